@@ -1,0 +1,11 @@
+//! A battle that is watched or played: its cast, its events, and any moment among them.
+
+mod cast;
+mod record;
+mod timeline;
+mod turn;
+
+pub use cast::{Cast, Combatant, Figure};
+pub use record::{RecordError, Reseed, Start};
+pub use timeline::Battle;
+pub use turn::{Tally, Turn};

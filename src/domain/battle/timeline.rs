@@ -1,0 +1,223 @@
+//! A battle's events, and the state before any of them.
+
+use std::convert::Infallible;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cast::Cast;
+use super::record::Reseed;
+use super::turn::{Tally, Turn};
+use crate::domain::chance::Roller;
+use crate::domain::engine::{Action, Event, Id, Outcome, State, take_turn};
+use crate::domain::player::Player;
+use crate::domain::scenario::Scenario;
+
+/// A state is kept every so many turns, so any other is at most this many events away.
+const CHECKPOINT_TURNS: usize = 1024;
+
+/// One battle, turn by turn. The same scenario and seed give the same battle.
+///
+/// ```
+/// use skirmish::{Battle, Scenario};
+///
+/// let mut battle = Battle::new(&Scenario::bundled("dragon-duel").unwrap(), 7);
+/// let outcome = battle.play_to_end();
+///
+/// battle.rewind_to(4);
+/// assert_eq!(battle.outcome(), None);
+/// assert_eq!(battle.play_to_end(), outcome);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Battle {
+    cast: Arc<Cast>,
+    seed: u64,
+    reseeds: Vec<Reseed>,
+    events: Vec<Event>,
+    checkpoints: Vec<State>,
+    state: State,
+}
+
+fn place_in_battle(number: usize, event: Event, before: &State) -> Turn {
+    let subject = before[event.target().unwrap_or(event.actor)];
+    Turn { number, round: before.round(), event, before: subject, after: subject }
+}
+
+impl Battle {
+    /// Rolls the creatures and tosses the coins for a battle that has not begun.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let mut roller = Roller::for_stream(seed, 0);
+        let Ok(cast) = Cast::new(scenario, |spec| Ok::<_, Infallible>(spec.roll(&mut roller)));
+        let state = State::begin(cast.lineup(), scenario.first(), &mut roller);
+        Self::from_state(cast, seed, Vec::new(), state)
+    }
+
+    pub(super) fn from_state(cast: Cast, seed: u64, reseeds: Vec<Reseed>, state: State) -> Self {
+        let checkpoints = vec![state.clone()];
+        Self { cast: Arc::new(cast), seed, reseeds, events: Vec::new(), checkpoints, state }
+    }
+
+    /// The seed that it began with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The name of the combatant at `place`, numbered if it is shared.
+    pub fn name(&self, place: usize) -> Option<&str> {
+        self.cast.combatants().get(place).map(|combatant| combatant.name.as_str())
+    }
+
+    /// The hit points or health that the combatant at `place` has now.
+    pub fn hit_points(&self, place: usize) -> Option<u32> {
+        self.state.conditions().get(place).map(|condition| condition.hit_points)
+    }
+
+    /// The hero at `place` with the wounds, armor wear and potions that it has now.
+    pub fn hero(&self, place: usize) -> Option<Player> {
+        let mut hero = self.cast.combatants().get(place)?.hero()?.clone();
+        let condition = self.state.conditions().get(place)?;
+        hero.set_hit_points_left(condition.hit_points);
+        hero.armor_mut().set_durability(condition.durability);
+        hero.set_potions(condition.potions.into());
+        Some(hero)
+    }
+
+    /// How many turns have been played.
+    pub fn turn_count(&self) -> usize {
+        self.events.len()
+    }
+
+    /// The turns played so far.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> + '_ {
+        self.turns_in(0..self.events.len())
+    }
+
+    /// How it ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome(self.cast.lineup())
+    }
+
+    /// Plays the next turn automatically, unless the battle is over.
+    pub fn play_turn(&mut self) -> Option<Turn> {
+        self.play(None)
+    }
+
+    /// Plays all the remaining turns automatically.
+    pub fn play_to_end(&mut self) -> Outcome {
+        loop {
+            match self.outcome() {
+                Some(outcome) => return outcome,
+                None => self.play_turn(),
+            };
+        }
+    }
+
+    /// Forgets every turn after the first `turns`. Played again, they meet the same dice.
+    pub fn rewind_to(&mut self, turns: usize) {
+        self.state = self.state_at(turns);
+        self.events.truncate(turns);
+        self.checkpoints.truncate(turns / CHECKPOINT_TURNS + 1);
+    }
+
+    /// Takes the dice of all further turns from `seed`.
+    pub fn reseed(&mut self, seed: u64) {
+        let after_turn = self.events.len();
+        self.reseeds.retain(|reseed| reseed.after_turn < after_turn);
+        self.reseeds.push(Reseed { after_turn, seed });
+    }
+
+    /// Plays `choice`, or else automatically. Nothing happens if that is not allowed.
+    pub(crate) fn play(&mut self, choice: Option<Action>) -> Option<Turn> {
+        let lineup = self.cast.lineup();
+        let is_allowed = |action| self.state.allows(lineup, action);
+        if self.outcome().is_some() || !choice.is_none_or(is_allowed) {
+            return None;
+        }
+        // Each turn has dice of its own, so that play can resume anywhere.
+        let number = self.events.len() + 1;
+        let mut roller = Roller::for_stream(self.seed_after(number - 1), number as u64);
+        let round = self.state.round();
+        // The target is drawn from other dice, so an action meets the same luck by hand or not.
+        let mut aim = Roller::for_stream(self.seed_after(number - 1), !(number as u64));
+        let action = choice.unwrap_or_else(|| self.state.automatic_action(lineup, &mut aim));
+        let subject = action.target().unwrap_or(self.state.actor());
+        let before = self.state[subject];
+        let event = take_turn(lineup, &mut self.state, Some(action), &mut roller);
+        self.keep(event);
+        Some(Turn { number, round, event, before, after: self.state[subject] })
+    }
+
+    pub(super) fn record(&mut self, event: Event) {
+        self.state.apply(self.cast.lineup(), &event);
+        self.keep(event);
+    }
+
+    fn keep(&mut self, event: Event) {
+        self.events.push(event);
+        if self.events.len().is_multiple_of(CHECKPOINT_TURNS) {
+            self.checkpoints.push(self.state.clone());
+        }
+    }
+
+    /// The seed of the dice that follow the first `turns` turns.
+    pub(crate) fn seed_after(&self, turns: usize) -> u64 {
+        let reseed = self.reseeds.iter().rfind(|reseed| reseed.after_turn <= turns);
+        reseed.map_or(self.seed, |reseed| reseed.seed)
+    }
+
+    pub(crate) fn reseeds(&self) -> &[Reseed] {
+        &self.reseeds
+    }
+
+    pub(crate) fn cast(&self) -> &Arc<Cast> {
+        &self.cast
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The state after the last turn.
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The state after the first `turns` turns.
+    pub(crate) fn state_at(&self, turns: usize) -> State {
+        let turns = turns.min(self.events.len());
+        let mut state = self.checkpoints[turns / CHECKPOINT_TURNS].clone();
+        for event in &self.events[turns - turns % CHECKPOINT_TURNS..turns] {
+            state.apply(self.cast.lineup(), event);
+        }
+        state
+    }
+
+    /// The turns at these places, counted from 0.
+    pub(crate) fn turns_in(&self, places: Range<usize>) -> impl Iterator<Item = Turn> + '_ {
+        let mut state = self.state_at(places.start);
+        (places.start..places.end.min(self.events.len())).map(move |place| {
+            let event = self.events[place];
+            let turn = place_in_battle(place + 1, event, &state);
+            state.apply(self.cast.lineup(), &event);
+            Turn { after: state[turn.subject()], ..turn }
+        })
+    }
+
+    /// How many turns were played before `round` began, or all of them if it never did.
+    pub(crate) fn turns_before_round(&self, round: u32) -> usize {
+        let checkpoint = self.checkpoints.partition_point(|state| state.round() < round);
+        let from = checkpoint.saturating_sub(1) * CHECKPOINT_TURNS;
+        let first = self.turns_in(from..self.events.len()).find(|turn| turn.round >= round);
+        first.map_or(self.events.len(), |turn| turn.number - 1)
+    }
+
+    /// What each combatant has dealt and taken.
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
+        let mut tallies = vec![Tally::default(); self.cast.lineup().size()];
+        for event in &self.events {
+            let damage = u64::from(event.damage());
+            tallies[event.actor.index()].dealt += damage;
+            tallies[event.target().map_or(0, Id::index)].taken += damage;
+        }
+        tallies
+    }
+}

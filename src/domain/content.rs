@@ -1,0 +1,58 @@
+//! The classes, families, properties and armor presets that names refer to.
+
+use super::armor::{Armor, Property};
+use super::class::Class;
+use super::creature::Family;
+use super::text::same_name;
+
+/// The tables that give names their meaning.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Content {
+    pub classes: Vec<Class>,
+    pub families: Vec<Family>,
+    pub properties: Vec<Property>,
+    pub armors: Vec<Armor>,
+}
+
+fn add_or_replace<T: Clone>(table: &mut Vec<T>, rows: &[T], name: fn(&T) -> &str) {
+    for row in rows {
+        match table.iter_mut().find(|old| same_name(name(old), name(row))) {
+            Some(old) => *old = row.clone(),
+            None => table.push(row.clone()),
+        }
+    }
+}
+
+impl Content {
+    /// Adds the rows of `other`, each in place of any row of the same name.
+    pub fn extend(&mut self, other: &Self) {
+        add_or_replace(&mut self.classes, &other.classes, Class::name);
+        add_or_replace(&mut self.families, &other.families, Family::name);
+        add_or_replace(&mut self.properties, &other.properties, Property::name);
+        add_or_replace(&mut self.armors, &other.armors, Armor::kind);
+    }
+
+    /// A class's own name wins over another class's alias.
+    pub fn class(&self, name: &str) -> Option<&Class> {
+        let by_own_name = self.classes.iter().find(|class| same_name(&class.name, name));
+        by_own_name.or_else(|| self.classes.iter().rfind(|class| class.answers_to(name)))
+    }
+
+    pub fn family(&self, name: &str) -> Option<&Family> {
+        self.families.iter().find(|family| same_name(family.name(), name))
+    }
+
+    pub fn armor(&self, kind: &str) -> Option<&Armor> {
+        self.armors.iter().find(|armor| same_name(armor.kind(), kind))
+    }
+
+    /// The property of this name, as it was typed. One that no table knows gives no cover.
+    pub fn property(&self, name: &str) -> Property {
+        let known = self.properties.iter().find(|property| same_name(&property.name, name));
+        Property { name: name.trim().to_owned(), cover: known.map_or(0, Property::cover) }
+    }
+
+    pub fn families_weak_to<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Family> {
+        self.families.iter().filter(move |family| family.find_weakness(name).is_some())
+    }
+}

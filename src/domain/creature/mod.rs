@@ -1,0 +1,13 @@
+//! Creatures: their families, their descriptions, and the rolled creatures themselves.
+
+mod family;
+mod rolled;
+mod spec;
+mod stats;
+mod weapon;
+
+pub use family::{Family, Kind, OTHER_FAMILY};
+pub use rolled::{Creature, CreatureAttack, Setting};
+pub use spec::CreatureSpec;
+pub use stats::{HEALTH, ROLLED_HEALTH, SIZE, STRENGTH, Stated, Stats};
+pub use weapon::Weapon;

@@ -1,0 +1,289 @@
+//! What changes during a battle, and the one function that changes it.
+
+use std::ops::Index;
+
+use super::event::{Attack, Deed, Event, Grip, Id};
+use super::lineup::Lineup;
+use super::turn::toss_for_weapon;
+use crate::domain::armor::wound;
+use crate::domain::chance::Chance;
+use crate::domain::member::{Member, Who};
+use crate::domain::scenario::Side;
+
+/// How one combatant stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Condition {
+    /// A creature's health.
+    pub hit_points: u32,
+    pub durability: u32,
+    pub potions: u8,
+    pub spell_prepared: bool,
+    pub exposed: bool,
+    pub guarding: bool,
+    pub opening: bool,
+    pub grip: Grip,
+}
+
+impl Condition {
+    pub(super) fn fresh(member: &Member) -> Self {
+        match &member.who {
+            Who::Hero(hero) => Self {
+                hit_points: hero.hit_points(),
+                durability: hero.armor().durability(),
+                potions: hero.potions() as u8,
+                spell_prepared: hero.fighter().has_spell_prepared(),
+                ..Self::default()
+            },
+            Who::Creature(creature) => {
+                Self { hit_points: creature.health.unwrap_or(0), ..Self::default() }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_alive(&self) -> bool {
+        self.hit_points > 0
+    }
+
+    /// The damage that it takes to kill it.
+    #[inline(always)]
+    pub fn toughness(&self) -> u32 {
+        self.hit_points + self.durability
+    }
+}
+
+/// How a battle ended.
+///
+/// ```
+/// use skirmish::{Battle, Scenario};
+///
+/// let scenario = Scenario::bundled("fred-and-sally").unwrap();
+/// let outcome = Battle::new(&scenario, 7).play_to_end();
+/// assert_eq!(outcome.winner, Some(skirmish::Side::Foes));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The side that won, or `None` for a draw.
+    pub winner: Option<Side>,
+    /// The round in which it ended.
+    pub rounds: u32,
+}
+
+/// A battle between two turns.
+///
+/// The conditions, the leader, the place in the round and the round are the whole of it.
+/// The rest follows from those, and is kept so that no turn has to scan a side.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct State {
+    conditions: Vec<Condition>,
+    leader: Side,
+    round: u32,
+    /// Where in `queue` the next turn is.
+    place: usize,
+    /// One round's turns, without the dead.
+    queue: Vec<Id>,
+    living: [Vec<Id>; 2],
+    weakest: [Id; 2],
+    winner: Option<Side>,
+}
+
+impl State {
+    /// The start of a battle. A coin picks the leader unless `first` does.
+    pub fn begin(lineup: &Lineup, first: Option<Side>, chance: &mut impl Chance) -> Self {
+        let mut state = Self::at(lineup, lineup.fresh(), Side::Party, 0, 1);
+        state.restart(lineup, first, chance);
+        state
+    }
+
+    /// [`State::begin`] without allocating.
+    #[inline]
+    pub fn restart(&mut self, lineup: &Lineup, first: Option<Side>, chance: &mut impl Chance) {
+        let leader = first.unwrap_or_else(|| Side::BOTH[usize::from(chance.coin())]);
+        self.restore(lineup, lineup.fresh(), leader, 0, 1);
+        for id in lineup.ids() {
+            self.conditions[id.index()].grip = toss_for_weapon(&lineup[id], chance);
+        }
+    }
+
+    /// The state with these conditions, after `place` of the living's turns in `round`.
+    pub fn at(
+        lineup: &Lineup,
+        conditions: &[Condition],
+        leader: Side,
+        place: usize,
+        round: u32,
+    ) -> Self {
+        let (queue, living) = Default::default();
+        let (weakest, winner) = ([Id(0); 2], None);
+        let mut state =
+            Self { conditions: Vec::new(), leader, round, place, queue, living, weakest, winner };
+        state.restore(lineup, conditions, leader, place, round);
+        state
+    }
+
+    /// [`State::at`] without allocating.
+    pub fn restore(
+        &mut self,
+        lineup: &Lineup,
+        conditions: &[Condition],
+        leader: Side,
+        place: usize,
+        round: u32,
+    ) {
+        let is_alive = |id: &Id| conditions[id.index()].is_alive();
+        self.conditions.clear();
+        self.conditions.extend_from_slice(conditions);
+        self.queue.clear();
+        self.queue.extend(lineup.order(leader).iter().copied().filter(is_alive));
+        (self.leader, self.place, self.round, self.winner) = (leader, place, round, None);
+        for side in Side::BOTH {
+            self.living[side as usize].clear();
+            self.living[side as usize].extend(lineup.side(side).filter(is_alive));
+            self.survey(side);
+        }
+    }
+
+    /// Becomes a copy of `other` without allocating.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.conditions.clone_from(&other.conditions);
+        self.queue.clone_from(&other.queue);
+        self.living.clone_from(&other.living);
+        (self.leader, self.round, self.place) = (other.leader, other.round, other.place);
+        (self.weakest, self.winner) = (other.weakest, other.winner);
+    }
+
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    pub fn leader(&self) -> Side {
+        self.leader
+    }
+
+    /// The round of the next turn, or of the winning one.
+    #[inline(always)]
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// How many turns of the living come before the next one in this round.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    /// The turns left in this round if nobody dies. Every turn lowers it or starts a new round.
+    pub fn turns_left_in_round(&self) -> usize {
+        self.queue.len() - self.place
+    }
+
+    /// Whose turn it is. Meaningless once the battle is over.
+    #[inline(always)]
+    pub fn actor(&self) -> Id {
+        self.queue[self.place]
+    }
+
+    #[inline(always)]
+    pub fn living(&self, side: Side) -> &[Id] {
+        &self.living[side as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn weakest(&self, side: Side) -> Id {
+        self.weakest[side as usize]
+    }
+
+    /// The side whose enemies are all dead, whatever the round limit.
+    #[inline(always)]
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    #[inline(always)]
+    pub fn outcome(&self, lineup: &Lineup) -> Option<Outcome> {
+        let limit = lineup.round_limit();
+        (self.winner.is_some() || self.round > limit)
+            .then(|| Outcome { winner: self.winner, rounds: self.round.min(limit) })
+    }
+
+    /// Makes `event` have happened, live or replayed, and passes the turn on.
+    #[inline(always)]
+    pub fn apply(&mut self, lineup: &Lineup, event: &Event) {
+        let side = lineup[event.actor].side;
+        let actor = &mut self.conditions[event.actor.index()];
+        actor.guarding = false;
+        match event.deed {
+            Deed::Attack(attack) => {
+                actor.opening = false;
+                actor.spell_prepared = attack.spell_kept;
+                actor.grip = attack.next_grip;
+                self.suffer(side.enemy(), &attack);
+            }
+            Deed::Prepare => actor.spell_prepared = true,
+            Deed::Expose { target } => self.conditions[target.index()].exposed = true,
+            Deed::Guard => actor.guarding = true,
+            Deed::Drink { healed } => {
+                actor.potions -= 1;
+                actor.hit_points += healed;
+                self.survey(side);
+            }
+        }
+        if self.winner.is_none() {
+            let wraps = self.place + 1 >= self.queue.len();
+            self.place = std::hint::select_unpredictable(wraps, 0, self.place + 1);
+            self.round += u32::from(wraps);
+        }
+    }
+
+    #[inline(always)]
+    fn suffer(&mut self, side: Side, attack: &Attack) {
+        let target = &mut self.conditions[attack.target.index()];
+        target.opening |= target.guarding;
+        wound(&mut target.durability, &mut target.hit_points, attack.damage);
+        if !target.is_alive() {
+            return self.bury(side, attack.target);
+        }
+        let weakest = self.weakest(side);
+        let is_weaker = self.frailty(attack.target) < self.frailty(weakest);
+        self.weakest[side as usize] =
+            std::hint::select_unpredictable(is_weaker, attack.target, weakest);
+    }
+
+    /// Orders combatants by toughness, and equals by their place.
+    #[inline(always)]
+    fn frailty(&self, id: Id) -> u32 {
+        self[id].toughness() << 8 | u32::from(id.0)
+    }
+
+    #[inline(never)]
+    fn bury(&mut self, side: Side, dead: Id) {
+        // Its turns are in a row.
+        let first = self.queue.iter().position(|id| *id == dead).unwrap_or(0);
+        let turns = self.queue[first..].iter().take_while(|id| **id == dead).count();
+        self.queue.drain(first..first + turns);
+        if first < self.place {
+            self.place -= turns;
+        }
+        let living = &mut self.living[side as usize];
+        living.remove(living.partition_point(|id| *id < dead));
+        self.survey(side);
+    }
+
+    /// Finds a side's weakest anew, or finds that it has lost.
+    fn survey(&mut self, side: Side) {
+        match self.living(side).iter().map(|id| self.frailty(*id)).min() {
+            Some(frailty) => self.weakest[side as usize] = Id(frailty as u8),
+            None => self.winner = Some(side.enemy()),
+        }
+    }
+}
+
+impl Index<Id> for State {
+    type Output = Condition;
+
+    #[inline(always)]
+    fn index(&self, id: Id) -> &Condition {
+        &self.conditions[id.index()]
+    }
+}

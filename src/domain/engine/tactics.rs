@@ -1,0 +1,67 @@
+//! What a combatant may do, and what it does when left to itself.
+
+use super::event::{Action, Id};
+use super::lineup::Lineup;
+use super::state::State;
+use crate::domain::chance::Chance;
+use crate::domain::fighter::lacks_spell;
+use crate::domain::traits::{Tactic, Targeting};
+
+impl State {
+    /// Whether the combatant whose turn it is may take `action`.
+    #[inline(always)]
+    pub fn allows(&self, lineup: &Lineup, action: Action) -> bool {
+        let (profile, condition) = (&lineup[self.actor()], &self[self.actor()]);
+        let is_living_enemy = |id: Id| {
+            id.index() < lineup.size() && lineup[id].side != profile.side && self[id].is_alive()
+        };
+        match action {
+            Action::Attack(target) => is_living_enemy(target),
+            Action::Prepare => lacks_spell(profile.has_spell, condition.spell_prepared),
+            Action::Expose(target) => {
+                profile.exposes
+                    && is_living_enemy(target)
+                    && !lineup[target].is_hero
+                    && !self[target].exposed
+            }
+            Action::Guard => profile.is_hero,
+            Action::Drink => condition.potions > 0 && condition.hit_points < profile.max_hit_points,
+        }
+    }
+
+    /// Everything that the combatant whose turn it is may do, with Guard last.
+    pub fn legal_actions<'a>(&'a self, lineup: &'a Lineup) -> impl Iterator<Item = Action> + 'a {
+        let enemies = self.living(lineup[self.actor()].side.enemy()).iter().copied();
+        let aimed = enemies.clone().map(Action::Attack).chain(enemies.map(Action::Expose));
+        aimed
+            .chain([Action::Prepare, Action::Drink, Action::Guard])
+            .filter(|action| self.allows(lineup, *action))
+    }
+
+    /// Automatic play's choice.
+    #[inline(always)]
+    pub fn automatic_action(&self, lineup: &Lineup, chance: &mut impl Chance) -> Action {
+        let profile = &lineup[self.actor()];
+        let thinks = profile.tactic == Tactic::Standard;
+        if thinks {
+            let is_low = 4 * self[self.actor()].hit_points <= profile.max_hit_points;
+            if self[self.actor()].potions > 0 && is_low {
+                return Action::Drink;
+            }
+            if self.allows(lineup, Action::Prepare) {
+                return Action::Prepare;
+            }
+        }
+        let enemies = self.living(profile.side.enemy());
+        let target = match profile.targeting {
+            Targeting::Weakest => self.weakest(profile.side.enemy()),
+            Targeting::First => enemies[0],
+            Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
+        };
+        if thinks && self.allows(lineup, Action::Expose(target)) {
+            Action::Expose(target)
+        } else {
+            Action::Attack(target)
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The rules of the game. Nothing here reads, writes or prints.
+
+pub mod armor;
+pub mod battle;
+pub mod chance;
+pub mod class;
+pub mod content;
+pub mod creature;
+pub mod dice;
+pub mod engine;
+pub mod field;
+pub mod fighter;
+pub mod member;
+pub mod player;
+pub mod scenario;
+pub mod text;
+pub mod traits;
+pub mod trial;

@@ -1,0 +1,237 @@
+//! Two sides and the terms on which they fight.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::member::{Member, MemberFault};
+use super::text::{NameError, check_label, printable};
+
+/// The most combatants on a side, each counted once per action.
+pub const SIDE_LIMIT: u32 = 100;
+pub const ROUND_LIMITS: RangeInclusive<i64> = 1..=10_000;
+pub const DEFAULT_ROUND_LIMIT: u32 = 1_000;
+
+/// One of the two sides of a battle.
+///
+/// ```
+/// assert_eq!(skirmish::Side::Party.enemy(), skirmish::Side::Foes);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Side {
+    /// The side whose chances the odds give.
+    Party,
+    /// Its enemies.
+    Foes,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Party, Self::Foes];
+
+    /// The other side.
+    #[inline(always)]
+    #[must_use]
+    pub fn enemy(self) -> Self {
+        match self {
+            Self::Party => Self::Foes,
+            Self::Foes => Self::Party,
+        }
+    }
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Party => "party",
+            Self::Foes => "foes",
+        }
+    }
+}
+
+/// Two sides that are ready to fight: every number is within the game's limits.
+///
+/// ```
+/// use skirmish::{CreatureSpec, Family, Player, Scenario, Side};
+///
+/// let scenario = Scenario::builder()
+///     .name("A walk in the graveyard")
+///     .add(Side::Party, Player::default())
+///     .add(Side::Foes, CreatureSpec::new(Family::zombie()))
+///     .build()?;
+/// assert_eq!(scenario.members(Side::Foes)[0].name(), "Zombie");
+/// # Ok::<(), skirmish::ScenarioError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Scenario(ScenarioBuilder);
+
+/// A scenario in the making, which may still be empty or out of bounds.
+///
+/// ```
+/// use skirmish::{Player, Scenario, Side};
+///
+/// let lonely = Scenario::builder().add(Side::Party, Player::default()).round_limit(20);
+/// assert!(lonely.build().is_err());
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ScenarioBuilder {
+    pub(crate) name: String,
+    /// `None` tosses a coin.
+    pub(crate) first: Option<Side>,
+    pub(crate) round_limit: u32,
+    pub(crate) sides: [Vec<Member>; 2],
+}
+
+/// Why two sides cannot fight. Its message names the member and the cause.
+///
+/// ```
+/// let error = skirmish::Scenario::builder().build().unwrap_err();
+/// assert_eq!(error.to_string(), "nobody stands on the side of the party");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ScenarioError(pub(crate) ScenarioFault);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ScenarioFault {
+    #[error("the scenario's name {0}")]
+    Name(NameError),
+    #[error("the round limit {}", super::field::range_rule(&ROUND_LIMITS))]
+    RoundLimit,
+    #[error("nobody stands on the side of the {}", .0.key())]
+    EmptySide(Side),
+    #[error(
+        "the side of the {} has {count} combatants, counting each once per action, \
+         and the most is {SIDE_LIMIT}", .side.key()
+    )]
+    CrowdedSide { side: Side, count: u64 },
+    #[error("{name}: {fault}")]
+    Member { side: Side, place: usize, name: String, fault: MemberFault },
+}
+
+impl Default for ScenarioBuilder {
+    fn default() -> Self {
+        let (name, sides) = Default::default();
+        Self { name, first: None, round_limit: DEFAULT_ROUND_LIMIT, sides }
+    }
+}
+
+impl ScenarioBuilder {
+    /// Names the scenario.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Says which side leads. Otherwise a coin decides.
+    #[must_use]
+    pub fn first(self, side: Side) -> Self {
+        Self { first: Some(side), ..self }
+    }
+
+    /// Sets the round after which the battle is a draw. The default is 1,000.
+    #[must_use]
+    pub fn round_limit(self, round_limit: u32) -> Self {
+        Self { round_limit, ..self }
+    }
+
+    /// Adds a member at the end of a side.
+    #[must_use]
+    pub fn add(mut self, side: Side, member: impl Into<Member>) -> Self {
+        self.sides[side as usize].push(member.into());
+        self
+    }
+
+    /// Holds everything to the game's limits.
+    pub fn build(self) -> Result<Scenario, ScenarioError> {
+        self.check().map_err(ScenarioError)?;
+        Ok(Scenario(self))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), ScenarioFault> {
+        check_label(&self.name).map_err(ScenarioFault::Name)?;
+        if !ROUND_LIMITS.contains(&self.round_limit.into()) {
+            return Err(ScenarioFault::RoundLimit);
+        }
+        for side in Side::BOTH {
+            let members = &self.sides[side as usize];
+            for (place, member) in members.iter().enumerate() {
+                member.check().map_err(|fault| {
+                    let name = printable(member.name());
+                    ScenarioFault::Member { side, place, name, fault }
+                })?;
+            }
+            match members.iter().map(Member::turns_per_round).sum() {
+                0 => return Err(ScenarioFault::EmptySide(side)),
+                count if count > SIDE_LIMIT.into() => {
+                    return Err(ScenarioFault::CrowdedSide { side, count });
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Scenario {
+    /// An empty scenario to fill.
+    pub fn builder() -> ScenarioBuilder {
+        ScenarioBuilder::default()
+    }
+
+    /// A copy to change.
+    pub fn to_builder(&self) -> ScenarioBuilder {
+        self.0.clone()
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The side that leads, unless a coin decides.
+    pub fn first(&self) -> Option<Side> {
+        self.0.first
+    }
+
+    /// The round after which the battle is a draw.
+    pub fn round_limit(&self) -> u32 {
+        self.0.round_limit
+    }
+
+    /// The members of a side, in their order of turns.
+    pub fn members(&self, side: Side) -> &[Member] {
+        &self.0.sides[side as usize]
+    }
+
+    /// Each member as often as it is counted: the party, then the foes. A place here is an id.
+    pub(crate) fn combatants(&self) -> impl Iterator<Item = (Side, &Member)> {
+        Side::BOTH.into_iter().flat_map(|side| {
+            let each =
+                move |member| std::iter::repeat_n((side, member), Member::count(member) as _);
+            self.members(side).iter().flat_map(each)
+        })
+    }
+
+    /// The combatants' names, numbered where they are shared.
+    pub(crate) fn combatant_names(&self) -> Vec<String> {
+        let names: Vec<&str> = self.combatants().map(|(_, member)| member.name()).collect();
+        let mut bearers = FxHashMap::<&str, u32>::default();
+        for name in &names {
+            *bearers.entry(name).or_default() += 1;
+        }
+        let mut taken: FxHashSet<String> = names.iter().map(|name| (*name).to_owned()).collect();
+        let mut last_number = FxHashMap::<&str, u32>::default();
+        let numbered = names.iter().map(|name| {
+            if bearers[name] == 1 {
+                return (*name).to_owned();
+            }
+            let number = last_number.entry(name).or_default();
+            loop {
+                *number += 1;
+                let candidate = format!("{name} {number}");
+                if taken.insert(candidate.clone()) {
+                    return candidate;
+                }
+            }
+        });
+        numbered.collect()
+    }
+}

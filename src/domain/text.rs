@@ -1,0 +1,136 @@
+//! What counts as a name, and when two names are the same.
+
+/// The most characters in a name or a property.
+pub const NAME_LIMIT: usize = 64;
+
+/// Why a piece of text cannot be a name.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("cannot be empty")]
+    Empty,
+    #[error("has {0} characters, and the most is {NAME_LIMIT}")]
+    TooLong(usize),
+    #[error("contains the control character U+{:04X}", u32::from(*.0))]
+    Control(char),
+}
+
+/// Whether a character could move the cursor, break the line or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Checks text that may be empty, such as an armor's type.
+pub fn check_label(text: &str) -> Result<(), NameError> {
+    if let Some(control) = text.chars().find(|c| is_control(*c)) {
+        return Err(NameError::Control(control));
+    }
+    match text.chars().count() {
+        length if length > NAME_LIMIT => Err(NameError::TooLong(length)),
+        _ => Ok(()),
+    }
+}
+
+pub fn check_name(text: &str) -> Result<(), NameError> {
+    check_label(text)?;
+    if text.trim().is_empty() {
+        return Err(NameError::Empty);
+    }
+    Ok(())
+}
+
+/// Outside text made safe to show: control characters become visible escapes.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.trim().chars().flat_map(char::to_lowercase)
+}
+
+/// The form in which names are compared: trimmed and in lower case.
+pub fn fold(name: &str) -> String {
+    folded(name).collect()
+}
+
+pub fn same_name(a: &str, b: &str) -> bool {
+    folded(a).eq(folded(b))
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = folded(typed).take(NAME_LIMIT).collect();
+    let tolerance = (typed.chars().count() / 3).max(1);
+    known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&typed, &fold(word)), word))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, word)| word)
+}
+
+/// `1 point`, `2 points`.
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{} {noun}s", grouped(count)),
+    }
+}
+
+/// A number with commas between its thousands, from 10,000 up.
+pub fn grouped(number: impl Into<i128>) -> String {
+    let number = number.into();
+    if number.abs() < 10_000 {
+        return number.to_string();
+    }
+    let mut text = number.to_string();
+    let first_digit = usize::from(number < 0);
+    let mut place = text.len();
+    while place > first_digit + 3 {
+        place -= 3;
+        text.insert(place, ',');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_counted_in_characters_of_any_script() {
+        assert_eq!(check_name(&"勇".repeat(64)), Ok(()));
+        assert_eq!(check_name(&"勇".repeat(65)), Err(NameError::TooLong(65)));
+        assert_eq!(check_name("  "), Err(NameError::Empty));
+    }
+
+    #[test]
+    fn control_characters_are_refused_and_shown_as_escapes() {
+        for control in ['\u{1b}', '\u{9b}', '\n', '\u{202e}'] {
+            let name = format!("a{control}b");
+            assert_eq!(check_name(&name), Err(NameError::Control(control)));
+            assert!(printable(&name).chars().all(|c| c.is_ascii_graphic()));
+        }
+    }
+
+    #[test]
+    fn a_slip_finds_its_word_and_a_stranger_finds_none() {
+        let known = ["Warrior", "Wizard"];
+        assert_eq!(nearest("WIZZARD", known), Some("Wizard"));
+        assert_eq!(nearest("Bard", known), None);
+    }
+
+    #[test]
+    fn large_numbers_are_grouped() {
+        assert_eq!(grouped(9_999), "9999");
+        assert_eq!(grouped(-100_000), "-100,000");
+        assert_eq!(counted(1_000_000_u32, "battle"), "1,000,000 battles");
+    }
+}
