@@ -1,8 +1,14 @@
 //! The rules and the odds of Skirmish, a terminal battle simulator.
 
+mod builtin;
+mod cli;
 mod domain;
 mod narration;
+mod storage;
 
+pub use builtin::ReadError;
+#[doc(hidden)]
+pub use cli::main;
 pub use domain::armor::{Armor, Property};
 pub use domain::battle::{Battle, Turn};
 pub use domain::chance::Roller;

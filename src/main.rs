@@ -1,1 +1,5 @@
-fn main() {}
+//! The `skirmish` program.
+
+fn main() -> std::process::ExitCode {
+    skirmish::main()
+}

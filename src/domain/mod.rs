@@ -10,6 +10,8 @@ pub mod dice;
 pub mod engine;
 pub mod field;
 pub mod fighter;
+#[cfg(test)]
+pub mod generate;
 pub mod member;
 pub mod player;
 pub mod scenario;

@@ -8,6 +8,10 @@ use super::dice::Dice;
 use super::fighter::Fighter;
 use super::traits::{Tactic, Traits};
 
+pub const DEFAULT_NAME: &str = "Fred";
+pub const DEFAULT_CLASS: &str = "Fighter";
+pub const DEFAULT_HIT_POINTS: u32 = 100;
+
 /// A hero. The default is Fred, a Fighter with 100 hit points and the default armor.
 ///
 /// Its numbers are held to the game's limits when it enters a [`Scenario`](crate::Scenario).

@@ -1,0 +1,48 @@
+//! What every command is given: the global flags, and the content that they add.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+
+use super::output::tell;
+use crate::domain::content::Content;
+use crate::storage::{FileError, Source, Warning, bundled, read};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Globals {
+    /// Add the classes, families, properties and armor presets of a file (may be repeated)
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    content: Vec<PathBuf>,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// Show each change at once, without draining gauges or flashes
+    #[arg(long, global = true)]
+    no_animation: bool,
+}
+
+pub struct Context {
+    /// The built-in content, with that of each `--content` file over it.
+    pub content: Content,
+    pub ascii: bool,
+    pub no_animation: bool,
+}
+
+impl Context {
+    pub fn load(globals: Globals) -> Result<Self, FileError> {
+        let mut content = bundled::content().clone();
+        for path in &globals.content {
+            let file = read::content(&Source::open(path)?, &content)?;
+            warn(&file.warnings);
+            content.extend(&file.content);
+        }
+        Ok(Self { content, ascii: globals.ascii, no_animation: globals.no_animation })
+    }
+}
+
+pub fn warn(warnings: &[Warning]) {
+    for warning in warnings {
+        tell("warning", warning);
+    }
+}

@@ -1,0 +1,90 @@
+//! The content and the scenarios that are built into the binary.
+
+use std::sync::LazyLock;
+
+use super::error::FileError;
+use super::files::Source;
+use super::read::{self, ScenarioFile};
+use crate::domain::content::Content;
+use crate::domain::text::same_name;
+
+const CONTENT: &str = include_str!("../../assets/content.toml");
+
+/// A scenario of `assets/scenarios`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Bundled {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// The name in its file.
+    pub title: &'static str,
+    pub blurb: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! bundle {
+    ($name:literal, $title:literal, $blurb:literal) => {
+        Bundled {
+            name: $name,
+            title: $title,
+            blurb: $blurb,
+            text: include_str!(concat!("../../assets/scenarios/", $name, ".toml")),
+        }
+    };
+}
+
+pub const SCENARIOS: &[Bundled] = &[
+    bundle!(
+        "night-raid",
+        "Three heroes, three creatures",
+        "A fighter, a wizard and a hunter meet the night."
+    ),
+    bundle!("dragon-duel", "Fred and the dragon", "One suit of plate mail against a boss."),
+    bundle!("fred-and-sally", "Fred against Sally", "An unfair duel, for the balancer to mend."),
+];
+
+pub fn find(name: &str) -> Option<&'static Bundled> {
+    SCENARIOS.iter().find(|bundled| same_name(bundled.name, name))
+}
+
+impl Bundled {
+    pub fn source(&self) -> Source {
+        Source::new(self.name, self.text)
+    }
+
+    /// Reads it over the built-in content.
+    pub fn load(&self) -> Result<ScenarioFile, FileError> {
+        read::scenario(&self.source(), content())
+    }
+}
+
+/// The built-in classes, families, properties and armor presets.
+pub fn content() -> &'static Content {
+    // The file is part of the source, and a test holds it free of errors.
+    static BUILT_IN: LazyLock<Content> =
+        LazyLock::new(|| read_content().map(|file| file.content).unwrap_or_default());
+    &BUILT_IN
+}
+
+fn read_content() -> Result<read::ContentFile, FileError> {
+    read::content(&Source::new("content.toml", CONTENT), &Content::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_content_has_no_error_or_warning() {
+        assert_eq!(read_content().unwrap().warnings, []);
+    }
+
+    #[test]
+    fn every_file_in_the_folder_is_listed_under_its_title_and_has_no_warning() {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/scenarios");
+        assert_eq!(std::fs::read_dir(folder).unwrap().count(), SCENARIOS.len());
+        for bundled in SCENARIOS {
+            let file = bundled.load().unwrap();
+            assert_eq!((file.scenario.name(), file.warnings), (bundled.title, vec![]));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Reading a file within its limit, and writing one so that nothing is ever half written.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use super::encoding::{Encoding, NOT_TEXT};
+use super::error::{Cause, FileError};
+
+pub const MIB: u64 = 1 << 20;
+/// The limit of a scenario or content file.
+pub const TEXT_LIMIT_MIB: u64 = 1;
+
+/// A file's text, with where it came from and how it was saved.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    pub origin: String,
+    pub text: String,
+    pub(super) encoding: Encoding,
+}
+
+impl Source {
+    pub fn new(origin: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { origin: origin.into(), text: text.into(), encoding: Encoding::default() }
+    }
+
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Self::read(&path.display().to_string(), open(path)?)
+    }
+
+    pub fn read(origin: &str, reader: impl Read) -> Result<Self, FileError> {
+        Self::read_within(TEXT_LIMIT_MIB, origin, reader)
+    }
+
+    /// Reads no further than the limit, so that an endless device is refused as well.
+    pub fn read_within(limit_mib: u64, origin: &str, reader: impl Read) -> Result<Self, FileError> {
+        let mut bytes = Vec::new();
+        let read = reader.take(limit_mib * MIB + 1).read_to_end(&mut bytes);
+        read.map_err(|error| FileError::new(origin, Cause::io("read", &error)))?;
+        if bytes.len() as u64 > limit_mib * MIB {
+            return Err(FileError::new(origin, Cause::TooLarge(limit_mib)));
+        }
+        let encoding = Encoding::detect(&bytes);
+        let text = encoding.decode(&bytes).map_err(|line| FileError {
+            line: Some(line),
+            ..FileError::new(origin, Cause::Invalid(NOT_TEXT.into()))
+        })?;
+        Ok(Self { origin: origin.to_owned(), text, encoding })
+    }
+
+    /// Writes the text to `path` in the encoding that it came in.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        write_atomically(path, |out| out.write_all(&self.encoding.encode(&self.text)))
+    }
+}
+
+pub fn open(path: &Path) -> Result<File, FileError> {
+    File::open(path).map_err(|error| io_error("read", path, &error))
+}
+
+pub fn io_error(verb: &'static str, path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path.display(), Cause::io(verb, error))
+}
+
+/// Writes beside `path`, syncs and renames, so that a kill leaves the old file or the new one.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    replace(path, write).map_err(|error| io_error("save", path, &error))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A rename would put a plain file in the place of a pipe or a device.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&File::options().write(true).open(path)?, write);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // A link stays a link, and the file behind it changes.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made like any new file, because a temporary file's own permissions are for its owner alone.
+    let draft = tempfile::Builder::new()
+        .prefix(".skirmish-")
+        .suffix(".tmp")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    fill(draft.as_file(), write)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    // This makes the rename outlast a power cut. Not every system can, and the file is whole anyway.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    out.flush()
+}

@@ -1,0 +1,13 @@
+//! Text to domain values and back: scenarios, content, the roster and replays.
+
+pub mod bundled;
+mod encoding;
+mod error;
+pub mod files;
+pub mod read;
+pub mod toml;
+pub mod write;
+
+pub use error::{Cause, FileError, Warning};
+pub use files::Source;
+pub use read::ScenarioFile;

@@ -1,0 +1,147 @@
+//! The tables of classes, families, properties and armor presets.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashSet;
+
+use super::hero::ARMOR_KEYS;
+use super::reader::Reader;
+use crate::domain::armor::Property;
+use crate::domain::class::Class;
+use crate::domain::content::Content;
+use crate::domain::creature::{Family, Kind, OTHER_FAMILY};
+use crate::domain::text::{fold, same_name};
+use crate::storage::error::{FileError, Warning};
+use crate::storage::files::Source;
+use crate::storage::toml::{Fault, Table, Value};
+
+pub const CONTENT_KEYS: &[&str] = &["class", "family", "property", "armor"];
+/// The most rows in one table of one file.
+pub const TABLE_LIMIT: usize = 500;
+/// The most aliases of a class, and the most types or weaknesses of a family.
+const ROW_LIST_LIMIT: usize = 10;
+const COVER: RangeInclusive<i64> = 0..=100;
+
+/// A file of content tables alone.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ContentFile {
+    pub content: Content,
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads a content file, whose names may refer to `base`.
+pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError> {
+    let ((), content, warnings) = Reader::read_file(source, base, &[], |_, _| Ok(()))?;
+    Ok(ContentFile { content, warnings })
+}
+
+impl Reader {
+    pub(super) fn read_tables(&mut self, root: &Table<'_>) -> Result<(), Fault> {
+        let rows = |key| root.list(key, TABLE_LIMIT);
+        self.own.classes = distinct(rows("class")?, |row| class(row, &self.known), Class::name)?;
+        self.own.families = distinct(rows("family")?, family, Family::name)?;
+        self.own.properties = distinct(rows("property")?, property, Property::name)?;
+        self.known.extend(&self.own);
+        self.index_properties();
+        // Presets come last, because they may have the file's own properties.
+        let preset = |row: Value<'_>| {
+            let table = row.table("an armor preset", &[&["name"], ARMOR_KEYS])?;
+            self.armor(table.require("name")?.name()?, &table)
+        };
+        self.own.armors = distinct(rows("armor")?, preset, |armor| armor.kind())?;
+        Ok(())
+    }
+}
+
+/// Reads each of `values`, no two of which may share a name.
+fn distinct<'a, T>(
+    values: Vec<Value<'a>>,
+    mut read: impl FnMut(Value<'a>) -> Result<T, Fault>,
+    name: fn(&T) -> &str,
+) -> Result<Vec<T>, Fault> {
+    let mut seen = FxHashSet::default();
+    let read_new = |value: Value<'a>| match read(value)? {
+        row if seen.insert(fold(name(&row))) => Ok(row),
+        row => Err(value.fault(format!("{} has \"{}\" twice", value.key(), name(&row)))),
+    };
+    values.into_iter().map(read_new).collect()
+}
+
+fn names(values: Vec<Value<'_>>) -> Result<Vec<String>, Fault> {
+    distinct(values, |value| value.name().map(str::to_owned), String::as_str)
+}
+
+/// A class that replaces one in `replaced` keeps its aliases, unless it states its own.
+pub(super) fn class(row: Value<'_>, replaced: &Content) -> Result<Class, Fault> {
+    const KEYS: &[&str] =
+        &["name", "also_called", "damage", "damage_vs_vulnerable", "spell", "exposes"];
+    let table = row.table("a class", &[KEYS])?;
+    let name = table.require("name")?.name()?.to_owned();
+    let stated = table.optional("also_called", |list| names(list.list(ROW_LIST_LIMIT)?))?;
+    let also_called = stated.unwrap_or_else(|| {
+        let old = replaced.classes.iter().find(|old| same_name(old.name(), &name));
+        old.map(|old| old.also_called.clone()).unwrap_or_default()
+    });
+    let damage = table.require("damage")?.dice()?;
+    let damage_vs_vulnerable = table.optional("damage_vs_vulnerable", Value::dice)?;
+    Ok(Class {
+        name,
+        also_called,
+        damage_vs_vulnerable: damage_vs_vulnerable.unwrap_or_else(|| damage.clone()),
+        damage,
+        spell: table.optional("spell", Value::dice)?,
+        exposes: table.optional("exposes", Value::flag)?.unwrap_or(false),
+    })
+}
+
+pub(super) fn family(row: Value<'_>) -> Result<Family, Fault> {
+    const KEYS: &[&str] = &["name", "types", "weaknesses", "weapon", "named_by_type"];
+    let table = row.table("a family", &[KEYS])?;
+    let name = table.require("name")?.name()?.to_owned();
+    if same_name(&name, OTHER_FAMILY) {
+        return Err(
+            table.fault(format!("the name {OTHER_FAMILY} is kept for creatures of no family"))
+        );
+    }
+    let filled = |key| {
+        let value = table.require(key)?;
+        let items = value.list(ROW_LIST_LIMIT)?;
+        if items.is_empty() {
+            Err(value.fault(format!("{key} cannot be empty")))
+        } else {
+            Ok(items)
+        }
+    };
+    let family = Family {
+        name,
+        kinds: distinct(filled("types")?, kind, |kind| &kind.name)?,
+        weaknesses: names(filled("weaknesses")?)?,
+        weapon: table.require("weapon")?.name()?.to_owned(),
+        named_by_type: table.optional("named_by_type", Value::flag)?.unwrap_or(false),
+    };
+    for (place, kind) in family.kinds.iter().enumerate() {
+        let is_taken = |name: &&String| family.find_kind(name) != Some(place);
+        if let Some(name) = [&kind.name, &kind.singular].into_iter().find(is_taken) {
+            return Err(table.require("types")?.fault(format!("types has \"{name}\" twice")));
+        }
+    }
+    Ok(family)
+}
+
+fn kind(value: Value<'_>) -> Result<Kind, Fault> {
+    let (name, singular) = if value.is_table() {
+        let table = value.table("a type", &[&["name", "singular"]])?;
+        (table.require("name")?.name()?, table.optional("singular", Value::name)?)
+    } else {
+        (value.name()?, None)
+    };
+    Ok(Kind { name: name.to_owned(), singular: singular.unwrap_or(name).to_owned() })
+}
+
+pub(super) fn property(row: Value<'_>) -> Result<Property, Fault> {
+    let table = row.table("a property", &[&["name", "cover"]])?;
+    Ok(Property {
+        name: table.require("name")?.name()?.to_owned(),
+        cover: table.optional("cover", |cover| cover.amount(COVER))?.unwrap_or(0),
+    })
+}

@@ -1,0 +1,71 @@
+//! A creature's description.
+
+use super::content;
+use super::reader::Reader;
+use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
+use crate::domain::text::same_name;
+use crate::storage::toml::{Fault, Table, Value, unknown};
+
+pub const CREATURE_KEYS: &[&str] = &["creature", "health"];
+/// The keys that a creature of the family Other cannot have.
+pub const FAMILY_KEYS: &[&str] =
+    &["type", "weakness", "attack_strength", "weapon_strength", "boss", "size"];
+
+impl Reader {
+    /// All of a creature but its numbers, which the table of fields sets.
+    pub(super) fn creature(&self, table: &Table<'_>) -> Result<CreatureSpec, Fault> {
+        let mut spec = CreatureSpec::blank(self.family(table.require("creature")?)?);
+        spec.name = table.optional("name", Value::name)?.map(str::to_owned);
+        let Some(family) = &spec.family else {
+            return match FAMILY_KEYS.iter().find_map(|key| table.get(key)) {
+                Some(value) => Err(value.fault(format!(
+                    "a creature of the family {OTHER_FAMILY} has no {}",
+                    value.key()
+                ))),
+                None => Ok(spec),
+            };
+        };
+        let not_of_family = |value: Value<'_>, typed: &str, known: Vec<&str>| {
+            let what = format!("a {} of the family {}", value.key(), family.name());
+            value.fault(unknown(&what, typed, known))
+        };
+        spec.stated.kind = table.optional("type", |value| {
+            let typed = value.name()?;
+            let place = family.find_kind(typed);
+            place.ok_or_else(|| not_of_family(value, typed, family.types().collect()))
+        })?;
+        spec.stated.weakness = table.optional("weakness", |value| {
+            let typed = value.name()?;
+            let place = family.find_weakness(typed);
+            place.ok_or_else(|| not_of_family(value, typed, family.weaknesses().collect()))
+        })?;
+        spec.stated.boss = table.optional("boss", Value::flag)?;
+        Ok(spec)
+    }
+
+    fn family(&self, value: Value<'_>) -> Result<Option<Family>, Fault> {
+        if value.is_table() {
+            return content::family(value).map(Some);
+        }
+        let name = value.name()?;
+        match self.known.family(name) {
+            Some(family) => Ok(Some(family.clone())),
+            None if same_name(name, OTHER_FAMILY) => Ok(None),
+            None => Err(value.fault(self.unknown_family(name))),
+        }
+    }
+
+    fn unknown_family(&self, name: &str) -> String {
+        let families = &self.known.families;
+        match families.iter().find(|family| family.find_kind(name).is_some()) {
+            Some(family) => format!(
+                "\"{name}\" is a type, not a family: write creature = \"{}\" and type = \"{name}\"",
+                family.name()
+            ),
+            None => {
+                let names = families.iter().map(Family::name).chain([OTHER_FAMILY]);
+                unknown("a known family", name, names)
+            }
+        }
+    }
+}

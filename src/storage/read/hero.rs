@@ -1,0 +1,142 @@
+//! A hero and its armor.
+
+use super::content;
+use super::reader::Reader;
+use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
+use crate::domain::class::Class;
+use crate::domain::content::Content;
+use crate::domain::field::Field;
+use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
+use crate::domain::text::{fold, nearest, same_name};
+use crate::domain::traits::Tactic;
+use crate::storage::toml::{Fault, Table, Value, unknown};
+
+pub const HERO_KEYS: &[&str] = &[
+    "class",
+    "fights_as",
+    "hit_points",
+    "hit_points_left",
+    "potions",
+    "spell_prepared",
+    "tactic",
+    "armor",
+    // No hero has this one, but a slip for it should be recognised.
+    "creature",
+];
+pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
+
+/// The armor that a hero wears.
+pub fn armor_table(armor: Value<'_>) -> Result<Table<'_>, Fault> {
+    armor.table("armor", &[&["type"], ARMOR_KEYS])
+}
+
+fn amount(table: &Table<'_>, field: Field) -> Result<Option<u32>, Fault> {
+    let key = field.path().trim_start_matches("armor.");
+    table.optional(key, |value| value.amount(field.range()))
+}
+
+impl Reader {
+    pub(super) fn hero(&mut self, table: &Table<'_>) -> Result<Player, Fault> {
+        let name = table.optional("name", Value::name)?.unwrap_or(DEFAULT_NAME);
+        let (class_name, class) = self.class(table)?;
+        let hit_points = amount(table, Field::HitPoints)?.unwrap_or(DEFAULT_HIT_POINTS);
+        let mut hero = Player::fighting_as(name, class_name, class, hit_points);
+        if let Some(left) = table.get("hit_points_left") {
+            hero.set_hit_points_left(left.amount(1..=hit_points.into())?);
+        }
+        if let Some(prepared) = table.get("spell_prepared")
+            && prepared.flag()?
+            && !hero.prepare_spell()
+        {
+            let class = hero.fighter().class().name();
+            return Err(
+                prepared.fault(format!("spell_prepared is set, but a {class} has no spell"))
+            );
+        }
+        if let Some(tactic) = table.get("tactic") {
+            hero.set_tactic(tactic.choice(&Tactic::ALL, Tactic::key)?);
+        }
+        if let Some(armor) = table.get("armor") {
+            let armor = armor_table(armor)?;
+            let kind = armor.optional("type", Value::label)?.unwrap_or_default();
+            hero.set_armor(self.armor(kind, &armor)?);
+        }
+        Ok(hero)
+    }
+
+    /// The class that a hero goes by, and the one that it fights as.
+    fn class(&mut self, table: &Table<'_>) -> Result<(String, Class), Fault> {
+        let typed = table.optional("class", Value::name)?;
+        let Some(fights_as) = table.get("fights_as") else {
+            let name = typed.unwrap_or(DEFAULT_CLASS);
+            let class = known_class(&self.known, name).map_err(|message| {
+                let message = format!("{message} (a class of any name needs fights_as)");
+                table.get("class").map_or_else(|| table.fault(&message), |at| at.fault(&message))
+            })?;
+            return Ok((name.to_owned(), class));
+        };
+        let class = if fights_as.is_table() {
+            content::class(fights_as, &Content::default())?
+        } else {
+            known_class(&self.known, fights_as.name()?)
+                .map_err(|message| fights_as.fault(message))?
+        };
+        let name = typed.unwrap_or(class.name());
+        self.warn(|known| {
+            let own = known.class(name).filter(|own| !same_name(own.name(), class.name()))?;
+            let (own, other) = (own.name(), class.name());
+            Some(fights_as.fault(format!("a {name} is a {own}, but this one fights as a {other}")))
+        });
+        Ok((name.to_owned(), class))
+    }
+
+    pub(super) fn armor(&mut self, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
+        let properties = table.list("properties", PROPERTY_LIMIT)?.into_iter();
+        let armor = Armor::new(
+            kind,
+            amount(table, Field::ArmorClass)?.unwrap_or(0),
+            amount(table, Field::Durability)?.unwrap_or(0),
+            properties.map(|value| self.property(value)).collect::<Result<Vec<_>, _>>()?,
+        );
+        self.warn(|_| {
+            let advice = "armor without durability gives no cover: for a chance to avoid \
+                          that never wears off, use dodge";
+            armor.has_idle_cover().then(|| table.fault(advice))
+        });
+        Ok(armor)
+    }
+
+    fn property(&mut self, value: Value<'_>) -> Result<Property, Fault> {
+        if value.is_table() {
+            return content::property(value);
+        }
+        let name = value.name()?;
+        let cover = self.covers.get(&fold(name)).copied();
+        if cover.is_none() {
+            self.warn(|known| {
+                let meant = likely_meant(known, name)?;
+                Some(value.fault(format!("\"{name}\" has no effect; did you mean \"{meant}\"?")))
+            });
+            // It is looked into once, however often it is listed.
+            self.covers.insert(fold(name), 0);
+        }
+        Ok(Property { name: name.to_owned(), cover: cover.unwrap_or(0) })
+    }
+}
+
+fn known_class(known: &Content, name: &str) -> Result<Class, String> {
+    let names = known.classes.iter().flat_map(Class::names);
+    known.class(name).cloned().ok_or_else(|| unknown("a known class", name, names))
+}
+
+/// The property or weakness that `name`, which is no property, is a slip for.
+fn likely_meant<'a>(known: &'a Content, name: &str) -> Option<&'a str> {
+    // Both bounds keep thousands of free-text properties quick to read.
+    const WORDS_COMPARED: usize = 64;
+    const LONGEST_SLIP: usize = 24;
+    let weaknesses = known.families.iter().flat_map(|family| family.weaknesses());
+    let words = known.properties.iter().map(Property::name).chain(weaknesses);
+    let words = words.take(WORDS_COMPARED).filter(|word| word.len().abs_diff(name.len()) <= 2);
+    let meant = (name.len() <= LONGEST_SLIP).then(|| nearest(name, words))??;
+    known.families_weak_to(name).next().is_none().then_some(meant)
+}

@@ -1,0 +1,9 @@
+//! TOML as people type it, with the place of every key and value kept for errors.
+
+mod document;
+mod table;
+mod value;
+
+pub use document::{Document, Fault};
+pub use table::Table;
+pub use value::{Value, unknown};

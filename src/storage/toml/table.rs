@@ -1,0 +1,70 @@
+use toml_edit::TableLike;
+
+use super::document::Fault;
+use super::value::{Value, unknown};
+use crate::domain::text::same_name;
+
+/// A table all of whose keys are known.
+pub struct Table<'a> {
+    at: Option<usize>,
+    what: &'static str,
+    values: Vec<Value<'a>>,
+}
+
+impl<'a> Table<'a> {
+    /// `what` is the table in a sentence: "a hero".
+    pub(super) fn open(
+        table: &'a dyn TableLike,
+        at: Option<usize>,
+        text: &'a str,
+        what: &'static str,
+        keys: &[&[&'static str]],
+    ) -> Result<Self, Fault> {
+        let known = || keys.iter().copied().flatten().copied();
+        let mut values: Vec<Value<'a>> = Vec::new();
+        for (typed, item) in table.iter() {
+            let key_at = table.key(typed).and_then(|key| key.span()).map(|span| span.start).or(at);
+            let Some(key) = known().find(|key| same_name(key, typed)) else {
+                return Err(Fault::new(
+                    key_at,
+                    unknown(&format!("a key of {what}"), typed, known()),
+                ));
+            };
+            if values.iter().any(|value| value.key() == key) {
+                return Err(Fault::new(key_at, format!("{key} is given twice")));
+            }
+            values.push(Value::of_item(key, item, key_at, text));
+        }
+        Ok(Self { at, what, values })
+    }
+
+    pub fn values(&self) -> &[Value<'a>] {
+        &self.values
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.values.iter().find(|value| value.key() == key).copied()
+    }
+
+    pub fn require(&self, key: &str) -> Result<Value<'a>, Fault> {
+        self.get(key).ok_or_else(|| self.fault(format!("{} needs the key {key}", self.what)))
+    }
+
+    /// Reads the value of `key`, if there is one.
+    pub fn optional<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The items of the list at `key`, which has at most `limit` and may be absent.
+    pub fn list(&self, key: &str, limit: usize) -> Result<Vec<Value<'a>>, Fault> {
+        Ok(self.optional(key, |value| value.list(limit))?.unwrap_or_default())
+    }
+
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.at, message)
+    }
+}

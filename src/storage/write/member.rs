@@ -1,0 +1,142 @@
+//! Members, and the tables that their names need.
+
+use rustc_hash::FxHashSet;
+use toml_edit::{InlineTable, Table, Value};
+
+use super::content::{self, dice, some, table};
+use super::rows;
+use crate::domain::armor::{Armor, Property};
+use crate::domain::class::Class;
+use crate::domain::content::Content;
+use crate::domain::creature::{CreatureSpec, Family};
+use crate::domain::field::Field;
+use crate::domain::member::{Member, Who};
+use crate::domain::player::Player;
+use crate::domain::text::fold;
+use crate::domain::traits::Tactic;
+use crate::storage::read::TABLE_LIMIT;
+
+/// Writes the members of one file.
+///
+/// The first definition under each name goes into the file's tables. A member whose own differs
+/// from that gets it written out in place, so two meanings of one name both survive.
+pub struct Writer {
+    tables: Content,
+    known: Content,
+}
+
+fn custom<'a, T: Clone + 'a>(
+    used: impl Iterator<Item = &'a T>,
+    name: fn(&T) -> &str,
+    is_in_base: impl Fn(&T) -> bool,
+) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    let custom = used.filter(|row| seen.insert(fold(name(row))) && !is_in_base(row));
+    custom.take(TABLE_LIMIT).cloned().collect()
+}
+
+fn positive(number: u32) -> Option<Value> {
+    (number > 0).then(|| i64::from(number).into())
+}
+
+impl Writer {
+    pub fn new<'a>(members: impl IntoIterator<Item = &'a Member>, base: &Content) -> Self {
+        let members: Vec<&Member> = members.into_iter().collect();
+        let heroes = || members.iter().filter_map(|member| member.hero());
+        let classes = heroes().map(|hero| hero.fighter().class());
+        let families = members.iter().filter_map(|member| member.creature()?.family());
+        let properties = heroes().flat_map(|hero| hero.armor().properties());
+        let tables = Content {
+            classes: custom(classes, Class::name, |row| base.class(row.name()) == Some(row)),
+            families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
+            properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
+            armors: Vec::new(),
+        };
+        let mut known = base.clone();
+        known.extend(&tables);
+        Self { tables, known }
+    }
+
+    pub fn add_tables(&self, root: &mut Table) {
+        root["class"] = rows(self.tables.classes.iter().map(content::class));
+        root["family"] = rows(self.tables.families.iter().map(content::family));
+        root["property"] = rows(self.tables.properties.iter().map(content::property));
+    }
+
+    pub fn member(&self, member: &Member) -> InlineTable {
+        let mut entry = match &member.who {
+            Who::Hero(hero) => self.hero(hero),
+            Who::Creature(spec) => self.creature(spec),
+        };
+        let is_plain = |field: &Field| *field != Field::Damage && !field.path().contains('.');
+        for field in Field::ALL.into_iter().filter(is_plain) {
+            // A count or a trait that is left out is the least that it can be.
+            let is_optional =
+                matches!(field, Field::Count | Field::Potions) || Field::TRAITS.contains(&field);
+            let is_stated = |value: &i64| !is_optional || value != field.range().start();
+            if let Some(value) = field.get(member).filter(is_stated) {
+                entry.insert(field.path(), value.into());
+            }
+        }
+        let traits = member.traits();
+        entry.extend(table([
+            ("damage", traits.damage.as_ref().map(dice)),
+            ("target", traits.target.map(|target| target.key().into())),
+        ]));
+        entry
+    }
+
+    fn hero(&self, hero: &Player) -> InlineTable {
+        let class = hero.fighter().class();
+        let means_its_class = |name| self.known.class(name) == Some(class);
+        let fights_as = match () {
+            () if means_its_class(hero.class_name()) => None,
+            () if means_its_class(class.name()) => some(class.name()),
+            () => some(content::class(class)),
+        };
+        let is_wounded = hero.hit_points() < hero.max_hit_points();
+        table([
+            ("name", some(hero.name())),
+            ("class", some(hero.class_name())),
+            ("fights_as", fights_as),
+            ("hit_points", positive(hero.max_hit_points())),
+            ("hit_points_left", is_wounded.then(|| i64::from(hero.hit_points()).into())),
+            ("armor", (*hero.armor() != Armor::default()).then(|| self.armor(hero.armor()).into())),
+            ("spell_prepared", hero.fighter().has_spell_prepared().then(|| true.into())),
+            ("tactic", (hero.tactic() != Tactic::default()).then(|| hero.tactic().key().into())),
+        ])
+    }
+
+    fn armor(&self, armor: &Armor) -> InlineTable {
+        let property = |property: &Property| -> Value {
+            if self.known.property(property.name()).cover() == property.cover() {
+                return property.name().into();
+            }
+            content::property(property).into()
+        };
+        let properties = Some(armor.properties()).filter(|all| !all.is_empty());
+        table([
+            ("type", (!armor.kind().is_empty()).then(|| armor.kind().into())),
+            ("armor_class", positive(armor.armor_class())),
+            ("durability", positive(armor.durability())),
+            ("properties", properties.map(|all| all.iter().map(property).collect())),
+        ])
+    }
+
+    fn creature(&self, spec: &CreatureSpec) -> InlineTable {
+        let family = spec.family();
+        let own_family = family.filter(|own| self.known.family(own.name()) != Some(own));
+        let kind = family.zip(spec.stated.kind).and_then(|(own, place)| own.types().nth(place));
+        let weakness = family.zip(spec.stated.weakness);
+        table([
+            ("name", spec.name.as_ref().map(Value::from)),
+            (
+                "creature",
+                own_family.map(|own| content::family(own).into()).or(some(spec.family_name())),
+            ),
+            ("type", kind.map(Value::from)),
+            ("weakness", weakness.and_then(|(own, place)| some(own.weaknesses().nth(place)?))),
+            ("boss", spec.stated.boss.map(Value::from)),
+        ])
+    }
+}
