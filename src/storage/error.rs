@@ -15,6 +15,8 @@ pub enum Cause {
         "it is of version {found}, and this Skirmish reads up to version {known}: upgrade to open it"
     )]
     Newer { found: i64, known: i64 },
+    #[error("{0} (so the file was left as it is)")]
+    Kept(Box<Cause>),
     #[error("{0}")]
     Invalid(String),
 }

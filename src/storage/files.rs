@@ -62,6 +62,25 @@ pub fn io_error(verb: &'static str, path: &Path, error: &io::Error) -> FileError
     FileError::new(path.display(), Cause::io(verb, error))
 }
 
+/// Refuses to go on if something stands at `path` that `read` cannot read: a damaged file, or one
+/// of a newer version, may still be worth something to its owner.
+pub fn check_replaceable<T>(
+    path: &Path,
+    read: impl FnOnce(&Path) -> Result<T, FileError>,
+) -> Result<(), FileError> {
+    if !fs::metadata(path).is_ok_and(|old| old.is_file() && old.len() > 0) {
+        return Ok(());
+    }
+    read(path)
+        .map(drop)
+        .map_err(|error| FileError { cause: Cause::Kept(error.cause.into()), ..error })
+}
+
+/// Makes a folder, and those above it.
+pub fn make_folder(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder).map_err(|error| io_error("save in", folder, &error))
+}
+
 /// Writes beside `path`, syncs and renames, so that a kill leaves the old file or the new one.
 pub fn write_atomically(
     path: &Path,

@@ -1,13 +1,17 @@
 //! Text to domain values and back: scenarios, content, the roster and replays.
 
 pub mod bundled;
+pub mod edit;
 mod encoding;
 mod error;
 pub mod files;
 pub mod read;
+pub mod replay;
+mod store;
 pub mod toml;
 pub mod write;
 
 pub use error::{Cause, FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
+pub use store::{EntryId, Listing, ReplaySummary, RosterEntry, SavedScenario, Store};

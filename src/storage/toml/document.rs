@@ -74,22 +74,20 @@ fn locate(source: &Source, Fault { at, cause }: Fault) -> FileError {
 /// The same text, byte for byte as long, with its bare keys in lower case and its line ends mended.
 /// The parser then sees `[[Party]]` and `[[party]]` as the one list that they are.
 fn tidy(text: &str) -> Result<String, Fault> {
-    if text.len() as u64 > 2 * TEXT_LIMIT_MIB * MIB {
-        return Err(Fault { at: None, cause: Cause::TooLarge(TEXT_LIMIT_MIB) });
-    }
     let mut tidied =
         Vec::from_iter(text.split("\r\n").map(|line| line.replace('\r', "\n"))).join("\r\n");
     let mut bare_words = Vec::new();
     let mut parts = 0;
-    for token in toml_parser::Source::new(&tidied).lex() {
+    for (place, token) in toml_parser::Source::new(&tidied).lex().enumerate() {
         let span = token.span().start()..token.span().end();
         match token.kind() {
-            TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment => continue,
-            TokenKind::Atom => bare_words.push(span.clone()),
-            _ => {}
+            TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment => {}
+            kind => {
+                parts += 1;
+                bare_words.extend((kind == TokenKind::Atom).then(|| span.clone()));
+            }
         }
-        parts += 1;
-        if parts > PART_LIMIT {
+        if parts > PART_LIMIT || place as u64 > TEXT_LIMIT_MIB * MIB {
             return Err(Fault::new(Some(span.start), "this file has too many keys and values"));
         }
     }

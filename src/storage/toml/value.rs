@@ -30,6 +30,17 @@ enum Node<'a> {
     Nothing,
 }
 
+/// How a table is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// `[party.armor]`
+    Header,
+    /// `armor = { ... }`
+    Braces,
+    /// `armor.type = ...`
+    Dotted,
+}
+
 /// The value of a key, or one item of the list at that key.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -182,6 +193,15 @@ impl<'a> Value<'a> {
                 Err(extra.fault(format!("{} may have at most {limit} entries", self.key)))
             }
             None => Ok(items),
+        }
+    }
+
+    /// How it is written, if it is a table or a list of tables under headers.
+    pub fn layout(self) -> Option<Layout> {
+        match self.node {
+            _ if self.as_table().is_some_and(TableLike::is_dotted) => Some(Layout::Dotted),
+            Node::Table(_) | Node::Tables(_) => Some(Layout::Header),
+            _ => self.is_table().then_some(Layout::Braces),
         }
     }
 

@@ -5,6 +5,7 @@ mod member;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, value};
 
+pub use self::content::dice;
 pub use self::member::Writer;
 use super::read::VERSION;
 use crate::domain::content::Content;

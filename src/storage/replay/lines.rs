@@ -1,0 +1,199 @@
+//! Lines of JSON, each of a bounded length, under a running checksum.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Write};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::LIMIT_MIB;
+use crate::storage::encoding::{Encoding, NOT_TEXT, Units};
+use crate::storage::error::{Cause, FileError};
+use crate::storage::files::MIB;
+
+/// Editors add a blank line or two. An endless run of them is no replay.
+const BLANK_LINE_LIMIT: usize = 1_000;
+
+/// FNV-1a over each value as compact JSON, so that encoding, spacing and line ends play no part.
+struct Checksum {
+    hash: u64,
+    json: Vec<u8>,
+}
+
+impl Checksum {
+    fn new() -> Self {
+        Self { hash: 0xcbf2_9ce4_8422_2325, json: Vec::new() }
+    }
+
+    /// Adds a value, and gives its JSON.
+    fn add(&mut self, value: &impl Serialize) -> serde_json::Result<&[u8]> {
+        self.json.clear();
+        serde_json::to_writer(&mut self.json, value)?;
+        let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+        self.hash = self.json.iter().fold(self.hash, step);
+        Ok(&self.json)
+    }
+
+    fn hex(&self) -> String {
+        format!("{:016x}", self.hash)
+    }
+}
+
+pub struct LineWriter<'a> {
+    out: &'a mut dyn Write,
+    checksum: Checksum,
+}
+
+impl<'a> LineWriter<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, checksum: Checksum::new() }
+    }
+
+    pub fn write(&mut self, value: &impl Serialize, limit: usize) -> io::Result<()> {
+        let json = self.checksum.add(value)?;
+        if json.len() >= limit {
+            return Err(io::Error::other("the battle is past the limits of a replay"));
+        }
+        self.out.write_all(json)?;
+        self.out.write_all(b"\n")
+    }
+
+    pub fn checksum(&self) -> String {
+        self.checksum.hex()
+    }
+}
+
+pub struct LineReader<R> {
+    origin: String,
+    /// The bytes that told the encoding, and then the rest.
+    input: io::Chain<io::Cursor<Vec<u8>>, R>,
+    encoding: Encoding,
+    bytes: Vec<u8>,
+    bytes_read: u64,
+    text: String,
+    line: usize,
+    blank_lines: usize,
+    checksum: Checksum,
+}
+
+impl<R: BufRead> LineReader<R> {
+    pub fn new(origin: &str, mut input: R) -> Result<Self, FileError> {
+        let mut start = Vec::new();
+        let read = input.by_ref().take(3).read_to_end(&mut start);
+        read.map_err(|error| FileError::new(origin, Cause::io("read", &error)))?;
+        Ok(Self {
+            origin: origin.to_owned(),
+            encoding: Encoding::detect(&start),
+            input: io::Cursor::new(start).chain(input),
+            bytes: Vec::new(),
+            bytes_read: 0,
+            text: String::new(),
+            line: 0,
+            blank_lines: 0,
+            checksum: Checksum::new(),
+        })
+    }
+
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    pub fn text(&self) -> &str {
+        self.text.trim()
+    }
+
+    pub fn checksum(&self) -> String {
+        self.checksum.hex()
+    }
+
+    pub fn damaged(&self, reason: impl Display) -> FileError {
+        let cause = Cause::Invalid(format!("the replay is damaged: {reason}"));
+        FileError { line: Some(self.line), ..FileError::new(&self.origin, cause) }
+    }
+
+    /// Reads the next line as `what`.
+    pub fn read<T: Serialize + DeserializeOwned>(
+        &mut self,
+        what: &str,
+        limit: usize,
+    ) -> Result<T, FileError> {
+        if !self.advance(limit)? {
+            return Err(self.damaged(format!("it is cut short where {what} should follow")));
+        }
+        self.parse(what)
+    }
+
+    /// Reads the current line as `what`.
+    pub fn parse<T: Serialize + DeserializeOwned>(&mut self, what: &str) -> Result<T, FileError> {
+        let value = serde_json::from_str(self.text.trim());
+        value.and_then(|value| self.checksum.add(&value).map(|_| value)).map_err(|error| {
+            if error.is_eof() {
+                self.damaged(format!("it is cut short in the middle of {what}"))
+            } else {
+                self.damaged(format!("this line should be {what}"))
+            }
+        })
+    }
+
+    pub fn finish(mut self) -> Result<(), FileError> {
+        match self.advance(super::ROW_LENGTH)? {
+            true => Err(self.damaged("something follows its end")),
+            false => Ok(()),
+        }
+    }
+
+    /// Moves to the next line that is not blank, and says whether there is one.
+    pub fn advance(&mut self, limit: usize) -> Result<bool, FileError> {
+        loop {
+            let is_whole = self
+                .fill(limit)
+                .map_err(|error| FileError::new(&self.origin, Cause::io("read", &error)))?;
+            if self.bytes.is_empty() {
+                return Ok(false);
+            }
+            self.line += 1;
+            self.bytes_read += self.bytes.len() as u64;
+            if self.bytes_read > LIMIT_MIB * MIB {
+                return Err(FileError::new(&self.origin, Cause::TooLarge(LIMIT_MIB)));
+            }
+            if !is_whole {
+                return Err(self.damaged("this line is too long"));
+            }
+            self.text = self.encoding.decode(&self.bytes).map_err(|_| self.damaged(NOT_TEXT))?;
+            if !self.text().is_empty() {
+                return Ok(true);
+            }
+            self.blank_lines += 1;
+            if self.blank_lines > BLANK_LINE_LIMIT {
+                return Err(self.damaged("it has too many blank lines"));
+            }
+        }
+    }
+
+    /// Takes the bytes of one line, and says whether it ended within `limit` units.
+    fn fill(&mut self, limit: usize) -> io::Result<bool> {
+        self.bytes.clear();
+        // With room for a carriage return and a byte-order mark.
+        let limit = limit + 5;
+        if self.encoding.units == Units::Utf8 {
+            let mut bounded = self.input.by_ref().take(limit as u64);
+            return Ok(bounded.read_until(b'\n', &mut self.bytes)? < limit);
+        }
+        for _ in 0..limit {
+            let mut pair = [0; 2];
+            match self.input.read_exact(&mut pair) {
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(true),
+                read => read?,
+            }
+            self.bytes.extend(pair);
+            if self.encoding.unit(pair) == u16::from(b'\n') {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,140 @@
+//! One folder of the store, which holds files of one kind.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::storage::error::{Cause, FileError};
+use crate::storage::files::{Source, check_replaceable, io_error, make_folder};
+
+/// Which file an entry is.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EntryId(PathBuf);
+
+/// The entries that could be read, and why each other file could not.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Listing<T> {
+    pub items: Vec<T>,
+    pub problems: Vec<FileError>,
+}
+
+impl<T> Default for Listing<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), problems: Vec::new() }
+    }
+}
+
+impl EntryId {
+    /// An id for a test that has no store.
+    #[cfg(test)]
+    pub fn made_up(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Deletes its file, unless `read` finds that it has become something else since it was listed.
+    pub(super) fn delete<T>(
+        &self,
+        read: impl FnOnce(&Path) -> Result<T, FileError>,
+    ) -> Result<(), FileError> {
+        check_replaceable(&self.0, read)?;
+        match fs::remove_file(&self.0) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(io_error("delete", &self.0, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+pub struct Shelf {
+    pub folder: PathBuf,
+    pub extension: &'static str,
+}
+
+impl Shelf {
+    pub fn list<T, K: Ord>(
+        &self,
+        read: impl Fn(EntryId) -> Result<T, FileError>,
+        order: impl Fn(&T) -> K,
+    ) -> Listing<T> {
+        let mut listing = Listing::default();
+        let paths = self.paths().unwrap_or_else(|error| {
+            let error = io_error("read", &self.folder, &error);
+            listing.problems.extend(Some(error).filter(|error| !error.is_not_found()));
+            Vec::new()
+        });
+        for path in paths {
+            // Opening a pipe would wait for ever.
+            let read = match fs::metadata(&path) {
+                Ok(found) if !found.is_file() => {
+                    Err(FileError::new(path.display(), Cause::Invalid("it is not a file".into())))
+                }
+                _ => read(EntryId(path)),
+            };
+            match read {
+                Ok(item) => listing.items.push(item),
+                // Another running copy has just deleted it.
+                Err(error) if error.is_not_found() => {}
+                Err(error) => listing.problems.push(error),
+            }
+        }
+        listing.items.sort_by_cached_key(order);
+        listing
+    }
+
+    /// Its files, without the hidden ones that editors, backups and unfinished saves leave.
+    fn paths(&self) -> io::Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let entry = entry?;
+            let (path, name) = (entry.path(), entry.file_name());
+            let is_ours =
+                path.extension().is_some_and(|own| own.eq_ignore_ascii_case(self.extension));
+            if is_ours && !name.as_encoded_bytes().starts_with(b".") {
+                paths.push(path);
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Makes the folder, and gives `id` or else a new one for an entry called `name`.
+    pub fn prepare(&self, id: Option<&EntryId>, name: &str) -> Result<EntryId, FileError> {
+        make_folder(&self.folder)?;
+        Ok(id.cloned().unwrap_or_else(|| {
+            // The random part keeps namesakes apart, and CON from being a device.
+            let file = format!("{}-{:016x}.{}", slug(name), rand::random::<u64>(), self.extension);
+            EntryId(self.folder.join(file))
+        }))
+    }
+
+    /// Saves `text` only if `read` can read it back, and can read what it would replace.
+    pub fn save_text<T>(
+        &self,
+        id: Option<&EntryId>,
+        name: &str,
+        text: &str,
+        read: fn(&Source) -> Result<T, FileError>,
+    ) -> Result<EntryId, FileError> {
+        let source =
+            Source::read("", text.as_bytes()).and_then(|source| read(&source).map(|_| source));
+        let source = source.map_err(|error| {
+            FileError::new("", Cause::Invalid(format!("this cannot be saved: {}", error.cause)))
+        })?;
+        let id = self.prepare(id, name)?;
+        check_replaceable(id.path(), |path| read(&Source::open(path)?))?;
+        source.save(id.path()).map(|()| id)
+    }
+}
+
+/// As much of a name as is safe in a file's name on every system.
+fn slug(name: &str) -> String {
+    const LENGTH: usize = 32;
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = Vec::from_iter(words).join("-").to_ascii_lowercase();
+    slug.truncate(LENGTH);
+    if slug.is_empty() { "saved".into() } else { slug }
+}
