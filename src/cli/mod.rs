@@ -1,9 +1,17 @@
 //! The command line: one file a command.
 
 mod args;
+mod bestiary;
+mod classic;
+mod completions;
 mod context;
+mod log;
 mod output;
+mod play;
+mod replay;
+mod run;
 mod scenarios;
+mod screen;
 
 use std::process::ExitCode;
 
@@ -13,24 +21,44 @@ use color_eyre::Result;
 use self::context::{Context, Globals};
 use self::output::{Output, tell};
 
+const EXAMPLES: &str = "\
+With no command, skirmish opens its home screen.
+
+Examples:
+  skirmish
+  skirmish run dragon-duel --seed 7
+  skirmish help run";
+
 #[derive(Debug, Parser)]
-#[command(name = "skirmish", version, about, max_term_width = 100)]
+#[command(name = "skirmish", version, about, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     globals: Globals,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Play(play::Play),
+    Run(run::Run),
+    Replay(replay::Replay),
+    Classic(classic::Classic),
+    Bestiary(bestiary::Bestiary),
     Scenarios(scenarios::Scenarios),
+    Completions(completions::Completions),
 }
 
 impl Command {
     fn run(self, context: &Context, out: &mut Output) -> Result<()> {
         match self {
+            Self::Play(command) => command.run(context),
+            Self::Run(command) => command.run(context, out),
+            Self::Replay(command) => command.run(context, out),
+            Self::Classic(command) => command.run(context, out),
+            Self::Bestiary(command) => command.run(context, out),
             Self::Scenarios(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
         }
     }
 }
@@ -54,5 +82,9 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli, out: &mut Output) -> Result<()> {
     // Its reports are for panics, which are our faults. A user's mistake gets one line.
     color_eyre::install()?;
-    cli.command.run(&Context::load(cli.globals)?, out)
+    let context = Context::load(cli.globals)?;
+    match cli.command {
+        Some(command) => command.run(&context, out),
+        None => screen::open(screen::Launch::Home, &context),
+    }
 }

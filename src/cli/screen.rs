@@ -1,0 +1,19 @@
+//! Hands over to the full-screen program.
+
+use color_eyre::Result;
+use color_eyre::eyre::bail;
+
+use super::context::Context;
+use crate::domain::battle::Battle;
+use crate::storage::ScenarioFile;
+
+/// What the full-screen program opens on.
+pub enum Launch {
+    Home,
+    Play { file: ScenarioFile, seed: u64 },
+    Replay(Battle),
+}
+
+pub fn open(_launch: Launch, _context: &Context) -> Result<()> {
+    bail!("this build has no screens: use skirmish run")
+}
