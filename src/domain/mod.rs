@@ -12,6 +12,7 @@ pub mod field;
 pub mod fighter;
 #[cfg(test)]
 pub mod generate;
+pub mod hunt;
 pub mod member;
 pub mod player;
 pub mod scenario;

@@ -5,6 +5,7 @@ pub mod edit;
 mod encoding;
 mod error;
 pub mod files;
+pub mod hunt;
 pub mod read;
 pub mod replay;
 mod store;

@@ -1,0 +1,21 @@
+//! The Hunt: one hero, seven nights, on the rules of any other battle.
+//!
+//! The [`Rules`] and a seed roll a [`Trail`], which holds every night's offer. A [`Hunt`] is a
+//! hero's way along it.
+
+mod pack;
+mod progress;
+mod quarry;
+mod reward;
+mod rules;
+mod score;
+#[cfg(test)]
+pub mod tests;
+mod trail;
+
+pub use progress::{Ending, Hunt, HuntError, Night, Stage};
+pub use quarry::{Quarry, REWARDS_OFFERED, Rank};
+pub use reward::{Boon, Reward};
+pub use rules::{Kit, Lore, NightRules, RankRules, Rules, Terms};
+pub use score::{Record, Score, Scores};
+pub use trail::Trail;

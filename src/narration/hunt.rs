@@ -1,0 +1,168 @@
+//! The Hunt in words: quarries, rewards, and the story of a run.
+
+use super::cast::creature_title;
+use crate::domain::class::Blow;
+use crate::domain::creature::Creature;
+use crate::domain::engine::POTION_HIT_POINTS;
+use crate::domain::hunt::{Boon, Ending, Hunt, Night, Quarry, Reward, Stage};
+use crate::domain::player::Player;
+use crate::domain::scenario::Side;
+use crate::domain::text::counted;
+
+/// `a, b and c`.
+fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `Dragon`, `Lamia, Werewolf x2`.
+fn pack(quarry: &Quarry) -> String {
+    let mut titles: Vec<String> = quarry.creatures.iter().map(creature_title).collect();
+    titles.sort();
+    let alike = titles.chunk_by(|a, b| a == b).map(|alike| match alike.len() {
+        1 => alike[0].clone(),
+        count => format!("{} x{count}", alike[0]),
+    });
+    Vec::from_iter(alike).join(", ")
+}
+
+/// `34 health, hits 4 or 12`: without its weapon, or with it raised.
+pub fn menace(creature: &Creature) -> String {
+    let blow = |blow| creature.stats().map_or(0, |stats| stats.damage(blow));
+    format!("{} health, hits {} or {}", creature.health(), blow(Blow::Plain), blow(Blow::Strong))
+}
+
+/// Who waits on the last night, and where its weakness can still be won.
+pub fn omen(hunt: &Hunt) -> Vec<String> {
+    let Some(boss) = hunt.trail().boss() else { return Vec::new() };
+    let family = boss.family().map_or("creature", |family| family.name());
+    let weakness = boss.weakness().unwrap_or("nothing");
+    let last = hunt.trail().nights.len();
+    let first_open = hunt.nights().len() + usize::from(hunt.stage() == Stage::ChoosingQuarry);
+    let nights = hunt.trail().bane_nights().into_iter().filter(|night| *night >= first_open);
+    let nights: Vec<String> = nights.map(|night| night.to_string()).collect();
+    let advice = match nights.len() {
+        _ if hunt.hero().armor().has_property(weakness) => format!("You carry {weakness}."),
+        0 => format!("No {weakness} charm is left to win."),
+        1 => format!("The hardest quarry of night {} holds the charm.", nights[0]),
+        _ => format!("The hardest quarries of nights {} hold the charm.", listed(&nights)),
+    };
+    vec![format!("On night {last} comes {}, a {family} weak to {weakness}.", boss.title), advice]
+}
+
+/// What `reward` would do for the hero as it stands, in one line.
+pub fn effect(hunt: &Hunt, reward: &Reward) -> String {
+    let (now, then) = (hunt.hero(), &reward.given_to(hunt.hero()));
+    let change = |number: fn(&Player) -> u32| format!("{} to {}", number(now), number(then));
+    let durability = || change(|hero| hero.armor().durability());
+    match reward {
+        Reward::Boon(Boon::Rest | Boon::HitPoints, _) => {
+            format!("Hit points {} to {}", hit_points(now), hit_points(then))
+        }
+        Reward::Boon(Boon::Repair, _) => format!("Armor durability {}", durability()),
+        Reward::Boon(Boon::Potions, _) => {
+            format!("Potions {}; each heals {POTION_HIT_POINTS}", change(Player::potions))
+        }
+        Reward::Boon(Boon::Damage, _) => format!("Your blows deal {}", blows(then)),
+        Reward::Boon(Boon::Critical, _) => {
+            format!("Chance of a double blow {}%", change(|hero| hero.traits().critical))
+        }
+        Reward::Boon(Boon::Accuracy, _) => {
+            format!("Accuracy {}: small foes slip fewer blows", change(|it| it.traits().accuracy))
+        }
+        Reward::Boon(Boon::Dodge, _) => {
+            format!("Dodge {}%, and it never wears off", change(|hero| hero.traits().dodge))
+        }
+        Reward::Boon(Boon::Soak, _) => {
+            format!("Soak {}, off every blow against you", change(|hero| hero.traits().soak))
+        }
+        Reward::Armor(_) => {
+            format!("Cover {}%, durability {}", change(|it| it.armor().armor_class()), durability())
+        }
+        Reward::Charm(_) if hunt.trail().is_bane(reward) => "Double damage to the boss".into(),
+        Reward::Charm(_) => {
+            let ahead = hunt.trail().after(hunt.night());
+            let struck = ahead.filter(|quarry| quarry.is_struck_by(reward)).count();
+            format!("Double damage to {struck} of the quarries ahead")
+        }
+    }
+}
+
+fn hit_points(hero: &Player) -> String {
+    format!("{}/{}", hero.hit_points(), hero.max_hit_points())
+}
+
+fn blows(hero: &Player) -> String {
+    let plain = hero.dice(Blow::Plain);
+    match hero.fighter().class().spell() {
+        Some(spell) => format!("{plain}, or {spell} with a spell"),
+        None => format!("{plain}, or {} with an opening", hero.dice(Blow::Strong)),
+    }
+}
+
+/// The run so far: a sentence for the outset, one for each concluded night, and one for the end.
+pub fn story(hunt: &Hunt) -> Vec<String> {
+    let (name, class) = (hunt.hero().name(), hunt.hero().class_name());
+    let boss = hunt.trail().boss().map_or("the boss", |boss| &boss.title);
+    let mut lines = vec![format!("{name} the {class} set out after {boss}.")];
+    let nights = (1..).zip(hunt.concluded());
+    lines.extend(nights.map(|(number, night)| format!("Night {number}: {}", tell(night))));
+    if let Stage::Over(ending) = hunt.stage() {
+        lines.push(match (ending, hunt.trail().nights.len() - hunt.night()) {
+            (Ending::Won, _) => format!("The sun rose, and {name} walked home."),
+            (Ending::BossEscaped, _) => format!("{name} lived, but so does {boss}."),
+            (Ending::Died, 0) => format!("{name} came within one battle of the dawn."),
+            (Ending::Died, left) => {
+                format!("{name} lies {} short of {boss}.", counted(left as u32, "night"))
+            }
+        });
+    }
+    lines
+}
+
+fn tell(night: &Night) -> String {
+    let battle = &night.battle;
+    let quarry = format!("{} ({})", night.quarry.title, pack(&night.quarry));
+    let rounds = battle.outcome().map_or(0, |outcome| outcome.rounds);
+    match night.winner() {
+        Some(Side::Party) => {
+            let took = night.reward.as_ref().map(|reward| format!(" Took {}.", reward.title()));
+            let rounds = counted(rounds, "round");
+            format!("slew {quarry} in {rounds}, {}.{}", cost(night), took.unwrap_or_default())
+        }
+        Some(Side::Foes) => {
+            let foes = 1..=night.quarry.creatures.len();
+            let left: u32 = foes.filter_map(|place| battle.hit_points(place)).sum();
+            format!("fell to {quarry} in round {rounds}, {left} health short of the kill.")
+        }
+        None => format!("{quarry} escaped at dawn."),
+    }
+}
+
+/// What a won battle took out of the hero.
+fn cost(night: &Night) -> String {
+    let (before, after) = (night.battle.state_at(0), night.battle.state());
+    let (before, after) = (before.conditions()[0], after.conditions()[0]);
+    let most = night.battle.cast().combatants()[0].max_hit_points();
+    let left = counted(after.hit_points, "hit point");
+    match before.potions - after.potions {
+        _ if 5 * after.hit_points <= most => format!("barely, with {left} left"),
+        0 if after.toughness() == before.toughness() => "without a scratch".into(),
+        0 if after.hit_points == before.hit_points => "and the armor held".into(),
+        0 => format!("with {left} left"),
+        drunk => format!("on {}", counted(drunk, "potion")),
+    }
+}
+
+/// The parts of the score that earned anything, each with its points.
+pub fn score_parts(hunt: &Hunt) -> Vec<(String, u32)> {
+    let score = hunt.score();
+    let parts = [
+        ("Bounties".to_owned(), score.bounties),
+        (format!("{} survived", counted(hunt.nights_survived(), "night")), score.nights),
+        (format!("{} left", counted(hunt.hero().hit_points(), "hit point")), score.hit_points),
+    ];
+    parts.into_iter().filter(|(_, points)| *points > 0).collect()
+}

@@ -1,0 +1,108 @@
+//! `assets/hunt.toml`.
+
+use std::sync::LazyLock;
+
+use super::parts::{self, TERMS_KEYS, amount, at_least_one, each};
+use crate::domain::content::Content;
+use crate::domain::creature::Family;
+use crate::domain::hunt::{Kit, Lore, NightRules, RankRules, Rules};
+use crate::storage::bundled::content;
+use crate::storage::error::FileError;
+use crate::storage::files::Source;
+use crate::storage::read::Reader;
+use crate::storage::toml::{Document, Fault, Table, Value, unknown};
+
+const TEXT: &str = include_str!("../../../assets/hunt.toml");
+const VERSION: i64 = 1;
+const KEYS: &[&str] = &["reference_soak", "bane_nights", "kit", "night", "rank", "lore"];
+const LARGEST_PACK: i64 = 5;
+
+/// The rules that are built into the binary.
+pub fn bundled_rules() -> &'static Rules {
+    // The file is part of the source, and a test holds it free of errors.
+    static RULES: LazyLock<Rules> = LazyLock::new(|| read(TEXT).unwrap_or_default());
+    &RULES
+}
+
+fn read(text: &str) -> Result<Rules, FileError> {
+    let source = Source::new("hunt.toml", text);
+    Document::parse(&source, VERSION)?.read(&[TERMS_KEYS, KEYS], |root| {
+        let mut reader = Reader::new(root, content())?;
+        let ranks = at_least_one(root, "rank", rank)?;
+        Ok(Rules {
+            terms: parts::terms(root)?,
+            kits: at_least_one(root, "kit", |value| kit(&mut reader, value))?,
+            nights: at_least_one(root, "night", |value| night(value, &ranks))?,
+            lore: at_least_one(root, "lore", |value| lore(value, content()))?,
+            reference_soak: amount(root, "reference_soak")?,
+            bane_nights: amount(root, "bane_nights")?,
+            ranks,
+        })
+    })
+}
+
+fn kit(reader: &mut Reader, value: Value<'_>) -> Result<Kit, Fault> {
+    let table = value.table("a kit", &[&["blurb", "hero"]])?;
+    let blurb = table.require("blurb")?.name()?.to_owned();
+    Ok(Kit { hero: parts::hero(reader, table.require("hero")?)?, blurb })
+}
+
+fn night(value: Value<'_>, known: &[RankRules]) -> Result<NightRules, Fault> {
+    let keys = ["ranks", "threat", "bounty", "least_health", "most_health", "packs"];
+    let table = value.table("a night", &[&keys])?;
+    let least = amount(&table, "least_health")?;
+    let most = table.require("most_health")?.amount(least.into()..=*parts::AMOUNTS.end())?;
+    let known: Vec<_> = known.iter().map(|rules| rules.rank).collect();
+    Ok(NightRules {
+        ranks: at_least_one(&table, "ranks", |rank| rank.choice(&known, |rank| rank.key()))?,
+        threat: amount(&table, "threat")?,
+        bounty: amount(&table, "bounty")?,
+        health: least..=most,
+        packs: at_least_one(&table, "packs", |size| size.amount(1..=LARGEST_PACK))?,
+    })
+}
+
+fn rank(value: Value<'_>) -> Result<RankRules, Fault> {
+    let table =
+        value.table("a rank", &[&["name", "threat_percent", "bounty_percent", "rewards"]])?;
+    Ok(RankRules {
+        rank: parts::rank(table.require("name")?)?,
+        threat_percent: amount(&table, "threat_percent")?,
+        bounty_percent: amount(&table, "bounty_percent")?,
+        rewards: each(&table, "rewards", parts::reward)?,
+    })
+}
+
+fn lore(value: Value<'_>, content: &Content) -> Result<Lore, Fault> {
+    let table = value.table("lore", &[&["family", "loners", "packs", "bosses"]])?;
+    let titles = |key| at_least_one(&table, key, |title| Ok(title.name()?.to_owned()));
+    let family = family(&table, content)?;
+    Ok(Lore {
+        family,
+        loners: titles("loners")?,
+        packs: titles("packs")?,
+        bosses: titles("bosses")?,
+    })
+}
+
+fn family(table: &Table<'_>, content: &Content) -> Result<Family, Fault> {
+    let value = table.require("family")?;
+    let (name, known) = (value.name()?, content.families.iter().map(Family::name));
+    content.family(name).cloned().ok_or_else(|| value.fault(unknown("a known family", name, known)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_rules_have_no_error() {
+        assert_eq!(&read(TEXT).unwrap(), bundled_rules());
+    }
+
+    #[test]
+    fn a_slip_in_the_rules_is_named_with_its_line() {
+        let error = read(&TEXT.replace("family = \"Witch\"", "family = \"Wich\"")).unwrap_err();
+        assert!(error.line.is_some() && error.to_string().ends_with("did you mean \"Witch\"?"));
+    }
+}
