@@ -17,5 +17,5 @@ pub use progress::{Ending, Hunt, HuntError, Night, Stage};
 pub use quarry::{Quarry, REWARDS_OFFERED, Rank};
 pub use reward::{Boon, Reward};
 pub use rules::{Kit, Lore, NightRules, RankRules, Rules, Terms};
-pub use score::{Record, Score, Scores};
+pub use score::{Record, Score};
 pub use trail::Trail;

@@ -24,7 +24,7 @@ pub enum Stage {
     Over(Ending),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
     /// The boss is slain.
     Won,

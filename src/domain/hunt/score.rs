@@ -1,4 +1,4 @@
-//! What a hunt is worth, and the best that have been.
+//! What a hunt is worth.
 
 use super::progress::{Ending, Hunt, Stage};
 use crate::domain::scenario::Side;
@@ -21,7 +21,7 @@ impl Score {
 }
 
 /// A finished hunt, as the best scores list it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Record {
     pub name: String,
     pub class: String,
@@ -62,30 +62,5 @@ impl Hunt {
             ending,
             coached: self.was_coached(),
         })
-    }
-}
-
-/// The best hunts, from the highest score down. Of equals, the earlier stands first.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Scores(Vec<Record>);
-
-impl Scores {
-    pub const KEPT: usize = 100;
-
-    pub fn records(&self) -> &[Record] {
-        &self.0
-    }
-
-    /// Where `record` stands, counted from 0.
-    pub fn place_of(&self, record: &Record) -> Option<usize> {
-        self.0.iter().position(|kept| kept == record)
-    }
-
-    /// Adding the same record again changes nothing.
-    pub fn add(&mut self, record: Record) {
-        if self.place_of(&record).is_none() {
-            self.0.insert(self.0.partition_point(|kept| kept.score >= record.score), record);
-            self.0.truncate(Self::KEPT);
-        }
     }
 }

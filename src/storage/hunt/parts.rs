@@ -1,8 +1,12 @@
-//! The tables that the rules and a saved hunt have in common.
+//! What the rules, a saved hunt and a score have in common.
 
 use std::ops::RangeInclusive;
 
+use toml_edit::DocumentMut;
+
+use super::VERSION;
 use crate::domain::armor::{Armor, Property};
+use crate::domain::chance::SEED_LIMIT;
 use crate::domain::field::Field;
 use crate::domain::hunt::{Boon, Rank, Reward, Terms};
 use crate::domain::player::Player;
@@ -74,4 +78,18 @@ pub fn reward(value: Value<'_>) -> Result<Reward, Fault> {
         amount(&armor, "durability")?,
         Vec::<Property>::new(),
     )))
+}
+
+pub fn seed(table: &Table<'_>) -> Result<u64, Fault> {
+    Ok(table.require("seed")?.whole(0..=SEED_LIMIT as i64 - 1)?.unsigned_abs())
+}
+
+/// A new file with these keys after its version.
+pub fn document<'k>(pairs: impl IntoIterator<Item = (&'k str, toml_edit::Value)>) -> DocumentMut {
+    let pairs = [("version", VERSION.into())].into_iter().chain(pairs);
+    toml_edit::Table::from_iter(pairs).into()
+}
+
+pub fn number(number: u32) -> toml_edit::Value {
+    i64::from(number).into()
 }

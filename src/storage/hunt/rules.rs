@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::VERSION;
 use super::parts::{self, TERMS_KEYS, amount, at_least_one, each};
 use crate::domain::content::Content;
 use crate::domain::creature::Family;
@@ -13,7 +14,6 @@ use crate::storage::read::Reader;
 use crate::storage::toml::{Document, Fault, Table, Value, unknown};
 
 const TEXT: &str = include_str!("../../../assets/hunt.toml");
-const VERSION: i64 = 1;
 const KEYS: &[&str] = &["reference_soak", "bane_nights", "kit", "night", "rank", "lore"];
 const LARGEST_PACK: i64 = 5;
 

@@ -3,6 +3,7 @@
 //! Each entry is a file of its own. Two running copies so never write over each other's new
 //! entries, and a damaged file costs only itself.
 
+mod hunt;
 mod shelf;
 
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@ mod member;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, value};
 
-pub use self::content::dice;
+pub use self::content::{dice, some, table};
 pub use self::member::Writer;
 use super::read::VERSION;
 use crate::domain::content::Content;
@@ -47,6 +47,6 @@ fn versioned() -> DocumentMut {
     document
 }
 
-fn rows(rows: impl Iterator<Item = InlineTable>) -> Item {
+pub fn rows(rows: impl Iterator<Item = InlineTable>) -> Item {
     Item::ArrayOfTables(rows.map(InlineTable::into_table).collect::<ArrayOfTables>())
 }

@@ -1,0 +1,148 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::{read, read_record, write, write_record};
+use crate::domain::chance::{Chance, Roller};
+use crate::domain::generate::AWKWARD_NAMES;
+use crate::domain::hunt::tests::{CLASSES, finished, hardy_hunt, hunt, step};
+use crate::domain::hunt::{Ending, Hunt, Record};
+use crate::narration::hunt::story;
+use crate::storage::{Cause, Source, Store};
+
+fn store() -> (TempDir, Store) {
+    let folder = TempDir::new().unwrap();
+    let store = Store::at(folder.path().join("data"));
+    (folder, store)
+}
+
+fn record(score: u32) -> Record {
+    let (name, class, ending) = ("Wren".into(), "Mage".into(), Ending::Died);
+    Record { name, class, seed: 7, score, nights_survived: 4, ending, coached: true }
+}
+
+fn reread(hunt: &Hunt) -> Hunt {
+    read(&Source::new("", write(hunt).unwrap())).unwrap()
+}
+
+#[test]
+fn a_hunt_stopped_at_every_point_resumes_the_same() {
+    for start in [hunt("Wizard", 1), hardy_hunt("Hunter", 2)] {
+        let (mut resumed, mut roller) = (start.clone(), Roller::new(start.trail().seed));
+        while step(&mut resumed, &mut roller) {
+            let saved = reread(&resumed);
+            assert_eq!(saved, resumed);
+            resumed = saved;
+        }
+        assert_eq!(resumed, finished(start));
+    }
+}
+
+#[test]
+fn whatever_is_saved_reads_back_equal_under_any_name() {
+    let heroes = AWKWARD_NAMES.into_iter().cycle().zip(CLASSES.into_iter().cycle());
+    for (seed, (name, class)) in (0..30).zip(heroes) {
+        let mut hunt = Hunt::new(super::bundled_rules(), Some(name), class, seed).unwrap();
+        if seed % 2 == 0 {
+            hunt.note_coach();
+        }
+        let hunt = finished(hunt);
+        assert_eq!(reread(&hunt), hunt);
+        let record = hunt.record().unwrap();
+        assert_eq!(read_record(&Source::new("", write_record(&record))), Ok(record));
+    }
+}
+
+/// The text with one line lost, doubled, swapped for another, or given another value.
+fn mangled(text: &str, roller: &mut Roller) -> String {
+    const VALUES: [&str; 9] = ["0", "1", "3", "-1", "10000", "true", "false", "[]", "{}"];
+    let mut among = |count: usize| roller.below(count as u32) as usize;
+    let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+    let (place, other) = (among(lines.len()), among(lines.len()));
+    match (among(6), lines[place].clone().split_once(" = ")) {
+        (0, _) => lines.truncate(place),
+        (1, _) => lines.swap(place, other),
+        (2, _) => lines.insert(place, lines[other].clone()),
+        (3, _) | (_, None) => drop(lines.remove(place)),
+        (_, Some((key, _))) => lines[place] = format!("{key} = {}", VALUES[among(VALUES.len())]),
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn a_mangled_file_is_refused_or_can_be_played_to_its_end() {
+    let (mut hunt, mut roller) = (hardy_hunt("Warrior", 4), Roller::new(4));
+    while hunt.night() < 3 {
+        step(&mut hunt, &mut roller);
+    }
+    let (text, score) = (write(&hunt).unwrap(), write_record(&record(1)));
+    let mut refused = 0;
+    for _ in 0..400 {
+        match read(&Source::new("", mangled(&text, &mut roller))) {
+            Ok(opened) => assert!(story(&finished(opened)).len() > 2),
+            Err(_) => refused += 1,
+        }
+        if let Ok(opened) = read_record(&Source::new("", mangled(&score, &mut roller))) {
+            assert_eq!(opened.name, "Wren");
+        }
+    }
+    assert!((200..400).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_hunt_is_saved_loaded_and_cleared() {
+    let (_folder, store) = store();
+    assert_eq!((store.load_hunt(), store.clear_hunt()), (Ok(None), Ok(None)));
+    for hunt in [hunt("Wizard", 1), finished(hunt("Wizard", 1))] {
+        store.save_hunt(&hunt).unwrap();
+        assert_eq!(store.load_hunt(), Ok(Some(hunt)));
+    }
+    assert_eq!(store.clear_hunt(), Ok(None));
+    assert_eq!(fs::read_dir(store.folder()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_named_and_kept_and_a_new_hunt_can_still_begin() {
+    let text = write(&finished(hunt("Warrior", 1))).unwrap();
+    let newer = text.replacen("version = 1", "version = 2", 1);
+    for (unreadable, is_newer) in [(&text[..text.len() - 40], false), (&newer, true)] {
+        let (_folder, store) = store();
+        let (path, fresh) = (store.folder().join("hunt.toml"), hunt("Hunter", 2));
+        fs::create_dir(store.folder()).unwrap();
+        fs::write(&path, unreadable).unwrap();
+
+        let error = store.load_hunt().unwrap_err();
+        assert!(error.to_string().contains("hunt.toml"));
+        assert_eq!(matches!(error.cause, Cause::Newer { .. }), is_newer);
+        assert!(store.save_hunt(&fresh).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), unreadable);
+
+        let aside = store.clear_hunt().unwrap().unwrap();
+        store.save_hunt(&fresh).unwrap();
+        assert_eq!(fs::read_to_string(aside).unwrap(), unreadable);
+    }
+}
+
+#[test]
+fn two_copies_lose_no_score_and_list_none_twice() {
+    let (_folder, store) = store();
+    std::thread::scope(|scope| {
+        for scores in [0..15, 5..20] {
+            let copy = store.clone();
+            scope.spawn(move || scores.for_each(|score| copy.add_score(&record(score)).unwrap()));
+        }
+    });
+    assert_eq!(store.scores().items, Vec::from_iter((0..20).rev().map(record)));
+}
+
+#[test]
+fn a_score_is_kept_once_and_a_damaged_one_costs_only_itself() {
+    let (_folder, store) = store();
+    let scores = store.folder().join("scores");
+    store.add_score(&record(310)).unwrap();
+    fs::write(scores.join("torn.toml"), "version = 1\nname = \"Ash").unwrap();
+    store.add_score(&record(310)).unwrap();
+    let listing = store.scores();
+    assert_eq!((listing.items, fs::read_dir(scores).unwrap().count()), (vec![record(310)], 2));
+    assert!(matches!(&listing.problems[..], [only] if only.to_string().contains("torn.toml")));
+}
