@@ -1,11 +1,13 @@
 //! The rules and the odds of Skirmish, a terminal battle simulator.
 
+mod analysis;
 mod builtin;
 mod cli;
 mod domain;
 mod narration;
 mod storage;
 
+pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;

@@ -41,7 +41,7 @@ impl Default for Traits {
 /// let mut hero = skirmish::Player::default();
 /// hero.traits_mut().target = Some(skirmish::Targeting::First);
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Targeting {
     /// The one with the least hit points plus durability; of equals, the first listed.
@@ -70,7 +70,7 @@ impl Targeting {
 /// let mut hero = skirmish::Player::default();
 /// hero.set_tactic(skirmish::Tactic::Attack);
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tactic {
     /// Drink when down to a quarter, else prepare, else expose, else attack.

@@ -121,10 +121,11 @@ impl Chance for Branches {
             return if self.coin() { lowest } else { highest };
         }
         let step = self.fork(highest - lowest + 1);
-        if !self.distributions.contains_key(dice) {
-            self.distributions.insert(dice.clone(), dice.distribution());
-        }
-        self.weight *= self.distributions[dice][step as usize];
+        let chances = match self.distributions.get(dice) {
+            Some(chances) => chances,
+            None => self.distributions.entry(dice.clone()).or_insert(dice.distribution()),
+        };
+        self.weight *= chances[step as usize];
         lowest + step
     }
 }

@@ -12,7 +12,7 @@ use crate::domain::scenario::{Scenario, Side};
 use crate::domain::traits::{Tactic, Targeting};
 
 /// A combatant, reduced to the numbers that the rules read.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Profile {
     pub side: Side,
     pub is_hero: bool,

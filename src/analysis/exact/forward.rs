@@ -1,0 +1,188 @@
+//! Pushes the chance of being in each state through a graph, a round at a time.
+
+use super::figures::Figures;
+use super::graph::{FLOOR, Graph, Stage};
+use super::plan::Policy;
+use super::starts::Starts;
+use super::states::NodeId;
+use crate::analysis::budget::{Budget, MILLISECOND};
+use crate::analysis::odds::{OddsError, if_it_fits};
+use crate::domain::engine::{Lineup, Outcome, POTION_HIT_POINTS};
+use crate::domain::scenario::Side;
+
+const NODE_WORK: u64 = 10;
+const EDGE_WORK: u64 = 2;
+/// The most by which battles that are not followed to their end may move any figure.
+const TOLERANCE: f64 = 1e-10;
+
+/// The states that the battle can be in, sorted by when they are due.
+#[derive(Default)]
+struct Frontier {
+    /// Above 0 exactly for the nodes in the lists below.
+    mass: Vec<f64>,
+    opening: Vec<NodeId>,
+    by_turns_left: Vec<Vec<NodeId>>,
+    won: Vec<(NodeId, Side)>,
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn pour(&mut self, graph: &Graph, node: NodeId, mass: f64) {
+        if self.mass[node as usize] == 0.0 {
+            match graph.node(node).stage {
+                Stage::Opening => self.opening.push(node),
+                Stage::Midround(turns) => self.by_turns_left[usize::from(turns)].push(node),
+                Stage::Won(side) => self.won.push((node, side)),
+            }
+        }
+        self.mass[node as usize] += mass;
+    }
+
+    fn drain(&mut self, node: NodeId) -> f64 {
+        std::mem::take(&mut self.mass[node as usize]).max(FLOOR)
+    }
+
+    /// The chance that the next round is played.
+    fn next_round_mass(&self) -> f64 {
+        self.opening.iter().map(|node| self.mass[*node as usize]).sum()
+    }
+}
+
+struct Flow<'a> {
+    graph: &'a mut Graph,
+    policy: Option<&'a Policy>,
+    figures: &'a mut Figures,
+    round_limit: u32,
+    combatants: u64,
+    open: Frontier,
+}
+
+/// The most that one battle can add to any figure: its length, hit points or damage.
+fn largest_figure(lineup: &Lineup) -> f64 {
+    let blows = lineup.ids().flat_map(|id| &lineup[id].blows);
+    let overkill = 4 * blows.map(|dice| dice.highest()).max().unwrap_or(0);
+    let most_taken = lineup.ids().zip(lineup.fresh()).map(|(id, fresh)| {
+        let healing = POTION_HIT_POINTS * u32::from(fresh.potions);
+        f64::from(lineup[id].max_hit_points + fresh.toughness() + healing + overkill)
+    });
+    most_taken.sum::<f64>().max(lineup.round_limit().into())
+}
+
+/// Adds to `figures` all that follows from `starts`: by `policy`, or else by automatic play.
+pub fn push_forward(
+    graph: &mut Graph,
+    lineup: &Lineup,
+    starts: &Starts,
+    policy: Option<&Policy>,
+    figures: &mut Figures,
+    budget: &mut Budget,
+) -> Result<(), OddsError> {
+    let spent_before = budget.spent();
+    let mut open = Frontier {
+        mass: vec![0.0; graph.nodes().len()],
+        by_turns_left: vec![Vec::new(); lineup.order(Side::Party).len()],
+        ..Frontier::default()
+    };
+    let mut negligible = 0.0;
+    let negligible_share = TOLERANCE / largest_figure(lineup);
+    for &(node, mass) in &starts.nodes {
+        open.pour(graph, node, mass);
+        negligible += mass * negligible_share;
+    }
+    let (round_limit, combatants) = (starts.round_limit, lineup.size() as u64);
+    let mut flow = Flow { graph, policy, figures, round_limit, combatants, open };
+    for round in starts.round..=starts.round_limit {
+        flow.play_round(round, budget)?;
+        if flow.open.next_round_mass() <= negligible && round < starts.round_limit {
+            let grace = (budget.spent() - spent_before) / 2 + MILLISECOND;
+            return flow.seek_proofs(round + 1, grace, budget);
+        }
+    }
+    flow.call_a_draw(1.0);
+    Ok(())
+}
+
+impl Flow<'_> {
+    fn play_round(&mut self, round: u32, budget: &mut Budget) -> Result<(), OddsError> {
+        // These are emptied first, since this round fills some of them again for the next.
+        let opening = std::mem::take(&mut self.open.opening);
+        let masses: Vec<f64> = opening.iter().map(|node| self.open.drain(*node)).collect();
+        self.open.opening.reserve(opening.len());
+        for (node, mass) in opening.into_iter().zip(masses) {
+            self.play_turn(node, mass, round, budget)?;
+        }
+        budget.spend(NODE_WORK * self.open.by_turns_left.len() as u64)?;
+        for turns_left in (1..self.open.by_turns_left.len()).rev() {
+            let mut due = std::mem::take(&mut self.open.by_turns_left[turns_left]);
+            for node in due.drain(..) {
+                let mass = self.open.drain(node);
+                self.play_turn(node, mass, round, budget)?;
+            }
+            self.open.by_turns_left[turns_left] = due;
+        }
+        while let Some((node, winner)) = self.open.won.pop() {
+            budget.spend(NODE_WORK * self.combatants)?;
+            let (outcome, mass) =
+                (Outcome { winner: Some(winner), rounds: round }, self.open.drain(node));
+            self.figures.add_ending(outcome, self.graph.conditions(node), mass);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn play_turn(
+        &mut self,
+        node: NodeId,
+        mass: f64,
+        round: u32,
+        budget: &mut Budget,
+    ) -> Result<(), OddsError> {
+        self.graph.expand(node, budget)?;
+        let graph = &*self.graph;
+        if self.open.mass.len() < graph.nodes().len() {
+            self.open.mass.resize(graph.nodes().len(), 0.0);
+        }
+        let rounds_left = self.round_limit + 1 - round;
+        let chosen = &graph.moves(node)[self.policy.map_or(0, |it| it.pick(node, rounds_left))];
+        self.figures.add_damage(graph.node(node).actor, mass * chosen.damage);
+        for (target, weight) in graph.edges(chosen) {
+            self.open.pour(graph, target, mass * weight);
+        }
+        budget.spend(NODE_WORK + EDGE_WORK * graph.edges(chosen).len() as u64)
+    }
+
+    /// Ends every open battle in a draw, and counts `share` of its chance.
+    fn call_a_draw(&mut self, share: f64) {
+        let outcome = Outcome { winner: None, rounds: self.round_limit };
+        for &node in &self.open.opening {
+            let mass = share * self.open.mass[node as usize];
+            self.figures.add_ending(outcome, self.graph.conditions(node), mass);
+        }
+    }
+
+    /// The figures are final, but what has not happened yet is only impossible if it never can.
+    /// So this plays on for `grace` work, until no battle is open or a round changes nothing.
+    fn seek_proofs(&mut self, from: u32, grace: u64, budget: &mut Budget) -> Result<(), OddsError> {
+        let (deadline, unproved) = (budget.spent() + grace, self.open.opening.clone());
+        for round in from..=self.round_limit {
+            let before = self.open.opening.clone();
+            if before.is_empty() {
+                return Ok(());
+            }
+            if budget.spent() > deadline || if_it_fits(self.play_round(round, budget))?.is_none() {
+                for node in unproved {
+                    self.figures.leave_open(self.graph.conditions(node));
+                }
+                return Ok(());
+            }
+            let is_open = |node: &NodeId| self.open.mass[*node as usize] > 0.0;
+            let repeats = before.len() == self.open.opening.len() && before.iter().all(is_open);
+            // A policy may still change as the limit nears.
+            if repeats && self.policy.is_none() {
+                break;
+            }
+        }
+        self.call_a_draw(0.0);
+        Ok(())
+    }
+}

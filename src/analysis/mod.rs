@@ -1,0 +1,22 @@
+//! Questions about battles: their odds, best play, and what to change.
+//!
+//! Every call blocks, and stops within moments of its [`Cancel`]. Budgets are counted in work and
+//! not in seconds, so the same question has the same answer on every machine.
+
+mod budget;
+mod cancel;
+mod estimate;
+mod exact;
+mod odds;
+mod options;
+mod parallel;
+mod sample;
+mod subject;
+#[cfg(test)]
+mod tests;
+
+pub use cancel::{Cancel, Cancelled};
+pub use estimate::{Estimate, points};
+pub use odds::{Fate, LengthBar, Odds, OddsError, Progress, odds};
+pub use options::{BATTLE_LIMIT, Method, OddsOptions, Play};
+pub use subject::Subject;

@@ -1,0 +1,102 @@
+//! Odds from playing many battles.
+//!
+//! A battle's dice come from the seed and its number, and the sample is only ever judged between
+//! batches whose size the battles themselves decide. So threads cannot change the result.
+
+mod arena;
+mod dice;
+mod tally;
+
+use std::ops::ControlFlow;
+
+pub use arena::{Arena, turn_work};
+pub use dice::following;
+use tally::Tally;
+
+use super::budget::MILLISECOND;
+use super::cancel::{Cancel, Cancelled};
+use super::estimate::Estimate;
+use super::odds::Odds;
+use super::options::{BATTLE_LIMIT, OddsOptions};
+use super::parallel::in_order;
+use super::subject::Subject;
+
+const BATCH_WORK: u64 = MILLISECOND / 2;
+/// The first reports come sooner, each after as much work as all before it.
+const WORK_BETWEEN_REPORTS: u64 = 50 * MILLISECOND;
+
+/// A sample is done as soon as it reaches any of these.
+#[derive(Debug, Clone, Copy)]
+pub struct Goal {
+    pub battles: u64,
+    pub precision: Option<f64>,
+    pub work: u64,
+}
+
+impl Goal {
+    pub fn of(options: &OddsOptions) -> Self {
+        let battles = options.battles.unwrap_or(BATTLE_LIMIT);
+        if options.precision.is_some() || options.battles.is_some() {
+            return Self { battles, precision: options.precision, work: u64::MAX };
+        }
+        Self { battles, precision: Some(options.effort.precision), work: options.effort.sampling }
+    }
+
+    /// How far along `tally` is: 1 or more when it is done.
+    fn share(&self, tally: &Tally) -> f64 {
+        let doubt = tally.endings().iter().map(Estimate::doubt).fold(0.0, f64::max);
+        let of_precision = self.precision.map_or(0.0, |precision| (precision / doubt).powi(2));
+        let of_battles = tally.battles as f64 / self.battles as f64;
+        of_precision.max(of_battles).max(tally.work as f64 / self.work as f64)
+    }
+}
+
+/// Samples with automatic play, and tells `report` how far along it is and the odds so far.
+pub fn sample(
+    subject: &Subject,
+    options: &OddsOptions,
+    cancel: &Cancel,
+    mut report: impl FnMut(f64, Odds),
+) -> Result<Odds, Cancelled> {
+    let goal = Goal::of(options);
+    let arena = || Arena::new(subject, options.seed, cancel);
+    let mut total = Tally::of(&mut arena(), 0..goal.battles, BATCH_WORK)?;
+    let batch = total.battles;
+    let hire = || {
+        let mut arena = arena();
+        move |job: u64| {
+            let first = (job + 1) * batch;
+            Tally::of(&mut arena, first..goal.battles.min(first + batch), u64::MAX)
+        }
+    };
+    let mut next_report = 0;
+    let mut judge = |total: &Tally| {
+        let share = goal.share(total);
+        if share >= 1.0 {
+            return ControlFlow::Break(Ok(()));
+        }
+        if total.work >= next_report {
+            next_report = total.work + total.work.min(WORK_BETWEEN_REPORTS);
+            report(share, total.odds(subject.scenario()));
+        }
+        ControlFlow::Continue(())
+    };
+    if judge(&total).is_continue() {
+        let batches = goal.battles.div_ceil(batch) - 1;
+        let stop = in_order(options.thread_count(), batches, hire, |tally| {
+            match tally {
+                Ok(tally) => total.add(&tally),
+                Err(cancelled) => return ControlFlow::Break(Err(cancelled)),
+            }
+            judge(&total)
+        });
+        stop.transpose()?;
+    }
+    Ok(total.odds(subject.scenario()))
+}
+
+/// The party's chance from `work` spent on this thread, or from one battle if that takes more.
+pub fn rough_chance(subject: &Subject, work: u64, cancel: &Cancel) -> Result<Estimate, Cancelled> {
+    let tally = Tally::of(&mut Arena::new(subject, 0, cancel), 0..BATTLE_LIMIT, work)?;
+    Ok(tally.endings()[0])
+}

@@ -1,0 +1,80 @@
+//! What a run of battles came to. All of it is whole numbers, so the order of adding is free.
+
+use super::arena::Arena;
+use crate::analysis::cancel::Cancelled;
+use crate::analysis::estimate::Estimate;
+use crate::analysis::odds::Odds;
+use crate::domain::scenario::Scenario;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub battles: u64,
+    pub work: u64,
+    /// The party's wins, the foes' wins, and draws.
+    endings: [u64; 3],
+    lengths: Vec<u64>,
+    survivals: Vec<u64>,
+    hit_points: Vec<u64>,
+    dealt: Vec<u64>,
+}
+
+fn add_each(sums: &mut Vec<u64>, more: &[u64]) {
+    sums.resize(sums.len().max(more.len()), 0);
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
+impl Tally {
+    /// Plays the battles of these numbers, or as many of them as it takes to do `work`.
+    pub fn of(
+        arena: &mut Arena,
+        numbers: std::ops::Range<u64>,
+        work: u64,
+    ) -> Result<Self, Cancelled> {
+        let zeros = vec![0; arena.state().conditions().len()];
+        let mut tally = Self { survivals: zeros.clone(), hit_points: zeros, ..Self::default() };
+        let work_before = arena.work();
+        for number in numbers {
+            let outcome = arena.play(number, None)?;
+            tally.battles += 1;
+            tally.endings[outcome.winner.map_or(2, |side| side as usize)] += 1;
+            let rounds = outcome.rounds as usize;
+            if tally.lengths.len() < rounds {
+                tally.lengths.resize(rounds, 0);
+            }
+            tally.lengths[rounds - 1] += 1;
+            let sums = tally.survivals.iter_mut().zip(&mut tally.hit_points);
+            for ((survivals, hit_points), condition) in sums.zip(arena.state().conditions()) {
+                *survivals += u64::from(condition.is_alive());
+                *hit_points += u64::from(condition.hit_points);
+            }
+            tally.work = arena.work() - work_before;
+            if tally.work >= work {
+                break;
+            }
+        }
+        Ok(Self { dealt: arena.take_dealt(), ..tally })
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.battles += other.battles;
+        self.work += other.work;
+        self.endings = std::array::from_fn(|ending| self.endings[ending] + other.endings[ending]);
+        add_each(&mut self.lengths, &other.lengths);
+        add_each(&mut self.survivals, &other.survivals);
+        add_each(&mut self.hit_points, &other.hit_points);
+        add_each(&mut self.dealt, &other.dealt);
+    }
+
+    /// The chances of a win, a loss and a draw.
+    pub fn endings(&self) -> [Estimate; 3] {
+        self.endings.map(|hits| Estimate::sampled(hits, self.battles))
+    }
+
+    pub fn odds(&self, scenario: &Scenario) -> Odds {
+        let mean = |sum: &u64| *sum as f64 / self.battles as f64;
+        Odds::new(scenario, self.endings(), self.lengths.iter().map(mean).collect(), |place| {
+            let survives = Estimate::sampled(self.survivals[place], self.battles);
+            (survives, mean(&self.hit_points[place]), mean(&self.dealt[place]))
+        })
+    }
+}
