@@ -4,6 +4,8 @@ use std::fmt;
 
 /// Standard errors to either side of a 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
+/// Chances this near to each other are equal: the solver's rounding is all that parts them.
+pub const EQUAL: f64 = 1e-11;
 
 /// A chance and how sure it is.
 ///

@@ -7,6 +7,7 @@ mod budget;
 mod cancel;
 mod estimate;
 mod exact;
+mod live;
 mod odds;
 mod options;
 mod parallel;
@@ -14,9 +15,12 @@ mod sample;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use cancel::{Cancel, Cancelled};
 pub use estimate::{Estimate, points};
+pub use live::*;
 pub use odds::{Fate, LengthBar, Odds, OddsError, Progress, odds};
 pub use options::{BATTLE_LIMIT, Method, OddsOptions, Play};
 pub use subject::Subject;
+pub use tuning::*;

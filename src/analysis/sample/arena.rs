@@ -7,6 +7,7 @@ use crate::domain::chance::derive_seed;
 use crate::domain::class::Blow;
 use crate::domain::creature::CreatureSpec;
 use crate::domain::engine::{Action, Id, Lineup, Outcome, State, take_turn};
+use crate::domain::scenario::Side;
 
 const TURN_WORK: u64 = 10;
 const DIE_WORK: u64 = 2;
@@ -18,7 +19,7 @@ type ById<T> = [T; 1 << u8::BITS];
 /// What one turn of `lineup` costs on average.
 pub fn turn_work(lineup: &Lineup) -> u64 {
     let dice_of = |id: &Id| Blow::ALL.map(|blow| lineup[*id].dice(blow).dice_count());
-    let order = lineup.order(crate::domain::scenario::Side::Party);
+    let order = lineup.order(Side::Party);
     let dice: u32 = order.iter().filter_map(|id| dice_of(id).into_iter().max()).sum();
     TURN_WORK + DIE_WORK * u64::from(dice) / order.len() as u64
 }

@@ -5,12 +5,14 @@
 
 mod arena;
 mod dice;
+mod pairs;
 mod tally;
 
 use std::ops::ControlFlow;
 
 pub use arena::{Arena, turn_work};
 pub use dice::following;
+pub use pairs::Pairs;
 use tally::Tally;
 
 use super::budget::MILLISECOND;
@@ -20,6 +22,8 @@ use super::odds::Odds;
 use super::options::{BATTLE_LIMIT, OddsOptions};
 use super::parallel::in_order;
 use super::subject::Subject;
+use crate::domain::engine::Action;
+use crate::domain::scenario::Side;
 
 const BATCH_WORK: u64 = MILLISECOND / 2;
 /// The first reports come sooner, each after as much work as all before it.
@@ -95,8 +99,19 @@ pub fn sample(
     Ok(total.odds(subject.scenario()))
 }
 
-/// The party's chance from `work` spent on this thread, or from one battle if that takes more.
-pub fn rough_chance(subject: &Subject, work: u64, cancel: &Cancel) -> Result<Estimate, Cancelled> {
-    let tally = Tally::of(&mut Arena::new(subject, 0, cancel), 0..BATTLE_LIMIT, work)?;
-    Ok(tally.endings()[0])
+/// The party's chance, after an `opening` action if there is one, from `work` spent on this
+/// thread or from one battle if that takes more.
+pub fn rough_chance(
+    subject: &Subject,
+    opening: Option<Action>,
+    work: u64,
+    cancel: &Cancel,
+) -> Result<Estimate, Cancelled> {
+    let mut arena = Arena::new(subject, 0, cancel);
+    let (mut wins, mut battles) = (0, 0);
+    while arena.work() < work {
+        wins += u64::from(arena.play(battles, opening)?.winner == Some(Side::Party));
+        battles += 1;
+    }
+    Ok(Estimate::sampled(wins, battles))
 }

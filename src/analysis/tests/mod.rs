@@ -1,6 +1,8 @@
 mod exact;
 mod known_odds;
+mod live;
 mod sampling;
+mod tuning;
 
 use super::{Method, Odds, OddsOptions, Play};
 use crate::domain::generate::{self, Scale};

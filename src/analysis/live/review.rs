@@ -1,0 +1,215 @@
+//! The turns that decided a battle.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::coach::{Basis, Coach, Patience};
+use super::forecaster::Forecaster;
+use crate::analysis::budget::MILLISECOND;
+use crate::analysis::cancel::{Cancel, Cancelled};
+use crate::analysis::estimate::Estimate;
+use crate::analysis::sample::{rough_chance, turn_work};
+use crate::analysis::subject::Subject;
+use crate::domain::battle::Battle;
+use crate::domain::engine::{Action, Id, State};
+use crate::domain::scenario::Side;
+
+const MOST_POINTS: usize = 5;
+/// The least change of chance that is worth telling.
+const LEAST_WEIGHT: f64 = 0.02;
+/// A longer battle is looked at in this many spans, and only the steepest are searched.
+const MOST_SPANS: usize = 120;
+const MOST_CHOICES: usize = 48;
+/// Fewer spans and choices are looked at where a single battle costs a good part of this.
+const WORK: u64 = 500 * MILLISECOND;
+const PATIENCE: Patience = Patience::of_microseconds(300_000, 20_000);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Dice,
+    Choice,
+}
+
+/// An action that would have served the hero's own side better than the one taken.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BetterMove {
+    pub action: Action,
+    /// The chance of the hero's side after it, and after the action that was taken.
+    pub chance: Estimate,
+    pub chance_as_played: Estimate,
+    pub basis: Basis,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TurningPoint {
+    /// The turn's number, from 1. To try it again, rewind to the turn before.
+    pub turn: usize,
+    pub round: u32,
+    pub actor: Id,
+    /// The party's chance with automatic play, as the battle's graph shows it.
+    pub before: Estimate,
+    pub after: Estimate,
+    pub cause: Cause,
+    pub better: Option<BetterMove>,
+}
+
+impl TurningPoint {
+    fn swing(&self) -> f64 {
+        beyond_luck(self.before, self.after).abs()
+    }
+
+    fn regret(&self) -> f64 {
+        self.better.map_or(0.0, |better| better.chance.chance() - better.chance_as_played.chance())
+    }
+
+    fn weight(&self) -> f64 {
+        self.swing().max(self.regret())
+    }
+}
+
+/// The change from one chance to another, or 0 if sampling alone could explain it.
+fn beyond_luck(from: Estimate, to: Estimate) -> f64 {
+    let change = to.chance() - from.chance();
+    if change.abs() > from.margin().hypot(to.margin()) { change } else { 0.0 }
+}
+
+/// At most `most` of `items`, evenly spread from the first on.
+fn spread(items: &[usize], most: usize) -> impl Iterator<Item = usize> {
+    items.iter().copied().step_by(items.len().div_ceil(most).max(1))
+}
+
+struct Reviewer<'a> {
+    battle: &'a Battle,
+    judged: &'a [Side],
+    cancel: &'a Cancel,
+    forecaster: Forecaster,
+    coach: Coach,
+    /// By the number of turns played.
+    chances: BTreeMap<usize, Estimate>,
+}
+
+/// The few turns that mattered most, in their order. Better moves are sought for the heroes of
+/// the `judged` sides. `progress` is told the share that is done.
+pub fn review(
+    battle: &Battle,
+    judged: &[Side],
+    cancel: &Cancel,
+    mut progress: impl FnMut(f64),
+) -> Result<Vec<TurningPoint>, Cancelled> {
+    let cast = battle.cast();
+    let mut reviewer = Reviewer {
+        battle,
+        judged,
+        cancel,
+        forecaster: Forecaster::new(Arc::clone(cast)),
+        coach: Coach::new(Arc::clone(cast), PATIENCE),
+        chances: BTreeMap::new(),
+    };
+    let battle_work = battle.turn_count() as u64 * turn_work(cast.lineup());
+    let affordable = (WORK / battle_work.max(1)).max(2) as usize;
+    let mut turns =
+        reviewer.steepest_turns(MOST_SPANS.min(affordable), |done| progress(done / 2.0))?;
+    let choices: Vec<usize> = (1..=battle.turn_count()).filter(|n| reviewer.judges(*n)).collect();
+    turns.extend(spread(&choices, MOST_CHOICES.min(affordable)));
+    turns.sort_unstable();
+    turns.dedup();
+
+    let mut points = Vec::new();
+    for turn in &turns {
+        points.push(reviewer.examine(*turn)?);
+        progress(0.5 + 0.5 * points.len() as f64 / turns.len() as f64);
+    }
+    points.retain(|point| point.weight() >= LEAST_WEIGHT);
+    points.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    points.truncate(MOST_POINTS);
+    points.sort_by_key(|point| point.turn);
+    Ok(points)
+}
+
+impl Reviewer<'_> {
+    fn chance_after(&mut self, turns: usize) -> Result<Estimate, Cancelled> {
+        if let Some(known) = self.chances.get(&turns) {
+            return Ok(*known);
+        }
+        let chance = self.forecaster.chance(&self.battle.state_at(turns), self.cancel)?;
+        self.chances.insert(turns, chance);
+        Ok(chance)
+    }
+
+    fn swing(&mut self, from: usize, to: usize) -> Result<f64, Cancelled> {
+        Ok(beyond_luck(self.chance_after(from)?, self.chance_after(to)?).abs())
+    }
+
+    /// The turn that moved the chance most within each of the steepest of `most` spans.
+    fn steepest_turns(
+        &mut self,
+        most: usize,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Vec<usize>, Cancelled> {
+        let count = self.battle.turn_count();
+        let length = count.div_ceil(most).max(1);
+        let mut spans = Vec::new();
+        for from in (0..count).step_by(length) {
+            let to = count.min(from + length);
+            spans.push((self.swing(from, to)?, from, to));
+            progress(to as f64 / count as f64);
+        }
+        spans.retain(|(swing, ..)| *swing >= LEAST_WEIGHT);
+        spans.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let narrow = |(_, mut from, mut to): (f64, usize, usize)| {
+            while to - from > 1 {
+                let middle = from.midpoint(to);
+                if self.swing(from, middle)? > self.swing(middle, to)? {
+                    to = middle;
+                } else {
+                    from = middle;
+                }
+            }
+            Ok(to)
+        };
+        spans.into_iter().take(MOST_POINTS).map(narrow).collect()
+    }
+
+    fn judges(&self, turn: usize) -> bool {
+        let actor = &self.battle.cast().lineup()[self.battle.events()[turn - 1].actor];
+        actor.is_hero && self.judged.contains(&actor.side)
+    }
+
+    fn examine(&mut self, turn: usize) -> Result<TurningPoint, Cancelled> {
+        let (state, event) = (self.battle.state_at(turn - 1), self.battle.events()[turn - 1]);
+        let advice = if self.judges(turn) { self.coach.advise(&state, self.cancel)? } else { None };
+        let better = advice.and_then(|advice| {
+            let (action, basis) = (advice.recommended, advice.basis);
+            let chance = advice.chance_after(action)?;
+            let chance_as_played = advice.chance_after(event.action())?;
+            let is_better = beyond_luck(chance_as_played, chance) >= LEAST_WEIGHT / 2.0;
+            is_better.then_some(BetterMove { action, chance, chance_as_played, basis })
+        });
+        let (before, after) = (self.chance_after(turn - 1)?, self.chance_after(turn)?);
+        let (round, actor) = (state.round(), event.actor);
+        let point = TurningPoint { turn, round, actor, before, after, cause: Cause::Dice, better };
+        let is_choice = point.regret() > point.swing()
+            || point.swing() >= LEAST_WEIGHT
+                && self.swung_by_choice(&state, event.action(), &point)?;
+        Ok(if is_choice { TurningPoint { cause: Cause::Choice, ..point } } else { point })
+    }
+
+    /// Whether more of a turn's swing came with choosing `action` than with how its dice fell.
+    fn swung_by_choice(
+        &self,
+        state: &State,
+        action: Action,
+        point: &TurningPoint,
+    ) -> Result<bool, Cancelled> {
+        let (cast, cancel) = (self.battle.cast(), self.cancel);
+        if !cast.lineup()[point.actor].is_hero {
+            return Ok(false);
+        }
+        let subject = Subject::Position(Arc::clone(cast), state.clone());
+        let once_chosen = rough_chance(&subject, Some(action), WORK / 100, cancel)?;
+        let by_dice = (point.after.chance() - once_chosen.chance()).abs();
+        // Nothing but an attack has any dice.
+        let has_dice = matches!(action, Action::Attack(_));
+        Ok(!has_dice || beyond_luck(point.before, once_chosen).abs() > by_dice)
+    }
+}

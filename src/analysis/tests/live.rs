@@ -1,0 +1,166 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::analysis::{
+    Advice, Basis, Cancel, Cause, Coach, Forecaster, Patience, Showcase, review, showcase,
+};
+use crate::domain::battle::Battle;
+use crate::domain::engine::{Action, Id};
+use crate::domain::scenario::Side;
+
+const ONLY_SAMPLING: Patience = Patience::of_microseconds(0, 30_000);
+
+fn coach(battle: &Battle, patience: Patience) -> Coach {
+    Coach::new(Arc::clone(battle.cast()), patience)
+}
+
+fn ask(coach: &mut Coach, battle: &Battle) -> Option<Advice> {
+    coach.advise(battle.state(), &Cancel::default()).unwrap()
+}
+
+/// Attacking wins at once. After anything else the foe's blow is fatal.
+fn last_chance(hero_side: &str, other_side: &str) -> Battle {
+    let foe = "creature = 'Other', health = 6, damage = 99";
+    let text = format!("first = '{hero_side}'\n{hero_side} = [{{ hit_points = 5 }}]\n");
+    Battle::new(&read(&format!("{text}{other_side} = [{{ {foe} }}]")), 1)
+}
+
+#[test]
+fn the_forecaster_follows_a_battle_from_samples_to_exact_odds_and_its_outcome() {
+    let mut battle = Battle::new(&case("night-raid"), 4);
+    let mut forecaster = Forecaster::new(Arc::clone(battle.cast()));
+    let mut chances = Vec::new();
+    while battle.play_turn().is_some() {
+        let chance = forecaster.chance(battle.state(), &Cancel::default()).unwrap();
+        let other = battle.odds_with(&by_sampling().battles(2_000).seed(9)).unwrap().party_wins;
+        let tolerance = 2.0 * (chance.margin() + other.margin());
+        assert_near(chance.chance(), other.chance(), tolerance, battle.turn_count());
+        chances.push(chance);
+    }
+    assert!(!chances[0].is_exact() && chances[chances.len() - 3].is_exact());
+    assert!(chances[chances.len() - 1].is_proved());
+}
+
+#[test]
+fn a_coach_that_is_kept_gives_the_odds_of_best_play_at_every_turn() {
+    for name in ["dragon-duel", "shield-wall", "stalemate"] {
+        let mut battle = Battle::new(&case(name), 2);
+        let mut coach = coach(&battle, Patience::ASKED);
+        while battle.outcome().is_none() {
+            let advice = ask(&mut coach, &battle).filter(|advice| advice.side == Side::Party);
+            if let Some(advice) = &advice {
+                let best = battle.odds_with(&exactly().play(Play::Best)).unwrap().party_wins;
+                let promised = advice.chance_after(advice.recommended).unwrap();
+                assert_eq!(advice.basis, Basis::BestPlay);
+                assert_near(promised.chance(), best.chance(), 1e-9, (name, battle.turn_count()));
+            }
+            battle.play(advice.map(|advice| advice.recommended)).unwrap();
+        }
+        assert_eq!(ask(&mut coach, &battle), None);
+    }
+}
+
+#[test]
+fn a_coach_still_answers_after_a_rewind_to_before_what_it_has_solved() {
+    let mut battle = Battle::new(&case("stalemate"), 2);
+    let (mut kept, mut fresh) = (coach(&battle, Patience::ASKED), coach(&battle, Patience::ASKED));
+    let first = ask(&mut fresh, &battle);
+    for _ in 0..20 {
+        battle.play(Some(Action::Guard));
+    }
+    ask(&mut kept, &battle).unwrap();
+    battle.rewind_to(0);
+    assert_eq!(ask(&mut kept, &battle), first);
+}
+
+#[test]
+fn the_coach_speaks_for_the_side_of_whoever_acts_and_proves_what_is_certain() {
+    for (battle, side, target) in [
+        (last_chance("party", "foes"), Side::Party, Id(1)),
+        (last_chance("foes", "party"), Side::Foes, Id(0)),
+    ] {
+        for (patience, shown) in
+            [(Patience::ASKED, ["100%", "0%"]), (ONLY_SAMPLING, [">99.9%", "<0.1%"])]
+        {
+            let advice = ask(&mut coach(&battle, patience), &battle).unwrap();
+            assert_eq!((advice.side, advice.recommended), (side, Action::Attack(target)));
+            assert!(advice.chances.iter().map(|(_, chance)| chance.to_string()).eq(shown));
+        }
+    }
+}
+
+#[test]
+fn sampled_advice_finds_the_target_that_automatic_play_misses() {
+    let battle = Battle::new(
+        &read(
+            "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
+             { creature = 'Other', health = 1, damage = 0 },\n\
+             { creature = 'Other', health = 6, damage = 9 }]",
+        ),
+        1,
+    );
+    let advice = ask(&mut coach(&battle, ONLY_SAMPLING), &battle).unwrap();
+    assert_eq!((advice.basis, advice.recommended), (Basis::Sampled, Action::Attack(Id(2))));
+}
+
+#[test]
+fn advice_on_the_longest_battle_plays_no_more_than_one_of_it() {
+    let mut battle =
+        Battle::new(&longest_battle().to_builder().round_limit(300).build().unwrap(), 1);
+    if !battle.cast().lineup()[battle.state().actor()].is_hero {
+        battle.play_turn();
+    }
+    let advice = ask(&mut coach(&battle, Patience::of_microseconds(1, 1)), &battle).unwrap();
+    assert_eq!(advice.chances.len(), 101);
+    assert_eq!(advice.chances.iter().filter_map(|(_, it)| it.battles()).sum::<u64>(), 1);
+}
+
+#[test]
+fn the_review_names_a_blunder_and_the_better_move() {
+    let mut battle = last_chance("party", "foes");
+    battle.play(Some(Action::Guard));
+    battle.play_to_end();
+    let points = review(&battle, &[Side::Party], &Cancel::default(), drop).unwrap();
+    let [point] = points[..] else { panic!("{points:?}") };
+    assert_eq!((point.turn, point.cause), (1, Cause::Choice));
+    assert_eq!((point.before.chance(), point.after.chance()), (1.0, 0.0));
+    let better = point.better.unwrap();
+    assert_eq!((better.action, better.chance.chance()), (Action::Attack(Id(1)), 1.0));
+}
+
+#[test]
+fn the_review_finds_the_one_roll_that_decided_a_long_battle() {
+    // Each blow that lands is fatal, and one in twenty lands. Then the rest takes 2,000 turns.
+    let scenario = read(
+        "first = 'foes'\nround_limit = 2000\nparty = [{ hit_points = 1, damage = 1, dodge = 95 }]\n\
+         foes = [{ creature = 'Other', health = 9, damage = 1 },\n\
+         { creature = 'Other', health = 1000, damage = 0 }]",
+    );
+    let win = showcase(&scenario, &Cancel::default()).unwrap().typical_win.unwrap();
+    let mut battle = Battle::new(&scenario, win);
+    battle.play_to_end();
+    assert!(battle.turn_count() > 2_000);
+    let points = review(&battle, &[], &Cancel::default(), drop).unwrap();
+    assert!(!points.is_empty());
+    for point in points {
+        assert_eq!((point.actor, point.cause, point.better), (Id(1), Cause::Dice, None));
+        assert_near(point.after.chance(), point.before.chance() / 0.95, 1e-9, point.turn);
+    }
+}
+
+#[test]
+fn the_showcase_has_a_win_a_loss_and_a_narrow_escape() {
+    let scenario = case("dragon-duel");
+    let found = showcase(&scenario, &Cancel::default()).unwrap();
+    let ending = |seed: Option<u64>| {
+        let mut battle = Battle::new(&scenario, seed.unwrap());
+        let winner = battle.play_to_end().winner.unwrap();
+        (winner, battle.hit_points(winner as usize).unwrap())
+    };
+    assert_eq!(ending(found.typical_win).0, Side::Party);
+    assert_eq!(ending(found.typical_loss).0, Side::Foes);
+    assert_eq!(ending(found.closest), (Side::Party, 2));
+
+    let one_sided = showcase(&case("plain-duel"), &Cancel::default()).unwrap();
+    assert_eq!(one_sided, Showcase { typical_win: Some(1), typical_loss: None, closest: Some(1) });
+}

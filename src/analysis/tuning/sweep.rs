@@ -1,0 +1,128 @@
+//! The odds along one field or two.
+
+use super::axis::{Axis, POINT_LIMIT, SpanError, vary};
+use super::knob::TuningError;
+use crate::analysis::budget::Budget;
+use crate::analysis::cancel::Cancel;
+use crate::analysis::estimate::Estimate;
+use crate::analysis::exact::Solver;
+use crate::analysis::odds::{Odds, if_it_fits, odds_by};
+use crate::analysis::options::{Method, OddsOptions, Play};
+use crate::analysis::parallel::try_in_order;
+use crate::domain::scenario::Scenario;
+
+/// Neighbouring points go to one solver, in runs of at most this many, to share its graph.
+const LONGEST_RUN: usize = 32;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Point {
+    /// One for each axis.
+    pub values: Vec<i64>,
+    pub party_wins: Estimate,
+    pub foes_win: Estimate,
+    pub draw: Estimate,
+    pub mean_rounds: f64,
+}
+
+impl Point {
+    pub(super) fn new(values: Vec<i64>, odds: &Odds) -> Self {
+        let &Odds { party_wins, foes_win, draw, mean_rounds, .. } = odds;
+        Self { values, party_wins, foes_win, draw, mean_rounds }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sweep {
+    pub axes: Vec<Axis>,
+    /// In rising order, with the last axis changing fastest. Only the first few while it runs.
+    pub points: Vec<Point>,
+}
+
+impl Sweep {
+    /// How many points it has when it is done.
+    pub fn total(&self) -> usize {
+        self.axes.iter().map(|axis| axis.span.count() as usize).product()
+    }
+}
+
+/// Every way to take one value from each list.
+fn grid(lists: impl Iterator<Item = Vec<i64>>) -> Vec<Vec<i64>> {
+    lists.fold(vec![Vec::new()], |heads, list| {
+        let extend = |head: &Vec<i64>| -> Vec<Vec<i64>> {
+            list.iter().map(|value| [head.as_slice(), &[*value]].concat()).collect()
+        };
+        heads.iter().flat_map(extend).collect()
+    })
+}
+
+/// `options` hold for each point, and [`OddsOptions::per_point`] suits. Sampled points share their
+/// dice. `progress` sees the sweep as it grows.
+pub fn sweep(
+    scenario: &Scenario,
+    axes: &[Axis],
+    options: &OddsOptions,
+    cancel: &Cancel,
+    mut progress: impl FnMut(&Sweep),
+) -> Result<Sweep, TuningError> {
+    if !(matches!(axes, [_]) || matches!(axes, [one, other] if one.knob != other.knob)) {
+        return Err(TuningError::Axes);
+    }
+    let mut sweep = Sweep { axes: axes.to_vec(), points: Vec::new() };
+    if sweep.total() as u64 > POINT_LIMIT {
+        return Err(SpanError::TooManyPoints(sweep.total() as u64).into());
+    }
+    // Every limit of the game is a bound, so what is legal at the corners is legal between them.
+    let corners = grid(axes.iter().map(|axis| axis.span.ends().to_vec()));
+    let corners: Result<Vec<_>, _> = corners.iter().map(|at| vary(scenario, axes, at)).collect();
+    let corners = corners?;
+    let settings = grid(axes.iter().map(|axis| axis.span.values()));
+    let (options, run_length) = plan(options, &corners, settings.len(), cancel)?;
+
+    let runs: Vec<_> = settings.chunks(run_length).collect();
+    let threads = options.thread_count();
+    let options = options.threads(threads.div_ceil(runs.len()));
+    let work = |run: usize| -> Result<Vec<Point>, TuningError> {
+        let mut solver = Solver::default();
+        // From the top down, since the graph of a larger number often holds those of smaller ones.
+        let point = |values: &Vec<i64>| {
+            let subject = vary(scenario, axes, values)?.into();
+            Ok(Point::new(values.clone(), &odds_by(&mut solver, &subject, &options, cancel, drop)?))
+        };
+        runs[run].iter().rev().map(point).collect()
+    };
+    try_in_order(threads, runs.len(), work, |points| {
+        sweep.points.extend(points.into_iter().rev());
+        progress(&sweep);
+    })?;
+    Ok(sweep)
+}
+
+/// The options for each point and the length of a run, from a try at the corners.
+///
+/// If none of those can be solved, no point is tried. The runs are long only where points are
+/// cheap, so that progress is seen. None of this depends on the threads.
+fn plan(
+    options: &OddsOptions,
+    corners: &[Scenario],
+    points: usize,
+    cancel: &Cancel,
+) -> Result<(OddsOptions, usize), TuningError> {
+    if options.method == Method::Sample || options.play == Play::Best || points < 2 * corners.len()
+    {
+        return Ok((*options, 1));
+    }
+    let try_corner = |corner: usize| {
+        let mut budget = Budget::new(options.effort.exact, cancel);
+        let solved =
+            Solver::default().solve(&corners[corner].clone().into(), Play::Auto, &mut budget);
+        Ok::<_, TuningError>(if_it_fits(solved)?.map(|_| budget.spent()))
+    };
+    let mut costs = Vec::new();
+    try_in_order(options.thread_count(), corners.len(), try_corner, |cost| costs.push(cost))?;
+    if options.may_sample() && costs.iter().all(Option::is_none) {
+        return Ok((options.method(Method::Sample), 1));
+    }
+    let dearest = costs.iter().map(|cost| cost.unwrap_or(u64::MAX)).max().unwrap_or(u64::MAX);
+    let affordable = (options.effort.exact.work / dearest.max(1)) as usize;
+    Ok((*options, affordable.min(points.div_ceil(4)).clamp(1, LONGEST_RUN)))
+}
