@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod analysis;
 mod args;
 mod bestiary;
 mod classic;
@@ -46,6 +47,10 @@ enum Command {
     Classic(classic::Classic),
     Bestiary(bestiary::Bestiary),
     Scenarios(scenarios::Scenarios),
+    Odds(analysis::Odds),
+    Sweep(analysis::Sweep),
+    Balance(analysis::Balance),
+    Sensitivity(analysis::Sensitivity),
     Completions(completions::Completions),
 }
 
@@ -58,6 +63,10 @@ impl Command {
             Self::Classic(command) => command.run(context, out),
             Self::Bestiary(command) => command.run(context, out),
             Self::Scenarios(command) => command.run(out),
+            Self::Odds(command) => command.run(context, out),
+            Self::Sweep(command) => command.run(context, out),
+            Self::Balance(command) => command.run(context, out),
+            Self::Sensitivity(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),
         }
     }
@@ -73,7 +82,7 @@ pub fn main() -> ExitCode {
     match result.and_then(|()| Ok(flushed?)) {
         Err(error) if !out.is_closed() => {
             tell("error", format_args!("{error:#}"));
-            ExitCode::FAILURE
+            if error.is::<analysis::Usage>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
         _ => ExitCode::SUCCESS,
     }

@@ -1,0 +1,151 @@
+use std::io;
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use color_eyre::Result;
+use serde::Serialize;
+
+use super::args::{MethodArgs, Vary, percent_in};
+use super::json::Headline;
+use super::page::Page;
+use super::progress::Progress;
+use super::sweep::print_points;
+use crate::analysis::{self, Cancel, Knob, OddsOptions, Point};
+use crate::cli::args::ScenarioArg;
+use crate::cli::context::Context;
+use crate::cli::output::{Output, tell};
+use crate::domain::scenario::Scenario;
+use crate::domain::text::counted;
+use crate::storage::edit::{self, Place};
+
+const EXAMPLES: &str = "\
+Examples:
+  skirmish balance dragon-duel --vary Dragon.health --target 75
+  skirmish balance dragon-duel --vary Fred.dodge=0..50 --target 75 --save easier.toml";
+
+/// Find the value of a field that brings the party's chance nearest to a target
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Balance {
+    #[command(flatten)]
+    scenario: ScenarioArg,
+    /// The field. With a range every value is tried; without, it searches from the current one
+    #[arg(long, value_name = "FIELD[=FROM..TO[:STEP]]", allow_hyphen_values = true)]
+    vary: Vary,
+    /// The party's chance to aim at, in percent
+    #[arg(long, value_name = "PERCENT", default_value = "50", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| percent_in(text, 0.0..=100.0))]
+    target: f64,
+    /// Write the scenario with that value to a file, with its comments and layout kept
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    method: MethodArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct ValueJson {
+    value: i64,
+    #[serde(flatten)]
+    headline: Headline,
+}
+
+impl From<&Point> for ValueJson {
+    fn from(point: &Point) -> Self {
+        Self { value: point.values[0], headline: point.into() }
+    }
+}
+
+#[derive(Serialize)]
+struct BalanceJson {
+    #[serde(flatten)]
+    nearest: ValueJson,
+    reached: bool,
+    nearer_may_exist: bool,
+    field: String,
+    current: Option<i64>,
+    target: f64,
+    values_tried: usize,
+    neighbours: Vec<ValueJson>,
+}
+
+impl Balance {
+    pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
+        let (file, source) = self.scenario.load_with_source(context)?;
+        let scenario = &file.scenario;
+        let knob = Knob::find(scenario, &self.vary.path)?;
+        let (options, cancel) = (self.method.over(OddsOptions::per_point()), Cancel::default());
+        let mut bar = Progress::new(context);
+        let show = move |done| bar.show(done, || "trying values".into());
+        let found =
+            analysis::balance(scenario, knob, self.vary.span, self.target, &options, &cancel, show);
+        let found = found.map_err(|error| self.method.explain(error))?;
+
+        // Saving comes first, so that it does not depend on anyone reading the output.
+        let saved = self.save.as_ref().map(|path| {
+            let place = match knob {
+                Knob::RoundLimit => Place::RoundLimit,
+                Knob::Member { side, place, field } => Place::Member { side, index: place, field },
+            };
+            edit::save(&edit::set(&source, &context.content, place, found.value)?, path)
+                .map(|()| path)
+        });
+        if self.json {
+            out.json(&BalanceJson {
+                nearest: (&found.odds).into(),
+                reached: found.reached,
+                nearer_may_exist: found.nearer_may_exist,
+                field: knob.path(scenario),
+                current: knob.value(scenario),
+                target: found.target,
+                values_tried: found.values_tried,
+                neighbours: found.neighbours.iter().map(ValueJson::from).collect(),
+            })?;
+        } else {
+            self.print(&found, scenario, &mut Page::about(scenario, context, out)?)?;
+        }
+        if let Some(path) = saved.transpose()? {
+            io::Write::flush(out)?;
+            tell("saved", path.display());
+        }
+        Ok(())
+    }
+
+    fn print(
+        &self,
+        found: &analysis::Balance,
+        scenario: &Scenario,
+        page: &mut Page,
+    ) -> io::Result<()> {
+        let (label, value) = (found.knob.label(scenario), found.value);
+        let target = (found.target * 1e6).round() / 1e4;
+        let now = match found.knob.value(scenario) {
+            Some(now) if now == value => "as it is now".into(),
+            Some(now) => format!("now {now}"),
+            None => "not stated now".into(),
+        };
+        let verdict = if found.reached { "Nearest to" } else { "Out of reach:" };
+        let nearest = if found.reached { ":" } else { ". The nearest is" };
+        page.line(format!("{verdict} {target}%{nearest} {label} = {value} ({now})."))?;
+        let (chance, play) = (found.odds.party_wins.with_method(), self.method.play_in_words());
+        page.line(format!("The party then wins {chance} with {play}."))?;
+
+        let mut rows: Vec<_> = found.neighbours.iter().map(|point| (point, "")).collect();
+        rows.push((&found.odds, "< nearest"));
+        rows.sort_by_key(|(point, _)| point.values[0]);
+        print_points(page, &label, rows.into_iter())?;
+
+        let tried = counted(found.values_tried as u64, "value");
+        page.paragraph(match self.vary.span {
+            Some(span) => vec![format!("Tried the {tried} of {span}.")],
+            None if found.nearer_may_exist => vec![
+                format!("Searched outward, and tried {tried}. A nearer value may exist:"),
+                "give a range to try every value in it.".into(),
+            ],
+            None => vec![format!("Tried the {tried} that it can have.")],
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! Small charts, as lines of text.
+
+use crossterm::style::Stylize;
+
+use crate::analysis::{Estimate, Point};
+
+const LINE_ROWS: usize = 11;
+const LINE_COLUMNS: usize = 60;
+/// A heat map of up to this many columns has room for figures.
+const FIGURE_COLUMNS: usize = 12;
+const HEAT_COLUMNS: usize = 34;
+const HEAT_ROWS: usize = 41;
+const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
+
+/// A bar that fills `share` of `width` cells.
+pub fn bar(share: f64, width: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * 8.0 * width as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A bar to either side of an axis, for `share` from -1 to 1, with a whisker `margin` beyond it.
+pub fn signed_bar(share: f64, margin: f64, half_width: usize) -> String {
+    let cells = |share: f64| ((share * half_width as f64).round() as usize).min(half_width);
+    let (solid, reach) = (cells(share.abs()), cells(share.abs() + margin));
+    let (bar, whisker) = ("█".repeat(solid), "─".repeat(reach - solid));
+    let overhang = "─".repeat(cells(margin - share.abs()));
+    let (left, right) =
+        if share < 0.0 { (whisker + &bar, overhang) } else { (overhang, bar + &whisker) };
+    format!("{left:>half_width$}│{right}")
+}
+
+/// The places of at most `most` out of `count` things, evenly spread, with both ends.
+pub fn thinned(count: usize, most: usize) -> Vec<usize> {
+    (0..count - 1).step_by((count - 1).div_ceil(most - 1).max(1)).chain([count - 1]).collect()
+}
+
+/// The party's chance along one axis: a dot for each point, and a dotted line between them.
+pub fn line_chart(points: &[Point]) -> Vec<String> {
+    let (Some(first), Some(last)) = (points.first(), points.last()) else { return Vec::new() };
+    let (low, high) = (first.values[0], last.values[0]);
+    let placed = |point: &Point| {
+        let along = (point.values[0] - low) as f64 / (high - low).max(1) as f64;
+        ((along * (LINE_COLUMNS - 1) as f64).round() as usize, point.party_wins.chance())
+    };
+    let mut cells = [[' '; LINE_COLUMNS]; LINE_ROWS];
+    let mut plot = |column: usize, chance: f64, glyph| {
+        cells[((1.0 - chance) * (LINE_ROWS - 1) as f64).round() as usize][column] = glyph;
+    };
+    for pair in points.windows(2) {
+        let ((from, start), (to, end)) = (placed(&pair[0]), placed(&pair[1]));
+        for column in from + 1..to {
+            plot(column, start + (end - start) * (column - from) as f64 / (to - from) as f64, '·');
+        }
+    }
+    points.iter().map(placed).for_each(|(column, chance)| plot(column, chance, '●'));
+
+    let rows = cells.iter().enumerate().map(|(row, cells)| {
+        let percent = 100 - 100 * row / (LINE_ROWS - 1);
+        let axis =
+            if percent.is_multiple_of(50) { format!("{percent}% ┤") } else { "│".into() };
+        format!("{axis:>6}{}", String::from_iter(cells))
+    });
+    let scale = [
+        format!("     └{}", "─".repeat(LINE_COLUMNS)),
+        format!("      {}", ends(low, high, LINE_COLUMNS)),
+    ];
+    rows.chain(scale).collect()
+}
+
+/// Two numbers at the two ends of `width` cells.
+fn ends(low: i64, high: i64, width: usize) -> String {
+    let rest = width.saturating_sub(low.to_string().len() + 1);
+    if low == high { low.to_string() } else { format!("{low} {high:>rest$}") }
+}
+
+fn shade(chance: Estimate) -> char {
+    SHADES[((chance.chance() * SHADES.len() as f64) as usize).min(SHADES.len() - 1)]
+}
+
+/// A whole percentage, which is 0 or 100 only where that is proved.
+fn rough(chance: Estimate) -> String {
+    match (chance.chance() * 100.0).round() {
+        percent if percent < 1.0 && !chance.is_proved() => "<1".into(),
+        percent if percent > 99.0 && !chance.is_proved() => ">99".into(),
+        percent => percent.to_string(),
+    }
+}
+
+/// The party's chance over two axes, the first down and the second across in `across` values.
+pub fn heat_map(points: &[Point], across: usize, has_color: bool) -> Vec<String> {
+    let rows: Vec<&[Point]> = points.chunks(across).collect();
+    let columns = thinned(across, HEAT_COLUMNS);
+    let has_figures = across <= FIGURE_COLUMNS;
+    let digits = |axis: usize| points.iter().map(|it| it.values[axis].to_string().len()).max();
+    let (margin, width) = (digits(0).unwrap_or(0), digits(1).unwrap_or(0).max(3));
+    let cell = |point: &Point| {
+        let (chance, shade) = (point.party_wins, shade(point.party_wins));
+        let text = if has_figures {
+            format!(" {:>width$}{shade}", rough(chance))
+        } else {
+            format!("{shade}{shade}")
+        };
+        match chance.chance() {
+            _ if !has_color => text,
+            ..0.4 => text.dark_red().to_string(),
+            0.6.. => text.dark_green().to_string(),
+            _ => text.dark_yellow().to_string(),
+        }
+    };
+    let heading = if has_figures {
+        rows[0].iter().map(|point| format!(" {:>width$} ", point.values[1])).collect()
+    } else {
+        ends(rows[0][0].values[1], rows[0][across - 1].values[1], 2 * columns.len())
+    };
+    let mut lines = vec![format!("{:margin$}  {heading}", "")];
+    for row in thinned(rows.len(), HEAT_ROWS).into_iter().map(|row| rows[row]) {
+        let cells: String = columns.iter().map(|column| cell(&row[*column])).collect();
+        lines.push(format!("{:>margin$} │{cells}", row[0].values[0]));
+    }
+    let key =
+        (0..).zip(SHADES).map(|(step, shade)| format!("{shade} {}-{}", 20 * step, 20 * step + 20));
+    lines.extend([String::new(), format!("In percent: {}", key.collect::<Vec<_>>().join("   "))]);
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinning_keeps_both_ends_and_the_limit() {
+        assert_eq!(thinned(1, 5), [0]);
+        assert_eq!(thinned(5, 5), [0, 1, 2, 3, 4]);
+        assert_eq!(thinned(10, 5), [0, 3, 6, 9]);
+        assert!((1..500).all(|count| thinned(count, 34).len() <= 34));
+    }
+
+    #[test]
+    fn a_whisker_crosses_the_axis_where_the_sign_is_in_doubt() {
+        assert_eq!(signed_bar(0.5, 0.25, 4), "    │██─");
+        assert_eq!(signed_bar(-0.25, 0.5, 4), " ──█│─");
+    }
+}

@@ -1,0 +1,167 @@
+use std::io;
+
+use clap::Args;
+use color_eyre::Result;
+use serde::Serialize;
+
+use super::args::{MethodArgs, Vary};
+use super::chart::{heat_map, line_chart, thinned};
+use super::json::{Headline, method_key};
+use super::page::Align::{Left, Right};
+use super::page::Page;
+use super::progress::Progress;
+use crate::analysis::{self, Axis, Cancel, Knob, OddsOptions, Point, points};
+use crate::cli::args::ScenarioArg;
+use crate::cli::context::Context;
+use crate::cli::output::Output;
+use crate::domain::scenario::Scenario;
+
+/// The points along a field whose range is not given.
+const DEFAULT_POINTS: u32 = 11;
+const MOST_ROWS: usize = 61;
+
+const EXAMPLES: &str = "\
+Examples:
+  skirmish sweep dragon-duel --vary Dragon.health=40..90:10
+  skirmish sweep dragon-duel --vary Dragon.health --vary Fred.potions=0..4 --csv";
+
+/// Chart the party's chance along one field, or two
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Sweep {
+    #[command(flatten)]
+    scenario: ScenarioArg,
+    /// A field by name or place, and its values with both ends included (once or twice)
+    #[arg(
+        long,
+        required = true,
+        value_name = "FIELD[=FROM..TO[:STEP]]",
+        allow_hyphen_values = true
+    )]
+    vary: Vec<Vary>,
+    #[command(flatten)]
+    method: MethodArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+#[derive(Serialize)]
+struct PointJson<'a> {
+    values: &'a [i64],
+    #[serde(flatten)]
+    headline: Headline,
+}
+
+impl Sweep {
+    pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
+        let scenario = self.scenario.load(context)?.scenario;
+        let axis = |vary: &Vary| {
+            let knob = Knob::find(&scenario, &vary.path)?;
+            let around = || Axis::around(knob, &scenario, DEFAULT_POINTS);
+            Ok(vary.span.map_or_else(around, |span| Axis { knob, span }))
+        };
+        let axes = self.vary.iter().map(axis).collect::<Result<Vec<_>>>()?;
+        let options = self.method.over(OddsOptions::per_point());
+        let mut bar = Progress::new(context);
+        let sweep =
+            analysis::sweep(&scenario, &axes, &options, &Cancel::default(), move |so_far| {
+                let (done, total) = (so_far.points.len(), so_far.total());
+                bar.show(done as f64 / total as f64, || format!("{done} of {total} points"));
+            });
+        let sweep = sweep.map_err(|error| self.method.explain(error))?;
+
+        if self.json {
+            let each =
+                sweep.points.iter().map(|it| PointJson { values: &it.values, headline: it.into() });
+            Ok(out.json(&each.collect::<Vec<_>>())?)
+        } else if self.csv {
+            write_csv(&sweep, &scenario, out)
+        } else {
+            Ok(self.print(&sweep, &scenario, &mut Page::about(&scenario, context, out)?)?)
+        }
+    }
+
+    fn print(
+        &self,
+        sweep: &analysis::Sweep,
+        scenario: &Scenario,
+        page: &mut Page,
+    ) -> io::Result<()> {
+        let (play, first) = (self.method.play_in_words(), sweep.axes[0].knob.label(scenario));
+        if let Some(across) = sweep.axes.get(1) {
+            let second = across.knob.label(scenario);
+            page.line(format!("The party's chance with {play}: {first} down, {second} across"))?;
+            page.paragraph(heat_map(
+                &sweep.points,
+                across.span.count() as usize,
+                page.has_color(),
+            ))?;
+            return page.line(methods(&sweep.points));
+        }
+        page.line(format!("The party's chance with {play}, by {first}"))?;
+        page.paragraph(line_chart(&sweep.points))?;
+        let rows = thinned(sweep.points.len(), MOST_ROWS);
+        print_points(page, &first, rows.iter().map(|row| (&sweep.points[*row], "")))?;
+        if rows.len() < sweep.points.len() {
+            let (shown, total) = (rows.len(), sweep.points.len());
+            page.paragraph([format!(
+                "These are {shown} of {total} points. --csv and --json give all."
+            )])?;
+        }
+        Ok(())
+    }
+}
+
+/// A table of points along one field, each with a note beside it.
+pub fn print_points<'a>(
+    page: &mut Page,
+    label: &str,
+    points: impl Iterator<Item = (&'a Point, &'a str)>,
+) -> io::Result<()> {
+    let heading = [label, "Party wins", "Foes win", "Draw", "Rounds", "Method", ""];
+    let rows = points.map(|(point, note)| {
+        [
+            point.values[0].to_string(),
+            point.party_wins.with_margin(),
+            point.foes_win.to_string(),
+            point.draw.to_string(),
+            format!("{:.1}", point.mean_rounds),
+            point.party_wins.method().into(),
+            note.into(),
+        ]
+    });
+    let aligns = [Right, Right, Right, Right, Right, Left, Left];
+    page.table(aligns, [heading.map(String::from)].into_iter().chain(rows))
+}
+
+fn methods(all: &[Point]) -> String {
+    let sampled = all.iter().filter(|point| !point.party_wins.is_exact()).count();
+    let margin = points(all.iter().map(|point| point.party_wins.margin()).fold(0.0, f64::max));
+    match all.len() - sampled {
+        _ if sampled == 0 => "Every point is exact.".into(),
+        0 => format!("Every point is sampled, to ±{margin} or better."),
+        exact => format!("Points: {exact} exact, and {sampled} sampled to ±{margin} or better."),
+    }
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+fn as_text(cell: String) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+fn write_csv(sweep: &analysis::Sweep, scenario: &Scenario, out: &mut Output) -> Result<()> {
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    let fields = sweep.axes.iter().map(|axis| as_text(axis.knob.path(scenario)));
+    let figures = ["party_wins", "foes_win", "draw", "margin", "mean_rounds", "method"];
+    csv.write_record(fields.chain(figures.map(String::from)))?;
+    for Point { values, party_wins, foes_win, draw, mean_rounds } in &sweep.points {
+        let chances = [party_wins, foes_win, draw].map(|it| it.chance());
+        let method = method_key(party_wins.is_exact());
+        csv.serialize((values, chances, party_wins.margin(), mean_rounds, method))?;
+    }
+    Ok(csv.flush()?)
+}
