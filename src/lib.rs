@@ -4,6 +4,8 @@ mod analysis;
 mod builtin;
 mod cli;
 mod domain;
+#[doc(hidden)]
+pub mod internals;
 mod narration;
 mod storage;
 

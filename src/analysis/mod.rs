@@ -7,6 +7,7 @@ mod budget;
 mod cancel;
 mod estimate;
 mod exact;
+mod hunt;
 mod live;
 mod odds;
 mod options;
@@ -19,6 +20,7 @@ mod tuning;
 
 pub use cancel::{Cancel, Cancelled};
 pub use estimate::{Estimate, points};
+pub use hunt::{advance_hunt, play_hunt};
 pub use live::*;
 pub use odds::{Fate, LengthBar, Odds, OddsError, Progress, odds};
 pub use options::{BATTLE_LIMIT, Method, OddsOptions, Play};

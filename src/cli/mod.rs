@@ -6,6 +6,7 @@ mod bestiary;
 mod classic;
 mod completions;
 mod context;
+mod hunt;
 mod log;
 mod output;
 mod play;
@@ -51,6 +52,7 @@ enum Command {
     Sweep(analysis::Sweep),
     Balance(analysis::Balance),
     Sensitivity(analysis::Sensitivity),
+    Hunt(hunt::Hunt),
     Completions(completions::Completions),
 }
 
@@ -67,6 +69,7 @@ impl Command {
             Self::Sweep(command) => command.run(context, out),
             Self::Balance(command) => command.run(context, out),
             Self::Sensitivity(command) => command.run(context, out),
+            Self::Hunt(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),
         }
     }

@@ -12,6 +12,8 @@ pub mod field;
 pub mod fighter;
 #[cfg(test)]
 pub mod generate;
+// The benchmarks reach these types, but they are no part of the promise.
+#[doc(hidden)]
 pub mod hunt;
 pub mod member;
 pub mod player;

@@ -1,0 +1,166 @@
+//! Measures the Hunt: its curve, how often each way of playing wins, and how soon a night appears.
+//!
+//! `cargo bench --bench hunt -- curve standard best night` runs only the parts that are named.
+
+use std::error::Error;
+use std::time::Instant;
+
+use rayon::prelude::*;
+use skirmish::internals::hunt::{
+    Ending, Hunt, Rank, Reward, Stage, advance_hunt, hunt_rules, quick_options,
+};
+use skirmish::{Method, OddsOptions, Play, Player};
+
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+const SEEDS: u64 = 300;
+const TIMED_SEEDS: u64 = 10;
+
+fn main() -> Result<()> {
+    let named = Vec::from_iter(std::env::args().skip(1).filter(|part| !part.starts_with('-')));
+    let wants = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    if wants("curve") {
+        curve()?;
+    }
+    let standard = wants("standard").then(|| wins("standard", Play::Auto)).transpose()?;
+    let best = wants("best").then(|| wins("best", Play::Best)).transpose()?;
+    if let Some((standard, best)) = standard.zip(best) {
+        println!("best wins {:.1} points more (target: at least 15)\n", best - standard);
+    }
+    if wants("night") {
+        next_night()?;
+    }
+    Ok(())
+}
+
+fn classes() -> impl Iterator<Item = &'static str> {
+    hunt_rules().kits.iter().map(|kit| kit.class_name())
+}
+
+fn hunts(class: &str, seeds: u64) -> Result<Vec<Hunt>> {
+    (1..=seeds).map(|seed| Ok(Hunt::new(hunt_rules(), None, class, seed)?)).collect()
+}
+
+fn every_class(seeds: u64) -> Result<Vec<Hunt>> {
+    Ok(classes().map(|class| hunts(class, seeds)).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn percent<T>(items: &[T], is_counted: impl Fn(&T) -> bool) -> f64 {
+    100.0 * items.iter().filter(|item| is_counted(item)).count() as f64 / items.len() as f64
+}
+
+/// Plays `hunt` by the standard way, and shows `look` the eve of each night.
+fn each_eve(mut hunt: Hunt, mut look: impl FnMut(&Hunt) -> Result<()>) -> Result<()> {
+    loop {
+        if hunt.stage() == Stage::ChoosingQuarry {
+            look(&hunt)?;
+        }
+        if !advance_hunt(&mut hunt, Play::Auto)? {
+            return Ok(());
+        }
+    }
+}
+
+/// One quarry against one hero.
+struct Bout {
+    night: usize,
+    rank: Rank,
+    percent: f64,
+    rounds: f64,
+}
+
+fn bouts(hunt: &Hunt, night: usize, hero: &Player) -> Result<Vec<Bout>> {
+    let options = OddsOptions::default().method(Method::Sample).battles(500).threads(1);
+    let stand_in = Hunt::on_trail(hunt.trail().clone(), hero.clone());
+    let bout = |quarry| {
+        let odds = stand_in.scenario(quarry).ok_or("a dead hero")?.odds_with(&options)?;
+        let percent = 100.0 * odds.party_wins.chance();
+        Ok(Bout { night, rank: quarry.rank, percent, rounds: odds.mean_rounds })
+    };
+    hunt.trail().nights[night - 1].iter().map(bout).collect()
+}
+
+fn curve() -> Result<()> {
+    let (mut fresh, mut arriving) = (Vec::new(), Vec::new());
+    let nights = hunt_rules().nights.len();
+    for hunt in every_class(SEEDS)? {
+        for night in 1..nights {
+            fresh.extend(bouts(&hunt, night, hunt.outset())?);
+        }
+        let weakness = hunt.trail().boss().and_then(|boss| boss.weakness()).ok_or("no boss")?;
+        let charmed = Reward::Charm(weakness.into()).given_to(hunt.outset());
+        fresh.extend(bouts(&hunt, nights, &charmed)?);
+        each_eve(hunt, |eve| bouts(eve, eve.night(), eve.hero()).map(|all| arriving.extend(all)))?;
+    }
+    println!("The curve: means over {SEEDS} seeds and every class, with the standard tactic");
+    println!("night  rank    fresh kit  rounds  as it arrives  rounds");
+    for (night, rank) in (1..=nights).flat_map(|night| Rank::ALL.map(|rank| (night, rank))) {
+        let means = |bouts: &[Bout]| {
+            let these = || bouts.iter().filter(|bout| (bout.night, bout.rank) == (night, rank));
+            let mean = |of: fn(&Bout) -> f64| these().map(of).sum::<f64>() / these().count() as f64;
+            these().next().map(|_| (mean(|bout| bout.percent), mean(|bout| bout.rounds)))
+        };
+        if let Some(((a, b), (c, d))) = means(&fresh).zip(means(&arriving)) {
+            println!("{night:>5}  {:6}  {a:>8.1}%  {b:>6.1}  {c:>12.1}%  {d:>6.1}", rank.key());
+        }
+    }
+    println!();
+    Ok(())
+}
+
+/// Prints how each class fares, and gives the percent won by all together.
+fn wins(label: &str, play: Play) -> Result<f64> {
+    let has_won = |hunt: &Hunt| hunt.stage() == Stage::Over(Ending::Won);
+    let mut all = Vec::new();
+    println!("--auto {label}, seeds 1 to {SEEDS}\nclass      won  lost on night 1, 2, ...");
+    for class in classes() {
+        let mut hunts = hunts(class, SEEDS)?;
+        hunts.par_iter_mut().try_for_each(|hunt| -> Result<()> {
+            while advance_hunt(hunt, play)? {}
+            Ok(())
+        })?;
+        print!("{class:7}  {:>4.1}%", percent(&hunts, has_won));
+        for night in 1..=hunt_rules().nights.len() {
+            print!("  {:>4.1}%", percent(&hunts, |hunt| !has_won(hunt) && hunt.night() == night));
+        }
+        println!();
+        all.extend(hunts);
+    }
+    let (won, nights) = (percent(&all, has_won), Vec::from_iter(all.iter().flat_map(Hunt::nights)));
+    let rounds = Vec::from_iter(nights.iter().filter_map(|it| Some(it.battle.outcome()?.rounds)));
+    println!("{:7}  {won:>4.1}%", "all");
+    println!(
+        "{:.0}% of battles last 4 to 10 rounds, and {:.1}% until dawn",
+        percent(&rounds, |rounds| (4..=10).contains(rounds)),
+        percent(&nights, |night| night.winner().is_none()),
+    );
+    let share = |rank: Rank| percent(&nights, |night| night.quarry.rank == rank);
+    let shares = Rank::ALL.map(|rank| format!("{} {:.0}%", rank.key(), share(rank)));
+    println!("quarries fought: {}\n", shares.join(", "));
+    Ok(won)
+}
+
+/// From the key that ends a night to the quick odds of all the next night's quarries.
+fn next_night() -> Result<()> {
+    let mut times = Vec::new();
+    for hunt in every_class(TIMED_SEEDS)? {
+        each_eve(hunt, |eve| {
+            let start = Instant::now();
+            // Only the first night waits for the trail to be rolled, but each is charged for it.
+            let class = eve.hero().class_name();
+            std::hint::black_box(Hunt::new(hunt_rules(), None, class, eve.trail().seed)?);
+            for scenario in eve.quarries().iter().filter_map(|quarry| eve.scenario(quarry)) {
+                std::hint::black_box(scenario.odds_with(&quick_options())?);
+            }
+            times.push(start.elapsed());
+            Ok(())
+        })?;
+    }
+    times.sort();
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!(
+        "a night with its odds, of {}: median {median:.1?}, slowest {slowest:.1?} (target: 200ms)",
+        times.len()
+    );
+    Ok(())
+}
