@@ -1,0 +1,118 @@
+//! The battle and the armor trial.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{columns, split_bottom, split_left, split_top};
+use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
+use crate::ui::typeset::{text_width, width};
+use crate::view::{BattleView, Mood, SideView, SummaryView, Tag, Text, Tone, TrialView};
+
+/// From this width on, the graph and the action menu stand beside the log.
+const WIDE: u16 = 120;
+
+fn tags_text(tags: &[Tag], with_words: usize) -> Text {
+    tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
+        let word = if place < with_words { format!(" {}", tag.word) } else { String::new() };
+        let space = if place < with_words { " " } else { "" };
+        let figure = tag.figure.map(|figure| format!("{space}{figure}")).unwrap_or_default();
+        text.then(Tone::Plain, " ").icon(tag.tone, tag.icon).then(tag.tone, word + &figure)
+    })
+}
+
+impl Painter<'_> {
+    pub(super) fn battle(&mut self, area: Rect, view: &BattleView) {
+        let is_wide = area.width >= WIDE && area.height >= 26;
+        let longest = view.sides.iter().map(|side| side.rows.len()).max().unwrap_or(0);
+        let side_rows = cells(longest).min(area.height / 5) + 2;
+        let card_rows = match area.height - side_rows {
+            36.. if area.width >= 150 => 18,
+            23.. if area.width >= 100 => 10,
+            17.. if view.hand.is_some() && !is_wide => 7,
+            _ => 6,
+        };
+        let [stage, rest] = split_top(area, side_rows + card_rows);
+        let menu = view.hand.as_ref().filter(|_| view.summary.is_none());
+
+        if let Some(summary) = &view.summary {
+            self.summary(stage, summary);
+        } else {
+            let [sides, cards] = split_top(stage, side_rows);
+            for (area, side) in columns(sides, 2).into_iter().zip(&view.sides) {
+                self.side(area, side);
+            }
+            match menu.filter(|hand| hand.in_front && !is_wide) {
+                Some(hand) => self.list(cards, &hand.menu),
+                None => self.battle_cards(cards, view),
+            }
+        }
+
+        let [log, mut graph] = if is_wide {
+            split_left(rest, rest.width - (rest.width * 2 / 5).max(58))
+        } else {
+            split_bottom(rest, (rest.height / 3).clamp(3, 7))
+        };
+        if let Some(hand) = menu.filter(|_| is_wide) {
+            let [menu, under] = split_bottom(graph, (graph.height / 3).max(3));
+            self.list(menu, &hand.menu);
+            graph = under;
+        }
+        self.log(log, &view.log);
+        self.chance_graph(graph, &view.graph);
+    }
+
+    fn battle_cards(&mut self, area: Rect, view: &BattleView) {
+        let weights = if area.width >= 100 { [40, 40, 20] } else { [29, 31, 20] };
+        let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
+        for (area, card) in areas.into_iter().zip(&view.cards) {
+            self.card(area, card);
+        }
+    }
+
+    fn side(&mut self, area: Rect, side: &SideView) {
+        let inside = self.panel(area, &side.title, false);
+        let names = side.rows.iter().map(|row| width(&row.name)).max().unwrap_or(0);
+        let name_width = cells(names).min(inside.width * 3 / 10);
+        let figures = side.rows.iter().map(|row| row.gauge.figures_width()).max().unwrap_or(0);
+        let spare = inside.width.saturating_sub(name_width + figures + 4);
+        let bar = (spare * 9 / 20).min(30);
+
+        let top = scroll_to(side.focus, side.rows.len(), inside.height);
+        for (y, combatant) in (0..inside.height).zip(&side.rows[top..]) {
+            let line = row(inside, y);
+            self.line(line, &combatant.marker);
+            let name = narrowed(after(line, 2), name_width);
+            self.line(name, &Text::new(side.tone, &combatant.name));
+            let rest = after(line, name_width + 3);
+            self.gauge(narrowed(rest, bar), &combatant.gauge);
+            self.line(after(rest, bar + 1), &combatant.gauge.figures());
+
+            let rest = after(rest, bar + 1 + figures);
+            let wordings = (0..=combatant.tags.len()).rev().map(|n| tags_text(&combatant.tags, n));
+            let fits = wordings.into_iter().find(|tags| text_width(tags) <= rest.width.into());
+            self.line(rest, &fits.unwrap_or_else(|| tags_text(&combatant.tags, 0)));
+            match combatant.mood {
+                Mood::Calm => {}
+                Mood::Struck => self.restyle(name, self.theme.flash()),
+                Mood::Dead => self.restyle(line, self.theme.tone(Tone::Muted)),
+            }
+        }
+        if side.rows.len() > inside.height.into() {
+            let shown = format!("{}-{} of {}", top + 1, top + usize::from(inside.height), side.rows.len());
+            self.footnote(area, &Text::muted(shown));
+        }
+    }
+
+    fn summary(&mut self, area: Rect, summary: &SummaryView) {
+        let [verdict, tallies] = split_left(area, area.width / 2);
+        self.card(verdict, &summary.verdict);
+        self.list(tallies, &summary.tallies);
+    }
+
+    pub(super) fn trial(&mut self, area: Rect, view: &TrialView) {
+        let [cards, log] = split_top(area, if area.height >= 38 { 18 } else { 10 });
+        for (area, card) in columns(cards, view.cards.len()).into_iter().zip(&view.cards) {
+            self.card(area, card);
+        }
+        self.log(log, &view.log);
+    }
+}

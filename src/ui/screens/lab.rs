@@ -1,0 +1,56 @@
+use ratatui::layout::Rect;
+
+use super::{split_bottom, split_left, split_top};
+use crate::ui::painter::{Painter, after, cells};
+use crate::view::{LabPage, LabView, Text, Tone};
+
+impl Painter<'_> {
+    pub(super) fn lab(&mut self, area: Rect, view: &LabView) {
+        let [tabs, area] = split_top(area, 1);
+        self.tabs(after(tabs, 1), view);
+        match &view.page {
+            LabPage::Odds { odds, lengths, combatants } => {
+                let [panel, rest] = split_top(area, 4);
+                self.odds_panel(panel, odds);
+                let [table, chart] = if rest.width >= 140 && combatants.total > 12 {
+                    split_left(rest, rest.width / 2)
+                } else {
+                    split_top(rest, cells(combatants.total + 3).min(rest.height * 11 / 20))
+                };
+                self.list(table, combatants);
+                self.histogram(chart, lengths);
+            }
+            LabPage::Line { chart, reading } => {
+                let area = self.reading(area, reading);
+                self.line_chart(area, chart);
+            }
+            LabPage::Heat { map, reading } => {
+                let area = self.reading(area, reading);
+                self.heat_map(area, map);
+            }
+            LabPage::Ranking { ranking, reading } => {
+                let area = self.reading(area, reading);
+                self.ranking(area, ranking);
+            }
+            LabPage::Words(card) => self.card(area, card),
+        }
+    }
+
+    fn tabs(&mut self, mut area: Rect, view: &LabView) {
+        for (place, name) in view.tabs.iter().enumerate() {
+            let style = match place == view.tab {
+                true => self.theme.tone(Tone::Accent).patch(self.theme.selection()),
+                false => self.theme.tone(Tone::Plain),
+            };
+            area = after(self.put(area, &format!(" {} {name} ", place + 1), style), 1);
+        }
+    }
+
+    /// Writes what a chart says at the foot of `area`, and gives the rest for the chart.
+    fn reading(&mut self, area: Rect, reading: &[Text]) -> Rect {
+        let [chart, panel] = split_bottom(area, self.height_of(reading, area.width - 4) + 2);
+        let inside = self.padded_panel(panel, &Text::default(), false);
+        self.paragraph(inside, reading);
+        chart
+    }
+}

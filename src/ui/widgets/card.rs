@@ -1,0 +1,68 @@
+use ratatui::layout::{Margin, Rect};
+
+use super::portrait::Scale;
+use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
+use crate::ui::typeset::text_width;
+use crate::view::{Card, Mood, Tone};
+
+/// The narrowest column of text worth keeping a portrait for.
+const LEAST_TEXT: u16 = 16;
+
+impl Painter<'_> {
+    pub fn card(&mut self, area: Rect, card: &Card) {
+        let mut inside = self.panel(area, &card.title, card.focused);
+        if inside.width > 32 || card.portrait.is_none() || inside.height > 6 {
+            inside = inside.inner(Margin::new(1, 0));
+        }
+        let text = self.place_portrait(inside, card);
+        self.card_text(text, card);
+        if card.mood == Mood::Dead {
+            self.buffer.set_style(text, self.theme.tone(Tone::Muted));
+        }
+    }
+
+    /// Draws the largest portrait that leaves room for the text, and gives that room.
+    fn place_portrait(&mut self, area: Rect, card: &Card) -> Rect {
+        let Some(portrait) = card.portrait else { return area };
+        let gauge_rows = u16::from(card.gauge.is_some());
+        let longest = cells(card.lines.iter().map(text_width).max().unwrap_or(0));
+        let fits = |text: Rect| self.height_of(&card.lines, text.width) + gauge_rows <= text.height;
+        let placement = Scale::LARGEST_FIRST.into_iter().find_map(|scale| {
+            let gap = if scale == Scale::Small { 1 } else { 2 };
+            let beside = after(area, scale.width() + gap);
+            let under = below(area, scale.height() + gap - 1);
+            let reads_beside = match scale {
+                Scale::Small => beside.width >= LEAST_TEXT,
+                _ => beside.width >= longest.min(30) || (beside.width >= 20 && fits(beside)),
+            };
+            if area.height < scale.height() || area.width < scale.width() {
+                None
+            } else if reads_beside && (fits(beside) || !fits(under)) {
+                Some((scale, Rect { height: scale.height(), ..narrowed(area, scale.width()) }, beside))
+            } else {
+                fits(under).then_some((scale, Rect { height: scale.height(), ..area }, under))
+            }
+        });
+        let Some((scale, picture, text)) = placement else { return area };
+        self.portrait(picture, portrait, scale, card.mood);
+        text
+    }
+
+    fn card_text(&mut self, mut area: Rect, card: &Card) {
+        if let Some(gauge) = card.gauge.filter(|_| area.height > 4 || card.lines.len() < 4) {
+            self.gauge_with_figures(narrowed(row(area, 0), 40), &gauge);
+            area = below(area, 1);
+        }
+        // Lines wrap while that pushes no later line out of the panel.
+        for (place, line) in card.lines.iter().enumerate() {
+            let line = std::slice::from_ref(line);
+            let later = cells(card.lines.len() - place - 1);
+            if self.height_of(line, area.width) + later <= area.height {
+                area = self.paragraph(area, line);
+            } else {
+                self.line(row(area, 0), &line[0]);
+                area = below(area, 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use std::collections::VecDeque;
+
+use ratatui::layout::Rect;
+
+use crate::ui::painter::{Painter, after, cells, narrowed, row};
+use crate::ui::typeset::{text_width, wrap};
+use crate::view::LogView;
+
+impl Painter<'_> {
+    /// Lays out only the lines that are seen, outward from the one that must be.
+    pub fn log(&mut self, area: Rect, log: &LogView) {
+        let inside = self.panel(area, &log.title, false);
+        let Some(last) = log.lines.len().checked_sub(1) else { return };
+        let anchor = log.picked.unwrap_or(last).min(last);
+        let gutter = cells(text_width(&log.lines[anchor].gutter));
+        let (height, theme) = (usize::from(inside.height), self.theme);
+        let rows_of = |place: usize| {
+            let rows = wrap(&log.lines[place].text, after(inside, gutter).width.into(), &theme);
+            rows.into_iter().enumerate().map(move |(part, runs)| (place, part, runs))
+        };
+
+        let mut rows: VecDeque<_> = rows_of(anchor).collect();
+        let (mut earlier, mut later) = ((0..anchor).rev(), anchor + 1..=last);
+        while rows.len() < height {
+            let (next, previous) = (later.next(), earlier.next());
+            if next.is_none() && previous.is_none() {
+                break;
+            }
+            rows.extend(next.into_iter().flat_map(rows_of).take(height - rows.len()));
+            for part in previous.into_iter().flat_map(rows_of).rev().take(height - rows.len()) {
+                rows.push_front(part);
+            }
+        }
+        for (y, (place, part, runs)) in (0..inside.height).zip(rows) {
+            if part == 0 {
+                self.line(narrowed(row(inside, y), gutter), &log.lines[place].gutter);
+            }
+            self.runs(after(row(inside, y), gutter), &runs);
+            if log.picked == Some(place) {
+                self.restyle(row(inside, y), self.theme.selection());
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The parts that screens share, each a few methods of the painter.
+
+mod bars;
+mod card;
+mod gauge;
+mod input;
+mod list;
+mod log;
+mod plots;
+pub mod portrait;

@@ -1,0 +1,94 @@
+//! The party's chance along one field or over two.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::symbols::Marker;
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
+
+use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
+use crate::view::{HeatMap, LineChart, Text, Tone};
+
+impl Painter<'_> {
+    pub fn line_chart(&mut self, area: Rect, chart: &LineChart) {
+        let inside = self.padded_panel(area, &chart.title, false);
+        let (from, to) = (chart.from as f64, chart.to.max(chart.from + 1) as f64);
+        let place = |&(value, chance): &(i64, f64)| (value as f64, chance * 100.0);
+        let curve: Vec<_> = chart.points.iter().map(place).collect();
+        let marked: Vec<_> = chart.marked.iter().map(place).collect();
+        let level = chart.target.unwrap_or(0.5) * 100.0;
+        let guide = [(from, level), (to, level)];
+        let muted = self.theme.tone(Tone::Muted);
+        let line = || Dataset::default().marker(self.theme.chart_marker()).graph_type(GraphType::Line);
+        let sets = vec![
+            line().style(self.theme.fill(Tone::Armor)).data(&guide),
+            line().style(self.theme.tone(Tone::Party)).data(&curve),
+            Dataset::default().marker(Marker::Block).style(self.theme.fill(Tone::Accent)).data(&marked),
+        ];
+        let middle = match (from + to) / 2.0 {
+            middle if middle.fract() == 0.0 => middle.to_string(),
+            _ => String::new(),
+        };
+        let values = [from.to_string(), middle, to.to_string()];
+        Chart::new(sets)
+            .x_axis(Axis::default().bounds([from, to]).labels(values).style(muted))
+            .y_axis(Axis::default().bounds([0.0, 100.0]).labels(["0%", "50%", "100%"]).style(muted))
+            .render(inside, self.buffer);
+    }
+
+    /// Scrolls to keep the marked cell in sight.
+    pub fn heat_map(&mut self, area: Rect, map: &HeatMap) {
+        let inside = self.padded_panel(area, &map.title, false);
+        let digits = |values: &[i64]| cells(values.iter().map(|v| v.to_string().len()).max().unwrap_or(0));
+        let margin = digits(&map.rows) + 1;
+        let [grid, axis] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(after(inside, margin));
+        let wide = (grid.width / cells(map.columns.len().max(1))).clamp(2, 12);
+        let tall = (grid.height / cells(map.rows.len().max(1))).clamp(1, 4);
+        let left = scroll_to(map.marked.0, map.columns.len(), grid.width / wide);
+        let top = scroll_to(map.marked.1, map.rows.len(), grid.height / tall);
+        let columns = || (0..grid.width / wide).map(|x| x * wide).zip(left..map.columns.len());
+
+        for (y, place) in (0..grid.height / tall).map(|y| y * tall).zip(top..map.rows.len()) {
+            let label = narrowed(row(inside, y + tall / 2), margin - 1);
+            self.line_right(label, &Text::muted(map.rows[place]));
+            for (x, column) in columns() {
+                let cell = Rect::new(grid.x + x, grid.y + y, wide, tall);
+                let chance = map.chances.get(place * map.columns.len() + column).copied().flatten();
+                self.heat_cell(cell, chance, (column, place) == map.marked);
+            }
+        }
+        let every = (digits(&map.columns) + 1).div_ceil(wide);
+        let axis = Rect { y: axis.y.min(grid.y + tall * cells(map.rows.len())), ..axis };
+        for (x, column) in columns().step_by(every.into()) {
+            let label = narrowed(after(axis, x), wide * every);
+            match every {
+                1 => self.line_centred(label, &Text::muted(map.columns[column])),
+                _ => _ = self.line(label, &Text::muted(map.columns[column])),
+            }
+        }
+        self.footnote(area, &self.heat_legend());
+    }
+
+    fn heat_cell(&mut self, cell: Rect, chance: Option<f64>, marked: bool) {
+        if let Some(chance) = chance {
+            let (glyph, tone) = self.theme.heat(chance);
+            for line in cell.rows() {
+                self.repeat(line, glyph, line.width, self.theme.fill(tone));
+            }
+        }
+        if marked {
+            let middle = row(cell, cell.height / 2);
+            let mark = narrowed(after(middle, (cell.width - 2) / 2), 2);
+            self.clear(mark);
+            self.put(mark, "[]", self.theme.tone(Tone::Accent));
+        }
+    }
+
+    fn heat_legend(&self) -> Text {
+        let bands = [(0.1, "0"), (0.3, "20"), (0.5, "40"), (0.7, "60"), (0.9, "80")];
+        let legend = bands.into_iter().fold(Text::default(), |legend, (chance, label)| {
+            let (glyph, tone) = self.theme.heat(chance);
+            legend.then(Tone::Muted, format!("{label} ")).then(tone, glyph.repeat(2)).then(tone, " ")
+        });
+        legend.then(Tone::Muted, "100%")
+    }
+}

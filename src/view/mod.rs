@@ -1,0 +1,63 @@
+//! Plain data that says what a screen shows, and nothing of how.
+
+mod charts;
+mod parts;
+mod screens;
+mod text;
+
+pub use charts::*;
+pub use parts::*;
+pub use screens::*;
+pub use text::*;
+
+/// One whole frame.
+#[derive(Debug, Clone, PartialEq)]
+pub struct View {
+    pub page: Page,
+    pub popup: Option<Popup>,
+    /// News of the last key, shown until the next.
+    pub notice: Option<Text>,
+    /// In order of importance. Those that do not fit are left out, but never the `pinned` ones.
+    pub hints: Vec<Hint>,
+    pub pinned: Vec<Hint>,
+}
+
+/// A screen under its header.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Page {
+    pub title: Text,
+    pub status: Text,
+    pub body: Body,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Body {
+    Home(HomeView),
+    Form(FormView),
+    Browser(BrowserView),
+    Bestiary(BestiaryView),
+    Versus(VersusView),
+    Setup(SetupView),
+    Battle(Box<BattleView>),
+    Trial(TrialView),
+    Lab(LabView),
+    Crossroads(CrossroadsView),
+    Chronicle(ChronicleView),
+}
+
+/// A box over the page: a question, a list to choose from, a line to type, or help.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Popup {
+    pub title: String,
+    pub message: Vec<Text>,
+    pub list: Option<List>,
+    pub input: Option<InputView>,
+    pub error: Option<String>,
+}
+
+/// A key and what it does.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hint {
+    pub keys: String,
+    pub name: &'static str,
+}

@@ -1,0 +1,163 @@
+//! What each kind of screen shows.
+
+use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
+use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Portrait, Tag};
+use super::text::{Text, Tone};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct HomeView {
+    pub tagline: &'static str,
+    pub menu: List,
+    pub about: Text,
+    /// The two that face each other across the menu.
+    pub duel: (Portrait, Portrait),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FormView {
+    pub title: Text,
+    pub fields: Vec<FieldView>,
+    pub focus: usize,
+    /// What the focused field means, and what might go in it.
+    pub guide: Vec<Text>,
+    pub suggestions: List,
+    pub preview: Card,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct FieldView {
+    pub label: String,
+    pub control: Control,
+    /// An error, a warning or a remark, which stands beside the field.
+    pub note: Option<Text>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Control {
+    Input(InputView),
+    Choice(String),
+    Button(String),
+}
+
+/// A list, and beside it what is selected.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BrowserView {
+    pub filter: Option<InputView>,
+    pub list: List,
+    pub detail: Card,
+    pub odds: Option<OddsPanel>,
+    /// Files that could not be read.
+    pub problems: Vec<Text>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct BestiaryView {
+    pub families: List,
+    pub lore: Card,
+    pub creature: Card,
+    pub weapon: Card,
+    pub log: LogView,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct VersusView {
+    pub cards: [Card; 2],
+    pub odds: OddsPanel,
+    pub menu: List,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SetupView {
+    pub sides: [List; 2],
+    pub selected: Card,
+    pub terms: Card,
+    pub odds: OddsPanel,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct BattleView {
+    pub sides: [SideView; 2],
+    /// The fighter, the creature and the weapon.
+    pub cards: [Card; 3],
+    /// Present for the whole of a battle played by hand, so that the layout holds still.
+    pub hand: Option<HandView>,
+    pub summary: Option<SummaryView>,
+    pub log: LogView,
+    pub graph: ChanceGraph,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct HandView {
+    pub menu: List,
+    /// Whether the menu wins over the cards where there is room for only one.
+    pub in_front: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SideView {
+    pub title: Text,
+    pub tone: Tone,
+    pub rows: Vec<CombatantRow>,
+    /// The row that must be seen.
+    pub focus: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct CombatantRow {
+    pub marker: Text,
+    pub name: String,
+    pub gauge: Gauge,
+    pub mood: Mood,
+    pub tags: Vec<Tag>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SummaryView {
+    pub verdict: Card,
+    pub tallies: List,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct TrialView {
+    pub cards: Vec<Card>,
+    pub log: LogView,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct LabView {
+    pub tabs: Vec<&'static str>,
+    pub tab: usize,
+    pub page: LabPage,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum LabPage {
+    Odds { odds: OddsPanel, lengths: Histogram, combatants: List },
+    Line { chart: LineChart, reading: Vec<Text> },
+    Heat { map: HeatMap, reading: Vec<Text> },
+    Ranking { ranking: Ranking, reading: Vec<Text> },
+    Words(Card),
+}
+
+/// A choice among a few cards, beside the hero who makes it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CrossroadsView {
+    pub hero: Card,
+    pub omen: Card,
+    pub question: Text,
+    pub options: Vec<Card>,
+}
+
+/// A list of moments, with what is known of the selected one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ChronicleView {
+    pub head: ChronicleHead,
+    pub moments: List,
+    pub detail: Card,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum ChronicleHead {
+    Graph(ChanceGraph),
+    Cards(Box<[Card; 2]>),
+}

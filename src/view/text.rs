@@ -1,0 +1,105 @@
+//! Words, icons and meters, each tagged with what it means.
+
+/// What a piece of text means. The theme decides how that looks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Muted,
+    Strong,
+    Accent,
+    Party,
+    Foes,
+    Good,
+    Bad,
+    Warning,
+    Magic,
+    Armor,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Pointer,
+    Hit,
+    Miss,
+    Death,
+    Spell,
+    Prepare,
+    Exposed,
+    Guard,
+    Opening,
+    Potion,
+    Raised,
+    Star,
+    Bullet,
+    Ring,
+    Warning,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Piece {
+    Words(String),
+    Icon(Icon),
+    /// A small bar, `cells` wide, filled to a fraction of 1.
+    Meter { filled: f64, cells: u16 },
+}
+
+/// One line of text.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Text(pub Vec<(Tone, Piece)>);
+
+impl Text {
+    pub fn new(tone: Tone, words: impl ToString) -> Self {
+        Self::default().then(tone, words)
+    }
+
+    pub fn plain(words: impl ToString) -> Self {
+        Self::new(Tone::Plain, words)
+    }
+
+    pub fn muted(words: impl ToString) -> Self {
+        Self::new(Tone::Muted, words)
+    }
+
+    /// A muted label and its value.
+    pub fn labelled(label: &str, value: impl ToString) -> Self {
+        Self::muted(format!("{label} ")).then(Tone::Plain, value)
+    }
+
+    pub fn then(mut self, tone: Tone, words: impl ToString) -> Self {
+        self.0.push((tone, Piece::Words(words.to_string())));
+        self
+    }
+
+    pub fn icon(mut self, tone: Tone, icon: Icon) -> Self {
+        self.0.push((tone, Piece::Icon(icon)));
+        self
+    }
+
+    pub fn meter(mut self, tone: Tone, filled: f64, cells: u16) -> Self {
+        self.0.push((tone, Piece::Meter { filled, cells }));
+        self
+    }
+
+    pub fn append(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// Adds `other` behind a separating dot, unless either is empty.
+    pub fn and(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return self.append(other);
+        }
+        self.then(Tone::Muted, " · ").append(other)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|(_, piece)| matches!(piece, Piece::Words(words) if words.is_empty()))
+    }
+
+    /// An icon and its words in one tone.
+    pub fn badge(tone: Tone, icon: Icon, words: impl ToString) -> Self {
+        Self::default().icon(tone, icon).then(tone, format!(" {}", words.to_string()))
+    }
+}
