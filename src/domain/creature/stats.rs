@@ -69,6 +69,11 @@ impl Stated {
             && self.size.is_some()
     }
 
+    /// The attack strength that follows from being a boss.
+    pub fn boss_strength(&self) -> Option<u32> {
+        (self.boss == Some(true)).then_some(BOSS_STRENGTH)
+    }
+
     pub fn is_weak_boss(&self) -> bool {
         self.boss == Some(true) && self.attack_strength.is_some_and(|own| own != BOSS_STRENGTH)
     }

@@ -1,0 +1,119 @@
+//! How a screen asks the machine for things.
+
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::effect::{Errand, Job, Lane};
+use super::pace::Motion;
+use super::screen::{AnyScreen, Screen};
+use crate::domain::chance::Roller;
+use crate::domain::content::Content;
+use crate::view::{Icon, Text, Tone};
+
+/// Turns a screen's output into a command of the screen that opened it.
+pub type Relay = Box<dyn FnOnce(Box<dyn Any>) -> Option<Box<dyn Any>>>;
+
+pub enum Request {
+    Open(Box<dyn AnyScreen>, Option<Relay>),
+    /// Close, with or without an output, and without a question.
+    Close(Option<Box<dyn Any>>),
+    /// Close, after a question if work would be lost.
+    Leave,
+    Quit,
+    Store(Errand),
+    Compute(Job),
+    Cancel(Lane),
+}
+
+/// What all screens share, and what they have asked for since the machine last looked.
+pub struct Requests {
+    pub content: Arc<Content>,
+    pub roller: Roller,
+    pub motion: Motion,
+    pub notice: Option<Text>,
+    pub pending: Vec<Request>,
+}
+
+pub struct Context<'a, S> {
+    requests: &'a mut Requests,
+    screen: PhantomData<S>,
+}
+
+impl<'a, S: Screen> Context<'a, S> {
+    pub(super) fn new(requests: &'a mut Requests) -> Self {
+        Self { requests, screen: PhantomData }
+    }
+
+    /// The built-in content, and whatever `--content` added.
+    pub fn content(&self) -> Arc<Content> {
+        Arc::clone(&self.requests.content)
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.requests.motion
+    }
+
+    pub fn roller(&mut self) -> &mut Roller {
+        &mut self.requests.roller
+    }
+
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.roller().short_seed()
+    }
+
+    pub fn open(&mut self, screen: impl Screen) {
+        self.requests.pending.push(Request::Open(Box::new(screen), None));
+    }
+
+    /// Opens a screen whose output comes back as a command.
+    pub fn ask<T: Screen>(&mut self, screen: T, then: impl FnOnce(T::Output) -> S::Command + 'static) {
+        let relay = |output: Box<dyn Any>| -> Option<Box<dyn Any>> {
+            Some(Box::new(then(*output.downcast().ok()?)))
+        };
+        self.requests.pending.push(Request::Open(Box::new(screen), Some(Box::new(relay))));
+    }
+
+    /// Opens a dialog that answers with one of this screen's commands.
+    pub fn offer(&mut self, dialog: impl Screen<Output = S::Command>) {
+        self.ask(dialog, std::convert::identity);
+    }
+
+    pub fn finish(&mut self, output: S::Output) {
+        self.requests.pending.push(Request::Close(Some(Box::new(output))));
+    }
+
+    pub fn close(&mut self) {
+        self.requests.pending.push(Request::Close(None));
+    }
+
+    pub fn leave(&mut self) {
+        self.requests.pending.push(Request::Leave);
+    }
+
+    pub fn quit(&mut self) {
+        self.requests.pending.push(Request::Quit);
+    }
+
+    /// Has files read or written. The reply comes before the next key.
+    pub fn store(&mut self, errand: Errand) {
+        self.requests.pending.push(Request::Store(errand));
+    }
+
+    /// Starts background work, in place of this screen's earlier work in the same lane.
+    pub fn compute(&mut self, job: Job) {
+        self.requests.pending.push(Request::Compute(job));
+    }
+
+    pub fn cancel(&mut self, lane: Lane) {
+        self.requests.pending.push(Request::Cancel(lane));
+    }
+
+    pub fn inform(&mut self, news: impl ToString) {
+        self.requests.notice = Some(Text::plain(news));
+    }
+
+    pub fn warn(&mut self, trouble: impl ToString) {
+        self.requests.notice = Some(Text::badge(Tone::Bad, Icon::Warning, trouble));
+    }
+}

@@ -1,0 +1,32 @@
+//! Heroes, creatures and odds as pieces of a view, for every screen that shows them.
+
+mod effects;
+mod member;
+mod odds;
+
+pub use effects::{armor_effect, class_effect, property_effect};
+pub use member::{class_portrait, family_portrait, member_card, member_row, scenario_card};
+pub use odds::LiveOdds;
+
+use crate::domain::scenario::Side;
+use crate::view::{Body, Page, Text, Tone};
+
+pub fn page(title: impl ToString, status: Text, body: Body) -> Page {
+    Page { title: Text::new(Tone::Accent, title), status, body }
+}
+
+pub fn side_tone(side: Side) -> Tone {
+    match side {
+        Side::Party => Tone::Party,
+        Side::Foes => Tone::Foes,
+    }
+}
+
+pub fn side_title(side: Side) -> Text {
+    Text::new(side_tone(side), if side == Side::Party { "Party" } else { "Foes" })
+}
+
+/// A scenario's name, or what to call one that has none.
+pub fn scenario_title(name: &str) -> &str {
+    if name.is_empty() { "A battle" } else { name }
+}

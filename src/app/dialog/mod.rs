@@ -1,0 +1,11 @@
+//! Small screens that lie over a page.
+
+mod exit;
+mod help;
+mod menu;
+mod prompt;
+
+pub use exit::{Exit, leave_question, quit_question};
+pub use help::Help;
+pub use menu::Menu;
+pub use prompt::Prompt;

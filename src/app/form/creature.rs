@@ -1,0 +1,152 @@
+//! The creature form.
+
+use super::inputs::{Inputs, Slot};
+use super::sheet::{Reading, Row, Section, Sheet};
+use super::{Kept, traits};
+use crate::app::describe::member_card;
+use crate::app::effect::Errand;
+use crate::app::screen::Origin;
+use crate::domain::content::Content;
+use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
+use crate::domain::field::Field;
+use crate::domain::member::{Member, MemberFault};
+use crate::domain::text::check_label;
+use crate::storage::EntryId;
+use crate::view::Card;
+
+const ROLLED: &str = "rolled";
+const STATS: [Field; 3] = [Field::AttackStrength, Field::WeaponStrength, Field::Size];
+
+pub struct CreatureSheet {
+    /// With the creature's own family, which may be from a file long gone.
+    content: Content,
+    start: CreatureSpec,
+    id: Option<EntryId>,
+}
+
+impl CreatureSheet {
+    pub fn new(content: &Content, start: CreatureSpec, id: Option<EntryId>) -> Self {
+        let mut content = content.clone();
+        let families = start.family().into_iter().cloned().collect();
+        content.extend(&Content { families, ..Content::default() });
+        Self { content, start, id }
+    }
+
+    /// `None` is Other, the last option.
+    fn family(&self, inputs: &Inputs) -> Option<&Family> {
+        self.content.families.get(inputs.chosen(Slot::Family))
+    }
+
+    fn offer_kinds(&self, inputs: &mut Inputs) {
+        let Some(family) = self.family(inputs) else { return };
+        let stated = Some(self.start.stated).filter(|_| Some(family) == self.start.family());
+        inputs.offer_optional(Slot::Kind, ROLLED, family.types(), stated.and_then(|own| own.kind));
+        let weakness = stated.and_then(|own| own.weakness);
+        inputs.offer_optional(Slot::Weakness, ROLLED, family.weaknesses(), weakness);
+    }
+
+    fn family_rows() -> [Row; 7] {
+        let stat = |field, guide| Row::number(field, guide).or_empty(ROLLED);
+        [
+            Row::new(Slot::Kind, "Type", "Its tier, which is its place in the list, multiplies its attack."),
+            Row::new(Slot::Weakness, "Weakness", "A hero whose armor has this property deals double."),
+            Row::new(Slot::Boss, "Boss", "A boss has an attack strength of 3. Rolled, 1 in 10 is one."),
+            stat(Field::AttackStrength, "Its attack is this times its tier."),
+            stat(Field::WeaponStrength, "Multiplies an attack for which the weapon is raised."),
+            stat(Field::Size, "Each step below 5 avoids 5% of attacks."),
+            stat(Field::Health, "The damage that it can take. Rolled, it is 40 to 100; stated,"),
+        ]
+    }
+}
+
+impl Sheet for CreatureSheet {
+    type Value = Kept;
+
+    fn title(&self) -> String {
+        "Creature".into()
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Member(Box::new(self.start.clone().into()), self.id.clone())
+    }
+
+    fn defaults(&self) -> Inputs {
+        let (mut inputs, families) = (Inputs::default(), &self.content.families);
+        let member = Member::from(self.start.clone());
+        inputs.suggest(Slot::Name, self.start.name.as_deref().unwrap_or_default());
+        let own = families.iter().position(|family| Some(family) == self.start.family());
+        let names = families.iter().map(Family::name).chain([OTHER_FAMILY]);
+        inputs.offer(Slot::Family, names, own.unwrap_or(families.len()));
+        self.offer_kinds(&mut inputs);
+        inputs.offer_optional(Slot::Boss, ROLLED, ["no", "yes"], self.start.stated.boss.map(usize::from));
+        for field in STATS.into_iter().chain([Field::Health]) {
+            let stated = field.get(&member).map(|value| value.to_string());
+            inputs.suggest(Slot::Number(field), stated.unwrap_or_default());
+        }
+        traits::fill(&mut inputs, &member);
+        inputs
+    }
+
+    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
+        let has_family = self.family(inputs).is_some();
+        let mut rows = vec![
+            Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.").or_empty("its family's"),
+            Row::new(Slot::Family, "Family", "Other has only health and damage, for your own games."),
+        ];
+        if has_family {
+            rows.extend(Self::family_rows());
+        } else {
+            rows.extend([Row::number(Field::Health, "The damage that it can take."), traits::damage_row()]);
+        }
+        rows.push(traits::fold_row());
+        if traits::are_shown(inputs) {
+            rows.extend(has_family.then(traits::damage_row));
+            rows.extend(traits::rows());
+        }
+        vec![Section { title: "Creature", rows, button: "Done" }]
+    }
+
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Kept {
+        let mut spec = CreatureSpec::blank(self.family(inputs).cloned());
+        let name = reading.text(inputs, Slot::Name, check_label).filter(|name| !name.is_empty());
+        spec.name = name.map(str::to_owned);
+        let has_family = spec.family.is_some();
+        if has_family {
+            spec.stated.kind = inputs.chosen_optional(Slot::Kind);
+            spec.stated.weakness = inputs.chosen_optional(Slot::Weakness);
+            spec.stated.boss = inputs.chosen_optional(Slot::Boss).map(|chosen| chosen == 1);
+        }
+        let mut member = Member::from(spec);
+        for field in STATS.into_iter().filter(|_| has_family).chain([Field::Health]) {
+            if !(has_family && inputs.text(Slot::Number(field)).is_empty()) {
+                reading.number(inputs, field, &mut member);
+            }
+        }
+        traits::read(inputs, reading, &mut member);
+        if member.creature().is_some_and(|spec| spec.stated.is_weak_boss()) {
+            reading.refuse(Slot::Number(Field::AttackStrength), MemberFault::WeakBoss);
+        }
+        if !has_family && member.traits().damage.is_none() {
+            reading.refuse(Slot::OwnDamage, "a creature of the family Other must state its damage");
+        }
+        Kept::unsaved(member)
+    }
+
+    fn preview(&self, kept: &Kept) -> Card {
+        member_card(&kept.member, &self.content)
+    }
+
+    fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        if changed == Slot::Family {
+            self.offer_kinds(inputs);
+        }
+    }
+
+    fn errand(&self, kept: &Kept) -> Option<Errand> {
+        Some(Errand::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
+    }
+
+    fn saved_as(kept: &mut Kept, id: EntryId) {
+        kept.id = Some(id);
+    }
+}

@@ -1,0 +1,223 @@
+//! The player form and the armor form.
+
+use super::inputs::{Inputs, Slot};
+use super::sheet::{Reading, Row, Section, Sheet};
+use super::{Kept, traits};
+use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
+use crate::app::effect::Errand;
+use crate::app::screen::Origin;
+use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
+use crate::domain::class::Class;
+use crate::domain::content::Content;
+use crate::domain::field::Field;
+use crate::domain::member::Member;
+use crate::domain::player::Player;
+use crate::domain::text::{check_label, check_name, nearest, same_name};
+use crate::domain::traits::Tactic;
+use crate::storage::EntryId;
+use crate::view::Card;
+
+const NUMBERS: [Field; 4] = [Field::HitPoints, Field::Potions, Field::ArmorClass, Field::Durability];
+
+pub struct HeroSheet {
+    /// With the hero's own class and properties, which may be from a file long gone.
+    content: Content,
+    start: Player,
+    id: Option<EntryId>,
+}
+
+impl HeroSheet {
+    pub fn new(content: &Content, start: Player, id: Option<EntryId>) -> Self {
+        let mut content = content.clone();
+        let differs = |own: &&Property| content.property(own.name()) != **own;
+        let properties = start.armor().properties().iter().filter(differs).cloned().collect();
+        let classes = vec![start.fighter().class().clone()];
+        content.extend(&Content { classes, properties, ..Content::default() });
+        Self { content, start, id }
+    }
+
+    /// The class that the typed one names. A hero that fights as another keeps doing so.
+    fn named_class(&self, inputs: &Inputs) -> Option<&Class> {
+        let typed = inputs.text(Slot::Class);
+        let is_unchanged = same_name(typed, self.start.class_name());
+        self.content.class(typed).filter(|class| !is_unchanged || *class == self.start.fighter().class())
+    }
+
+    fn class(&self, inputs: &Inputs) -> &Class {
+        let chosen = self.content.classes.get(inputs.chosen(Slot::FightsAs));
+        self.named_class(inputs).or(chosen).unwrap_or(self.start.fighter().class())
+    }
+
+    fn player_rows(&self, inputs: &Inputs) -> Vec<Row> {
+        let mut rows = vec![
+            Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
+            Row::new(Slot::Class, "Class", "One of these, or any of your own."),
+        ];
+        if self.named_class(inputs).is_none() {
+            let guide = format!("Whose rules it fights by: {}.", class_effect(self.class(inputs)));
+            rows.push(Row::new(Slot::FightsAs, "Fights as", guide));
+        }
+        rows.extend([
+            Row::number(Field::HitPoints, "The damage that it can take once its armor is gone."),
+            Row::number(Field::Potions, "Each takes a turn and gives back 25 hit points."),
+            traits::fold_row(),
+        ]);
+        if traits::are_shown(inputs) {
+            let tactic = "In automatic play, standard drinks, prepares and exposes when it should; \
+                          attack only attacks.";
+            rows.push(traits::damage_row());
+            rows.extend(traits::rows());
+            rows.push(Row::new(Slot::Tactic, "Tactic", tactic));
+            if self.class(inputs).spell().is_some() {
+                rows.push(Row::new(Slot::SpellPrepared, "Spell ready", "Whether it starts prepared."));
+            }
+        }
+        rows
+    }
+
+    fn armor_rows(inputs: &Inputs) -> Vec<Row> {
+        let mut rows = vec![
+            Row::new(Slot::ArmorType, "Type", "Any text. A preset fills in the rest.").or_empty("none"),
+            Row::number(Field::ArmorClass, "The percent chance to avoid a blow while the armor holds."),
+            Row::number(Field::Durability, "The damage that the armor takes before its wearer does."),
+        ];
+        let last = (0..PROPERTY_LIMIT).rfind(|place| !inputs.text(Slot::Property(*place)).is_empty());
+        let count = last.map_or(1, |last| last + 2).min(PROPERTY_LIMIT);
+        rows.extend((0..count).map(|place| {
+            let guide = "Any text. Leave it empty to finish.";
+            Row::new(Slot::Property(place), format!("Property {}", place + 1), guide).or_empty("none")
+        }));
+        rows
+    }
+
+    fn read_armor(&self, inputs: &Inputs, reading: &mut Reading) -> Armor {
+        let mut armor = Armor::default();
+        armor.set_kind(reading.text(inputs, Slot::ArmorType, check_label).unwrap_or_default());
+        for slot in (0..PROPERTY_LIMIT).map(Slot::Property) {
+            let name = reading.text(inputs, slot, check_label).filter(|name| !name.is_empty());
+            let Some(name) = name else { continue };
+            if armor.has_property(name) {
+                reading.warn(slot, "Listed twice, it counts once");
+            }
+            armor.add_property(self.content.property(name));
+        }
+        armor
+    }
+}
+
+fn fill_armor(inputs: &mut Inputs, armor: &Armor) {
+    inputs.suggest(Slot::Number(Field::ArmorClass), armor.armor_class());
+    inputs.suggest(Slot::Number(Field::Durability), armor.durability());
+    for place in 0..PROPERTY_LIMIT {
+        inputs.suggest(Slot::Property(place), armor.properties().get(place).map_or("", |own| own.name()));
+    }
+}
+
+impl Sheet for HeroSheet {
+    type Value = Kept;
+
+    fn title(&self) -> String {
+        "Hero".into()
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Member(Box::new(self.start.clone().into()), self.id.clone())
+    }
+
+    fn defaults(&self) -> Inputs {
+        let (mut inputs, hero, classes) = (Inputs::default(), &self.start, &self.content.classes);
+        inputs.suggest(Slot::Name, hero.name());
+        inputs.suggest(Slot::Class, hero.class_name());
+        let own = classes.iter().position(|class| class == hero.fighter().class());
+        inputs.offer(Slot::FightsAs, classes.iter().map(Class::name), own.unwrap_or(0));
+        inputs.suggest(Slot::Number(Field::HitPoints), hero.max_hit_points());
+        inputs.suggest(Slot::Number(Field::Potions), hero.potions());
+        let tactic = Tactic::ALL.iter().position(|tactic| *tactic == hero.tactic());
+        inputs.offer(Slot::Tactic, Tactic::ALL.map(Tactic::key), tactic.unwrap_or(0));
+        inputs.offer(Slot::SpellPrepared, ["no", "yes"], hero.fighter().has_spell_prepared().into());
+        inputs.suggest(Slot::ArmorType, hero.armor().kind());
+        fill_armor(&mut inputs, hero.armor());
+        traits::fill(&mut inputs, &hero.clone().into());
+        inputs
+    }
+
+    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
+        vec![
+            Section { title: "Player", rows: self.player_rows(inputs), button: "On to the armor" },
+            Section { title: "Armor", rows: Self::armor_rows(inputs), button: "Done" },
+        ]
+    }
+
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Kept {
+        let name = reading.text(inputs, Slot::Name, check_name).unwrap_or("?");
+        let class_name = reading.text(inputs, Slot::Class, check_name).unwrap_or("?");
+        let known = self.content.classes.iter().flat_map(Class::names);
+        if let Some(meant) = nearest(class_name, known).filter(|_| self.content.class(class_name).is_none()) {
+            reading.warn(Slot::Class, format!("A class of your own, or {meant}?"));
+        }
+        let class = self.class(inputs).clone();
+        let mut hero = Player::fighting_as(name, class_name, class, self.start.max_hit_points());
+        hero.set_hit_points_left(self.start.hit_points());
+        hero.set_armor(self.read_armor(inputs, reading));
+        hero.set_tactic(Tactic::ALL[inputs.chosen(Slot::Tactic)]);
+        if inputs.chosen(Slot::SpellPrepared) == 1 {
+            hero.prepare_spell();
+        }
+        let mut member = Member::from(hero);
+        NUMBERS.into_iter().for_each(|field| reading.number(inputs, field, &mut member));
+        traits::read(inputs, reading, &mut member);
+        if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
+            let warning = "At 0 the armor gives no cover. For a lasting chance to avoid, use the dodge trait";
+            reading.warn(Slot::Number(Field::Durability), warning);
+        }
+        Kept::unsaved(member)
+    }
+
+    fn preview(&self, kept: &Kept) -> Card {
+        member_card(&kept.member, &self.content)
+    }
+
+    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+        let content = &self.content;
+        match slot {
+            Slot::Class => {
+                let own = content.classes.iter().map(|class| (class.name.clone(), class_effect(class)));
+                let aliases = content.classes.iter().flat_map(|class| {
+                    class.also_called.iter().map(|alias| (alias.clone(), format!("a {}", class.name)))
+                });
+                own.chain(aliases).collect()
+            }
+            Slot::ArmorType => {
+                content.armors.iter().map(|armor| (armor.kind().into(), armor_effect(armor))).collect()
+            }
+            Slot::Property(_) => {
+                let weaknesses = content.families.iter().flat_map(|family| family.weaknesses());
+                let mut known: Vec<(String, String)> = Vec::new();
+                for name in content.properties.iter().map(|own| own.name()).chain(weaknesses) {
+                    if !known.iter().any(|(other, _)| same_name(other, name)) {
+                        known.push((name.into(), property_effect(&content.property(name), content)));
+                    }
+                }
+                known
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        if changed == Slot::ArmorType {
+            let kind = inputs.text(Slot::ArmorType);
+            let is_own = same_name(kind, self.start.armor().kind());
+            let preset = self.content.armor(kind).filter(|_| !is_own);
+            fill_armor(inputs, preset.unwrap_or(self.start.armor()));
+        }
+    }
+
+    fn errand(&self, kept: &Kept) -> Option<Errand> {
+        Some(Errand::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
+    }
+
+    fn saved_as(kept: &mut Kept, id: EntryId) {
+        kept.id = Some(id);
+    }
+}

@@ -1,0 +1,111 @@
+//! What a form's fields hold.
+
+use rustc_hash::FxHashMap;
+
+use crate::app::editor::Editor;
+use crate::domain::field::Field;
+
+/// Which field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Name,
+    Class,
+    FightsAs,
+    Number(Field),
+    /// Folds the traits away, or out.
+    Traits,
+    OwnDamage,
+    Tactic,
+    Target,
+    SpellPrepared,
+    ArmorType,
+    Property(usize),
+    Family,
+    Kind,
+    Weakness,
+    Boss,
+    First,
+    RoundLimit,
+    Seed,
+    /// The button that ends the section at this place.
+    Button(usize),
+}
+
+#[derive(Debug, Clone)]
+pub enum Input {
+    Text(Editor),
+    Choice { options: Vec<String>, chosen: usize },
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Inputs {
+    inputs: FxHashMap<Slot, Input>,
+    /// The fields that the user has changed, which nothing may overwrite.
+    touched: Vec<Slot>,
+}
+
+impl Inputs {
+    /// Gives a field a default, unless the user has typed there.
+    pub fn suggest(&mut self, slot: Slot, text: impl ToString) {
+        if !self.touched.contains(&slot) {
+            self.inputs.insert(slot, Input::Text(Editor::new(text)));
+        }
+    }
+
+    pub fn offer(&mut self, slot: Slot, options: impl IntoIterator<Item: ToString>, chosen: usize) {
+        let options = options.into_iter().map(|option| option.to_string()).collect();
+        self.inputs.insert(slot, Input::Choice { options, chosen });
+    }
+
+    /// A choice whose first option leaves the value unstated.
+    pub fn offer_optional(
+        &mut self,
+        slot: Slot,
+        unstated: &str,
+        options: impl IntoIterator<Item: ToString>,
+        chosen: Option<usize>,
+    ) {
+        let options = options.into_iter().map(|option| option.to_string());
+        let options = std::iter::once(unstated.to_owned()).chain(options);
+        self.offer(slot, options, chosen.map_or(0, |chosen| chosen + 1));
+    }
+
+    pub fn get(&self, slot: Slot) -> Option<&Input> {
+        self.inputs.get(&slot)
+    }
+
+    pub fn get_mut(&mut self, slot: Slot) -> &mut Input {
+        self.inputs.entry(slot).or_insert_with(|| Input::Text(Editor::default()))
+    }
+
+    pub fn touch(&mut self, slot: Slot) {
+        if !self.touched.contains(&slot) {
+            self.touched.push(slot);
+        }
+    }
+
+    /// Whether anything has been entered. Folding the traits out is not an entry.
+    pub fn is_touched(&self) -> bool {
+        self.touched.iter().any(|slot| *slot != Slot::Traits)
+    }
+
+    pub fn text(&self, slot: Slot) -> &str {
+        match self.get(slot) {
+            Some(Input::Text(editor)) => editor.text(),
+            Some(Input::Choice { options, chosen }) => options.get(*chosen).map_or("", |text| text),
+            None => "",
+        }
+    }
+
+    pub fn chosen(&self, slot: Slot) -> usize {
+        match self.get(slot) {
+            Some(Input::Choice { chosen, .. }) => *chosen,
+            _ => 0,
+        }
+    }
+
+    /// The counterpart of [`Inputs::offer_optional`].
+    pub fn chosen_optional(&self, slot: Slot) -> Option<usize> {
+        self.chosen(slot).checked_sub(1)
+    }
+}

@@ -1,0 +1,222 @@
+//! Moving through a form, typing in it, and completing it.
+
+use super::inputs::{Input, Inputs, Slot};
+use super::sheet::{Reading, Sheet};
+use crate::app::binding::{Binding, Step, bind, bind_all};
+use crate::app::context::Context;
+use crate::app::dialog::Menu;
+use crate::app::editor::{Editor, Typed};
+use crate::app::effect::Reply;
+use crate::app::key::Key;
+use crate::app::screen::{Draft, Layer, Screen};
+use crate::domain::text::{fold, same_name};
+
+pub struct Form<S> {
+    pub(super) sheet: S,
+    pub(super) inputs: Inputs,
+    pub(super) focus: Slot,
+    /// What was typed before suggestions were stepped through, which they all continue.
+    stem: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Command {
+    Move(Step),
+    Accept,
+    Turn(Step),
+    Suggest,
+    Complete,
+    CompleteUnsaved,
+    Stay,
+}
+
+impl<S: Sheet> Form<S> {
+    pub fn new(sheet: S) -> Self {
+        let inputs = sheet.defaults();
+        let mut form = Self { sheet, inputs, focus: Slot::Name, stem: None };
+        form.focus = form.slots()[0];
+        form
+    }
+
+    /// Every field and button of every section, in order.
+    fn slots(&self) -> Vec<Slot> {
+        let sections = self.sheet.sections(&self.inputs).into_iter().enumerate();
+        let slots = sections.flat_map(|(place, section)| {
+            section.rows.into_iter().map(|row| row.slot).chain([Slot::Button(place)])
+        });
+        slots.collect()
+    }
+
+    pub(super) fn read(&self) -> (S::Value, Reading) {
+        let mut reading = Reading::default();
+        (self.sheet.read(&self.inputs, &mut reading), reading)
+    }
+
+    fn editor(&self) -> Option<&Editor> {
+        match self.inputs.get(self.focus) {
+            Some(Input::Text(editor)) => Some(editor),
+            _ => None,
+        }
+    }
+
+    /// The suggestions that continue what was typed: all of them, if nothing was.
+    pub(super) fn suggestions(&self) -> Vec<(String, String)> {
+        let typed = self.editor().filter(|editor| !editor.is_selected()).map_or("", Editor::text);
+        let stem = fold(self.stem.as_deref().unwrap_or(typed));
+        let mut suggestions = self.sheet.suggestions(self.focus);
+        suggestions.retain(|(name, _)| fold(name).starts_with(&stem));
+        suggestions
+    }
+
+    fn go_to(&mut self, slot: Slot) {
+        (self.focus, self.stem) = (slot, None);
+    }
+
+    fn step(&mut self, step: Step) {
+        let slots = self.slots();
+        let place = slots.iter().position(|slot| *slot == self.focus).unwrap_or(0);
+        self.go_to(slots[step.from(place, slots.len())]);
+    }
+
+    /// Goes on to the next field, unless this one is wrong, and completes the form after the last.
+    fn accept(&mut self, cx: &mut Context<'_, Self>) {
+        if self.read().1.is_wrong(self.focus) {
+            return;
+        }
+        let later = self.slots().into_iter().skip_while(|slot| *slot != self.focus).skip(1);
+        match later.into_iter().find(|slot| !matches!(slot, Slot::Button(_))) {
+            Some(next) => self.go_to(next),
+            None => self.complete(cx),
+        }
+    }
+
+    fn complete(&mut self, cx: &mut Context<'_, Self>) {
+        let (value, reading) = self.read();
+        if let Some(wrong) = self.slots().into_iter().find(|slot| reading.is_wrong(*slot)) {
+            return self.go_to(wrong);
+        }
+        match self.sheet.errand(&value) {
+            Some(errand) => cx.store(errand),
+            None => cx.finish(value),
+        }
+    }
+
+    fn changed(&mut self) {
+        self.inputs.touch(self.focus);
+        self.sheet.follow(self.focus, &mut self.inputs);
+        // Emptying the last of a list of fields takes away the blank one after it, never itself.
+        if !self.slots().contains(&self.focus) {
+            self.step(Step::Last);
+        }
+    }
+
+    fn suggest(&mut self) {
+        let (suggestions, current) = (self.suggestions(), self.inputs.text(self.focus));
+        let place = suggestions.iter().position(|(name, _)| same_name(name, current));
+        let next = place.map_or(0, |place| Step::Next.around(place, suggestions.len()));
+        let Some((name, _)) = suggestions.get(next) else { return };
+        let was_default = self.editor().is_none_or(Editor::is_selected);
+        self.stem.get_or_insert(if was_default { String::new() } else { current.to_owned() });
+        *self.inputs.get_mut(self.focus) = Input::Text(Editor::holding(name));
+        self.changed();
+    }
+}
+
+impl<S: Sheet> Screen for Form<S> {
+    type Command = Command;
+    type Output = S::Value;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let (previous, next) = (Command::Move(Step::Previous), Command::Move(Step::Next));
+        let mut bindings = vec![
+            bind(Key::Enter, "next", "Accept this field; after the last, finish", Command::Accept),
+            bind(Key::Tab, "move", "Go to the next field; also ↓", next).also(Key::Down, next),
+            bind(Key::BackTab, "previous", "Go to the field before; also ↑", previous)
+                .also(Key::Up, previous)
+                .quiet(),
+            bind(Key::Ctrl('s'), "finish", "Finish from any field", Command::Complete),
+        ];
+        if matches!(self.inputs.get(self.focus), Some(Input::Choice { .. })) {
+            let (back, on) = (Command::Turn(Step::Previous), Command::Turn(Step::Next));
+            let turn = bind_all([(Key::Left, back), (Key::Right, on)], "change", "Change this choice");
+            bindings.insert(1, turn.also(Key::Char(' '), on));
+        } else if self.editor().is_none_or(Editor::is_at_end) && !self.suggestions().is_empty() {
+            let help = "Take the next suggestion that fits what is typed";
+            bindings.insert(1, bind(Key::Right, "suggestion", help, Command::Suggest));
+        }
+        bindings
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Move(step) => self.step(step),
+            Command::Accept => self.accept(cx),
+            Command::Turn(step) => {
+                if let Input::Choice { options, chosen } = self.inputs.get_mut(self.focus) {
+                    *chosen = step.around(*chosen, options.len());
+                }
+                self.changed();
+            }
+            Command::Suggest => self.suggest(),
+            Command::Complete => self.complete(cx),
+            Command::CompleteUnsaved => cx.finish(self.read().0),
+            Command::Stay => {}
+        }
+    }
+
+    /// Goes back a section before it leaves.
+    fn back(&mut self, cx: &mut Context<'_, Self>) {
+        let slots = self.slots();
+        let earlier = slots.into_iter().take_while(|slot| *slot != self.focus);
+        match earlier.filter(|slot| matches!(slot, Slot::Button(_))).last() {
+            Some(button) => self.go_to(button),
+            None => cx.leave(),
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::MemberSaved(id) => {
+                let (mut value, _) = self.read();
+                S::saved_as(&mut value, id);
+                cx.finish(value);
+            }
+            Reply::Failed(error) => cx.offer(
+                Menu::new("Not saved")
+                    .saying(error)
+                    .keyed('s', "Stay", "everything typed is still here", Command::Stay)
+                    .keyed('t', "Try again", "", Command::Complete)
+                    .keyed('g', "Go on without saving", "", Command::CompleteUnsaved),
+            ),
+            _ => {}
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        let is_choice = matches!(self.inputs.get(self.focus), Some(Input::Choice { .. }));
+        !is_choice && !matches!(self.focus, Slot::Button(_))
+    }
+
+    fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {
+        let before = self.inputs.text(self.focus).to_owned();
+        let was_default = self.editor().is_some_and(Editor::is_selected);
+        if let Input::Text(editor) = self.inputs.get_mut(self.focus) {
+            editor.take(typed);
+        }
+        let retyped = was_default && matches!(typed, Typed::Paste(_) | Typed::Key(Key::Char(_)));
+        if retyped || self.inputs.text(self.focus) != before {
+            self.stem = None;
+            self.changed();
+        }
+    }
+
+    fn show(&self) -> Layer {
+        Layer::Page(self.page())
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        let name = self.inputs.text(Slot::Name).chars().take(24).collect::<String>();
+        let work = format!("{} \"{name}\"", self.sheet.title().to_lowercase());
+        Some(Draft { origin: self.sheet.origin(), unsaved: self.inputs.is_touched().then_some(work) })
+    }
+}

@@ -1,0 +1,132 @@
+//! What a form asks, and what it makes of the answers.
+
+use super::inputs::{Inputs, Slot};
+use crate::app::effect::Errand;
+use crate::app::screen::Origin;
+use crate::domain::field::Field;
+use crate::domain::member::Member;
+use crate::domain::text::NameError;
+use crate::storage::EntryId;
+use crate::view::Card;
+
+pub trait Sheet: 'static {
+    type Value: 'static;
+
+    fn title(&self) -> String;
+
+    fn origin(&self) -> Origin;
+
+    fn defaults(&self) -> Inputs;
+
+    /// The fields, which may depend on the answers so far.
+    fn sections(&self, inputs: &Inputs) -> Vec<Section>;
+
+    /// The value so far, with defaults in place of wrong answers, and what is wrong.
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Self::Value;
+
+    fn preview(&self, value: &Self::Value) -> Card;
+
+    /// What might go in a field, and what each would do.
+    fn suggestions(&self, _slot: Slot) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// Lets one answer change the defaults or the options of others.
+    fn follow(&self, _changed: Slot, _inputs: &mut Inputs) {}
+
+    /// How the value is saved before the form closes, if it is.
+    fn errand(&self, _value: &Self::Value) -> Option<Errand> {
+        None
+    }
+
+    /// Tells the value where it was saved.
+    fn saved_as(_value: &mut Self::Value, _id: EntryId) {}
+}
+
+/// One page of a form.
+pub struct Section {
+    pub title: &'static str,
+    pub rows: Vec<Row>,
+    pub button: &'static str,
+}
+
+pub struct Row {
+    pub slot: Slot,
+    pub label: String,
+    pub guide: String,
+    /// What the field means when it is empty.
+    pub placeholder: &'static str,
+}
+
+impl Row {
+    pub fn new(slot: Slot, label: impl ToString, guide: impl ToString) -> Self {
+        Self { slot, label: label.to_string(), guide: guide.to_string(), placeholder: "" }
+    }
+
+    pub fn number(field: Field, guide: &str) -> Self {
+        let (low, high) = field.range().into_inner();
+        let range = [low, high].map(crate::domain::text::grouped).join(" to ");
+        Self::new(Slot::Number(field), capitalised(field.label()), format!("{guide} {range}."))
+    }
+
+    pub fn or_empty(self, placeholder: &'static str) -> Self {
+        Self { placeholder, ..self }
+    }
+}
+
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    /// The form cannot be completed.
+    Error,
+    Warning,
+}
+
+/// What there is to say beside the fields.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    notes: Vec<(Slot, Severity, String)>,
+}
+
+impl Reading {
+    pub fn refuse(&mut self, slot: Slot, cause: impl ToString) {
+        self.notes.push((slot, Severity::Error, capitalised(&cause.to_string())));
+    }
+
+    pub fn warn(&mut self, slot: Slot, cause: impl ToString) {
+        self.notes.push((slot, Severity::Warning, cause.to_string()));
+    }
+
+    pub fn note(&self, slot: Slot) -> Option<(Severity, &str)> {
+        let (_, severity, words) = self.notes.iter().find(|(own, ..)| *own == slot)?;
+        Some((*severity, words))
+    }
+
+    pub fn is_wrong(&self, slot: Slot) -> bool {
+        matches!(self.note(slot), Some((Severity::Error, _)))
+    }
+
+    /// The value, or else a note of why there is none.
+    pub fn accept<T>(&mut self, slot: Slot, value: Result<T, impl ToString>) -> Option<T> {
+        value.map_err(|error| self.refuse(slot, error)).ok()
+    }
+
+    pub fn text<'a>(
+        &mut self,
+        inputs: &'a Inputs,
+        slot: Slot,
+        check: fn(&str) -> Result<(), NameError>,
+    ) -> Option<&'a str> {
+        self.accept(slot, check(inputs.text(slot)).map(|()| inputs.text(slot)))
+    }
+
+    /// Sets one of a member's numbers from its field.
+    pub fn number(&mut self, inputs: &Inputs, field: Field, member: &mut Member) {
+        let slot = Slot::Number(field);
+        self.accept(slot, field.parse(inputs.text(slot)).and_then(|value| field.set(member, value)));
+    }
+}

@@ -1,0 +1,66 @@
+//! Keys, apart from any terminal library.
+
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Char(char),
+    Ctrl(char),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Up,
+    Down,
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Backspace,
+    Delete,
+    F1,
+}
+
+impl Key {
+    /// The arrow that h, j, k or l stands for.
+    pub(super) fn as_arrow(self) -> Option<Self> {
+        match self {
+            Self::Char('h') => Some(Self::Left),
+            Self::Char('j') => Some(Self::Down),
+            Self::Char('k') => Some(Self::Up),
+            Self::Char('l') => Some(Self::Right),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Char(' ') => "Space",
+            Self::Char(c) => return write!(f, "{c}"),
+            Self::Ctrl(c) => return write!(f, "Ctrl-{}", c.to_ascii_uppercase()),
+            Self::Enter => "Enter",
+            Self::Esc => "Esc",
+            Self::Tab => "Tab",
+            Self::BackTab => "Shift-Tab",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Left => "←",
+            Self::Right => "→",
+            Self::WordLeft => "Ctrl-←",
+            Self::WordRight => "Ctrl-→",
+            Self::Home => "Home",
+            Self::End => "End",
+            Self::PageUp => "PgUp",
+            Self::PageDown => "PgDn",
+            Self::Backspace => "Backspace",
+            Self::Delete => "Del",
+            Self::F1 => "F1",
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! What a screen is, and how screens of different types share one stack.
+
+use std::any::Any;
+use std::time::Duration;
+
+use super::binding::{Binding, Legend};
+use super::context::{Context, Requests};
+use super::editor::Typed;
+use super::effect::Reply;
+use super::key::Key;
+use crate::domain::member::Member;
+use crate::domain::scenario::ScenarioBuilder;
+use crate::storage::EntryId;
+use crate::view::{Page, Popup};
+
+/// What a screen shows: a page of its own, or a box over the page beneath it.
+pub enum Layer {
+    Page(Page),
+    Popup(Popup),
+}
+
+/// Work on a screen that is kept nowhere else.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draft {
+    /// What the work began from. Opening the same again brings a shelved draft back.
+    pub origin: Origin,
+    /// What to call it in a question, if it has changed.
+    pub unsaved: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Origin {
+    Member(Box<Member>, Option<EntryId>),
+    Scenario(ScenarioBuilder),
+    Terms(ScenarioBuilder),
+    Hunt,
+}
+
+pub trait Screen: Sized + 'static {
+    /// What its keys, and the screens that it opens, tell it to do.
+    type Command: 'static;
+    /// What it hands to the screen that opened it.
+    type Output: 'static;
+
+    fn bindings(&self) -> Vec<Binding<Self::Command>>;
+
+    fn run(&mut self, command: Self::Command, cx: &mut Context<'_, Self>);
+
+    fn show(&self) -> Layer;
+
+    /// Called when it comes onto the stack.
+    fn open(&mut self, _cx: &mut Context<'_, Self>) {}
+
+    /// Called when the screen above it has gone.
+    fn resume(&mut self, _cx: &mut Context<'_, Self>) {}
+
+    /// What Esc does.
+    fn back(&mut self, cx: &mut Context<'_, Self>) {
+        cx.leave();
+    }
+
+    fn receive(&mut self, _reply: Reply, _cx: &mut Context<'_, Self>) {}
+
+    /// Whether letters are text just now, and not commands.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    fn typed(&mut self, _typed: Typed<'_>, _cx: &mut Context<'_, Self>) {}
+
+    /// How long until it next moves by itself. With `None` the program sleeps.
+    fn next_tick(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _elapsed: Duration, _cx: &mut Context<'_, Self>) {}
+
+    fn draft(&self) -> Option<Draft> {
+        None
+    }
+}
+
+/// Everything that the machine can tell a screen.
+pub enum Call<'a> {
+    Open,
+    Resume,
+    Back,
+    Typed(Typed<'a>),
+    Tick(Duration),
+    Reply(Reply),
+    /// One of the screen's own commands.
+    Command(Box<dyn Any>),
+}
+
+/// A [`Screen`] with its types erased.
+pub trait AnyScreen {
+    fn call(&mut self, call: Call<'_>, requests: &mut Requests);
+    fn command_for(&self, key: Key) -> Option<Box<dyn Any>>;
+    fn legends(&self) -> Vec<Legend>;
+    fn layer(&self) -> Layer;
+    fn takes_text(&self) -> bool;
+    fn wakes_in(&self) -> Option<Duration>;
+    fn work(&self) -> Option<Draft>;
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn call(&mut self, call: Call<'_>, requests: &mut Requests) {
+        let cx = &mut Context::new(requests);
+        match call {
+            Call::Open => self.open(cx),
+            Call::Resume => self.resume(cx),
+            Call::Back => self.back(cx),
+            Call::Typed(typed) => self.typed(typed, cx),
+            Call::Tick(elapsed) => self.tick(elapsed, cx),
+            Call::Reply(reply) => self.receive(reply, cx),
+            // `Context::ask` and `command_for` make only commands of this screen's type.
+            Call::Command(command) => {
+                if let Ok(command) = command.downcast() {
+                    self.run(*command, cx);
+                }
+            }
+        }
+    }
+
+    fn command_for(&self, key: Key) -> Option<Box<dyn Any>> {
+        let command = self.bindings().into_iter().find_map(|binding| binding.command_for(key))?;
+        Some(Box::new(command))
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        self.bindings().into_iter().map(|binding| binding.legend).collect()
+    }
+
+    fn layer(&self) -> Layer {
+        self.show()
+    }
+
+    fn takes_text(&self) -> bool {
+        self.is_typing()
+    }
+
+    fn wakes_in(&self) -> Option<Duration> {
+        self.next_tick()
+    }
+
+    fn work(&self) -> Option<Draft> {
+        self.draft()
+    }
+}
