@@ -22,4 +22,4 @@ pub use effect::{Effect, Errand, Job, Message, Reply, Ticket};
 pub use key::Key;
 pub use machine::App;
 pub use pace::Motion;
-pub use start::Launch;
+pub use start::{HuntWishes, Launch};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::binding::{Binding, bind_all};
 use super::key::Key;
 use crate::domain::engine::Id;
+use crate::view::Mood;
 
 /// Whether hits flash and gauges drain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +62,16 @@ impl Pace {
         format!("{state} {}", SPEEDS[self.speed].0)
     }
 
+    /// What Space would do.
+    pub fn toggle_name(&self) -> &'static str {
+        if self.playing { "pause" } else { "play" }
+    }
+
+    /// Plays from a whole interval before the next turn.
+    pub fn restart(&mut self) {
+        (self.playing, self.waited, self.impact) = (true, Duration::ZERO, None);
+    }
+
     pub fn change(&mut self, tempo: Tempo) {
         self.speed = match tempo {
             Tempo::Faster => (self.speed + 1).min(SPEEDS.len() - 1),
@@ -109,9 +120,13 @@ impl Pace {
     }
 
     /// At the highest speeds a flash would be a strobe, so there is none.
-    pub fn is_flashing(&self, id: Id) -> bool {
+    pub fn mood(&self, id: Id, is_alive: bool) -> Mood {
         let is_fresh = |impact: Impact| impact.target == id && impact.age < FLASH;
-        self.impact.is_some_and(is_fresh) && self.interval() > 2 * FLASH
+        match (self.impact.is_some_and(is_fresh) && self.interval() > 2 * FLASH, is_alive) {
+            (true, _) => Mood::Struck,
+            (false, true) => Mood::Calm,
+            (false, false) => Mood::Dead,
+        }
     }
 
     pub fn draining(&self, id: Id) -> f64 {

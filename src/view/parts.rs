@@ -36,6 +36,13 @@ pub struct Gauge {
     pub draining: f64,
 }
 
+impl Gauge {
+    /// Unhurt, and without armor.
+    pub fn full(hit_points: u32) -> Self {
+        Self { hit_points, max_hit_points: hit_points, armor: 0, max_armor: 0, draining: 0.0 }
+    }
+}
+
 /// A titled panel of a few lines, with a portrait where there is room.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Card {

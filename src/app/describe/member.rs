@@ -105,13 +105,7 @@ fn creature_card(spec: &CreatureSpec) -> Card {
             stated_or_rolled("size", size),
         ]);
     }
-    let gauge = spec.health.map(|health| Gauge {
-        hit_points: health,
-        max_hit_points: health,
-        armor: 0,
-        max_armor: 0,
-        draining: 0.0,
-    });
+    let gauge = spec.health.map(Gauge::full);
     Card { portrait: Some(family_portrait(spec.family())), lines, gauge, ..Card::default() }
 }
 

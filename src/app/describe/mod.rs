@@ -6,7 +6,7 @@ mod odds;
 
 pub use effects::{armor_effect, class_effect, property_effect};
 pub use member::{class_portrait, family_portrait, member_card, member_row, scenario_card};
-pub use odds::LiveOdds;
+pub use odds::{LiveOdds, chance_meter};
 
 use crate::domain::scenario::Side;
 use crate::view::{Body, Page, Text, Tone};

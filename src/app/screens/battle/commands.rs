@@ -1,0 +1,240 @@
+//! The keys of a battle, and what each does.
+
+use super::BattleScreen;
+use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::dialog::Prompt;
+use crate::app::effect::Errand;
+use crate::app::key::Key;
+use crate::app::log::Scroll;
+use crate::app::pace::Tempo;
+use crate::app::screens::review::ReviewScreen;
+use crate::domain::battle::Battle;
+use crate::domain::engine::{Action, Id};
+use crate::domain::field::{parse_whole, range_rule};
+use crate::domain::scenario::Side;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Command {
+    Pause,
+    Tempo(Tempo),
+    Forward,
+    Backward,
+    ToStart,
+    ToEnd,
+    AskForRound,
+    ToRound(u32),
+    ToPickedLine,
+    /// Go to just before this turn, and take over whoever played it.
+    Retry(usize),
+    Undo,
+    PlayOn(Dice),
+    Restart(Dice),
+    TakeOver(Side),
+    Select(Step),
+    Choose(Action),
+    Coach,
+    Inspect(Step),
+    Scroll(Step),
+    ScrollSummary(Step),
+    Review,
+    Save,
+    Leave,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dice {
+    Same,
+    Fresh,
+}
+
+impl BattleScreen {
+    pub(super) fn commands(&self) -> Vec<Binding<Command>> {
+        let mut bindings = match (self.outcome(), self.chooser()) {
+            (Some(_), _) => self.ending_commands(),
+            (None, Some(_)) => self.hand_commands(),
+            (None, None) => {
+                vec![letter(' ', self.pace.toggle_name(), "Pause, or go on", Command::Pause)]
+            }
+        };
+        if self.hunt.is_none() {
+            self.add_time_travel(&mut bindings);
+        }
+        if self.outcome().is_none() {
+            bindings.extend(self.take_over_commands());
+            bindings.push(Tempo::binding(Command::Tempo));
+            let end = letter('e', "end", "Skip to the end, by automatic play; also End", Command::ToEnd);
+            bindings.push(end.also(Key::End, Command::ToEnd));
+        }
+        let inspect = bind(Key::Tab, "inspect", "Inspect each combatant in turn", Command::Inspect(Step::Next));
+        bindings.push(inspect.also(Key::BackTab, Command::Inspect(Step::Previous)));
+        bindings.push(Scroll::binding(Command::Scroll));
+        bindings
+    }
+
+    fn ending_commands(&self) -> Vec<Binding<Command>> {
+        if self.hunt.is_some() {
+            return vec![bind(Key::Enter, "go on", "Go on with the hunt", Command::Leave)];
+        }
+        let steps = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
+        let rows = steps.map(|(key, step)| (key, Command::ScrollSummary(step)));
+        vec![
+            letter('r', "rematch", "Fight again with fresh dice", Command::Restart(Dice::Fresh)),
+            letter('a', "same dice", "Fight again with the same dice", Command::Restart(Dice::Same)),
+            letter('v', "review", "See the turning points, and try them again", Command::Review),
+            letter('s', "save", "Save the replay", Command::Save),
+            bind_all(rows, "rows", "Move through the summary").quiet(),
+        ]
+    }
+
+    fn add_time_travel(&self, bindings: &mut Vec<Binding<Command>>) {
+        if self.scroll.picked.is_some() {
+            bindings.insert(0, bind(Key::Enter, "go there", "Rewind to the picked line", Command::ToPickedLine));
+        }
+        let steps = [(Key::Left, Command::Backward), (Key::Right, Command::Forward)];
+        bindings.push(bind_all(steps, "step", "Step back or forward by one turn; also h and l"));
+        let has_future = self.cursor < self.battle.turn_count();
+        let rewound = |binding: Binding<Command>| if has_future && !self.pace.playing { binding } else { binding.quiet() };
+        if self.outcome().is_none() {
+            bindings.extend([
+                rewound(letter('o', "same dice", "Play on from here with the same dice", Command::PlayOn(Dice::Same))),
+                rewound(letter('f', "fresh dice", "Play on from here with fresh dice", Command::PlayOn(Dice::Fresh))),
+                letter('s', "save", "Save the replay so far", Command::Save).quiet(),
+            ]);
+        }
+        if self.hand.is_on() {
+            bindings.push(letter('u', "undo", "Go back to your last choice", Command::Undo));
+        }
+        bindings.extend([
+            letter('G', "round", "Go to a round", Command::AskForRound).quiet(),
+            bind(Key::Home, "start", "Go to the start", Command::ToStart).quiet(),
+        ]);
+    }
+
+    /// `t` is for the first side that has heroes, and `T` for the second.
+    fn take_over_commands(&self) -> impl Iterator<Item = Binding<Command>> {
+        let sides = Side::BOTH.into_iter().filter(|side| self.has_heroes(*side));
+        sides.zip(['t', 'T']).map(|(side, key)| {
+            let (name, help) = match (side, self.hand.sides[side as usize]) {
+                (Side::Party, false) => ("take over", "Play the party's heroes by hand"),
+                (Side::Party, true) => ("auto", "Hand the party back to automatic play"),
+                (Side::Foes, false) => ("take foes", "Play the foes' heroes by hand"),
+                (Side::Foes, true) => ("auto foes", "Hand the foes back to automatic play"),
+            };
+            letter(key, name, help, Command::TakeOver(side))
+        })
+    }
+
+    pub(super) fn obey(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Pause => self.pace.playing ^= true,
+            Command::Tempo(tempo) => self.pace.change(tempo),
+            Command::Forward => self.step_forward(cx),
+            Command::Backward => self.pause_at(self.cursor.saturating_sub(1)),
+            Command::ToStart => self.pause_at(0),
+            Command::ToEnd => {
+                while self.play(None) {}
+                self.scroll = Scroll::default();
+                self.seek(usize::MAX);
+            }
+            Command::AskForRound => cx.offer(self.round_prompt()),
+            Command::ToRound(round) => {
+                while self.battle.state().round() < round && self.play(None) {}
+                self.pause_at(self.battle.turns_before_round(round));
+            }
+            Command::ToPickedLine => {
+                let line = self.scroll.picked.unwrap_or(0) + 1;
+                self.pause_at(line.saturating_sub(self.opening_length()));
+            }
+            Command::Retry(turn) => self.retry(turn),
+            Command::Undo => self.undo(),
+            Command::PlayOn(dice) => self.play_on(dice, cx),
+            Command::Restart(Dice::Same) => {
+                self.pause_at(0);
+                self.play_on(Dice::Same, cx);
+            }
+            Command::Restart(Dice::Fresh) => {
+                let battle = Battle::new(self.battle.cast().scenario(), cx.fresh_seed());
+                self.foresight = self.foresight.for_rematch(battle.cast());
+                self.battle = battle;
+                self.pause_at(0);
+                self.pace.restart();
+            }
+            Command::TakeOver(side) => {
+                self.hand.sides[side as usize] ^= true;
+                self.pace.playing |= self.chooser().is_none();
+            }
+            Command::Select(step) => self.select(step),
+            Command::Choose(action) => self.choose(action),
+            Command::Coach => {
+                self.hand.toggle_coach();
+                self.hunt.iter_mut().for_each(|hunt| hunt.note_coach());
+                self.save_hunt(cx);
+            }
+            Command::Inspect(step) => {
+                // One place past the last combatant stands for nobody.
+                let count = self.battle.cast().lineup().size();
+                let place = step.around(self.inspected.map_or(count, Id::index), count + 1);
+                self.inspected = (place < count).then_some(Id(place as u8));
+            }
+            Command::Scroll(step) => self.scroll.step(step, self.log_length()),
+            Command::ScrollSummary(step) => self.scroll_summary(step),
+            Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
+            Command::Save => cx.store(Errand::SaveReplay(Box::new(self.battle.clone()))),
+            Command::Leave => match self.hunt.clone() {
+                Some(hunt) => cx.finish(hunt),
+                None => cx.close(),
+            },
+        }
+    }
+
+    fn pause_at(&mut self, turns: usize) {
+        (self.pace.playing, self.scroll) = (false, Scroll::default());
+        self.seek(turns);
+    }
+
+    fn step_forward(&mut self, cx: &mut Context<'_, Self>) {
+        if self.chooser().is_some() && self.cursor == self.battle.turn_count() {
+            return cx.inform("It is your move: choose an action, or press t for automatic play.");
+        }
+        self.pace.playing = false;
+        if self.outcome().is_none() {
+            self.advance(None);
+        }
+    }
+
+    fn play_on(&mut self, dice: Dice, cx: &mut Context<'_, Self>) {
+        self.drop_future();
+        if dice == Dice::Fresh {
+            self.battle.reseed(cx.fresh_seed());
+        }
+        self.pace.restart();
+    }
+
+    fn retry(&mut self, turn: usize) {
+        self.pause_at(turn.saturating_sub(1));
+        let side = self.battle.cast()[self.state.actor()].side;
+        let side = if self.battle.cast()[self.state.actor()].hero().is_some() { side } else { side.enemy() };
+        self.hand.sides[side as usize] = self.has_heroes(side);
+    }
+
+    fn undo(&mut self) {
+        let lineup = self.battle.cast().lineup();
+        let by_hand = |id: Id| lineup[id].is_hero && self.hand.sides[lineup[id].side as usize];
+        let last = self.battle.events()[..self.cursor].iter().rposition(|event| by_hand(event.actor));
+        if let Some(turns) = last {
+            self.pause_at(turns);
+        }
+    }
+
+    fn round_prompt(&self) -> Prompt<Command> {
+        let last = self.battle.outcome().map_or(self.battle.cast().lineup().round_limit(), |end| end.rounds);
+        let rounds = 1..=i64::from(last);
+        let now = self.state.round().min(last);
+        Prompt::new("Go to a round", "A round that is still to come is played automatically.", now, move |text| {
+            let round = parse_whole(text).filter(|round| rounds.contains(round));
+            let error = || format!("The round {}.", range_rule(&rounds));
+            round.map(|round| Command::ToRound(round as u32)).ok_or_else(error)
+        })
+    }
+}

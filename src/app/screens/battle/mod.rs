@@ -1,0 +1,231 @@
+//! The battle screen: a cursor over a battle's events.
+
+mod cards;
+mod commands;
+mod foresight;
+mod hand;
+mod show;
+mod summary;
+
+use std::time::Duration;
+
+use self::commands::Command;
+use self::foresight::Foresight;
+use self::hand::Hand;
+use crate::app::binding::Binding;
+use crate::app::context::Context;
+use crate::app::effect::{Errand, Reply};
+use crate::app::log::Scroll;
+use crate::app::pace::{Motion, Pace, Tempo};
+use crate::app::screen::{Layer, Screen};
+use crate::domain::battle::{Battle, Tally};
+use crate::domain::engine::{Action, Id, Outcome, State};
+use crate::domain::hunt::Hunt;
+use crate::domain::scenario::Side;
+use crate::domain::text::printable;
+
+pub struct BattleScreen {
+    battle: Battle,
+    /// A hunt follows each turn of its battle, is saved after it, and is never rewound.
+    hunt: Option<Hunt>,
+    /// How many turns are shown. Any later ones are the future, until a new choice replaces them.
+    cursor: usize,
+    /// The state at the cursor.
+    state: State,
+    pace: Pace,
+    hand: Hand,
+    foresight: Foresight,
+    scroll: Scroll,
+    inspected: Option<Id>,
+    /// Counted once the end is reached.
+    tallies: Vec<Tally>,
+    tally_row: usize,
+    /// Set to open on the review of a finished battle.
+    reviews_first: bool,
+}
+
+impl BattleScreen {
+    /// Plays a battle from its start, along any turns that it already has.
+    pub fn watching(battle: Battle, motion: Motion) -> Self {
+        Self {
+            state: battle.state_at(0),
+            foresight: Foresight::new(battle.cast()),
+            battle,
+            hunt: None,
+            cursor: 0,
+            pace: Pace::new(motion),
+            hand: Hand::default(),
+            scroll: Scroll::default(),
+            inspected: None,
+            tallies: Vec::new(),
+            tally_row: 0,
+            reviews_first: false,
+        }
+    }
+
+    /// Tonight's battle, from where it was left.
+    pub fn hunting(hunt: &Hunt, motion: Motion) -> Option<Self> {
+        let mut screen = Self::watching(hunt.battle()?.clone(), motion).by_hand(&[Side::Party]);
+        screen.hunt = Some(hunt.clone());
+        screen.seek(usize::MAX);
+        screen.pace.change(Tempo::Faster);
+        Some(screen)
+    }
+
+    /// A finished battle, with its review open over it.
+    pub fn reviewing(battle: Battle, motion: Motion) -> Self {
+        let mut screen = Self::watching(battle, motion);
+        screen.seek(usize::MAX);
+        Self { reviews_first: true, ..screen }
+    }
+
+    pub fn by_hand(mut self, sides: &[Side]) -> Self {
+        for side in sides {
+            self.hand.sides[*side as usize] = self.has_heroes(*side);
+        }
+        self
+    }
+
+    fn has_heroes(&self, side: Side) -> bool {
+        let lineup = self.battle.cast().lineup();
+        lineup.side(side).any(|id| lineup[id].is_hero)
+    }
+
+    /// How the battle has ended, as of the cursor.
+    fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome(self.battle.cast().lineup())
+    }
+
+    /// The hero who waits for a choice at the keyboard.
+    fn chooser(&self) -> Option<Id> {
+        let actor = self.outcome().is_none().then(|| self.state.actor())?;
+        let profile = &self.battle.cast().lineup()[actor];
+        (profile.is_hero && self.hand.sides[profile.side as usize]).then_some(actor)
+    }
+
+    fn can_advance(&self) -> bool {
+        self.outcome().is_none() && self.chooser().is_none()
+    }
+
+    fn seek(&mut self, turns: usize) {
+        self.cursor = turns.min(self.battle.turn_count());
+        self.state = self.battle.state_at(self.cursor);
+        self.pace.settle();
+        self.moved();
+    }
+
+    fn moved(&mut self) {
+        if self.outcome().is_some() {
+            self.tallies = self.battle.tallies();
+        }
+        self.hand.reset();
+    }
+
+    /// Forgets every turn after the cursor.
+    fn drop_future(&mut self) {
+        self.battle.rewind_to(self.cursor);
+        self.foresight.forget_after(self.cursor);
+    }
+
+    /// Shows the next turn: the recorded one, unless `choice` departs from it or there is none.
+    fn advance(&mut self, choice: Option<Action>) {
+        let recorded = self.battle.events().get(self.cursor).map(|event| event.action());
+        if recorded.is_none() || choice.is_some_and(|choice| Some(choice) != recorded) {
+            self.drop_future();
+            self.play(choice);
+        }
+        let Some(&event) = self.battle.events().get(self.cursor) else { return };
+        let subject = event.target().unwrap_or(event.actor);
+        let before = self.state[subject].toughness();
+        self.state.apply(self.battle.cast().lineup(), &event);
+        self.cursor += 1;
+        self.pace.strike(subject, before.saturating_sub(self.state[subject].toughness()));
+        self.moved();
+    }
+
+    fn play(&mut self, choice: Option<Action>) -> bool {
+        if let Some(hunt) = &mut self.hunt {
+            hunt.play(choice);
+        }
+        self.battle.play(choice).is_some()
+    }
+
+    /// Saves a hunt that has changed, and asks for whatever figures the new moment lacks.
+    fn follow_up(&mut self, turns_before: usize, cx: &mut Context<'_, Self>) {
+        if self.battle.turn_count() != turns_before {
+            self.save_hunt(cx);
+        }
+        self.foresight.look(&self.battle, self.cursor, cx);
+        let question = self.chooser().map(|_| (self.battle.cast(), &self.state));
+        self.hand.consult(question, cx);
+    }
+
+    fn save_hunt(&self, cx: &mut Context<'_, Self>) {
+        if let Some(hunt) = &self.hunt {
+            cx.store(Errand::SaveHunt(Box::new(hunt.clone())));
+        }
+    }
+}
+
+impl Screen for BattleScreen {
+    type Command = Command;
+    type Output = Hunt;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        self.commands()
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        self.follow_up(self.battle.turn_count(), cx);
+        if self.reviews_first {
+            self.obey(Command::Review, cx);
+        }
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let turns = self.battle.turn_count();
+        self.obey(command, cx);
+        self.follow_up(turns, cx);
+    }
+
+    fn back(&mut self, cx: &mut Context<'_, Self>) {
+        if self.inspected.is_some() || self.scroll.picked.is_some() {
+            (self.inspected, self.scroll) = (None, Scroll::default());
+        } else {
+            self.obey(Command::Leave, cx);
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Forecast(chances) => {
+                self.foresight.learn(chances);
+                self.foresight.look(&self.battle, self.cursor, cx);
+            }
+            Reply::Advice(advice) => self.hand.hear(advice),
+            Reply::Saved(id) => {
+                cx.inform(format!("Saved in Replays, as {}", printable(&id.path().to_string_lossy())));
+            }
+            Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
+            _ => {}
+        }
+    }
+
+    fn next_tick(&self) -> Option<Duration> {
+        self.pace.next_tick(self.can_advance())
+    }
+
+    fn tick(&mut self, elapsed: Duration, cx: &mut Context<'_, Self>) {
+        let turns = self.battle.turn_count();
+        for _ in 0..self.pace.pass(elapsed, self.can_advance()) {
+            if self.can_advance() {
+                self.advance(None);
+            }
+        }
+        self.follow_up(turns, cx);
+    }
+
+    fn show(&self) -> Layer {
+        Layer::Page(self.page())
+    }
+}

@@ -1,0 +1,67 @@
+//! A battle as a view.
+
+use std::ops::Range;
+
+use super::BattleScreen;
+use crate::app::describe::{page, scenario_title};
+use crate::app::log::narrated;
+use crate::domain::scenario::Side;
+use crate::domain::text::grouped;
+use crate::narration::{ending, narrate, opening};
+use crate::view::{BattleView, Body, LogLine, Page, Text, Tone};
+
+impl BattleScreen {
+    pub(super) fn page(&self) -> Page {
+        let view = BattleView {
+            sides: Side::BOTH.map(|side| self.side(side)),
+            cards: self.cards(),
+            hand: self.hand_view(),
+            summary: self.summary(),
+            log: self.scroll.view(self.log_length(), |places| self.log_lines(places)),
+            graph: self.foresight.graph(self.cursor),
+        };
+        let title = scenario_title(self.battle.cast().scenario().name());
+        page(title, self.status(), Body::Battle(Box::new(view)))
+    }
+
+    fn status(&self) -> Text {
+        let round = self.outcome().map_or(self.state.round(), |outcome| outcome.rounds);
+        let place = match (&self.hunt, self.battle.turn_count()) {
+            (Some(hunt), _) => format!("night {}", hunt.night()),
+            (None, turns) if turns > self.cursor => {
+                format!("turn {} of {}", grouped(self.cursor as u64), grouped(turns as u64))
+            }
+            (None, _) => format!("seed {}", self.battle.seed_after(self.cursor)),
+        };
+        let doing = match (self.outcome(), self.chooser()) {
+            (Some(_), _) => Text::muted("over"),
+            (None, Some(_)) => Text::new(Tone::Accent, "your move"),
+            (None, None) if self.pace.playing => Text::muted(self.pace.label()),
+            (None, None) => Text::new(Tone::Warning, self.pace.label()),
+        };
+        Text::new(Tone::Strong, format!("Round {round}")).and(Text::muted(place)).and(doing)
+    }
+
+    /// The title, a line for each combatant, and who leads.
+    pub(super) fn opening_length(&self) -> usize {
+        self.battle.cast().lineup().size() + 2
+    }
+
+    pub(super) fn log_length(&self) -> usize {
+        self.opening_length() + self.cursor + usize::from(self.outcome().is_some())
+    }
+
+    fn log_lines(&self, places: Range<usize>) -> Vec<LogLine> {
+        let before_turns = self.opening_length();
+        let mut lines = Vec::new();
+        if places.start < before_turns {
+            lines.extend(opening(&self.battle).drain(places.start..places.end.min(before_turns)));
+        }
+        let turn = |place: usize| place.saturating_sub(before_turns).min(self.cursor);
+        let turns = self.battle.turns_in(turn(places.start)..turn(places.end));
+        lines.extend(turns.map(|turn| narrate(self.battle.cast(), &turn)));
+        lines.extend(self.outcome().filter(|_| places.end == self.log_length()).map(ending));
+        let digits = self.state.round().to_string().len();
+        lines.iter().map(|line| narrated(line, digits)).collect()
+    }
+}

@@ -1,0 +1,64 @@
+//! How a battle ended, and what each combatant did in it.
+
+use super::BattleScreen;
+use super::cards::portrait;
+use crate::app::binding::Step;
+use crate::app::describe::side_tone;
+use crate::app::log::sentence;
+use crate::domain::engine::{Id, Outcome};
+use crate::domain::scenario::Side;
+use crate::domain::text::grouped;
+use crate::narration::ending;
+use crate::view::{Align, Card, Icon, List, SummaryView, Text, Tone};
+
+impl BattleScreen {
+    /// Shown once the last blow has faded, unless a combatant is being inspected.
+    pub(super) fn summary(&self) -> Option<SummaryView> {
+        let outcome = self.outcome().filter(|_| self.pace.is_settled() && self.inspected.is_none())?;
+        Some(SummaryView { verdict: self.verdict(outcome), tallies: self.tally_list() })
+    }
+
+    /// Moves through the summary's rows, where there are more than fit.
+    pub(super) fn scroll_summary(&mut self, step: Step) {
+        self.tally_row = step.from(self.tally_row, self.tallies.len());
+    }
+
+    fn verdict(&self, outcome: Outcome) -> Card {
+        let cast = self.battle.cast();
+        let won = |id: &Id| outcome.winner.is_none_or(|side| cast[*id].side == side);
+        let champion = cast.lineup().ids().filter(won).max_by_key(|id| self.tallies[id.index()].dealt);
+        let title = match outcome.winner {
+            Some(Side::Party) => Text::badge(Tone::Party, Icon::Star, "Victory"),
+            Some(Side::Foes) => Text::badge(Tone::Foes, Icon::Death, "Defeat"),
+            None => Text::new(Tone::Strong, "Draw"),
+        };
+        let mut lines = vec![sentence(&ending(outcome))];
+        lines.extend(champion.map(|id| {
+            let name = Text::new(side_tone(cast[id].side), &cast[id].name);
+            name.then(Tone::Plain, format!(" dealt {}.", grouped(self.tallies[id.index()].dealt)))
+        }));
+        lines.extend(self.foresight.at(0).map(|chance| {
+            Text::muted(format!("The party began at {}.", chance.with_method()))
+        }));
+        Card { title, portrait: champion.map(|id| portrait(&cast[id])), lines, ..Card::default() }
+    }
+
+    fn tally_list(&self) -> List {
+        let combatants = self.battle.cast().combatants();
+        let list = List::new(combatants.len(), self.tally_row, |place| {
+            let (combatant, tally) = (&combatants[place], self.tallies[place]);
+            vec![
+                Text::new(side_tone(combatant.side), &combatant.name),
+                Text::plain(grouped(tally.dealt)),
+                Text::plain(grouped(tally.taken)),
+                match self.state.conditions()[place].hit_points {
+                    0 => Text::badge(Tone::Muted, Icon::Death, "dead"),
+                    left => Text::new(Tone::Good, grouped(left)),
+                },
+            ]
+        });
+        let align = [Align::Left, Align::Right, Align::Right, Align::Right];
+        let list = list.titled("Summary").headed(&["", "Dealt", "Taken", "Left"], &align);
+        List { focused: self.tally_row > 0, ..list }
+    }
+}

@@ -1,0 +1,226 @@
+//! The home screen.
+
+use super::Purpose;
+use super::battle::BattleScreen;
+use super::bestiary::Bestiary;
+use super::hunt::{self, HuntScreen};
+use super::replays::Replays;
+use super::roster::Roster;
+use super::scenarios::Scenarios;
+use super::setup::Setup;
+use super::versus::Versus;
+use crate::app::binding::{Binding, Step, bind, bind_all};
+use crate::app::context::Context;
+use crate::app::dialog::Menu;
+use crate::app::effect::{Errand, HuntFiles, Reply};
+use crate::app::form::{Kept, edit_member};
+use crate::app::key::Key;
+use crate::app::screen::{Layer, Screen};
+use crate::app::start::{HuntWishes, Launch};
+use crate::domain::battle::Battle;
+use crate::domain::chance::Chance;
+use crate::domain::hunt::{Hunt, Stage};
+use crate::domain::player::Player;
+use crate::domain::trial::TRIAL_PLAYERS;
+use crate::view::{Body, HomeView, List, Page, Portrait, Text, Tone};
+
+const FIRST_BATTLE: &str = "night-raid";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    Watch,
+    MakeHero,
+    TwoPlayers,
+    Hunt,
+    Setup,
+    Scenarios,
+    Roster,
+    Bestiary,
+    Replays,
+}
+
+const ENTRIES: [(Entry, &str, &str); 9] = [
+    (Entry::Watch, "Watch a battle", "Three heroes meet three creatures. Take over at any turn."),
+    (Entry::MakeHero, "Make a hero", "Name it, arm it, and set it against a rolled creature."),
+    (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
+    (Entry::Hunt, "The Hunt", "One hero, seven nights. Wounds carry over."),
+    (Entry::Setup, "Set up a battle", "Fill both sides, and see the odds follow each edit."),
+    (Entry::Scenarios, "Scenarios and the Lab", "Open a battle to watch, play, study or make fair."),
+    (Entry::Roster, "Roster", "The heroes and creatures that you have made."),
+    (Entry::Bestiary, "Bestiary", "Zombies, vampires, monsters and witches."),
+    (Entry::Replays, "Replays", "Saved battles, to watch, rewind and play on from."),
+];
+
+pub struct Home {
+    launch: Launch,
+    selected: usize,
+    duel: (Portrait, Portrait),
+    players: Vec<Kept>,
+    hunt: Option<HuntFiles>,
+    /// Set while the hunt's files are read in order to open it, and not only to label its entry.
+    wishes: Option<HuntWishes>,
+}
+
+pub enum Command {
+    Move(Step),
+    Open(Entry),
+    HeroMade(Kept),
+    PlayerEntered(Kept),
+    NewHunt(HuntWishes),
+    Hunt(Box<Hunt>),
+}
+
+impl Home {
+    pub fn new(launch: Launch) -> Self {
+        let duel = (Portrait::Warrior, Portrait::Monster);
+        Self { launch, selected: 0, duel, players: Vec::new(), hunt: None, wishes: None }
+    }
+
+    fn enter(&mut self, entry: Entry, cx: &mut Context<'_, Self>) {
+        self.selected = ENTRIES.iter().position(|(own, ..)| *own == entry).unwrap_or(0);
+        let content = cx.content();
+        match entry {
+            Entry::Watch => cx.store(Errand::OpenScenario(FIRST_BATTLE.into())),
+            Entry::MakeHero => {
+                edit_member(cx, &content, Kept::unsaved(Player::default()), Command::HeroMade);
+            }
+            Entry::TwoPlayers => {
+                self.players.clear();
+                self.next_player(cx);
+            }
+            Entry::Hunt => self.load_hunt(HuntWishes::default(), cx),
+            Entry::Setup => cx.open(Setup::empty(content)),
+            Entry::Scenarios => cx.open(Scenarios::new(Purpose::Browse)),
+            Entry::Roster => cx.open(Roster::new(Purpose::Browse, content)),
+            Entry::Bestiary => cx.open(Bestiary::new(Purpose::Browse, content)),
+            Entry::Replays => cx.open(Replays::default()),
+        }
+    }
+
+    fn next_player(&mut self, cx: &mut Context<'_, Self>) {
+        let default = match self.players.len() {
+            0 => Player::default(),
+            TRIAL_PLAYERS => return cx.open(Versus::between(&self.players)),
+            _ => Player::new("Sally", "Magic User", 60),
+        };
+        edit_member(cx, &cx.content(), Kept::unsaved(default), Command::PlayerEntered);
+        if let Some(last) = self.players.last() {
+            cx.inform(format!("{} is ready. Now for the second player.", last.member.name()));
+        }
+    }
+
+    fn load_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
+        self.wishes = Some(wishes);
+        cx.store(Errand::LoadHunt);
+    }
+
+    fn open_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
+        match self.hunt.as_ref().map(|files| files.saved.clone()) {
+            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => cx.open(HuntScreen::new(saved)),
+            Some(Ok(Some(saved))) if !matches!(saved.stage(), Stage::Over(_)) => cx.offer(
+                Menu::new("A hunt is under way")
+                    .saying(format!("{} is on night {}.", saved.hero().name(), saved.night()))
+                    .keyed('c', "Continue it", "", Command::Hunt(Box::new(saved)))
+                    .keyed('n', "Abandon it for a new one", "", Command::NewHunt(wishes)),
+            ),
+            Some(Err(error)) => cx.offer(Menu::new("The saved hunt cannot be opened").saying(error).keyed(
+                'n',
+                "Begin a new hunt",
+                "the old file is kept",
+                Command::NewHunt(wishes),
+            )),
+            _ => self.run(Command::NewHunt(wishes), cx),
+        }
+    }
+
+    fn label(&self, place: usize) -> String {
+        let saved = self.hunt.as_ref().and_then(|files| files.saved.as_ref().ok()?.as_ref());
+        match (ENTRIES[place], saved) {
+            ((Entry::Hunt, ..), Some(hunt)) if !matches!(hunt.stage(), Stage::Over(_)) => {
+                format!("The Hunt: resume night {}", hunt.night())
+            }
+            ((_, label, _), _) => label.into(),
+        }
+    }
+}
+
+impl Screen for Home {
+    type Command = Command;
+    type Output = ();
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let numbered = ('1'..='9').zip(ENTRIES).map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
+        vec![
+            bind(Key::Enter, "open", "Open the selected entry", Command::Open(ENTRIES[self.selected].0)),
+            Step::binding("move", Command::Move),
+            bind_all(numbered, "open by number", "Open an entry by its number"),
+        ]
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        use Portrait::{Hunter, Monster, Vampire, Warrior, Witch, Wizard, Zombie};
+        let hero = [Warrior, Wizard, Hunter][cx.roller().below(3) as usize];
+        self.duel = (hero, [Zombie, Vampire, Monster, Witch][cx.roller().below(4) as usize]);
+        match std::mem::take(&mut self.launch) {
+            Launch::Home => cx.store(Errand::LoadHunt),
+            Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
+            Launch::Hunt(wishes) => self.load_hunt(wishes, cx),
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_, Self>) {
+        cx.store(Errand::LoadHunt);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Move(step) => self.selected = step.around(self.selected, ENTRIES.len()),
+            Command::Open(entry) => self.enter(entry, cx),
+            Command::HeroMade(hero) => {
+                let versus = Versus::against_a_creature(hero, cx);
+                cx.open(versus);
+            }
+            Command::PlayerEntered(player) => {
+                self.players.push(player);
+                self.next_player(cx);
+            }
+            Command::NewHunt(wishes) => {
+                if let Some(files) = &self.hunt {
+                    hunt::begin(files, wishes, cx, |hunt| Command::Hunt(Box::new(hunt)));
+                }
+            }
+            Command::Hunt(hunt) => cx.open(HuntScreen::new(*hunt)),
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Scenario(file) => {
+                let battle = Battle::new(&file.scenario, cx.fresh_seed());
+                cx.open(BattleScreen::watching(battle, cx.motion()));
+            }
+            Reply::Hunt(files) => {
+                self.hunt = Some(*files);
+                if let Some(wishes) = self.wishes.take() {
+                    self.open_hunt(wishes, cx);
+                }
+            }
+            Reply::Failed(error) => cx.warn(error),
+            _ => {}
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let menu = List::new(ENTRIES.len(), self.selected, |place| {
+            vec![Text::plain(format!("{:<25}", self.label(place))), Text::new(Tone::Accent, place + 1)]
+        });
+        let home = HomeView {
+            tagline: "Heroes, monsters, and the true odds between them",
+            menu,
+            about: Text::plain(ENTRIES[self.selected].2),
+            duel: self.duel,
+        };
+        let status = Text::muted(concat!("v", env!("CARGO_PKG_VERSION")));
+        Layer::Page(Page { title: Text::muted("Skirmish"), status, body: Body::Home(home) })
+    }
+}

@@ -1,0 +1,221 @@
+//! Saved heroes and creatures.
+
+use std::sync::Arc;
+
+use super::versus::Versus;
+use super::{Purpose, problem_lines};
+use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::describe::{member_card, member_row, page};
+use crate::app::dialog::Menu;
+use crate::app::editor::{Editor, Typed};
+use crate::app::effect::{Errand, Reply};
+use crate::app::form::{Kept, edit_member};
+use crate::app::key::Key;
+use crate::app::screen::{Layer, Screen};
+use crate::domain::content::Content;
+use crate::domain::creature::CreatureSpec;
+use crate::domain::member::{Member, Who};
+use crate::domain::player::Player;
+use crate::domain::text::{NAME_LIMIT, fold};
+use crate::storage::{EntryId, FileError, RosterEntry};
+use crate::view::{Align, Body, BrowserView, List, Text};
+
+pub struct Roster {
+    purpose: Purpose,
+    content: Arc<Content>,
+    entries: Vec<RosterEntry>,
+    problems: Vec<FileError>,
+    /// The places of the entries that pass the filter.
+    shown: Vec<usize>,
+    selected: usize,
+    filter: Editor,
+    is_filtering: bool,
+    /// The entry to select when the list has been read again.
+    sought: Option<EntryId>,
+}
+
+pub enum Command {
+    Move(Step),
+    Pick(Kept),
+    Edit(Kept),
+    NewCreature,
+    Saved(Kept),
+    Fight(Kept),
+    AskToDelete(Kept),
+    Delete(Option<EntryId>),
+    Filter,
+    FilterDone,
+}
+
+fn search_text(member: &Member) -> String {
+    let kind = match &member.who {
+        Who::Hero(hero) => format!("{} {} hero", hero.class_name(), hero.armor().kind()),
+        Who::Creature(spec) => {
+            let title = spec.family().map(|family| family.title(spec.stated.kind));
+            format!("{} {} creature", title.unwrap_or_default(), spec.family_name())
+        }
+    };
+    fold(&format!("{} {kind}", member.name()))
+}
+
+fn copy_of(member: &Member) -> Member {
+    let stem: String = member.name().chars().take(NAME_LIMIT - " II".len()).collect();
+    let (mut copy, name) = (member.clone(), format!("{stem} II"));
+    match &mut copy.who {
+        Who::Hero(hero) => hero.set_name(name),
+        Who::Creature(spec) => spec.name = Some(name),
+    }
+    copy
+}
+
+impl Roster {
+    pub(super) fn new(purpose: Purpose, content: Arc<Content>) -> Self {
+        let (entries, problems, shown, filter) = Default::default();
+        Self { purpose, content, entries, problems, shown, selected: 0, filter, is_filtering: false, sought: None }
+    }
+
+    fn current(&self) -> Option<Kept> {
+        let entry = &self.entries[*self.shown.get(self.selected)?];
+        Some(Kept { member: entry.member.clone(), id: Some(entry.id.clone()) })
+    }
+
+    fn sift(&mut self) {
+        let wanted = fold(self.filter.text());
+        let passes = |place: &usize| {
+            let text = search_text(&self.entries[*place].member);
+            wanted.split_whitespace().all(|word| text.contains(word))
+        };
+        self.shown = (0..self.entries.len()).filter(passes).collect();
+        let sought = self.sought.take();
+        let found = self.shown.iter().position(|at| Some(&self.entries[*at].id) == sought.as_ref());
+        self.selected = found.unwrap_or(self.selected).min(self.shown.len().saturating_sub(1));
+    }
+
+    fn entry_bindings(&self, kept: &Kept) -> Vec<Binding<Command>> {
+        let edit = Command::Edit(kept.clone());
+        let copy = Command::Edit(Kept::unsaved(copy_of(&kept.member)));
+        let mut bindings = match self.purpose {
+            Purpose::Pick => vec![
+                bind(Key::Enter, "add", "Add this one to the side", Command::Pick(kept.clone())),
+                letter('e', "edit", "Edit this one", edit),
+            ],
+            Purpose::Browse => vec![
+                letter('e', "edit", "Edit this one; also Enter", edit)
+                    .also(Key::Enter, Command::Edit(kept.clone())),
+                letter('f', "fight", "Set it against a rolled creature", Command::Fight(kept.clone())),
+            ],
+        };
+        bindings.extend([
+            letter('c', "copy", "Make a new one from this one", copy),
+            letter('d', "delete", "Delete this one", Command::AskToDelete(kept.clone()))
+                .also(Key::Delete, Command::AskToDelete(kept.clone())),
+        ]);
+        bindings
+    }
+}
+
+impl Screen for Roster {
+    type Command = Command;
+    type Output = Kept;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        if self.is_filtering {
+            let moves = [(Key::Up, Command::Move(Step::Previous)), (Key::Down, Command::Move(Step::Next))];
+            let done = bind(Key::Enter, "done", "Keep the filter; Esc clears it", Command::FilterDone);
+            return vec![done, bind_all(moves, "move", "Move")];
+        }
+        let mut bindings = self.current().map(|kept| self.entry_bindings(&kept)).unwrap_or_default();
+        let new_hero = Command::Edit(Kept::unsaved(Player::default()));
+        bindings.insert(bindings.len().min(1), letter('n', "new", "Make a hero", new_hero));
+        bindings.extend([
+            letter('/', "filter", "Show only those whose name or kind has these words", Command::Filter),
+            letter('m', "new creature", "Make a creature", Command::NewCreature),
+            Step::binding("move", Command::Move),
+        ]);
+        bindings
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        cx.store(Errand::ListRoster);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Move(step) => self.selected = step.from(self.selected, self.shown.len()),
+            Command::Pick(kept) => cx.finish(kept),
+            Command::Edit(kept) => edit_member(cx, &self.content, kept, Command::Saved),
+            Command::NewCreature => {
+                let spec = CreatureSpec::blank(self.content.families.first().cloned());
+                self.run(Command::Edit(Kept::unsaved(spec)), cx);
+            }
+            Command::Saved(kept) => {
+                (self.sought, self.filter) = (kept.id, Editor::default());
+                cx.store(Errand::ListRoster);
+            }
+            Command::Fight(kept) => {
+                let versus = Versus::against_a_creature(kept, cx);
+                cx.open(versus);
+            }
+            Command::AskToDelete(kept) => {
+                let question = format!("Delete {}?", kept.member.name());
+                cx.offer(Menu::confirm(question, "Delete", Command::Delete(None), Command::Delete(kept.id)));
+            }
+            Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteMember(id))),
+            Command::Filter => self.is_filtering = true,
+            Command::FilterDone => self.is_filtering = false,
+        }
+    }
+
+    fn back(&mut self, cx: &mut Context<'_, Self>) {
+        if !self.is_filtering && self.filter.text().is_empty() {
+            return cx.leave();
+        }
+        self.sought = self.current().and_then(|kept| kept.id);
+        (self.filter, self.is_filtering) = (Editor::default(), false);
+        self.sift();
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Roster(listing) => {
+                (self.entries, self.problems) = (listing.items, listing.problems);
+                self.sift();
+            }
+            Reply::Deleted => cx.store(Errand::ListRoster),
+            Reply::Failed(error) => cx.warn(error),
+            _ => {}
+        }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.is_filtering
+    }
+
+    fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {
+        if self.filter.take(typed) {
+            self.sift();
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let row = |place: usize| member_row(&self.entries[self.shown[place]].member);
+        let empty = match self.entries.len() {
+            0 => "Nobody yet. Press n to make a hero, or m to make a creature.",
+            _ => "Nobody fits the filter.",
+        };
+        let list = List::new(self.shown.len(), self.selected, row)
+            .titled("Heroes and creatures")
+            .headed(&["Name", "Kind", "HP"], &[Align::Left, Align::Left, Align::Right]);
+        let has_filter = self.is_filtering || !self.filter.text().is_empty();
+        let view = BrowserView {
+            filter: has_filter.then(|| self.filter.view(self.is_filtering)),
+            list: list.or_else_say(empty),
+            detail: self.current().map(|kept| member_card(&kept.member, &self.content)).unwrap_or_default(),
+            odds: None,
+            problems: problem_lines(&self.problems),
+        };
+        let status = Text::muted(format!("{} saved", self.entries.len()));
+        Layer::Page(page("Roster", status, Body::Browser(view)))
+    }
+}

@@ -1,0 +1,194 @@
+//! Bundled and saved scenarios, with their odds.
+
+use std::sync::Arc;
+
+use super::battle::BattleScreen;
+use super::setup::Setup;
+use super::{Purpose, problem_lines};
+use crate::analysis::{Estimate, OddsOptions};
+use crate::app::binding::{Binding, Step, bind, letter};
+use crate::app::context::Context;
+use crate::app::describe::{LiveOdds, chance_meter, page, scenario_card, scenario_title};
+use crate::app::dialog::{Menu, Prompt};
+use crate::app::effect::{Errand, Job, Reply};
+use crate::app::key::Key;
+use crate::app::screen::{Layer, Screen};
+use crate::domain::battle::Battle;
+use crate::domain::content::Content;
+use crate::domain::scenario::Side;
+use crate::storage::{EntryId, FileError, ScenarioFile};
+use crate::view::{Body, BrowserView, Icon, List, Text, Tone};
+
+/// A scenario, and its place among the saved ones if it has one.
+#[derive(Debug, Clone)]
+pub struct Opened {
+    pub file: ScenarioFile,
+    pub id: Option<EntryId>,
+}
+
+impl Opened {
+    /// `base` with the scenario's own tables over it.
+    pub fn content(&self, base: &Content) -> Arc<Content> {
+        let mut content = base.clone();
+        content.extend(&self.file.content);
+        Arc::new(content)
+    }
+}
+
+struct Entry {
+    opened: Opened,
+    blurb: &'static str,
+    chance: Option<Estimate>,
+}
+
+pub struct Scenarios {
+    purpose: Purpose,
+    entries: Vec<Entry>,
+    problems: Vec<FileError>,
+    selected: usize,
+    odds: LiveOdds,
+    /// The path that is being read, to ask again if that fails.
+    path: Option<String>,
+}
+
+pub enum Command {
+    Move(Step),
+    Open,
+    Lab,
+    Fight(&'static [Side]),
+    AskForPath,
+    OpenPath(String),
+    AskToDelete,
+    Delete(Option<EntryId>),
+}
+
+fn path_prompt(path: &str) -> Prompt<Command> {
+    Prompt::new("Open a file", "The path of a scenario file:", path, |path| match path {
+        "" => Err("Type a path, or press Esc.".into()),
+        path => Ok(Command::OpenPath(path.into())),
+    })
+}
+
+impl Scenarios {
+    pub(super) fn new(purpose: Purpose) -> Self {
+        let (entries, problems, odds) = Default::default();
+        Self { purpose, entries, problems, selected: 0, odds, path: None }
+    }
+
+    fn current(&self) -> Option<&Opened> {
+        self.entries.get(self.selected).map(|entry| &entry.opened)
+    }
+
+    fn select(&mut self, place: usize, cx: &mut Context<'_, Self>) {
+        self.selected = place.min(self.entries.len().saturating_sub(1));
+        if let Some(opened) = self.current() {
+            self.odds = LiveOdds::ask(&opened.file.scenario, OddsOptions::quick(), cx);
+        }
+    }
+
+    fn hand_over(&self, opened: Opened, cx: &mut Context<'_, Self>) {
+        match self.purpose {
+            Purpose::Pick => cx.finish(opened),
+            Purpose::Browse => cx.open(Setup::opening(opened, &cx.content())),
+        }
+    }
+}
+
+impl Screen for Scenarios {
+    type Command = Command;
+    type Output = Opened;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let mut bindings = vec![bind(Key::Enter, "open", "Open it in Setup", Command::Open)];
+        if self.purpose == Purpose::Browse {
+            bindings.extend([
+                letter('w', "watch", "Watch it", Command::Fight(&[])),
+                letter('p', "play", "Play the party by hand", Command::Fight(&[Side::Party])),
+                letter('L', "Lab", "Study it and make it fair in the Lab", Command::Lab),
+            ]);
+        }
+        bindings.push(letter('o', "file", "Open a scenario file by its path", Command::AskForPath));
+        if self.current().is_some_and(|opened| opened.id.is_some()) {
+            bindings.push(letter('d', "delete", "Delete this saved scenario", Command::AskToDelete));
+        }
+        bindings.push(Step::binding("move", Command::Move));
+        bindings
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        cx.store(Errand::ListScenarios);
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_, Self>) {
+        cx.store(Errand::ListScenarios);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let Some(opened) = self.current().cloned() else { return };
+        match command {
+            Command::Move(step) => self.select(step.from(self.selected, self.entries.len()), cx),
+            Command::Open => self.hand_over(opened, cx),
+            Command::Lab => cx.open(Setup::opening(opened, &cx.content()).in_the_lab()),
+            Command::Fight(by_hand) => {
+                let battle = Battle::new(&opened.file.scenario, cx.fresh_seed());
+                cx.open(BattleScreen::watching(battle, cx.motion()).by_hand(by_hand));
+            }
+            Command::AskForPath => cx.offer(path_prompt("")),
+            Command::OpenPath(path) => {
+                cx.store(Errand::OpenScenario(path.clone()));
+                self.path = Some(path);
+            }
+            Command::AskToDelete => {
+                let question = format!("Delete {}?", scenario_title(opened.file.scenario.name()));
+                cx.offer(Menu::confirm(question, "Delete", Command::Delete(None), Command::Delete(opened.id)));
+            }
+            Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteScenario(id))),
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Scenarios { bundled, saved } => {
+                let saved_ones = saved.items.into_iter().map(|own| (own.file, Some(own.id), "Saved by you."));
+                let all = saved_ones.chain(bundled.into_iter().map(|(file, blurb)| (file, None, blurb)));
+                let entry = |(file, id, blurb)| Entry { opened: Opened { file, id }, blurb, chance: None };
+                (self.entries, self.problems) = (all.map(entry).collect(), saved.problems);
+                self.select(self.selected, cx);
+                let scenarios = self.entries.iter().map(|entry| entry.opened.file.scenario.clone());
+                cx.compute(Job::Chances(scenarios.collect()));
+            }
+            Reply::Chance(place, chance) => self.entries[place].chance = Some(chance),
+            Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
+            Reply::Scenario(file) => {
+                self.path = None;
+                self.hand_over(Opened { file: *file, id: None }, cx);
+            }
+            Reply::Deleted => cx.store(Errand::ListScenarios),
+            Reply::Failed(error) => match self.path.take() {
+                Some(path) => cx.offer(path_prompt(&path).refusing(error)),
+                None => cx.warn(error),
+            },
+            _ => {}
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let list = List::new(self.entries.len(), self.selected, |place| {
+            let Entry { opened, chance, .. } = &self.entries[place];
+            let title = Text::plain(scenario_title(opened.file.scenario.name()));
+            let mark = opened.id.as_ref().map(|_| Text::badge(Tone::Accent, Icon::Star, ""));
+            vec![mark.unwrap_or_default().append(title), chance_meter(chance.as_ref(), 0)]
+        });
+        let detail = self.entries.get(self.selected).map(|entry| {
+            scenario_card(&entry.opened.file.scenario, vec![Text::muted(entry.blurb)])
+        });
+        let view = BrowserView {
+            filter: None,
+            list: list.headed(&["Scenario", " Party wins"], &[]),
+            detail: detail.unwrap_or_default(),
+            odds: Some(self.odds.panel()),
+            problems: problem_lines(&self.problems),
+        };
+        Layer::Page(page("Scenarios", Text::muted("± marks a sampled figure"), Body::Browser(view)))
+    }
+}

@@ -1,0 +1,142 @@
+//! Two who are about to fight, and what to do with them.
+
+use std::sync::Arc;
+
+use super::battle::BattleScreen;
+use super::setup::Setup;
+use super::trial::TrialScreen;
+use crate::app::binding::{Binding, Step, bind};
+use crate::app::context::Context;
+use crate::app::describe::{LiveOdds, member_card, page, side_tone};
+use crate::app::effect::Reply;
+use crate::app::form::Kept;
+use crate::app::key::Key;
+use crate::app::screen::{Layer, Screen};
+use crate::domain::battle::Battle;
+use crate::domain::chance::Chance;
+use crate::domain::content::Content;
+use crate::domain::creature::Creature;
+use crate::domain::scenario::{ScenarioBuilder, Side};
+use crate::domain::text::NAME_LIMIT;
+use crate::view::{Body, Card, List, Text, Tone, VersusView};
+
+pub struct Versus {
+    pair: [Kept; 2],
+    content: Arc<Content>,
+    odds: LiveOdds,
+    selected: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Command {
+    Move(Step),
+    Watch,
+    Play,
+    Trial,
+    Reroll,
+    Setup,
+}
+
+fn rolled_creature<S: Screen>(cx: &mut Context<'_, S>) -> Kept {
+    let families = &cx.content().families;
+    let family = families[cx.roller().below(families.len() as u32) as usize].clone();
+    Kept::unsaved(Creature::new(family, cx.roller()))
+}
+
+impl Versus {
+    pub fn between(players: &[Kept]) -> Self {
+        let pair = [players[0].clone(), players[1].clone()];
+        Self { pair, content: Arc::default(), odds: LiveOdds::default(), selected: 0 }
+    }
+
+    pub fn against_a_creature<S: Screen>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
+        Self::between(&[challenger, rolled_creature(cx)])
+    }
+
+    fn scenario(&self) -> ScenarioBuilder {
+        let [party, foe] = self.pair.clone().map(|kept| kept.member);
+        let name = format!("{} against {}", party.name(), foe.name());
+        let name: String = name.chars().take(NAME_LIMIT).collect();
+        ScenarioBuilder::default().name(name.trim()).add(Side::Party, party).add(Side::Foes, foe)
+    }
+
+    fn entries(&self) -> Vec<(char, &'static str, &'static str, Command)> {
+        let is_duel = self.pair[1].member.hero().is_some();
+        let mut entries = if is_duel {
+            vec![
+                ('w', "Watch the duel", "both play automatically", Command::Watch),
+                ('t', "Armor trial", "each takes blows of 1 to 100 until dead", Command::Trial),
+                ('p', "Play the duel", "two people at one keyboard", Command::Play),
+            ]
+        } else {
+            vec![
+                ('w', "Watch the fight", "you can take over at any turn", Command::Watch),
+                ('p', "Play it by hand", "guard when its weapon is raised", Command::Play),
+                ('r', "Another creature", "rolled afresh", Command::Reroll),
+            ]
+        };
+        entries.push(('s', "Open in Setup", "add to the sides, save, or visit the Lab", Command::Setup));
+        entries
+    }
+
+    fn card(&self, side: Side) -> Card {
+        let member = &self.pair[side as usize].member;
+        Card { title: Text::new(side_tone(side), member.name()), ..member_card(member, &self.content) }
+    }
+}
+
+impl Screen for Versus {
+    type Command = Command;
+    type Output = ();
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let entries = self.entries();
+        let choose = bind(Key::Enter, "choose", "Choose; each entry has a letter too", entries[self.selected].3);
+        let choose = entries.iter().fold(choose, |all, entry| all.also(Key::Char(entry.0), entry.3));
+        vec![choose, Step::binding("move", Command::Move)]
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        self.content = cx.content();
+        self.odds = LiveOdds::of_draft(&self.scenario(), cx);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match (command, self.scenario().build()) {
+            (Command::Move(step), _) => self.selected = step.around(self.selected, self.entries().len()),
+            (Command::Reroll, _) => {
+                self.pair[1] = rolled_creature(cx);
+                self.open(cx);
+            }
+            (Command::Setup, _) => {
+                cx.open(Setup::of(self.scenario(), cx.content()).knowing(&self.pair));
+            }
+            (_, Err(error)) => cx.warn(error),
+            (Command::Trial, Ok(scenario)) => {
+                let trial = TrialScreen::new(&scenario, cx.fresh_seed(), cx.motion());
+                cx.open(trial);
+            }
+            (Command::Watch | Command::Play, Ok(scenario)) => {
+                let screen = BattleScreen::watching(Battle::new(&scenario, cx.fresh_seed()), cx.motion());
+                let by_hand = if matches!(command, Command::Play) { &Side::BOTH[..] } else { &[] };
+                cx.open(screen.by_hand(by_hand));
+            }
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, _: &mut Context<'_, Self>) {
+        if let Reply::Odds(odds) = reply {
+            self.odds = LiveOdds::Known(odds);
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let entries = self.entries();
+        let menu = List::new(entries.len(), self.selected, |place| {
+            let (key, label, note, _) = entries[place];
+            vec![Text::plain(label), Text::new(Tone::Accent, key), Text::muted(note)]
+        });
+        let view = VersusView { cards: Side::BOTH.map(|side| self.card(side)), odds: self.odds.panel(), menu };
+        Layer::Page(page(self.scenario().name, Text::default(), Body::Versus(view)))
+    }
+}

@@ -1,0 +1,21 @@
+//! Where the program opens.
+
+use crate::domain::battle::Battle;
+
+/// Home lies beneath each of these, so Esc always leads there.
+#[derive(Debug, Clone, Default)]
+pub enum Launch {
+    #[default]
+    Home,
+    /// A battle that has not begun, or a replay.
+    Battle(Box<Battle>),
+    Hunt(HuntWishes),
+}
+
+/// What the command line says of a new hunt.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct HuntWishes {
+    pub name: Option<String>,
+    pub class: Option<String>,
+    pub seed: Option<u64>,
+}
