@@ -1,6 +1,7 @@
 //! The rules and the odds of Skirmish, a terminal battle simulator.
 
 mod analysis;
+mod app;
 mod builtin;
 mod cli;
 mod domain;
@@ -8,6 +9,9 @@ mod domain;
 pub mod internals;
 mod narration;
 mod storage;
+mod terminal;
+mod ui;
+mod view;
 
 pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play};
 pub use builtin::ReadError;

@@ -113,6 +113,10 @@ impl<'a, S: Screen> Context<'a, S> {
         self.requests.notice = Some(Text::plain(news));
     }
 
+    pub fn dismiss_notice(&mut self) {
+        self.requests.notice = None;
+    }
+
     pub fn warn(&mut self, trouble: impl ToString) {
         self.requests.notice = Some(Text::badge(Tone::Bad, Icon::Warning, trouble));
     }

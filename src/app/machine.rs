@@ -54,8 +54,8 @@ pub struct App {
 
 impl App {
     /// `seed` decides every roll that the user gives no seed for.
-    pub fn new(launch: Launch, content: Content, motion: Motion, seed: u64) -> (Self, Vec<Effect>) {
-        let (content, roller) = (Arc::new(content), Roller::new(seed));
+    pub fn new(launch: Launch, content: Arc<Content>, motion: Motion, seed: u64) -> (Self, Vec<Effect>) {
+        let roller = Roller::new(seed);
         let requests = Requests { content, roller, motion, notice: None, pending: Vec::new() };
         let (stack, shelf, awaited, effects) = Default::default();
         let mut app = Self { stack, shelf, requests, awaited, effects, serial: 0 };

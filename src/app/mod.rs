@@ -18,7 +18,7 @@ mod screen;
 mod screens;
 mod start;
 
-pub use effect::{Effect, Errand, Job, Message, Reply, Ticket};
+pub use effect::{Effect, Errand, HuntFiles, Job, Message, Reply, Ticket};
 pub use key::Key;
 pub use machine::App;
 pub use pace::Motion;

@@ -33,6 +33,8 @@ pub enum Origin {
     Member(Box<Member>, Option<EntryId>),
     Scenario(ScenarioBuilder),
     Terms(ScenarioBuilder),
+    Lab,
+    NewHunt,
     Hunt,
 }
 

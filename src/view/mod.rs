@@ -40,8 +40,8 @@ pub enum Body {
     Setup(SetupView),
     Battle(Box<BattleView>),
     Trial(TrialView),
-    Lab(LabView),
-    Crossroads(CrossroadsView),
+    Lab(Box<LabView>),
+    Crossroads(Box<CrossroadsView>),
     Chronicle(ChronicleView),
 }
 

@@ -136,7 +136,6 @@ pub enum LabPage {
     Line { chart: LineChart, reading: Vec<Text> },
     Heat { map: HeatMap, reading: Vec<Text> },
     Ranking { ranking: Ranking, reading: Vec<Text> },
-    Words(Card),
 }
 
 /// A choice among a few cards, beside the hero who makes it.

@@ -30,3 +30,8 @@ pub fn side_title(side: Side) -> Text {
 pub fn scenario_title(name: &str) -> &str {
     if name.is_empty() { "A battle" } else { name }
 }
+
+/// How far some background work has come.
+pub fn progress(done: f64) -> Text {
+    Text::muted("working ").meter(Tone::Accent, done, 12).then(Tone::Muted, format!(" {:>2.0}%", (done * 100.0).min(99.0)))
+}

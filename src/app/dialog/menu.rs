@@ -35,6 +35,10 @@ impl<T> Menu<T> {
         Self::new(question).keyed('n', "No", "", no).keyed('y', deed, "", yes)
     }
 
+    pub fn selecting(self, place: Option<usize>) -> Self {
+        Self { selected: place.unwrap_or(0), ..self }
+    }
+
     pub fn saying(mut self, message: impl ToString) -> Self {
         self.message.push(Text::plain(message));
         self

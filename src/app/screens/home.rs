@@ -67,6 +67,7 @@ pub enum Command {
     HeroMade(Kept),
     PlayerEntered(Kept),
     NewHunt(HuntWishes),
+    Begin(Option<Box<Hunt>>),
     Hunt(Box<Hunt>),
 }
 
@@ -186,8 +187,13 @@ impl Screen for Home {
             }
             Command::NewHunt(wishes) => {
                 if let Some(files) = &self.hunt {
-                    hunt::begin(files, wishes, cx, |hunt| Command::Hunt(Box::new(hunt)));
+                    hunt::begin(files, wishes, cx, |hunt| Command::Begin(hunt.map(Box::new)));
                 }
+            }
+            Command::Begin(None) => {}
+            Command::Begin(Some(hunt)) => {
+                cx.store(Errand::ClearHunt);
+                cx.open(HuntScreen::new(*hunt));
             }
             Command::Hunt(hunt) => cx.open(HuntScreen::new(*hunt)),
         }

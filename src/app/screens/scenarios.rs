@@ -157,7 +157,7 @@ impl Screen for Scenarios {
                 let scenarios = self.entries.iter().map(|entry| entry.opened.file.scenario.clone());
                 cx.compute(Job::Chances(scenarios.collect()));
             }
-            Reply::Chance(place, chance) => self.entries[place].chance = Some(chance),
+            Reply::Chance(place, chance) if place < self.entries.len() => self.entries[place].chance = Some(chance),
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
             Reply::Scenario(file) => {
                 self.path = None;

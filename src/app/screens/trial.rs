@@ -12,7 +12,6 @@ use crate::app::pace::{Motion, Pace, Tempo};
 use crate::app::screen::{Layer, Screen};
 use crate::domain::engine::Id;
 use crate::domain::player::{Player, Report};
-use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::counted;
 use crate::domain::trial::Trial;
 use crate::view::{Body, Card, Gauge, Icon, LogLine, Text, Tone, TrialView};
@@ -98,10 +97,8 @@ impl Entrant {
 }
 
 impl TrialScreen {
-    /// A trial of all the scenario's heroes.
-    pub fn new(scenario: &Scenario, seed: u64, motion: Motion) -> Self {
-        let members = Side::BOTH.into_iter().flat_map(|side| scenario.members(side));
-        let entrants = members.filter_map(|member| member.hero().cloned()).map(Entrant::new).collect();
+    pub fn new(players: Vec<Player>, seed: u64, motion: Motion) -> Self {
+        let entrants = players.into_iter().map(Entrant::new).collect();
         Self { entrants, seed, trial: Trial::new(seed), pace: Pace::new(motion), scroll: Scroll::default() }
     }
 

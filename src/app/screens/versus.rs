@@ -112,8 +112,9 @@ impl Screen for Versus {
                 cx.open(Setup::of(self.scenario(), cx.content()).knowing(&self.pair));
             }
             (_, Err(error)) => cx.warn(error),
-            (Command::Trial, Ok(scenario)) => {
-                let trial = TrialScreen::new(&scenario, cx.fresh_seed(), cx.motion());
+            (Command::Trial, Ok(_)) => {
+                let players = self.pair.iter().filter_map(|kept| kept.member.hero().cloned());
+                let trial = TrialScreen::new(players.collect(), cx.fresh_seed(), cx.motion());
                 cx.open(trial);
             }
             (Command::Watch | Command::Play, Ok(scenario)) => {

@@ -32,7 +32,6 @@ impl Painter<'_> {
                 let area = self.reading(area, reading);
                 self.ranking(area, ranking);
             }
-            LabPage::Words(card) => self.card(area, card),
         }
     }
 

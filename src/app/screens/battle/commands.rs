@@ -1,6 +1,6 @@
 //! The keys of a battle, and what each does.
 
-use super::BattleScreen;
+use super::{BattleScreen, Foresight};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -155,7 +155,8 @@ impl BattleScreen {
             }
             Command::Restart(Dice::Fresh) => {
                 let battle = Battle::new(self.battle.cast().scenario(), cx.fresh_seed());
-                self.foresight = self.foresight.for_rematch(battle.cast());
+                self.foresight = Foresight::new(&battle);
+                self.hand.recast(battle.cast());
                 self.battle = battle;
                 self.pause_at(0);
                 self.pace.restart();
@@ -167,7 +168,7 @@ impl BattleScreen {
             Command::Select(step) => self.select(step),
             Command::Choose(action) => self.choose(action),
             Command::Coach => {
-                self.hand.toggle_coach();
+                self.hand.toggle_coach(self.battle.cast());
                 self.hunt.iter_mut().for_each(|hunt| hunt.note_coach());
                 self.save_hunt(cx);
             }

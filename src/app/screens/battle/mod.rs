@@ -10,7 +10,7 @@ mod summary;
 use std::time::Duration;
 
 use self::commands::Command;
-use self::foresight::Foresight;
+pub(super) use self::foresight::Foresight;
 use self::hand::Hand;
 use crate::app::binding::Binding;
 use crate::app::context::Context;
@@ -49,7 +49,7 @@ impl BattleScreen {
     pub fn watching(battle: Battle, motion: Motion) -> Self {
         Self {
             state: battle.state_at(0),
-            foresight: Foresight::new(battle.cast()),
+            foresight: Foresight::new(&battle),
             battle,
             hunt: None,
             cursor: 0,
@@ -123,8 +123,10 @@ impl BattleScreen {
 
     /// Forgets every turn after the cursor.
     fn drop_future(&mut self) {
-        self.battle.rewind_to(self.cursor);
-        self.foresight.forget_after(self.cursor);
+        if self.cursor < self.battle.turn_count() {
+            self.battle.rewind_to(self.cursor);
+            self.foresight.forget_after(self.cursor);
+        }
     }
 
     /// Shows the next turn: the recorded one, unless `choice` departs from it or there is none.
@@ -156,8 +158,7 @@ impl BattleScreen {
             self.save_hunt(cx);
         }
         self.foresight.look(&self.battle, self.cursor, cx);
-        let question = self.chooser().map(|_| (self.battle.cast(), &self.state));
-        self.hand.consult(question, cx);
+        self.hand.consult(self.chooser().map(|_| &self.state), cx);
     }
 
     fn save_hunt(&self, cx: &mut Context<'_, Self>) {

@@ -1,0 +1,137 @@
+//! What goes into the state machine, and what comes out.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::key::Key;
+use crate::analysis::{
+    Advice, Axis, Balance, Coach, Difficulty, Estimate, Forecaster, Knob, Odds, OddsOptions,
+    Opponent, Sensitivity, Showcase, Span, Sweep, TurningPoint,
+};
+use crate::domain::battle::Battle;
+use crate::domain::creature::Family;
+use crate::domain::engine::State;
+use crate::domain::hunt::{Hunt, Record, Rules};
+use crate::domain::member::Member;
+use crate::domain::scenario::{Scenario, ScenarioBuilder};
+use crate::storage::{
+    EntryId, FileError, Listing, ReplaySummary, RosterEntry, SavedScenario, ScenarioFile,
+};
+
+/// Ties replies to the effect that asked for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ticket(pub(super) u64);
+
+pub enum Message {
+    Key(Key),
+    Paste(String),
+    /// This much time has passed.
+    Tick(Duration),
+    Reply(Ticket, Reply),
+    /// No more replies will come for this ticket.
+    Done(Ticket),
+}
+
+pub enum Effect {
+    Quit,
+    Store(Ticket, Errand),
+    Compute(Ticket, Job),
+    Cancel(Ticket),
+}
+
+/// Something to read from or write to the data folder.
+pub enum Errand {
+    ListRoster,
+    /// In place of an entry, or else as a new one unless its like is there already.
+    SaveMember(Option<EntryId>, Box<Member>),
+    DeleteMember(EntryId),
+    ListScenarios,
+    /// By a bundled one's name, or a path.
+    OpenScenario(String),
+    SaveScenario(Option<EntryId>, Scenario),
+    DeleteScenario(EntryId),
+    ListReplays,
+    OpenReplay(EntryId),
+    SaveReplay(Box<Battle>),
+    DeleteReplay(EntryId),
+    LoadHunt,
+    /// Also records its score, if it is over.
+    SaveHunt(Box<Hunt>),
+    ClearHunt,
+    ListScores,
+}
+
+/// Analysis to be done in the background.
+pub enum Job {
+    Odds(Scenario, OddsOptions),
+    /// The party's chance in each, quickly.
+    Chances(Vec<Scenario>),
+    /// The party's chance after each of these numbers of turns.
+    Forecast(Arc<Mutex<Forecaster>>, Vec<(usize, State)>),
+    Advise(Arc<Mutex<Coach>>, State),
+    Review(Box<Battle>),
+    Showcase(Scenario),
+    Opponent { party: ScenarioBuilder, families: Vec<Family>, difficulty: Difficulty, seed: u64 },
+    Sweep(Scenario, Vec<Axis>),
+    Balance { scenario: Scenario, knob: Knob, span: Option<Span>, target: f64 },
+    Sensitivity(Scenario),
+}
+
+/// A screen has at most one job running in each lane.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lane {
+    Odds,
+    Chances,
+    Study,
+}
+
+impl Job {
+    pub fn lane(&self) -> Lane {
+        match self {
+            Self::Odds(..) => Lane::Odds,
+            Self::Chances(_) | Self::Forecast(..) | Self::Showcase(_) => Lane::Chances,
+            _ => Lane::Study,
+        }
+    }
+}
+
+pub enum Reply {
+    /// Why an errand or a job came to nothing.
+    Failed(String),
+
+    Roster(Listing<RosterEntry>),
+    MemberSaved(EntryId),
+    /// Each bundled one comes with a line about it.
+    Scenarios { bundled: Vec<(ScenarioFile, &'static str)>, saved: Listing<SavedScenario> },
+    Scenario(Box<ScenarioFile>),
+    Replays(Listing<ReplaySummary>),
+    Replay(Box<Battle>),
+    Saved(EntryId),
+    Deleted,
+    Hunt(Box<HuntFiles>),
+    HuntSaved,
+    Scores(Listing<Record>),
+
+    /// The share of a job that is done.
+    Progress(f64),
+    /// The job in this lane has given its last answer.
+    Finished(Lane),
+    /// They may come many times, each sharper than the last.
+    Odds(Odds),
+    Chance(usize, Estimate),
+    Forecast(Vec<(usize, Estimate)>),
+    Advice(Advice),
+    Review(Vec<TurningPoint>),
+    Showcase(Showcase),
+    Opponent(Option<Opponent>),
+    /// It comes many times, each with more points.
+    Sweep(Sweep),
+    Balance(Box<Balance>),
+    Sensitivity(Sensitivity),
+}
+
+/// What there is to know before a hunt is begun or resumed.
+pub struct HuntFiles {
+    pub rules: &'static Rules,
+    pub saved: Result<Option<Hunt>, FileError>,
+}

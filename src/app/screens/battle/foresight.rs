@@ -1,0 +1,81 @@
+//! The party's chance after each turn, found in the background.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use crate::analysis::{Estimate, Forecaster};
+use crate::app::context::Context;
+use crate::app::effect::Job;
+use crate::app::screen::Screen;
+use crate::domain::battle::Battle;
+use crate::view::{ChanceGraph, Text, Tone};
+
+/// More points than a graph has columns. A longer battle is looked at every so many turns.
+const MOST_POINTS: usize = 256;
+/// Few are asked for at once, so that the turn on screen never waits behind many others.
+const BATCH: usize = 3;
+
+pub struct Foresight {
+    forecaster: Arc<Mutex<Forecaster>>,
+    /// By the number of turns played.
+    chances: BTreeMap<usize, Estimate>,
+    is_asking: bool,
+}
+
+fn stride(turns: usize) -> usize {
+    (turns + 1).div_ceil(MOST_POINTS).next_power_of_two()
+}
+
+impl Foresight {
+    pub fn new(battle: &Battle) -> Self {
+        let forecaster = Arc::new(Mutex::new(Forecaster::new(Arc::clone(battle.cast()))));
+        Self { forecaster, chances: BTreeMap::new(), is_asking: false }
+    }
+
+    pub fn at(&self, turns: usize) -> Option<Estimate> {
+        self.chances.get(&turns).copied()
+    }
+
+    /// Asks for what a graph up to `turns` lacks, the latest first.
+    pub fn look<S: Screen>(&mut self, battle: &Battle, turns: usize, cx: &mut Context<'_, S>) {
+        if self.is_asking {
+            return;
+        }
+        let earlier = (0..turns).step_by(stride(turns)).rev();
+        let missing = [turns].into_iter().chain(earlier).filter(|turns| !self.chances.contains_key(turns));
+        let states: Vec<_> = missing.take(BATCH).map(|turns| (turns, battle.state_at(turns))).collect();
+        if !states.is_empty() {
+            self.is_asking = true;
+            cx.compute(Job::Forecast(Arc::clone(&self.forecaster), states));
+        }
+    }
+
+    pub fn learn(&mut self, chances: Vec<(usize, Estimate)>) {
+        if std::mem::take(&mut self.is_asking) {
+            self.chances.extend(chances);
+        }
+    }
+
+    /// The answer under way may be of a forgotten turn, so it is forgotten too.
+    pub fn forget_after(&mut self, turns: usize) {
+        self.chances.split_off(&(turns + 1));
+        self.is_asking = false;
+    }
+
+    /// The chances over the first `turns` turns, and the column of the turn `marked`.
+    pub fn graph(&self, turns: usize, marked: Option<usize>) -> ChanceGraph {
+        let places = (0..turns).step_by(stride(turns)).chain([turns]);
+        let title = match self.at(turns) {
+            Some(chance) => {
+                let figure = Text::muted("Party wins ").then(Tone::Accent, chance.with_margin());
+                figure.then(Tone::Muted, format!(" ({}, if automatic)", chance.method()))
+            }
+            None => Text::muted("Party wins …"),
+        };
+        ChanceGraph {
+            title,
+            chances: places.map(|turns| self.at(turns).map(|chance| chance.chance())).collect(),
+            marked: marked.map(|turn| turn.div_ceil(stride(turns))),
+        }
+    }
+}

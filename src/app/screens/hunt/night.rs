@@ -1,0 +1,126 @@
+//! A night's quarries, and a win's rewards.
+
+use super::HuntScreen;
+use crate::app::describe::{chance_meter, class_portrait, family_portrait, page};
+use crate::domain::class::Blow;
+use crate::domain::hunt::{Quarry, Rank, Reward, Stage};
+use crate::domain::text::counted;
+use crate::narration::hunt::{effect, menace, omen};
+use crate::narration::{creature_title, trait_notes};
+use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Page, Text, Tone};
+
+impl HuntScreen {
+    pub(super) fn night_page(&self) -> Page {
+        let hunt = &self.hunt;
+        let (question, mut options): (_, Vec<Card>) = match hunt.stage() {
+            Stage::ChoosingReward => {
+                ("The quarry is slain. Take one reward.", hunt.rewards().into_iter().map(|reward| self.reward_card(reward)).collect())
+            }
+            _ => {
+                let cards = hunt.quarries().iter().enumerate().map(|(place, quarry)| self.quarry_card(place, quarry));
+                let is_last = hunt.night() == hunt.trail().nights.len();
+                (if is_last { "The last night. It has come for you." } else { "Choose your quarry. The harder pays better." }, cards.collect())
+            }
+        };
+        options.get_mut(self.selected).into_iter().for_each(|card| card.focused = true);
+        let view = CrossroadsView { hero: self.hero_card(), omen: self.omen_card(), question: Text::new(Tone::Strong, question), options };
+        let mut page = page("The Hunt", self.status(), Body::Crossroads(Box::new(view)));
+        page.title = page.title.and(self.moons());
+        page
+    }
+
+    pub(super) fn status(&self) -> Text {
+        let coached = if self.hunt.was_coached() { "coached" } else { "" };
+        let score = Text::labelled("score", self.hunt.score().total());
+        score.and(Text::muted(coached)).and(Text::muted(format!("seed {}", self.hunt.trail().seed)))
+    }
+
+    /// The nights gone by and those to come.
+    fn moons(&self) -> Text {
+        let (tonight, last) = (self.hunt.night(), self.hunt.trail().nights.len());
+        (1..=last).fold(Text::new(Tone::Strong, format!("Night {tonight} ")), |text, night| {
+            let (tone, icon) = match night {
+                _ if night == last => (Tone::Bad, Icon::Star),
+                _ if night <= tonight => (Tone::Accent, Icon::Bullet),
+                _ => (Tone::Muted, Icon::Ring),
+            };
+            text.then(Tone::Plain, " ").icon(tone, icon)
+        })
+    }
+
+    fn hero_card(&self) -> Card {
+        let hero = self.hunt.hero();
+        let (armor, class) = (hero.armor(), hero.fighter().class());
+        let blows = match class.spell() {
+            Some(spell) => Text::labelled("spell", spell),
+            None => Text::labelled("hits", format!("{} or {}", hero.dice(Blow::Plain), hero.dice(Blow::Strong))),
+        };
+        let potions = Text::badge(Tone::Good, Icon::Potion, counted(hero.potions(), "potion"));
+        let charms: Vec<&str> = armor.properties().iter().map(|property| property.name()).collect();
+        let lines = vec![
+            blows.and(potions),
+            Text::new(Tone::Armor, armor.kind()).and(Text::labelled("cover", armor.cover())),
+            Text::muted(trait_notes(hero.traits()).join(", ")),
+            Text::new(Tone::Magic, charms.join(", ")),
+        ];
+        let gauge = Gauge {
+            hit_points: hero.hit_points(),
+            armor: armor.durability(),
+            max_armor: armor.durability().max(self.hunt.outset().armor().durability()),
+            ..Gauge::full(hero.max_hit_points())
+        };
+        let health = Text::muted(format!("{}/{} hit points", hero.hit_points(), hero.max_hit_points()));
+        let title = Text::new(Tone::Party, hero.name()).and(health);
+        Card { title, portrait: Some(class_portrait(class)), lines, gauge: Some(gauge), ..Card::default() }
+    }
+
+    fn omen_card(&self) -> Card {
+        let lines = omen(&self.hunt).into_iter().zip([Tone::Plain, Tone::Muted]);
+        Card {
+            title: Text::badge(Tone::Bad, Icon::Star, "The omen"),
+            lines: lines.map(|(words, tone)| Text::new(tone, words)).collect(),
+            ..Card::default()
+        }
+    }
+
+    fn quarry_card(&self, place: usize, quarry: &Quarry) -> Card {
+        let hero = self.hunt.hero();
+        let tone = match quarry.rank {
+            Rank::Lesser => Tone::Good,
+            Rank::Fierce => Tone::Warning,
+            Rank::Deadly | Rank::Boss => Tone::Bad,
+        };
+        let chance = self.chances.get(place).and_then(Option::as_ref);
+        let method = chance.filter(|chance| chance.is_exact()).map_or("", |_| " exact");
+        let mut lines = vec![
+            Text::new(tone, quarry.rank.key()).and(Text::labelled("bounty", quarry.bounty)),
+            Text::muted("you win").append(chance_meter(chance, 0)).then(Tone::Muted, method),
+        ];
+        for creature in &quarry.creatures {
+            lines.extend([Text::new(Tone::Foes, creature_title(creature)), Text::muted(menace(creature))]);
+        }
+        lines.extend(quarry.weakness().map(|weakness| match hero.armor().has_property(weakness) {
+            true => Text::badge(Tone::Magic, Icon::Spell, format!("weak to your {weakness}")),
+            false => Text::labelled("weak to", weakness),
+        }));
+        lines.extend(quarry.rewards(hero).into_iter().map(|reward| self.reward_title(reward)));
+        let portrait = Some(family_portrait(quarry.family()));
+        Card { title: Text::new(Tone::Strong, &quarry.title), portrait, lines, ..Card::default() }
+    }
+
+    fn reward_title(&self, reward: &Reward) -> Text {
+        match reward {
+            _ if self.hunt.trail().is_bane(reward) => Text::badge(Tone::Accent, Icon::Star, reward.title()),
+            Reward::Charm(_) => Text::badge(Tone::Magic, Icon::Spell, reward.title()),
+            Reward::Armor(_) => Text::badge(Tone::Armor, Icon::Guard, reward.title()),
+            _ if reward.is_recovery() => Text::badge(Tone::Good, Icon::Potion, reward.title()),
+            _ => Text::badge(Tone::Warning, Icon::Raised, reward.title()),
+        }
+    }
+
+    fn reward_card(&self, reward: &Reward) -> Card {
+        let lasts = if reward.is_recovery() { "For the nights just ahead." } else { "For the rest of the hunt." };
+        let lines = vec![Text::default(), Text::plain(effect(&self.hunt, reward)), Text::default(), Text::muted(lasts)];
+        Card { title: self.reward_title(reward), lines, ..Card::default() }
+    }
+}

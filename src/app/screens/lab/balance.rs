@@ -1,0 +1,138 @@
+//! The Lab's balance page.
+
+use super::{Command as LabCommand, Lab, knobs};
+use crate::analysis::{Axis, Balance, Knob, Span, Sweep};
+use crate::app::binding::{Binding, bind, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::dialog::Prompt;
+use crate::app::effect::Job;
+use crate::app::key::Key;
+use crate::domain::scenario::Scenario;
+use crate::domain::text::{counted, grouped};
+use crate::view::{Icon, LabPage, LineChart, Text, Tone};
+
+const CURVE_POINTS: u32 = 31;
+const TARGET_STEP: f64 = 5.0;
+
+pub struct BalancePage {
+    knob: Knob,
+    span: Option<Span>,
+    target_percent: f64,
+    pub result: Option<Balance>,
+    /// A sweep around the result, to show it on.
+    pub curve: Option<Sweep>,
+}
+
+pub enum Command {
+    AskForField,
+    SetField(Knob),
+    AskForRange,
+    SetRange(Option<Span>),
+    AskForTarget,
+    SetTarget(f64),
+}
+
+impl BalancePage {
+    pub fn new(knob: Knob) -> Self {
+        Self { knob, span: None, target_percent: 50.0, result: None, curve: None }
+    }
+
+    pub fn forget(&mut self) {
+        (self.result, self.curve) = (None, None);
+    }
+
+    pub fn job(&self, scenario: &Scenario) -> Option<Job> {
+        let Some(result) = &self.result else {
+            let (knob, span, target) = (self.knob, self.span, self.target_percent / 100.0);
+            return Some(Job::Balance { scenario: scenario.clone(), knob, span, target });
+        };
+        let balanced = self.knob.apply(scenario, result.value).ok()?;
+        let axis = Axis::around(self.knob, &balanced, CURVE_POINTS);
+        (!knobs::is_complete(self.curve.as_ref())).then(|| Job::Sweep(balanced, vec![axis]))
+    }
+}
+
+fn target_prompt(current: f64) -> Prompt<LabCommand> {
+    Prompt::new("Target", "The party's chance to win, in percent:", current, |text| {
+        let percent = text.trim_end_matches('%').trim().parse::<f64>().ok();
+        let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
+        let percent = percent.ok_or("The target must be a number from 0 to 100.")?;
+        Ok(LabCommand::Balance(Command::SetTarget(percent)))
+    })
+}
+
+impl Lab {
+    pub(super) fn balance_commands(&self) -> Vec<Binding<LabCommand>> {
+        let (of, page) = (LabCommand::Balance, &self.balance);
+        let apply = page.result.iter().map(|result| {
+            let apply = LabCommand::Apply(vec![(result.knob, result.value)]);
+            bind(Key::Enter, "apply", "Give the scenario this value", apply)
+        });
+        let nudge = |by: f64| of(Command::SetTarget((page.target_percent + by).clamp(0.0, 100.0)));
+        let nudges = [(Key::Char('+'), nudge(TARGET_STEP)), (Key::Char('-'), nudge(-TARGET_STEP))];
+        let others = [
+            letter('f', "field", "Choose the field to change", of(Command::AskForField)),
+            letter('t', "target", "Set the chance to aim at", of(Command::AskForTarget)),
+            letter('r', "range", "Try every value of a range", of(Command::AskForRange)),
+            bind_all(nudges, "5%", "Raise or lower the target by 5 points"),
+        ];
+        apply.chain(others).collect()
+    }
+
+    pub(super) fn obey_balance(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let (of, page) = (LabCommand::Balance, &mut self.balance);
+        match command {
+            Command::AskForField => {
+                return cx.offer(knobs::menu(&self.scenario, page.knob, &[], |knob| of(Command::SetField(knob))));
+            }
+            Command::AskForRange => {
+                let (if_empty, then) = ("it searches outward", move |span| of(Command::SetRange(span)));
+                return cx.offer(knobs::range_prompt(&self.scenario, page.knob, page.span, if_empty, then));
+            }
+            Command::AskForTarget => return cx.offer(target_prompt(page.target_percent)),
+            Command::SetField(knob) => (page.knob, page.span) = (knob, None),
+            Command::SetRange(span) => page.span = span,
+            Command::SetTarget(percent) => page.target_percent = percent,
+        }
+        page.forget();
+        self.start(cx);
+    }
+
+    pub(super) fn balance_page(&self) -> LabPage {
+        let (page, scenario) = (&self.balance, &self.scenario);
+        let range = page.span.map_or("searching outward".into(), |span| format!("within {span}"));
+        let question = Text::muted("Aim at ")
+            .then(Tone::Strong, format!("{}%", page.target_percent))
+            .then(Tone::Muted, " by changing ")
+            .then(Tone::Strong, page.knob.label(scenario))
+            .then(Tone::Muted, format!(" from {}, {range}.", knobs::present_value(page.knob, scenario)));
+        let mut reading = vec![question];
+        reading.extend(match &page.result {
+            Some(result) => answer(result),
+            None => [self.pending(), Text::default(), Text::default()],
+        });
+        let span = page.curve.as_ref().map(|curve| curve.axes[0].span);
+        let chart = LineChart {
+            marked: page.result.as_ref().filter(|_| span.is_some()).map(|result| (result.value, result.odds.party_wins.chance())),
+            target: Some(page.target_percent / 100.0),
+            ..knobs::line_chart(scenario, page.knob, span, page.curve.as_ref())
+        };
+        LabPage::Line { chart, reading }
+    }
+}
+
+fn answer(result: &Balance) -> [Text; 3] {
+    let found = Text::badge(Tone::Accent, Icon::Star, format!("Make it {}", grouped(result.value)))
+        .then(Tone::Plain, ": the party then wins ")
+        .then(Tone::Party, result.odds.party_wins.with_method());
+    let neighbours = result.neighbours.iter().fold(Text::default(), |text, point| {
+        text.and(Text::labelled(&format!("{}:", point.values[0]), point.party_wins))
+    });
+    let tried = counted(result.values_tried as u64, "value");
+    let caveat = match (result.reached, result.nearer_may_exist) {
+        (false, _) => Text::new(Tone::Warning, format!("The target is out of reach: this is the nearest of {tried}.")),
+        (true, true) => Text::muted(format!("It tried {tried}. A nearer one may exist: r tries a whole range.")),
+        (true, false) => Text::muted(format!("This is the nearest of all {tried}.")),
+    };
+    [found, Text::muted("Beside it  ").append(neighbours), caveat]
+}

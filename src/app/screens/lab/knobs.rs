@@ -1,0 +1,66 @@
+//! Choosing a number to vary, and a range for it.
+
+use crate::analysis::{Knob, Span, Sweep};
+use crate::app::dialog::{Menu, Prompt};
+use crate::domain::field::Field;
+use crate::domain::scenario::{Scenario, Side};
+use crate::domain::text::grouped;
+use crate::view::{LineChart, Text, Tone};
+
+/// The toughness of the last foe, which is what people most often tune.
+pub fn likeliest(scenario: &Scenario) -> Knob {
+    let foes = scenario.members(Side::Foes);
+    let is_hero = foes.last().is_some_and(|foe| foe.hero().is_some());
+    let field = if is_hero { Field::HitPoints } else { Field::Health };
+    Knob::Member { side: Side::Foes, place: foes.len() - 1, field }
+}
+
+pub fn present_value(knob: Knob, scenario: &Scenario) -> String {
+    knob.value(scenario).map_or("unstated".into(), grouped)
+}
+
+/// Every number of the scenario but those in `taken`, with the selection on `current`.
+pub fn menu<C>(scenario: &Scenario, current: Knob, taken: &[Knob], then: impl Fn(Knob) -> C) -> Menu<C> {
+    let knobs: Vec<Knob> = Knob::all(scenario).into_iter().filter(|knob| !taken.contains(knob)).collect();
+    let menu = Menu::new("Which number?").selecting(knobs.iter().position(|knob| *knob == current));
+    knobs.into_iter().fold(menu, |menu, knob| menu.entry(knob.label(scenario), present_value(knob, scenario), then(knob)))
+}
+
+/// Asks for a range. An empty answer gives `None`.
+pub fn range_prompt<C>(
+    scenario: &Scenario,
+    knob: Knob,
+    current: Option<Span>,
+    if_empty: &str,
+    then: impl Fn(Option<Span>) -> C + 'static,
+) -> Prompt<C> {
+    let message = format!("As 40..90, or 40..90:10 in steps of 10. Left empty, {if_empty}.");
+    let (title, scenario) = (format!("Range of {}", knob.label(scenario)), scenario.clone());
+    Prompt::new(title, message, current.map(|span| span.to_string()).unwrap_or_default(), move |text| {
+        if text.is_empty() {
+            return Ok(then(None));
+        }
+        let span = text.parse::<Span>().map_err(|error| error.to_string())?;
+        for end in span.ends() {
+            knob.apply(&scenario, end).map_err(|error| error.to_string())?;
+        }
+        Ok(then(Some(span)))
+    })
+}
+
+pub fn is_complete(sweep: Option<&Sweep>) -> bool {
+    sweep.is_some_and(|sweep| sweep.points.len() == sweep.total())
+}
+
+/// The chart of a sweep along one field, as far as it has come.
+pub fn line_chart(scenario: &Scenario, knob: Knob, span: Option<Span>, sweep: Option<&Sweep>) -> LineChart {
+    let [from, to] = span.map_or([0, 1], |span| span.ends());
+    let points = sweep.iter().flat_map(|sweep| &sweep.points);
+    LineChart {
+        title: Text::muted("The party's chance by ").then(Tone::Strong, knob.label(scenario)),
+        from,
+        to,
+        points: points.map(|point| (point.values[0], point.party_wins.chance())).collect(),
+        ..LineChart::default()
+    }
+}

@@ -1,0 +1,224 @@
+//! The Lab: the odds of a scenario, and what to change in it.
+
+mod balance;
+mod knobs;
+mod matters;
+mod odds;
+mod sweep;
+
+use self::balance::BalancePage;
+use self::matters::MattersPage;
+use self::odds::OddsPage;
+use self::sweep::SweepPage;
+use crate::analysis::Knob;
+use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::describe::{page, progress};
+use crate::app::effect::{Lane, Reply};
+use crate::app::key::Key;
+use crate::app::screen::{Draft, Layer, Origin, Screen};
+use crate::domain::scenario::Scenario;
+use crate::view::{Body, LabView, Text, Tone};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Odds,
+    Sweep,
+    Balance,
+    Matters,
+}
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Odds, "Odds"), (Tab::Sweep, "Sweep"), (Tab::Balance, "Balance"), (Tab::Matters, "What matters most")];
+
+/// Where the work of the open tab stands.
+#[derive(Debug, Clone, Default, PartialEq)]
+enum Work {
+    #[default]
+    Idle,
+    Running(f64),
+    /// Cancelled or refused, and why.
+    Stopped(String),
+}
+
+pub struct Lab {
+    scenario: Scenario,
+    /// What it was before each change that was applied here.
+    earlier: Vec<Scenario>,
+    tab: Tab,
+    work: Work,
+    odds: OddsPage,
+    sweep: SweepPage,
+    balance: BalancePage,
+    matters: MattersPage,
+}
+
+pub enum Command {
+    Show(Tab),
+    Stop,
+    Resume,
+    Apply(Vec<(Knob, i64)>),
+    Undo,
+    Odds(odds::Command),
+    Sweep(sweep::Command),
+    Balance(balance::Command),
+    Matters(matters::Command),
+}
+
+impl Lab {
+    pub fn new(scenario: Scenario) -> Self {
+        let knob = knobs::likeliest(&scenario);
+        let (sweep, balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
+        let (earlier, work, odds, matters) = Default::default();
+        Self { scenario, earlier, tab: Tab::Odds, work, odds, sweep, balance, matters }
+    }
+
+    /// Starts whatever work the open tab still needs, in place of any other.
+    fn start(&mut self, cx: &mut Context<'_, Self>) {
+        cx.cancel(Lane::Odds);
+        cx.cancel(Lane::Study);
+        let job = match self.tab {
+            Tab::Odds => self.odds.job(&self.scenario, cx),
+            Tab::Sweep => self.sweep.job(&self.scenario),
+            Tab::Balance => self.balance.job(&self.scenario),
+            Tab::Matters => self.matters.job(&self.scenario),
+        };
+        self.work = if job.is_some() { Work::Running(0.0) } else { Work::Idle };
+        job.into_iter().for_each(|job| cx.compute(job));
+    }
+
+    fn switch_to(&mut self, tab: Tab, cx: &mut Context<'_, Self>) {
+        self.tab = tab;
+        self.start(cx);
+    }
+
+    fn set_scenario(&mut self, scenario: Scenario, cx: &mut Context<'_, Self>) {
+        self.scenario = scenario;
+        cx.cancel(Lane::Chances);
+        (self.odds, self.matters) = Default::default();
+        self.sweep.forget();
+        self.balance.forget();
+        self.start(cx);
+    }
+
+    fn apply(&mut self, values: &[(Knob, i64)], cx: &mut Context<'_, Self>) {
+        let applied = values.iter().try_fold(self.scenario.clone(), |scenario, (knob, value)| knob.apply(&scenario, *value));
+        match applied {
+            Ok(scenario) if scenario == self.scenario => cx.inform("That is how it stands already."),
+            Ok(scenario) => {
+                let told = values.iter().map(|(knob, value)| format!("{} is now {value}", knob.label(&scenario)));
+                cx.inform(format!("{}. u undoes that; Esc leads to Setup, where s saves.", Vec::from_iter(told).join(", ")));
+                self.earlier.push(self.scenario.clone());
+                self.set_scenario(scenario, cx);
+            }
+            Err(error) => cx.warn(error),
+        }
+    }
+
+    /// What a page says in place of its figures, while it has none.
+    fn pending(&self) -> Text {
+        match &self.work {
+            Work::Stopped(why) => Text::new(Tone::Warning, why),
+            _ => Text::muted("Working…"),
+        }
+    }
+}
+
+impl Screen for Lab {
+    type Command = Command;
+    /// The scenario with the changes that were applied.
+    type Output = Scenario;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let mut bindings = match self.tab {
+            Tab::Odds => self.odds_commands(),
+            Tab::Sweep => self.sweep_commands(),
+            Tab::Balance => self.balance_commands(),
+            Tab::Matters => self.matters_commands(),
+        };
+        match self.work {
+            Work::Running(_) => bindings.insert(0, letter('c', "cancel", "Stop the work", Command::Stop)),
+            Work::Stopped(_) => bindings.insert(0, letter('c', "again", "Start the work again", Command::Resume)),
+            Work::Idle => {}
+        }
+        if !self.earlier.is_empty() {
+            bindings.push(letter('u', "undo", "Undo the last change that was applied", Command::Undo));
+        }
+        let beside = |step: Step| Command::Show(TABS[step.around(self.tab as usize, TABS.len())].0);
+        let numbered = ('1'..).zip(TABS).map(|(key, (tab, _))| (Key::Char(key), Command::Show(tab)));
+        bindings.extend([
+            bind(Key::Tab, "page", "Go to the next page", beside(Step::Next)).also(Key::BackTab, beside(Step::Previous)),
+            bind_all(numbered, "page", "Go to a page by its number").quiet(),
+        ]);
+        bindings
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        self.start(cx);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Show(tab) => self.switch_to(tab, cx),
+            Command::Stop => {
+                cx.cancel(Lane::Odds);
+                cx.cancel(Lane::Study);
+                self.work = Work::Stopped("Cancelled.".into());
+            }
+            Command::Resume => self.start(cx),
+            Command::Apply(values) => self.apply(&values, cx),
+            Command::Undo => self.earlier.pop().map_or((), |earlier| self.set_scenario(earlier, cx)),
+            Command::Odds(command) => self.obey_odds(command, cx),
+            Command::Sweep(command) => self.obey_sweep(command, cx),
+            Command::Balance(command) => self.obey_balance(command, cx),
+            Command::Matters(command) => self.obey_matters(command, cx),
+        }
+    }
+
+    fn back(&mut self, cx: &mut Context<'_, Self>) {
+        cx.finish(self.scenario.clone());
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match (reply, self.tab) {
+            (Reply::Progress(done), _) => self.work = Work::Running(done),
+            (Reply::Failed(why), _) => self.work = Work::Stopped(format!("No answer: {why}.")),
+            (Reply::Finished(Lane::Odds), _) => {
+                self.odds.finish();
+                self.work = Work::Idle;
+            }
+            (Reply::Finished(Lane::Study), _) => self.start(cx),
+            (Reply::Odds(odds), _) => self.odds.learn(odds),
+            (Reply::Showcase(showcase), _) => self.odds.showcase = Some(showcase),
+            (Reply::Sweep(sweep), Tab::Balance) => self.balance.curve = Some(sweep),
+            (Reply::Sweep(sweep), _) => self.sweep.result = Some(sweep),
+            (Reply::Balance(balance), _) => self.balance.result = Some(*balance),
+            (Reply::Sensitivity(sensitivity), _) => self.matters.result = Some(sensitivity),
+            _ => {}
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let body = match self.tab {
+            Tab::Odds => self.odds_page(),
+            Tab::Sweep => self.sweep_page(),
+            Tab::Balance => self.balance_page(),
+            Tab::Matters => self.matters_page(),
+        };
+        let status = match self.work {
+            Work::Running(done) => progress(done),
+            Work::Stopped(_) => Text::new(Tone::Warning, "stopped"),
+            Work::Idle if self.earlier.is_empty() => Text::default(),
+            Work::Idle => Text::new(Tone::Warning, "changed"),
+        };
+        let view = LabView { tabs: TABS.map(|(_, name)| name).into(), tab: self.tab as usize, page: body };
+        let mut page = page("Lab", status, Body::Lab(Box::new(view)));
+        page.title = page.title.and(Text::plain(self.scenario.name()));
+        Layer::Page(page)
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        let unsaved = (!self.earlier.is_empty()).then(|| "the changes made in the Lab".into());
+        Some(Draft { origin: Origin::Lab, unsaved })
+    }
+}

@@ -1,0 +1,114 @@
+//! The Lab's odds page.
+
+use super::{Command as LabCommand, Lab, Work};
+use crate::analysis::{Fate, Odds, OddsOptions, Play, Showcase};
+use crate::app::binding::{Binding, Step, letter};
+use crate::app::context::Context;
+use crate::app::describe::{LiveOdds, chance_meter, side_tone};
+use crate::app::effect::Job;
+use crate::app::screens::battle::BattleScreen;
+use crate::domain::battle::Battle;
+use crate::domain::scenario::Scenario;
+use crate::view::{Align, Histogram, LabPage, List, Text, Tone};
+
+#[derive(Default)]
+pub struct OddsPage {
+    play: Play,
+    odds: LiveOdds,
+    is_final: bool,
+    pub showcase: Option<Showcase>,
+    selected: usize,
+}
+
+pub enum Command {
+    Move(Step),
+    SwitchPlay,
+    /// Watch the battle that this picks.
+    Watch(fn(&Showcase) -> Option<u64>),
+}
+
+impl OddsPage {
+    pub fn job(&self, scenario: &Scenario, cx: &mut Context<'_, Lab>) -> Option<Job> {
+        if self.showcase.is_none() {
+            cx.compute(Job::Showcase(scenario.clone()));
+        }
+        (!self.is_final).then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(self.play)))
+    }
+
+    pub fn learn(&mut self, odds: Odds) {
+        self.odds = LiveOdds::Known(odds);
+    }
+
+    pub fn finish(&mut self) {
+        self.is_final = true;
+    }
+}
+
+fn fate_row(fate: &Fate) -> Vec<Text> {
+    vec![
+        Text::new(side_tone(fate.side), &fate.name),
+        chance_meter(Some(&fate.survives), 16),
+        Text::plain(format!("{:.1}", fate.hit_points_left)),
+        Text::plain(format!("{:.1}", fate.damage_dealt)),
+    ]
+}
+
+fn histogram(odds: &Odds) -> Histogram {
+    let [first, low, middle, high, last] = [0.001, 0.05, 0.5, 0.95, 0.999].map(|share| odds.rounds_at(share) as usize);
+    let spread = Text::muted(format!("median {middle}, and 9 in 10 take {low} to {high}"));
+    Histogram {
+        title: Text::new(Tone::Strong, "Rounds").and(spread),
+        first,
+        chances: odds.lengths.get(first.saturating_sub(1)..last).unwrap_or_default().to_vec(),
+    }
+}
+
+impl Lab {
+    pub(super) fn odds_commands(&self) -> Vec<Binding<LabCommand>> {
+        let watch = |pick| LabCommand::Odds(Command::Watch(pick));
+        let other = if self.odds.play == Play::Auto { "best play" } else { "automatic" };
+        vec![
+            letter('w', "a win", "Watch a typical win", watch(|seeds| seeds.typical_win)),
+            letter('d', "a defeat", "Watch a typical defeat", watch(|seeds| seeds.typical_loss)),
+            letter('n', "nearest", "Watch the nearest thing: the closest battle", watch(|seeds| seeds.closest)),
+            letter('b', other, "Switch the party between automatic and best play", LabCommand::Odds(Command::SwitchPlay)),
+            Step::binding("move", |step| LabCommand::Odds(Command::Move(step))).quiet(),
+        ]
+    }
+
+    pub(super) fn obey_odds(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let page = &mut self.odds;
+        match command {
+            Command::Move(step) => page.selected = step.from(page.selected, self.scenario.combatants().count()),
+            Command::SwitchPlay => {
+                let play = if page.play == Play::Auto { Play::Best } else { Play::Auto };
+                *page = OddsPage { play, showcase: page.showcase.take(), ..OddsPage::default() };
+                self.start(cx);
+            }
+            Command::Watch(pick) => match page.showcase.as_ref().map(pick) {
+                Some(Some(seed)) => cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion())),
+                Some(None) => cx.inform("None of the battles that were tried went that way."),
+                None => cx.inform("Still looking for one. Try again in a moment."),
+            },
+        }
+    }
+
+    pub(super) fn odds_page(&self) -> LabPage {
+        let odds = self.odds.odds.known();
+        let mut panel = self.odds.odds.panel();
+        let play = if self.odds.play == Play::Best { "the party at its best" } else { "automatic play" };
+        panel.title = panel.title.and(Text::muted(play));
+        if odds.is_none() && matches!(self.work, Work::Stopped(_)) {
+            panel.left = self.pending();
+        }
+        let fates = odds.map_or(&[][..], |odds| &odds.combatants);
+        let align = [Align::Left, Align::Left, Align::Right, Align::Right];
+        let combatants = List::new(fates.len(), self.odds.selected, |place| fate_row(&fates[place]))
+            .headed(&["Combatant", "Survives", "Mean HP left", "Mean damage"], &align);
+        LabPage::Odds {
+            odds: panel,
+            lengths: odds.map(histogram).unwrap_or_default(),
+            combatants: List { focused: self.odds.selected > 0, ..combatants },
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The turns that decided a battle.
+
+use super::battle::Foresight;
+use crate::analysis::{Cause, TurningPoint};
+use crate::app::binding::{Binding, Step, bind};
+use crate::app::context::Context;
+use crate::app::describe::{page, progress, side_tone};
+use crate::app::effect::{Job, Reply};
+use crate::app::key::Key;
+use crate::app::log::sentence;
+use crate::app::screen::{Layer, Screen};
+use crate::domain::battle::Battle;
+use crate::narration::{action_label, narrate};
+use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
+
+pub struct ReviewScreen {
+    battle: Battle,
+    foresight: Foresight,
+    points: Option<Vec<TurningPoint>>,
+    done: f64,
+    selected: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Command {
+    Move(Step),
+    Retry(usize),
+}
+
+impl ReviewScreen {
+    pub fn new(battle: Battle) -> Self {
+        Self { foresight: Foresight::new(&battle), battle, points: None, done: 0.0, selected: 0 }
+    }
+
+    fn points(&self) -> &[TurningPoint] {
+        self.points.as_deref().unwrap_or_default()
+    }
+
+    fn row(&self, point: &TurningPoint) -> Vec<Text> {
+        let cast = self.battle.cast();
+        let action = self.battle.events()[point.turn - 1].action();
+        let tone = if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
+        vec![
+            Text::plain(format!("Round {}", point.round)),
+            Text::new(side_tone(cast[point.actor].side), &cast[point.actor].name),
+            Text::plain(action_label(cast, action)),
+            Text::muted(format!("{} → ", point.before)).then(tone, point.after),
+            match point.cause {
+                Cause::Dice => Text::muted("dice"),
+                Cause::Choice => Text::new(Tone::Warning, "choice"),
+            },
+        ]
+    }
+
+    fn detail(&self, point: &TurningPoint) -> Vec<Text> {
+        let cast = self.battle.cast();
+        let told = self.battle.turns_in(point.turn - 1..point.turn).map(|turn| sentence(&narrate(cast, &turn)));
+        let swing = format!("The party's chance went from {} to {}.", point.before.with_margin(), point.after.with_method());
+        let verdict = match point.better {
+            Some(better) => Text::badge(Tone::Accent, Icon::Star, format!("Better: {}", action_label(cast, better.action))).then(
+                Tone::Plain,
+                format!(
+                    ", for {} in place of {} ({}).",
+                    better.chance.with_margin(),
+                    better.chance_as_played.with_margin(),
+                    better.basis.describe()
+                ),
+            ),
+            None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
+            None => Text::muted("That was the dice: a creature has no choice."),
+        };
+        told.chain([Text::muted(swing), verdict]).collect()
+    }
+}
+
+impl Screen for ReviewScreen {
+    type Command = Command;
+    /// The number of the turn to try again.
+    type Output = usize;
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        let Some(point) = self.points().get(self.selected) else { return Vec::new() };
+        let help = "Go to just before this turn, and play on by hand";
+        vec![bind(Key::Enter, "try again from here", help, Command::Retry(point.turn)), Step::binding("move", Command::Move)]
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        cx.compute(Job::Review(Box::new(self.battle.clone())));
+        self.foresight.look(&self.battle, self.battle.turn_count(), cx);
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Move(step) => self.selected = step.from(self.selected, self.points().len()),
+            Command::Retry(turn) => cx.finish(turn),
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Progress(done) => self.done = done,
+            Reply::Review(points) => self.points = Some(points),
+            Reply::Forecast(chances) => {
+                self.foresight.learn(chances);
+                self.foresight.look(&self.battle, self.battle.turn_count(), cx);
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&self) -> Layer {
+        let selected = self.points().get(self.selected);
+        let mut graph = self.foresight.graph(self.battle.turn_count(), selected.map(|point| point.turn));
+        graph.title = Text::new(Tone::Strong, "The party's chance, turn by turn");
+        let moments = List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
+            .titled("Turning points")
+            .headed(&["When", "Who", "What", "Party's chance", "Cause"], &[])
+            .or_else_say(match self.points {
+                Some(_) => "No single turn mattered much: the odds were set from the start.",
+                None => "Looking at each turn…",
+            });
+        let lines = selected.map(|point| self.detail(point)).unwrap_or_default();
+        let view = ChronicleView { head: ChronicleHead::Graph(graph), moments, detail: Card { lines, ..Card::default() } };
+        let status = if self.points.is_none() { progress(self.done) } else { Text::default() };
+        Layer::Page(page("Review", status, Body::Chronicle(view)))
+    }
+}

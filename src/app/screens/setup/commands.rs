@@ -1,0 +1,212 @@
+//! The keys of Setup, and what each does.
+
+use std::sync::Arc;
+
+use super::Setup;
+use crate::analysis::Difficulty;
+use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::dialog::{Menu, Prompt};
+use crate::app::effect::{Errand, Job};
+use crate::app::form::{Form, Kept, Terms, TermsSheet, edit_member};
+use crate::app::key::Key;
+use crate::app::screen::Screen;
+use crate::app::screens::Purpose;
+use crate::app::screens::battle::BattleScreen;
+use crate::app::screens::bestiary::Bestiary;
+use crate::app::screens::lab::Lab;
+use crate::app::screens::roster::Roster;
+use crate::app::screens::scenarios::{Opened, Scenarios};
+use crate::app::screens::trial::TrialScreen;
+use crate::domain::battle::Battle;
+use crate::domain::creature::CreatureSpec;
+use crate::domain::player::Player;
+use crate::domain::scenario::{Scenario, Side};
+use crate::domain::text::check_name;
+
+pub enum Command {
+    Move(Step),
+    Focus(Side),
+    AskWhomToAdd,
+    NewHero,
+    NewCreature,
+    FromRoster,
+    FromBestiary,
+    Add(Kept),
+    Edit,
+    Edited(Kept),
+    Remove,
+    Count(i64),
+    Shift(Step),
+    Defect,
+    NextTactic,
+    NextTargeting,
+    Undo,
+    EditTerms,
+    SetTerms(Terms),
+    AskForOpponent,
+    RollOpponent(Difficulty),
+    Watch,
+    Play,
+    Trial,
+    Lab,
+    Tuned(Scenario),
+    Save,
+    AskForName,
+    SaveAs(String),
+    Open,
+    Opened(Box<Opened>),
+    Replace(Option<Box<Opened>>),
+}
+
+impl Setup {
+    pub(super) fn commands(&self) -> Vec<Binding<Command>> {
+        let add = letter('a', "add", "Add a hero or a creature to this side", Command::AskWhomToAdd);
+        let mut bindings = match self.selected() {
+            Some(_) => vec![
+                add,
+                letter('e', "edit", "Edit this one; also Enter", Command::Edit).also(Key::Enter, Command::Edit),
+            ],
+            None => vec![add.also(Key::Enter, Command::AskWhomToAdd)],
+        };
+        let sides = [(Key::Left, Command::Focus(Side::Party)), (Key::Right, Command::Focus(Side::Foes))];
+        let sides = bind_all(sides, "side", "Go to the other side; also Tab");
+        let sides = sides.also(Key::Tab, Command::Focus(self.side.enemy()));
+        let fights = [
+            letter('w', "watch", "Watch the battle", Command::Watch),
+            letter('p', "play", "Play the party by hand", Command::Play),
+            letter('L', "Lab", "Study the odds, sweep a number, or balance the fight", Command::Lab),
+            letter('s', "save", "Save the scenario", Command::Save).also(Key::Ctrl('s'), Command::Save),
+        ];
+        let is_ready = self.terms.scenario.check().is_ok();
+        bindings.extend(fights.map(|binding| if is_ready { binding } else { binding.quiet() }));
+        bindings.extend([
+            letter('r', "roll foes", "Roll an easy, fair or hard opponent", Command::AskForOpponent),
+            sides,
+            letter('o', "open", "Open a scenario", Command::Open),
+            letter('n', "terms", "Set the name, who leads, the round limit and the seed", Command::EditTerms),
+            letter('A', "armor trial", "Put every hero through the armor trial", Command::Trial),
+            letter('S', "save as", "Save a copy under another name", Command::AskForName),
+        ]);
+        if self.selected().is_some() {
+            bindings.extend(Self::member_commands());
+        }
+        bindings.extend([letter('u', "undo", "Undo the last change", Command::Undo), Step::binding("move", Command::Move)]);
+        bindings
+    }
+
+    fn member_commands() -> [Binding<Command>; 6] {
+        let counts = [(Key::Char('+'), Command::Count(1)), (Key::Char('-'), Command::Count(-1))];
+        let shifts = [(Key::Char('K'), Command::Shift(Step::Previous)), (Key::Char('J'), Command::Shift(Step::Next))];
+        [
+            bind_all(counts, "count", "One more or one fewer of this one").also(Key::Char('='), Command::Count(1)),
+            letter('d', "remove", "Remove this one from the side", Command::Remove).also(Key::Delete, Command::Remove),
+            bind_all(shifts, "reorder", "Move this one up or down the order of turns"),
+            letter('x', "change sides", "Move this one to the other side", Command::Defect),
+            letter('t', "tactic", "Change a hero's tactic", Command::NextTactic),
+            letter('g', "target", "Change whom it goes for", Command::NextTargeting),
+        ]
+    }
+
+    pub(super) fn obey(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let content = Arc::clone(&self.content);
+        match command {
+            Command::Move(step) => {
+                self.places[self.side as usize] = step.from(self.place(), self.members(self.side).len() + 1);
+            }
+            Command::Focus(side) => self.side = side,
+            Command::AskWhomToAdd => cx.offer(
+                Menu::new(format!("Add to the {}", self.side.key()))
+                    .keyed('h', "A new hero", "", Command::NewHero)
+                    .keyed('r', "From the roster", "one that you have saved", Command::FromRoster)
+                    .keyed('b', "From the bestiary", "a rolled creature", Command::FromBestiary)
+                    .keyed('c', "A new creature", "with numbers of your own", Command::NewCreature),
+            ),
+            Command::NewHero => edit_member(cx, &content, Kept::unsaved(Player::default()), Command::Add),
+            Command::NewCreature => {
+                let spec = CreatureSpec::blank(content.families.first().cloned());
+                edit_member(cx, &content, Kept::unsaved(spec), Command::Add);
+            }
+            Command::FromRoster => cx.ask(Roster::new(Purpose::Pick, content), Command::Add),
+            Command::FromBestiary => cx.ask(Bestiary::new(Purpose::Pick, content), Command::Add),
+            Command::Add(kept) => self.add(kept, cx),
+            Command::Edit => self.edit(cx),
+            Command::Edited(kept) => self.replace(kept, cx),
+            Command::Remove => self.remove(cx),
+            Command::Count(change) => self.count(change, cx),
+            Command::Shift(step) => self.shift(step, cx),
+            Command::Defect => self.defect(cx),
+            Command::NextTactic => self.next_tactic(cx),
+            Command::NextTargeting => self.next_targeting(cx),
+            Command::Undo => self.undo(cx),
+            Command::EditTerms => cx.ask(Form::new(TermsSheet(self.terms.clone())), Command::SetTerms),
+            Command::SetTerms(terms) => {
+                self.terms.seed = terms.seed;
+                self.change(cx, |scenario| *scenario = terms.scenario);
+            }
+            Command::AskForOpponent => cx.offer(opponent_menu()),
+            Command::RollOpponent(difficulty) => {
+                let (party, families) = (self.terms.scenario.clone(), content.families.clone());
+                let seed = cx.fresh_seed();
+                cx.compute(Job::Opponent { party, families, difficulty, seed });
+                cx.inform("Rolling an opponent…");
+            }
+            Command::Tuned(tuned) => self.change(cx, |scenario| *scenario = tuned.to_builder()),
+            Command::Open => cx.ask(Scenarios::new(Purpose::Pick), |opened| Command::Opened(Box::new(opened))),
+            Command::Opened(opened) if self.is_unsaved() => {
+                let (no, yes) = (Command::Replace(None), Command::Replace(Some(opened)));
+                cx.offer(Menu::confirm("Drop the unsaved changes?", "Drop them, and open it", no, yes));
+            }
+            Command::Opened(opened) | Command::Replace(Some(opened)) => {
+                *self = Self { origin: self.origin.clone(), ..Self::opening(*opened, &cx.content()) };
+                self.open(cx);
+            }
+            Command::Replace(None) => {}
+            Command::Trial => self.trial(cx),
+            needs_both_sides => match self.terms.scenario.clone().build() {
+                Ok(scenario) => self.obey_with(needs_both_sides, scenario, cx),
+                Err(error) => cx.warn(format!("Not yet: {error}.")),
+            },
+        }
+    }
+
+    fn obey_with(&mut self, command: Command, scenario: Scenario, cx: &mut Context<'_, Self>) {
+        match command {
+            Command::Watch | Command::Play => {
+                let seed = self.terms.seed.unwrap_or_else(|| cx.fresh_seed());
+                let screen = BattleScreen::watching(Battle::new(&scenario, seed), cx.motion());
+                cx.open(if matches!(command, Command::Play) { screen.by_hand(&[Side::Party]) } else { screen });
+            }
+            Command::Lab => cx.ask(Lab::new(scenario), Command::Tuned),
+            Command::Save if self.id.is_some() => cx.store(Errand::SaveScenario(self.id.clone(), scenario)),
+            Command::SaveAs(name) => {
+                self.change(cx, |scenario| scenario.name = name);
+                if let Ok(named) = self.terms.scenario.clone().build() {
+                    cx.store(Errand::SaveScenario(None, named));
+                }
+            }
+            _ => cx.offer(Prompt::new("Save the scenario", "Its name:", scenario.name(), |name| {
+                let checked = check_name(name).map_err(|error| format!("A name {error}."));
+                checked.map(|()| Command::SaveAs(name.into()))
+            })),
+        }
+    }
+
+    fn trial(&self, cx: &mut Context<'_, Self>) {
+        let members = self.terms.scenario.sides.iter().flatten();
+        let heroes: Vec<Player> = members.filter_map(|member| member.hero().cloned()).collect();
+        if heroes.is_empty() {
+            return cx.warn("The armor trial is for heroes, and there are none here.");
+        }
+        let seed = self.terms.seed.unwrap_or_else(|| cx.fresh_seed());
+        cx.open(TrialScreen::new(heroes, seed, cx.motion()));
+    }
+}
+
+fn opponent_menu() -> Menu<Command> {
+    let menu = Menu::new("Roll an opponent").saying("It takes the place of the foes; u undoes that.");
+    ['e', 'f', 'h'].into_iter().zip(Difficulty::ALL).fold(menu, |menu, (key, difficulty)| {
+        let aim = format!("the party wins about {:.0}%", difficulty.target() * 100.0);
+        menu.keyed(key, difficulty.label(), aim, Command::RollOpponent(difficulty))
+    })
+}

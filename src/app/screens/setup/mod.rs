@@ -1,0 +1,143 @@
+//! Filling both sides, with odds that follow each edit.
+
+mod commands;
+mod edits;
+mod show;
+
+use std::sync::Arc;
+
+use self::commands::Command;
+use super::scenarios::Opened;
+use crate::app::binding::Binding;
+use crate::app::context::Context;
+use crate::app::describe::{LiveOdds, scenario_title};
+use crate::app::effect::Reply;
+use crate::app::form::{Kept, Terms};
+use crate::app::screen::{Draft, Layer, Origin, Screen};
+use crate::domain::content::Content;
+use crate::domain::member::Member;
+use crate::domain::scenario::{ScenarioBuilder, Side};
+use crate::domain::text::printable;
+use crate::storage::EntryId;
+
+pub struct Setup {
+    terms: Terms,
+    content: Arc<Content>,
+    /// What it was opened with.
+    origin: ScenarioBuilder,
+    /// What can be had again without this screen.
+    saved: ScenarioBuilder,
+    id: Option<EntryId>,
+    /// The members that are in the roster, so that an edit here goes to the same entry.
+    in_roster: Vec<Kept>,
+    undo: Vec<ScenarioBuilder>,
+    side: Side,
+    /// The selection on each side. One past the last member is the row that adds one.
+    places: [usize; 2],
+    odds: LiveOdds,
+    /// To be obeyed or told as soon as the screen opens.
+    first_command: Option<Command>,
+    warnings: Vec<String>,
+}
+
+impl Setup {
+    pub fn of(scenario: ScenarioBuilder, content: Arc<Content>) -> Self {
+        Self {
+            origin: scenario.clone(),
+            saved: scenario.clone(),
+            terms: Terms { scenario, seed: None },
+            content,
+            id: None,
+            in_roster: Vec::new(),
+            undo: Vec::new(),
+            side: Side::Party,
+            places: [0, 0],
+            odds: LiveOdds::default(),
+            first_command: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn empty(content: Arc<Content>) -> Self {
+        Self::of(ScenarioBuilder::default(), content)
+    }
+
+    pub fn opening(opened: Opened, base: &Content) -> Self {
+        let setup = Self::of(opened.file.scenario.to_builder(), opened.content(base));
+        let warnings = opened.file.warnings.iter().map(ToString::to_string).collect();
+        Self { id: opened.id, warnings, ..setup }
+    }
+
+    pub fn knowing(self, in_roster: &[Kept]) -> Self {
+        Self { in_roster: in_roster.to_vec(), ..self }
+    }
+
+    pub fn in_the_lab(self) -> Self {
+        Self { first_command: Some(Command::Lab), ..self }
+    }
+
+    fn members(&self, side: Side) -> &[Member] {
+        &self.terms.scenario.sides[side as usize]
+    }
+
+    fn place(&self) -> usize {
+        self.places[self.side as usize]
+    }
+
+    fn selected(&self) -> Option<&Member> {
+        self.members(self.side).get(self.place())
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.terms.scenario != self.saved
+    }
+}
+
+impl Screen for Setup {
+    type Command = Command;
+    type Output = ();
+
+    fn bindings(&self) -> Vec<Binding<Command>> {
+        self.commands()
+    }
+
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        self.refresh(cx);
+        if !self.warnings.is_empty() {
+            cx.warn(std::mem::take(&mut self.warnings).join(" "));
+        }
+        if let Some(command) = self.first_command.take() {
+            self.obey(command, cx);
+        }
+    }
+
+    fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        self.obey(command, cx);
+    }
+
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
+            Reply::Opponent(Some(opponent)) => {
+                self.change(cx, |scenario| scenario.sides[Side::Foes as usize] = opponent.foes);
+                cx.dismiss_notice();
+            }
+            Reply::Opponent(None) => cx.warn("An opponent is rolled for a party: add somebody to it first."),
+            Reply::Saved(id) => {
+                cx.inform(format!("Saved in Scenarios, as {}", printable(&id.path().to_string_lossy())));
+                (self.saved, self.id) = (self.terms.scenario.clone(), Some(id));
+            }
+            Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
+            _ => {}
+        }
+    }
+
+    fn show(&self) -> Layer {
+        Layer::Page(self.page())
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        let work = format!("the scenario \"{}\"", scenario_title(&self.terms.scenario.name));
+        Some(Draft { origin: Origin::Scenario(self.origin.clone()), unsaved: self.is_unsaved().then_some(work) })
+    }
+}

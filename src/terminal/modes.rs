@@ -1,0 +1,66 @@
+//! Raw mode, the alternate screen and bracketed paste: on while we run, and off whatever happens.
+//!
+//! The mouse is never captured, so selecting text with it keeps working.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::cursor::Show;
+use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::execute;
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+
+static ARE_ON: AtomicBool = AtomicBool::new(false);
+
+/// Restores the terminal when it is dropped.
+pub struct Modes(());
+
+impl Modes {
+    pub fn enter() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+            // A panic on a worker would otherwise leave the loop drawing on a restored terminal.
+            std::process::exit(101);
+        }));
+        let modes = Self(());
+        modes.resume()?;
+        Ok(modes)
+    }
+
+    pub fn resume(&self) -> io::Result<()> {
+        // After a stop that could not be caught, the shell has reset what crossterm thinks is raw.
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        if !ARE_ON.swap(true, Ordering::SeqCst) {
+            execute!(io::stdout(), EnterAlternateScreen)?;
+        }
+        // Old Windows consoles have no paste mode, and do without.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(())
+    }
+
+    #[cfg(unix)]
+    pub fn suspend(&self) {
+        restore();
+    }
+}
+
+impl Drop for Modes {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Each step is tried even if the one before failed: the terminal may be half gone.
+fn restore() {
+    if ARE_ON.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), LeaveAlternateScreen, Show);
+    }
+    let _ = disable_raw_mode();
+}

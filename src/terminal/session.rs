@@ -1,0 +1,59 @@
+//! The app together with whatever carries out its effects.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::errands::Clerk;
+use super::jobs::Workers;
+use crate::app::{App, Effect, Launch, Message, Motion};
+use crate::domain::content::Content;
+use crate::storage::{FileError, Store};
+
+pub struct Session<W> {
+    pub app: App,
+    pub workers: W,
+    clerk: Clerk,
+    has_quit: bool,
+}
+
+impl<W: Workers> Session<W> {
+    pub fn new(
+        launch: Launch,
+        content: Content,
+        motion: Motion,
+        seed: u64,
+        store: Result<Store, FileError>,
+        workers: W,
+    ) -> Self {
+        let content = Arc::new(content);
+        let (app, effects) = App::new(launch, Arc::clone(&content), motion, seed);
+        let mut session = Self { app, workers, clerk: Clerk { store, content }, has_quit: false };
+        session.carry_out(effects);
+        session
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn send(&mut self, message: Message) {
+        let effects = self.app.update(message);
+        self.carry_out(effects);
+    }
+
+    /// Errands are run here and now, so that a key typed ahead meets the screen that follows a save.
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        let mut effects = VecDeque::from(effects);
+        while let Some(effect) = effects.pop_front() {
+            match effect {
+                Effect::Quit => self.has_quit = true,
+                Effect::Store(ticket, errand) => {
+                    effects.extend(self.app.update(Message::Reply(ticket, self.clerk.run(errand))));
+                    effects.extend(self.app.update(Message::Done(ticket)));
+                }
+                Effect::Compute(ticket, job) => self.workers.start(ticket, job),
+                Effect::Cancel(ticket) => self.workers.cancel(ticket),
+            }
+        }
+    }
+}

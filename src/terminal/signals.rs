@@ -1,0 +1,52 @@
+//! Signals, job control, and a terminal that goes away.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+use super::Wake;
+use super::modes::Modes;
+
+pub fn forward(sender: Sender<Wake>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
+    let on_hangup = sender.clone();
+    thread::spawn(move || {
+        signals.forever().try_for_each(|signal| match signal {
+            SIGTSTP => sender.send(Wake::Stop).ok(),
+            SIGCONT => sender.send(Wake::Continued).ok(),
+            _ => sender.send(Wake::Exit).ok(),
+        })
+    });
+    thread::spawn(move || await_hangup(&on_hangup));
+    Ok(())
+}
+
+/// A closed window does not always send us SIGHUP, and crossterm would then read its end for ever.
+fn await_hangup(sender: &Sender<Wake>) {
+    let terminal = io::stdout();
+    let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
+    while matches!(poll(&mut watched, None), Err(rustix::io::Errno::INTR)) {}
+    if watched[0].revents().contains(PollFlags::HUP) {
+        let _ = sender.send(Wake::Exit);
+    }
+}
+
+/// Does what Ctrl-Z does outside raw mode, so that a script around us stops too.
+pub fn stop_job(modes: &Modes) -> io::Result<()> {
+    modes.suspend();
+    kill_current_process_group(Signal::TSTP)?;
+    Ok(())
+}
+
+/// Stops here, and returns when the process is continued.
+pub fn stop_process(modes: &Modes) -> io::Result<()> {
+    modes.suspend();
+    emulate_default_handler(SIGTSTP)?;
+    modes.resume()
+}
