@@ -20,7 +20,6 @@ pub enum Request {
     Close(Option<Box<dyn Any>>),
     /// Close, after a question if work would be lost.
     Leave,
-    Quit,
     Store(Errand),
     Compute(Job),
     Cancel(Lane),
@@ -67,7 +66,11 @@ impl<'a, S: Screen> Context<'a, S> {
     }
 
     /// Opens a screen whose output comes back as a command.
-    pub fn ask<T: Screen>(&mut self, screen: T, then: impl FnOnce(T::Output) -> S::Command + 'static) {
+    pub fn ask<T: Screen>(
+        &mut self,
+        screen: T,
+        then: impl FnOnce(T::Output) -> S::Command + 'static,
+    ) {
         let relay = |output: Box<dyn Any>| -> Option<Box<dyn Any>> {
             Some(Box::new(then(*output.downcast().ok()?)))
         };
@@ -89,10 +92,6 @@ impl<'a, S: Screen> Context<'a, S> {
 
     pub fn leave(&mut self) {
         self.requests.pending.push(Request::Leave);
-    }
-
-    pub fn quit(&mut self) {
-        self.requests.pending.push(Request::Quit);
     }
 
     /// Has files read or written. The reply comes before the next key.

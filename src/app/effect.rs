@@ -71,9 +71,19 @@ pub enum Job {
     Advise(Arc<Mutex<Coach>>, State),
     Review(Box<Battle>),
     Showcase(Scenario),
-    Opponent { party: ScenarioBuilder, families: Vec<Family>, difficulty: Difficulty, seed: u64 },
+    Opponent {
+        party: ScenarioBuilder,
+        families: Vec<Family>,
+        difficulty: Difficulty,
+        seed: u64,
+    },
     Sweep(Scenario, Vec<Axis>),
-    Balance { scenario: Scenario, knob: Knob, span: Option<Span>, target: f64 },
+    Balance {
+        scenario: Scenario,
+        knob: Knob,
+        span: Option<Span>,
+        target: f64,
+    },
     Sensitivity(Scenario),
 }
 
@@ -102,7 +112,10 @@ pub enum Reply {
     Roster(Listing<RosterEntry>),
     MemberSaved(EntryId),
     /// Each bundled one comes with a line about it.
-    Scenarios { bundled: Vec<(ScenarioFile, &'static str)>, saved: Listing<SavedScenario> },
+    Scenarios {
+        bundled: Vec<(ScenarioFile, &'static str)>,
+        saved: Listing<SavedScenario>,
+    },
     Scenario(Box<ScenarioFile>),
     Replays(Listing<ReplaySummary>),
     Replay(Box<Battle>),

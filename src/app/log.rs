@@ -32,7 +32,8 @@ impl Scroll {
     pub fn view(&self, total: usize, lines: impl FnOnce(Range<usize>) -> Vec<LogLine>) -> LogView {
         let picked = self.picked.filter(|picked| *picked < total);
         let reach = rows_in_reach(picked.unwrap_or(total), total);
-        let position = picked.map(|at| format!("line {} of {}", grouped(at as u64 + 1), grouped(total as u64)));
+        let position = picked
+            .map(|at| format!("line {} of {}", grouped(at as u64 + 1), grouped(total as u64)));
         LogView {
             title: Text::new(Tone::Strong, "Log").and(Text::muted(position.unwrap_or_default())),
             picked: picked.map(|picked| picked - reach.start),

@@ -54,7 +54,12 @@ pub struct App {
 
 impl App {
     /// `seed` decides every roll that the user gives no seed for.
-    pub fn new(launch: Launch, content: Arc<Content>, motion: Motion, seed: u64) -> (Self, Vec<Effect>) {
+    pub fn new(
+        launch: Launch,
+        content: Arc<Content>,
+        motion: Motion,
+        seed: u64,
+    ) -> (Self, Vec<Effect>) {
         let roller = Roller::new(seed);
         let requests = Requests { content, roller, motion, notice: None, pending: Vec::new() };
         let (stack, shelf, awaited, effects) = Default::default();
@@ -100,7 +105,8 @@ impl App {
             1 => hint(Key::Char('q'), "quit"),
             _ => hint(Key::Esc, "back"),
         };
-        let pinned = if popup.is_some() { vec![way_out] } else { vec![hint(help, "help"), way_out] };
+        let pinned =
+            if popup.is_some() { vec![way_out] } else { vec![hint(help, "help"), way_out] };
         Some(View { page, popup, notice: self.requests.notice.clone(), hints, pinned })
     }
 
@@ -169,7 +175,6 @@ impl App {
                 Some(work) => self.push(Box::new(leave_question(&work)), Listener::Machine),
                 None => self.close(id, None),
             },
-            Request::Quit => self.quit(),
             Request::Store(errand) => {
                 let ticket = self.await_reply(id, None);
                 self.effects.push(Effect::Store(ticket, errand));

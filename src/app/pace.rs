@@ -29,7 +29,8 @@ pub enum Tempo {
 
 impl Tempo {
     pub fn binding<C>(command: fn(Self) -> C) -> Binding<C> {
-        let keys = [(Key::Char('+'), command(Self::Faster)), (Key::Char('-'), command(Self::Slower))];
+        let keys =
+            [(Key::Char('+'), command(Self::Faster)), (Key::Char('-'), command(Self::Slower))];
         bind_all(keys, "speed", "Play faster or slower").also(Key::Char('='), command(Self::Faster))
     }
 }

@@ -18,7 +18,8 @@ pub struct Clerk {
 /// A path as a shell would take it: perhaps in quotes, and perhaps from the home folder.
 fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim_matches(['"', '\'']);
-    let from_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let from_home =
+        typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     from_home.unwrap_or_else(|| typed.into())
 }
 
@@ -43,7 +44,8 @@ impl Clerk {
             Errand::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
             Errand::ListScenarios => {
                 let load = |one: &bundled::Bundled| Ok((self.open_scenario(one.name)?, one.blurb));
-                let bundled = bundled::SCENARIOS.iter().map(load).collect::<Result<_, FileError>>()?;
+                let bundled =
+                    bundled::SCENARIOS.iter().map(load).collect::<Result<_, FileError>>()?;
                 Reply::Scenarios { bundled, saved: self.list(Store::scenarios) }
             }
             Errand::OpenScenario(name) => Reply::Scenario(Box::new(self.open_scenario(&name)?)),

@@ -88,6 +88,9 @@ mod tests {
         let altgr = KeyModifiers::CONTROL | KeyModifiers::ALT;
         assert_eq!(keys(KeyEvent::new(KeyCode::Char('@'), altgr)), [Key::Char('@')]);
         assert_eq!(keys(KeyEvent::new(KeyCode::Char('c'), altgr)), [Key::Char('c')]);
-        assert_eq!(keys(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)), [Key::Ctrl('c')]);
+        assert_eq!(
+            keys(KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)),
+            [Key::Ctrl('c')]
+        );
     }
 }

@@ -45,7 +45,10 @@ impl Workers for Threads {
     }
 
     fn cancel(&mut self, ticket: Ticket) {
-        self.running.iter().filter(|(own, ..)| *own == ticket).for_each(|(_, cancel, _)| cancel.cancel());
+        self.running
+            .iter()
+            .filter(|(own, ..)| *own == ticket)
+            .for_each(|(_, cancel, _)| cancel.cancel());
     }
 }
 
@@ -77,7 +80,11 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn answer(job: Job, cancel: &Cancel, reporter: &mut Reporter<'_>) -> Result<Option<Reply>, TuningError> {
+fn answer(
+    job: Job,
+    cancel: &Cancel,
+    reporter: &mut Reporter<'_>,
+) -> Result<Option<Reply>, TuningError> {
     let per_point = &OddsOptions::per_point();
     let progress = |done| reporter.news(done, || None);
     Ok(Some(match job {
@@ -95,29 +102,37 @@ fn answer(job: Job, cancel: &Cancel, reporter: &mut Reporter<'_>) -> Result<Opti
         }
         Job::Chances(scenarios) => {
             for (place, scenario) in scenarios.into_iter().enumerate() {
-                let odds = analysis::odds(&Subject::from(scenario), &OddsOptions::quick(), cancel, drop)?;
+                let odds =
+                    analysis::odds(&Subject::from(scenario), &OddsOptions::quick(), cancel, drop)?;
                 (reporter.reply)(Reply::Chance(place, odds.party_wins));
             }
             return Ok(None);
         }
         Job::Forecast(forecaster, states) => {
             let mut forecaster = locked(&forecaster);
-            let chances = states.iter().map(|(turns, state)| Ok((*turns, forecaster.chance(state, cancel)?)));
+            let chances =
+                states.iter().map(|(turns, state)| Ok((*turns, forecaster.chance(state, cancel)?)));
             Reply::Forecast(chances.collect::<Result<_, TuningError>>()?)
         }
-        Job::Advise(coach, state) => return Ok(locked(&coach).advise(&state, cancel)?.map(Reply::Advice)),
-        Job::Review(battle) => Reply::Review(analysis::review(&battle, &Side::BOTH, cancel, progress)?),
+        Job::Advise(coach, state) => {
+            return Ok(locked(&coach).advise(&state, cancel)?.map(Reply::Advice));
+        }
+        Job::Review(battle) => {
+            Reply::Review(analysis::review(&battle, &Side::BOTH, cancel, progress)?)
+        }
         Job::Showcase(scenario) => Reply::Showcase(analysis::showcase(&scenario, cancel)?),
         Job::Opponent { party, families, difficulty, seed } => {
             Reply::Opponent(analysis::roll_opponent(&party, &families, difficulty, seed, cancel)?)
         }
-        Job::Sweep(scenario, axes) => Reply::Sweep(analysis::sweep(&scenario, &axes, per_point, cancel, |so_far| {
-            let done = so_far.points.len() as f64 / so_far.total() as f64;
-            reporter.news(done, || Some(Reply::Sweep(so_far.clone())));
-        })?),
-        Job::Balance { scenario, knob, span, target } => {
-            Reply::Balance(Box::new(analysis::balance(&scenario, knob, span, target, per_point, cancel, progress)?))
+        Job::Sweep(scenario, axes) => {
+            Reply::Sweep(analysis::sweep(&scenario, &axes, per_point, cancel, |so_far| {
+                let done = so_far.points.len() as f64 / so_far.total() as f64;
+                reporter.news(done, || Some(Reply::Sweep(so_far.clone())));
+            })?)
         }
+        Job::Balance { scenario, knob, span, target } => Reply::Balance(Box::new(
+            analysis::balance(&scenario, knob, span, target, per_point, cancel, progress)?,
+        )),
         Job::Sensitivity(scenario) => {
             Reply::Sensitivity(analysis::sensitivity(&scenario, per_point, cancel, progress)?)
         }

@@ -17,8 +17,8 @@ use ratatui::backend::CrosstermBackend;
 
 use self::modes::Modes;
 use self::session::Session;
-pub use crate::app::{HuntWishes, Launch, Motion};
 use crate::app::Message;
+pub use crate::app::{HuntWishes, Launch, Motion};
 use crate::domain::content::Content;
 use crate::storage::Store;
 pub use crate::ui::Glyphs;
@@ -77,13 +77,15 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     #[cfg(unix)]
     signals::forward(sender.clone())?;
     let modes = Modes::enter().map_err(|_| TerminalError::NoTerminal)?;
-    let screen = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+    let screen =
+        Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
     input::forward(sender.clone());
 
     let Options { launch, content, glyphs, motion } = options;
     let workers = jobs::Threads::new(sender);
     let session = Session::new(launch, content, motion, rand::random(), Store::locate(), workers);
-    let mut event_loop = EventLoop { session, screen, modes, theme: Theme { colours, glyphs }, wakes };
+    let mut event_loop =
+        EventLoop { session, screen, modes, theme: Theme { colours, glyphs }, wakes };
     let result = event_loop.run();
     // ratatui complains on standard error, and panics if that is gone too, when it cannot show
     // the cursor again. The modes see to the cursor.

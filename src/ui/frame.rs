@@ -27,7 +27,8 @@ pub fn draw(frame: &mut Frame<'_>, view: &View, theme: Theme) {
 
 fn hints_text(hints: &[Hint]) -> Text {
     hints.iter().fold(Text::default(), |text, hint| {
-        text.then(Tone::Accent, format!(" {}", hint.keys)).then(Tone::Plain, format!(" {} ", hint.name))
+        text.then(Tone::Accent, format!(" {}", hint.keys))
+            .then(Tone::Plain, format!(" {} ", hint.name))
     })
 }
 

@@ -41,7 +41,10 @@ pub enum Piece {
     Words(String),
     Icon(Icon),
     /// A small bar, `cells` wide, filled to a fraction of 1.
-    Meter { filled: f64, cells: u16 },
+    Meter {
+        filled: f64,
+        cells: u16,
+    },
 }
 
 /// One line of text.

@@ -8,7 +8,7 @@ mod opponent;
 mod sensitivity;
 mod sweep;
 
-pub use axis::{Axis, Span, SpanError};
+pub use axis::{Axis, POINT_LIMIT, Span, SpanError};
 pub use balance::{Balance, balance};
 pub use knob::{Knob, TuningError};
 pub use opponent::{Difficulty, Opponent, roll_opponent};

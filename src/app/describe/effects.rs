@@ -19,7 +19,8 @@ pub fn armor_effect(armor: &Armor) -> String {
 }
 
 pub fn property_effect(property: &Property, content: &Content) -> String {
-    let families: Vec<&str> = content.families_weak_to(property.name()).map(|own| own.name()).collect();
+    let families: Vec<&str> =
+        content.families_weak_to(property.name()).map(|own| own.name()).collect();
     let cover = (property.cover() > 0).then(|| format!("+{} cover", property.cover()));
     let strikes = (!families.is_empty()).then(|| format!("x2 on some {}", families.join(", ")));
     let effects: Vec<String> = cover.into_iter().chain(strikes).collect();

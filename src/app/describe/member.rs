@@ -64,7 +64,8 @@ fn hero_card(hero: &Player, content: &Content) -> Card {
     let potions = counted(hero.potions(), "potion");
     lines.extend((hero.potions() > 0).then(|| Text::badge(Tone::Good, Icon::Potion, potions)));
     lines.extend(armor.properties().iter().map(|property| {
-        Text::plain(property.name()).then(Tone::Muted, format!(": {}", property_effect(property, content)))
+        Text::plain(property.name())
+            .then(Tone::Muted, format!(": {}", property_effect(property, content)))
     }));
     let gauge = Gauge {
         hit_points: hero.hit_points(),

@@ -33,5 +33,7 @@ pub fn scenario_title(name: &str) -> &str {
 
 /// How far some background work has come.
 pub fn progress(done: f64) -> Text {
-    Text::muted("working ").meter(Tone::Accent, done, 12).then(Tone::Muted, format!(" {:>2.0}%", (done * 100.0).min(99.0)))
+    Text::muted("working ")
+        .meter(Tone::Accent, done, 12)
+        .then(Tone::Muted, format!(" {:>2.0}%", (done * 100.0).min(99.0)))
 }

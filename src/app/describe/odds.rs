@@ -19,7 +19,11 @@ pub enum LiveOdds {
 }
 
 impl LiveOdds {
-    pub fn ask<S: Screen>(scenario: &Scenario, options: OddsOptions, cx: &mut Context<'_, S>) -> Self {
+    pub fn ask<S: Screen>(
+        scenario: &Scenario,
+        options: OddsOptions,
+        cx: &mut Context<'_, S>,
+    ) -> Self {
         cx.compute(Job::Odds(scenario.clone(), options));
         Self::Awaited
     }
@@ -46,8 +50,12 @@ impl LiveOdds {
         let title = Text::new(Tone::Strong, "Odds");
         let odds = match self {
             Self::Known(odds) => odds,
-            Self::Awaited => return OddsPanel { title, left: Text::muted("Working…"), ..OddsPanel::default() },
-            Self::Absent(why) => return OddsPanel { title, left: Text::muted(why), ..OddsPanel::default() },
+            Self::Awaited => {
+                return OddsPanel { title, left: Text::muted("Working…"), ..OddsPanel::default() };
+            }
+            Self::Absent(why) => {
+                return OddsPanel { title, left: Text::muted(why), ..OddsPanel::default() };
+            }
         };
         let method = match odds.party_wins.battles() {
             Some(battles) => format!("sampled, {}", counted(battles, "battle")),
@@ -58,7 +66,9 @@ impl LiveOdds {
             title: title.and(Text::muted(method)),
             shares: Some((odds.party_wins.chance(), odds.foes_win.chance())),
             left: Text::new(Tone::Party, format!("Party {}", odds.party_wins.with_margin())),
-            middle: draw.unwrap_or_default().and(Text::muted(format!("{:.1} rounds", odds.mean_rounds))),
+            middle: draw
+                .unwrap_or_default()
+                .and(Text::muted(format!("{:.1} rounds", odds.mean_rounds))),
             right: Text::new(Tone::Foes, format!("Foes {}", odds.foes_win)),
         }
     }

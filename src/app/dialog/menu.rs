@@ -56,7 +56,13 @@ impl<T> Menu<T> {
         self.with(Some(Key::Esc), label, note, answer)
     }
 
-    fn with(mut self, key: Option<Key>, label: impl ToString, note: impl ToString, answer: T) -> Self {
+    fn with(
+        mut self,
+        key: Option<Key>,
+        label: impl ToString,
+        note: impl ToString,
+        answer: T,
+    ) -> Self {
         self.entries.push(Entry { key, label: label.to_string(), note: note.to_string(), answer });
         self
     }
@@ -68,7 +74,8 @@ impl<T: 'static> Screen for Menu<T> {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let choose = bind(Key::Enter, "choose", "Give this answer", Command::Choose(self.selected));
-        let keyed = self.entries.iter().enumerate().filter_map(|(at, entry)| Some((entry.key?, at)));
+        let keyed =
+            self.entries.iter().enumerate().filter_map(|(at, entry)| Some((entry.key?, at)));
         let choose = keyed.fold(choose, |choose, (key, at)| choose.also(key, Command::Choose(at)));
         vec![Step::binding("move", Command::Move), choose]
     }

@@ -48,9 +48,21 @@ impl CreatureSheet {
     fn family_rows() -> [Row; 7] {
         let stat = |field, guide| Row::number(field, guide).or_empty(ROLLED);
         [
-            Row::new(Slot::Kind, "Type", "Its tier, which is its place in the list, multiplies its attack."),
-            Row::new(Slot::Weakness, "Weakness", "A hero whose armor has this property deals double."),
-            Row::new(Slot::Boss, "Boss", "A boss has an attack strength of 3. Rolled, 1 in 10 is one."),
+            Row::new(
+                Slot::Kind,
+                "Type",
+                "Its tier, which is its place in the list, multiplies its attack.",
+            ),
+            Row::new(
+                Slot::Weakness,
+                "Weakness",
+                "A hero whose armor has this property deals double.",
+            ),
+            Row::new(
+                Slot::Boss,
+                "Boss",
+                "A boss has an attack strength of 3. Rolled, 1 in 10 is one.",
+            ),
             stat(Field::AttackStrength, "Its attack is this times its tier."),
             stat(Field::WeaponStrength, "Multiplies an attack for which the weapon is raised."),
             stat(Field::Size, "Each step below 5 avoids 5% of attacks."),
@@ -78,7 +90,12 @@ impl Sheet for CreatureSheet {
         let names = families.iter().map(Family::name).chain([OTHER_FAMILY]);
         inputs.offer(Slot::Family, names, own.unwrap_or(families.len()));
         self.offer_kinds(&mut inputs);
-        inputs.offer_optional(Slot::Boss, ROLLED, ["no", "yes"], self.start.stated.boss.map(usize::from));
+        inputs.offer_optional(
+            Slot::Boss,
+            ROLLED,
+            ["no", "yes"],
+            self.start.stated.boss.map(usize::from),
+        );
         for field in STATS.into_iter().chain([Field::Health]) {
             let stated = field.get(&member).map(|value| value.to_string());
             inputs.suggest(Slot::Number(field), stated.unwrap_or_default());
@@ -90,13 +107,21 @@ impl Sheet for CreatureSheet {
     fn sections(&self, inputs: &Inputs) -> Vec<Section> {
         let has_family = self.family(inputs).is_some();
         let mut rows = vec![
-            Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.").or_empty("its family's"),
-            Row::new(Slot::Family, "Family", "Other has only health and damage, for your own games."),
+            Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.")
+                .or_empty("its family's"),
+            Row::new(
+                Slot::Family,
+                "Family",
+                "Other has only health and damage, for your own games.",
+            ),
         ];
         if has_family {
             rows.extend(Self::family_rows());
         } else {
-            rows.extend([Row::number(Field::Health, "The damage that it can take."), traits::damage_row()]);
+            rows.extend([
+                Row::number(Field::Health, "The damage that it can take."),
+                traits::damage_row(),
+            ]);
         }
         rows.push(traits::fold_row());
         if traits::are_shown(inputs) {

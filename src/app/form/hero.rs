@@ -17,7 +17,8 @@ use crate::domain::traits::Tactic;
 use crate::storage::EntryId;
 use crate::view::Card;
 
-const NUMBERS: [Field; 4] = [Field::HitPoints, Field::Potions, Field::ArmorClass, Field::Durability];
+const NUMBERS: [Field; 4] =
+    [Field::HitPoints, Field::Potions, Field::ArmorClass, Field::Durability];
 
 pub struct HeroSheet {
     /// With the hero's own class and properties, which may be from a file long gone.
@@ -40,7 +41,9 @@ impl HeroSheet {
     fn named_class(&self, inputs: &Inputs) -> Option<&Class> {
         let typed = inputs.text(Slot::Class);
         let is_unchanged = same_name(typed, self.start.class_name());
-        self.content.class(typed).filter(|class| !is_unchanged || *class == self.start.fighter().class())
+        self.content
+            .class(typed)
+            .filter(|class| !is_unchanged || *class == self.start.fighter().class())
     }
 
     fn class(&self, inputs: &Inputs) -> &Class {
@@ -69,7 +72,11 @@ impl HeroSheet {
             rows.extend(traits::rows());
             rows.push(Row::new(Slot::Tactic, "Tactic", tactic));
             if self.class(inputs).spell().is_some() {
-                rows.push(Row::new(Slot::SpellPrepared, "Spell ready", "Whether it starts prepared."));
+                rows.push(Row::new(
+                    Slot::SpellPrepared,
+                    "Spell ready",
+                    "Whether it starts prepared.",
+                ));
             }
         }
         rows
@@ -77,15 +84,24 @@ impl HeroSheet {
 
     fn armor_rows(inputs: &Inputs) -> Vec<Row> {
         let mut rows = vec![
-            Row::new(Slot::ArmorType, "Type", "Any text. A preset fills in the rest.").or_empty("none"),
-            Row::number(Field::ArmorClass, "The percent chance to avoid a blow while the armor holds."),
-            Row::number(Field::Durability, "The damage that the armor takes before its wearer does."),
+            Row::new(Slot::ArmorType, "Type", "Any text. A preset fills in the rest.")
+                .or_empty("none"),
+            Row::number(
+                Field::ArmorClass,
+                "The percent chance to avoid a blow while the armor holds.",
+            ),
+            Row::number(
+                Field::Durability,
+                "The damage that the armor takes before its wearer does.",
+            ),
         ];
-        let last = (0..PROPERTY_LIMIT).rfind(|place| !inputs.text(Slot::Property(*place)).is_empty());
+        let last =
+            (0..PROPERTY_LIMIT).rfind(|place| !inputs.text(Slot::Property(*place)).is_empty());
         let count = last.map_or(1, |last| last + 2).min(PROPERTY_LIMIT);
         rows.extend((0..count).map(|place| {
             let guide = "Any text. Leave it empty to finish.";
-            Row::new(Slot::Property(place), format!("Property {}", place + 1), guide).or_empty("none")
+            Row::new(Slot::Property(place), format!("Property {}", place + 1), guide)
+                .or_empty("none")
         }));
         rows
     }
@@ -109,7 +125,10 @@ fn fill_armor(inputs: &mut Inputs, armor: &Armor) {
     inputs.suggest(Slot::Number(Field::ArmorClass), armor.armor_class());
     inputs.suggest(Slot::Number(Field::Durability), armor.durability());
     for place in 0..PROPERTY_LIMIT {
-        inputs.suggest(Slot::Property(place), armor.properties().get(place).map_or("", |own| own.name()));
+        inputs.suggest(
+            Slot::Property(place),
+            armor.properties().get(place).map_or("", |own| own.name()),
+        );
     }
 }
 
@@ -134,7 +153,11 @@ impl Sheet for HeroSheet {
         inputs.suggest(Slot::Number(Field::Potions), hero.potions());
         let tactic = Tactic::ALL.iter().position(|tactic| *tactic == hero.tactic());
         inputs.offer(Slot::Tactic, Tactic::ALL.map(Tactic::key), tactic.unwrap_or(0));
-        inputs.offer(Slot::SpellPrepared, ["no", "yes"], hero.fighter().has_spell_prepared().into());
+        inputs.offer(
+            Slot::SpellPrepared,
+            ["no", "yes"],
+            hero.fighter().has_spell_prepared().into(),
+        );
         inputs.suggest(Slot::ArmorType, hero.armor().kind());
         fill_armor(&mut inputs, hero.armor());
         traits::fill(&mut inputs, &hero.clone().into());
@@ -152,7 +175,9 @@ impl Sheet for HeroSheet {
         let name = reading.text(inputs, Slot::Name, check_name).unwrap_or("?");
         let class_name = reading.text(inputs, Slot::Class, check_name).unwrap_or("?");
         let known = self.content.classes.iter().flat_map(Class::names);
-        if let Some(meant) = nearest(class_name, known).filter(|_| self.content.class(class_name).is_none()) {
+        if let Some(meant) =
+            nearest(class_name, known).filter(|_| self.content.class(class_name).is_none())
+        {
             reading.warn(Slot::Class, format!("A class of your own, or {meant}?"));
         }
         let class = self.class(inputs).clone();
@@ -167,7 +192,8 @@ impl Sheet for HeroSheet {
         NUMBERS.into_iter().for_each(|field| reading.number(inputs, field, &mut member));
         traits::read(inputs, reading, &mut member);
         if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
-            let warning = "At 0 the armor gives no cover. For a lasting chance to avoid, use the dodge trait";
+            let warning =
+                "At 0 the armor gives no cover. For a lasting chance to avoid, use the dodge trait";
             reading.warn(Slot::Number(Field::Durability), warning);
         }
         Kept::unsaved(member)
@@ -181,21 +207,28 @@ impl Sheet for HeroSheet {
         let content = &self.content;
         match slot {
             Slot::Class => {
-                let own = content.classes.iter().map(|class| (class.name.clone(), class_effect(class)));
+                let own =
+                    content.classes.iter().map(|class| (class.name.clone(), class_effect(class)));
                 let aliases = content.classes.iter().flat_map(|class| {
-                    class.also_called.iter().map(|alias| (alias.clone(), format!("a {}", class.name)))
+                    class
+                        .also_called
+                        .iter()
+                        .map(|alias| (alias.clone(), format!("a {}", class.name)))
                 });
                 own.chain(aliases).collect()
             }
-            Slot::ArmorType => {
-                content.armors.iter().map(|armor| (armor.kind().into(), armor_effect(armor))).collect()
-            }
+            Slot::ArmorType => content
+                .armors
+                .iter()
+                .map(|armor| (armor.kind().into(), armor_effect(armor)))
+                .collect(),
             Slot::Property(_) => {
                 let weaknesses = content.families.iter().flat_map(|family| family.weaknesses());
                 let mut known: Vec<(String, String)> = Vec::new();
                 for name in content.properties.iter().map(|own| own.name()).chain(weaknesses) {
                     if !known.iter().any(|(other, _)| same_name(other, name)) {
-                        known.push((name.into(), property_effect(&content.property(name), content)));
+                        known
+                            .push((name.into(), property_effect(&content.property(name), content)));
                     }
                 }
                 known

@@ -138,7 +138,8 @@ impl<S: Sheet> Screen for Form<S> {
         ];
         if matches!(self.inputs.get(self.focus), Some(Input::Choice { .. })) {
             let (back, on) = (Command::Turn(Step::Previous), Command::Turn(Step::Next));
-            let turn = bind_all([(Key::Left, back), (Key::Right, on)], "change", "Change this choice");
+            let turn =
+                bind_all([(Key::Left, back), (Key::Right, on)], "change", "Change this choice");
             bindings.insert(1, turn.also(Key::Char(' '), on));
         } else if self.editor().is_none_or(Editor::is_at_end) && !self.suggestions().is_empty() {
             let help = "Take the next suggestion that fits what is typed";
@@ -217,6 +218,9 @@ impl<S: Sheet> Screen for Form<S> {
     fn draft(&self) -> Option<Draft> {
         let name = self.inputs.text(Slot::Name).chars().take(24).collect::<String>();
         let work = format!("{} \"{name}\"", self.sheet.title().to_lowercase());
-        Some(Draft { origin: self.sheet.origin(), unsaved: self.inputs.is_touched().then_some(work) })
+        Some(Draft {
+            origin: self.sheet.origin(),
+            unsaved: self.inputs.is_touched().then_some(work),
+        })
     }
 }

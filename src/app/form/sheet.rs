@@ -127,6 +127,9 @@ impl Reading {
     /// Sets one of a member's numbers from its field.
     pub fn number(&mut self, inputs: &Inputs, field: Field, member: &mut Member) {
         let slot = Slot::Number(field);
-        self.accept(slot, field.parse(inputs.text(slot)).and_then(|value| field.set(member, value)));
+        self.accept(
+            slot,
+            field.parse(inputs.text(slot)).and_then(|value| field.set(member, value)),
+        );
     }
 }

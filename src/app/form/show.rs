@@ -22,7 +22,8 @@ impl<S: Sheet> Form<S> {
 
         let button = Control::Button(section.button.into());
         let fields = section.rows.iter().map(|row| self.field(row, &reading));
-        let fields = fields.chain([FieldView { label: String::new(), control: button, note: None }]);
+        let fields =
+            fields.chain([FieldView { label: String::new(), control: button, note: None }]);
         let guide = focus.map_or("Press Enter to go on.", |row| &section.rows[row].guide);
         let status = match sections.len() {
             1 => Text::default(),

@@ -21,7 +21,10 @@ impl Terms {
         let lines = vec![
             Text::labelled("first", self.scenario.first.map_or("by a coin", Side::key)),
             Text::labelled("round limit", grouped(self.scenario.round_limit)),
-            Text::labelled("seed", self.seed.map_or("fresh each time".into(), |seed| seed.to_string())),
+            Text::labelled(
+                "seed",
+                self.seed.map_or("fresh each time".into(), |seed| seed.to_string()),
+            ),
         ];
         Card { title: Text::new(Tone::Strong, "Terms"), lines, ..Card::default() }
     }
@@ -64,7 +67,11 @@ impl Sheet for TermsSheet {
         let rows = vec![
             Row::new(Slot::Name, "Name", "The scenario's title.").or_empty("none"),
             Row::new(Slot::First, "First", "Which side takes the first turn."),
-            Row::new(Slot::RoundLimit, "Round limit", "If both sides stand after this round, it is a draw."),
+            Row::new(
+                Slot::RoundLimit,
+                "Round limit",
+                "If both sides stand after this round, it is a draw.",
+            ),
             Row::new(Slot::Seed, "Seed", "The same seed gives the same battle. It is not saved.")
                 .or_empty("fresh each time"),
         ];

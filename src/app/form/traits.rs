@@ -10,7 +10,10 @@ use crate::domain::traits::{Targeting, Traits};
 pub fn fill(inputs: &mut Inputs, member: &Member) {
     let traits = member.traits();
     inputs.offer(Slot::Traits, ["folded away", "shown"], usize::from(*traits != Traits::default()));
-    inputs.suggest(Slot::OwnDamage, traits.damage.as_ref().map(ToString::to_string).unwrap_or_default());
+    inputs.suggest(
+        Slot::OwnDamage,
+        traits.damage.as_ref().map(ToString::to_string).unwrap_or_default(),
+    );
     for field in Field::TRAITS {
         inputs.suggest(Slot::Number(field), field.get(member).unwrap_or_default());
     }
@@ -41,7 +44,10 @@ pub fn rows() -> [Row; 6] {
                   creatures pick at random.";
     [
         Row::number(Field::Dodge, "Adds to its percent chance to avoid. For d20: 5 x (AC - 1)."),
-        Row::number(Field::Accuracy, "Takes from its target's chance to avoid. For d20: 5 x bonus."),
+        Row::number(
+            Field::Accuracy,
+            "Takes from its target's chance to avoid. For d20: 5 x bonus.",
+        ),
         Row::number(Field::Critical, "The percent chance that a blow that lands is doubled."),
         Row::number(Field::Soak, "Taken off each blow against it."),
         Row::number(Field::Actions, "The turns that it takes in a row."),

@@ -62,13 +62,18 @@ impl Bestiary {
             Some(weapon) => (Icon::Raised, format!(" attacks with its {} for ", weapon.name())),
             None => (Icon::Hit, " attacks without a weapon for ".into()),
         };
-        self.note(Tone::Bad, icon, Text::plain(how).then(Tone::Accent, attack.damage).then(Tone::Plain, "."));
+        self.note(
+            Tone::Bad,
+            icon,
+            Text::plain(how).then(Tone::Accent, attack.damage).then(Tone::Plain, "."),
+        );
     }
 
     /// An edited creature is shown under its family, if it still has one of these.
     fn adopt(&mut self, kept: &Kept, cx: &mut Context<'_, Self>) {
         let Some(spec) = kept.member.creature() else { return };
-        if let Some(place) = self.content.families.iter().position(|own| Some(own) == spec.family()) {
+        if let Some(place) = self.content.families.iter().position(|own| Some(own) == spec.family())
+        {
             (self.selected, self.creatures[place]) = (place, spec.roll(cx.roller()));
         }
         cx.inform(format!("{} is in the roster.", spec.name()));
@@ -77,10 +82,16 @@ impl Bestiary {
     fn lore(&self) -> Card {
         let family = self.family();
         let mut lines = vec![Text::muted("Types, by tier")];
-        lines.extend((1..).zip(family.types()).map(|(tier, kind)| Text::labelled(&format!("{tier}"), kind)));
+        lines.extend(
+            (1..).zip(family.types()).map(|(tier, kind)| Text::labelled(&format!("{tier}"), kind)),
+        );
         lines.extend([Text::default(), Text::muted("Weaknesses")]);
         lines.extend(family.weaknesses().map(|weakness| Text::plain(format!("  {weakness}"))));
-        lines.extend([Text::default(), Text::muted("Weapon"), Text::plain(format!("  {}", family.weapon()))]);
+        lines.extend([
+            Text::default(),
+            Text::muted("Weapon"),
+            Text::plain(format!("  {}", family.weapon())),
+        ]);
         Card { title: Text::new(Tone::Strong, family.name()), lines, ..Card::default() }
     }
 
@@ -95,7 +106,8 @@ impl Bestiary {
             lines.extend([
                 Text::labelled("attack strength", stats.attack_strength),
                 Text::labelled("tier", stats.tier()),
-                Text::labelled("size", stats.size).and(Text::muted(format!("avoids {}%", stats.cover()))),
+                Text::labelled("size", stats.size)
+                    .and(Text::muted(format!("avoids {}%", stats.cover()))),
                 Text::labelled("weak to", weakness),
             ]);
         }
@@ -114,10 +126,13 @@ impl Bestiary {
         if let Some((weapon, stats)) = self.creature().weapon().zip(self.creature().stats()) {
             let bare = format!("{} x {}", stats.attack_strength, stats.tier());
             let blow = |label: &str, blow, sum: String| {
-                Text::muted(label).then(Tone::Accent, format!("{:>2}", stats.damage(blow))).then(Tone::Muted, sum)
+                Text::muted(label)
+                    .then(Tone::Accent, format!("{:>2}", stats.damage(blow)))
+                    .then(Tone::Muted, sum)
             };
             lines = vec![
-                Text::new(Tone::Strong, weapon.name()).and(Text::labelled("strength", weapon.strength())),
+                Text::new(Tone::Strong, weapon.name())
+                    .and(Text::labelled("strength", weapon.strength())),
                 blow("with it    ", Blow::Strong, format!("  ({bare} x {})", weapon.strength())),
                 blow("without it ", Blow::Plain, format!("  ({bare})")),
             ];
@@ -132,16 +147,24 @@ impl Screen for Bestiary {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let mut bindings = match self.purpose {
-            Purpose::Browse => vec![bind(Key::Enter, "keep", "Keep this one in the roster", Command::Keep)],
+            Purpose::Browse => {
+                vec![bind(Key::Enter, "keep", "Keep this one in the roster", Command::Keep)]
+            }
             Purpose::Pick => vec![
                 bind(Key::Enter, "add", "Add this very creature", Command::Pick),
-                letter('f', "add any", "Add one of this family, rolled for each battle", Command::PickFamily),
+                letter(
+                    'f',
+                    "add any",
+                    "Add one of this family, rolled for each battle",
+                    Command::PickFamily,
+                ),
             ],
         };
         bindings.extend([
             Step::binding("family", Command::Move),
             letter('r', "reroll", "Roll another of this family", Command::Reroll),
-            letter('a', "attack", "Try an attack", Command::Attack).also(Key::Char(' '), Command::Attack),
+            letter('a', "attack", "Try an attack", Command::Attack)
+                .also(Key::Char(' '), Command::Attack),
             letter('e', "edit", "Edit this one, and keep it in the roster", Command::Edit),
             letter('R', "roll all", "Roll one of each family anew", Command::RollAll),
         ]);
@@ -167,13 +190,17 @@ impl Screen for Bestiary {
             Command::Edited(kept) => self.adopt(&kept, cx),
             Command::Keep => cx.store(Errand::SaveMember(None, Box::new(this_one.member))),
             Command::Pick => cx.finish(this_one),
-            Command::PickFamily => cx.finish(Kept::unsaved(CreatureSpec::new(self.family().clone()))),
+            Command::PickFamily => {
+                cx.finish(Kept::unsaved(CreatureSpec::new(self.family().clone())))
+            }
         }
     }
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::MemberSaved(_) => self.note(Tone::Good, Icon::Star, Text::plain(" is in the roster.")),
+            Reply::MemberSaved(_) => {
+                self.note(Tone::Good, Icon::Star, Text::plain(" is in the roster."))
+            }
             Reply::Failed(error) => cx.warn(error),
             _ => {}
         }
@@ -181,7 +208,9 @@ impl Screen for Bestiary {
 
     fn show(&self) -> Layer {
         let families = &self.content.families;
-        let list = List::new(families.len(), self.selected, |place| vec![Text::plain(families[place].name())]);
+        let list = List::new(families.len(), self.selected, |place| {
+            vec![Text::plain(families[place].name())]
+        });
         let invitation = [log_line("", None, Text::muted("Press a to have it attack."))];
         let lines = if self.log.is_empty() { &invitation[..] } else { &self.log };
         let view = BestiaryView {

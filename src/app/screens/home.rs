@@ -45,7 +45,11 @@ const ENTRIES: [(Entry, &str, &str); 9] = [
     (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
     (Entry::Hunt, "The Hunt", "One hero, seven nights. Wounds carry over."),
     (Entry::Setup, "Set up a battle", "Fill both sides, and see the odds follow each edit."),
-    (Entry::Scenarios, "Scenarios and the Lab", "Open a battle to watch, play, study or make fair."),
+    (
+        Entry::Scenarios,
+        "Scenarios and the Lab",
+        "Open a battle to watch, play, study or make fair.",
+    ),
     (Entry::Roster, "Roster", "The heroes and creatures that you have made."),
     (Entry::Bestiary, "Bestiary", "Zombies, vampires, monsters and witches."),
     (Entry::Replays, "Replays", "Saved battles, to watch, rewind and play on from."),
@@ -117,19 +121,23 @@ impl Home {
 
     fn open_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
         match self.hunt.as_ref().map(|files| files.saved.clone()) {
-            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => cx.open(HuntScreen::new(saved)),
+            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => {
+                cx.open(HuntScreen::new(saved))
+            }
             Some(Ok(Some(saved))) if !matches!(saved.stage(), Stage::Over(_)) => cx.offer(
                 Menu::new("A hunt is under way")
                     .saying(format!("{} is on night {}.", saved.hero().name(), saved.night()))
                     .keyed('c', "Continue it", "", Command::Hunt(Box::new(saved)))
                     .keyed('n', "Abandon it for a new one", "", Command::NewHunt(wishes)),
             ),
-            Some(Err(error)) => cx.offer(Menu::new("The saved hunt cannot be opened").saying(error).keyed(
-                'n',
-                "Begin a new hunt",
-                "the old file is kept",
-                Command::NewHunt(wishes),
-            )),
+            Some(Err(error)) => {
+                cx.offer(Menu::new("The saved hunt cannot be opened").saying(error).keyed(
+                    'n',
+                    "Begin a new hunt",
+                    "the old file is kept",
+                    Command::NewHunt(wishes),
+                ))
+            }
             _ => self.run(Command::NewHunt(wishes), cx),
         }
     }
@@ -150,9 +158,15 @@ impl Screen for Home {
     type Output = ();
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        let numbered = ('1'..='9').zip(ENTRIES).map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
+        let numbered =
+            ('1'..='9').zip(ENTRIES).map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
         vec![
-            bind(Key::Enter, "open", "Open the selected entry", Command::Open(ENTRIES[self.selected].0)),
+            bind(
+                Key::Enter,
+                "open",
+                "Open the selected entry",
+                Command::Open(ENTRIES[self.selected].0),
+            ),
             Step::binding("move", Command::Move),
             bind_all(numbered, "open by number", "Open an entry by its number"),
         ]
@@ -218,7 +232,10 @@ impl Screen for Home {
 
     fn show(&self) -> Layer {
         let menu = List::new(ENTRIES.len(), self.selected, |place| {
-            vec![Text::plain(format!("{:<25}", self.label(place))), Text::new(Tone::Accent, place + 1)]
+            vec![
+                Text::plain(format!("{:<25}", self.label(place))),
+                Text::new(Tone::Accent, place + 1),
+            ]
         });
         let home = HomeView {
             tagline: "Heroes, monsters, and the true odds between them",

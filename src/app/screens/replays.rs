@@ -59,7 +59,12 @@ impl Screen for Replays {
     fn bindings(&self) -> Vec<Binding<Command>> {
         let Some(replay) = self.entries.get(self.selected) else { return Vec::new() };
         vec![
-            bind(Key::Enter, "watch", "Watch it, rewind it, or play on from it", Command::Open(replay.id.clone())),
+            bind(
+                Key::Enter,
+                "watch",
+                "Watch it, rewind it, or play on from it",
+                Command::Open(replay.id.clone()),
+            ),
             letter('d', "delete", "Delete it", Command::AskToDelete(replay.id.clone())),
             Step::binding("move", Command::Move),
         ]
@@ -105,7 +110,9 @@ impl Screen for Replays {
         });
         let view = BrowserView {
             filter: None,
-            list: list.titled("Saved battles").or_else_say("None yet. In a battle, s saves its replay."),
+            list: list
+                .titled("Saved battles")
+                .or_else_say("None yet. In a battle, s saves its replay."),
             detail: self.entries.get(self.selected).map(card).unwrap_or_default(),
             odds: None,
             problems: problem_lines(&self.problems),

@@ -39,7 +39,8 @@ impl ReviewScreen {
     fn row(&self, point: &TurningPoint) -> Vec<Text> {
         let cast = self.battle.cast();
         let action = self.battle.events()[point.turn - 1].action();
-        let tone = if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
+        let tone =
+            if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
         vec![
             Text::plain(format!("Round {}", point.round)),
             Text::new(side_tone(cast[point.actor].side), &cast[point.actor].name),
@@ -54,10 +55,22 @@ impl ReviewScreen {
 
     fn detail(&self, point: &TurningPoint) -> Vec<Text> {
         let cast = self.battle.cast();
-        let told = self.battle.turns_in(point.turn - 1..point.turn).map(|turn| sentence(&narrate(cast, &turn)));
-        let swing = format!("The party's chance went from {} to {}.", point.before.with_margin(), point.after.with_method());
+        let told = self
+            .battle
+            .turns_in(point.turn - 1..point.turn)
+            .map(|turn| sentence(&narrate(cast, &turn)));
+        let swing = format!(
+            "The party's chance went from {} to {}.",
+            point.before.with_margin(),
+            point.after.with_method()
+        );
         let verdict = match point.better {
-            Some(better) => Text::badge(Tone::Accent, Icon::Star, format!("Better: {}", action_label(cast, better.action))).then(
+            Some(better) => Text::badge(
+                Tone::Accent,
+                Icon::Star,
+                format!("Better: {}", action_label(cast, better.action)),
+            )
+            .then(
                 Tone::Plain,
                 format!(
                     ", for {} in place of {} ({}).",
@@ -81,7 +94,10 @@ impl Screen for ReviewScreen {
     fn bindings(&self) -> Vec<Binding<Command>> {
         let Some(point) = self.points().get(self.selected) else { return Vec::new() };
         let help = "Go to just before this turn, and play on by hand";
-        vec![bind(Key::Enter, "try again from here", help, Command::Retry(point.turn)), Step::binding("move", Command::Move)]
+        vec![
+            bind(Key::Enter, "try again from here", help, Command::Retry(point.turn)),
+            Step::binding("move", Command::Move),
+        ]
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
@@ -110,17 +126,23 @@ impl Screen for ReviewScreen {
 
     fn show(&self) -> Layer {
         let selected = self.points().get(self.selected);
-        let mut graph = self.foresight.graph(self.battle.turn_count(), selected.map(|point| point.turn));
+        let mut graph =
+            self.foresight.graph(self.battle.turn_count(), selected.map(|point| point.turn));
         graph.title = Text::new(Tone::Strong, "The party's chance, turn by turn");
-        let moments = List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
-            .titled("Turning points")
-            .headed(&["When", "Who", "What", "Party's chance", "Cause"], &[])
-            .or_else_say(match self.points {
-                Some(_) => "No single turn mattered much: the odds were set from the start.",
-                None => "Looking at each turn…",
-            });
+        let moments =
+            List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
+                .titled("Turning points")
+                .headed(&["When", "Who", "What", "Party's chance", "Cause"], &[])
+                .or_else_say(match self.points {
+                    Some(_) => "No single turn mattered much: the odds were set from the start.",
+                    None => "Looking at each turn…",
+                });
         let lines = selected.map(|point| self.detail(point)).unwrap_or_default();
-        let view = ChronicleView { head: ChronicleHead::Graph(graph), moments, detail: Card { lines, ..Card::default() } };
+        let view = ChronicleView {
+            head: ChronicleHead::Graph(graph),
+            moments,
+            detail: Card { lines, ..Card::default() },
+        };
         let status = if self.points.is_none() { progress(self.done) } else { Text::default() };
         Layer::Page(page("Review", status, Body::Chronicle(view)))
     }

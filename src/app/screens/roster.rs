@@ -72,7 +72,17 @@ fn copy_of(member: &Member) -> Member {
 impl Roster {
     pub(super) fn new(purpose: Purpose, content: Arc<Content>) -> Self {
         let (entries, problems, shown, filter) = Default::default();
-        Self { purpose, content, entries, problems, shown, selected: 0, filter, is_filtering: false, sought: None }
+        Self {
+            purpose,
+            content,
+            entries,
+            problems,
+            shown,
+            selected: 0,
+            filter,
+            is_filtering: false,
+            sought: None,
+        }
     }
 
     fn current(&self) -> Option<Kept> {
@@ -103,7 +113,12 @@ impl Roster {
             Purpose::Browse => vec![
                 letter('e', "edit", "Edit this one; also Enter", edit)
                     .also(Key::Enter, Command::Edit(kept.clone())),
-                letter('f', "fight", "Set it against a rolled creature", Command::Fight(kept.clone())),
+                letter(
+                    'f',
+                    "fight",
+                    "Set it against a rolled creature",
+                    Command::Fight(kept.clone()),
+                ),
             ],
         };
         bindings.extend([
@@ -121,15 +136,23 @@ impl Screen for Roster {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         if self.is_filtering {
-            let moves = [(Key::Up, Command::Move(Step::Previous)), (Key::Down, Command::Move(Step::Next))];
-            let done = bind(Key::Enter, "done", "Keep the filter; Esc clears it", Command::FilterDone);
+            let moves =
+                [(Key::Up, Command::Move(Step::Previous)), (Key::Down, Command::Move(Step::Next))];
+            let done =
+                bind(Key::Enter, "done", "Keep the filter; Esc clears it", Command::FilterDone);
             return vec![done, bind_all(moves, "move", "Move")];
         }
-        let mut bindings = self.current().map(|kept| self.entry_bindings(&kept)).unwrap_or_default();
+        let mut bindings =
+            self.current().map(|kept| self.entry_bindings(&kept)).unwrap_or_default();
         let new_hero = Command::Edit(Kept::unsaved(Player::default()));
         bindings.insert(bindings.len().min(1), letter('n', "new", "Make a hero", new_hero));
         bindings.extend([
-            letter('/', "filter", "Show only those whose name or kind has these words", Command::Filter),
+            letter(
+                '/',
+                "filter",
+                "Show only those whose name or kind has these words",
+                Command::Filter,
+            ),
             letter('m', "new creature", "Make a creature", Command::NewCreature),
             Step::binding("move", Command::Move),
         ]);
@@ -159,7 +182,12 @@ impl Screen for Roster {
             }
             Command::AskToDelete(kept) => {
                 let question = format!("Delete {}?", kept.member.name());
-                cx.offer(Menu::confirm(question, "Delete", Command::Delete(None), Command::Delete(kept.id)));
+                cx.offer(Menu::confirm(
+                    question,
+                    "Delete",
+                    Command::Delete(None),
+                    Command::Delete(kept.id),
+                ));
             }
             Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteMember(id))),
             Command::Filter => self.is_filtering = true,
@@ -211,7 +239,10 @@ impl Screen for Roster {
         let view = BrowserView {
             filter: has_filter.then(|| self.filter.view(self.is_filtering)),
             list: list.or_else_say(empty),
-            detail: self.current().map(|kept| member_card(&kept.member, &self.content)).unwrap_or_default(),
+            detail: self
+                .current()
+                .map(|kept| member_card(&kept.member, &self.content))
+                .unwrap_or_default(),
             odds: None,
             problems: problem_lines(&self.problems),
         };

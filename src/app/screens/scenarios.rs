@@ -109,7 +109,12 @@ impl Screen for Scenarios {
         }
         bindings.push(letter('o', "file", "Open a scenario file by its path", Command::AskForPath));
         if self.current().is_some_and(|opened| opened.id.is_some()) {
-            bindings.push(letter('d', "delete", "Delete this saved scenario", Command::AskToDelete));
+            bindings.push(letter(
+                'd',
+                "delete",
+                "Delete this saved scenario",
+                Command::AskToDelete,
+            ));
         }
         bindings.push(Step::binding("move", Command::Move));
         bindings
@@ -140,24 +145,36 @@ impl Screen for Scenarios {
             }
             Command::AskToDelete => {
                 let question = format!("Delete {}?", scenario_title(opened.file.scenario.name()));
-                cx.offer(Menu::confirm(question, "Delete", Command::Delete(None), Command::Delete(opened.id)));
+                cx.offer(Menu::confirm(
+                    question,
+                    "Delete",
+                    Command::Delete(None),
+                    Command::Delete(opened.id),
+                ));
             }
-            Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteScenario(id))),
+            Command::Delete(id) => {
+                id.into_iter().for_each(|id| cx.store(Errand::DeleteScenario(id)))
+            }
         }
     }
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Scenarios { bundled, saved } => {
-                let saved_ones = saved.items.into_iter().map(|own| (own.file, Some(own.id), "Saved by you."));
-                let all = saved_ones.chain(bundled.into_iter().map(|(file, blurb)| (file, None, blurb)));
-                let entry = |(file, id, blurb)| Entry { opened: Opened { file, id }, blurb, chance: None };
+                let saved_ones =
+                    saved.items.into_iter().map(|own| (own.file, Some(own.id), "Saved by you."));
+                let all =
+                    saved_ones.chain(bundled.into_iter().map(|(file, blurb)| (file, None, blurb)));
+                let entry =
+                    |(file, id, blurb)| Entry { opened: Opened { file, id }, blurb, chance: None };
                 (self.entries, self.problems) = (all.map(entry).collect(), saved.problems);
                 self.select(self.selected, cx);
                 let scenarios = self.entries.iter().map(|entry| entry.opened.file.scenario.clone());
                 cx.compute(Job::Chances(scenarios.collect()));
             }
-            Reply::Chance(place, chance) if place < self.entries.len() => self.entries[place].chance = Some(chance),
+            Reply::Chance(place, chance) if place < self.entries.len() => {
+                self.entries[place].chance = Some(chance)
+            }
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
             Reply::Scenario(file) => {
                 self.path = None;

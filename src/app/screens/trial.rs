@@ -99,7 +99,13 @@ impl Entrant {
 impl TrialScreen {
     pub fn new(players: Vec<Player>, seed: u64, motion: Motion) -> Self {
         let entrants = players.into_iter().map(Entrant::new).collect();
-        Self { entrants, seed, trial: Trial::new(seed), pace: Pace::new(motion), scroll: Scroll::default() }
+        Self {
+            entrants,
+            seed,
+            trial: Trial::new(seed),
+            pace: Pace::new(motion),
+            scroll: Scroll::default(),
+        }
     }
 
     /// Whose turn it is to be struck.
@@ -122,7 +128,8 @@ impl TrialScreen {
     }
 
     fn line_count(&self) -> usize {
-        self.begun().iter().map(Entrant::line_count).sum::<usize>() + usize::from(self.current().is_none())
+        self.begun().iter().map(Entrant::line_count).sum::<usize>()
+            + usize::from(self.current().is_none())
     }
 
     fn lines(&self, places: Range<usize>) -> Vec<LogLine> {
@@ -142,7 +149,11 @@ impl TrialScreen {
         let most = self.entrants.iter().map(|entrant| entrant.totals.len()).max().unwrap_or(0);
         let toughest = self.entrants.iter().filter(|entrant| entrant.totals.len() == most);
         let names: Vec<&str> = toughest.map(|entrant| entrant.start.name()).take(4).collect();
-        format!("The trial is over. {} lasted longest: {}.", names.join(" and "), counted(most as u64, "blow"))
+        format!(
+            "The trial is over. {} lasted longest: {}.",
+            names.join(" and "),
+            counted(most as u64, "blow")
+        )
     }
 }
 
@@ -181,7 +192,9 @@ impl Screen for TrialScreen {
             }
             Command::Scroll(step) => self.scroll.step(step, self.line_count()),
             Command::Again => {
-                self.entrants.iter_mut().for_each(|entrant| *entrant = Entrant::new(entrant.start.clone()));
+                self.entrants
+                    .iter_mut()
+                    .for_each(|entrant| *entrant = Entrant::new(entrant.start.clone()));
                 self.seed = cx.fresh_seed();
                 (self.trial, self.scroll) = (Trial::new(self.seed), Scroll::default());
                 self.pace.restart();
@@ -209,6 +222,10 @@ impl Screen for TrialScreen {
         let log = self.scroll.view(self.line_count(), |places| self.lines(places));
         let state = self.current().map_or("over".into(), |_| self.pace.label());
         let status = Text::muted(format!("seed {} · {state}", self.seed));
-        Layer::Page(page("Armor trial", status, Body::Trial(TrialView { cards: cards.collect(), log })))
+        Layer::Page(page(
+            "Armor trial",
+            status,
+            Body::Trial(TrialView { cards: cards.collect(), log }),
+        ))
     }
 }

@@ -75,13 +75,21 @@ impl Versus {
                 ('r', "Another creature", "rolled afresh", Command::Reroll),
             ]
         };
-        entries.push(('s', "Open in Setup", "add to the sides, save, or visit the Lab", Command::Setup));
+        entries.push((
+            's',
+            "Open in Setup",
+            "add to the sides, save, or visit the Lab",
+            Command::Setup,
+        ));
         entries
     }
 
     fn card(&self, side: Side) -> Card {
         let member = &self.pair[side as usize].member;
-        Card { title: Text::new(side_tone(side), member.name()), ..member_card(member, &self.content) }
+        Card {
+            title: Text::new(side_tone(side), member.name()),
+            ..member_card(member, &self.content)
+        }
     }
 }
 
@@ -91,8 +99,14 @@ impl Screen for Versus {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let entries = self.entries();
-        let choose = bind(Key::Enter, "choose", "Choose; each entry has a letter too", entries[self.selected].3);
-        let choose = entries.iter().fold(choose, |all, entry| all.also(Key::Char(entry.0), entry.3));
+        let choose = bind(
+            Key::Enter,
+            "choose",
+            "Choose; each entry has a letter too",
+            entries[self.selected].3,
+        );
+        let choose =
+            entries.iter().fold(choose, |all, entry| all.also(Key::Char(entry.0), entry.3));
         vec![choose, Step::binding("move", Command::Move)]
     }
 
@@ -103,7 +117,9 @@ impl Screen for Versus {
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match (command, self.scenario().build()) {
-            (Command::Move(step), _) => self.selected = step.around(self.selected, self.entries().len()),
+            (Command::Move(step), _) => {
+                self.selected = step.around(self.selected, self.entries().len())
+            }
             (Command::Reroll, _) => {
                 self.pair[1] = rolled_creature(cx);
                 self.open(cx);
@@ -118,7 +134,8 @@ impl Screen for Versus {
                 cx.open(trial);
             }
             (Command::Watch | Command::Play, Ok(scenario)) => {
-                let screen = BattleScreen::watching(Battle::new(&scenario, cx.fresh_seed()), cx.motion());
+                let screen =
+                    BattleScreen::watching(Battle::new(&scenario, cx.fresh_seed()), cx.motion());
                 let by_hand = if matches!(command, Command::Play) { &Side::BOTH[..] } else { &[] };
                 cx.open(screen.by_hand(by_hand));
             }
@@ -137,7 +154,11 @@ impl Screen for Versus {
             let (key, label, note, _) = entries[place];
             vec![Text::plain(label), Text::new(Tone::Accent, key), Text::muted(note)]
         });
-        let view = VersusView { cards: Side::BOTH.map(|side| self.card(side)), odds: self.odds.panel(), menu };
+        let view = VersusView {
+            cards: Side::BOTH.map(|side| self.card(side)),
+            odds: self.odds.panel(),
+            menu,
+        };
         Layer::Page(page(self.scenario().name, Text::default(), Body::Versus(view)))
     }
 }

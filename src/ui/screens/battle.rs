@@ -97,7 +97,8 @@ impl Painter<'_> {
             }
         }
         if side.rows.len() > inside.height.into() {
-            let shown = format!("{}-{} of {}", top + 1, top + usize::from(inside.height), side.rows.len());
+            let shown =
+                format!("{}-{} of {}", top + 1, top + usize::from(inside.height), side.rows.len());
             self.footnote(area, &Text::muted(shown));
         }
     }

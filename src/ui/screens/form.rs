@@ -34,7 +34,9 @@ impl Painter<'_> {
         // Air between the fields, if they would fit with a note under each.
         let gap = u16::from(cells(heights.len()) * 2 + 3 <= area.height);
         let mut first = 0;
-        while first < view.focus && heights[first..=view.focus].iter().sum::<u16>() + 1 > area.height {
+        while first < view.focus
+            && heights[first..=view.focus].iter().sum::<u16>() + 1 > area.height
+        {
             first += 1;
         }
         let mut rest = below(area, gap);
@@ -59,7 +61,8 @@ impl Painter<'_> {
             }
             Control::Choice(choice) => _ = self.line(value, &Text::plain(choice)),
             Control::Button(words) => {
-                let style = if focused { self.theme.selection() } else { self.theme.tone(Tone::Plain) };
+                let style =
+                    if focused { self.theme.selection() } else { self.theme.tone(Tone::Plain) };
                 self.put(after(area, 2), &format!("[ {words} ]"), style);
                 return;
             }

@@ -30,7 +30,10 @@ impl Painter<'_> {
             self.portrait(left, view.duel.0, scale, Mood::Calm);
             self.portrait(right, view.duel.1, scale, Mood::Calm);
         }
-        self.list(centred(if area.width >= 72 { menu } else { middle }, 34, menu_height), &view.menu);
+        self.list(
+            centred(if area.width >= 72 { menu } else { middle }, 34, menu_height),
+            &view.menu,
+        );
         self.line_centred(about, &view.about);
     }
 }

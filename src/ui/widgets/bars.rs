@@ -75,7 +75,8 @@ impl Painter<'_> {
         let [plot, axis] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(after(inside, 4));
         let per_bar = histogram.chances.len().div_ceil(plot.width.max(1).into()).max(1);
-        let bars: Vec<f64> = histogram.chances.chunks(per_bar).map(|bar| bar.iter().sum()).collect();
+        let bars: Vec<f64> =
+            histogram.chances.chunks(per_bar).map(|bar| bar.iter().sum()).collect();
         let Some(tallest) = bars.iter().copied().reduce(f64::max) else { return };
         let wide = (plot.width / cells(bars.len())).clamp(1, 6);
         let muted = self.theme.tone(Tone::Muted);
@@ -102,7 +103,8 @@ impl Painter<'_> {
         };
         let label = widest(|bar| &bar.label).min(inside.width / 2);
         let figure = widest(|bar| &bar.figure);
-        let reach = ranking.bars.iter().map(|bar| bar.change.abs() + bar.margin).fold(1e-9, f64::max);
+        let reach =
+            ranking.bars.iter().map(|bar| bar.change.abs() + bar.margin).fold(1e-9, f64::max);
         let top = scroll_to(ranking.selected, ranking.bars.len(), inside.height);
         for (y, (place, bar)) in (0..inside.height).zip(ranking.bars.iter().enumerate().skip(top)) {
             let line = row(inside, y);

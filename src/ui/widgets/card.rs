@@ -38,7 +38,11 @@ impl Painter<'_> {
             if area.height < scale.height() || area.width < scale.width() {
                 None
             } else if reads_beside && (fits(beside) || !fits(under)) {
-                Some((scale, Rect { height: scale.height(), ..narrowed(area, scale.width()) }, beside))
+                Some((
+                    scale,
+                    Rect { height: scale.height(), ..narrowed(area, scale.width()) },
+                    beside,
+                ))
             } else {
                 fits(under).then_some((scale, Rect { height: scale.height(), ..area }, under))
             }

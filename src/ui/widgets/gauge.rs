@@ -25,7 +25,8 @@ impl Gauge {
 impl Painter<'_> {
     /// Hit points, then armor, then what is draining away. Whatever is left shows at least a cell.
     pub fn gauge(&mut self, area: Rect, gauge: &Gauge) {
-        let scale = f64::from(area.width) / f64::from(gauge.max_hit_points + gauge.max_armor).max(1.0);
+        let scale =
+            f64::from(area.width) / f64::from(gauge.max_hit_points + gauge.max_armor).max(1.0);
         let reach = |amount: f64| ((amount * scale).ceil() as u16).min(area.width);
         let (hit_points, armor) = (f64::from(gauge.hit_points), f64::from(gauge.armor));
         let armor_end = reach(hit_points + armor);

@@ -19,7 +19,12 @@ fn column_widths(list: &List) -> Vec<u16> {
 }
 
 fn total_width(widths: &[u16]) -> u16 {
-    widths.iter().filter(|width| **width > 0).map(|width| width + GAP).sum::<u16>().saturating_sub(GAP)
+    widths
+        .iter()
+        .filter(|width| **width > 0)
+        .map(|width| width + GAP)
+        .sum::<u16>()
+        .saturating_sub(GAP)
 }
 
 /// Takes from the widest column until all fit.

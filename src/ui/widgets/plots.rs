@@ -17,11 +17,15 @@ impl Painter<'_> {
         let level = chart.target.unwrap_or(0.5) * 100.0;
         let guide = [(from, level), (to, level)];
         let muted = self.theme.tone(Tone::Muted);
-        let line = || Dataset::default().marker(self.theme.chart_marker()).graph_type(GraphType::Line);
+        let line =
+            || Dataset::default().marker(self.theme.chart_marker()).graph_type(GraphType::Line);
         let sets = vec![
             line().style(self.theme.fill(Tone::Armor)).data(&guide),
             line().style(self.theme.tone(Tone::Party)).data(&curve),
-            Dataset::default().marker(Marker::Block).style(self.theme.fill(Tone::Accent)).data(&marked),
+            Dataset::default()
+                .marker(Marker::Block)
+                .style(self.theme.fill(Tone::Accent))
+                .data(&marked),
         ];
         let middle = match (from + to) / 2.0 {
             middle if middle.fract() == 0.0 => middle.to_string(),
@@ -37,10 +41,11 @@ impl Painter<'_> {
     /// Scrolls to keep the marked cell in sight.
     pub fn heat_map(&mut self, area: Rect, map: &HeatMap) {
         let inside = self.padded_panel(area, &map.title, false);
-        let digits = |values: &[i64]| cells(values.iter().map(|v| v.to_string().len()).max().unwrap_or(0));
+        let digits =
+            |values: &[i64]| cells(values.iter().map(|v| v.to_string().len()).max().unwrap_or(0));
         let margin = digits(&map.rows) + 1;
-        let [grid, axis] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(after(inside, margin));
+        let [grid, axis] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
+            .areas(after(inside, margin));
         let wide = (grid.width / cells(map.columns.len().max(1))).clamp(2, 12);
         let tall = (grid.height / cells(map.rows.len().max(1))).clamp(1, 4);
         let left = scroll_to(map.marked.0, map.columns.len(), grid.width / wide);
@@ -87,7 +92,10 @@ impl Painter<'_> {
         let bands = [(0.1, "0"), (0.3, "20"), (0.5, "40"), (0.7, "60"), (0.9, "80")];
         let legend = bands.into_iter().fold(Text::default(), |legend, (chance, label)| {
             let (glyph, tone) = self.theme.heat(chance);
-            legend.then(Tone::Muted, format!("{label} ")).then(tone, glyph.repeat(2)).then(tone, " ")
+            legend
+                .then(Tone::Muted, format!("{label} "))
+                .then(tone, glyph.repeat(2))
+                .then(tone, " ")
         });
         legend.then(Tone::Muted, "100%")
     }

@@ -36,7 +36,8 @@ impl BattleScreen {
         let recent = recent.flat_map(|event| [Some(event.actor), event.target()]);
         let aimed_at = self.selected_action().and_then(|action| action.target());
         let candidates = [self.inspected, self.chooser(), aimed_at].into_iter().chain(recent);
-        let found = candidates.flatten().chain(cast.lineup().side(side)).find(|id| cast[*id].side == side);
+        let found =
+            candidates.flatten().chain(cast.lineup().side(side)).find(|id| cast[*id].side == side);
         found.unwrap_or(Id(0))
     }
 
@@ -66,7 +67,10 @@ impl BattleScreen {
             (now.spell_prepared, tag(Tone::Magic, Icon::Spell, "spell")),
             (now.exposed, tag(Tone::Warning, Icon::Exposed, "exposed")),
             (now.potions > 0, potions),
-            (cast[id].creature().is_some_and(Creature::is_boss), tag(Tone::Warning, Icon::Star, "boss")),
+            (
+                cast[id].creature().is_some_and(Creature::is_boss),
+                tag(Tone::Warning, Icon::Star, "boss"),
+            ),
         ];
         tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
     }
@@ -136,7 +140,8 @@ impl BattleScreen {
             },
             self.avoids(id),
         ];
-        let properties: Vec<&str> = armor.properties().iter().map(|property| property.name()).collect();
+        let properties: Vec<&str> =
+            armor.properties().iter().map(|property| property.name()).collect();
         lines.extend((!properties.is_empty()).then(|| Text::plain(properties.join(", "))));
         let potions = Text::badge(Tone::Good, Icon::Potion, counted(now.potions, "potion"));
         lines.extend((now.potions > 0).then_some(potions));
@@ -150,7 +155,8 @@ impl BattleScreen {
         let boss = stats.boss.then(|| Text::badge(Tone::Warning, Icon::Star, "boss"));
         vec![
             Text::new(Tone::Strong, creature_title(creature)).and(boss.unwrap_or_default()),
-            Text::labelled("strength", stats.attack_strength).and(Text::labelled("tier", stats.tier())),
+            Text::labelled("strength", stats.attack_strength)
+                .and(Text::labelled("tier", stats.tier())),
             Text::labelled("weak to", weakness),
             Text::labelled("size", stats.size).and(self.avoids(id)),
         ]
@@ -160,10 +166,14 @@ impl BattleScreen {
         let (cast, now) = (self.battle.cast(), &self.state[id]);
         let profile = &cast.lineup()[id];
         let [plain, strong, spell] = Blow::ALL.map(|blow| profile.dice(blow));
-        let weapon = cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
+        let weapon =
+            cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
         let mut lines = vec![Text::new(side_tone(profile.side), &cast[id].name)];
         if let Some(weapon) = weapon {
-            lines.extend([Text::new(Tone::Strong, weapon.name()), Text::labelled("strength", weapon.strength())]);
+            lines.extend([
+                Text::new(Tone::Strong, weapon.name()),
+                Text::labelled("strength", weapon.strength()),
+            ]);
             lines.push(match now.grip {
                 Grip::Raised => Text::badge(Tone::Bad, Icon::Raised, format!("raised: {strong}")),
                 _ => Text::labelled("lowered:", plain),

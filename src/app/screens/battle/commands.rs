@@ -63,10 +63,16 @@ impl BattleScreen {
         if self.outcome().is_none() {
             bindings.extend(self.take_over_commands());
             bindings.push(Tempo::binding(Command::Tempo));
-            let end = letter('e', "end", "Skip to the end, by automatic play; also End", Command::ToEnd);
+            let end =
+                letter('e', "end", "Skip to the end, by automatic play; also End", Command::ToEnd);
             bindings.push(end.also(Key::End, Command::ToEnd));
         }
-        let inspect = bind(Key::Tab, "inspect", "Inspect each combatant in turn", Command::Inspect(Step::Next));
+        let inspect = bind(
+            Key::Tab,
+            "inspect",
+            "Inspect each combatant in turn",
+            Command::Inspect(Step::Next),
+        );
         bindings.push(inspect.also(Key::BackTab, Command::Inspect(Step::Previous)));
         bindings.push(Scroll::binding(Command::Scroll));
         bindings
@@ -80,7 +86,12 @@ impl BattleScreen {
         let rows = steps.map(|(key, step)| (key, Command::ScrollSummary(step)));
         vec![
             letter('r', "rematch", "Fight again with fresh dice", Command::Restart(Dice::Fresh)),
-            letter('a', "same dice", "Fight again with the same dice", Command::Restart(Dice::Same)),
+            letter(
+                'a',
+                "same dice",
+                "Fight again with the same dice",
+                Command::Restart(Dice::Same),
+            ),
             letter('v', "review", "See the turning points, and try them again", Command::Review),
             letter('s', "save", "Save the replay", Command::Save),
             bind_all(rows, "rows", "Move through the summary").quiet(),
@@ -89,16 +100,31 @@ impl BattleScreen {
 
     fn add_time_travel(&self, bindings: &mut Vec<Binding<Command>>) {
         if self.scroll.picked.is_some() {
-            bindings.insert(0, bind(Key::Enter, "go there", "Rewind to the picked line", Command::ToPickedLine));
+            bindings.insert(
+                0,
+                bind(Key::Enter, "go there", "Rewind to the picked line", Command::ToPickedLine),
+            );
         }
         let steps = [(Key::Left, Command::Backward), (Key::Right, Command::Forward)];
         bindings.push(bind_all(steps, "step", "Step back or forward by one turn; also h and l"));
         let has_future = self.cursor < self.battle.turn_count();
-        let rewound = |binding: Binding<Command>| if has_future && !self.pace.playing { binding } else { binding.quiet() };
+        let rewound = |binding: Binding<Command>| {
+            if has_future && !self.pace.playing { binding } else { binding.quiet() }
+        };
         if self.outcome().is_none() {
             bindings.extend([
-                rewound(letter('o', "same dice", "Play on from here with the same dice", Command::PlayOn(Dice::Same))),
-                rewound(letter('f', "fresh dice", "Play on from here with fresh dice", Command::PlayOn(Dice::Fresh))),
+                rewound(letter(
+                    'o',
+                    "same dice",
+                    "Play on from here with the same dice",
+                    Command::PlayOn(Dice::Same),
+                )),
+                rewound(letter(
+                    'f',
+                    "fresh dice",
+                    "Play on from here with fresh dice",
+                    Command::PlayOn(Dice::Fresh),
+                )),
                 letter('s', "save", "Save the replay so far", Command::Save).quiet(),
             ]);
         }
@@ -215,27 +241,40 @@ impl BattleScreen {
     fn retry(&mut self, turn: usize) {
         self.pause_at(turn.saturating_sub(1));
         let side = self.battle.cast()[self.state.actor()].side;
-        let side = if self.battle.cast()[self.state.actor()].hero().is_some() { side } else { side.enemy() };
+        let side = if self.battle.cast()[self.state.actor()].hero().is_some() {
+            side
+        } else {
+            side.enemy()
+        };
         self.hand.sides[side as usize] = self.has_heroes(side);
     }
 
     fn undo(&mut self) {
         let lineup = self.battle.cast().lineup();
         let by_hand = |id: Id| lineup[id].is_hero && self.hand.sides[lineup[id].side as usize];
-        let last = self.battle.events()[..self.cursor].iter().rposition(|event| by_hand(event.actor));
+        let last =
+            self.battle.events()[..self.cursor].iter().rposition(|event| by_hand(event.actor));
         if let Some(turns) = last {
             self.pause_at(turns);
         }
     }
 
     fn round_prompt(&self) -> Prompt<Command> {
-        let last = self.battle.outcome().map_or(self.battle.cast().lineup().round_limit(), |end| end.rounds);
+        let last = self
+            .battle
+            .outcome()
+            .map_or(self.battle.cast().lineup().round_limit(), |end| end.rounds);
         let rounds = 1..=i64::from(last);
         let now = self.state.round().min(last);
-        Prompt::new("Go to a round", "A round that is still to come is played automatically.", now, move |text| {
-            let round = parse_whole(text).filter(|round| rounds.contains(round));
-            let error = || format!("The round {}.", range_rule(&rounds));
-            round.map(|round| Command::ToRound(round as u32)).ok_or_else(error)
-        })
+        Prompt::new(
+            "Go to a round",
+            "A round that is still to come is played automatically.",
+            now,
+            move |text| {
+                let round = parse_whole(text).filter(|round| rounds.contains(round));
+                let error = || format!("The round {}.", range_rule(&rounds));
+                round.map(|round| Command::ToRound(round as u32)).ok_or_else(error)
+            },
+        )
     }
 }

@@ -42,8 +42,10 @@ impl Foresight {
             return;
         }
         let earlier = (0..turns).step_by(stride(turns)).rev();
-        let missing = [turns].into_iter().chain(earlier).filter(|turns| !self.chances.contains_key(turns));
-        let states: Vec<_> = missing.take(BATCH).map(|turns| (turns, battle.state_at(turns))).collect();
+        let missing =
+            [turns].into_iter().chain(earlier).filter(|turns| !self.chances.contains_key(turns));
+        let states: Vec<_> =
+            missing.take(BATCH).map(|turns| (turns, battle.state_at(turns))).collect();
         if !states.is_empty() {
             self.is_asking = true;
             cx.compute(Job::Forecast(Arc::clone(&self.forecaster), states));

@@ -138,8 +138,11 @@ impl BattleScreen {
         let Some(selected) = self.selected_action() else { return Vec::new() };
         let help = "Take the selected action; or a attack, g guard, p prepare, x expose, d drink";
         let act = bind(Key::Enter, "act", help, Command::Choose(selected));
-        let with_shortcut = |act: Binding<Command>, (key, action)| act.also(Key::Char(key), Command::Choose(action));
-        let moves = [(Key::Up, Command::Select(Step::Previous)), (Key::Down, Command::Select(Step::Next))];
+        let with_shortcut = |act: Binding<Command>, (key, action)| {
+            act.also(Key::Char(key), Command::Choose(action))
+        };
+        let moves =
+            [(Key::Up, Command::Select(Step::Previous)), (Key::Down, Command::Select(Step::Next))];
         let coach = match self.hunt {
             Some(_) => "Show the chance to win after each action. It is noted on the score",
             None => "Show or hide the chance to win after each action",
@@ -166,14 +169,20 @@ impl BattleScreen {
             let action = actions[place];
             let key = shortcuts.iter().find(|(_, own)| *own == action).map_or(' ', |(key, _)| *key);
             let label = Text::plain(action_label(cast, action));
-            vec![label, Text::new(Tone::Accent, key), self.prospect(hero, action), self.coach_figure(action)]
+            vec![
+                label,
+                Text::new(Tone::Accent, key),
+                self.prospect(hero, action),
+                self.coach_figure(action),
+            ]
         });
         let coach = match &self.hand.counsel {
             Counsel::Unasked => String::new(),
             Counsel::Awaited => "the coach is thinking…".into(),
             Counsel::Given(advice) => format!("coach: {}", advice.basis.describe()),
         };
-        let title = Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
+        let title =
+            Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
         List { title: title.and(Text::muted(coach)), ..list }
     }
 
@@ -187,7 +196,8 @@ impl BattleScreen {
                     (least, most) if least == most => least.to_string(),
                     (least, most) => format!("{least}-{most}"),
                 };
-                let hit = Text::plain(format!("{}%", forecast.hit_percent)).then(Tone::Muted, " to hit, for ");
+                let hit = Text::plain(format!("{}%", forecast.hit_percent))
+                    .then(Tone::Muted, " to hit, for ");
                 hit.then(Tone::Accent, damage).and(match forecast.lethality {
                     Lethality::Never => Text::default(),
                     Lethality::Possible => Text::badge(Tone::Warning, Icon::Death, "may kill"),
@@ -203,7 +213,9 @@ impl BattleScreen {
             Action::Prepare => {
                 Text::muted(format!("next: {}, never avoided", lineup[hero].dice(Blow::Spell)))
             }
-            Action::Expose(_) => Text::muted(format!("then hit it for {}", lineup[hero].dice(Blow::Strong))),
+            Action::Expose(_) => {
+                Text::muted(format!("then hit it for {}", lineup[hero].dice(Blow::Strong)))
+            }
             Action::Guard => Text::muted("halve blows, gain an opening"),
         }
     }
@@ -211,7 +223,8 @@ impl BattleScreen {
     fn coach_figure(&self, action: Action) -> Text {
         let Counsel::Given(advice) = &self.hand.counsel else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
-        let star = (advice.recommended == action).then(|| Text::default().icon(Tone::Accent, Icon::Star));
+        let star =
+            (advice.recommended == action).then(|| Text::default().icon(Tone::Accent, Icon::Star));
         star.unwrap_or_else(|| Text::plain(" ")).append(figure)
     }
 }

@@ -205,7 +205,10 @@ impl Screen for BattleScreen {
             }
             Reply::Advice(advice) => self.hand.hear(advice),
             Reply::Saved(id) => {
-                cx.inform(format!("Saved in Replays, as {}", printable(&id.path().to_string_lossy())));
+                cx.inform(format!(
+                    "Saved in Replays, as {}",
+                    printable(&id.path().to_string_lossy())
+                ));
             }
             Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
             _ => {}

@@ -14,7 +14,8 @@ use crate::view::{Align, Card, Icon, List, SummaryView, Text, Tone};
 impl BattleScreen {
     /// Shown once the last blow has faded, unless a combatant is being inspected.
     pub(super) fn summary(&self) -> Option<SummaryView> {
-        let outcome = self.outcome().filter(|_| self.pace.is_settled() && self.inspected.is_none())?;
+        let outcome =
+            self.outcome().filter(|_| self.pace.is_settled() && self.inspected.is_none())?;
         Some(SummaryView { verdict: self.verdict(outcome), tallies: self.tally_list() })
     }
 
@@ -26,7 +27,8 @@ impl BattleScreen {
     fn verdict(&self, outcome: Outcome) -> Card {
         let cast = self.battle.cast();
         let won = |id: &Id| outcome.winner.is_none_or(|side| cast[*id].side == side);
-        let champion = cast.lineup().ids().filter(won).max_by_key(|id| self.tallies[id.index()].dealt);
+        let champion =
+            cast.lineup().ids().filter(won).max_by_key(|id| self.tallies[id.index()].dealt);
         let title = match outcome.winner {
             Some(Side::Party) => Text::badge(Tone::Party, Icon::Star, "Victory"),
             Some(Side::Foes) => Text::badge(Tone::Foes, Icon::Death, "Defeat"),
@@ -37,9 +39,11 @@ impl BattleScreen {
             let name = Text::new(side_tone(cast[id].side), &cast[id].name);
             name.then(Tone::Plain, format!(" dealt {}.", grouped(self.tallies[id.index()].dealt)))
         }));
-        lines.extend(self.foresight.at(0).map(|chance| {
-            Text::muted(format!("The party began at {}.", chance.with_method()))
-        }));
+        lines.extend(
+            self.foresight
+                .at(0)
+                .map(|chance| Text::muted(format!("The party began at {}.", chance.with_method()))),
+        );
         Card { title, portrait: champion.map(|id| portrait(&cast[id])), lines, ..Card::default() }
     }
 

@@ -52,7 +52,8 @@ impl Sheet for HuntSheet {
         let chosen = self.rules.kits.iter().position(|kit| Some(kit) == wished);
         inputs.offer(Slot::Class, self.rules.kits.iter().map(Kit::class_name), chosen.unwrap_or(0));
         self.follow(Slot::Class, &mut inputs);
-        inputs.suggest(Slot::Seed, self.wishes.seed.map(|seed| seed.to_string()).unwrap_or_default());
+        inputs
+            .suggest(Slot::Seed, self.wishes.seed.map(|seed| seed.to_string()).unwrap_or_default());
         inputs
     }
 
@@ -63,7 +64,8 @@ impl Sheet for HuntSheet {
         let rows = vec![
             Row::new(Slot::Class, "Class", format!("{blurb} {about}")),
             Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
-            Row::new(Slot::Seed, "Seed", "The same seed gives everyone the same hunt.").or_empty("a fresh one"),
+            Row::new(Slot::Seed, "Seed", "The same seed gives everyone the same hunt.")
+                .or_empty("a fresh one"),
         ];
         vec![Section { title: "Who goes out?", rows, button: "Set out" }]
     }

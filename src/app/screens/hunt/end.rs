@@ -38,10 +38,12 @@ fn score_line(place: usize, record: &Record, is_this_one: bool) -> Text {
 impl HuntScreen {
     pub(super) fn end_page(&self, ending: Ending) -> Page {
         let (nights, story) = (self.hunt.nights(), story(&self.hunt));
-        let moments = List::new(nights.len(), self.selected, |place| night_row(place + 1, &nights[place]));
+        let moments =
+            List::new(nights.len(), self.selected, |place| night_row(place + 1, &nights[place]));
         // The story has a line for the outset, then one for each night, then one for the end.
         let is_last = self.selected + 1 == nights.len();
-        let told = usize::from(self.selected > 0) * (self.selected + 1)..self.selected + 2 + usize::from(is_last);
+        let told = usize::from(self.selected > 0) * (self.selected + 1)
+            ..self.selected + 2 + usize::from(is_last);
         let lines = story.get(told).unwrap_or_default().iter().map(Text::plain).collect();
         let view = ChronicleView {
             head: ChronicleHead::Cards(Box::new([self.verdict(ending), self.best_scores()])),
@@ -58,20 +60,37 @@ impl HuntScreen {
             Ending::Died => Text::badge(Tone::Bad, Icon::Death, "The hunt is lost"),
             Ending::BossEscaped => Text::new(Tone::Warning, "The boss escaped"),
         };
-        let mut lines = vec![Text::new(Tone::Accent, format!("{:>4}", self.hunt.score().total())).then(Tone::Strong, " in all")];
+        let mut lines = vec![
+            Text::new(Tone::Accent, format!("{:>4}", self.hunt.score().total()))
+                .then(Tone::Strong, " in all"),
+        ];
         let parts = score_parts(&self.hunt).into_iter();
-        lines.extend(parts.map(|(part, points)| Text::plain(format!("{points:>4} ")).then(Tone::Muted, part)));
+        lines
+            .extend(parts.map(|(part, points)| {
+                Text::plain(format!("{points:>4} ")).then(Tone::Muted, part)
+            }));
         let mood = if hero.is_alive() { Mood::Calm } else { Mood::Dead };
-        Card { title, portrait: Some(class_portrait(hero.fighter().class())), mood, lines, ..Card::default() }
+        Card {
+            title,
+            portrait: Some(class_portrait(hero.fighter().class())),
+            mood,
+            lines,
+            ..Card::default()
+        }
     }
 
     fn best_scores(&self) -> Card {
-        let this_one = self.scores.iter().position(|record| Some(record) == self.hunt.record().as_ref());
+        let this_one =
+            self.scores.iter().position(|record| Some(record) == self.hunt.record().as_ref());
         let places: Vec<usize> = match this_one {
             Some(place) if place >= SURE_ROWS => (0..SURE_ROWS - 1).chain([place]).collect(),
             _ => (0..self.scores.len().min(MOST_ROWS)).collect(),
         };
         let line = |place: usize| score_line(place, &self.scores[place], Some(place) == this_one);
-        Card { title: Text::new(Tone::Strong, "Best scores"), lines: places.into_iter().map(line).collect(), ..Card::default() }
+        Card {
+            title: Text::new(Tone::Strong, "Best scores"),
+            lines: places.into_iter().map(line).collect(),
+            ..Card::default()
+        }
     }
 }

@@ -58,7 +58,9 @@ impl HuntScreen {
             Stage::ChoosingQuarry => {
                 let quarries = self.hunt.quarries();
                 self.chances = vec![None; quarries.len()];
-                cx.compute(Job::Chances(quarries.iter().filter_map(|one| self.hunt.scenario(one)).collect()));
+                cx.compute(Job::Chances(
+                    quarries.iter().filter_map(|one| self.hunt.scenario(one)).collect(),
+                ));
             }
             Stage::Fighting => {
                 if let Some(battle) = BattleScreen::hunting(&self.hunt, cx.motion()) {
@@ -97,9 +99,19 @@ impl Screen for HuntScreen {
     fn bindings(&self) -> Vec<Binding<Command>> {
         match self.hunt.stage() {
             Stage::Over(_) => vec![
-                letter('v', "review this night", "See what decided this night's battle", Command::Review(self.selected)),
+                letter(
+                    'v',
+                    "review this night",
+                    "See what decided this night's battle",
+                    Command::Review(self.selected),
+                ),
                 Step::binding("night", Command::Move),
-                bind(Key::Enter, "close the book", "Put this hunt away, so that a new one can begin", Command::Close),
+                bind(
+                    Key::Enter,
+                    "close the book",
+                    "Put this hunt away, so that a new one can begin",
+                    Command::Close,
+                ),
             ],
             _ => self.choosing_commands(),
         }
@@ -126,7 +138,12 @@ impl Screen for HuntScreen {
                 }
             }
             Command::AskToAbandon => {
-                cx.offer(Menu::confirm("Abandon this hunt?", "Abandon it", Command::Stay, Command::Close));
+                cx.offer(Menu::confirm(
+                    "Abandon this hunt?",
+                    "Abandon it",
+                    Command::Stay,
+                    Command::Close,
+                ));
             }
             Command::Stay => {}
             Command::Close => cx.store(Errand::ClearHunt),
@@ -135,7 +152,9 @@ impl Screen for HuntScreen {
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::Chance(place, chance) if place < self.chances.len() => self.chances[place] = Some(chance),
+            Reply::Chance(place, chance) if place < self.chances.len() => {
+                self.chances[place] = Some(chance)
+            }
             Reply::HuntSaved => self.is_saved = true,
             Reply::Scores(Listing { items, problems }) => {
                 self.scores = items;

@@ -13,17 +13,34 @@ impl HuntScreen {
     pub(super) fn night_page(&self) -> Page {
         let hunt = &self.hunt;
         let (question, mut options): (_, Vec<Card>) = match hunt.stage() {
-            Stage::ChoosingReward => {
-                ("The quarry is slain. Take one reward.", hunt.rewards().into_iter().map(|reward| self.reward_card(reward)).collect())
-            }
+            Stage::ChoosingReward => (
+                "The quarry is slain. Take one reward.",
+                hunt.rewards().into_iter().map(|reward| self.reward_card(reward)).collect(),
+            ),
             _ => {
-                let cards = hunt.quarries().iter().enumerate().map(|(place, quarry)| self.quarry_card(place, quarry));
+                let cards = hunt
+                    .quarries()
+                    .iter()
+                    .enumerate()
+                    .map(|(place, quarry)| self.quarry_card(place, quarry));
                 let is_last = hunt.night() == hunt.trail().nights.len();
-                (if is_last { "The last night. It has come for you." } else { "Choose your quarry. The harder pays better." }, cards.collect())
+                (
+                    if is_last {
+                        "The last night. It has come for you."
+                    } else {
+                        "Choose your quarry. The harder pays better."
+                    },
+                    cards.collect(),
+                )
             }
         };
         options.get_mut(self.selected).into_iter().for_each(|card| card.focused = true);
-        let view = CrossroadsView { hero: self.hero_card(), omen: self.omen_card(), question: Text::new(Tone::Strong, question), options };
+        let view = CrossroadsView {
+            hero: self.hero_card(),
+            omen: self.omen_card(),
+            question: Text::new(Tone::Strong, question),
+            options,
+        };
         let mut page = page("The Hunt", self.status(), Body::Crossroads(Box::new(view)));
         page.title = page.title.and(self.moons());
         page
@@ -53,7 +70,10 @@ impl HuntScreen {
         let (armor, class) = (hero.armor(), hero.fighter().class());
         let blows = match class.spell() {
             Some(spell) => Text::labelled("spell", spell),
-            None => Text::labelled("hits", format!("{} or {}", hero.dice(Blow::Plain), hero.dice(Blow::Strong))),
+            None => Text::labelled(
+                "hits",
+                format!("{} or {}", hero.dice(Blow::Plain), hero.dice(Blow::Strong)),
+            ),
         };
         let potions = Text::badge(Tone::Good, Icon::Potion, counted(hero.potions(), "potion"));
         let charms: Vec<&str> = armor.properties().iter().map(|property| property.name()).collect();
@@ -69,9 +89,16 @@ impl HuntScreen {
             max_armor: armor.durability().max(self.hunt.outset().armor().durability()),
             ..Gauge::full(hero.max_hit_points())
         };
-        let health = Text::muted(format!("{}/{} hit points", hero.hit_points(), hero.max_hit_points()));
+        let health =
+            Text::muted(format!("{}/{} hit points", hero.hit_points(), hero.max_hit_points()));
         let title = Text::new(Tone::Party, hero.name()).and(health);
-        Card { title, portrait: Some(class_portrait(class)), lines, gauge: Some(gauge), ..Card::default() }
+        Card {
+            title,
+            portrait: Some(class_portrait(class)),
+            lines,
+            gauge: Some(gauge),
+            ..Card::default()
+        }
     }
 
     fn omen_card(&self) -> Card {
@@ -97,7 +124,10 @@ impl HuntScreen {
             Text::muted("you win").append(chance_meter(chance, 0)).then(Tone::Muted, method),
         ];
         for creature in &quarry.creatures {
-            lines.extend([Text::new(Tone::Foes, creature_title(creature)), Text::muted(menace(creature))]);
+            lines.extend([
+                Text::new(Tone::Foes, creature_title(creature)),
+                Text::muted(menace(creature)),
+            ]);
         }
         lines.extend(quarry.weakness().map(|weakness| match hero.armor().has_property(weakness) {
             true => Text::badge(Tone::Magic, Icon::Spell, format!("weak to your {weakness}")),
@@ -110,7 +140,9 @@ impl HuntScreen {
 
     fn reward_title(&self, reward: &Reward) -> Text {
         match reward {
-            _ if self.hunt.trail().is_bane(reward) => Text::badge(Tone::Accent, Icon::Star, reward.title()),
+            _ if self.hunt.trail().is_bane(reward) => {
+                Text::badge(Tone::Accent, Icon::Star, reward.title())
+            }
             Reward::Charm(_) => Text::badge(Tone::Magic, Icon::Spell, reward.title()),
             Reward::Armor(_) => Text::badge(Tone::Armor, Icon::Guard, reward.title()),
             _ if reward.is_recovery() => Text::badge(Tone::Good, Icon::Potion, reward.title()),
@@ -119,8 +151,17 @@ impl HuntScreen {
     }
 
     fn reward_card(&self, reward: &Reward) -> Card {
-        let lasts = if reward.is_recovery() { "For the nights just ahead." } else { "For the rest of the hunt." };
-        let lines = vec![Text::default(), Text::plain(effect(&self.hunt, reward)), Text::default(), Text::muted(lasts)];
+        let lasts = if reward.is_recovery() {
+            "For the nights just ahead."
+        } else {
+            "For the rest of the hunt."
+        };
+        let lines = vec![
+            Text::default(),
+            Text::plain(effect(&self.hunt, reward)),
+            Text::default(),
+            Text::muted(lasts),
+        ];
         Card { title: self.reward_title(reward), lines, ..Card::default() }
     }
 }

@@ -83,11 +83,20 @@ impl Lab {
         let (of, page) = (LabCommand::Balance, &mut self.balance);
         match command {
             Command::AskForField => {
-                return cx.offer(knobs::menu(&self.scenario, page.knob, &[], |knob| of(Command::SetField(knob))));
+                return cx.offer(knobs::menu(&self.scenario, page.knob, &[], |knob| {
+                    of(Command::SetField(knob))
+                }));
             }
             Command::AskForRange => {
-                let (if_empty, then) = ("it searches outward", move |span| of(Command::SetRange(span)));
-                return cx.offer(knobs::range_prompt(&self.scenario, page.knob, page.span, if_empty, then));
+                let (if_empty, then) =
+                    ("it searches outward", move |span| of(Command::SetRange(span)));
+                return cx.offer(knobs::range_prompt(
+                    &self.scenario,
+                    page.knob,
+                    page.span,
+                    if_empty,
+                    then,
+                ));
             }
             Command::AskForTarget => return cx.offer(target_prompt(page.target_percent)),
             Command::SetField(knob) => (page.knob, page.span) = (knob, None),
@@ -105,7 +114,10 @@ impl Lab {
             .then(Tone::Strong, format!("{}%", page.target_percent))
             .then(Tone::Muted, " by changing ")
             .then(Tone::Strong, page.knob.label(scenario))
-            .then(Tone::Muted, format!(" from {}, {range}.", knobs::present_value(page.knob, scenario)));
+            .then(
+                Tone::Muted,
+                format!(" from {}, {range}.", knobs::present_value(page.knob, scenario)),
+            );
         let mut reading = vec![question];
         reading.extend(match &page.result {
             Some(result) => answer(result),
@@ -113,7 +125,11 @@ impl Lab {
         });
         let span = page.curve.as_ref().map(|curve| curve.axes[0].span);
         let chart = LineChart {
-            marked: page.result.as_ref().filter(|_| span.is_some()).map(|result| (result.value, result.odds.party_wins.chance())),
+            marked: page
+                .result
+                .as_ref()
+                .filter(|_| span.is_some())
+                .map(|result| (result.value, result.odds.party_wins.chance())),
             target: Some(page.target_percent / 100.0),
             ..knobs::line_chart(scenario, page.knob, span, page.curve.as_ref())
         };
@@ -130,8 +146,13 @@ fn answer(result: &Balance) -> [Text; 3] {
     });
     let tried = counted(result.values_tried as u64, "value");
     let caveat = match (result.reached, result.nearer_may_exist) {
-        (false, _) => Text::new(Tone::Warning, format!("The target is out of reach: this is the nearest of {tried}.")),
-        (true, true) => Text::muted(format!("It tried {tried}. A nearer one may exist: r tries a whole range.")),
+        (false, _) => Text::new(
+            Tone::Warning,
+            format!("The target is out of reach: this is the nearest of {tried}."),
+        ),
+        (true, true) => {
+            Text::muted(format!("It tried {tried}. A nearer one may exist: r tries a whole range."))
+        }
         (true, false) => Text::muted(format!("This is the nearest of all {tried}.")),
     };
     [found, Text::muted("Beside it  ").append(neighbours), caveat]

@@ -20,10 +20,18 @@ pub fn present_value(knob: Knob, scenario: &Scenario) -> String {
 }
 
 /// Every number of the scenario but those in `taken`, with the selection on `current`.
-pub fn menu<C>(scenario: &Scenario, current: Knob, taken: &[Knob], then: impl Fn(Knob) -> C) -> Menu<C> {
-    let knobs: Vec<Knob> = Knob::all(scenario).into_iter().filter(|knob| !taken.contains(knob)).collect();
+pub fn menu<C>(
+    scenario: &Scenario,
+    current: Knob,
+    taken: &[Knob],
+    then: impl Fn(Knob) -> C,
+) -> Menu<C> {
+    let knobs: Vec<Knob> =
+        Knob::all(scenario).into_iter().filter(|knob| !taken.contains(knob)).collect();
     let menu = Menu::new("Which number?").selecting(knobs.iter().position(|knob| *knob == current));
-    knobs.into_iter().fold(menu, |menu, knob| menu.entry(knob.label(scenario), present_value(knob, scenario), then(knob)))
+    knobs.into_iter().fold(menu, |menu, knob| {
+        menu.entry(knob.label(scenario), present_value(knob, scenario), then(knob))
+    })
 }
 
 /// Asks for a range. An empty answer gives `None`.
@@ -36,16 +44,21 @@ pub fn range_prompt<C>(
 ) -> Prompt<C> {
     let message = format!("As 40..90, or 40..90:10 in steps of 10. Left empty, {if_empty}.");
     let (title, scenario) = (format!("Range of {}", knob.label(scenario)), scenario.clone());
-    Prompt::new(title, message, current.map(|span| span.to_string()).unwrap_or_default(), move |text| {
-        if text.is_empty() {
-            return Ok(then(None));
-        }
-        let span = text.parse::<Span>().map_err(|error| error.to_string())?;
-        for end in span.ends() {
-            knob.apply(&scenario, end).map_err(|error| error.to_string())?;
-        }
-        Ok(then(Some(span)))
-    })
+    Prompt::new(
+        title,
+        message,
+        current.map(|span| span.to_string()).unwrap_or_default(),
+        move |text| {
+            if text.is_empty() {
+                return Ok(then(None));
+            }
+            let span = text.parse::<Span>().map_err(|error| error.to_string())?;
+            for end in span.ends() {
+                knob.apply(&scenario, end).map_err(|error| error.to_string())?;
+            }
+            Ok(then(Some(span)))
+        },
+    )
 }
 
 pub fn is_complete(sweep: Option<&Sweep>) -> bool {
@@ -53,7 +66,12 @@ pub fn is_complete(sweep: Option<&Sweep>) -> bool {
 }
 
 /// The chart of a sweep along one field, as far as it has come.
-pub fn line_chart(scenario: &Scenario, knob: Knob, span: Option<Span>, sweep: Option<&Sweep>) -> LineChart {
+pub fn line_chart(
+    scenario: &Scenario,
+    knob: Knob,
+    span: Option<Span>,
+    sweep: Option<&Sweep>,
+) -> LineChart {
     let [from, to] = span.map_or([0, 1], |span| span.ends());
     let points = sweep.iter().flat_map(|sweep| &sweep.points);
     LineChart {

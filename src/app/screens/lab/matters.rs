@@ -37,7 +37,8 @@ fn bar(effect: &Effect, scenario: &Scenario) -> RankedBar {
     let margin = effect.margin.map(|margin| format!(" ±{}", points(margin))).unwrap_or_default();
     RankedBar {
         label: Text::plain(effect.knob.label(scenario)).then(Tone::Muted, step),
-        figure: Text::new(Tone::Strong, format!("{:+.1}", effect.change * 100.0)).then(Tone::Muted, margin),
+        figure: Text::new(Tone::Strong, format!("{:+.1}", effect.change * 100.0))
+            .then(Tone::Muted, margin),
         change: effect.change,
         margin: effect.margin.unwrap_or(0.0),
     }
@@ -45,11 +46,18 @@ fn bar(effect: &Effect, scenario: &Scenario) -> RankedBar {
 
 impl Lab {
     pub(super) fn matters_commands(&self) -> Vec<Binding<LabCommand>> {
-        let Some(effect) = self.matters.effects().get(self.matters.selected) else { return Vec::new() };
+        let Some(effect) = self.matters.effects().get(self.matters.selected) else {
+            return Vec::new();
+        };
         let of = LabCommand::Matters;
         vec![
             Step::binding("move", |step| LabCommand::Matters(Command::Move(step))),
-            bind(Key::Enter, "balance by it", "Balance the fight by this number", of(Command::Balance(effect.knob))),
+            bind(
+                Key::Enter,
+                "balance by it",
+                "Balance the fight by this number",
+                of(Command::Balance(effect.knob)),
+            ),
             letter('s', "sweep it", "Sweep this number", of(Command::Sweep(effect.knob))),
         ]
     }
@@ -57,7 +65,8 @@ impl Lab {
     pub(super) fn obey_matters(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => {
-                self.matters.selected = step.from(self.matters.selected, self.matters.effects().len());
+                self.matters.selected =
+                    step.from(self.matters.selected, self.matters.effects().len());
             }
             Command::Balance(knob) => {
                 self.tab = Tab::Balance;
@@ -72,14 +81,21 @@ impl Lab {
 
     pub(super) fn matters_page(&self) -> LabPage {
         let ranking = Ranking {
-            title: Text::new(Tone::Strong, "What one small step does to the party's chance, in points"),
+            title: Text::new(
+                Tone::Strong,
+                "What one small step does to the party's chance, in points",
+            ),
             bars: self.matters.effects().iter().map(|effect| bar(effect, &self.scenario)).collect(),
             selected: self.matters.selected,
         };
         let reading = self.matters.result.as_ref().map_or(self.pending(), |result| {
-            let now = Text::muted("As it stands, the party wins ").then(Tone::Party, result.party_wins.with_method());
+            let now = Text::muted("As it stands, the party wins ")
+                .then(Tone::Party, result.party_wins.with_method());
             let is_sampled = result.effects.iter().any(|effect| effect.margin.is_some());
-            now.then(Tone::Muted, if is_sampled { ". ± marks a sampled step." } else { ". Every step is exact." })
+            now.then(
+                Tone::Muted,
+                if is_sampled { ". ± marks a sampled step." } else { ". Every step is exact." },
+            )
         });
         LabPage::Ranking { ranking, reading: vec![reading] }
     }

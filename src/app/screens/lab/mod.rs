@@ -28,8 +28,12 @@ pub enum Tab {
     Matters,
 }
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Odds, "Odds"), (Tab::Sweep, "Sweep"), (Tab::Balance, "Balance"), (Tab::Matters, "What matters most")];
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Odds, "Odds"),
+    (Tab::Sweep, "Sweep"),
+    (Tab::Balance, "Balance"),
+    (Tab::Matters, "What matters most"),
+];
 
 /// Where the work of the open tab stands.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -102,12 +106,21 @@ impl Lab {
     }
 
     fn apply(&mut self, values: &[(Knob, i64)], cx: &mut Context<'_, Self>) {
-        let applied = values.iter().try_fold(self.scenario.clone(), |scenario, (knob, value)| knob.apply(&scenario, *value));
+        let applied = values.iter().try_fold(self.scenario.clone(), |scenario, (knob, value)| {
+            knob.apply(&scenario, *value)
+        });
         match applied {
-            Ok(scenario) if scenario == self.scenario => cx.inform("That is how it stands already."),
+            Ok(scenario) if scenario == self.scenario => {
+                cx.inform("That is how it stands already.")
+            }
             Ok(scenario) => {
-                let told = values.iter().map(|(knob, value)| format!("{} is now {value}", knob.label(&scenario)));
-                cx.inform(format!("{}. u undoes that; Esc leads to Setup, where s saves.", Vec::from_iter(told).join(", ")));
+                let told = values
+                    .iter()
+                    .map(|(knob, value)| format!("{} is now {value}", knob.label(&scenario)));
+                cx.inform(format!(
+                    "{}. u undoes that; Esc leads to Setup, where s saves.",
+                    Vec::from_iter(told).join(", ")
+                ));
                 self.earlier.push(self.scenario.clone());
                 self.set_scenario(scenario, cx);
             }
@@ -137,17 +150,28 @@ impl Screen for Lab {
             Tab::Matters => self.matters_commands(),
         };
         match self.work {
-            Work::Running(_) => bindings.insert(0, letter('c', "cancel", "Stop the work", Command::Stop)),
-            Work::Stopped(_) => bindings.insert(0, letter('c', "again", "Start the work again", Command::Resume)),
+            Work::Running(_) => {
+                bindings.insert(0, letter('c', "cancel", "Stop the work", Command::Stop))
+            }
+            Work::Stopped(_) => {
+                bindings.insert(0, letter('c', "again", "Start the work again", Command::Resume))
+            }
             Work::Idle => {}
         }
         if !self.earlier.is_empty() {
-            bindings.push(letter('u', "undo", "Undo the last change that was applied", Command::Undo));
+            bindings.push(letter(
+                'u',
+                "undo",
+                "Undo the last change that was applied",
+                Command::Undo,
+            ));
         }
         let beside = |step: Step| Command::Show(TABS[step.around(self.tab as usize, TABS.len())].0);
-        let numbered = ('1'..).zip(TABS).map(|(key, (tab, _))| (Key::Char(key), Command::Show(tab)));
+        let numbered =
+            ('1'..).zip(TABS).map(|(key, (tab, _))| (Key::Char(key), Command::Show(tab)));
         bindings.extend([
-            bind(Key::Tab, "page", "Go to the next page", beside(Step::Next)).also(Key::BackTab, beside(Step::Previous)),
+            bind(Key::Tab, "page", "Go to the next page", beside(Step::Next))
+                .also(Key::BackTab, beside(Step::Previous)),
             bind_all(numbered, "page", "Go to a page by its number").quiet(),
         ]);
         bindings
@@ -167,7 +191,9 @@ impl Screen for Lab {
             }
             Command::Resume => self.start(cx),
             Command::Apply(values) => self.apply(&values, cx),
-            Command::Undo => self.earlier.pop().map_or((), |earlier| self.set_scenario(earlier, cx)),
+            Command::Undo => {
+                self.earlier.pop().map_or((), |earlier| self.set_scenario(earlier, cx))
+            }
             Command::Odds(command) => self.obey_odds(command, cx),
             Command::Sweep(command) => self.obey_sweep(command, cx),
             Command::Balance(command) => self.obey_balance(command, cx),
@@ -211,7 +237,8 @@ impl Screen for Lab {
             Work::Idle if self.earlier.is_empty() => Text::default(),
             Work::Idle => Text::new(Tone::Warning, "changed"),
         };
-        let view = LabView { tabs: TABS.map(|(_, name)| name).into(), tab: self.tab as usize, page: body };
+        let view =
+            LabView { tabs: TABS.map(|(_, name)| name).into(), tab: self.tab as usize, page: body };
         let mut page = page("Lab", status, Body::Lab(Box::new(view)));
         page.title = page.title.and(Text::plain(self.scenario.name()));
         Layer::Page(page)

@@ -32,7 +32,8 @@ impl OddsPage {
         if self.showcase.is_none() {
             cx.compute(Job::Showcase(scenario.clone()));
         }
-        (!self.is_final).then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(self.play)))
+        (!self.is_final)
+            .then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(self.play)))
     }
 
     pub fn learn(&mut self, odds: Odds) {
@@ -54,7 +55,8 @@ fn fate_row(fate: &Fate) -> Vec<Text> {
 }
 
 fn histogram(odds: &Odds) -> Histogram {
-    let [first, low, middle, high, last] = [0.001, 0.05, 0.5, 0.95, 0.999].map(|share| odds.rounds_at(share) as usize);
+    let [first, low, middle, high, last] =
+        [0.001, 0.05, 0.5, 0.95, 0.999].map(|share| odds.rounds_at(share) as usize);
     let spread = Text::muted(format!("median {middle}, and 9 in 10 take {low} to {high}"));
     Histogram {
         title: Text::new(Tone::Strong, "Rounds").and(spread),
@@ -70,8 +72,18 @@ impl Lab {
         vec![
             letter('w', "a win", "Watch a typical win", watch(|seeds| seeds.typical_win)),
             letter('d', "a defeat", "Watch a typical defeat", watch(|seeds| seeds.typical_loss)),
-            letter('n', "nearest", "Watch the nearest thing: the closest battle", watch(|seeds| seeds.closest)),
-            letter('b', other, "Switch the party between automatic and best play", LabCommand::Odds(Command::SwitchPlay)),
+            letter(
+                'n',
+                "nearest",
+                "Watch the nearest thing: the closest battle",
+                watch(|seeds| seeds.closest),
+            ),
+            letter(
+                'b',
+                other,
+                "Switch the party between automatic and best play",
+                LabCommand::Odds(Command::SwitchPlay),
+            ),
             Step::binding("move", |step| LabCommand::Odds(Command::Move(step))).quiet(),
         ]
     }
@@ -79,14 +91,18 @@ impl Lab {
     pub(super) fn obey_odds(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let page = &mut self.odds;
         match command {
-            Command::Move(step) => page.selected = step.from(page.selected, self.scenario.combatants().count()),
+            Command::Move(step) => {
+                page.selected = step.from(page.selected, self.scenario.combatants().count())
+            }
             Command::SwitchPlay => {
                 let play = if page.play == Play::Auto { Play::Best } else { Play::Auto };
                 *page = OddsPage { play, showcase: page.showcase.take(), ..OddsPage::default() };
                 self.start(cx);
             }
             Command::Watch(pick) => match page.showcase.as_ref().map(pick) {
-                Some(Some(seed)) => cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion())),
+                Some(Some(seed)) => {
+                    cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion()))
+                }
                 Some(None) => cx.inform("None of the battles that were tried went that way."),
                 None => cx.inform("Still looking for one. Try again in a moment."),
             },
@@ -96,15 +112,17 @@ impl Lab {
     pub(super) fn odds_page(&self) -> LabPage {
         let odds = self.odds.odds.known();
         let mut panel = self.odds.odds.panel();
-        let play = if self.odds.play == Play::Best { "the party at its best" } else { "automatic play" };
+        let play =
+            if self.odds.play == Play::Best { "the party at its best" } else { "automatic play" };
         panel.title = panel.title.and(Text::muted(play));
         if odds.is_none() && matches!(self.work, Work::Stopped(_)) {
             panel.left = self.pending();
         }
         let fates = odds.map_or(&[][..], |odds| &odds.combatants);
         let align = [Align::Left, Align::Left, Align::Right, Align::Right];
-        let combatants = List::new(fates.len(), self.odds.selected, |place| fate_row(&fates[place]))
-            .headed(&["Combatant", "Survives", "Mean HP left", "Mean damage"], &align);
+        let combatants =
+            List::new(fates.len(), self.odds.selected, |place| fate_row(&fates[place]))
+                .headed(&["Combatant", "Survives", "Mean HP left", "Mean damage"], &align);
         LabPage::Odds {
             odds: panel,
             lengths: odds.map(histogram).unwrap_or_default(),

@@ -49,7 +49,8 @@ impl SweepPage {
     }
 
     pub fn job(&self, scenario: &Scenario) -> Option<Job> {
-        (!knobs::is_complete(self.result.as_ref())).then(|| Job::Sweep(scenario.clone(), self.axes.clone()))
+        (!knobs::is_complete(self.result.as_ref()))
+            .then(|| Job::Sweep(scenario.clone(), self.axes.clone()))
     }
 
     fn length(&self, axis: usize) -> usize {
@@ -61,7 +62,11 @@ impl SweepPage {
     }
 
     fn values_at_cursor(&self) -> Vec<(Knob, i64)> {
-        self.axes.iter().zip(self.cursor).map(|(axis, at)| (axis.knob, axis.span.values()[at])).collect()
+        self.axes
+            .iter()
+            .zip(self.cursor)
+            .map(|(axis, at)| (axis.knob, axis.span.values()[at]))
+            .collect()
     }
 }
 
@@ -74,20 +79,31 @@ impl Lab {
         if has_second {
             moves.extend([(Key::Up, 1, Step::Previous), (Key::Down, 1, Step::Next)]);
         }
-        let moves = bind_all(moves.into_iter().map(moving), "read", "Read the chart at another point")
-            .also(Key::Home, of(Command::Move(0, Step::First)))
-            .also(Key::End, of(Command::Move(0, Step::Last)));
+        let moves =
+            bind_all(moves.into_iter().map(moving), "read", "Read the chart at another point")
+                .also(Key::Home, of(Command::Move(0, Step::First)))
+                .also(Key::End, of(Command::Move(0, Step::Last)));
         let apply = LabCommand::Apply(self.sweep.values_at_cursor());
         let mut bindings = vec![
             moves,
             letter('f', "field", "Choose the field that runs across", of(Command::AskForField(0))),
             letter('r', "range", "Set its range", of(Command::AskForRange(0))),
-            letter('F', "2nd field", "Choose a second field, for a heat map", of(Command::AskForField(1))),
+            letter(
+                'F',
+                "2nd field",
+                "Choose a second field, for a heat map",
+                of(Command::AskForField(1)),
+            ),
             bind(Key::Enter, "apply", "Give the scenario the values at this point", apply),
         ];
         if has_second {
             bindings.extend([
-                letter('R', "2nd range", "Set the second field's range", of(Command::AskForRange(1))),
+                letter(
+                    'R',
+                    "2nd range",
+                    "Set the second field's range",
+                    of(Command::AskForRange(1)),
+                ),
                 letter('x', "one field", "Drop the second field", of(Command::DropSecond)),
             ]);
         }
@@ -96,23 +112,39 @@ impl Lab {
 
     pub(super) fn obey_sweep(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let (scenario, mut axes) = (&self.scenario, self.sweep.axes.clone());
-        let usual = |knob, axes: usize| Axis::around(knob, scenario, if axes > 1 { MAP_POINTS } else { LINE_POINTS });
+        let usual = |knob, axes: usize| {
+            Axis::around(knob, scenario, if axes > 1 { MAP_POINTS } else { LINE_POINTS })
+        };
         match command {
             Command::Move(axis, step) => {
-                self.sweep.cursor[axis] = step.from(self.sweep.cursor[axis], self.sweep.length(axis));
+                self.sweep.cursor[axis] =
+                    step.from(self.sweep.cursor[axis], self.sweep.length(axis));
                 return;
             }
             Command::AskForField(axis) => {
                 let other = Vec::from_iter(axes.get(1 - axis).map(|other| other.knob));
                 let then = |knob| LabCommand::Sweep(Command::SetField(axis, knob));
-                return cx.offer(knobs::menu(scenario, axes[axis.min(axes.len() - 1)].knob, &other, then));
+                return cx.offer(knobs::menu(
+                    scenario,
+                    axes[axis.min(axes.len() - 1)].knob,
+                    &other,
+                    then,
+                ));
             }
             Command::AskForRange(axis) => {
                 let then = move |span| LabCommand::Sweep(Command::SetRange(axis, span));
                 let Axis { knob, span } = axes[axis];
-                return cx.offer(knobs::range_prompt(scenario, knob, Some(span), "one is chosen for you", then));
+                return cx.offer(knobs::range_prompt(
+                    scenario,
+                    knob,
+                    Some(span),
+                    "one is chosen for you",
+                    then,
+                ));
             }
-            Command::SetField(axis, knob) if axis < axes.len() => axes[axis] = usual(knob, axes.len()),
+            Command::SetField(axis, knob) if axis < axes.len() => {
+                axes[axis] = usual(knob, axes.len())
+            }
             Command::SetField(_, knob) => {
                 if axes[0].span.count() > (2 * MAP_POINTS).into() {
                     axes[0] = usual(axes[0].knob, 2);
@@ -134,10 +166,15 @@ impl Lab {
         let point = page.point(page.cursor);
         let place = values.iter().fold(Text::default(), |text, &(knob, value)| {
             let now = Text::muted(format!(" (now {})", knobs::present_value(knob, scenario)));
-            text.and(Text::plain(knob.label(scenario)).then(Tone::Accent, format!(" {value}")).append(now))
+            text.and(
+                Text::plain(knob.label(scenario))
+                    .then(Tone::Accent, format!(" {value}"))
+                    .append(now),
+            )
         });
         let figures = point.map_or(self.pending(), |point| {
-            let wins = Text::new(Tone::Party, format!("Party wins {}", point.party_wins.with_method()));
+            let wins =
+                Text::new(Tone::Party, format!("Party wins {}", point.party_wins.with_method()));
             wins.and(Text::muted(format!("{:.1} rounds", point.mean_rounds)))
         });
         let reading = vec![place, figures];
@@ -147,13 +184,17 @@ impl Lab {
             let marked = point.map(|point| (point.values[0], point.party_wins.chance()));
             return LabPage::Line { chart: LineChart { marked, ..chart }, reading };
         };
-        let cells = (0..page.length(1)).flat_map(|down| (0..page.length(0)).map(move |across| [across, down]));
+        let cells = (0..page.length(1))
+            .flat_map(|down| (0..page.length(0)).map(move |across| [across, down]));
         let title = Text::labelled("across", across.knob.label(scenario));
         let map = HeatMap {
             title: title.and(Text::labelled("down", down.knob.label(scenario))),
             columns: across.span.values(),
             rows: down.span.values(),
-            chances: cells.take(POINT_LIMIT as usize).map(|cell| Some(page.point(cell)?.party_wins.chance())).collect(),
+            chances: cells
+                .take(POINT_LIMIT as usize)
+                .map(|cell| Some(page.point(cell)?.party_wins.chance()))
+                .collect(),
             marked: (page.cursor[0], page.cursor[1]),
         };
         LabPage::Heat { map, reading }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Setup;
 use crate::analysis::Difficulty;
-use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use crate::app::binding::{Binding, Step, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
 use crate::app::effect::{Errand, Job};
@@ -61,46 +61,73 @@ pub enum Command {
 
 impl Setup {
     pub(super) fn commands(&self) -> Vec<Binding<Command>> {
-        let add = letter('a', "add", "Add a hero or a creature to this side", Command::AskWhomToAdd);
+        let add =
+            letter('a', "add", "Add a hero or a creature to this side", Command::AskWhomToAdd);
         let mut bindings = match self.selected() {
             Some(_) => vec![
                 add,
-                letter('e', "edit", "Edit this one; also Enter", Command::Edit).also(Key::Enter, Command::Edit),
+                letter('e', "edit", "Edit this one; also Enter", Command::Edit)
+                    .also(Key::Enter, Command::Edit),
             ],
             None => vec![add.also(Key::Enter, Command::AskWhomToAdd)],
         };
-        let sides = [(Key::Left, Command::Focus(Side::Party)), (Key::Right, Command::Focus(Side::Foes))];
+        let sides =
+            [(Key::Left, Command::Focus(Side::Party)), (Key::Right, Command::Focus(Side::Foes))];
         let sides = bind_all(sides, "side", "Go to the other side; also Tab");
         let sides = sides.also(Key::Tab, Command::Focus(self.side.enemy()));
         let fights = [
             letter('w', "watch", "Watch the battle", Command::Watch),
             letter('p', "play", "Play the party by hand", Command::Play),
-            letter('L', "Lab", "Study the odds, sweep a number, or balance the fight", Command::Lab),
-            letter('s', "save", "Save the scenario", Command::Save).also(Key::Ctrl('s'), Command::Save),
+            letter(
+                'L',
+                "Lab",
+                "Study the odds, sweep a number, or balance the fight",
+                Command::Lab,
+            ),
+            letter('s', "save", "Save the scenario", Command::Save)
+                .also(Key::Ctrl('s'), Command::Save),
         ];
         let is_ready = self.terms.scenario.check().is_ok();
         bindings.extend(fights.map(|binding| if is_ready { binding } else { binding.quiet() }));
         bindings.extend([
-            letter('r', "roll foes", "Roll an easy, fair or hard opponent", Command::AskForOpponent),
+            letter(
+                'r',
+                "roll foes",
+                "Roll an easy, fair or hard opponent",
+                Command::AskForOpponent,
+            ),
             sides,
             letter('o', "open", "Open a scenario", Command::Open),
-            letter('n', "terms", "Set the name, who leads, the round limit and the seed", Command::EditTerms),
+            letter(
+                'n',
+                "terms",
+                "Set the name, who leads, the round limit and the seed",
+                Command::EditTerms,
+            ),
             letter('A', "armor trial", "Put every hero through the armor trial", Command::Trial),
             letter('S', "save as", "Save a copy under another name", Command::AskForName),
         ]);
         if self.selected().is_some() {
             bindings.extend(Self::member_commands());
         }
-        bindings.extend([letter('u', "undo", "Undo the last change", Command::Undo), Step::binding("move", Command::Move)]);
+        bindings.extend([
+            letter('u', "undo", "Undo the last change", Command::Undo),
+            Step::binding("move", Command::Move),
+        ]);
         bindings
     }
 
     fn member_commands() -> [Binding<Command>; 6] {
         let counts = [(Key::Char('+'), Command::Count(1)), (Key::Char('-'), Command::Count(-1))];
-        let shifts = [(Key::Char('K'), Command::Shift(Step::Previous)), (Key::Char('J'), Command::Shift(Step::Next))];
+        let shifts = [
+            (Key::Char('K'), Command::Shift(Step::Previous)),
+            (Key::Char('J'), Command::Shift(Step::Next)),
+        ];
         [
-            bind_all(counts, "count", "One more or one fewer of this one").also(Key::Char('='), Command::Count(1)),
-            letter('d', "remove", "Remove this one from the side", Command::Remove).also(Key::Delete, Command::Remove),
+            bind_all(counts, "count", "One more or one fewer of this one")
+                .also(Key::Char('='), Command::Count(1)),
+            letter('d', "remove", "Remove this one from the side", Command::Remove)
+                .also(Key::Delete, Command::Remove),
             bind_all(shifts, "reorder", "Move this one up or down the order of turns"),
             letter('x', "change sides", "Move this one to the other side", Command::Defect),
             letter('t', "tactic", "Change a hero's tactic", Command::NextTactic),
@@ -112,7 +139,8 @@ impl Setup {
         let content = Arc::clone(&self.content);
         match command {
             Command::Move(step) => {
-                self.places[self.side as usize] = step.from(self.place(), self.members(self.side).len() + 1);
+                self.places[self.side as usize] =
+                    step.from(self.place(), self.members(self.side).len() + 1);
             }
             Command::Focus(side) => self.side = side,
             Command::AskWhomToAdd => cx.offer(
@@ -122,7 +150,9 @@ impl Setup {
                     .keyed('b', "From the bestiary", "a rolled creature", Command::FromBestiary)
                     .keyed('c', "A new creature", "with numbers of your own", Command::NewCreature),
             ),
-            Command::NewHero => edit_member(cx, &content, Kept::unsaved(Player::default()), Command::Add),
+            Command::NewHero => {
+                edit_member(cx, &content, Kept::unsaved(Player::default()), Command::Add)
+            }
             Command::NewCreature => {
                 let spec = CreatureSpec::blank(content.families.first().cloned());
                 edit_member(cx, &content, Kept::unsaved(spec), Command::Add);
@@ -139,7 +169,9 @@ impl Setup {
             Command::NextTactic => self.next_tactic(cx),
             Command::NextTargeting => self.next_targeting(cx),
             Command::Undo => self.undo(cx),
-            Command::EditTerms => cx.ask(Form::new(TermsSheet(self.terms.clone())), Command::SetTerms),
+            Command::EditTerms => {
+                cx.ask(Form::new(TermsSheet(self.terms.clone())), Command::SetTerms)
+            }
             Command::SetTerms(terms) => {
                 self.terms.seed = terms.seed;
                 self.change(cx, |scenario| *scenario = terms.scenario);
@@ -152,13 +184,21 @@ impl Setup {
                 cx.inform("Rolling an opponent…");
             }
             Command::Tuned(tuned) => self.change(cx, |scenario| *scenario = tuned.to_builder()),
-            Command::Open => cx.ask(Scenarios::new(Purpose::Pick), |opened| Command::Opened(Box::new(opened))),
+            Command::Open => {
+                cx.ask(Scenarios::new(Purpose::Pick), |opened| Command::Opened(Box::new(opened)))
+            }
             Command::Opened(opened) if self.is_unsaved() => {
                 let (no, yes) = (Command::Replace(None), Command::Replace(Some(opened)));
-                cx.offer(Menu::confirm("Drop the unsaved changes?", "Drop them, and open it", no, yes));
+                cx.offer(Menu::confirm(
+                    "Drop the unsaved changes?",
+                    "Drop them, and open it",
+                    no,
+                    yes,
+                ));
             }
             Command::Opened(opened) | Command::Replace(Some(opened)) => {
-                *self = Self { origin: self.origin.clone(), ..Self::opening(*opened, &cx.content()) };
+                *self =
+                    Self { origin: self.origin.clone(), ..Self::opening(*opened, &cx.content()) };
                 self.open(cx);
             }
             Command::Replace(None) => {}
@@ -175,10 +215,16 @@ impl Setup {
             Command::Watch | Command::Play => {
                 let seed = self.terms.seed.unwrap_or_else(|| cx.fresh_seed());
                 let screen = BattleScreen::watching(Battle::new(&scenario, seed), cx.motion());
-                cx.open(if matches!(command, Command::Play) { screen.by_hand(&[Side::Party]) } else { screen });
+                cx.open(if matches!(command, Command::Play) {
+                    screen.by_hand(&[Side::Party])
+                } else {
+                    screen
+                });
             }
             Command::Lab => cx.ask(Lab::new(scenario), Command::Tuned),
-            Command::Save if self.id.is_some() => cx.store(Errand::SaveScenario(self.id.clone(), scenario)),
+            Command::Save if self.id.is_some() => {
+                cx.store(Errand::SaveScenario(self.id.clone(), scenario))
+            }
             Command::SaveAs(name) => {
                 self.change(cx, |scenario| scenario.name = name);
                 if let Ok(named) = self.terms.scenario.clone().build() {
@@ -204,7 +250,8 @@ impl Setup {
 }
 
 fn opponent_menu() -> Menu<Command> {
-    let menu = Menu::new("Roll an opponent").saying("It takes the place of the foes; u undoes that.");
+    let menu =
+        Menu::new("Roll an opponent").saying("It takes the place of the foes; u undoes that.");
     ['e', 'f', 'h'].into_iter().zip(Difficulty::ALL).fold(menu, |menu, (key, difficulty)| {
         let aim = format!("the party wins about {:.0}%", difficulty.target() * 100.0);
         menu.keyed(key, difficulty.label(), aim, Command::RollOpponent(difficulty))

@@ -19,13 +19,18 @@ fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
 
 impl Setup {
     pub(super) fn refresh(&mut self, cx: &mut Context<'_, Self>) {
-        self.places = Side::BOTH.map(|side| self.places[side as usize].min(self.members(side).len()));
+        self.places =
+            Side::BOTH.map(|side| self.places[side as usize].min(self.members(side).len()));
         self.odds = LiveOdds::of_draft(&self.terms.scenario, cx);
         // An opponent that is still being rolled was for the party as it was.
         cx.cancel(Lane::Study);
     }
 
-    pub(super) fn change(&mut self, cx: &mut Context<'_, Self>, edit: impl FnOnce(&mut ScenarioBuilder)) {
+    pub(super) fn change(
+        &mut self,
+        cx: &mut Context<'_, Self>,
+        edit: impl FnOnce(&mut ScenarioBuilder),
+    ) {
         let before = self.terms.scenario.clone();
         edit(&mut self.terms.scenario);
         if self.terms.scenario != before {
@@ -34,7 +39,11 @@ impl Setup {
         }
     }
 
-    fn change_side(&mut self, cx: &mut Context<'_, Self>, edit: impl FnOnce(&mut Vec<Member>, usize)) {
+    fn change_side(
+        &mut self,
+        cx: &mut Context<'_, Self>,
+        edit: impl FnOnce(&mut Vec<Member>, usize),
+    ) {
         let (side, place) = (self.side as usize, self.place());
         self.change(cx, |scenario| edit(&mut scenario.sides[side], place));
     }
@@ -74,7 +83,9 @@ impl Setup {
 
     pub(super) fn count(&mut self, change: i64, cx: &mut Context<'_, Self>) {
         // At either end of its range the count stays as it is.
-        self.change_selected(cx, |member| _ = Field::Count.set(member, i64::from(member.count()) + change));
+        self.change_selected(cx, |member| {
+            _ = Field::Count.set(member, i64::from(member.count()) + change)
+        });
     }
 
     pub(super) fn shift(&mut self, step: Step, cx: &mut Context<'_, Self>) {

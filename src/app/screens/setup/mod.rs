@@ -122,9 +122,14 @@ impl Screen for Setup {
                 self.change(cx, |scenario| scenario.sides[Side::Foes as usize] = opponent.foes);
                 cx.dismiss_notice();
             }
-            Reply::Opponent(None) => cx.warn("An opponent is rolled for a party: add somebody to it first."),
+            Reply::Opponent(None) => {
+                cx.warn("An opponent is rolled for a party: add somebody to it first.")
+            }
             Reply::Saved(id) => {
-                cx.inform(format!("Saved in Scenarios, as {}", printable(&id.path().to_string_lossy())));
+                cx.inform(format!(
+                    "Saved in Scenarios, as {}",
+                    printable(&id.path().to_string_lossy())
+                ));
                 (self.saved, self.id) = (self.terms.scenario.clone(), Some(id));
             }
             Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
@@ -138,6 +143,9 @@ impl Screen for Setup {
 
     fn draft(&self) -> Option<Draft> {
         let work = format!("the scenario \"{}\"", scenario_title(&self.terms.scenario.name));
-        Some(Draft { origin: Origin::Scenario(self.origin.clone()), unsaved: self.is_unsaved().then_some(work) })
+        Some(Draft {
+            origin: Origin::Scenario(self.origin.clone()),
+            unsaved: self.is_unsaved().then_some(work),
+        })
     }
 }

@@ -10,19 +10,29 @@ impl Setup {
         let mut terms = self.terms.card();
         terms.title = terms.title.then(Tone::Accent, " n");
         if let Some(member) = self.selected() {
-            let keyed = |key: &str, text: Text| Text::new(Tone::Accent, format!("{key:<3}")).append(text);
-            terms.lines.extend([Text::default(), keyed("+-", Text::labelled("count", member.count()))]);
-            terms.lines.extend(member.hero().map(|hero| keyed("t", Text::labelled("tactic", hero.tactic().key()))));
+            let keyed =
+                |key: &str, text: Text| Text::new(Tone::Accent, format!("{key:<3}")).append(text);
+            terms
+                .lines
+                .extend([Text::default(), keyed("+-", Text::labelled("count", member.count()))]);
+            terms.lines.extend(
+                member.hero().map(|hero| keyed("t", Text::labelled("tactic", hero.tactic().key()))),
+            );
             terms.lines.push(keyed("g", Text::labelled("target", member.targeting().key())));
-            terms.lines.push(keyed("d", Text::muted("remove")).and(keyed("J/K", Text::muted(" reorder"))));
+            terms
+                .lines
+                .push(keyed("d", Text::muted("remove")).and(keyed("J/K", Text::muted(" reorder"))));
         }
         let view = SetupView {
             sides: Side::BOTH.map(|side| self.side_list(side)),
-            selected: self.selected().map_or_else(invitation, |member| member_card(member, &self.content)),
+            selected: self
+                .selected()
+                .map_or_else(invitation, |member| member_card(member, &self.content)),
             terms,
             odds: self.odds.panel(),
         };
-        let status = if self.is_unsaved() { Text::new(Tone::Warning, "not saved") } else { Text::default() };
+        let status =
+            if self.is_unsaved() { Text::new(Tone::Warning, "not saved") } else { Text::default() };
         let mut page = page("Setup", status, Body::Setup(view));
         page.title = page.title.and(Text::plain(&self.terms.scenario.name));
         page
@@ -41,7 +51,9 @@ impl Setup {
 }
 
 fn invitation() -> Card {
-    let step = |key: &str, words: &str| Text::new(Tone::Accent, format!("{key:<4}")).then(Tone::Plain, words);
+    let step = |key: &str, words: &str| {
+        Text::new(Tone::Accent, format!("{key:<4}")).then(Tone::Plain, words)
+    };
     let lines = vec![
         step("a", "Add a hero or a creature to this side."),
         step("←→", "Go to the other side."),
