@@ -52,7 +52,16 @@ pub fn printable(text: &str) -> String {
 }
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.trim().chars().flat_map(char::to_lowercase)
+    name.trim().chars().map(plain_form).flat_map(char::to_lowercase)
+}
+
+/// Web pages give no-break spaces, and East Asian keyboards full-width letters.
+fn plain_form(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '\u{a0}' | '\u{202f}' | '\u{3000}' => ' ',
+        _ => c,
+    }
 }
 
 /// The form in which names are compared: trimmed and in lower case.
