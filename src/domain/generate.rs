@@ -1,6 +1,7 @@
 //! Seeded scenarios that use every rule, for property tests.
 
 use super::armor::{Armor, Property};
+use super::battle::Battle;
 use super::chance::{Chance, Roller};
 use super::class::Class;
 use super::creature::{CreatureSpec, Family, Kind};
@@ -25,6 +26,20 @@ pub const AWKWARD_NAMES: [&str; 10] =
 
 pub fn scenario(seed: u64, scale: Scale) -> Scenario {
     Generator { roller: Roller::new(seed), small: scale == Scale::Small }.scenario()
+}
+
+/// A large scenario played to its end, with some actions picked at random and some fresh dice.
+pub fn battle_by_hand(seed: u64) -> Battle {
+    let mut battle = Battle::new(&scenario(seed, Scale::Large), seed);
+    let mut hand = Generator { roller: Roller::new(!seed), small: false };
+    while battle.outcome().is_none() {
+        if let Some(fresh) = hand.maybe(2, |own| own.roller.short_seed()) {
+            battle.reseed(fresh);
+        }
+        let actions: Vec<_> = battle.state().legal_actions(battle.cast().lineup()).collect();
+        battle.play(hand.maybe(50, |own| own.pick(&actions))).unwrap();
+    }
+    battle
 }
 
 struct Generator {

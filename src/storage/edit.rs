@@ -12,6 +12,8 @@ use crate::domain::content::Content;
 use crate::domain::field::Field;
 use crate::domain::scenario::{Scenario, Side};
 
+const HIT_POINTS_LEFT: &str = "hit_points_left";
+
 /// A number in a scenario.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -28,11 +30,15 @@ pub enum Place {
 pub fn set(source: &Source, base: &Content, place: Place, value: i64) -> Result<Source, FileError> {
     let refuse = |message: String| FileError::new(&source.origin, Cause::Invalid(message));
     let scenario = read::scenario(source, base)?.scenario;
-    let (wanted, typed) = changed(&scenario, place, value).map_err(refuse)?;
-    let (span, text) = Document::parse(source, VERSION)?
-        .read(&[SCENARIO_KEYS, CONTENT_KEYS], |root| splice(&source.text, root, place, &typed))?;
+    let (wanted, assignments) = changed(&scenario, place, value).map_err(refuse)?;
     let mut edited = source.clone();
-    edited.text.replace_range(span, &text);
+    for (key, typed) in assignments {
+        let (span, text) = Document::parse(&edited, VERSION)?
+            .read(&[SCENARIO_KEYS, CONTENT_KEYS], |root| {
+                splice(&edited.text, root, place, key, &typed)
+            })?;
+        edited.text.replace_range(span, &text);
+    }
     if read::scenario(&edited, base)?.scenario != wanted {
         return Err(refuse("the change cannot be made in this file's layout".into()));
     }
@@ -48,43 +54,64 @@ pub fn save(source: &Source, path: &Path) -> Result<(), FileError> {
     source.save(path)
 }
 
-/// The scenario after the change, and the new value as a file has it.
-fn changed(scenario: &Scenario, place: Place, value: i64) -> Result<(Scenario, String), String> {
+/// A key's path within its entry, and its new value as a file has it.
+type Assignment = (&'static str, String);
+
+/// The scenario after the change, and what must be written for it.
+fn changed(
+    scenario: &Scenario,
+    place: Place,
+    value: i64,
+) -> Result<(Scenario, Vec<Assignment>), String> {
     let mut builder = scenario.to_builder();
-    let mut typed = value.to_string();
-    match place {
-        Place::RoundLimit => builder.round_limit = value.try_into().unwrap_or(0),
+    let assignments = match place {
+        Place::RoundLimit => {
+            builder.round_limit = value.try_into().unwrap_or(0);
+            vec![("round_limit", value.to_string())]
+        }
         Place::Member { side, index, field } => {
             let member = builder.sides[side as usize].get_mut(index);
             let member = member.ok_or_else(|| format!("{} has no such entry", side.key()))?;
             field.set(member, value).map_err(|error| format!("{} {error}", field.label()))?;
-            if let (Field::DamageBonus, Some(dice)) = (field, &member.traits().damage) {
-                typed = write::dice(dice).to_string();
+            match (field, &member.traits().damage, member.hero()) {
+                (Field::DamageBonus, Some(dice), _) => {
+                    vec![("damage", write::dice(dice).to_string())]
+                }
+                (Field::HitPoints, _, Some(hero)) => vec![
+                    (field.path(), value.to_string()),
+                    (HIT_POINTS_LEFT, hero.hit_points().to_string()),
+                ],
+                _ => vec![(field.path(), value.to_string())],
             }
         }
-    }
-    Ok((builder.build().map_err(|error| error.to_string())?, typed))
+    };
+    Ok((builder.build().map_err(|error| error.to_string())?, assignments))
 }
 
 /// The bytes to replace, and what to put there.
 type Splice = (Range<usize>, String);
 
-fn splice(text: &str, root: &Table<'_>, place: Place, typed: &str) -> Result<Splice, Fault> {
-    let Place::Member { side, index, field } = place else {
-        return Ok(put(text, root, &[], "round_limit", typed));
+fn splice(
+    text: &str,
+    root: &Table<'_>,
+    place: Place,
+    key: &str,
+    typed: &str,
+) -> Result<Splice, Fault> {
+    let Place::Member { side, index, .. } = place else {
+        return Ok(put(text, root, &[], key, typed));
     };
     let entries = root.list(side.key(), usize::MAX)?;
     let entry = *entries.get(index).ok_or_else(|| root.fault("an entry is missing"))?;
-    let mut tables = vec![(entry, member_table(entry)?)];
-    let key = match (field.path().split_once('.'), tables[0].1.get("armor")) {
-        (Some(("armor", key)), Some(armor)) => {
-            tables.push((armor, armor_table(armor)?));
-            key
+    let table = member_table(entry)?;
+    Ok(match (key.strip_prefix("armor."), table.get("armor")) {
+        (Some(key), Some(armor)) => {
+            put(text, root, &[(entry, table), (armor, armor_table(armor)?)], key, typed)
         }
-        (Some((key @ "damage", _)), _) => key,
-        _ => field.path(),
-    };
-    Ok(put(text, root, &tables, key, typed))
+        // Where it is not stated, it follows the maximum by itself.
+        _ if key == HIT_POINTS_LEFT && table.get(key).is_none() => Splice::default(),
+        _ => put(text, root, &[(entry, table)], key, typed),
+    })
 }
 
 /// Gives `key` a value in the last of `tables`, each of which lies within the one before.

@@ -16,3 +16,6 @@ pub use error::{Cause, FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
 pub use store::{EntryId, Listing, ReplaySummary, RosterEntry, SavedScenario, Store};
+
+#[cfg(test)]
+mod tests;

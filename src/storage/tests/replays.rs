@@ -1,0 +1,109 @@
+use std::io::{BufReader, Read, repeat};
+
+use super::{as_editors_save, finished, read_bytes, read_replay};
+use crate::domain::battle::Battle;
+use crate::storage::Cause;
+use crate::storage::files::MIB;
+use crate::storage::replay::{self, LIMIT_MIB, TURN_LIMIT};
+
+fn sample() -> String {
+    replay::to_text(&finished("dragon-duel", 7)).unwrap()
+}
+
+#[test]
+fn a_replay_survives_editors_and_reformatting() {
+    let spaced = sample().replace(",\"attack\",", " , \"attack\" , ").replace("]\n", "]\n\n");
+    for bytes in as_editors_save(&sample()).into_iter().chain([spaced.into()]) {
+        assert_eq!(read_replay(bytes).unwrap(), finished("dragon-duel", 7));
+    }
+}
+
+#[test]
+fn an_unfinished_replay_plays_on_with_the_same_dice() {
+    let mut battle = finished("night-raid", 3);
+    battle.rewind_to(5);
+    let mut opened = read_replay(replay::to_text(&battle).unwrap()).unwrap();
+    assert_eq!(opened.outcome(), None);
+    opened.play_to_end();
+    assert_eq!(opened, finished("night-raid", 3));
+}
+
+#[test]
+fn a_replay_cut_at_any_byte_is_refused() {
+    let text = sample();
+    let header_length = text.find('\n').unwrap();
+    for length in 0..text.trim_end().len() {
+        let error = read_replay(&text.as_bytes()[..length]).unwrap_err().to_string();
+        let cause = if length < header_length { "does not begin as a replay" } else { "cut short" };
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_replay_with_any_digit_changed_is_refused() {
+    let bytes = sample().into_bytes();
+    for place in (0..bytes.len()).filter(|place| bytes[*place].is_ascii_digit()) {
+        let mut edited = bytes.clone();
+        edited[place] ^= 1;
+        assert!(read_replay(edited).is_err(), "byte {place}");
+    }
+}
+
+#[test]
+fn nonsense_is_named_with_its_line() {
+    for (place, line, cause) in [
+        (2, "[9,\"guard\",0,0,0,0,\"\"]", "line 3: the replay is damaged: in turn 1, it was not"),
+        (
+            2,
+            "[0,\"dance\",0,0,0,0,\"\"]",
+            "line 3: the replay is damaged: this line should be a turn",
+        ),
+        (2, "[0,\"guard\",0,5,0,0,\"\"]", "line 3: the replay is damaged: this line is not a turn"),
+        (1, "{}", "line 2: the replay is damaged: this line should be the cast"),
+    ] {
+        let text = sample();
+        let mut lines: Vec<&str> = text.lines().collect();
+        lines[place] = line;
+        let error = read_replay(lines.join("\n")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let error = read_replay(sample().repeat(2)).unwrap_err().to_string();
+    assert!(error.contains("the replay is damaged"), "{error}");
+}
+
+#[test]
+fn a_newer_replay_is_refused_by_its_version() {
+    let error = read_replay(r#"{"waves":[],"version":2,"format":"skirmish replay"}"#).unwrap_err();
+    assert_eq!(error.cause, Cause::Newer { found: 2, known: 1 });
+}
+
+#[test]
+fn endless_input_is_refused_after_any_line() {
+    let text = sample();
+    for (end, _) in [(0, "")].into_iter().chain(text.match_indices('\n')) {
+        for filler in [b'\n', b' ', b'[', 0] {
+            let mut input = text.as_bytes()[..end].chain(repeat(filler)).take(u64::MAX);
+            assert!(replay::read("x", BufReader::new(&mut input)).is_err());
+            assert!(u64::MAX - input.limit() < 5 * MIB);
+        }
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(LIMIT_MIB * MIB + 1).unwrap();
+    assert_eq!(replay::open(file.path()).unwrap_err().cause, Cause::TooLarge(256));
+}
+
+#[test]
+fn the_longest_legal_battle_fits_and_reads_back() {
+    let side = "count = 100\ndamage = 500000\ncritical = 100\nsoak = 1000000";
+    let text = format!("round_limit = 10000\n[party]\n{side}\n[foes]\n{side}");
+    let mut battle = Battle::new(&read_bytes(text).unwrap().scenario, 1);
+    battle.play_to_end();
+    assert_eq!(battle.turn_count(), TURN_LIMIT);
+    let text = replay::to_text(&battle).unwrap();
+    assert!((text.len() as u64) < LIMIT_MIB * MIB);
+    assert!(read_replay(text).unwrap() == battle);
+}
