@@ -21,3 +21,6 @@ pub mod scenario;
 pub mod text;
 pub mod traits;
 pub mod trial;
+
+#[cfg(test)]
+mod tests;

@@ -16,3 +16,6 @@ pub fn transcript(battle: &Battle) -> impl Iterator<Item = Line> + '_ {
     let turns = battle.turns().map(|turn| narrate(battle.cast(), &turn));
     opening(battle).into_iter().chain(turns).chain(battle.outcome().map(ending))
 }
+
+#[cfg(test)]
+mod tests;
