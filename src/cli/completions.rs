@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 use color_eyre::Result;
 
@@ -20,7 +20,7 @@ impl Completions {
     pub fn run(self, out: &mut Output) -> Result<()> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "skirmish", &mut script);
+        clap_complete::generate(self.shell, &mut Cli::definition(), "skirmish", &mut script);
         Ok(out.write_all(&script)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueHint};
+use clap::{ArgMatches, Args, Command, ValueHint};
 
 use super::output::tell;
 use crate::domain::content::Content;
@@ -12,7 +12,7 @@ use crate::storage::{FileError, Source, Warning, bundled, read};
 #[command(next_help_heading = "Options for every command")]
 pub struct Globals {
     /// Add the classes, families, properties and armor presets of a file (may be repeated)
-    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     content: Vec<PathBuf>,
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
@@ -20,6 +20,23 @@ pub struct Globals {
     /// Show each change at once, without draining gauges or flashes
     #[arg(long, global = true)]
     no_animation: bool,
+}
+
+impl Globals {
+    const CONTENT: &str = "content";
+
+    /// Gives each command a `--content` of its own. Of a global flag, clap keeps the values after
+    /// the command's name and drops those before it.
+    pub fn share_content(program: Command) -> Command {
+        let flag = program.get_arguments().find(|flag| flag.get_id() == Self::CONTENT).cloned();
+        program.mut_subcommands(|command| command.args(flag.clone()))
+    }
+
+    /// Adds the files that were named after the command's name.
+    pub fn gather_content(&mut self, matches: &ArgMatches) {
+        let files = matches.subcommand().and_then(|(_, own)| own.get_many(Self::CONTENT));
+        self.content.extend(files.into_iter().flatten().cloned());
+    }
 }
 
 pub struct Context {

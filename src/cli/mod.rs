@@ -17,7 +17,7 @@ mod screen;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use color_eyre::Result;
 
 use self::context::{Context, Globals};
@@ -56,6 +56,20 @@ enum Command {
     Completions(completions::Completions),
 }
 
+impl Cli {
+    fn definition() -> clap::Command {
+        Globals::share_content(Self::command())
+    }
+
+    /// Exits after help, the version or a wrong command line.
+    fn from_arguments() -> Self {
+        let matches = Self::definition().get_matches();
+        let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        cli.globals.gather_content(&matches);
+        cli
+    }
+}
+
 impl Command {
     fn run(self, context: &Context, out: &mut Output) -> Result<()> {
         match self {
@@ -77,7 +91,7 @@ impl Command {
 
 /// Runs the program. Exits with 2 for a wrong command line, and 1 for any other error.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arguments();
     let mut out = Output::new();
     let result = run(cli, &mut out);
     // What was printed before an error still comes out, and comes out first.
