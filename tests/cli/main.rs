@@ -1,0 +1,10 @@
+//! Tests of the program and the library from outside. One crate, because each takes long to link.
+#![cfg(test)]
+
+mod classic;
+mod commands;
+mod library;
+mod manual;
+mod replays;
+mod run;
+mod support;
