@@ -106,8 +106,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(cli: Cli, out: &mut Output) -> Result<()> {
-    // Its reports are for panics, which are our faults. A user's mistake gets one line.
-    color_eyre::install()?;
+    // Only the hook for panics, which are our faults. A user's mistake gets one line, and the
+    // other hook would resolve a backtrace for it.
+    color_eyre::config::HookBuilder::default().try_into_hooks()?.0.install();
     let context = Context::load(cli.globals)?;
     match cli.command {
         Some(command) => command.run(&context, out),

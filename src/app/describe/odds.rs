@@ -51,7 +51,9 @@ impl LiveOdds {
         let odds = match self {
             Self::Known(odds) => odds,
             Self::Awaited => {
-                return OddsPanel { title, left: Text::muted("Working…"), ..OddsPanel::default() };
+                return OddsPanel {
+                    title, left: Text::muted("Working…"), ..OddsPanel::default()
+                };
             }
             Self::Absent(why) => {
                 return OddsPanel { title, left: Text::muted(why), ..OddsPanel::default() };
