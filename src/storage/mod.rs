@@ -12,7 +12,7 @@ mod store;
 pub mod toml;
 pub mod write;
 
-pub use error::{Cause, FileError, Warning};
+pub use error::{FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
 pub use store::{EntryId, Listing, ReplaySummary, RosterEntry, SavedScenario, Store};

@@ -103,3 +103,25 @@ fn an_escape_sequence_in_a_file_never_reaches_the_terminal() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_log_has_colour_on_a_terminal_unless_that_is_turned_off() {
+    use std::io::{BufRead, BufReader};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    for (no_color, is_colored) in [("", true), ("1", false)] {
+        let terminal = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(crate::support::PROGRAM);
+        command.args(["run", &case("plain-duel")]);
+        command.env("TERM", "xterm");
+        command.env("NO_COLOR", no_color);
+        let mut child = terminal.slave.spawn_command(command).unwrap();
+        drop(terminal.slave);
+        let lines = BufReader::new(terminal.master.try_clone_reader().unwrap()).lines();
+        let last = lines.map_while(Result::ok).find(|line| line.contains("wins")).unwrap();
+        assert_eq!(last.contains('\u{1b}'), is_colored, "{last}");
+        assert!(child.wait().unwrap().success());
+    }
+}

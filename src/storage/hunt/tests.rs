@@ -8,7 +8,8 @@ use crate::domain::generate::AWKWARD_NAMES;
 use crate::domain::hunt::tests::{CLASSES, finished, hardy_hunt, hunt, step};
 use crate::domain::hunt::{Ending, Hunt, Record};
 use crate::narration::hunt::story;
-use crate::storage::{Cause, Source, Store};
+use crate::storage::error::Cause;
+use crate::storage::{Source, Store};
 
 fn store() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();

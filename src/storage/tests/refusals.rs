@@ -3,8 +3,9 @@
 use std::io::{Read, repeat};
 
 use super::{FOE, read_bytes};
+use crate::storage::Source;
+use crate::storage::error::Cause;
 use crate::storage::files::MIB;
-use crate::storage::{Cause, Source};
 
 #[track_caller]
 fn assert_refused(text: &str, line: usize, cause: &str) {
@@ -124,7 +125,7 @@ fn the_size_limit_is_exact_and_holds_for_endless_input() {
 #[test]
 fn deep_or_dense_files_are_refused() {
     assert_refused(&format!("a = {}", "[".repeat(50_000)), 1, "not valid TOML");
-    assert_refused(&format!("a = {}", "{a=".repeat(20_000)), 1, "not valid TOML");
+    assert_refused(&format!("a = {}", "{a=".repeat(10_000)), 1, "not valid TOML");
     assert_refused(&format!("a = [{}]", "1,".repeat(400_000)), 1, "too many keys and values");
 }
 

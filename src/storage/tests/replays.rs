@@ -2,7 +2,7 @@ use std::io::{BufReader, Read, repeat};
 
 use super::{as_editors_save, finished, read_bytes, read_replay};
 use crate::domain::battle::Battle;
-use crate::storage::Cause;
+use crate::storage::error::Cause;
 use crate::storage::files::MIB;
 use crate::storage::replay::{self, LIMIT_MIB, TURN_LIMIT};
 

@@ -7,7 +7,8 @@ use crate::domain::generate::AWKWARD_NAMES;
 use crate::domain::member::Member;
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
-use crate::storage::{Cause, Listing, Store};
+use crate::storage::error::Cause;
+use crate::storage::{Listing, Store};
 
 pub fn empty_store() -> (TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();

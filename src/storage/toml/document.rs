@@ -6,7 +6,7 @@ use crate::storage::error::{Cause, FileError, Warning, excerpt};
 use crate::storage::files::{MIB, Source, TEXT_LIMIT_MIB};
 
 /// A parsed key or value takes hundreds of bytes, so a file's size alone does not bound memory.
-const PART_LIMIT: usize = 80_000;
+const PART_LIMIT: usize = 60_000;
 
 /// A cause, at a byte of the text.
 #[derive(Debug, Clone, PartialEq, Eq)]
