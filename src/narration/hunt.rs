@@ -113,7 +113,7 @@ pub fn story(hunt: &Hunt) -> Vec<String> {
         lines.push(match (ending, hunt.trail().nights.len() - hunt.night()) {
             (Ending::Won, _) => format!("The sun rose, and {name} walked home."),
             (Ending::BossEscaped, _) => format!("{name} lived, but so does {boss}."),
-            (Ending::Died, 0) => format!("{name} came within one battle of the dawn."),
+            (Ending::Died, 0) => format!("{name} died one battle short of the end."),
             (Ending::Died, left) => {
                 format!("{name} lies {} short of {boss}.", counted(left as u32, "night"))
             }
@@ -165,4 +165,54 @@ pub fn score_parts(hunt: &Hunt) -> Vec<(String, u32)> {
         (format!("{} left", counted(hunt.hero().hit_points(), "hit point")), score.hit_points),
     ];
     parts.into_iter().filter(|(_, points)| *points > 0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::hunt::tests::{finished, hardy_hunt, hunt};
+
+    #[test]
+    fn an_effect_gives_the_numbers_of_the_hero_as_it_stands() {
+        let hunt = hunt("Wizard", 1);
+        let (most, potions) = (hunt.hero().max_hit_points(), hunt.hero().potions());
+        let says = |boon, amount| effect(&hunt, &Reward::Boon(boon, amount));
+        let more = most + 15;
+        assert_eq!(says(Boon::Rest, 30), format!("Hit points {most}/{most} to {more}/{more}"));
+        assert!(
+            says(Boon::Potions, 2).starts_with(&format!("Potions {potions} to {}", potions + 2))
+        );
+        assert_eq!(says(Boon::Damage, 2), "Your blows deal 5, or 14 with a spell");
+    }
+
+    #[test]
+    fn the_omen_names_the_boss_and_only_the_nights_still_to_come() {
+        let mut hunt = hardy_hunt("Warrior", 1);
+        let [first, second] = hunt.trail().bane_nights()[..] else { panic!("two nights") };
+        let weakness = hunt.trail().boss().unwrap().weakness().unwrap().to_owned();
+        assert!(omen(&hunt)[0].ends_with(&format!("weak to {weakness}.")));
+        assert!(omen(&hunt)[1].contains(&format!("nights {first} and {second} hold")));
+        for (night, advice) in [(first, format!("night {second} holds")), (6, "No ".into())] {
+            while hunt.night() <= night {
+                hunt.choose(0);
+                while hunt.play(None).is_some() {}
+                assert!(hunt.conclude() && hunt.take(0));
+            }
+            assert!(omen(&hunt)[1].contains(&advice), "{:?}", omen(&hunt));
+        }
+    }
+
+    #[test]
+    fn the_story_tells_each_night_with_its_quarry_and_its_reward() {
+        for hunt in [finished(hunt("Wizard", 1)), finished(hardy_hunt("Hunter", 5))] {
+            let story = story(&hunt);
+            assert_eq!(story.len(), hunt.nights().len() + 2);
+            for (night, line) in hunt.nights().iter().zip(&story[1..]) {
+                assert!(line.contains(&night.quarry.title));
+                assert!(night.reward.iter().all(|reward| line.contains(&reward.title())));
+            }
+            let points = score_parts(&hunt).into_iter().map(|(_, points)| points);
+            assert_eq!(points.sum::<u32>(), hunt.score().total());
+        }
+    }
 }

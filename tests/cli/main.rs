@@ -3,6 +3,7 @@
 
 mod classic;
 mod commands;
+mod hunt;
 mod library;
 mod manual;
 mod replays;

@@ -8,7 +8,7 @@ use crate::domain::player::Player;
 use crate::domain::text::counted;
 
 /// Rest that no wound needs adds one hit point to the maximum for every so many.
-const REST_PER_HIT_POINT: u32 = 3;
+const REST_PER_HIT_POINT: u32 = 2;
 /// The cover of the smallest creature, beyond which accuracy does nothing.
 const USEFUL_ACCURACY: u32 = 20;
 

@@ -160,7 +160,7 @@ fn rest_beyond_the_wounds_adds_to_the_maximum() {
     let mut hero = Player::default();
     hero.set_hit_points_left(90);
     let rested = Reward::Boon(Boon::Rest, 40).given_to(&hero);
-    assert_eq!((rested.hit_points(), rested.max_hit_points()), (110, 110));
+    assert_eq!((rested.hit_points(), rested.max_hit_points()), (115, 115));
 }
 
 #[test]

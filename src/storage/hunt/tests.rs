@@ -6,7 +6,7 @@ use super::{read, read_record, write, write_record};
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::generate::AWKWARD_NAMES;
 use crate::domain::hunt::tests::{CLASSES, finished, hardy_hunt, hunt, step};
-use crate::domain::hunt::{Ending, Hunt, Record};
+use crate::domain::hunt::{Ending, Hunt, Record, Stage};
 use crate::narration::hunt::story;
 use crate::storage::error::Cause;
 use crate::storage::{Source, Store};
@@ -146,4 +146,26 @@ fn a_score_is_kept_once_and_a_damaged_one_costs_only_itself() {
     let listing = store.scores();
     assert_eq!((listing.items, fs::read_dir(scores).unwrap().count()), (vec![record(310)], 2));
     assert!(matches!(&listing.problems[..], [only] if only.to_string().contains("torn.toml")));
+}
+
+/// These files never change, and every later release must open them.
+#[test]
+fn what_version_1_saved_opens() {
+    let store = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v1"));
+    assert_eq!(store.scores().items, [record(310)]);
+
+    let hunt = store.load_hunt().unwrap().unwrap();
+    assert_eq!((hunt.night(), hunt.stage(), hunt.was_coached()), (4, Stage::Fighting, true));
+    assert_eq!((hunt.trail().seed, hunt.score().total()), (1149, 170));
+    assert_eq!(hunt.trail().boss().unwrap().weakness(), Some("Sunlight"));
+    assert_eq!(hunt.trail().bane_nights(), [4, 6]);
+    let taken = hunt.nights().iter().filter_map(|night| Some(night.reward.as_ref()?.title()));
+    assert!(taken.eq(["Damage +2", "Garlic charm", "Studded jack"]));
+    let promised = hunt.quarries()[2].rewards(hunt.hero()).into_iter().map(|it| it.title());
+    assert!(promised.eq(["Sunlight charm", "Vigor +55", "Rest 90"]));
+    let battle = hunt.battle().unwrap();
+    let ilse = battle.hero(0).unwrap();
+    assert_eq!((battle.turn_count(), battle.hit_points(1)), (5, Some(23)));
+    assert_eq!((ilse.name(), ilse.hit_points(), ilse.armor().durability()), ("Ilse", 34, 5));
+    assert!(finished(hunt).record().is_some());
 }

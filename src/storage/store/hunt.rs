@@ -4,23 +4,16 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::shelf::check_is_plain;
 use super::{EntryId, Listing, Shelf, Store};
 use crate::domain::hunt::{Hunt, Record};
-use crate::storage::error::{Cause, FileError};
+use crate::storage::error::FileError;
 use crate::storage::files::{Source, check_replaceable, io_error, make_folder};
 use crate::storage::hunt::{read, read_record, write, write_record};
 
 fn open(path: &Path) -> Result<Hunt, FileError> {
     check_is_plain(path)?;
     read(&Source::open(path)?)
-}
-
-/// Opening a pipe would wait for ever.
-fn check_is_plain(path: &Path) -> Result<(), FileError> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(FileError::new(path.display(), Cause::Invalid("it is not a file".into())));
-    }
-    Ok(())
 }
 
 impl Store {

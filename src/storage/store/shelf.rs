@@ -67,14 +67,7 @@ impl Shelf {
             Vec::new()
         });
         for path in paths {
-            // Opening a pipe would wait for ever.
-            let read = match fs::metadata(&path) {
-                Ok(found) if !found.is_file() => {
-                    Err(FileError::new(path.display(), Cause::Invalid("it is not a file".into())))
-                }
-                _ => read(EntryId(path)),
-            };
-            match read {
+            match check_is_plain(&path).and_then(|()| read(EntryId(path))) {
                 Ok(item) => listing.items.push(item),
                 // Another running copy has just deleted it.
                 Err(error) if error.is_not_found() => {}
@@ -128,6 +121,14 @@ impl Shelf {
         check_replaceable(id.path(), |path| read(&Source::open(path)?))?;
         source.save(id.path()).map(|()| id)
     }
+}
+
+/// Opening a pipe would wait for ever.
+pub fn check_is_plain(path: &Path) -> Result<(), FileError> {
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(FileError::new(path.display(), Cause::Invalid("it is not a file".into())));
+    }
+    Ok(())
 }
 
 /// As much of a name as is safe in a file's name on every system.
