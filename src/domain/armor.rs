@@ -70,7 +70,8 @@ pub fn wound(durability: &mut u32, hit_points: &mut u32, damage: u32) {
 /// Armor covers its wearer only while it has durability.
 #[inline(always)]
 pub fn cover_at(durability: u32, full_cover: u32) -> u32 {
-    full_cover * u32::from(durability > 0)
+    // A test for 0 would become a branch, which the sampler's processor often guesses wrong.
+    u64::from(full_cover).min(u64::from(durability) << u32::BITS) as u32
 }
 
 impl Armor {

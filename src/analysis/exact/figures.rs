@@ -74,6 +74,11 @@ impl Figures {
         }
     }
 
+    /// Whether both sides were seen to win, and everyone both to live and to die.
+    pub fn has_seen_all_but_a_draw(&self) -> bool {
+        self.endings[..2].iter().chain(&self.survivals).all(|sum| sum.may_happen && sum.may_fail)
+    }
+
     /// Gives up proving any ending, or anything of those who are alive in `conditions`.
     pub fn leave_open(&mut self, conditions: impl Iterator<Item = Condition>) {
         for ending in &mut self.endings {

@@ -10,10 +10,12 @@ use crate::analysis::odds::{OddsError, if_it_fits};
 use crate::domain::engine::{Lineup, Outcome, POTION_HIT_POINTS};
 use crate::domain::scenario::Side;
 
-const NODE_WORK: u64 = 10;
+const NODE_WORK: u64 = 15;
 const EDGE_WORK: u64 = 2;
 /// The most by which battles that are not followed to their end may move any figure.
 const TOLERANCE: f64 = 1e-10;
+/// A state is not worth following with less than this share of the chance that may be ignored.
+const FAINT: f64 = 1e-4;
 
 /// The states that the battle can be in, sorted by when they are due.
 #[derive(Default)]
@@ -93,7 +95,13 @@ pub fn push_forward(
     let mut flow = Flow { graph, policy, figures, round_limit, combatants, open };
     for round in starts.round..=starts.round_limit {
         flow.play_round(round, budget)?;
-        if flow.open.next_round_mass() <= negligible && round < starts.round_limit {
+        if round == starts.round_limit {
+            break;
+        }
+        if flow.figures.has_seen_all_but_a_draw() {
+            negligible -= flow.drop_faint(negligible);
+        }
+        if flow.open.next_round_mass() <= negligible {
             let grace = (budget.spent() - spent_before) / 2 + MILLISECOND;
             return flow.seek_proofs(round + 1, grace, budget);
         }
@@ -151,6 +159,25 @@ impl Flow<'_> {
         budget.spend(NODE_WORK + EDGE_WORK * graph.edges(chosen).len() as u64)
     }
 
+    /// Forgets the least likely states, with a chance of `most` in all, and gives that chance.
+    /// Long after the likely battles are over, these would still make up most of the work.
+    fn drop_faint(&mut self, most: f64) -> f64 {
+        let Frontier { mass, opening, .. } = &mut self.open;
+        let (mut dropped, mut last) = (0.0, None);
+        opening.retain(|node| {
+            let mass = &mut mass[*node as usize];
+            let is_faint = *mass < (most - dropped) * FAINT;
+            if is_faint {
+                (dropped, last) = (dropped + std::mem::take(mass), Some(*node));
+            }
+            !is_faint
+        });
+        if let Some(node) = last {
+            self.figures.leave_open(self.graph.conditions(node));
+        }
+        dropped
+    }
+
     /// Ends every open battle in a draw, and counts `share` of its chance.
     fn call_a_draw(&mut self, share: f64) {
         let outcome = Outcome { winner: None, rounds: self.round_limit };
@@ -178,7 +205,7 @@ impl Flow<'_> {
             let is_open = |node: &NodeId| self.open.mass[*node as usize] > 0.0;
             let repeats = before.len() == self.open.opening.len() && before.iter().all(is_open);
             // A policy may still change as the limit nears.
-            if repeats && self.policy.is_none() {
+            if repeats && (self.policy.is_none() || self.figures.has_seen_all_but_a_draw()) {
                 break;
             }
         }

@@ -157,7 +157,11 @@ impl Graph {
 
     /// The work of playing one branch and finding its node. A large table outgrows the caches.
     pub fn branch_work(&self) -> u64 {
-        let lookup = if self.nodes.len() < 1 << 18 { 50 } else { 110 };
+        let lookup = match self.nodes.len() {
+            0..100_000 => 50,
+            100_000..1_000_000 => 100,
+            _ => 200,
+        };
         lookup + 6 * self.lineup.size() as u64
     }
 

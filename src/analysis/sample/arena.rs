@@ -24,6 +24,38 @@ pub fn turn_work(lineup: &Lineup) -> u64 {
     TURN_WORK + DIE_WORK * u64::from(dice) / order.len() as u64
 }
 
+/// What the sampler keeps for each combatant.
+struct Seats {
+    /// Each has a stream of chance of its own. It then meets the same luck in two battles of one
+    /// number even after they have parted ways, which keeps their difference sharp.
+    words: ById<u64>,
+    dealt: ById<u64>,
+}
+
+impl Seats {
+    #[inline(always)]
+    fn turn(&mut self, lineup: &Lineup, state: &mut State, choice: Option<Action>) {
+        let actor = state.actor().index();
+        let word = self.words[actor];
+        self.words[actor] = following(word);
+        let event = take_turn(lineup, state, choice, &mut Draws(word));
+        self.dealt[actor] += u64::from(event.damage());
+    }
+
+    /// Plays until the battle is over or it is time for a look up, and counts the turns.
+    // As a function of its own, its arguments are known not to overlap.
+    #[inline(never)]
+    fn play_on(&mut self, lineup: &Lineup, state: &mut State) -> u64 {
+        for turns in 0..TURNS_BETWEEN_LOOKS {
+            if state.outcome(lineup).is_some() {
+                return turns;
+            }
+            self.turn(lineup, state, None);
+        }
+        TURNS_BETWEEN_LOOKS
+    }
+}
+
 pub struct Arena<'a> {
     subject: &'a Subject,
     cancel: &'a Cancel,
@@ -31,10 +63,7 @@ pub struct Arena<'a> {
     lineup: Lineup,
     rolled: Vec<(Id, &'a CreatureSpec)>,
     state: State,
-    /// Each combatant has a stream of its own. It then meets the same luck in two battles of one
-    /// number even after they have parted ways, which keeps their difference sharp.
-    words: ById<u64>,
-    dealt: ById<u64>,
+    seats: Seats,
     turn_work: u64,
     work: u64,
 }
@@ -48,53 +77,41 @@ impl<'a> Arena<'a> {
         }
         rolled.retain(|(_, spec)| spec.is_rolled());
         let state = State::begin(&lineup, None, &mut Draws(0));
-        let (words, dealt, turn_work) = ([0; _], [0; _], turn_work(&lineup));
-        Self { subject, cancel, seed, lineup, rolled, state, words, dealt, turn_work, work: 0 }
+        let (seats, turn_work) = (Seats { words: [0; _], dealt: [0; _] }, turn_work(&lineup));
+        Self { subject, cancel, seed, lineup, rolled, state, seats, turn_work, work: 0 }
     }
 
     /// Plays the battle of this number to its end: automatically, but for the `opening` action.
     pub fn play(&mut self, number: u64, opening: Option<Action>) -> Result<Outcome, Cancelled> {
         self.set_up(derive_seed(self.seed, number));
+        let Self { lineup, state, seats, .. } = self;
         if opening.is_some() {
-            self.turn(opening);
+            seats.turn(lineup, state, opening);
         }
-        let mut turns = 0;
+        // Setting up and burying take about as long as three turns for each combatant.
+        self.work += 3 * TURN_WORK * lineup.size() as u64;
         loop {
-            if turns % TURNS_BETWEEN_LOOKS == 0 {
-                self.cancel.check()?;
-            }
-            if let Some(outcome) = self.state.outcome(&self.lineup) {
-                // Setting up and burying take about as long as three turns for each combatant.
-                self.work += turns * self.turn_work + 3 * TURN_WORK * self.lineup.size() as u64;
+            self.cancel.check()?;
+            self.work += seats.play_on(lineup, state) * self.turn_work;
+            if let Some(outcome) = state.outcome(lineup) {
                 return Ok(outcome);
             }
-            self.turn(None);
-            turns += 1;
         }
     }
 
     fn set_up(&mut self, key: u64) {
-        for (place, word) in self.words[..self.lineup.size()].iter_mut().enumerate() {
+        for (place, word) in self.seats.words[..self.lineup.size()].iter_mut().enumerate() {
             *word = following(key ^ (place as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         }
         match self.subject {
             Subject::Position(_, state) => self.state.copy_from(state),
             Subject::Scenario(scenario) => {
                 for (id, spec) in &self.rolled {
-                    cast(&mut self.lineup, *id, spec, self.words[id.index()].rotate_left(32));
+                    cast(&mut self.lineup, *id, spec, self.seats.words[id.index()].rotate_left(32));
                 }
                 self.state.restart(&self.lineup, scenario.first(), &mut Draws(key));
             }
         }
-    }
-
-    #[inline(always)]
-    fn turn(&mut self, choice: Option<Action>) {
-        let actor = self.state.actor().index();
-        let word = self.words[actor];
-        self.words[actor] = following(word);
-        let event = take_turn(&self.lineup, &mut self.state, choice, &mut Draws(word));
-        self.dealt[actor] += u64::from(event.damage());
     }
 
     /// How the last battle ended.
@@ -109,7 +126,7 @@ impl<'a> Arena<'a> {
 
     /// What each combatant has dealt since this was last asked.
     pub fn take_dealt(&mut self) -> Vec<u64> {
-        self.dealt[..self.lineup.size()].iter_mut().map(std::mem::take).collect()
+        self.seats.dealt[..self.lineup.size()].iter_mut().map(std::mem::take).collect()
     }
 }
 

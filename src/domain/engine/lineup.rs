@@ -58,6 +58,7 @@ pub struct Lineup {
     round_limit: u32,
     /// The order of turns, by which side leads.
     orders: [Vec<Id>; 2],
+    picks_weakest: [bool; 2],
     fresh: Vec<Condition>,
     breeds: Vec<Breed>,
 }
@@ -84,6 +85,9 @@ impl Lineup {
             party_size: combatants.iter().filter(|(side, _)| *side == Side::Party).count(),
             round_limit: scenario.round_limit(),
             orders: Default::default(),
+            picks_weakest: Side::BOTH.map(|side| {
+                scenario.members(side).iter().any(|one| one.targeting() == Targeting::Weakest)
+            }),
             fresh: combatants.iter().map(|(_, member)| Condition::fresh(member)).collect(),
             breeds,
         };
@@ -136,6 +140,12 @@ impl Lineup {
     #[inline(always)]
     pub fn round_limit(&self) -> u32 {
         self.round_limit
+    }
+
+    /// Whether anyone on `side` picks the weakest enemy.
+    #[inline(always)]
+    pub(super) fn picks_weakest(&self, side: Side) -> bool {
+        self.picks_weakest[side as usize]
     }
 
     /// One round's turns with everyone alive.

@@ -8,6 +8,7 @@ mod event;
 mod forecast;
 mod lineup;
 mod state;
+mod tables;
 mod tactics;
 mod turn;
 

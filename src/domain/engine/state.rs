@@ -4,6 +4,7 @@ use std::ops::Index;
 
 use super::event::{Attack, Deed, Event, Grip, Id};
 use super::lineup::Lineup;
+use super::tables::Tables;
 use super::turn::toss_for_weapon;
 use crate::domain::armor::wound;
 use crate::domain::chance::Chance;
@@ -76,14 +77,12 @@ pub struct Outcome {
 /// The rest follows from those, and is kept so that no turn has to scan a side.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct State {
-    conditions: Vec<Condition>,
+    tables: Box<Tables>,
     leader: Side,
     round: u32,
-    /// Where in `queue` the next turn is.
-    place: usize,
-    /// One round's turns, without the dead.
-    queue: Vec<Id>,
-    living: [Vec<Id>; 2],
+    /// Where in the queue the next turn is.
+    place: u8,
+    /// Kept only for a side whose weakest some enemy picks.
     weakest: [Id; 2],
     winner: Option<Side>,
 }
@@ -102,7 +101,7 @@ impl State {
         let leader = first.unwrap_or_else(|| Side::BOTH[usize::from(chance.coin())]);
         self.restore(lineup, lineup.fresh(), leader, 0, 1);
         for id in lineup.ids() {
-            self.conditions[id.index()].grip = toss_for_weapon(&lineup[id], chance);
+            self.condition_mut(id).grip = toss_for_weapon(&lineup[id], chance);
         }
     }
 
@@ -114,10 +113,8 @@ impl State {
         place: usize,
         round: u32,
     ) -> Self {
-        let (queue, living) = Default::default();
-        let (weakest, winner) = ([Id(0); 2], None);
-        let mut state =
-            Self { conditions: Vec::new(), leader, round, place, queue, living, weakest, winner };
+        let tables = Tables::new();
+        let mut state = Self { tables, leader, round, place: 0, weakest: [Id(0); 2], winner: None };
         state.restore(lineup, conditions, leader, place, round);
         state
     }
@@ -131,31 +128,35 @@ impl State {
         place: usize,
         round: u32,
     ) {
-        let is_alive = |id: &Id| conditions[id.index()].is_alive();
-        self.conditions.clear();
-        self.conditions.extend_from_slice(conditions);
-        self.queue.clear();
-        self.queue.extend(lineup.order(leader).iter().copied().filter(is_alive));
-        (self.leader, self.place, self.round, self.winner) = (leader, place, round, None);
+        let is_alive = |id: Id| conditions[id.index()].is_alive();
+        self.tables.conditions.set(conditions);
+        self.tables.queue.set_where(lineup.order(leader).iter().copied(), is_alive);
+        (self.leader, self.place, self.round, self.winner) = (leader, place as u8, round, None);
         for side in Side::BOTH {
-            self.living[side as usize].clear();
-            self.living[side as usize].extend(lineup.side(side).filter(is_alive));
-            self.survey(side);
+            self.tables.living[side as usize].set_where(lineup.side(side), is_alive);
+            self.survey(lineup, side);
         }
     }
 
     /// Becomes a copy of `other` without allocating.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.conditions.clone_from(&other.conditions);
-        self.queue.clone_from(&other.queue);
-        self.living.clone_from(&other.living);
+        self.tables.conditions.set(&other.tables.conditions);
+        self.tables.queue.set(&other.tables.queue);
+        for side in Side::BOTH {
+            self.tables.living[side as usize].set(other.living(side));
+        }
         (self.leader, self.round, self.place) = (other.leader, other.round, other.place);
         (self.weakest, self.winner) = (other.weakest, other.winner);
     }
 
     pub fn conditions(&self) -> &[Condition] {
-        &self.conditions
+        &self.tables.conditions
+    }
+
+    #[inline(always)]
+    fn condition_mut(&mut self, id: Id) -> &mut Condition {
+        self.tables.conditions.at_mut(id.0)
     }
 
     pub fn leader(&self) -> Side {
@@ -170,23 +171,23 @@ impl State {
 
     /// How many turns of the living come before the next one in this round.
     pub fn place(&self) -> usize {
-        self.place
+        self.place.into()
     }
 
     /// The turns left in this round if nobody dies. Every turn lowers it or starts a new round.
     pub fn turns_left_in_round(&self) -> usize {
-        self.queue.len() - self.place
+        self.tables.queue.len() - self.place()
     }
 
     /// Whose turn it is. Meaningless once the battle is over.
     #[inline(always)]
     pub fn actor(&self) -> Id {
-        self.queue[self.place]
+        *self.tables.queue.at(self.place)
     }
 
     #[inline(always)]
     pub fn living(&self, side: Side) -> &[Id] {
-        &self.living[side as usize]
+        &self.tables.living[side as usize]
     }
 
     #[inline(always)]
@@ -211,43 +212,44 @@ impl State {
     #[inline(always)]
     pub fn apply(&mut self, lineup: &Lineup, event: &Event) {
         let side = lineup[event.actor].side;
-        let actor = &mut self.conditions[event.actor.index()];
+        let actor = self.condition_mut(event.actor);
         actor.guarding = false;
         match event.deed {
             Deed::Attack(attack) => {
                 actor.opening = false;
                 actor.spell_prepared = attack.spell_kept;
                 actor.grip = attack.next_grip;
-                self.suffer(side.enemy(), &attack);
+                let target = self.condition_mut(attack.target);
+                target.opening |= target.guarding;
+                wound(&mut target.durability, &mut target.hit_points, attack.damage);
+                if !target.is_alive() {
+                    return self.bury(lineup, attack.target);
+                }
+                let weakest = self.weakest(side.enemy());
+                if lineup.picks_weakest(side) && attack.target != weakest {
+                    let frailty = self.frailty(attack.target).min(self.frailty(weakest));
+                    self.weakest[side.enemy() as usize] = Id(frailty as u8);
+                }
             }
             Deed::Prepare => actor.spell_prepared = true,
-            Deed::Expose { target } => self.conditions[target.index()].exposed = true,
+            Deed::Expose { target } => self.condition_mut(target).exposed = true,
             Deed::Guard => actor.guarding = true,
             Deed::Drink { healed } => {
                 actor.potions -= 1;
                 actor.hit_points += healed;
-                self.survey(side);
+                self.survey(lineup, side);
             }
         }
-        if self.winner.is_none() {
-            let wraps = self.place + 1 >= self.queue.len();
-            self.place = std::hint::select_unpredictable(wraps, 0, self.place + 1);
-            self.round += u32::from(wraps);
-        }
+        self.pass_turn();
     }
 
     #[inline(always)]
-    fn suffer(&mut self, side: Side, attack: &Attack) {
-        let target = &mut self.conditions[attack.target.index()];
-        target.opening |= target.guarding;
-        wound(&mut target.durability, &mut target.hit_points, attack.damage);
-        if !target.is_alive() {
-            return self.bury(side, attack.target);
+    fn pass_turn(&mut self) {
+        self.place += 1;
+        if self.place >= self.tables.queue.length() {
+            std::hint::cold_path();
+            (self.place, self.round) = (0, self.round + 1);
         }
-        let weakest = self.weakest(side);
-        let is_weaker = self.frailty(attack.target) < self.frailty(weakest);
-        self.weakest[side as usize] =
-            std::hint::select_unpredictable(is_weaker, attack.target, weakest);
     }
 
     /// Orders combatants by toughness, and equals by their place.
@@ -256,25 +258,28 @@ impl State {
         self[id].toughness() << 8 | u32::from(id.0)
     }
 
+    /// Takes the dead out of the lists, and passes the turn on unless the battle is won.
     #[inline(never)]
-    fn bury(&mut self, side: Side, dead: Id) {
-        // Its turns are in a row.
-        let first = self.queue.iter().position(|id| *id == dead).unwrap_or(0);
-        let turns = self.queue[first..].iter().take_while(|id| **id == dead).count();
-        self.queue.drain(first..first + turns);
-        if first < self.place {
-            self.place -= turns;
+    fn bury(&mut self, lineup: &Lineup, dead: Id) {
+        let (side, turns) = (lineup[dead].side, lineup[dead].actions as u8);
+        let first = self.tables.queue.remove(dead, turns);
+        self.place -= std::hint::select_unpredictable(first < self.place, turns, 0);
+        self.tables.living[side as usize].remove(dead, 1);
+        self.survey(lineup, side);
+        if self.winner.is_none() {
+            self.pass_turn();
         }
-        let living = &mut self.living[side as usize];
-        living.remove(living.partition_point(|id| *id < dead));
-        self.survey(side);
     }
 
     /// Finds a side's weakest anew, or finds that it has lost.
-    fn survey(&mut self, side: Side) {
-        match self.living(side).iter().map(|id| self.frailty(*id)).min() {
-            Some(frailty) => self.weakest[side as usize] = Id(frailty as u8),
-            None => self.winner = Some(side.enemy()),
+    #[inline]
+    fn survey(&mut self, lineup: &Lineup, side: Side) {
+        if self.living(side).is_empty() {
+            (self.winner, self.weakest[side as usize]) = (Some(side.enemy()), Id(0));
+        } else if lineup.picks_weakest(side.enemy()) {
+            let frailty =
+                self.living(side).iter().fold(u32::MAX, |least, id| least.min(self.frailty(*id)));
+            self.weakest[side as usize] = Id(frailty as u8);
         }
     }
 }
@@ -284,6 +289,6 @@ impl Index<Id> for State {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &Condition {
-        &self.conditions[id.index()]
+        self.tables.conditions.at(id.0)
     }
 }

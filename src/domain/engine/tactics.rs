@@ -44,24 +44,30 @@ impl State {
         let profile = &lineup[self.actor()];
         let thinks = profile.tactic == Tactic::Standard;
         if thinks {
-            let is_low = 4 * self[self.actor()].hit_points <= profile.max_hit_points;
-            if self[self.actor()].potions > 0 && is_low {
+            let condition = &self[self.actor()];
+            if condition.potions > 0 && 4 * condition.hit_points <= profile.max_hit_points {
                 return Action::Drink;
             }
             if self.allows(lineup, Action::Prepare) {
                 return Action::Prepare;
             }
         }
-        let enemies = self.living(profile.side.enemy());
-        let target = match profile.targeting {
-            Targeting::Weakest => self.weakest(profile.side.enemy()),
-            Targeting::First => enemies[0],
-            Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
-        };
+        let target = self.automatic_target(lineup, chance);
         if thinks && self.allows(lineup, Action::Expose(target)) {
             Action::Expose(target)
         } else {
             Action::Attack(target)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn automatic_target(&self, lineup: &Lineup, chance: &mut impl Chance) -> Id {
+        let profile = &lineup[self.actor()];
+        let enemies = self.living(profile.side.enemy());
+        match profile.targeting {
+            Targeting::Weakest => self.weakest(profile.side.enemy()),
+            Targeting::First => enemies[0],
+            Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
         }
     }
 }

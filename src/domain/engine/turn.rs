@@ -20,21 +20,45 @@ pub fn take_turn(
     choice: Option<Action>,
     chance: &mut impl Chance,
 ) -> Event {
+    if lineup[state.actor()].is_hero {
+        turn_of::<true>(lineup, state, choice, chance)
+    } else {
+        turn_of::<false>(lineup, state, choice, chance)
+    }
+}
+
+// This is compiled once for heroes and once for creatures, each without the other's rules. Each
+// arm applies its own event, so that the kind of deed is not looked at twice.
+#[inline(always)]
+fn turn_of<const IS_HERO: bool>(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+) -> Event {
     let actor = state.actor();
     let action = match choice {
         Some(action) => action,
-        None => state.automatic_action(lineup, chance),
+        None if IS_HERO => state.automatic_action(lineup, chance),
+        None => Action::Attack(state.automatic_target(lineup, chance)),
     };
-    let deed = match action {
-        Action::Attack(target) => Deed::Attack(attack(lineup, state, actor, target, chance)),
-        Action::Prepare => Deed::Prepare,
-        Action::Expose(target) => Deed::Expose { target },
-        Action::Guard => Deed::Guard,
+    match action {
+        Action::Attack(target) => {
+            let attack = attack::<IS_HERO>(lineup, state, actor, target, chance);
+            happen(lineup, state, actor, Deed::Attack(attack))
+        }
+        Action::Prepare => happen(lineup, state, actor, Deed::Prepare),
+        Action::Expose(target) => happen(lineup, state, actor, Deed::Expose { target }),
+        Action::Guard => happen(lineup, state, actor, Deed::Guard),
         Action::Drink => {
             let wounds = lineup[actor].max_hit_points - state[actor].hit_points;
-            Deed::Drink { healed: wounds.min(POTION_HIT_POINTS) }
+            happen(lineup, state, actor, Deed::Drink { healed: wounds.min(POTION_HIT_POINTS) })
         }
-    };
+    }
+}
+
+#[inline(always)]
+fn happen(lineup: &Lineup, state: &mut State, actor: Id, deed: Deed) -> Event {
     let event = Event { actor, deed };
     state.apply(lineup, &event);
     event
@@ -60,7 +84,7 @@ pub(super) fn toss_for_weapon(profile: &Profile, chance: &mut impl Chance) -> Gr
 // Flags are joined with `&` and `|`, and multiplied in, so that the sampler's loop has no branch
 // on a coin: a processor guesses those wrong half of the time.
 #[inline(always)]
-fn attack(
+fn attack<const IS_HERO: bool>(
     lineup: &Lineup,
     state: &State,
     actor: Id,
@@ -69,23 +93,24 @@ fn attack(
 ) -> Attack {
     let (attacker, attacker_now) = (&lineup[actor], &state[actor]);
     let (defender, defender_now) = (&lineup[target], &state[target]);
-    let casts = attacker_now.spell_prepared;
+    let casts = IS_HERO & attacker_now.spell_prepared;
 
     let avoided = !casts && chance.percent(avoid_chance(defender, defender_now, attacker.accuracy));
     let lands = !avoided;
     let rolls = chance.rolls_on_a_miss() || lands;
 
     let raised = match attacker_now.grip {
+        _ if IS_HERO => false,
         Grip::Untossed => rolls && chance.coin(),
         grip => grip == Grip::Raised,
     };
-    let vulnerable = attacker.is_hero
+    let vulnerable = IS_HERO
         & (defender_now.exposed | lacks_spell(defender.has_spell, defender_now.spell_prepared));
-    let blow = Blow::chosen(casts, raised | vulnerable | attacker_now.opening);
+    let blow = Blow::chosen(casts, raised | vulnerable | IS_HERO & attacker_now.opening);
     let base = if rolls { chance.total(attacker.dice(blow)) } else { 0 } * u32::from(lands);
 
     let critical = lands & (rolls && attacker.critical > 0 && chance.percent(attacker.critical));
-    let weakness = lands & defender.struck_by.contains(actor);
+    let weakness = IS_HERO & lands & defender.struck_by.contains(actor);
     let doubled = base << (u32::from(critical) + u32::from(weakness));
     let guarded = lands & defender_now.guarding;
     let halved = (doubled + u32::from(guarded)) >> u32::from(guarded);
@@ -108,6 +133,6 @@ fn attack(
         soaked,
         damage: halved - soaked,
         spell_kept: casts && chance.coin(),
-        next_grip: toss_for_weapon(attacker, chance),
+        next_grip: if IS_HERO { Grip::Lowered } else { toss_for_weapon(attacker, chance) },
     }
 }
