@@ -1,5 +1,19 @@
 //! What the benchmarks reach. Nothing here is promised to stay.
 
+pub mod analysis {
+    use crate::analysis::OddsOptions;
+    pub use crate::analysis::{
+        Axis, Cancel, Difficulty, Knob, Progress, balance, odds, review, roll_opponent,
+        sensitivity, showcase, sweep,
+    };
+    pub use crate::storage::bundled::{SCENARIOS, content};
+
+    /// The options for odds that follow each edit, and those for each point of a sweep.
+    pub fn presets() -> [OddsOptions; 2] {
+        [OddsOptions::quick(), OddsOptions::per_point()]
+    }
+}
+
 pub mod hunt {
     use crate::analysis::{self, Cancel, OddsError, OddsOptions, Play};
     pub use crate::builtin::hunt_rules;

@@ -156,6 +156,7 @@ pub struct LengthBar {
     pub chance: f64,
 }
 
+/// The odds of `subject`. A sample tells `progress` its odds as they sharpen.
 pub fn odds(
     subject: &Subject,
     options: &OddsOptions,

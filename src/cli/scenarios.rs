@@ -1,4 +1,4 @@
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use clap::Args;
 use color_eyre::Result;
@@ -6,9 +6,13 @@ use color_eyre::eyre::eyre;
 
 use super::args::not_bundled;
 use super::output::Output;
+use crate::analysis::OddsOptions;
 use crate::storage::bundled::{self, SCENARIOS};
 
-/// List the bundled scenarios, or print one as a file to start from
+/// Half a point keeps the whole list well under a second.
+const PRECISION: f64 = 0.005;
+
+/// List the bundled scenarios with the party's chance in each, or print one as a file to start from
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  skirmish scenarios dragon-duel > my-duel.toml")]
 pub struct Scenarios {
@@ -24,8 +28,20 @@ impl Scenarios {
             return Ok(out.write_all(found.text.as_bytes())?);
         }
         let width = SCENARIOS.iter().map(|one| one.name.len()).max().unwrap_or(0);
+        let mut rows = Vec::new();
         for one in SCENARIOS {
-            writeln!(out, "{:width$}  {}. {}", one.name, one.title, one.blurb)?;
+            let odds =
+                one.load()?.scenario.odds_with(&OddsOptions::quick().precision(PRECISION))?;
+            rows.push((one, odds.party_wins));
+        }
+        rows.sort_by(|a, b| b.1.chance().total_cmp(&a.1.chance()));
+        // A script gets nothing but one line for each.
+        if std::io::stdout().is_terminal() {
+            writeln!(out, "{:width$}  Party wins", "Scenario")?;
+        }
+        for (one, chance) in rows {
+            let (name, method) = (one.name, chance.method());
+            writeln!(out, "{name:width$}  {chance:>5} {method:7}  {}. {}", one.title, one.blurb)?;
         }
         Ok(())
     }

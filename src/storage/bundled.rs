@@ -33,13 +33,18 @@ macro_rules! bundle {
 }
 
 pub const SCENARIOS: &[Bundled] = &[
-    bundle!(
-        "night-raid",
-        "Three heroes, three creatures",
-        "A fighter, a wizard and a hunter meet the night."
-    ),
-    bundle!("dragon-duel", "Fred and the dragon", "One suit of plate mail against a boss."),
-    bundle!("fred-and-sally", "Fred against Sally", "An unfair duel, for the balancer to mend."),
+    bundle!("night-raid", "Night raid", "Three heroes, three creatures."),
+    bundle!("first-blood", "First blood", "A warrior meets a zombie."),
+    bundle!("full-moon", "Full moon", "Two against the pack."),
+    bundle!("dragon-duel", "Fred and the dragon", "Plate mail against a boss."),
+    bundle!("toll-bridge", "The toll bridge", "A fight from a d20 game."),
+    bundle!("salt-and-shadow", "Salt and shadow", "A hunter and a witch."),
+    bundle!("duel-at-dawn", "Duel at dawn", "A knight and a sorcerer."),
+    bundle!("stranger-at-the-door", "A stranger at the door", "A rolled vampire."),
+    bundle!("the-restless-dead", "The restless dead", "Five zombies."),
+    bundle!("hold-the-gate", "Hold the gate", "Guard well, or fall."),
+    bundle!("the-crimson-court", "The crimson court", "Four against five."),
+    bundle!("fred-and-sally", "Fred against Sally", "An unfair duel to mend."),
 ];
 
 pub fn find(name: &str) -> Option<&'static Bundled> {

@@ -1,4 +1,4 @@
-//! The examples in the pages on files and commands work as shown.
+//! The examples in the manual work as shown.
 
 use crate::commands::command_names;
 use crate::support::Sandbox;
@@ -13,15 +13,25 @@ fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str>
 
 #[test]
 fn the_files_page_prints_what_it_shows() {
+    run_examples(FILES);
+}
+
+#[test]
+fn the_pages_on_odds_and_balancing_print_what_they_show() {
+    run_examples(include_str!("../../docs/odds.md"));
+    run_examples(include_str!("../../docs/balancing.md"));
+}
+
+fn run_examples(page: &str) {
     let sandbox = Sandbox::new();
     let mut unused = Vec::new();
-    for block in blocks(FILES, "toml") {
+    for block in blocks(page, "toml") {
         let name = block.lines().next().unwrap().strip_prefix("# ").unwrap();
         sandbox.write(name, block);
         unused.push(name);
     }
-    assert!(!unused.is_empty());
-    for example in blocks(FILES, "console").flat_map(|block| block.split("$ skirmish ").skip(1)) {
+    assert!(blocks(page, "console").count() > 0);
+    for example in blocks(page, "console").flat_map(|block| block.split("$ skirmish ").skip(1)) {
         let args = Vec::from_iter(example.lines().next().unwrap().split(' '));
         let ran = sandbox.run(&args);
         let shown = Vec::from_iter(example.lines().skip(1).filter(|line| *line != "..."));

@@ -1,7 +1,8 @@
 //! Pushes the chance of being in each state through a graph, a round at a time.
 
 use super::figures::Figures;
-use super::graph::{FLOOR, Graph, Stage};
+use super::frontier::Frontier;
+use super::graph::Graph;
 use super::plan::Policy;
 use super::starts::Starts;
 use super::states::NodeId;
@@ -16,39 +17,6 @@ const EDGE_WORK: u64 = 2;
 const TOLERANCE: f64 = 1e-10;
 /// A state is not worth following with less than this share of the chance that may be ignored.
 const FAINT: f64 = 1e-4;
-
-/// The states that the battle can be in, sorted by when they are due.
-#[derive(Default)]
-struct Frontier {
-    /// Above 0 exactly for the nodes in the lists below.
-    mass: Vec<f64>,
-    opening: Vec<NodeId>,
-    by_turns_left: Vec<Vec<NodeId>>,
-    won: Vec<(NodeId, Side)>,
-}
-
-impl Frontier {
-    #[inline(always)]
-    fn pour(&mut self, graph: &Graph, node: NodeId, mass: f64) {
-        if self.mass[node as usize] == 0.0 {
-            match graph.node(node).stage {
-                Stage::Opening => self.opening.push(node),
-                Stage::Midround(turns) => self.by_turns_left[usize::from(turns)].push(node),
-                Stage::Won(side) => self.won.push((node, side)),
-            }
-        }
-        self.mass[node as usize] += mass;
-    }
-
-    fn drain(&mut self, node: NodeId) -> f64 {
-        std::mem::take(&mut self.mass[node as usize]).max(FLOOR)
-    }
-
-    /// The chance that the next round is played.
-    fn next_round_mass(&self) -> f64 {
-        self.opening.iter().map(|node| self.mass[*node as usize]).sum()
-    }
-}
 
 struct Flow<'a> {
     graph: &'a mut Graph,
@@ -93,12 +61,14 @@ pub fn push_forward(
     }
     let (round_limit, combatants) = (starts.round_limit, lineup.size() as u64);
     let mut flow = Flow { graph, policy, figures, round_limit, combatants, open };
+    let mut may_go_on_for_ever = false;
     for round in starts.round..=starts.round_limit {
-        flow.play_round(round, budget)?;
+        may_go_on_for_ever |= flow.play_round(round, budget)?;
         if round == starts.round_limit {
             break;
         }
-        if flow.figures.has_seen_all_but_a_draw() {
+        // Until then, even the faintest state may be needed for a proof.
+        if may_go_on_for_ever && flow.figures.has_seen_all_but_a_draw() {
             negligible -= flow.drop_faint(negligible);
         }
         if flow.open.next_round_mass() <= negligible {
@@ -111,12 +81,13 @@ pub fn push_forward(
 }
 
 impl Flow<'_> {
-    fn play_round(&mut self, round: u32, budget: &mut Budget) -> Result<(), OddsError> {
+    /// Plays a round, and says whether each state that could open it can open the next one too.
+    fn play_round(&mut self, round: u32, budget: &mut Budget) -> Result<bool, OddsError> {
         // These are emptied first, since this round fills some of them again for the next.
         let opening = std::mem::take(&mut self.open.opening);
         let masses: Vec<f64> = opening.iter().map(|node| self.open.drain(*node)).collect();
         self.open.opening.reserve(opening.len());
-        for (node, mass) in opening.into_iter().zip(masses) {
+        for (&node, mass) in opening.iter().zip(masses) {
             self.play_turn(node, mass, round, budget)?;
         }
         budget.spend(NODE_WORK * self.open.by_turns_left.len() as u64)?;
@@ -134,7 +105,7 @@ impl Flow<'_> {
                 (Outcome { winner: Some(winner), rounds: round }, self.open.drain(node));
             self.figures.add_ending(outcome, self.graph.conditions(node), mass);
         }
-        Ok(())
+        Ok(!opening.is_empty() && opening.iter().all(|node| self.open.mass[*node as usize] > 0.0))
     }
 
     #[inline(always)]
@@ -192,18 +163,19 @@ impl Flow<'_> {
     fn seek_proofs(&mut self, from: u32, grace: u64, budget: &mut Budget) -> Result<(), OddsError> {
         let (deadline, unproved) = (budget.spent() + grace, self.open.opening.clone());
         for round in from..=self.round_limit {
-            let before = self.open.opening.clone();
-            if before.is_empty() {
+            let open_before = self.open.opening.len();
+            if open_before == 0 {
                 return Ok(());
             }
-            if budget.spent() > deadline || if_it_fits(self.play_round(round, budget))?.is_none() {
+            let has_time = budget.spent() <= deadline;
+            let played = if has_time { if_it_fits(self.play_round(round, budget))? } else { None };
+            let Some(kept_all) = played else {
                 for node in unproved {
                     self.figures.leave_open(self.graph.conditions(node));
                 }
                 return Ok(());
-            }
-            let is_open = |node: &NodeId| self.open.mass[*node as usize] > 0.0;
-            let repeats = before.len() == self.open.opening.len() && before.iter().all(is_open);
+            };
+            let repeats = kept_all && open_before == self.open.opening.len();
             // A policy may still change as the limit nears.
             if repeats && (self.policy.is_none() || self.figures.has_seen_all_but_a_draw()) {
                 break;

@@ -2,6 +2,7 @@
 
 mod figures;
 mod forward;
+mod frontier;
 mod graph;
 mod packing;
 mod plan;

@@ -29,6 +29,7 @@ struct Decided {
     left: f64,
 }
 
+/// Plays the first seeds, up to a budget of work, and picks among them.
 pub fn showcase(scenario: &Scenario, cancel: &Cancel) -> Result<Showcase, Cancelled> {
     let (mut decided, mut work) = (Vec::new(), 0);
     for seed in 1..=MOST_SEEDS {

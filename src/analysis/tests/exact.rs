@@ -25,7 +25,7 @@ fn a_duel_without_chance_is_proved_to_the_last_point() {
 #[test]
 fn a_tiny_chance_is_not_shown_as_none() {
     let odds = solve(&case("fred-and-sally"));
-    assert_eq!(shown(&odds)[..2], ["<0.1%", ">99.9%"]);
+    assert_eq!(shown(&odds), ["<0.1%", ">99.9%", "0%"]);
     assert!(odds.party_wins.chance() < 1e-12);
 }
 

@@ -76,9 +76,12 @@ impl fmt::Display for Span {
     }
 }
 
+/// One direction of a sweep.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Axis {
+    /// What is varied.
     pub knob: Knob,
+    /// The values that it takes.
     pub span: Span,
 }
 

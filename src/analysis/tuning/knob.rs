@@ -14,11 +14,15 @@ use crate::domain::text::{grouped, same_name};
 /// Each method takes the scenario that the knob was listed or found for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Knob {
+    /// The round after which the battle is a draw.
     RoundLimit,
-    /// `place` counts the side's entries from 0.
+    /// A number of one entry.
     Member {
+        /// The side that it stands on.
         side: Side,
+        /// Its place among that side's entries, from 0.
         place: usize,
+        /// Which of its numbers.
         field: Field,
     },
 }
@@ -63,6 +67,7 @@ impl Knob {
         knobs
     }
 
+    /// The field, unless it is the round limit.
     pub fn field(self) -> Option<Field> {
         match self {
             Self::RoundLimit => None,

@@ -18,14 +18,19 @@ const MOST_WORK: u64 = 300 * PROBE_WORK;
 /// A chance this near to the target is as good as on it.
 const NEAR_ENOUGH: f64 = 0.03;
 
+/// How often the party should win.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Difficulty {
+    /// Four times in five.
     Easy,
+    /// Half of the time.
     Fair,
+    /// One time in four.
     Hard,
 }
 
 impl Difficulty {
+    /// From easy to hard.
     pub const ALL: [Self; 3] = [Self::Easy, Self::Fair, Self::Hard];
 
     /// The party's chance that it aims at.
@@ -37,6 +42,7 @@ impl Difficulty {
         }
     }
 
+    /// Its name in lower case.
     pub fn label(self) -> &'static str {
         match self {
             Self::Easy => "easy",

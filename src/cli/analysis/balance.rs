@@ -127,9 +127,10 @@ impl Balance {
             Some(now) => format!("now {now}"),
             None => "not stated now".into(),
         };
-        let verdict = if found.reached { "Nearest to" } else { "Out of reach:" };
-        let nearest = if found.reached { ":" } else { ". The nearest is" };
-        page.line(format!("{verdict} {target}%{nearest} {label} = {value} ({now})."))?;
+        if !found.reached {
+            page.line(format!("{target}% is out of reach of every value that was tried."))?;
+        }
+        page.line(format!("Nearest to {target}%: {label} = {value} ({now})."))?;
         let (chance, play) = (found.odds.party_wins.with_method(), self.method.play_in_words());
         page.line(format!("The party then wins {chance} with {play}."))?;
 

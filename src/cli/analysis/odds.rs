@@ -92,7 +92,7 @@ impl Odds {
         page.line(match odds.party_wins.battles() {
             None => format!("With {play}, exact."),
             Some(battles) => format!(
-                "With {play}, sampled from {}. ± is the margin of a 95% interval.",
+                "With {play}, sampled from {}. Margins are for 95%.",
                 counted(battles, "battle")
             ),
         })?;

@@ -100,5 +100,8 @@ fn print(found: &analysis::Sensitivity, scenario: &Scenario, page: &mut Page) ->
         let steps = counted(idle.len() as u64, "step");
         notes.push(format!("Left out: {steps} that moved it by less than 0.01. --json lists all."));
     }
+    if shown.is_empty() {
+        notes.push("The fight is too one-sided for small steps. Try skirmish balance.".into());
+    }
     if notes.is_empty() { Ok(()) } else { page.paragraph(notes) }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::event::{Attack, Deed, Event, Grip, Id};
+use super::event::{Deed, Event, Grip, Id};
 use super::lineup::Lineup;
 use super::tables::Tables;
 use super::turn::toss_for_weapon;

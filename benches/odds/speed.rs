@@ -1,0 +1,79 @@
+//! The solver and the sampler against their baselines.
+
+use std::process::{Command, Stdio};
+
+use skirmish::{Battle, Member, Method, OddsOptions, Player, Scenario, Side};
+
+use crate::measure::{
+    Result, duration, medians, odds_command, project_file, row, skip, timed, timed_process,
+};
+
+pub fn solve() -> Result<()> {
+    let work = "`odds dragon-duel.toml --method exact`, whole process, against icepool's solving";
+    let mut icepool = || -> Result<f64> {
+        let script = project_file("benches/baselines/dragon_duel_icepool.py");
+        let printed = String::from_utf8(Command::new("python3").arg(script).output()?.stdout)?;
+        Ok(printed.split_whitespace().nth(1).ok_or("no time was printed")?.parse()?)
+    };
+    if icepool().is_err() {
+        skip(work, "it needs python3 with icepool");
+        return Ok(());
+    }
+    let mut ours = odds_command(&project_file("tests/cases/dragon-duel.toml"), "--method exact");
+    let [ours, theirs] = medians([&mut || timed_process(&mut ours), &mut icepool])?;
+    let (times, ratio) = (against(ours, theirs), theirs / ours);
+    row(work, &format!("{times}: {ratio:.0} times faster"), "300; goal 1,000", ratio >= 300.0);
+    Ok(())
+}
+
+pub fn against(ours: f64, theirs: f64) -> String {
+    format!("{} against {}", duration(ours), duration(theirs))
+}
+
+pub fn sample() -> Result<()> {
+    let on_threads = |threads: u32| {
+        let flags = format!("--method sample --battles 1000000 --threads {threads}");
+        let mut command = odds_command(&project_file("tests/cases/night-raid.toml"), &flags);
+        move || timed_process(&mut command)
+    };
+    let folder = tempfile::tempdir()?;
+    let program = folder.path().join("night_raid");
+    let source = project_file("benches/baselines/night_raid.c");
+    let has_c =
+        timed_process(Command::new("cc").args(["-O3", &source, "-o"]).arg(&program)).is_ok();
+    let mut in_c = || {
+        if has_c { timed_process(Command::new(&program).stdout(Stdio::null())) } else { Ok(0.0) }
+    };
+    let [one, two, theirs] = medians([&mut on_threads(1), &mut on_threads(2), &mut in_c])?;
+
+    let work = "1,000,000 sampled battles of night-raid on 1 thread, against C for that one battle";
+    if has_c {
+        let measured = format!("{}: {:.2} times its time", against(one, theirs), one / theirs);
+        row(work, &measured, "at most 1.5; goal below 1", one / theirs <= 1.5);
+    } else {
+        skip(work, "it needs a C compiler named cc");
+    }
+    let measured = format!("{}: {:.2} times faster", against(two, one), one / two);
+    row("The same on 2 threads, against 1", &measured, "1.7", one / two >= 1.7);
+    Ok(())
+}
+
+pub fn scale() -> Result<()> {
+    let turn_among = |warriors: u32| -> Result<_> {
+        let army = Member::from(Player::default()).times(warriors);
+        let scenario = Scenario::builder().add(Side::Party, army.clone()).add(Side::Foes, army);
+        let scenario = scenario.build()?;
+        // Nothing but the leader is left to chance, so every battle has as many turns.
+        let mut battle = Battle::new(&scenario, 0);
+        battle.play_to_end();
+        let battles = 10_000_000 / battle.turn_count();
+        let turns = (battles * battle.turn_count()) as f64;
+        let options = OddsOptions::default().method(Method::Sample).battles(battles as u64);
+        Ok(move || Ok(timed(|| scenario.odds_with(&options.threads(1)))? / turns))
+    };
+    let [many, few] = medians([&mut turn_among(100)?, &mut turn_among(10)?])?;
+    let measured =
+        format!("{:.1} ns against {:.1} ns: {:.2} times", many * 1e9, few * 1e9, many / few);
+    row("A turn of 100 warriors a side, against 10", &measured, "at most 2", many / few <= 2.0);
+    Ok(())
+}
