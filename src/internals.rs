@@ -29,3 +29,7 @@ pub mod hunt {
         analysis::advance_hunt(hunt, play, &Cancel::default())
     }
 }
+
+pub mod screens {
+    pub use crate::terminal::{Modes, Rehearsal};
+}

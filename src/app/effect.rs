@@ -64,7 +64,7 @@ pub enum Errand {
 /// Analysis to be done in the background.
 pub enum Job {
     Odds(Scenario, OddsOptions),
-    /// The party's chance in each, quickly.
+    /// Quick odds of each.
     Chances(Vec<Scenario>),
     /// The party's chance after each of these numbers of turns.
     Forecast(Arc<Mutex<Forecaster>>, Vec<(usize, State)>),
@@ -131,7 +131,8 @@ pub enum Reply {
     Finished(Lane),
     /// They may come many times, each sharper than the last.
     Odds(Odds),
-    Chance(usize, Estimate),
+    /// Of the scenario at this place in a list.
+    Chance(usize, Odds),
     Forecast(Vec<(usize, Estimate)>),
     Advice(Advice),
     Review(Vec<TurningPoint>),

@@ -104,7 +104,7 @@ fn answer(
             for (place, scenario) in scenarios.into_iter().enumerate() {
                 let odds =
                     analysis::odds(&Subject::from(scenario), &OddsOptions::quick(), cancel, drop)?;
-                (reporter.reply)(Reply::Chance(place, odds.party_wins));
+                (reporter.reply)(Reply::Chance(place, odds));
             }
             return Ok(None);
         }

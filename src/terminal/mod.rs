@@ -4,9 +4,12 @@ mod errands;
 mod input;
 mod jobs;
 mod modes;
+mod rehearsal;
 mod session;
 #[cfg(unix)]
 mod signals;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -15,7 +18,8 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use self::modes::Modes;
+pub use self::modes::Modes;
+pub use self::rehearsal::Rehearsal;
 use self::session::Session;
 use crate::app::Message;
 pub use crate::app::{HuntWishes, Launch, Motion};

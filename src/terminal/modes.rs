@@ -19,6 +19,7 @@ static ARE_ON: AtomicBool = AtomicBool::new(false);
 pub struct Modes(());
 
 impl Modes {
+    /// Turns the modes on. A panic on any thread turns them off before it is reported.
     pub fn enter() -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -32,7 +33,7 @@ impl Modes {
         Ok(modes)
     }
 
-    pub fn resume(&self) -> io::Result<()> {
+    pub(super) fn resume(&self) -> io::Result<()> {
         // After a stop that could not be caught, the shell has reset what crossterm thinks is raw.
         disable_raw_mode()?;
         enable_raw_mode()?;
@@ -45,7 +46,7 @@ impl Modes {
     }
 
     #[cfg(unix)]
-    pub fn suspend(&self) {
+    pub(super) fn suspend(&self) {
         restore();
     }
 }

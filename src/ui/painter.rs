@@ -65,7 +65,7 @@ impl Painter<'_> {
     pub fn repeat(&mut self, area: Rect, glyph: &str, count: u16, style: Style) -> Rect {
         for position in narrowed(row(area, 0), count).positions() {
             if let Some(cell) = self.buffer.cell_mut(position) {
-                cell.set_symbol(glyph).set_style(style);
+                cell.set_symbol(glyph).set_style(Style::reset().patch(style));
             }
         }
         after(area, count)

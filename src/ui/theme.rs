@@ -28,9 +28,14 @@ pub struct Theme {
 }
 
 pub const FULL: &str = "█";
-pub const ARMOR: &str = "▓";
-pub const DRAINING: &str = "▒";
-pub const EMPTY: &str = "░";
+pub const DARK: &str = "▓";
+pub const MEDIUM: &str = "▒";
+pub const LIGHT: &str = "░";
+/// A gauge's parts differ in height, and leave a line of air between stacked gauges.
+pub const BAR: &str = "▇";
+pub const ARMOR_BAR: &str = "▅";
+pub const DRAINING_BAR: &str = "▃";
+pub const EMPTY_BAR: &str = "▁";
 pub const UPPER_HALF: &str = "▀";
 pub const LOWER_HALF: &str = "▄";
 pub const ELLIPSIS: &str = "…";
@@ -48,9 +53,9 @@ pub const RISING: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "�
 const ASCII: [(&str, &str); 26] = [
     ("█▇▆", "#"),
     ("▓▅▄▀", "="),
-    ("▒", ":"),
+    ("▒▃", ":"),
     ("░·", "."),
-    ("▁▂▃", "_"),
+    ("▁▂", "_"),
     ("━", "="),
     ("─╌", "-"),
     ("│┃", "|"),
@@ -128,9 +133,9 @@ impl Theme {
     pub fn heat(&self, chance: f64) -> (&'static str, Tone) {
         let (glyph, tone) = match chance {
             ..0.2 => (DOT, Tone::Foes),
-            ..0.4 => (EMPTY, Tone::Foes),
-            ..0.6 => (DRAINING, Tone::Warning),
-            ..0.8 => (ARMOR, Tone::Party),
+            ..0.4 => (LIGHT, Tone::Foes),
+            ..0.6 => (MEDIUM, Tone::Warning),
+            ..0.8 => (DARK, Tone::Party),
             _ => (FULL, Tone::Party),
         };
         let is_blank = self.glyphs == Glyphs::Ascii && glyph == DOT;

@@ -79,6 +79,8 @@ pub struct BattleView {
     pub sides: [SideView; 2],
     /// The fighter, the creature and the weapon.
     pub cards: [Card; 3],
+    /// Which of the cards is that of the chooser's enemy.
+    pub faced: usize,
     /// Present for the whole of a battle played by hand, so that the layout holds still.
     pub hand: Option<HandView>,
     pub summary: Option<SummaryView>,
@@ -89,6 +91,8 @@ pub struct BattleView {
 #[derive(Debug, Clone, PartialEq)]
 pub struct HandView {
     pub menu: List,
+    /// The most entries that it can have in this battle.
+    pub longest: usize,
     /// Whether the menu wins over the cards where there is room for only one.
     pub in_front: bool,
 }

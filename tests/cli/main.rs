@@ -5,8 +5,11 @@ mod analysis;
 mod classic;
 mod commands;
 mod hunt;
+mod imports;
 mod library;
 mod manual;
 mod replays;
 mod run;
 mod support;
+#[cfg(unix)]
+mod terminal;

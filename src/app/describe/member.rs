@@ -121,7 +121,12 @@ pub fn member_row(member: &Member) -> Vec<Text> {
         }
         Who::Creature(spec) => {
             let rolled = Text::muted(format!("{}-{}", ROLLED_HEALTH.start(), ROLLED_HEALTH.end()));
-            (creature_kind(spec), spec.health.map_or(rolled, Text::plain))
+            (
+                Some(creature_kind(spec))
+                    .filter(|kind| kind != spec.name())
+                    .unwrap_or(spec.family_name().into()),
+                spec.health.map_or(rolled, Text::plain),
+            )
         }
     };
     vec![Text::plain(member.name()).then(Tone::Accent, count), Text::muted(kind), toughness]

@@ -59,8 +59,8 @@ impl Bestiary {
     fn attack(&mut self, cx: &mut Context<'_, Self>) {
         let attack = self.creature().attack(cx.roller());
         let (icon, how) = match self.creature().weapon().filter(|_| attack.weapon_used) {
-            Some(weapon) => (Icon::Raised, format!(" attacks with its {} for ", weapon.name())),
-            None => (Icon::Hit, " attacks without a weapon for ".into()),
+            Some(weapon) => (Icon::Raised, format!(" swings its {} for ", weapon.name())),
+            None => (Icon::Hit, " strikes unarmed for ".into()),
         };
         self.note(
             Tone::Bad,

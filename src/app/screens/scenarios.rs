@@ -172,8 +172,8 @@ impl Screen for Scenarios {
                 let scenarios = self.entries.iter().map(|entry| entry.opened.file.scenario.clone());
                 cx.compute(Job::Chances(scenarios.collect()));
             }
-            Reply::Chance(place, chance) if place < self.entries.len() => {
-                self.entries[place].chance = Some(chance)
+            Reply::Chance(place, odds) if place < self.entries.len() => {
+                self.entries[place].chance = Some(odds.party_wins)
             }
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
             Reply::Scenario(file) => {

@@ -5,15 +5,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{columns, split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
 use crate::ui::typeset::{text_width, width};
-use crate::view::{BattleView, Mood, SideView, SummaryView, Tag, Text, Tone, TrialView};
+use crate::view::{BattleView, List, Mood, SideView, SummaryView, Tag, Text, Tone, TrialView};
 
 /// From this width on, the graph and the action menu stand beside the log.
 const WIDE: u16 = 120;
+const LEAST_LOG_AND_GRAPH: u16 = 8;
 
 fn tags_text(tags: &[Tag], with_words: usize) -> Text {
     tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
-        let word = if place < with_words { format!(" {}", tag.word) } else { String::new() };
-        let space = if place < with_words { " " } else { "" };
+        let is_spelt = place < with_words && !tag.word.is_empty();
+        let (word, space) =
+            if is_spelt { (format!(" {}", tag.word), " ") } else { (String::new(), "") };
         let figure = tag.figure.map(|figure| format!("{space}{figure}")).unwrap_or_default();
         text.then(Tone::Plain, " ").icon(tag.tone, tag.icon).then(tag.tone, word + &figure)
     })
@@ -27,10 +29,13 @@ impl Painter<'_> {
         let card_rows = match area.height - side_rows {
             36.. if area.width >= 150 => 18,
             23.. if area.width >= 100 => 10,
-            17.. if view.hand.is_some() && !is_wide => 7,
             _ => 6,
         };
-        let [stage, rest] = split_top(area, side_rows + card_rows);
+        let menu_rows =
+            view.hand.as_ref().filter(|_| !is_wide).map_or(0, |hand| cells(hand.longest + 2));
+        let card_rows = menu_rows.min(area.height - side_rows - LEAST_LOG_AND_GRAPH).max(card_rows);
+        let summary_rows = if view.summary.is_some() { 10 } else { 0 };
+        let [stage, rest] = split_top(area, (side_rows + card_rows).max(summary_rows));
         let menu = view.hand.as_ref().filter(|_| view.summary.is_none());
 
         if let Some(summary) = &view.summary {
@@ -41,7 +46,7 @@ impl Painter<'_> {
                 self.side(area, side);
             }
             match menu.filter(|hand| hand.in_front && !is_wide) {
-                Some(hand) => self.list(cards, &hand.menu),
+                Some(hand) => self.menu_over_cards(cards, &hand.menu, view),
                 None => self.battle_cards(cards, view),
             }
         }
@@ -58,6 +63,18 @@ impl Painter<'_> {
         }
         self.log(log, &view.log);
         self.chance_graph(graph, &view.graph);
+    }
+
+    /// The enemy's card keeps its place if the menu leaves room for it.
+    fn menu_over_cards(&mut self, area: Rect, menu: &List, view: &BattleView) {
+        let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
+        let beside = (area.width * 2 / 5).min(31);
+        if needed + beside > area.width {
+            return self.list(area, menu);
+        }
+        let [left, right] = split_left(area, area.width - beside);
+        self.list(left, menu);
+        self.card(right, &view.cards[view.faced]);
     }
 
     fn battle_cards(&mut self, area: Rect, view: &BattleView) {

@@ -11,7 +11,7 @@ const NOTE_INDENT: u16 = 4;
 impl Painter<'_> {
     pub(super) fn form(&mut self, area: Rect, view: &FormView) {
         let area = centred(area, 132, 38);
-        let [fields, side] = split_left(area, (area.width / 2).min(56));
+        let [fields, side] = split_left(area, (area.width * 9 / 20).min(56));
         let inside = self.panel(fields, &view.title, false);
         self.fields(narrowed(inside, inside.width.saturating_sub(1)), view);
 

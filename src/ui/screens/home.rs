@@ -11,8 +11,14 @@ impl Painter<'_> {
         let is_large = area.width >= 116 && area.height >= 34;
         let (zoom, scale) = if is_large { (2, Scale::Huge) } else { (1, Scale::Large) };
         let menu_height = cells(view.menu.total) + 2;
-        let rows = [4 * zoom + 1, 1, menu_height.max(scale.height()), 1].map(Constraint::Length);
-        let spacing = u16::from(area.height >= 22) * zoom;
+        let rows = [
+            if self.theme.shows_pixels() { 4 * zoom } else { 5 },
+            1,
+            menu_height.max(scale.height()),
+            1,
+        ]
+        .map(Constraint::Length);
+        let spacing = u16::from(area.height >= 21) * zoom;
         let [title, tagline, middle, about] =
             Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
 

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row, scroll_to};
-use crate::ui::theme::{ARMOR, AXIS, DOT, EMPTY, FULL, RISING, RULE};
+use crate::ui::theme::{ARMOR_BAR, AXIS, BAR, DARK, DOT, FULL, LIGHT, RISING, RULE};
 use crate::ui::typeset::text_width;
-use crate::view::{ChanceGraph, Histogram, Icon, OddsPanel, Ranking, Text, Tone};
+use crate::view::{ChanceGraph, Histogram, Icon, OddsPanel, RankedBar, Ranking, Text, Tone};
 
 impl Painter<'_> {
     /// A bar that rises from the foot of `area` to `fraction` of its height, and is never unseen.
@@ -25,8 +25,8 @@ impl Painter<'_> {
             let share = |chance: f64| (chance * f64::from(inside.width)).round() as u16;
             let rest = self.repeat(inside, FULL, share(party), self.theme.fill(Tone::Party));
             let draw = share(1.0 - foes).saturating_sub(share(party));
-            let rest = self.repeat(rest, EMPTY, draw, self.theme.tone(Tone::Muted));
-            self.repeat(rest, ARMOR, rest.width, self.theme.fill(Tone::Foes));
+            let rest = self.repeat(rest, LIGHT, draw, self.theme.tone(Tone::Muted));
+            self.repeat(rest, DARK, rest.width, self.theme.fill(Tone::Foes));
         }
         self.line_right(labels, &odds.right);
         let rest = self.line(labels, &odds.left);
@@ -49,7 +49,7 @@ impl Painter<'_> {
             plot = after(plot, 4);
         }
         let count = graph.chances.len();
-        let wide = (plot.width / cells(count.max(1))).clamp(1, (plot.width / 40).max(1));
+        let wide = (plot.width / cells(count.max(1))).clamp(1, (plot.width / 25).max(1));
         let columns = count.min((plot.width / wide).into());
         for column in 0..columns {
             let turns = column * count / columns..(column + 1) * count / columns;
@@ -78,7 +78,7 @@ impl Painter<'_> {
         let bars: Vec<f64> =
             histogram.chances.chunks(per_bar).map(|bar| bar.iter().sum()).collect();
         let Some(tallest) = bars.iter().copied().reduce(f64::max) else { return };
-        let wide = (plot.width / cells(bars.len())).clamp(1, 6);
+        let wide = (plot.width / cells(bars.len())).clamp(1, 10);
         let muted = self.theme.tone(Tone::Muted);
         self.put(row(inside, 0), &format!("{:.0}%", (tallest * 100.0).min(99.0)), muted);
         let mut next_label = 0;
@@ -90,7 +90,8 @@ impl Painter<'_> {
             }
             let label = (histogram.first + place * per_bar).to_string();
             if x >= next_label && x + cells(label.len()) <= axis.width {
-                self.put(after(axis, x), &label, muted);
+                let inset = bar.width.saturating_sub(cells(label.len())) / 2;
+                self.put(after(axis, x + inset), &label, muted);
                 next_label = x + cells(label.len()) + 1;
             }
         }
@@ -98,7 +99,7 @@ impl Painter<'_> {
 
     pub fn ranking(&mut self, area: Rect, ranking: &Ranking) {
         let inside = self.panel(area, &ranking.title, false);
-        let widest = |text: fn(&crate::view::RankedBar) -> &Text| {
+        let widest = |text: fn(&RankedBar) -> &Text| {
             cells(ranking.bars.iter().map(|bar| text_width(text(bar))).max().unwrap_or(0))
         };
         let label = widest(|bar| &bar.label).min(inside.width / 2);
@@ -118,7 +119,7 @@ impl Painter<'_> {
             self.diverging_bar(plot, bar.change / reach, bar.margin / reach);
         }
         if ranking.bars.len() > inside.height.into() {
-            let position = format!("↑↓ {}/{}", ranking.selected + 1, ranking.bars.len());
+            let position = format!("{}/{}", ranking.selected + 1, ranking.bars.len());
             self.footnote(area, &Text::muted(position));
         }
     }
@@ -133,8 +134,8 @@ impl Painter<'_> {
         self.repeat(after(area, half), AXIS, 1, muted);
         for step in 1..=reach(change.abs() + margin) {
             let (glyph, style) = match step {
-                _ if step <= sure => (FULL, self.theme.fill(tone)),
-                _ if step <= whole => (ARMOR, self.theme.fill(tone)),
+                _ if step <= sure => (BAR, self.theme.fill(tone)),
+                _ if step <= whole => (ARMOR_BAR, self.theme.fill(tone)),
                 _ => (RULE, muted),
             };
             let x = if change >= 0.0 { half + step } else { half - step };

@@ -33,7 +33,7 @@ impl Painter<'_> {
             let under = below(area, scale.height() + gap - 1);
             let reads_beside = match scale {
                 Scale::Small => beside.width >= LEAST_TEXT,
-                _ => beside.width >= longest.min(30) || (beside.width >= 20 && fits(beside)),
+                _ => beside.width >= longest.min(30) || (beside.width >= 18 && fits(beside)),
             };
             if area.height < scale.height() || area.width < scale.width() {
                 None

@@ -1,7 +1,7 @@
 use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, cells, narrowed};
-use crate::ui::theme::{ARMOR, DRAINING, EMPTY, FULL};
+use crate::ui::theme::{ARMOR_BAR, BAR, DRAINING_BAR, EMPTY_BAR};
 use crate::ui::typeset::text_width;
 use crate::view::{Gauge, Text, Tone};
 
@@ -34,10 +34,12 @@ impl Painter<'_> {
         let drain_end = reach(hit_points + armor + gauge.draining);
         let health = self.theme.health(hit_points / f64::from(gauge.max_hit_points));
 
-        let rest = self.repeat(area, FULL, health_end, health);
-        let rest = self.repeat(rest, ARMOR, armor_end - health_end, self.theme.fill(Tone::Armor));
-        let rest = self.repeat(rest, DRAINING, drain_end - armor_end, self.theme.fill(Tone::Bad));
-        self.repeat(rest, EMPTY, rest.width, self.theme.tone(Tone::Muted));
+        let rest = self.repeat(area, BAR, health_end, health);
+        let rest =
+            self.repeat(rest, ARMOR_BAR, armor_end - health_end, self.theme.fill(Tone::Armor));
+        let rest =
+            self.repeat(rest, DRAINING_BAR, drain_end - armor_end, self.theme.fill(Tone::Bad));
+        self.repeat(rest, EMPTY_BAR, rest.width, self.theme.tone(Tone::Muted));
     }
 
     pub fn gauge_with_figures(&mut self, area: Rect, gauge: &Gauge) {

@@ -52,7 +52,7 @@ impl Painter<'_> {
     /// Says where the selection is, if some rows are out of sight.
     pub fn position(&mut self, panel: Rect, list: &List, rows_seen: u16) {
         if list.total > rows_seen.into() {
-            self.footnote(panel, &Text::muted(format!("↑↓ {}/{}", list.selected + 1, list.total)));
+            self.footnote(panel, &Text::muted(format!("{}/{}", list.selected + 1, list.total)));
         }
     }
 

@@ -4,7 +4,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
-use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
+use crate::ui::painter::{Painter, after, cells, centred, narrowed, row, scroll_to};
+use crate::ui::typeset::text_width;
 use crate::view::{HeatMap, LineChart, Text, Tone};
 
 impl Painter<'_> {
@@ -20,7 +21,7 @@ impl Painter<'_> {
         let line =
             || Dataset::default().marker(self.theme.chart_marker()).graph_type(GraphType::Line);
         let sets = vec![
-            line().style(self.theme.fill(Tone::Armor)).data(&guide),
+            line().style(self.theme.fill(Tone::Warning)).data(&guide),
             line().style(self.theme.tone(Tone::Party)).data(&curve),
             Dataset::default()
                 .marker(Marker::Block)
@@ -53,7 +54,7 @@ impl Painter<'_> {
         let columns = || (0..grid.width / wide).map(|x| x * wide).zip(left..map.columns.len());
 
         for (y, place) in (0..grid.height / tall).map(|y| y * tall).zip(top..map.rows.len()) {
-            let label = narrowed(row(inside, y + tall / 2), margin - 1);
+            let label = narrowed(row(inside, y + (tall - 1) / 2), margin - 1);
             self.line_right(label, &Text::muted(map.rows[place]));
             for (x, column) in columns() {
                 let cell = Rect::new(grid.x + x, grid.y + y, wide, tall);
@@ -80,12 +81,22 @@ impl Painter<'_> {
                 self.repeat(line, glyph, line.width, self.theme.fill(tone));
             }
         }
-        if marked {
-            let middle = row(cell, cell.height / 2);
-            let mark = narrowed(after(middle, (cell.width - 2) / 2), 2);
-            self.clear(mark);
-            self.put(mark, "[]", self.theme.tone(Tone::Accent));
-        }
+        // Never 0 or 100, which are for what is proved.
+        let figure = chance.filter(|_| cell.width >= 6).map(|chance| match chance * 100.0 {
+            ..1.0 => "<1".to_owned(),
+            ..=99.0 => format!("{:.0}", chance * 100.0),
+            _ => ">99".to_owned(),
+        });
+        let label = match figure {
+            figure if marked => {
+                Text::new(Tone::Accent, format!("[{}]", figure.unwrap_or_default()))
+            }
+            Some(figure) => Text::plain(figure),
+            None => return,
+        };
+        let place = centred(cell, cells(text_width(&label)), 1);
+        self.clear(place);
+        self.line(place, &label);
     }
 
     fn heat_legend(&self) -> Text {

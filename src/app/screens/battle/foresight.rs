@@ -70,7 +70,7 @@ impl Foresight {
         let title = match self.at(turns) {
             Some(chance) => {
                 let figure = Text::muted("Party wins ").then(Tone::Accent, chance.with_margin());
-                figure.then(Tone::Muted, format!(" ({}, if automatic)", chance.method()))
+                figure.then(Tone::Muted, format!(" ({}, automatic play)", chance.method()))
             }
             None => Text::muted("Party wins …"),
         };

@@ -156,7 +156,25 @@ impl BattleScreen {
 
     pub(super) fn hand_view(&self) -> Option<HandView> {
         let in_front = self.chooser().is_some() && self.inspected.is_none();
-        self.hand.is_on().then(|| HandView { menu: self.menu(), in_front })
+        self.hand.is_on().then(|| HandView {
+            menu: self.menu(),
+            longest: self.longest_menu(),
+            in_front,
+        })
+    }
+
+    fn longest_menu(&self) -> usize {
+        let lineup = self.battle.cast().lineup();
+        let length = |id: Id| {
+            let (hero, enemies) = (&lineup[id], lineup.side(lineup[id].side.enemy()).count());
+            let has_potions = lineup.fresh()[id.index()].potions > 0;
+            enemies * (1 + usize::from(hero.exposes))
+                + 1
+                + usize::from(hero.has_spell)
+                + usize::from(has_potions)
+        };
+        let by_hand = |id: &Id| lineup[*id].is_hero && self.hand.sides[lineup[*id].side as usize];
+        lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
     }
 
     fn menu(&self) -> List {
@@ -196,13 +214,15 @@ impl BattleScreen {
                     (least, most) if least == most => least.to_string(),
                     (least, most) => format!("{least}-{most}"),
                 };
-                let hit = Text::plain(format!("{}%", forecast.hit_percent))
-                    .then(Tone::Muted, " to hit, for ");
-                hit.then(Tone::Accent, damage).and(match forecast.lethality {
-                    Lethality::Never => Text::default(),
-                    Lethality::Possible => Text::badge(Tone::Warning, Icon::Death, "may kill"),
-                    Lethality::Certain => Text::badge(Tone::Bad, Icon::Death, "kills"),
-                })
+                let hit =
+                    Text::plain(format!("{}%", forecast.hit_percent)).then(Tone::Muted, " hit, ");
+                hit.then(Tone::Accent, damage).then(Tone::Plain, " ").append(
+                    match forecast.lethality {
+                        Lethality::Never => Text::default(),
+                        Lethality::Possible => Text::badge(Tone::Warning, Icon::Death, "may kill"),
+                        Lethality::Certain => Text::badge(Tone::Bad, Icon::Death, "kills"),
+                    },
+                )
             }
             Action::Drink => {
                 let mut after = self.state.clone();
@@ -211,12 +231,12 @@ impl BattleScreen {
                 Text::new(Tone::Good, format!("+{healed}")).then(Tone::Muted, " hit points")
             }
             Action::Prepare => {
-                Text::muted(format!("next: {}, never avoided", lineup[hero].dice(Blow::Spell)))
+                Text::muted(format!("then a sure {}", lineup[hero].dice(Blow::Spell)))
             }
             Action::Expose(_) => {
-                Text::muted(format!("then hit it for {}", lineup[hero].dice(Blow::Strong)))
+                Text::muted(format!("then hit for {}", lineup[hero].dice(Blow::Strong)))
             }
-            Action::Guard => Text::muted("halve blows, gain an opening"),
+            Action::Guard => Text::muted("half damage, an opening"),
         }
     }
 

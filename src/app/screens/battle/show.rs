@@ -15,6 +15,8 @@ impl BattleScreen {
         let view = BattleView {
             sides: Side::BOTH.map(|side| self.side(side)),
             cards: self.cards(),
+            faced: self.chooser().map_or(Side::Foes, |hero| self.battle.cast()[hero].side.enemy())
+                as usize,
             hand: self.hand_view(),
             summary: self.summary(),
             log: self.scroll.view(self.log_length(), |places| self.log_lines(places)),

@@ -7,7 +7,7 @@ mod night;
 pub use begin::begin;
 
 use super::battle::BattleScreen;
-use crate::analysis::Estimate;
+use crate::analysis::Odds;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
@@ -21,7 +21,7 @@ pub struct HuntScreen {
     hunt: Hunt,
     selected: usize,
     /// Against each of tonight's quarries.
-    chances: Vec<Option<Estimate>>,
+    chances: Vec<Option<Odds>>,
     scores: Vec<Record>,
     is_saved: bool,
 }

@@ -80,8 +80,8 @@ impl HuntScreen {
         let lines = vec![
             blows.and(potions),
             Text::new(Tone::Armor, armor.kind()).and(Text::labelled("cover", armor.cover())),
-            Text::muted(trait_notes(hero.traits()).join(", ")),
-            Text::new(Tone::Magic, charms.join(", ")),
+            Text::new(Tone::Magic, charms.join(", "))
+                .and(Text::muted(trait_notes(hero.traits()).join(", "))),
         ];
         let gauge = Gauge {
             hit_points: hero.hit_points(),
@@ -117,17 +117,24 @@ impl HuntScreen {
             Rank::Fierce => Tone::Warning,
             Rank::Deadly | Rank::Boss => Tone::Bad,
         };
-        let chance = self.chances.get(place).and_then(Option::as_ref);
+        let odds = self.chances.get(place).and_then(Option::as_ref);
+        let chance = odds.map(|odds| &odds.party_wins);
+        let toll =
+            odds.map(|odds| odds.combatants[1..].iter().map(|foe| foe.damage_dealt).sum::<f64>());
         let method = chance.filter(|chance| chance.is_exact()).map_or("", |_| " exact");
         let mut lines = vec![
             Text::new(tone, quarry.rank.key()).and(Text::labelled("bounty", quarry.bounty)),
             Text::muted("you win").append(chance_meter(chance, 0)).then(Tone::Muted, method),
+            Text::labelled("and take about", toll.map_or("…".into(), |toll| format!("{toll:.0}"))),
         ];
+        let is_pack = quarry.creatures.len() > 1;
+        if is_pack {
+            let family = quarry.family().map_or("", |family| family.name());
+            lines.push(Text::new(Tone::Foes, format!("{family} x{}", quarry.creatures.len())));
+        }
         for creature in &quarry.creatures {
-            lines.extend([
-                Text::new(Tone::Foes, creature_title(creature)),
-                Text::muted(menace(creature)),
-            ]);
+            lines.extend((!is_pack).then(|| Text::new(Tone::Foes, creature_title(creature))));
+            lines.push(Text::muted(menace(creature)));
         }
         lines.extend(quarry.weakness().map(|weakness| match hero.armor().has_property(weakness) {
             true => Text::badge(Tone::Magic, Icon::Spell, format!("weak to your {weakness}")),

@@ -70,14 +70,9 @@ impl Lab {
         let watch = |pick| LabCommand::Odds(Command::Watch(pick));
         let other = if self.odds.play == Play::Auto { "best play" } else { "automatic" };
         vec![
-            letter('w', "a win", "Watch a typical win", watch(|seeds| seeds.typical_win)),
-            letter('d', "a defeat", "Watch a typical defeat", watch(|seeds| seeds.typical_loss)),
-            letter(
-                'n',
-                "nearest",
-                "Watch the nearest thing: the closest battle",
-                watch(|seeds| seeds.closest),
-            ),
+            letter('w', "watch a win", "Watch a typical win", watch(|seeds| seeds.typical_win)),
+            letter('l', "a loss", "Watch a typical loss", watch(|seeds| seeds.typical_loss)),
+            letter('n', "closest", "Watch the closest battle", watch(|seeds| seeds.closest)),
             letter(
                 'b',
                 other,

@@ -1,0 +1,52 @@
+use super::driver::Driver;
+
+fn lab(scenario: &str) -> Driver {
+    let mut driver = Driver::new();
+    driver.set_up(scenario).keys("L");
+    driver
+}
+
+#[test]
+fn the_odds_page_has_automatic_and_best_play() {
+    lab("dragon-duel").settle().shows("Party 54.9%").keys("b").settle().shows("Party 77.1%");
+}
+
+#[test]
+fn a_typical_win_and_a_typical_loss_open_to_be_watched() {
+    let mut driver = lab("dragon-duel");
+    driver.settle().keys("we").shows("The party wins").keys("<Esc>le").shows("The foes win");
+}
+
+#[test]
+fn a_balanced_value_is_applied_with_one_key_and_reaches_setup() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("3t75<Enter>").settle().shows("Make it 60");
+    driver.keys("<Enter><Esc>").settle().shows("not saved").shows("Party 75");
+    assert!(driver.line("Dragon").contains("60"));
+}
+
+#[test]
+fn a_target_out_of_reach_is_said_to_be() {
+    lab("dragon-duel").keys("3r90..99<Enter>").settle().shows("out of reach").shows("Make it 90");
+}
+
+#[test]
+fn a_wrong_range_is_refused_where_it_is_typed() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("2r9..1<Enter>").shows("is empty").keys("<^u>0..9<Enter>").shows("cannot be 0");
+}
+
+#[test]
+fn a_sweep_can_be_cancelled_and_begun_again() {
+    let mut driver = lab("dragon-duel");
+    driver.settle().keys("2").shows("working").keys("c").shows("Cancelled");
+    assert!(driver.session.workers.0.is_empty());
+    driver.keys("c").settle().shows("Party wins 54.9% (exact)").keys("<Right>").shows("36.4%");
+}
+
+#[test]
+fn leaving_cancels_the_work() {
+    let mut driver = lab("night-raid");
+    assert!(!driver.session.workers.0.is_empty());
+    assert!(driver.keys("<Esc><Esc><Esc>").session.workers.0.is_empty());
+}

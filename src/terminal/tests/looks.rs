@@ -1,0 +1,104 @@
+//! What must hold on every screen, in any terminal.
+
+use std::time::Duration;
+
+use ratatui::backend::Backend;
+use ratatui::style::{Color, Modifier};
+use tempfile::TempDir;
+
+use super::driver::{COLOURED, COLOURLESS, Driver, tour};
+use crate::app::{Launch, Motion};
+use crate::domain::battle::Battle;
+use crate::domain::scenario::Scenario;
+use crate::storage::bundled;
+use crate::ui::{Glyphs, Theme};
+
+#[test]
+fn every_screen_draws_at_every_size_in_every_theme() {
+    let ascii = Theme { glyphs: Glyphs::Ascii, ..COLOURED };
+    for (name, keys) in tour() {
+        let mut driver = Driver::new();
+        driver.keys(&keys).settle();
+        for width in [0, 1, 2, 7, 59, 60, 61, 71, 80, 99, 120, 161, 300] {
+            for height in [0, 1, 3, 19, 20, 21, 24, 27, 35, 48, 100] {
+                driver.size = (width, height);
+                let text = driver.text_in(ascii);
+                assert!(text.is_ascii(), "{name} at {width}x{height}:\n{text}");
+            }
+        }
+        driver.size = (80, 24);
+        let is_of_the_palette = |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_));
+        for cell in driver.buffer(COLOURED).content {
+            assert!(is_of_the_palette(cell.fg) && is_of_the_palette(cell.bg), "{name}");
+            // Only the lower pixel of a portrait's cell is ever a background colour.
+            assert!(cell.bg == Color::Reset || cell.symbol() == "▀", "{name}: {cell:?}");
+        }
+        for cell in driver.buffer(COLOURLESS).content {
+            assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_small_window_is_told_so_in_words_that_fit() {
+    let mut driver = Driver::new();
+    for (size, words) in
+        [((59, 24), "Skirmish needs 60x20."), ((30, 5), "needs 60x20"), ((9, 1), "Too small")]
+    {
+        driver.size = size;
+        driver.shows(words);
+    }
+}
+
+#[test]
+fn the_selection_shows_without_colour() {
+    let buffer = Driver::new().keys("j").buffer(COLOURLESS);
+    let reversed = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+    assert_eq!(reversed.map(|cell| cell.symbol()).collect::<String>().trim(), "Make a hero");
+}
+
+#[test]
+fn the_cursor_stands_after_wide_characters() {
+    let column = |name: &str| {
+        let mut terminal = Driver::new().keys("2").paste(name).terminal(COLOURED);
+        terminal.backend_mut().get_cursor_position().unwrap().x
+    };
+    assert_eq!(column("勇者"), column("abcd"));
+    assert_eq!(column("e\u{301}"), column("e"));
+    assert!(column(&"勇".repeat(60)) < 36, "a long name scrolls inside its field");
+}
+
+fn duel(motion: Motion) -> Driver {
+    let battle = Battle::new(
+        &Scenario::from_toml(include_str!("../../../tests/cases/plain-duel.toml")).unwrap(),
+        1,
+    );
+    Driver::with(
+        Launch::Battle(Box::new(battle)),
+        bundled::content().clone(),
+        motion,
+        TempDir::new().unwrap(),
+    )
+}
+
+#[test]
+fn a_hit_flashes_and_drains_and_then_all_is_still() {
+    let flashes = |driver: &Driver| {
+        driver
+            .buffer(COLOURED)
+            .content
+            .iter()
+            .any(|cell| cell.modifier.contains(Modifier::REVERSED))
+    };
+    let mut driver = duel(Motion::Animated);
+    driver.keys("<Right>");
+    assert!(flashes(&driver) && driver.line("Zed").contains('▃'));
+    driver.wait(Duration::from_secs(1));
+    assert!(!flashes(&driver) && !driver.line("Zed").contains('▃'));
+    assert_eq!(driver.session.app.next_tick(), None);
+
+    let mut driver = duel(Motion::Still);
+    driver.keys("<Right>").shows("Wren hits Zed for 10");
+    assert!(!flashes(&driver) && !driver.line("Zed").contains('▃'));
+    assert_eq!(driver.session.app.next_tick(), None);
+}

@@ -1,0 +1,11 @@
+//! The whole program short of a terminal: keys go in, and screens come out as text.
+
+mod battles;
+mod driver;
+mod forms;
+mod hunts;
+mod keeping;
+mod lab;
+mod looks;
+mod monkey;
+mod snapshots;
