@@ -14,6 +14,7 @@ use crate::storage::EntryId;
 use crate::view::{Page, Popup};
 
 /// What a screen shows: a page of its own, or a box over the page beneath it.
+#[expect(clippy::large_enum_variant, reason = "one is made for each frame, and none is kept")]
 pub enum Layer {
     Page(Page),
     Popup(Popup),

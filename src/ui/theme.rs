@@ -40,6 +40,7 @@ pub const UPPER_HALF: &str = "▀";
 pub const LOWER_HALF: &str = "▄";
 pub const ELLIPSIS: &str = "…";
 pub const DOT: &str = "·";
+pub const POINT: char = '█';
 pub const RULE: &str = "─";
 pub const AXIS: &str = "│";
 pub const PREVIOUS: &str = "◂";

@@ -32,7 +32,7 @@ pub enum Command {
     RollAll,
     Attack,
     Edit,
-    Edited(Kept),
+    Edited(Box<Kept>),
     Keep,
     Pick,
     PickFamily,
@@ -185,8 +185,10 @@ impl Screen for Bestiary {
             }
             Command::RollAll => self.open(cx),
             Command::Attack => self.attack(cx),
-            Command::Edit => edit_member(cx, &self.content, this_one, Command::Edited),
-            Command::Edited(kept) if self.purpose == Purpose::Pick => cx.finish(kept),
+            Command::Edit => {
+                edit_member(cx, &self.content, this_one, |kept| Command::Edited(Box::new(kept)))
+            }
+            Command::Edited(kept) if self.purpose == Purpose::Pick => cx.finish(*kept),
             Command::Edited(kept) => self.adopt(&kept, cx),
             Command::Keep => cx.store(Errand::SaveMember(None, Box::new(this_one.member))),
             Command::Pick => cx.finish(this_one),

@@ -6,6 +6,6 @@ mod timeline;
 mod turn;
 
 pub use cast::{Cast, Combatant, Figure};
-pub use record::{RecordError, Reseed, Start};
+pub use record::{Reseed, Start};
 pub use timeline::Battle;
 pub use turn::{Tally, Turn};

@@ -14,7 +14,7 @@ mod turn;
 
 pub use branches::{Branches, Weapons};
 pub use event::{Action, Attack, Deed, Event, Grip, Id, Source};
-pub use forecast::{Forecast, Lethality};
-pub use lineup::{Lineup, Profile};
+pub use forecast::Lethality;
+pub use lineup::Lineup;
 pub use state::{Condition, Outcome, State};
 pub use turn::{POTION_HIT_POINTS, avoid_chance, take_turn};

@@ -84,6 +84,7 @@ impl Store {
         Self { folder: folder.into() }
     }
 
+    #[cfg(test)]
     pub fn folder(&self) -> &Path {
         &self.folder
     }

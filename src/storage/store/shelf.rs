@@ -24,12 +24,6 @@ impl<T> Default for Listing<T> {
 }
 
 impl EntryId {
-    /// An id for a test that has no store.
-    #[cfg(test)]
-    pub fn made_up(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
-    }
-
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -82,7 +82,7 @@ fn the_odds_follow_each_edit_and_a_stale_answer_is_dropped() {
     let stale = Driver::work(ticket, job);
     driver.keys("+");
     stale.into_iter().for_each(|message| driver.session.send(message));
-    driver.lacks("54.9%").settle().shows("Party 100%").keys("u").settle().shows("Party 54.9%");
+    driver.lacks("54.9%").settle().shows("Party >99.9%").keys("u").settle().shows("Party 54.9%");
 }
 
 #[test]

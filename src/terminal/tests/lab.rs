@@ -21,7 +21,7 @@ fn a_typical_win_and_a_typical_loss_open_to_be_watched() {
 fn a_balanced_value_is_applied_with_one_key_and_reaches_setup() {
     let mut driver = lab("dragon-duel");
     driver.keys("3t75<Enter>").settle().shows("Make it 60");
-    driver.keys("<Enter><Esc>").settle().shows("not saved").shows("Party 75");
+    driver.keys("<Enter><Esc>").settle().shows("not saved").shows("Party 73.3%");
     assert!(driver.line("Dragon").contains("60"));
 }
 

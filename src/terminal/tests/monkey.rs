@@ -3,9 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+
 use super::driver::{COLOURED, COLOURLESS, Driver, tour};
 use crate::app::{Job, Key, Message};
 use crate::domain::chance::{Chance, Roller};
+use crate::ui::{self, Theme};
 use crate::view::{Body, Piece};
 
 const INPUTS: usize = 100_000;
@@ -51,8 +55,15 @@ fn answer_now_and_then(driver: &mut Driver, roller: &mut Roller) {
     }
 }
 
-fn title(driver: &Driver) -> String {
-    let page = driver.session.app.view().unwrap().page;
+/// Draws a frame, at a new size if need be, and gives the screen's title.
+fn draw(driver: &Driver, terminal: &mut Terminal<TestBackend>, theme: Theme) -> String {
+    if terminal.size().unwrap() != driver.size.into() {
+        *terminal = driver.terminal(theme);
+    }
+    let view = driver.session.app.view().unwrap();
+    terminal.current_buffer_mut().reset();
+    ui::draw(&mut terminal.get_frame(), &view, theme);
+    let page = view.page;
     match (&page.body, page.title.0.first()) {
         (Body::Battle(_), _) => "Battle".into(),
         (Body::Versus(_), _) => "Versus".into(),
@@ -78,6 +89,7 @@ fn no_input_panics_and_esc_always_leads_home() {
     const RUN: usize = 125;
     let (tour, mut roller, mut seen) = (tour(), Roller::new(2026), BTreeSet::new());
     let mut driver = Driver::new();
+    let mut terminal = driver.terminal(COLOURED);
     for run in 0..INPUTS / RUN {
         if run % 4 == 0 {
             driver = Driver::new();
@@ -89,8 +101,7 @@ fn no_input_panics_and_esc_always_leads_home() {
         for _ in 0..RUN {
             provoke(&mut driver, &mut roller);
             answer_now_and_then(&mut driver, &mut roller);
-            driver.terminal(pick(&mut roller, &[COLOURED, COLOURLESS]));
-            seen.insert(title(&driver));
+            seen.insert(draw(&driver, &mut terminal, pick(&mut roller, &[COLOURED, COLOURLESS])));
         }
         escape_home(&mut driver);
     }

@@ -5,6 +5,7 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::ui::painter::{Painter, after, cells, centred, narrowed, row, scroll_to};
+use crate::ui::theme::POINT;
 use crate::ui::typeset::text_width;
 use crate::view::{HeatMap, LineChart, Text, Tone};
 
@@ -24,7 +25,7 @@ impl Painter<'_> {
             line().style(self.theme.fill(Tone::Warning)).data(&guide),
             line().style(self.theme.tone(Tone::Party)).data(&curve),
             Dataset::default()
-                .marker(Marker::Block)
+                .marker(Marker::Custom(POINT))
                 .style(self.theme.fill(Tone::Accent))
                 .data(&marked),
         ];

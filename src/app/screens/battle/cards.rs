@@ -62,8 +62,9 @@ impl BattleScreen {
         let potions = Tag { figure: Some(now.potions.into()), ..tag(Tone::Good, Icon::Potion, "") };
         let tags = [
             (now.grip == Grip::Raised, Tag { figure, ..tag(Tone::Bad, Icon::Raised, "raised") }),
-            (now.guarding, tag(Tone::Armor, Icon::Guard, "guard")),
             (now.opening, tag(Tone::Good, Icon::Opening, "opening")),
+            // A guard ends as its hero's turn starts.
+            (now.guarding && self.chooser() != Some(id), tag(Tone::Armor, Icon::Guard, "guard")),
             (now.spell_prepared, tag(Tone::Magic, Icon::Spell, "spell")),
             (now.exposed, tag(Tone::Warning, Icon::Exposed, "exposed")),
             (now.potions > 0, potions),
