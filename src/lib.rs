@@ -1,4 +1,28 @@
 //! The rules and the odds of Skirmish, a terminal battle simulator.
+//!
+//! Put [`Player`]s and creatures on the two sides of a [`Scenario`], then ask for its [`Odds`] or
+//! play a [`Battle`]. Nothing here reads a file or prints.
+//!
+//! ```
+//! use skirmish::{Armor, Battle, CreatureSpec, Family, Player, Scenario, Side};
+//!
+//! let coat = Armor::new("coat", 10, 20, ["Garlic"]);
+//! let scenario = Scenario::builder()
+//!     .add(Side::Party, Player::new("Wren", "Warrior", 40).with_armor(coat))
+//!     .add(Side::Foes, CreatureSpec::new(Family::vampire()).with_health(45))
+//!     .build()?;
+//!
+//! let odds = scenario.odds();
+//! assert!(odds.party_wins.is_exact());
+//! println!("Wren wins {}", odds.party_wins);
+//!
+//! let outcome = Battle::new(&scenario, 7).play_to_end();
+//! println!("{:?} won in round {}", outcome.winner, outcome.rounds);
+//! # Ok::<(), skirmish::ScenarioError>(())
+//! ```
+//!
+//! Everything documented here keeps working in later releases. Which battle a seed gives may change
+//! between them.
 
 mod analysis;
 mod app;
@@ -18,7 +42,7 @@ pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
 pub use domain::armor::{Armor, Property};
-pub use domain::battle::{Battle, Turn};
+pub use domain::battle::{Battle, Move, Turn};
 pub use domain::chance::Roller;
 pub use domain::class::Class;
 pub use domain::creature::{Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon};

@@ -1,11 +1,13 @@
 //! A battle that is watched or played: its cast, its events, and any moment among them.
 
 mod cast;
+mod moves;
 mod record;
 mod timeline;
 mod turn;
 
 pub use cast::{Cast, Combatant, Figure};
+pub use moves::Move;
 pub use record::{Reseed, Start};
 pub use timeline::Battle;
 pub use turn::{Tally, Turn};

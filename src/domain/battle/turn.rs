@@ -1,6 +1,6 @@
 //! An event in its place in a battle.
 
-use crate::domain::engine::{Condition, Event, Id};
+use crate::domain::engine::{Condition, Deed, Event, Id};
 
 /// One turn of a battle.
 ///
@@ -46,6 +46,11 @@ impl Turn {
     /// The damage dealt, even where that is more than the target had left.
     pub fn damage(&self) -> u32 {
         self.event.damage()
+    }
+
+    /// Whether it was an attack that its target avoided.
+    pub fn avoided(&self) -> bool {
+        matches!(self.event.deed, Deed::Attack(attack) if attack.avoided)
     }
 
     /// Whether it killed its target.

@@ -18,6 +18,7 @@ use crate::domain::scenario::Side;
 pub enum Command {
     Pause,
     Tempo(Tempo),
+    Hurry,
     Forward,
     Backward,
     ToStart,
@@ -54,7 +55,10 @@ impl BattleScreen {
             (Some(_), _) => self.ending_commands(),
             (None, Some(_)) => self.hand_commands(),
             (None, None) => {
-                vec![letter(' ', self.pace.toggle_name(), "Pause, or go on", Command::Pause)]
+                let pause = letter(' ', self.pace.toggle_name(), "Pause, or go on", Command::Pause);
+                let hurry =
+                    bind(Key::Enter, "hurry", "Go straight to your next move", Command::Hurry);
+                std::iter::once(pause).chain(self.hand.is_on().then_some(hurry)).collect()
             }
         };
         if self.hunt.is_none() {
@@ -87,9 +91,9 @@ impl BattleScreen {
         vec![
             letter('r', "rematch", "Fight again with fresh dice", Command::Restart(Dice::Fresh)),
             letter(
-                'a',
+                'o',
                 "same dice",
-                "Fight again with the same dice",
+                "Fight over again with the same dice",
                 Command::Restart(Dice::Same),
             ),
             letter('v', "review", "See the turning points, and try them again", Command::Review),
@@ -155,6 +159,12 @@ impl BattleScreen {
         match command {
             Command::Pause => self.pace.playing ^= true,
             Command::Tempo(tempo) => self.pace.change(tempo),
+            Command::Hurry => {
+                // If those played by hand are dead, this runs to the end.
+                while self.can_advance() {
+                    self.advance(None);
+                }
+            }
             Command::Forward => self.step_forward(cx),
             Command::Backward => self.pause_at(self.cursor.saturating_sub(1)),
             Command::ToStart => self.pause_at(0),

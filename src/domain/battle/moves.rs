@@ -1,0 +1,75 @@
+//! Playing a battle by hand, for programs that know combatants by their places.
+
+use super::timeline::Battle;
+use super::turn::Turn;
+use crate::domain::engine::Action;
+
+/// What a combatant may do with its turn. A target is a place, counted from 0, the party first.
+///
+/// ```
+/// use skirmish::{Battle, Move, Scenario, Side};
+///
+/// let duel = Scenario::bundled("dragon-duel").unwrap().to_builder().first(Side::Party).build()?;
+/// let mut battle = Battle::new(&duel, 7);
+/// assert_eq!(battle.next_actor(), Some(0));
+/// assert_eq!(battle.legal_moves(), [Move::Attack(1), Move::Guard]);
+///
+/// assert_eq!(battle.play_move(Move::Drink), None); // Fred has no potion
+/// assert_eq!(battle.play_move(Move::Guard).unwrap().choice(), Move::Guard);
+/// # Ok::<(), skirmish::ScenarioError>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Attack a living enemy.
+    Attack(usize),
+    /// Prepare its spell.
+    Prepare,
+    /// Make an enemy creature vulnerable for the rest of the battle.
+    Expose(usize),
+    /// Halve blows until its next turn, and gain an opening if it is attacked.
+    Guard,
+    /// Drink a potion.
+    Drink,
+}
+
+impl Move {
+    fn of(action: Action) -> Self {
+        match action {
+            Action::Attack(target) => Self::Attack(target.index()),
+            Action::Prepare => Self::Prepare,
+            Action::Expose(target) => Self::Expose(target.index()),
+            Action::Guard => Self::Guard,
+            Action::Drink => Self::Drink,
+        }
+    }
+}
+
+impl Turn {
+    /// What the actor chose to do.
+    pub fn choice(&self) -> Move {
+        Move::of(self.event.action())
+    }
+}
+
+impl Battle {
+    /// The place of the combatant whose turn it is, unless the battle is over.
+    pub fn next_actor(&self) -> Option<usize> {
+        self.outcome().is_none().then(|| self.state().actor().index())
+    }
+
+    /// Everything that the next actor may do. A creature may only attack.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.legal_actions().map(Move::of).collect()
+    }
+
+    /// Plays the next turn as `choice` says. If that is not a legal move, nothing happens.
+    pub fn play_move(&mut self, choice: Move) -> Option<Turn> {
+        let action = self.legal_actions().find(|action| Move::of(*action) == choice)?;
+        self.play(Some(action))
+    }
+
+    fn legal_actions(&self) -> impl Iterator<Item = Action> {
+        self.next_actor().into_iter().flat_map(|_| self.state().legal_actions(self.cast().lineup()))
+    }
+}
