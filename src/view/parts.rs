@@ -14,6 +14,26 @@ pub enum Portrait {
     Monster,
     Witch,
     Other,
+    Of(Item),
+}
+
+/// A weapon or a reward.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Bat,
+    Quarterstaff,
+    Flail,
+    Wand,
+    Sword,
+    Bow,
+    Spell,
+    Potion,
+    Campfire,
+    Anvil,
+    Breastplate,
+    Charm,
+    Heart,
+    Boot,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -4,14 +4,14 @@ use super::effects::property_effect;
 use super::{scenario_title, side_title};
 use crate::domain::class::{Blow, Class};
 use crate::domain::content::Content;
-use crate::domain::creature::{CreatureSpec, Family, ROLLED_HEALTH, Stated};
+use crate::domain::creature::{Creature, CreatureSpec, Family, ROLLED_HEALTH, Stated};
 use crate::domain::member::{Member, Who};
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::{counted, fold, same_name};
 use crate::domain::traits::{Tactic, Traits};
 use crate::narration::trait_notes;
-use crate::view::{Card, Gauge, Icon, Portrait, Text, Tone};
+use crate::view::{Card, Gauge, Icon, Item, Portrait, Text, Tone};
 
 /// A class of the user's looks like the built-in one that it fights most like.
 pub fn class_portrait(class: &Class) -> Portrait {
@@ -30,6 +30,17 @@ pub fn family_portrait(family: Option<&Family>) -> Portrait {
         Some("witch") => Portrait::Witch,
         _ => Portrait::Other,
     }
+}
+
+/// A family of the user's has no picture of its weapon.
+pub fn weapon_portrait(creature: &Creature) -> Option<Portrait> {
+    Some(Portrait::Of(match family_portrait(creature.family()) {
+        Portrait::Zombie => Item::Bat,
+        Portrait::Vampire => Item::Quarterstaff,
+        Portrait::Monster => Item::Flail,
+        Portrait::Witch => Item::Wand,
+        _ => return None,
+    }))
 }
 
 pub fn member_card(member: &Member, content: &Content) -> Card {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Purpose;
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
-use crate::app::describe::{family_portrait, page};
+use crate::app::describe::{family_portrait, page, weapon_portrait};
 use crate::app::effect::{Errand, Reply};
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
@@ -137,7 +137,12 @@ impl Bestiary {
                 blow("without it ", Blow::Plain, format!("  ({bare})")),
             ];
         }
-        Card { title: Text::new(Tone::Strong, "Weapon"), lines, ..Card::default() }
+        Card {
+            title: Text::new(Tone::Strong, "Weapon"),
+            portrait: weapon_portrait(self.creature()),
+            lines,
+            ..Card::default()
+        }
     }
 }
 

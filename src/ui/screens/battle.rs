@@ -39,12 +39,12 @@ impl Painter<'_> {
         let menu = view.hand.as_ref().filter(|_| view.summary.is_none());
 
         if let Some(summary) = &view.summary {
-            self.summary(stage, summary);
+            let [sides, under] = split_top(stage, if card_rows >= 18 { side_rows } else { 0 });
+            self.sides(sides, view);
+            self.summary(under, summary);
         } else {
             let [sides, cards] = split_top(stage, side_rows);
-            for (area, side) in columns(sides, 2).into_iter().zip(&view.sides) {
-                self.side(area, side);
-            }
+            self.sides(sides, view);
             match menu.filter(|hand| hand.in_front && !is_wide) {
                 Some(hand) => self.menu_over_cards(cards, &hand.menu, view),
                 None => self.battle_cards(cards, view),
@@ -82,6 +82,14 @@ impl Painter<'_> {
         let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
         for (area, card) in areas.into_iter().zip(&view.cards) {
             self.card(area, card);
+        }
+    }
+
+    fn sides(&mut self, area: Rect, view: &BattleView) {
+        for (area, side) in
+            columns(area, 2).into_iter().zip(&view.sides).filter(|_| !area.is_empty())
+        {
+            self.side(area, side);
         }
     }
 

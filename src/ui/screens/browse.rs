@@ -39,7 +39,7 @@ impl Painter<'_> {
         self.card(lore, &view.lore);
 
         let [creature, rest] = split_top(right, if right.height >= 34 { 18 } else { 10 });
-        let [weapon, log] = split_top(rest, 5);
+        let [weapon, log] = split_top(rest, if rest.height >= 18 { 10 } else { 6 });
         self.card(creature, &view.creature);
         self.card(weapon, &view.weapon);
         self.log(log, &view.log);

@@ -1,10 +1,8 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
 use crate::ui::painter::{Painter, cells, centred};
-use crate::ui::widgets::portrait::{Scale, section};
+use crate::ui::widgets::portrait::{Scale, TITLE, section};
 use crate::view::{HomeView, Mood, Text, Tone};
-
-const TITLE: &str = include_str!("../../../assets/title.txt");
 
 impl Painter<'_> {
     pub(super) fn home(&mut self, area: Rect, view: &HomeView) {

@@ -8,8 +8,8 @@ use crate::view::{ChronicleHead, ChronicleView, CrossroadsView};
 
 impl Painter<'_> {
     pub(super) fn crossroads(&mut self, area: Rect, view: &CrossroadsView) {
-        let area = centred(area, 150, 36);
-        let [head, rest] = split_top(area, if area.height >= 30 { 10 } else { 7 });
+        let area = centred(area, 150, if area.height >= 44 { 44 } else { 28 });
+        let [head, rest] = split_top(area, if area.height >= 28 { 10 } else { 7 });
         let [hero, omen] = split_left(head, head.width * 11 / 20);
         self.card(hero, &view.hero);
         self.card(omen, &view.omen);

@@ -11,7 +11,10 @@ const LEAST_TEXT: u16 = 16;
 impl Painter<'_> {
     pub fn card(&mut self, area: Rect, card: &Card) {
         let mut inside = self.panel(area, &card.title, card.focused);
-        if inside.width > 32 || card.portrait.is_none() || inside.height > 6 {
+        if !(LEAST_TEXT + 9..=32).contains(&inside.width)
+            || card.portrait.is_none()
+            || inside.height > 6
+        {
             inside = inside.inner(Margin::new(1, 0));
         }
         let text = self.place_portrait(inside, card);
@@ -32,7 +35,11 @@ impl Painter<'_> {
             let beside = after(area, scale.width() + gap);
             let under = below(area, scale.height() + gap - 1);
             let reads_beside = match scale {
-                Scale::Small => beside.width >= LEAST_TEXT,
+                // In a card of prose, a picture gives way rather than cut a sentence.
+                Scale::Small => {
+                    beside.width >= LEAST_TEXT
+                        && (fits(beside) || card.gauge.is_some() || !fits(area))
+                }
                 _ => beside.width >= longest.min(30) || (beside.width >= 18 && fits(beside)),
             };
             if area.height < scale.height() || area.width < scale.width() {

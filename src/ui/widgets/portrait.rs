@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::ui::painter::{Painter, after, cells, centred, row};
 use crate::ui::theme::{FULL, LOWER_HALF, Theme, UPPER_HALF};
-use crate::view::{Mood, Portrait, Tone};
+use crate::view::{Item, Mood, Portrait, Tone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scale {
@@ -31,21 +31,43 @@ impl Scale {
     }
 }
 
+macro_rules! art {
+    ($name:literal) => {
+        include_str!(concat!("../../../assets/", $name, ".txt"))
+    };
+}
+
+pub const TITLE: &str = art!("title");
+
 fn source(portrait: Portrait) -> &'static str {
     match portrait {
-        Portrait::Warrior => include_str!("../../../assets/portraits/warrior.txt"),
-        Portrait::Wizard => include_str!("../../../assets/portraits/wizard.txt"),
-        Portrait::Hunter => include_str!("../../../assets/portraits/hunter.txt"),
-        Portrait::Zombie => include_str!("../../../assets/portraits/zombie.txt"),
-        Portrait::Vampire => include_str!("../../../assets/portraits/vampire.txt"),
-        Portrait::Monster => include_str!("../../../assets/portraits/monster.txt"),
-        Portrait::Witch => include_str!("../../../assets/portraits/witch.txt"),
-        Portrait::Other => include_str!("../../../assets/portraits/other.txt"),
+        Portrait::Warrior => art!("portraits/warrior"),
+        Portrait::Wizard => art!("portraits/wizard"),
+        Portrait::Hunter => art!("portraits/hunter"),
+        Portrait::Zombie => art!("portraits/zombie"),
+        Portrait::Vampire => art!("portraits/vampire"),
+        Portrait::Monster => art!("portraits/monster"),
+        Portrait::Witch => art!("portraits/witch"),
+        Portrait::Other => art!("portraits/other"),
+        Portrait::Of(Item::Bat) => art!("items/bat"),
+        Portrait::Of(Item::Quarterstaff) => art!("items/quarterstaff"),
+        Portrait::Of(Item::Flail) => art!("items/flail"),
+        Portrait::Of(Item::Wand) => art!("items/wand"),
+        Portrait::Of(Item::Sword) => art!("items/sword"),
+        Portrait::Of(Item::Bow) => art!("items/bow"),
+        Portrait::Of(Item::Spell) => art!("items/spell"),
+        Portrait::Of(Item::Potion) => art!("items/potion"),
+        Portrait::Of(Item::Campfire) => art!("items/campfire"),
+        Portrait::Of(Item::Anvil) => art!("items/anvil"),
+        Portrait::Of(Item::Breastplate) => art!("items/breastplate"),
+        Portrait::Of(Item::Charm) => art!("items/charm"),
+        Portrait::Of(Item::Heart) => art!("items/heart"),
+        Portrait::Of(Item::Boot) => art!("items/boot"),
     }
 }
 
 /// The lines under the header `[name]` of a picture file.
-pub fn section(source: &'static str, name: &str) -> Vec<&'static str> {
+pub fn section<'a>(source: &'a str, name: &str) -> Vec<&'a str> {
     let is_header = |line: &&str| line.starts_with("[pixels") || line.starts_with("[text");
     let from_header = source.lines().skip_while(|line| line.trim_matches(['[', ']']) != name);
     from_header.skip(1).take_while(|line| !is_header(line)).collect()
@@ -105,20 +127,22 @@ fn cell(upper: Option<Color>, lower: Option<Color>) -> Option<(&'static str, Sty
 
 #[cfg(test)]
 mod tests {
-    use super::Portrait::*;
     use super::*;
 
     #[test]
     fn every_portrait_has_its_four_pictures_at_their_sizes() {
-        for portrait in [Warrior, Wizard, Hunter, Zombie, Vampire, Monster, Witch, Other] {
+        let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+        let files = ["portraits", "items"].map(|folder| assets.join(folder).read_dir().unwrap());
+        for portrait in files.into_iter().flatten().map(|file| file.unwrap().path()) {
+            let source = std::fs::read_to_string(&portrait).unwrap();
             for (size, side) in [("large", 16), ("small", 8)] {
-                let pixels = section(source(portrait), &format!("pixels {size}"));
+                let pixels = section(&source, &format!("pixels {size}"));
                 assert_eq!(pixels.len(), side, "{portrait:?}");
                 assert!(pixels.iter().all(|line| line.len() == side), "{portrait:?}");
                 let is_known = |letter| letter == b'.' || Theme::pixel(letter).is_some();
                 assert!(pixels.concat().bytes().all(is_known), "{portrait:?}");
 
-                let text = section(source(portrait), &format!("text {size}"));
+                let text = section(&source, &format!("text {size}"));
                 assert_eq!(text.len(), side / 2, "{portrait:?}");
                 assert!(text.iter().all(|line| line.is_ascii() && line.len() <= side));
             }

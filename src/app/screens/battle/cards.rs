@@ -1,7 +1,9 @@
 //! The panels of a battle: the sides, and the fighter, creature and weapon in focus.
 
 use super::BattleScreen;
-use crate::app::describe::{class_portrait, family_portrait, side_title, side_tone};
+use crate::app::describe::{
+    class_portrait, family_portrait, side_title, side_tone, weapon_portrait,
+};
 use crate::domain::battle::{Combatant, Figure};
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
@@ -10,7 +12,7 @@ use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::{creature_title, trait_notes};
-use crate::view::{Card, CombatantRow, Gauge, Icon, Portrait, SideView, Tag, Text, Tone};
+use crate::view::{Card, CombatantRow, Gauge, Icon, Item, Portrait, SideView, Tag, Text, Tone};
 
 /// How far back to look for whoever last acted or was hit on a side.
 const MEMORY: usize = 64;
@@ -19,6 +21,17 @@ pub fn portrait(combatant: &Combatant) -> Portrait {
     match &combatant.figure {
         Figure::Hero(hero) => class_portrait(hero.fighter().class()),
         Figure::Creature(creature) => family_portrait(creature.family()),
+    }
+}
+
+fn weapon_picture(combatant: &Combatant) -> Option<Portrait> {
+    match portrait(combatant) {
+        Portrait::Warrior => Some(Portrait::Of(Item::Sword)),
+        Portrait::Wizard => Some(Portrait::Of(Item::Spell)),
+        Portrait::Hunter => Some(Portrait::Of(Item::Bow)),
+        _ => {
+            combatant.creature().filter(|it| it.traits().damage.is_none()).and_then(weapon_portrait)
+        }
     }
 }
 
@@ -188,6 +201,11 @@ impl BattleScreen {
             }));
             lines.extend(now.opening.then(|| Text::badge(Tone::Good, Icon::Opening, "an opening")));
         }
-        Card { title: Text::muted("Weapon"), lines, ..Card::default() }
+        Card {
+            title: Text::muted("Weapon"),
+            portrait: weapon_picture(&cast[id]),
+            lines,
+            ..Card::default()
+        }
     }
 }

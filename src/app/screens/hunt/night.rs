@@ -3,11 +3,26 @@
 use super::HuntScreen;
 use crate::app::describe::{chance_meter, class_portrait, family_portrait, page};
 use crate::domain::class::Blow;
-use crate::domain::hunt::{Quarry, Rank, Reward, Stage};
+use crate::domain::hunt::{Boon, Quarry, Rank, Reward, Stage};
 use crate::domain::text::counted;
 use crate::narration::hunt::{effect, menace, omen};
 use crate::narration::{creature_title, trait_notes};
-use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Page, Text, Tone};
+use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Item, Page, Portrait, Text, Tone};
+
+fn reward_item(reward: &Reward) -> Item {
+    match reward {
+        Reward::Boon(Boon::Rest, _) => Item::Campfire,
+        Reward::Boon(Boon::Repair, _) => Item::Anvil,
+        Reward::Boon(Boon::Potions, _) => Item::Potion,
+        Reward::Boon(Boon::HitPoints, _) => Item::Heart,
+        Reward::Boon(Boon::Damage, _) => Item::Sword,
+        Reward::Boon(Boon::Critical, _) => Item::Spell,
+        Reward::Boon(Boon::Accuracy, _) => Item::Bow,
+        Reward::Boon(Boon::Dodge, _) => Item::Boot,
+        Reward::Boon(Boon::Soak, _) | Reward::Armor(_) => Item::Breastplate,
+        Reward::Charm(_) => Item::Charm,
+    }
+}
 
 impl HuntScreen {
     pub(super) fn night_page(&self) -> Page {
@@ -105,6 +120,7 @@ impl HuntScreen {
         let lines = omen(&self.hunt).into_iter().zip([Tone::Plain, Tone::Muted]);
         Card {
             title: Text::badge(Tone::Bad, Icon::Star, "The omen"),
+            portrait: self.hunt.trail().boss().map(|boss| family_portrait(boss.family())),
             lines: lines.map(|(words, tone)| Text::new(tone, words)).collect(),
             ..Card::default()
         }
@@ -158,17 +174,9 @@ impl HuntScreen {
     }
 
     fn reward_card(&self, reward: &Reward) -> Card {
-        let lasts = if reward.is_recovery() {
-            "For the nights just ahead."
-        } else {
-            "For the rest of the hunt."
-        };
-        let lines = vec![
-            Text::default(),
-            Text::plain(effect(&self.hunt, reward)),
-            Text::default(),
-            Text::muted(lasts),
-        ];
-        Card { title: self.reward_title(reward), lines, ..Card::default() }
+        let lasts = if reward.is_recovery() { "Until it is used up." } else { "Yours to keep." };
+        let lines = vec![Text::plain(effect(&self.hunt, reward)), Text::muted(lasts)];
+        let portrait = Some(Portrait::Of(reward_item(reward)));
+        Card { title: self.reward_title(reward), portrait, lines, ..Card::default() }
     }
 }
