@@ -14,7 +14,7 @@ pub mod tests;
 mod trail;
 
 pub use progress::{Ending, Hunt, HuntError, Night, Stage};
-pub use quarry::{Quarry, REWARDS_OFFERED, Rank};
+pub use quarry::{Quarry, Rank};
 pub use reward::{Boon, Reward};
 pub use rules::{Kit, Lore, NightRules, RankRules, Rules, Terms};
 pub use score::{Record, Score};

@@ -1,3 +1,4 @@
+use super::quarry::REWARDS_OFFERED;
 use super::*;
 use crate::builtin::hunt_rules;
 use crate::domain::chance::{Chance, Roller};
