@@ -12,7 +12,7 @@ const TOO_LARGE: [(&str, &str); 5] = [
     ("states", include_str!("../../tests/cases/night-raid.toml")),
     (
         "dice",
-        "party = { damage = '100d1000', hit_points = 1e6 }\nfoes = { damage = '100d1000', hit_points = 1e6 }",
+        "party = { damage = '100d1000', hit_points = 1000000 }\nfoes = { damage = '100d1000', hit_points = 1000000 }",
     ),
     ("rolls", "party = {}\nfoes = { creature = 'Witch', count = 2, health = 60 }"),
     (

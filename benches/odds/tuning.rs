@@ -19,7 +19,8 @@ fn balancing() -> Result<()> {
         |span, target| timed(|| balance(&duel, health, span, target, &options, &cancel, drop));
     let range = Some("40..90".parse()?);
     let [single, near, far, every] = medians([
-        &mut || timed(|| duel.odds_with(&options)),
+        // Forty in a row take about as long as a balance, and so meet as many interruptions.
+        &mut || Ok(timed(|| (0..40).try_for_each(|_| duel.odds_with(&options).map(drop)))? / 40.0),
         &mut || run(None, 0.6),
         &mut || run(None, 0.05),
         &mut || run(range, 0.6),

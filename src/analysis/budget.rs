@@ -17,7 +17,7 @@ pub struct Allowance {
 
 impl Allowance {
     /// For an answer that has to be exact.
-    pub const GENEROUS: Self = Self::of(4_000, 400);
+    pub const GENEROUS: Self = Self::of(3_000, 400);
 
     pub const fn of(milliseconds: u64, mebibytes: usize) -> Self {
         Self { work: milliseconds * MILLISECOND, bytes: mebibytes * MEBIBYTE }

@@ -170,11 +170,12 @@ impl Graph {
     }
 
     /// Finds the moves of a node that is not the end of the battle, unless they are known.
-    #[inline]
+    #[inline(always)]
     pub fn expand(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OddsError> {
         if self.node(node).move_count > 0 { Ok(()) } else { self.find_moves(node, budget) }
     }
 
+    #[inline(never)]
     fn find_moves(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OddsError> {
         budget.spend(self.branch_work())?;
         self.states.restore(node, &self.lineup, &mut self.before);

@@ -124,5 +124,5 @@ fn plan(
     }
     let dearest = costs.iter().map(|cost| cost.unwrap_or(u64::MAX)).max().unwrap_or(u64::MAX);
     let affordable = (options.effort.exact.work / dearest.max(1)) as usize;
-    Ok((*options, affordable.min(points.div_ceil(4)).clamp(1, LONGEST_RUN)))
+    Ok((*options, affordable.min(points.div_ceil(2)).clamp(1, LONGEST_RUN)))
 }
