@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::key::Key;
 use crate::analysis::{
     Advice, Axis, Balance, Coach, Difficulty, Estimate, Forecaster, Knob, Odds, OddsOptions,
-    Opponent, Sensitivity, Showcase, Span, Sweep, TurningPoint,
+    Opponent, Play, Sensitivity, Showcase, Span, Sweep, TurningPoint,
 };
 use crate::domain::battle::Battle;
 use crate::domain::creature::Family;
@@ -77,12 +77,13 @@ pub enum Job {
         difficulty: Difficulty,
         seed: u64,
     },
-    Sweep(Scenario, Vec<Axis>),
+    Sweep(Scenario, Vec<Axis>, Play),
     Balance {
         scenario: Scenario,
         knob: Knob,
         span: Option<Span>,
         target: f64,
+        play: Play,
     },
     Sensitivity(Scenario),
 }

@@ -124,15 +124,27 @@ fn answer(
         Job::Opponent { party, families, difficulty, seed } => {
             Reply::Opponent(analysis::roll_opponent(&party, &families, difficulty, seed, cancel)?)
         }
-        Job::Sweep(scenario, axes) => {
-            Reply::Sweep(analysis::sweep(&scenario, &axes, per_point, cancel, |so_far| {
+        Job::Sweep(scenario, axes, play) => Reply::Sweep(analysis::sweep(
+            &scenario,
+            &axes,
+            &per_point.play(play),
+            cancel,
+            |so_far| {
                 let done = so_far.points.len() as f64 / so_far.total() as f64;
                 reporter.news(done, || Some(Reply::Sweep(so_far.clone())));
-            })?)
+            },
+        )?),
+        Job::Balance { scenario, knob, span, target, play } => {
+            Reply::Balance(Box::new(analysis::balance(
+                &scenario,
+                knob,
+                span,
+                target,
+                &per_point.play(play),
+                cancel,
+                progress,
+            )?))
         }
-        Job::Balance { scenario, knob, span, target } => Reply::Balance(Box::new(
-            analysis::balance(&scenario, knob, span, target, per_point, cancel, progress)?,
-        )),
         Job::Sensitivity(scenario) => {
             Reply::Sensitivity(analysis::sensitivity(&scenario, per_point, cancel, progress)?)
         }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::theme::{ELLIPSIS, Theme};
-use super::typeset::{Run, head, runs, text_width, width, wrap};
+use super::typeset::{Run, head, runs, tail, text_width, width, wrap};
 use crate::view::Text;
 
 pub struct Painter<'a> {
@@ -89,6 +89,24 @@ impl Painter<'_> {
 
     pub fn line(&mut self, area: Rect, text: &Text) -> Rect {
         self.runs(area, &runs(text, &self.theme))
+    }
+
+    /// Cuts in the middle, for a name whose last `kept` cells are its number or its count.
+    pub fn line_with_its_end(&mut self, area: Rect, text: &Text, kept: u16) {
+        let kept = kept.min(area.width.saturating_sub(3));
+        if text_width(text) <= area.width.into() {
+            self.line(area, text);
+            return;
+        }
+        let mut room = usize::from(kept);
+        let mut end = runs(text, &self.theme);
+        for (words, _) in end.iter_mut().rev() {
+            let piece = tail(words, room).to_owned();
+            room = if piece.len() == words.len() { room - width(&piece) } else { 0 };
+            *words = piece.into();
+        }
+        let rest = self.line(narrowed(area, area.width - kept), text);
+        self.runs(after(area, rest.x - area.x), &end);
     }
 
     pub fn line_right(&mut self, area: Rect, text: &Text) {

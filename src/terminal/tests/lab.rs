@@ -12,6 +12,25 @@ fn the_odds_page_has_automatic_and_best_play() {
 }
 
 #[test]
+fn best_play_holds_for_sweeps_too_and_each_page_says_which() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("2br66..67<Enter>").settle().shows("Party wins 77.1%");
+    assert!(driver.line("Lab ·").contains("best play"));
+    assert!(driver.keys("4").line("Lab ·").contains("automatic play"));
+}
+
+#[test]
+fn a_lopsided_fight_is_led_to_the_balancer() {
+    let mut driver = lab("fred-and-sally");
+    driver.keys("4").settle().shows("too one-sided").keys("3").settle().shows("Make it 44");
+}
+
+#[test]
+fn a_heat_map_starts_on_the_scenario_as_it_stands() {
+    lab("dragon-duel").keys("2F<Home>j<Enter>").settle().shows("Party wins 54.9%");
+}
+
+#[test]
 fn a_typical_win_and_a_typical_loss_open_to_be_watched() {
     let mut driver = lab("dragon-duel");
     driver.settle().keys("we").shows("The party wins").keys("<Esc>le").shows("The foes win");
@@ -27,7 +46,11 @@ fn a_balanced_value_is_applied_with_one_key_and_reaches_setup() {
 
 #[test]
 fn a_target_out_of_reach_is_said_to_be() {
-    lab("dragon-duel").keys("3r90..99<Enter>").settle().shows("out of reach").shows("Make it 90");
+    lab("dragon-duel")
+        .keys("3r90..99<Enter>")
+        .settle()
+        .shows("out of reach")
+        .shows("The nearest is 90");
 }
 
 #[test]

@@ -51,6 +51,21 @@ fn a_small_window_is_told_so_in_words_that_fit() {
 }
 
 #[test]
+fn a_long_name_is_cut_in_the_middle_so_that_its_number_shows() {
+    let name = "Spearman of the Northern Marches and the Isles beyond them";
+    let file = format!("[[party]]\nname = '{name}'\ncount = 12\n[[foes]]");
+    let mut driver = Driver::new();
+    std::fs::write(driver.path("long.toml"), file).unwrap();
+    let path = driver.path("long.toml");
+    driver
+        .set_up(path.to_str().unwrap())
+        .shows("… x12")
+        .shows("Fighter")
+        .keys("w")
+        .shows("Spearma…m 2");
+}
+
+#[test]
 fn the_selection_shows_without_colour() {
     let buffer = Driver::new().keys("j").buffer(COLOURLESS);
     let reversed = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));

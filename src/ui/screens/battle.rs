@@ -5,6 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use super::{columns, split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
 use crate::ui::typeset::{text_width, width};
+use crate::ui::widgets::list::NAME_END;
 use crate::view::{BattleView, List, Mood, SideView, SummaryView, Tag, Text, Tone, TrialView};
 
 /// From this width on, the graph and the action menu stand beside the log.
@@ -106,7 +107,7 @@ impl Painter<'_> {
             let line = row(inside, y);
             self.line(line, &combatant.marker);
             let name = narrowed(after(line, 2), name_width);
-            self.line(name, &Text::new(side.tone, &combatant.name));
+            self.line_with_its_end(name, &Text::new(side.tone, &combatant.name), NAME_END - 1);
             let rest = after(line, name_width + 3);
             self.gauge(narrowed(rest, bar), &combatant.gauge);
             self.line(after(rest, bar + 1), &combatant.gauge.figures());

@@ -20,14 +20,16 @@ impl Painter<'_> {
 
     pub fn odds_panel(&mut self, area: Rect, odds: &OddsPanel) {
         let inside = self.padded_panel(area, &odds.title, false);
-        let labels = row(inside, u16::from(odds.shares.is_some()));
-        if let Some((party, foes)) = odds.shares {
-            let share = |chance: f64| (chance * f64::from(inside.width)).round() as u16;
-            let rest = self.repeat(inside, FULL, share(party), self.theme.fill(Tone::Party));
-            let draw = share(1.0 - foes).saturating_sub(share(party));
-            let rest = self.repeat(rest, LIGHT, draw, self.theme.tone(Tone::Muted));
-            self.repeat(rest, DARK, rest.width, self.theme.fill(Tone::Foes));
-        }
+        let Some((party, foes)) = odds.shares else {
+            self.paragraph(inside, std::slice::from_ref(&odds.left));
+            return;
+        };
+        let labels = row(inside, 1);
+        let share = |chance: f64| (chance * f64::from(inside.width)).round() as u16;
+        let rest = self.repeat(inside, FULL, share(party), self.theme.fill(Tone::Party));
+        let draw = share(1.0 - foes).saturating_sub(share(party));
+        let rest = self.repeat(rest, LIGHT, draw, self.theme.tone(Tone::Muted));
+        self.repeat(rest, DARK, rest.width, self.theme.fill(Tone::Foes));
         self.line_right(labels, &odds.right);
         let rest = self.line(labels, &odds.left);
         let between = narrowed(rest, rest.width.saturating_sub(cells(text_width(&odds.right))));
@@ -109,7 +111,7 @@ impl Painter<'_> {
         let top = scroll_to(ranking.selected, ranking.bars.len(), inside.height);
         for (y, (place, bar)) in (0..inside.height).zip(ranking.bars.iter().enumerate().skip(top)) {
             let line = row(inside, y);
-            self.line(narrowed(after(line, 2), label), &bar.label);
+            self.line_with_its_end(narrowed(after(line, 2), label), &bar.label, label * 2 / 3);
             self.line_right(narrowed(after(line, label + 4), figure), &bar.figure);
             if place == ranking.selected {
                 self.line(line, &Text::default().icon(Tone::Accent, Icon::Pointer));

@@ -6,6 +6,10 @@ use crate::view::{Align, Icon, List, Text, Tone};
 
 const POINTER: u16 = 2;
 const GAP: u16 = 2;
+/// The first column holds names, and gives way down to this width before any figure is cut.
+const LEAST_NAME: u16 = 16;
+/// Room for a number or a count at the end of a name.
+pub const NAME_END: u16 = 4;
 
 fn column_widths(list: &List) -> Vec<u16> {
     let mut widths = Vec::new();
@@ -27,8 +31,12 @@ fn total_width(widths: &[u16]) -> u16 {
         .saturating_sub(GAP)
 }
 
-/// Takes from the widest column until all fit.
+/// Takes from the names, and then from the widest column, until all fit.
 fn squeeze(widths: &mut [u16], room: u16) {
+    let excess = total_width(widths).saturating_sub(room);
+    if let Some(names) = widths.first_mut() {
+        *names -= excess.min(names.saturating_sub(LEAST_NAME));
+    }
     while total_width(widths) > room {
         match widths.iter_mut().max() {
             Some(widest) if *widest > 1 => *widest -= 1,
@@ -84,6 +92,7 @@ impl Painter<'_> {
         for (column, (text, &width)) in texts.iter().zip(widths).enumerate() {
             match align.get(column) {
                 Some(Align::Right) => self.line_right(narrowed(rest, width), text),
+                _ if column == 0 => self.line_with_its_end(narrowed(rest, width), text, NAME_END),
                 _ => _ = self.line(narrowed(rest, width), text),
             }
             rest = after(rest, if width > 0 { width + GAP } else { 0 });

@@ -4,7 +4,7 @@ mod bars;
 mod card;
 mod gauge;
 mod input;
-mod list;
+pub mod list;
 mod log;
 mod plots;
 pub mod portrait;

@@ -12,6 +12,9 @@ use crate::view::{HeatMap, LineChart, Text, Tone};
 impl Painter<'_> {
     pub fn line_chart(&mut self, area: Rect, chart: &LineChart) {
         let inside = self.padded_panel(area, &chart.title, false);
+        if chart.points.is_empty() {
+            return;
+        }
         let (from, to) = (chart.from as f64, chart.to.max(chart.from + 1) as f64);
         let place = |&(value, chance): &(i64, f64)| (value as f64, chance * 100.0);
         let curve: Vec<_> = chart.points.iter().map(place).collect();
@@ -48,8 +51,8 @@ impl Painter<'_> {
         let margin = digits(&map.rows) + 1;
         let [grid, axis] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
             .areas(after(inside, margin));
-        let wide = (grid.width / cells(map.columns.len().max(1))).clamp(2, 12);
-        let tall = (grid.height / cells(map.rows.len().max(1))).clamp(1, 4);
+        let wide = (grid.width / cells(map.columns.len().max(1))).clamp(2, 24);
+        let tall = (grid.height / cells(map.rows.len().max(1))).clamp(1, 6);
         let left = scroll_to(map.marked.0, map.columns.len(), grid.width / wide);
         let top = scroll_to(map.marked.1, map.rows.len(), grid.height / tall);
         let columns = || (0..grid.width / wide).map(|x| x * wide).zip(left..map.columns.len());
@@ -98,6 +101,12 @@ impl Painter<'_> {
         let place = centred(cell, cells(text_width(&label)), 1);
         self.clear(place);
         self.line(place, &label);
+        if let Some(chance) = chance.filter(|_| !marked) {
+            self.restyle(
+                place,
+                self.theme.fill(self.theme.heat(chance).1).patch(self.theme.selection()),
+            );
+        }
     }
 
     fn heat_legend(&self) -> Text {

@@ -39,11 +39,9 @@ impl BattleScreen {
             let name = Text::new(side_tone(cast[id].side), &cast[id].name);
             name.then(Tone::Plain, format!(" dealt {}.", grouped(self.tallies[id.index()].dealt)))
         }));
-        lines.extend(
-            self.foresight
-                .at(0)
-                .map(|chance| Text::muted(format!("The party began at {}.", chance.with_method()))),
-        );
+        lines.extend(self.foresight.at(0).map(|chance| {
+            Text::muted(format!("After the opening coins, the party had {}.", chance.with_method()))
+        }));
         Card { title, portrait: champion.map(|id| portrait(&cast[id])), lines, ..Card::default() }
     }
 

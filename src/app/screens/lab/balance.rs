@@ -1,7 +1,7 @@
 //! The Lab's balance page.
 
 use super::{Command as LabCommand, Lab, knobs};
-use crate::analysis::{Axis, Balance, Knob, Span, Sweep};
+use crate::analysis::{Balance, Knob, Play, Span, Sweep};
 use crate::app::binding::{Binding, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -11,7 +11,9 @@ use crate::domain::scenario::Scenario;
 use crate::domain::text::{counted, grouped};
 use crate::view::{Icon, LabPage, LineChart, Text, Tone};
 
-const CURVE_POINTS: u32 = 31;
+/// An exact curve is cheap, and is drawn finely enough to show its steps.
+const EXACT_POINTS: u32 = 151;
+const SAMPLED_POINTS: u32 = 31;
 const TARGET_STEP: f64 = 5.0;
 
 pub struct BalancePage {
@@ -41,14 +43,15 @@ impl BalancePage {
         (self.result, self.curve) = (None, None);
     }
 
-    pub fn job(&self, scenario: &Scenario) -> Option<Job> {
+    pub fn job(&self, scenario: &Scenario, play: Play) -> Option<Job> {
         let Some(result) = &self.result else {
             let (knob, span, target) = (self.knob, self.span, self.target_percent / 100.0);
-            return Some(Job::Balance { scenario: scenario.clone(), knob, span, target });
+            return Some(Job::Balance { scenario: scenario.clone(), knob, span, target, play });
         };
         let balanced = self.knob.apply(scenario, result.value).ok()?;
-        let axis = Axis::around(self.knob, &balanced, CURVE_POINTS);
-        (!knobs::is_complete(self.curve.as_ref())).then(|| Job::Sweep(balanced, vec![axis]))
+        let points = if result.odds.party_wins.is_exact() { EXACT_POINTS } else { SAMPLED_POINTS };
+        let axis = knobs::axis_through_present(self.knob, &balanced, points);
+        (!knobs::is_complete(self.curve.as_ref())).then(|| Job::Sweep(balanced, vec![axis], play))
     }
 }
 
@@ -120,7 +123,7 @@ impl Lab {
             );
         let mut reading = vec![question];
         reading.extend(match &page.result {
-            Some(result) => answer(result),
+            Some(result) => answer(result, page.knob.value(scenario)),
             None => [self.pending(), Text::default(), Text::default()],
         });
         let span = page.curve.as_ref().map(|curve| curve.axes[0].span);
@@ -137,10 +140,16 @@ impl Lab {
     }
 }
 
-fn answer(result: &Balance) -> [Text; 3] {
-    let found = Text::badge(Tone::Accent, Icon::Star, format!("Make it {}", grouped(result.value)))
-        .then(Tone::Plain, ": the party then wins ")
-        .then(Tone::Party, result.odds.party_wins.with_method());
+fn answer(result: &Balance, present: Option<i64>) -> [Text; 3] {
+    let advice = match result.reached {
+        false => "The nearest is",
+        true if present == Some(result.value) => "Leave it at",
+        true => "Make it",
+    };
+    let found =
+        Text::badge(Tone::Accent, Icon::Star, format!("{advice} {}", grouped(result.value)))
+            .then(Tone::Plain, ": the party then wins ")
+            .then(Tone::Party, result.odds.party_wins.with_method());
     let neighbours = result.neighbours.iter().fold(Text::default(), |text, point| {
         text.and(Text::labelled(&format!("{}:", point.values[0]), point.party_wins))
     });
@@ -148,7 +157,7 @@ fn answer(result: &Balance) -> [Text; 3] {
     let caveat = match (result.reached, result.nearer_may_exist) {
         (false, _) => Text::new(
             Tone::Warning,
-            format!("The target is out of reach: this is the nearest of {tried}."),
+            format!("The target is out of reach in {tried}. f tries another field."),
         ),
         (true, true) => {
             Text::muted(format!("It tried {tried}. A nearer one may exist: r tries a whole range."))

@@ -1,6 +1,6 @@
 //! Choosing a number to vary, and a range for it.
 
-use crate::analysis::{Knob, Span, Sweep};
+use crate::analysis::{Axis, Knob, Span, Sweep};
 use crate::app::dialog::{Menu, Prompt};
 use crate::domain::field::Field;
 use crate::domain::scenario::{Scenario, Side};
@@ -10,9 +10,23 @@ use crate::view::{LineChart, Text, Tone};
 /// The toughness of the last foe, which is what people most often tune.
 pub fn likeliest(scenario: &Scenario) -> Knob {
     let foes = scenario.members(Side::Foes);
-    let is_hero = foes.last().is_some_and(|foe| foe.hero().is_some());
-    let field = if is_hero { Field::HitPoints } else { Field::Health };
+    let field = match foes.last().and_then(|foe| foe.hero()) {
+        Some(hero) if hero.armor().durability() > hero.hit_points() => Field::Durability,
+        Some(_) => Field::HitPoints,
+        None => Field::Health,
+    };
     Knob::Member { side: Side::Foes, place: foes.len() - 1, field }
+}
+
+/// The usual range of a knob, moved so that one of its points is the scenario as it stands.
+pub fn axis_through_present(knob: Knob, scenario: &Scenario, points: u32) -> Axis {
+    let usual = Axis::around(knob, scenario, points);
+    let (&[from, second, ..], [_, to]) = (usual.span.values().as_slice(), usual.span.ends()) else {
+        return usual;
+    };
+    let (step, now) = (second - from, knob.anchor(scenario).clamp(from, to));
+    let span = Span::new(from + (now - from) % step, to - (to - now) % step, step);
+    Axis { knob, span: span.unwrap_or(usual.span) }
 }
 
 pub fn present_value(knob: Knob, scenario: &Scenario) -> String {

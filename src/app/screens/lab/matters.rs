@@ -10,6 +10,9 @@ use crate::app::key::Key;
 use crate::domain::scenario::Scenario;
 use crate::view::{LabPage, RankedBar, Ranking, Text, Tone};
 
+/// A smaller change would be written as 0.0 points.
+const LEAST_CHANGE: f64 = 0.0005;
+
 #[derive(Default)]
 pub struct MattersPage {
     pub result: Option<Sensitivity>,
@@ -28,7 +31,8 @@ impl MattersPage {
     }
 
     fn effects(&self) -> &[Effect] {
-        self.result.as_ref().map_or(&[], |result| &result.effects)
+        let ranked = self.result.as_ref().map_or(&[][..], |result| &result.effects);
+        &ranked[..ranked.partition_point(|effect| effect.change.abs() >= LEAST_CHANGE)]
     }
 }
 
@@ -91,10 +95,16 @@ impl Lab {
         let reading = self.matters.result.as_ref().map_or(self.pending(), |result| {
             let now = Text::muted("As it stands, the party wins ")
                 .then(Tone::Party, result.party_wins.with_method());
-            let is_sampled = result.effects.iter().any(|effect| effect.margin.is_some());
+            let shown = self.matters.effects();
             now.then(
                 Tone::Muted,
-                if is_sampled { ". ± marks a sampled step." } else { ". Every step is exact." },
+                match shown.iter().any(|effect| effect.margin.is_some()) {
+                    _ if shown.is_empty() => {
+                        ". That is too one-sided for any small step to matter: try page 3."
+                    }
+                    true => ". ± marks a sampled step.",
+                    false => ". Every step is exact.",
+                },
             )
         });
         LabPage::Ranking { ranking, reading: vec![reading] }

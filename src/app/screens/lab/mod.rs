@@ -10,10 +10,10 @@ use self::balance::BalancePage;
 use self::matters::MattersPage;
 use self::odds::OddsPage;
 use self::sweep::SweepPage;
-use crate::analysis::Knob;
+use crate::analysis::{Knob, Play};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::describe::{page, progress};
+use crate::app::describe::{page, progress, scenario_title};
 use crate::app::effect::{Lane, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
@@ -49,6 +49,8 @@ pub struct Lab {
     scenario: Scenario,
     /// What it was before each change that was applied here.
     earlier: Vec<Scenario>,
+    /// How the party plays, on every page but the last.
+    play: Play,
     tab: Tab,
     work: Work,
     odds: OddsPage,
@@ -59,6 +61,7 @@ pub struct Lab {
 
 pub enum Command {
     Show(Tab),
+    SwitchPlay,
     Stop,
     Resume,
     Apply(Vec<(Knob, i64)>),
@@ -74,7 +77,17 @@ impl Lab {
         let knob = knobs::likeliest(&scenario);
         let (sweep, balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
         let (earlier, work, odds, matters) = Default::default();
-        Self { scenario, earlier, tab: Tab::Odds, work, odds, sweep, balance, matters }
+        Self {
+            scenario,
+            earlier,
+            play: Play::Auto,
+            tab: Tab::Odds,
+            work,
+            odds,
+            sweep,
+            balance,
+            matters,
+        }
     }
 
     /// Starts whatever work the open tab still needs, in place of any other.
@@ -82,9 +95,9 @@ impl Lab {
         cx.cancel(Lane::Odds);
         cx.cancel(Lane::Study);
         let job = match self.tab {
-            Tab::Odds => self.odds.job(&self.scenario, cx),
-            Tab::Sweep => self.sweep.job(&self.scenario),
-            Tab::Balance => self.balance.job(&self.scenario),
+            Tab::Odds => self.odds.job(&self.scenario, self.play, cx),
+            Tab::Sweep => self.sweep.job(&self.scenario, self.play),
+            Tab::Balance => self.balance.job(&self.scenario, self.play),
             Tab::Matters => self.matters.job(&self.scenario),
         };
         self.work = if job.is_some() { Work::Running(0.0) } else { Work::Idle };
@@ -158,6 +171,11 @@ impl Screen for Lab {
             }
             Work::Idle => {}
         }
+        if self.tab != Tab::Matters {
+            let other = if self.play == Play::Auto { "best play" } else { "automatic" };
+            let help = "Switch the party between automatic and best play";
+            bindings.push(letter('b', other, help, Command::SwitchPlay));
+        }
         if !self.earlier.is_empty() {
             bindings.push(letter(
                 'u',
@@ -184,6 +202,10 @@ impl Screen for Lab {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Show(tab) => self.switch_to(tab, cx),
+            Command::SwitchPlay => {
+                self.play = if self.play == Play::Auto { Play::Best } else { Play::Auto };
+                self.set_scenario(self.scenario.clone(), cx);
+            }
             Command::Stop => {
                 cx.cancel(Lane::Odds);
                 cx.cancel(Lane::Study);
@@ -237,10 +259,15 @@ impl Screen for Lab {
             Work::Idle if self.earlier.is_empty() => Text::default(),
             Work::Idle => Text::new(Tone::Warning, "changed"),
         };
+        let play = match self.play {
+            Play::Best if self.tab != Tab::Matters => Text::new(Tone::Accent, "best play"),
+            _ => Text::muted("automatic play"),
+        };
+        let status = status.and(play);
         let view =
             LabView { tabs: TABS.map(|(_, name)| name).into(), tab: self.tab as usize, page: body };
         let mut page = page("Lab", status, Body::Lab(Box::new(view)));
-        page.title = page.title.and(Text::plain(self.scenario.name()));
+        page.title = page.title.and(Text::plain(scenario_title(self.scenario.name())));
         Layer::Page(page)
     }
 

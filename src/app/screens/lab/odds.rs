@@ -13,7 +13,6 @@ use crate::view::{Align, Histogram, LabPage, List, Text, Tone};
 
 #[derive(Default)]
 pub struct OddsPage {
-    play: Play,
     odds: LiveOdds,
     is_final: bool,
     pub showcase: Option<Showcase>,
@@ -22,18 +21,16 @@ pub struct OddsPage {
 
 pub enum Command {
     Move(Step),
-    SwitchPlay,
     /// Watch the battle that this picks.
     Watch(fn(&Showcase) -> Option<u64>),
 }
 
 impl OddsPage {
-    pub fn job(&self, scenario: &Scenario, cx: &mut Context<'_, Lab>) -> Option<Job> {
+    pub fn job(&self, scenario: &Scenario, play: Play, cx: &mut Context<'_, Lab>) -> Option<Job> {
         if self.showcase.is_none() {
             cx.compute(Job::Showcase(scenario.clone()));
         }
-        (!self.is_final)
-            .then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(self.play)))
+        (!self.is_final).then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(play)))
     }
 
     pub fn learn(&mut self, odds: Odds) {
@@ -48,7 +45,7 @@ impl OddsPage {
 fn fate_row(fate: &Fate) -> Vec<Text> {
     vec![
         Text::new(side_tone(fate.side), &fate.name),
-        chance_meter(Some(&fate.survives), 16),
+        chance_meter(Some(&fate.survives), 12),
         Text::plain(format!("{:.1}", fate.hit_points_left)),
         Text::plain(format!("{:.1}", fate.damage_dealt)),
     ]
@@ -68,17 +65,16 @@ fn histogram(odds: &Odds) -> Histogram {
 impl Lab {
     pub(super) fn odds_commands(&self) -> Vec<Binding<LabCommand>> {
         let watch = |pick| LabCommand::Odds(Command::Watch(pick));
-        let other = if self.odds.play == Play::Auto { "best play" } else { "automatic" };
+
         vec![
-            letter('w', "watch a win", "Watch a typical win", watch(|seeds| seeds.typical_win)),
+            letter(
+                'w',
+                "watch a win",
+                "Watch a typical win; these three are played automatically",
+                watch(|seeds| seeds.typical_win),
+            ),
             letter('l', "a loss", "Watch a typical loss", watch(|seeds| seeds.typical_loss)),
             letter('n', "closest", "Watch the closest battle", watch(|seeds| seeds.closest)),
-            letter(
-                'b',
-                other,
-                "Switch the party between automatic and best play",
-                LabCommand::Odds(Command::SwitchPlay),
-            ),
             Step::binding("move", |step| LabCommand::Odds(Command::Move(step))).quiet(),
         ]
     }
@@ -89,11 +85,7 @@ impl Lab {
             Command::Move(step) => {
                 page.selected = step.from(page.selected, self.scenario.combatants().count())
             }
-            Command::SwitchPlay => {
-                let play = if page.play == Play::Auto { Play::Best } else { Play::Auto };
-                *page = OddsPage { play, showcase: page.showcase.take(), ..OddsPage::default() };
-                self.start(cx);
-            }
+
             Command::Watch(pick) => match page.showcase.as_ref().map(pick) {
                 Some(Some(seed)) => {
                     cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion()))
@@ -107,9 +99,7 @@ impl Lab {
     pub(super) fn odds_page(&self) -> LabPage {
         let odds = self.odds.odds.known();
         let mut panel = self.odds.odds.panel();
-        let play =
-            if self.odds.play == Play::Best { "the party at its best" } else { "automatic play" };
-        panel.title = panel.title.and(Text::muted(play));
+
         if odds.is_none() && matches!(self.work, Work::Stopped(_)) {
             panel.left = self.pending();
         }

@@ -1,7 +1,7 @@
 //! The Lab's sweep page: one field as a line, or two as a heat map.
 
 use super::{Command as LabCommand, Lab, knobs};
-use crate::analysis::{Axis, Knob, POINT_LIMIT, Point, Span, Sweep};
+use crate::analysis::{Axis, Knob, POINT_LIMIT, Play, Point, Span, Sweep};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::effect::Job;
@@ -31,7 +31,7 @@ pub enum Command {
 
 impl SweepPage {
     pub fn new(knob: Knob, scenario: &Scenario) -> Self {
-        Self::over(vec![Axis::around(knob, scenario, LINE_POINTS)], scenario)
+        Self::over(vec![knobs::axis_through_present(knob, scenario, LINE_POINTS)], scenario)
     }
 
     /// With the cursor nearest to the scenario as it stands.
@@ -48,9 +48,9 @@ impl SweepPage {
         self.result = None;
     }
 
-    pub fn job(&self, scenario: &Scenario) -> Option<Job> {
+    pub fn job(&self, scenario: &Scenario, play: Play) -> Option<Job> {
         (!knobs::is_complete(self.result.as_ref()))
-            .then(|| Job::Sweep(scenario.clone(), self.axes.clone()))
+            .then(|| Job::Sweep(scenario.clone(), self.axes.clone(), play))
     }
 
     fn length(&self, axis: usize) -> usize {
@@ -113,7 +113,11 @@ impl Lab {
     pub(super) fn obey_sweep(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let (scenario, mut axes) = (&self.scenario, self.sweep.axes.clone());
         let usual = |knob, axes: usize| {
-            Axis::around(knob, scenario, if axes > 1 { MAP_POINTS } else { LINE_POINTS })
+            knobs::axis_through_present(
+                knob,
+                scenario,
+                if axes > 1 { MAP_POINTS } else { LINE_POINTS },
+            )
         };
         match command {
             Command::Move(axis, step) => {
