@@ -149,4 +149,5 @@ pub enum Reply {
 pub struct HuntFiles {
     pub rules: &'static Rules,
     pub saved: Result<Option<Hunt>, FileError>,
+    pub scores: Vec<Record>,
 }

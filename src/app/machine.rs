@@ -132,7 +132,7 @@ impl App {
     }
 
     fn help(&mut self) {
-        let help = Help::new(self.top().legends(), self.top().takes_text());
+        let help = Help::of(self.top());
         self.push(Box::new(help), Listener::Nobody);
     }
 

@@ -11,7 +11,7 @@ use super::key::Key;
 use crate::domain::member::Member;
 use crate::domain::scenario::ScenarioBuilder;
 use crate::storage::EntryId;
-use crate::view::{Page, Popup};
+use crate::view::{Page, Popup, Text};
 
 /// What a screen shows: a page of its own, or a box over the page beneath it.
 #[expect(clippy::large_enum_variant, reason = "one is made for each frame, and none is kept")]
@@ -34,7 +34,8 @@ pub enum Origin {
     Member(Box<Member>, Option<EntryId>),
     Scenario(ScenarioBuilder),
     Terms(ScenarioBuilder),
-    Lab,
+    /// For a screen that settles its own leaving, and has a draft only so that quitting asks.
+    NeverShelved,
     NewHunt,
     Hunt,
 }
@@ -81,6 +82,11 @@ pub trait Screen: Sized + 'static {
     fn draft(&self) -> Option<Draft> {
         None
     }
+
+    /// The marks and words on it, and what they mean, for the help.
+    fn glossary(&self) -> Vec<(Text, &'static str)> {
+        Vec::new()
+    }
 }
 
 /// Everything that the machine can tell a screen.
@@ -100,6 +106,7 @@ pub trait AnyScreen {
     fn call(&mut self, call: Call<'_>, requests: &mut Requests);
     fn command_for(&self, key: Key) -> Option<Box<dyn Any>>;
     fn legends(&self) -> Vec<Legend>;
+    fn terms(&self) -> Vec<(Text, &'static str)>;
     fn layer(&self) -> Layer;
     fn takes_text(&self) -> bool;
     fn wakes_in(&self) -> Option<Duration>;
@@ -132,6 +139,10 @@ impl<S: Screen> AnyScreen for S {
 
     fn legends(&self) -> Vec<Legend> {
         self.bindings().into_iter().map(|binding| binding.legend).collect()
+    }
+
+    fn terms(&self) -> Vec<(Text, &'static str)> {
+        self.glossary()
     }
 
     fn layer(&self) -> Layer {

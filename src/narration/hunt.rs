@@ -28,10 +28,10 @@ fn pack(quarry: &Quarry) -> String {
     Vec::from_iter(alike).join(", ")
 }
 
-/// `34 health, hits 4 or 12`: without its weapon, or with it raised.
+/// `34 hp, hits 4 or 12`: without its weapon, or with it raised.
 pub fn menace(creature: &Creature) -> String {
     let blow = |blow| creature.stats().map_or(0, |stats| stats.damage(blow));
-    format!("{} health, hits {} or {}", creature.health(), blow(Blow::Plain), blow(Blow::Strong))
+    format!("{} hp, hits {} or {}", creature.health(), blow(Blow::Plain), blow(Blow::Strong))
 }
 
 /// Who waits on the last night, and where its weakness can still be won.

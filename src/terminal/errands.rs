@@ -59,7 +59,11 @@ impl Clerk {
             Errand::DeleteReplay(id) => deleted(self.store()?.delete_replay(&id)?),
             Errand::LoadHunt => {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
-                Reply::Hunt(Box::new(HuntFiles { rules: bundled_rules(), saved }))
+                Reply::Hunt(Box::new(HuntFiles {
+                    rules: bundled_rules(),
+                    saved,
+                    scores: self.list(Store::scores).items,
+                }))
             }
             Errand::SaveHunt(hunt) => {
                 self.store()?.save_hunt(&hunt)?;

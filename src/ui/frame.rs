@@ -25,9 +25,9 @@ pub fn draw(frame: &mut Frame<'_>, view: &View, theme: Theme) {
     }
 }
 
-fn hints_text(hints: &[Hint]) -> Text {
+fn hints_text(hints: &[Hint], theme: Theme) -> Text {
     hints.iter().fold(Text::default(), |text, hint| {
-        text.then(Tone::Accent, format!(" {}", hint.keys))
+        text.then(Tone::Accent, format!(" {}", theme.keys(&hint.keys)))
             .then(Tone::Plain, format!(" {} ", hint.name))
     })
 }
@@ -69,10 +69,11 @@ impl Painter<'_> {
     }
 
     fn footer(&mut self, area: Rect, view: &View) {
-        let pinned = hints_text(&view.pinned);
+        let pinned = hints_text(&view.pinned, self.theme);
         let mut room = usize::from(area.width).saturating_sub(text_width(&pinned));
         let mut rest = area;
-        for hint in view.hints.chunks(1).map(hints_text) {
+        let theme = self.theme;
+        for hint in view.hints.chunks(1).map(|hint| hints_text(hint, theme)) {
             if let Some(left) = room.checked_sub(text_width(&hint)) {
                 (room, rest) = (left, self.line(rest, &hint));
             }

@@ -75,7 +75,7 @@ const ASCII: [(&str, &str); 26] = [
     ("×", "x"),
     ("†", "X"),
     ("»", ">"),
-    ("♥", "+"),
+    ("♥", "!"),
     ("≈", "~"),
     ("–−", "-"),
 ];
@@ -161,6 +161,14 @@ impl Theme {
             Icon::Ring => "○",
             Icon::Warning => "!",
         }
+    }
+
+    /// Arrow keys are spelt out where `^v` and `<>` would be taken for other keys.
+    pub fn keys(&self, label: &str) -> String {
+        let names = [("←→↑↓", "arrows"), ("↑↓", "Up/Down"), ("←→", "Left/Right"), ("→", "Right")];
+        let spelt =
+            names.iter().find(|(arrows, _)| *arrows == label && self.glyphs == Glyphs::Ascii);
+        spelt.map_or(label, |(_, name)| name).to_owned()
     }
 
     pub fn chart_marker(&self) -> Marker {

@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{METER_EMPTY, METER_FULL, Theme};
-use crate::view::{Piece, Text, Tone};
+use crate::view::{Piece, SEPARATOR, Text, Tone};
 
 /// A stretch of text in one style.
 pub type Run<'a> = (Cow<'a, str>, Style);
@@ -62,14 +62,22 @@ pub fn runs<'a>(text: &'a Text, theme: &Theme) -> Vec<Run<'a>> {
     runs
 }
 
-/// Breaks at spaces, and inside a word only where it is longer than a line.
+/// Breaks between phrases, then at spaces, and inside a word only where it is longer than a line.
 pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>> {
     let runs = runs(text, theme);
     if text_width(text) <= room || room < 2 {
         return vec![runs];
     }
     let (mut lines, mut line, mut used) = (Vec::new(), Vec::<Run<'_>>::new(), 0);
-    for (words, style) in &runs {
+    for (place, (words, style)) in runs.iter().enumerate() {
+        if words == SEPARATOR {
+            let phrase = runs[place + 1..].iter().take_while(|(next, _)| next != SEPARATOR);
+            if used + width(SEPARATOR) + phrase.map(|(next, _)| width(next)).sum::<usize>() > room {
+                lines.push(std::mem::take(&mut line));
+                used = 0;
+                continue;
+            }
+        }
         for mut word in words.split_inclusive(' ') {
             let needs = width(word.trim_end());
             if used > 0 && used + needs > room && (needs <= room || used + 2 > room) {

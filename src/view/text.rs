@@ -1,5 +1,8 @@
 //! Words, icons and meters, each tagged with what it means.
 
+/// Stands between the phrases of a line, and is the best place to break it.
+pub const SEPARATOR: &str = " · ";
+
 /// What a piece of text means. The theme decides how that looks.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -94,7 +97,7 @@ impl Text {
         if self.is_empty() || other.is_empty() {
             return self.append(other);
         }
-        self.then(Tone::Muted, " · ").append(other)
+        self.then(Tone::Muted, SEPARATOR).append(other)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,8 +1,8 @@
-use crate::app::binding::{Binding, Legend, Step, letter};
+use crate::app::binding::{Binding, Step, letter};
 use crate::app::context::Context;
 use crate::app::key::Key;
-use crate::app::screen::{Layer, Screen};
-use crate::view::{Icon, List, Popup, Text, Tone};
+use crate::app::screen::{AnyScreen, Layer, Screen};
+use crate::view::{List, Popup, Text, Tone};
 
 const EDITING: [(&str, &str); 4] = [
     ("Ctrl-A/E", "Go to the start or the end; also Home, End"),
@@ -16,16 +16,8 @@ const EVERYWHERE: [(&str, &str); 4] = [
     ("Ctrl-C", "Quit at once, anywhere"),
     ("Ctrl-Z", "Suspend to the shell"),
 ];
-const MARKS: [(Tone, Icon, &str, &str); 6] = [
-    (Tone::Bad, Icon::Raised, "raised", "Its next attack uses its weapon, and hits harder"),
-    (Tone::Armor, Icon::Guard, "guard", "Blows are halved, and any attack gives an opening"),
-    (Tone::Good, Icon::Opening, "opening", "Its next attack deals its damage for the vulnerable"),
-    (Tone::Warning, Icon::Exposed, "exposed", "Vulnerable for the rest of the battle"),
-    (Tone::Magic, Icon::Spell, "spell", "Ready, and never avoided. Without it: vulnerable"),
-    (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
-];
 
-/// The keys of the screen beneath, and what the marks in a battle mean.
+/// The keys of the screen beneath, and what its marks and words mean.
 pub struct Help {
     rows: Vec<Vec<Text>>,
     selected: usize,
@@ -38,17 +30,15 @@ pub enum Command {
 }
 
 impl Help {
-    pub fn new(legends: Vec<Legend>, is_typing: bool) -> Self {
+    pub fn of(screen: &dyn AnyScreen) -> Self {
         let row = |keys: &str, help: &str| vec![Text::new(Tone::Accent, keys), Text::plain(help)];
-        let mut rows: Vec<_> = legends.iter().map(|own| row(&own.hint.keys, own.help)).collect();
-        let general = EDITING.iter().filter(|_| is_typing).chain(&EVERYWHERE);
+        let mut rows: Vec<_> =
+            screen.legends().iter().map(|own| row(&own.hint.keys, own.help)).collect();
+        let general = EDITING.iter().filter(|_| screen.takes_text()).chain(&EVERYWHERE);
         rows.extend(general.map(|(keys, help)| row(keys, help)));
-        rows.push(Vec::new());
-        rows.extend(MARKS.map(|(tone, icon, word, meaning)| {
-            vec![Text::badge(tone, icon, word), Text::plain(meaning)]
-        }));
-        let figures = Text::new(Tone::Strong, "60").then(Tone::Armor, "+16");
-        rows.push(vec![figures, Text::plain("Hit points, and the armor that is lost first")]);
+        let terms = screen.terms();
+        rows.extend((!terms.is_empty()).then(Vec::new));
+        rows.extend(terms.into_iter().map(|(term, meaning)| vec![term, Text::plain(meaning)]));
         Self { rows, selected: 0 }
     }
 }

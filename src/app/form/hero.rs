@@ -106,6 +106,12 @@ impl HeroSheet {
         rows
     }
 
+    /// Those that do something: they give cover, or strike a weakness.
+    fn known_properties(&self) -> impl Iterator<Item = &str> {
+        let weaknesses = self.content.families.iter().flat_map(|family| family.weaknesses());
+        self.content.properties.iter().map(Property::name).chain(weaknesses)
+    }
+
     fn read_armor(&self, inputs: &Inputs, reading: &mut Reading) -> Armor {
         let mut armor = Armor::default();
         armor.set_kind(reading.text(inputs, Slot::ArmorType, check_label).unwrap_or_default());
@@ -114,6 +120,12 @@ impl HeroSheet {
             let Some(name) = name else { continue };
             if armor.has_property(name) {
                 reading.warn(slot, "Listed twice, it counts once");
+            } else if name.contains(',') {
+                reading.warn(slot, "This is one property: give each a line of its own");
+            } else if let Some(meant) =
+                nearest(name, self.known_properties()).filter(|meant| !same_name(meant, name))
+            {
+                reading.warn(slot, format!("This has no effect. Did you mean {meant}?"));
             }
             armor.add_property(self.content.property(name));
         }
@@ -223,9 +235,8 @@ impl Sheet for HeroSheet {
                 .map(|armor| (armor.kind().into(), armor_effect(armor)))
                 .collect(),
             Slot::Property(_) => {
-                let weaknesses = content.families.iter().flat_map(|family| family.weaknesses());
                 let mut known: Vec<(String, String)> = Vec::new();
-                for name in content.properties.iter().map(|own| own.name()).chain(weaknesses) {
+                for name in self.known_properties() {
                     if !known.iter().any(|(other, _)| same_name(other, name)) {
                         known
                             .push((name.into(), property_effect(&content.property(name), content)));

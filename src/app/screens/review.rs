@@ -10,6 +10,7 @@ use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
+use crate::domain::engine::Deed;
 use crate::narration::{action_label, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
@@ -38,17 +39,28 @@ impl ReviewScreen {
 
     fn row(&self, point: &TurningPoint) -> Vec<Text> {
         let cast = self.battle.cast();
-        let action = self.battle.events()[point.turn - 1].action();
+        let event = self.battle.events()[point.turn - 1];
+        let result = match event.deed {
+            Deed::Attack(attack) if attack.avoided => ": a miss".into(),
+            Deed::Attack(attack) => format!(": {}", attack.damage),
+            _ => String::new(),
+        };
         let tone =
             if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
         vec![
             Text::plain(format!("Round {}", point.round)),
             Text::new(side_tone(cast[point.actor].side), &cast[point.actor].name),
-            Text::plain(action_label(cast, action)),
+            Text::plain(action_label(cast, event.action())).then(Tone::Muted, result),
             Text::muted(format!("{} → ", point.before)).then(tone, point.after),
             match point.cause {
                 Cause::Dice => Text::muted("dice"),
-                Cause::Choice => Text::new(Tone::Warning, "choice"),
+                Cause::Choice => {
+                    let regret = point
+                        .better
+                        .map(|better| better.chance.chance() - better.chance_as_played.chance());
+                    let cost = regret.map(|regret| format!(", cost {:.0}", regret * 100.0));
+                    Text::new(Tone::Warning, format!("choice{}", cost.unwrap_or_default()))
+                }
             },
         ]
     }

@@ -8,7 +8,7 @@ use super::trial::TrialScreen;
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, member_card, page, side_tone};
-use crate::app::effect::Reply;
+use crate::app::effect::{Job, Lane, Reply};
 use crate::app::form::Kept;
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
@@ -16,14 +16,21 @@ use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
 use crate::domain::content::Content;
 use crate::domain::creature::Creature;
+use crate::domain::member::Member;
 use crate::domain::scenario::{ScenarioBuilder, Side};
-use crate::domain::text::NAME_LIMIT;
+use crate::domain::text::check_name;
 use crate::view::{Body, Card, List, Text, Tone, VersusView};
+
+/// Most rolled creatures are no match for a hero, so several are rolled and one is picked.
+const CANDIDATES: usize = 30;
+const GOOD_FIGHT: f64 = 0.6;
 
 pub struct Versus {
     pair: [Kept; 2],
     content: Arc<Content>,
     odds: LiveOdds,
+    /// Rolled creatures, each with how far it is from a good fight once that is known.
+    candidates: Vec<(Kept, f64)>,
     selected: usize,
 }
 
@@ -43,10 +50,25 @@ fn rolled_creature<S: Screen>(cx: &mut Context<'_, S>) -> Kept {
     Kept::unsaved(Creature::new(family, cx.roller()))
 }
 
+fn pairing(party: &Member, foe: &Member) -> ScenarioBuilder {
+    let name = format!("{} against {}", party.name(), foe.name());
+    let name = if check_name(&name).is_ok() { name } else { "A duel".into() };
+    ScenarioBuilder::default()
+        .name(name)
+        .add(Side::Party, party.clone())
+        .add(Side::Foes, foe.clone())
+}
+
 impl Versus {
     pub fn between(players: &[Kept]) -> Self {
         let pair = [players[0].clone(), players[1].clone()];
-        Self { pair, content: Arc::default(), odds: LiveOdds::default(), selected: 0 }
+        Self {
+            pair,
+            content: Arc::default(),
+            odds: LiveOdds::default(),
+            candidates: Vec::new(),
+            selected: 0,
+        }
     }
 
     pub fn against_a_creature<S: Screen>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
@@ -54,10 +76,14 @@ impl Versus {
     }
 
     fn scenario(&self) -> ScenarioBuilder {
-        let [party, foe] = self.pair.clone().map(|kept| kept.member);
-        let name = format!("{} against {}", party.name(), foe.name());
-        let name: String = name.chars().take(NAME_LIMIT).collect();
-        ScenarioBuilder::default().name(name.trim()).add(Side::Party, party).add(Side::Foes, foe)
+        pairing(&self.pair[0].member, &self.pair[1].member)
+    }
+
+    fn roll_candidates(&mut self, cx: &mut Context<'_, Self>) {
+        self.candidates = (0..CANDIDATES).map(|_| (rolled_creature(cx), f64::MAX)).collect();
+        let against =
+            |(foe, _): &(Kept, f64)| pairing(&self.pair[0].member, &foe.member).build().ok();
+        cx.compute(Job::Chances(self.candidates.iter().filter_map(against).collect()));
     }
 
     fn entries(&self) -> Vec<(char, &'static str, &'static str, Command)> {
@@ -72,7 +98,12 @@ impl Versus {
             vec![
                 ('w', "Watch the fight", "you can take over at any turn", Command::Watch),
                 ('p', "Play it by hand", "guard when its weapon is raised", Command::Play),
-                ('r', "Another creature", "rolled afresh", Command::Reroll),
+                (
+                    'r',
+                    "Another creature",
+                    "the best match of a few that are rolled",
+                    Command::Reroll,
+                ),
             ]
         };
         entries.push((
@@ -112,18 +143,24 @@ impl Screen for Versus {
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         self.content = cx.content();
-        self.odds = LiveOdds::of_draft(&self.scenario(), cx);
+        match self.pair[1].member.hero() {
+            Some(_) => self.odds = LiveOdds::of_draft(&self.scenario(), cx),
+            None => self.roll_candidates(cx),
+        }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        // Whoever is on screen when a fight is chosen stays the opponent.
+        if !matches!(command, Command::Move(_) | Command::Reroll)
+            && !std::mem::take(&mut self.candidates).is_empty()
+        {
+            self.odds = LiveOdds::of_draft(&self.scenario(), cx);
+        }
         match (command, self.scenario().build()) {
             (Command::Move(step), _) => {
                 self.selected = step.around(self.selected, self.entries().len())
             }
-            (Command::Reroll, _) => {
-                self.pair[1] = rolled_creature(cx);
-                self.open(cx);
-            }
+            (Command::Reroll, _) => self.roll_candidates(cx),
             (Command::Setup, _) => {
                 cx.open(Setup::of(self.scenario(), cx.content()).knowing(&self.pair));
             }
@@ -142,9 +179,20 @@ impl Screen for Versus {
         }
     }
 
-    fn receive(&mut self, reply: Reply, _: &mut Context<'_, Self>) {
-        if let Reply::Odds(odds) = reply {
-            self.odds = LiveOdds::Known(odds);
+    fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
+        match reply {
+            Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
+            Reply::Chance(place, odds) if place < self.candidates.len() => {
+                self.candidates[place].1 = (odds.party_wins.chance() - GOOD_FIGHT).abs();
+            }
+            Reply::Finished(Lane::Chances) => {
+                if let Some((foe, _)) = self.candidates.drain(..).min_by(|a, b| a.1.total_cmp(&b.1))
+                {
+                    self.pair[1] = foe;
+                }
+                self.odds = LiveOdds::of_draft(&self.scenario(), cx);
+            }
+            _ => {}
         }
     }
 

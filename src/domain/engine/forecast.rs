@@ -25,6 +25,16 @@ pub struct Forecast {
 }
 
 impl State {
+    /// The most that `enemy`'s next attack could deal to `target`, with its guard up or down.
+    pub fn worst_blow(&self, lineup: &Lineup, enemy: Id, target: Id, guarding: bool) -> u32 {
+        let mut conditions = self.conditions().to_vec();
+        conditions[target.index()].guarding = guarding;
+        let living = lineup.order(self.leader()).iter().filter(|id| self[**id].is_alive());
+        let place = living.take_while(|id| **id != enemy).count();
+        let its_turn = Self::at(lineup, &conditions, self.leader(), place, self.round());
+        *its_turn.forecast(lineup, target).damage.end()
+    }
+
     /// What an attack on `target` by whoever's turn it is would do.
     pub fn forecast(&self, lineup: &Lineup, target: Id) -> Forecast {
         let mut after = self.clone();

@@ -13,7 +13,7 @@ mod score;
 pub mod tests;
 mod trail;
 
-pub use progress::{Ending, Hunt, HuntError, Night, Stage};
+pub use progress::{Ending, Hunt, Night, Stage};
 pub use quarry::{Quarry, Rank};
 pub use reward::{Boon, Reward};
 pub use rules::{Kit, Lore, NightRules, RankRules, Rules, Terms};

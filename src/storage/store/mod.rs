@@ -6,7 +6,7 @@
 mod hunt;
 mod shelf;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
@@ -85,7 +85,7 @@ impl Store {
     }
 
     #[cfg(test)]
-    pub fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &std::path::Path {
         &self.folder
     }
 

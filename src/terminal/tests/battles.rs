@@ -83,6 +83,33 @@ fn a_hero_taken_over_waits_for_a_choice_and_can_be_handed_back() {
 }
 
 #[test]
+fn a_guard_shows_what_it_makes_of_the_coming_blow() {
+    let file = "first = 'party'\n[[party]]\nsoak = 4\n[[foes]]\ncreature = 'Other'\nhealth = 50\ndamage = 18";
+    let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
+    driver
+        .keys("t")
+        .shows("a blow of 14 → 5 » opening")
+        .keys("g<Enter>")
+        .shows("for 5 (18, halved by guard, -4 soak)");
+}
+
+#[test]
+fn leaving_a_battle_played_by_hand_asks_first() {
+    let mut driver = Driver::watching(&Scenario::from_toml(PLAIN_DUEL).unwrap(), 1);
+    driver.keys("taq").shows("Not saved yet").keys("<Enter><Esc>").shows("Leave this battle?");
+    driver.keys("s<Esc>").shows("Watch a battle");
+    assert_eq!(driver.store().replays().items[0].turns, 1);
+}
+
+#[test]
+fn a_new_hero_meets_a_creature_that_is_a_match_for_it() {
+    let line = Driver::new().keys("2<^s>").settle().line("│ Party");
+    let chance: f64 =
+        line.split_whitespace().nth(2).unwrap().trim_end_matches('%').parse().unwrap();
+    assert!((25.0..90.0).contains(&chance), "{line}");
+}
+
+#[test]
 fn two_people_play_at_one_keyboard() {
     let mut driver = Driver::watching(&Scenario::from_toml(PLAIN_DUEL).unwrap(), 1);
     driver

@@ -76,6 +76,13 @@ fn cover_without_durability_is_warned_of_and_accepted() {
 }
 
 #[test]
+fn a_property_that_is_likely_a_slip_is_warned_of() {
+    let to_a_property = format!("2{TO_THE_ARMOR}<Tab><Tab><Tab>");
+    Driver::new().keys(&to_a_property).keys("Garlik").shows("mean Garlic?");
+    Driver::new().keys(&to_a_property).keys("Fire, Salt").shows("This is one property");
+}
+
+#[test]
 fn a_boss_of_strength_1_is_refused() {
     let mut driver = Driver::new();
     driver.keys("7m<Tab><Tab><Tab><Tab><Left><Tab>1<^s>").shows("A boss always has");

@@ -37,8 +37,9 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
         .shows("Watch a battle");
     assert_eq!(
         (driver.store().load_hunt(), driver.store().scores().items),
-        (Ok(None), vec![record])
+        (Ok(None), vec![record.clone()])
     );
+    driver.keys("4<Tab><Tab>").shows(&format!("12  {} by Robin", record.score));
 }
 
 #[test]

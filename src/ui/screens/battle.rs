@@ -55,7 +55,7 @@ impl Painter<'_> {
         let [log, mut graph] = if is_wide {
             split_left(rest, rest.width - (rest.width * 2 / 5).max(58))
         } else {
-            split_bottom(rest, (rest.height / 3).clamp(3, 7))
+            split_bottom(rest, ((rest.height + 1) / 3).clamp(3, 7))
         };
         if let Some(hand) = menu.filter(|_| is_wide) {
             let [menu, under] = split_bottom(graph, (graph.height / 3).max(3));

@@ -57,8 +57,11 @@ impl Painter<'_> {
             let turns = column * count / columns..(column + 1) * count / columns;
             let marked = graph.marked.filter(|marked| turns.contains(marked));
             let known = graph.chances[turns].iter().rev().flatten().next().copied();
-            let Some(chance) = marked.and_then(|at| graph.chances[at]).or(known) else { continue };
             let bar = narrowed(after(plot, cells(column) * wide), wide);
+            let Some(chance) = marked.and_then(|at| graph.chances[at]).or(known) else {
+                self.repeat(row(bar, bar.height / 2), DOT, wide, muted);
+                continue;
+            };
             let tone = match marked {
                 Some(_) => Tone::Accent,
                 None if chance >= 0.5 => Tone::Party,

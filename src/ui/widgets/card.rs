@@ -11,10 +11,7 @@ const LEAST_TEXT: u16 = 16;
 impl Painter<'_> {
     pub fn card(&mut self, area: Rect, card: &Card) {
         let mut inside = self.panel(area, &card.title, card.focused);
-        if !(LEAST_TEXT + 9..=32).contains(&inside.width)
-            || card.portrait.is_none()
-            || inside.height > 6
-        {
+        if !(LEAST_TEXT + 9..=32).contains(&inside.width) || card.portrait.is_none() {
             inside = inside.inner(Margin::new(1, 0));
         }
         let text = self.place_portrait(inside, card);

@@ -17,6 +17,21 @@ use crate::view::{Card, CombatantRow, Gauge, Icon, Item, Portrait, SideView, Tag
 /// How far back to look for whoever last acted or was hit on a side.
 const MEMORY: usize = 64;
 
+const MARKS: [(Tone, Icon, &str, &str); 6] = [
+    (Tone::Bad, Icon::Raised, "raised", "Its next attack uses its weapon, and hits harder"),
+    (Tone::Armor, Icon::Guard, "guard", "Blows are halved, and any attack gives an opening"),
+    (Tone::Good, Icon::Opening, "opening", "Its next attack deals its damage for the vulnerable"),
+    (Tone::Warning, Icon::Exposed, "exposed", "Vulnerable for the rest of the battle"),
+    (Tone::Magic, Icon::Spell, "spell", "Ready, and never avoided. Without it: vulnerable"),
+    (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
+];
+
+pub fn glossary() -> Vec<(Text, &'static str)> {
+    let figures = Text::new(Tone::Strong, "60").then(Tone::Armor, "+16");
+    let marks = MARKS.map(|(tone, icon, word, meaning)| (Text::badge(tone, icon, word), meaning));
+    marks.into_iter().chain([(figures, "Hit points, and the armor that is lost first")]).collect()
+}
+
 pub fn portrait(combatant: &Combatant) -> Portrait {
     match &combatant.figure {
         Figure::Hero(hero) => class_portrait(hero.fighter().class()),
@@ -148,7 +163,7 @@ impl BattleScreen {
         let mut lines = vec![
             Text::new(Tone::Strong, hero.class_name()),
             match (armor.durability(), now.durability) {
-                (0, _) => Text::muted("no armor"),
+                (0, _) if armor.kind().is_empty() => Text::muted("no armor"),
                 (_, 0) => Text::muted(format!("broken {kind}")),
                 (full, left) => Text::new(Tone::Armor, format!("{left}/{full} {kind}")),
             },

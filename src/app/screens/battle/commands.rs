@@ -40,6 +40,7 @@ pub enum Command {
     ScrollSummary(Step),
     Review,
     Save,
+    Stay,
     Leave,
 }
 
@@ -218,6 +219,7 @@ impl BattleScreen {
             Command::ScrollSummary(step) => self.scroll_summary(step),
             Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
             Command::Save => cx.store(Errand::SaveReplay(Box::new(self.battle.clone()))),
+            Command::Stay => {}
             Command::Leave => match self.hunt.clone() {
                 Some(hunt) => cx.finish(hunt),
                 None => cx.close(),

@@ -13,7 +13,7 @@ use crate::app::key::Key;
 use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
 use crate::domain::class::Blow;
-use crate::domain::engine::{Action, Id, Lethality, State, take_turn};
+use crate::domain::engine::{Action, Grip, Id, Lethality, State, take_turn};
 use crate::narration::action_label;
 use crate::view::{HandView, Icon, List, Text, Tone};
 
@@ -108,7 +108,7 @@ impl BattleScreen {
 
     pub(super) fn choose(&mut self, action: Action) {
         self.hand.last_target = action.target().or(self.hand.last_target);
-        self.inspected = None;
+        (self.inspected, self.has_unsaved_moves) = (None, self.hunt.is_none());
         self.pace.restart();
         self.advance(Some(action));
     }
@@ -145,7 +145,7 @@ impl BattleScreen {
             [(Key::Up, Command::Select(Step::Previous)), (Key::Down, Command::Select(Step::Next))];
         let coach = match self.hunt {
             Some(_) => "Show the chance to win after each action. It is noted on the score",
-            None => "Show or hide the chance to win after each action",
+            None => "Show or hide this side's chance to win after each action",
         };
         vec![
             self.shortcuts().into_iter().fold(act, with_shortcut),
@@ -236,8 +236,27 @@ impl BattleScreen {
             Action::Expose(_) => {
                 Text::muted(format!("then hit for {}", lineup[hero].dice(Blow::Strong)))
             }
-            Action::Guard => Text::muted("half damage, an opening"),
+            Action::Guard => self.guard_prospect(hero),
         }
+    }
+
+    /// What a guard does to the hardest blow that is coming, and whether an opening is of any use.
+    fn guard_prospect(&self, hero: Id) -> Text {
+        let lineup = self.battle.cast().lineup();
+        let next_blow = |id: &&Id| {
+            let now = &self.state[**id];
+            let is_strong = now.grip == Grip::Raised || now.opening;
+            lineup[**id].dice(Blow::chosen(now.spell_prepared, is_strong)).highest()
+        };
+        let enemies = self.state.living(lineup[hero].side.enemy());
+        let Some(&enemy) = enemies.iter().max_by_key(next_blow) else { return Text::default() };
+        let [open, guarded] =
+            [false, true].map(|guard| self.state.worst_blow(lineup, enemy, hero, guard));
+        let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
+        let opening = gains
+            .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
+        let blow = Text::muted(format!("a blow of {open} → ")).then(Tone::Armor, guarded);
+        blow.append(opening.unwrap_or_default())
     }
 
     fn coach_figure(&self, action: Action) -> Text {

@@ -14,15 +14,17 @@ pub(super) use self::foresight::Foresight;
 use self::hand::Hand;
 use crate::app::binding::Binding;
 use crate::app::context::Context;
+use crate::app::dialog::Menu;
 use crate::app::effect::{Errand, Reply};
 use crate::app::log::Scroll;
 use crate::app::pace::{Motion, Pace, Tempo};
-use crate::app::screen::{Layer, Screen};
+use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::battle::{Battle, Tally};
 use crate::domain::engine::{Action, Id, Outcome, State};
 use crate::domain::hunt::Hunt;
 use crate::domain::scenario::Side;
 use crate::domain::text::printable;
+use crate::view::Text;
 
 pub struct BattleScreen {
     battle: Battle,
@@ -40,6 +42,8 @@ pub struct BattleScreen {
     /// Counted once the end is reached.
     tallies: Vec<Tally>,
     tally_row: usize,
+    /// Whether a choice has been made by hand since the replay was saved.
+    has_unsaved_moves: bool,
     /// Set to open on the review of a finished battle.
     reviews_first: bool,
 }
@@ -59,6 +63,7 @@ impl BattleScreen {
             inspected: None,
             tallies: Vec::new(),
             tally_row: 0,
+            has_unsaved_moves: false,
             reviews_first: false,
         }
     }
@@ -101,6 +106,10 @@ impl BattleScreen {
         let actor = self.outcome().is_none().then(|| self.state.actor())?;
         let profile = &self.battle.cast().lineup()[actor];
         (profile.is_hero && self.hand.sides[profile.side as usize]).then_some(actor)
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        self.has_unsaved_moves && self.battle.outcome().is_none()
     }
 
     fn can_advance(&self) -> bool {
@@ -192,6 +201,14 @@ impl Screen for BattleScreen {
     fn back(&mut self, cx: &mut Context<'_, Self>) {
         if self.inspected.is_some() || self.scroll.picked.is_some() {
             (self.inspected, self.scroll) = (None, Scroll::default());
+        } else if self.is_worth_keeping() {
+            cx.offer(
+                Menu::new("Leave this battle?")
+                    .saying("Your moves are kept only in a replay.")
+                    .entry("Stay", "", Command::Stay)
+                    .keyed('s', "Save the replay", "to play on from later", Command::Save)
+                    .on_escape("Leave", "", Command::Leave),
+            );
         } else {
             self.obey(Command::Leave, cx);
         }
@@ -205,6 +222,7 @@ impl Screen for BattleScreen {
             }
             Reply::Advice(advice) => self.hand.hear(advice),
             Reply::Saved(id) => {
+                self.has_unsaved_moves = false;
                 cx.inform(format!(
                     "Saved in Replays, as {}",
                     printable(&id.path().to_string_lossy())
@@ -231,5 +249,14 @@ impl Screen for BattleScreen {
 
     fn show(&self) -> Layer {
         Layer::Page(self.page())
+    }
+
+    fn draft(&self) -> Option<Draft> {
+        let unsaved = self.is_worth_keeping().then(|| "the battle that you are playing".into());
+        Some(Draft { origin: Origin::NeverShelved, unsaved })
+    }
+
+    fn glossary(&self) -> Vec<(Text, &'static str)> {
+        cards::glossary()
     }
 }

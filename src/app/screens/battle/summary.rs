@@ -29,10 +29,16 @@ impl BattleScreen {
         let won = |id: &Id| outcome.winner.is_none_or(|side| cast[*id].side == side);
         let champion =
             cast.lineup().ids().filter(won).max_by_key(|id| self.tallies[id.index()].dealt);
-        let title = match outcome.winner {
-            Some(Side::Party) => Text::badge(Tone::Party, Icon::Star, "Victory"),
-            Some(Side::Foes) => Text::badge(Tone::Foes, Icon::Death, "Defeat"),
-            None => Text::new(Tone::Strong, "Draw"),
+        let sole_winner =
+            champion.filter(|_| cast.lineup().size() == 2 && outcome.winner.is_some());
+        let is_duel = cast.combatants().iter().all(|combatant| combatant.hero().is_some());
+        let title = match (outcome.winner, sole_winner.filter(|_| is_duel)) {
+            (_, Some(id)) => {
+                Text::badge(side_tone(cast[id].side), Icon::Star, format!("{} wins", cast[id].name))
+            }
+            (Some(Side::Party), _) => Text::badge(Tone::Party, Icon::Star, "Victory"),
+            (Some(Side::Foes), _) => Text::badge(Tone::Foes, Icon::Death, "Defeat"),
+            (None, _) => Text::new(Tone::Strong, "Draw"),
         };
         let mut lines = vec![sentence(&ending(outcome))];
         lines.extend(champion.map(|id| {

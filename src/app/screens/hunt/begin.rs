@@ -1,5 +1,6 @@
 //! The form that begins a hunt.
 
+use super::end::reach;
 use crate::app::context::Context;
 use crate::app::describe::member_card;
 use crate::app::effect::HuntFiles;
@@ -7,7 +8,7 @@ use crate::app::form::{Form, Inputs, Reading, Row, Section, Sheet, Slot, read_se
 use crate::app::screen::{Origin, Screen};
 use crate::app::start::HuntWishes;
 use crate::domain::content::Content;
-use crate::domain::hunt::{Hunt, Kit, Rules};
+use crate::domain::hunt::{Hunt, Kit, Record, Rules};
 use crate::domain::text::check_name;
 use crate::view::Card;
 
@@ -18,12 +19,18 @@ pub fn begin<S: Screen>(
     cx: &mut Context<'_, S>,
     then: impl FnOnce(Option<Hunt>) -> S::Command + 'static,
 ) {
-    let sheet = HuntSheet { rules: files.rules, wishes, seed: cx.fresh_seed() };
+    let sheet = HuntSheet {
+        rules: files.rules,
+        scores: files.scores.clone(),
+        wishes,
+        seed: cx.fresh_seed(),
+    };
     cx.ask(Form::new(sheet), then);
 }
 
 struct HuntSheet {
     rules: &'static Rules,
+    scores: Vec<Record>,
     wishes: HuntWishes,
     /// For a hunt that is given none.
     seed: u64,
@@ -61,11 +68,18 @@ impl Sheet for HuntSheet {
         let about = "Seven nights. Each night you choose a quarry, and the harder pays better. \
                      Wounds carry over, and the boss comes last.";
         let blurb = self.kit(inputs).map_or("", |kit| &kit.blurb);
+        let best =
+            self.scores.first().map(|best| format!(" The best score is {}: see Seed.", best.score));
+        let scores = if best.is_some() { " The best scores:" } else { "" };
         let rows = vec![
-            Row::new(Slot::Class, "Class", format!("{blurb} {about}")),
+            Row::new(Slot::Class, "Class", format!("{blurb} {about}{}", best.unwrap_or_default())),
             Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
-            Row::new(Slot::Seed, "Seed", "The same seed gives everyone the same hunt.")
-                .or_empty("a fresh one"),
+            Row::new(
+                Slot::Seed,
+                "Seed",
+                format!("The same seed gives everyone the same hunt.{scores}"),
+            )
+            .or_empty("a fresh one"),
         ];
         vec![Section { title: "Who goes out?", rows, button: "Set out" }]
     }
@@ -79,6 +93,16 @@ impl Sheet for HuntSheet {
     fn preview(&self, hunt: &Option<Hunt>) -> Card {
         let card = |hunt: &Hunt| member_card(&hunt.hero().clone().into(), &Content::default());
         hunt.as_ref().map(card).unwrap_or_default()
+    }
+
+    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+        let line = |record: &Record| {
+            (
+                record.seed.to_string(),
+                format!("{} by {}, {}", record.score, record.name, reach(record)),
+            )
+        };
+        self.scores.iter().filter(|_| slot == Slot::Seed).map(line).collect()
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {

@@ -4,6 +4,7 @@ use super::HuntScreen;
 use crate::app::describe::{class_portrait, page};
 use crate::domain::hunt::{Ending, Night, Record};
 use crate::domain::scenario::Side;
+use crate::domain::text::counted;
 use crate::narration::hunt::{score_parts, story};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Mood, Page, Text, Tone};
 
@@ -24,15 +25,19 @@ fn night_row(number: usize, night: &Night) -> Vec<Text> {
     ]
 }
 
+/// How far a hunt came, and whether with the coach.
+pub fn reach(record: &Record) -> String {
+    let coached = if record.coached { ", coached" } else { "" };
+    match record.ending {
+        Ending::Won => format!("won{coached}"),
+        _ => format!("{}{coached}", counted(record.nights_survived, "night")),
+    }
+}
+
 fn score_line(place: usize, record: &Record, is_this_one: bool) -> Text {
     let tone = if is_this_one { Tone::Accent } else { Tone::Plain };
-    let reach = match record.ending {
-        Ending::Won => "won".into(),
-        _ => format!("{} of 7", record.nights_survived),
-    };
-    let coached = if record.coached { ", coached" } else { "" };
-    Text::new(tone, format!("{:>2}. {:>4} {}", place + 1, record.score, record.name))
-        .then(Tone::Muted, format!(" {}, {reach}{coached}", record.class))
+    Text::new(tone, format!("{}. {:>4} {}", place + 1, record.score, record.name))
+        .then(Tone::Muted, format!(", {}", reach(record)))
 }
 
 impl HuntScreen {

@@ -15,12 +15,14 @@ use crate::app::effect::{Errand, Job, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::hunt::{Hunt, Record, Stage};
+use crate::domain::scenario::Scenario;
 use crate::storage::Listing;
+use crate::view::Text;
 
 pub struct HuntScreen {
     hunt: Hunt,
     selected: usize,
-    /// Against each of tonight's quarries.
+    /// Against each of tonight's quarries, or with each reward against each of its `trials`.
     chances: Vec<Option<Odds>>,
     scores: Vec<Record>,
     is_saved: bool,
@@ -56,23 +58,38 @@ impl HuntScreen {
         self.selected = 0;
         match self.hunt.stage() {
             Stage::ChoosingQuarry => {
-                let quarries = self.hunt.quarries();
-                self.chances = vec![None; quarries.len()];
-                cx.compute(Job::Chances(
-                    quarries.iter().filter_map(|one| self.hunt.scenario(one)).collect(),
-                ));
+                let quarries = self.hunt.quarries().iter();
+                self.ask_chances(quarries.filter_map(|one| self.hunt.scenario(one)).collect(), cx);
             }
             Stage::Fighting => {
                 if let Some(battle) = BattleScreen::hunting(&self.hunt, cx.motion()) {
                     cx.ask(battle, |hunt| Command::Fought(Box::new(hunt)));
                 }
             }
-            Stage::ChoosingReward => {}
+            Stage::ChoosingReward => {
+                self.ask_chances(
+                    (0..self.option_count()).flat_map(|reward| self.trials(reward)).collect(),
+                    cx,
+                );
+            }
             Stage::Over(_) => {
                 self.selected = self.option_count().saturating_sub(1);
                 cx.store(Errand::ListScores);
             }
         }
+    }
+
+    fn ask_chances(&mut self, scenarios: Vec<Scenario>, cx: &mut Context<'_, Self>) {
+        self.chances = vec![None; scenarios.len()];
+        cx.compute(Job::Chances(scenarios));
+    }
+
+    /// What a reward is judged by: the hero with it against tomorrow's easiest quarry, and the boss.
+    fn trials(&self, reward: usize) -> Vec<Scenario> {
+        let mut then = self.hunt.clone();
+        then.take(reward);
+        let quarries = [then.quarries().first(), then.trail().boss()];
+        quarries.into_iter().flatten().filter_map(|quarry| then.scenario(quarry)).collect()
     }
 
     fn choosing_commands(&self) -> Vec<Binding<Command>> {
@@ -174,6 +191,10 @@ impl Screen for HuntScreen {
             Stage::Over(ending) => self.end_page(ending),
             _ => self.night_page(),
         })
+    }
+
+    fn glossary(&self) -> Vec<(Text, &'static str)> {
+        night::GLOSSARY.map(|(term, meaning)| (Text::plain(term), meaning)).into()
     }
 
     fn draft(&self) -> Option<Draft> {

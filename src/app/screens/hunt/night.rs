@@ -9,6 +9,21 @@ use crate::narration::hunt::{effect, menace, omen};
 use crate::narration::{creature_title, trait_notes};
 use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Item, Page, Portrait, Text, Tone};
 
+pub const GLOSSARY: [(&str, &str); 12] = [
+    ("you win", "If left to automatic play. Guarding well does better"),
+    ("hurts", "The mean damage that you take, up to your death"),
+    ("hits 6 or 18", "Without its weapon or with it, before your soak"),
+    ("next night", "Your chance against its easiest quarry"),
+    ("bounty", "What slaying it adds to the score"),
+    ("charm", "Doubles your damage to whatever is weak to it"),
+    ("Rest", "Heals; half of what is to spare raises the maximum"),
+    ("Vigor", "Adds to hit points and to their maximum"),
+    ("Repair", "Adds durability; new armor also has more cover"),
+    ("cover, dodge", "Percent of attacks avoided; cover needs durability"),
+    ("critical", "Percent of your blows that are doubled"),
+    ("soak", "Comes off each blow, after a guard has halved it"),
+];
+
 fn reward_item(reward: &Reward) -> Item {
     match reward {
         Reward::Boon(Boon::Rest, _) => Item::Campfire,
@@ -29,8 +44,12 @@ impl HuntScreen {
         let hunt = &self.hunt;
         let (question, mut options): (_, Vec<Card>) = match hunt.stage() {
             Stage::ChoosingReward => (
-                "The quarry is slain. Take one reward.",
-                hunt.rewards().into_iter().map(|reward| self.reward_card(reward)).collect(),
+                "Take one reward.",
+                hunt.rewards()
+                    .into_iter()
+                    .enumerate()
+                    .map(|(place, reward)| self.reward_card(place, reward))
+                    .collect(),
             ),
             _ => {
                 let cards = hunt
@@ -39,21 +58,15 @@ impl HuntScreen {
                     .enumerate()
                     .map(|(place, quarry)| self.quarry_card(place, quarry));
                 let is_last = hunt.night() == hunt.trail().nights.len();
-                (
-                    if is_last {
-                        "The last night. It has come for you."
-                    } else {
-                        "Choose your quarry. The harder pays better."
-                    },
-                    cards.collect(),
-                )
+                (if is_last { "The last night." } else { "Choose your quarry." }, cards.collect())
             }
         };
         options.get_mut(self.selected).into_iter().for_each(|card| card.focused = true);
         let view = CrossroadsView {
             hero: self.hero_card(),
             omen: self.omen_card(),
-            question: Text::new(Tone::Strong, question),
+            question: Text::new(Tone::Strong, question)
+                .then(Tone::Muted, " Chances are for automatic play; exact, or sampled with ±."),
             options,
         };
         let mut page = page("The Hunt", self.status(), Body::Crossroads(Box::new(view)));
@@ -94,9 +107,16 @@ impl HuntScreen {
         let charms: Vec<&str> = armor.properties().iter().map(|property| property.name()).collect();
         let lines = vec![
             blows.and(potions),
-            Text::new(Tone::Armor, armor.kind()).and(Text::labelled("cover", armor.cover())),
-            Text::new(Tone::Magic, charms.join(", "))
-                .and(Text::muted(trait_notes(hero.traits()).join(", "))),
+            match armor.durability() {
+                0 => Text::muted(format!("broken {}", armor.kind())),
+                _ => {
+                    Text::new(Tone::Armor, armor.kind()).and(Text::labelled("cover", armor.cover()))
+                }
+            },
+            trait_notes(hero.traits())
+                .into_iter()
+                .map(Text::muted)
+                .fold(Text::new(Tone::Magic, charms.join(", ")), Text::and),
         ];
         let gauge = Gauge {
             hit_points: hero.hit_points(),
@@ -137,11 +157,14 @@ impl HuntScreen {
         let chance = odds.map(|odds| &odds.party_wins);
         let toll =
             odds.map(|odds| odds.combatants[1..].iter().map(|foe| foe.damage_dealt).sum::<f64>());
-        let method = chance.filter(|chance| chance.is_exact()).map_or("", |_| " exact");
+
         let mut lines = vec![
             Text::new(tone, quarry.rank.key()).and(Text::labelled("bounty", quarry.bounty)),
-            Text::muted("you win").append(chance_meter(chance, 0)).then(Tone::Muted, method),
-            Text::labelled("and take about", toll.map_or("…".into(), |toll| format!("{toll:.0}"))),
+            Text::muted("you win").append(chance_meter(chance, 0)),
+            Text::labelled(
+                "hurts you for",
+                toll.map_or("…".into(), |toll| format!("about {toll:.0}")),
+            ),
         ];
         let is_pack = quarry.creatures.len() > 1;
         if is_pack {
@@ -156,7 +179,9 @@ impl HuntScreen {
             true => Text::badge(Tone::Magic, Icon::Spell, format!("weak to your {weakness}")),
             false => Text::labelled("weak to", weakness),
         }));
-        lines.extend(quarry.rewards(hero).into_iter().map(|reward| self.reward_title(reward)));
+        let rewards = quarry.rewards(hero);
+        lines.extend((!rewards.is_empty()).then(|| Text::muted("then take one of")));
+        lines.extend(rewards.into_iter().map(|reward| self.reward_title(reward)));
         let portrait = Some(family_portrait(quarry.family()));
         Card { title: Text::new(Tone::Strong, &quarry.title), portrait, lines, ..Card::default() }
     }
@@ -173,9 +198,15 @@ impl HuntScreen {
         }
     }
 
-    fn reward_card(&self, reward: &Reward) -> Card {
-        let lasts = if reward.is_recovery() { "Until it is used up." } else { "Yours to keep." };
-        let lines = vec![Text::plain(effect(&self.hunt, reward)), Text::muted(lasts)];
+    fn reward_card(&self, place: usize, reward: &Reward) -> Card {
+        let trial = |label: &str, which: usize| {
+            let odds = self.chances.get(2 * place + which).and_then(Option::as_ref);
+            Text::muted(label).append(chance_meter(odds.map(|odds| &odds.party_wins), 0))
+        };
+        let mut lines = vec![Text::plain(effect(&self.hunt, reward))];
+        let is_eve_of_the_boss = self.hunt.night() + 1 == self.hunt.trail().nights.len();
+        lines.extend((!is_eve_of_the_boss).then(|| trial("next night", 0)));
+        lines.push(trial("the boss  ", 1));
         let portrait = Some(Portrait::Of(reward_item(reward)));
         Card { title: self.reward_title(reward), portrait, lines, ..Card::default() }
     }

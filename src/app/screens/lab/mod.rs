@@ -273,6 +273,6 @@ impl Screen for Lab {
 
     fn draft(&self) -> Option<Draft> {
         let unsaved = (!self.earlier.is_empty()).then(|| "the changes made in the Lab".into());
-        Some(Draft { origin: Origin::Lab, unsaved })
+        Some(Draft { origin: Origin::NeverShelved, unsaved })
     }
 }
