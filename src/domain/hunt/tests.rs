@@ -179,5 +179,8 @@ fn an_alias_has_its_class_s_kit_and_a_stranger_is_told_the_choices() {
         Hunt::new(hunt_rules(), None, "Bard", 1).unwrap_err().to_string(),
         "the Hunt has no starting kit for \"Bard\"; choose from Warrior, Wizard, Hunter"
     );
-    assert!(matches!(Hunt::new(hunt_rules(), Some(""), "Mage", 1), Err(HuntError::Name(_))));
+    assert!(matches!(
+        Hunt::new(hunt_rules(), Some(""), "Mage", 1),
+        Err(super::progress::HuntError::Name(_))
+    ));
 }
