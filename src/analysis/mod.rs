@@ -18,7 +18,7 @@ mod subject;
 mod tests;
 mod tuning;
 
-pub use cancel::{Cancel, Cancelled};
+pub use cancel::Cancel;
 pub use estimate::{Estimate, points};
 pub use hunt::{advance_hunt, play_hunt};
 pub use live::*;

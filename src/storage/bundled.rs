@@ -32,6 +32,7 @@ macro_rules! bundle {
     };
 }
 
+/// In the order in which they are listed.
 pub const SCENARIOS: &[Bundled] = &[
     bundle!("night-raid", "Night raid", "Three heroes, three creatures."),
     bundle!("first-blood", "First blood", "A warrior meets a zombie."),

@@ -6,7 +6,9 @@ mod reach;
 mod review;
 mod showcase;
 
-pub use coach::{Advice, Basis, Coach, Patience};
+#[cfg(test)]
+pub use coach::Basis;
+pub use coach::{Advice, Coach, Patience};
 pub use forecaster::Forecaster;
-pub use review::{BetterMove, Cause, TurningPoint, review};
+pub use review::{Cause, TurningPoint, review};
 pub use showcase::{Showcase, showcase};

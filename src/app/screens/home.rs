@@ -75,6 +75,10 @@ pub enum Command {
     Hunt(Box<Hunt>),
 }
 
+fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
+    cx.ask(HuntScreen::new(hunt), |()| Command::NewHunt(HuntWishes::default()));
+}
+
 impl Home {
     pub fn new(launch: Launch) -> Self {
         let duel = (Portrait::Warrior, Portrait::Monster);
@@ -121,9 +125,7 @@ impl Home {
 
     fn open_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
         match self.hunt.as_ref().map(|files| files.saved.clone()) {
-            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => {
-                cx.open(HuntScreen::new(saved))
-            }
+            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => go_hunting(saved, cx),
             Some(Ok(Some(saved))) if !matches!(saved.stage(), Stage::Over(_)) => cx.offer(
                 Menu::new("A hunt is under way")
                     .saying(format!("{} is on night {}.", saved.hero().name(), saved.night()))
@@ -207,9 +209,9 @@ impl Screen for Home {
             Command::Begin(None) => {}
             Command::Begin(Some(hunt)) => {
                 cx.store(Errand::ClearHunt);
-                cx.open(HuntScreen::new(*hunt));
+                go_hunting(*hunt, cx);
             }
-            Command::Hunt(hunt) => cx.open(HuntScreen::new(*hunt)),
+            Command::Hunt(hunt) => go_hunting(*hunt, cx),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
-use crate::domain::engine::Deed;
+use crate::domain::engine::{Deed, Grip};
 use crate::narration::{action_label, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
@@ -92,7 +92,13 @@ impl ReviewScreen {
                 ),
             ),
             None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
-            None => Text::muted("That was the dice: a creature has no choice."),
+            None => Text::muted(match self.battle.events()[point.turn - 1].deed {
+                _ if !cast.lineup()[point.actor].tosses_for_weapon => "A creature has no choice.",
+                Deed::Attack(attack) if attack.next_grip == Grip::Raised => {
+                    "The coin then raised its weapon."
+                }
+                _ => "The coin then left its weapon lowered.",
+            }),
         };
         told.chain([Text::muted(swing), verdict]).collect()
     }

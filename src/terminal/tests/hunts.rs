@@ -29,17 +29,12 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Hunter", 12));
     driver.shows("The story of the hunt").shows(&format!("{} Robin", record.score));
 
-    driver
-        .keys("v")
-        .settle()
-        .shows("Turning points")
-        .keys("<Esc><Esc><Enter>")
-        .shows("Watch a battle");
+    driver.keys("v").settle().shows("Turning points").keys("<Esc><Esc>n").shows("Who goes out?");
     assert_eq!(
         (driver.store().load_hunt(), driver.store().scores().items),
         (Ok(None), vec![record.clone()])
     );
-    driver.keys("4<Tab><Tab>").shows(&format!("12  {} by Robin", record.score));
+    driver.keys("<Tab><Tab>").shows(&format!("12  {} by Robin", record.score));
 }
 
 #[test]

@@ -11,7 +11,10 @@ const LEAST_TEXT: u16 = 16;
 impl Painter<'_> {
     pub fn card(&mut self, area: Rect, card: &Card) {
         let mut inside = self.panel(area, &card.title, card.focused);
-        if !(LEAST_TEXT + 9..=32).contains(&inside.width) || card.portrait.is_none() {
+        if !(LEAST_TEXT + 9..=32).contains(&inside.width)
+            || card.portrait.is_none()
+            || inside.height > 6
+        {
             inside = inside.inner(Margin::new(1, 0));
         }
         let text = self.place_portrait(inside, card);
@@ -30,7 +33,7 @@ impl Painter<'_> {
         let placement = Scale::LARGEST_FIRST.into_iter().find_map(|scale| {
             let gap = if scale == Scale::Small { 1 } else { 2 };
             let beside = after(area, scale.width() + gap);
-            let under = below(area, scale.height() + gap - 1);
+            let under = below(area, scale.height() + u16::from(area.height > 14));
             let reads_beside = match scale {
                 // In a card of prose, a picture gives way rather than cut a sentence.
                 Scale::Small => {

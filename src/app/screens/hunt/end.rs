@@ -70,10 +70,10 @@ impl HuntScreen {
                 .then(Tone::Strong, " in all"),
         ];
         let parts = score_parts(&self.hunt).into_iter();
-        lines
-            .extend(parts.map(|(part, points)| {
-                Text::plain(format!("{points:>4} ")).then(Tone::Muted, part)
-            }));
+        lines.extend(parts.map(|(part, points)| {
+            Text::plain(format!("{points:>4} "))
+                .then(Tone::Muted, format!("for {}", part.to_lowercase()))
+        }));
         let mood = if hero.is_alive() { Mood::Calm } else { Mood::Dead };
         Card {
             title,

@@ -35,7 +35,7 @@ pub enum Command {
     Review(usize),
     AskToAbandon,
     Stay,
-    /// Forget the hunt, and go home.
+    /// Forget the hunt, to make way for another.
     Close,
 }
 
@@ -123,12 +123,7 @@ impl Screen for HuntScreen {
                     Command::Review(self.selected),
                 ),
                 Step::binding("night", Command::Move),
-                bind(
-                    Key::Enter,
-                    "close the book",
-                    "Put this hunt away, so that a new one can begin",
-                    Command::Close,
-                ),
+                letter('n', "new hunt", "Put this hunt away, and begin another", Command::Close),
             ],
             _ => self.choosing_commands(),
         }
@@ -177,7 +172,7 @@ impl Screen for HuntScreen {
                 self.scores = items;
                 problems.first().into_iter().for_each(|problem| cx.warn(problem));
             }
-            Reply::Deleted => cx.close(),
+            Reply::Deleted => cx.finish(()),
             Reply::Failed(error) => {
                 self.is_saved = false;
                 cx.warn(format!("The hunt is not saved: {error}"));
