@@ -1,22 +1,35 @@
 //! The arguments that several commands share.
 
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use color_eyre::Result;
-use color_eyre::eyre::eyre;
+use color_eyre::eyre::{Report, eyre};
 
 use super::context::{Context, warn};
 use crate::domain::chance::{Roller, SEED_LIMIT};
 use crate::domain::field::{parse_whole, range_rule};
-use crate::domain::text::printable;
+use crate::domain::text::{fold, printable};
 use crate::storage::toml::unknown;
-use crate::storage::{ScenarioFile, Source, bundled, read};
+use crate::storage::{ScenarioFile, Source, bundled, read, replay};
 
 pub const STANDARD_INPUT: &str = "standard input";
 
 pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The value of `--save`.
+pub fn save_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if is_standard_input(&path) {
+            return Err("it needs the name of a file, since standard output has the results");
+        }
+        Ok(path)
+    })
 }
 
 #[derive(Debug, Args)]
@@ -34,10 +47,31 @@ impl ScenarioArg {
 
     /// Also gives the text, for a command that saves it changed.
     pub fn load_with_source(&self, context: &Context) -> Result<(ScenarioFile, Source)> {
-        let source = self.source()?;
-        let file = read::scenario(&source, &context.content)?;
+        let path = &self.scenario;
+        // A replay may be far larger than a scenario can be.
+        let holds_replay =
+            || File::open(path).is_ok_and(|it| replay::is_replay(BufReader::new(it)));
+        let source = match self.source() {
+            Err(_) if path.is_file() && holds_replay() => return Err(self.is_a_replay()),
+            source => source?,
+        };
+        let file = match read::scenario(&source, &context.content) {
+            Err(_) if replay::is_replay(source.text.as_bytes()) => return Err(self.is_a_replay()),
+            file => file?,
+        };
         warn(&file.warnings);
         Ok((file, source))
+    }
+
+    /// Whether it was read from the file at `path`.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let [own, other] = [self.scenario.as_path(), path].map(|path| fs::canonicalize(path).ok());
+        !is_standard_input(&self.scenario) && own.is_some() && own == other
+    }
+
+    fn is_a_replay(&self) -> Report {
+        let path = printable(&self.scenario.to_string_lossy());
+        eyre!("this is a replay, not a scenario: use skirmish replay {path}")
     }
 
     /// A file wins over a bundled scenario of the same name.
@@ -47,9 +81,14 @@ impl ScenarioArg {
             return Ok(Source::read(STANDARD_INPUT, std::io::stdin().lock())?);
         }
         let name = path.to_string_lossy();
+        let with_ending = path.with_added_extension("toml");
         match (Source::open(path), bundled::find(&name)) {
             (Err(error), Some(bundled)) if error.is_not_found() || path.is_dir() => {
                 Ok(bundled.source())
+            }
+            (Err(error), None) if error.is_not_found() && with_ending.is_file() => {
+                let meant = printable(&Path::new(".").join(with_ending).to_string_lossy());
+                Err(eyre!("there is no file \"{}\"; did you mean {meant}?", printable(&name)))
             }
             (Err(error), None) if error.is_not_found() && !name.contains(['/', '\\', '.']) => {
                 Err(eyre!(not_bundled("a file or a bundled scenario", &name)))
@@ -60,7 +99,13 @@ impl ScenarioArg {
 }
 
 pub fn not_bundled(what: &str, name: &str) -> String {
-    printable(&unknown(what, name, bundled::SCENARIOS.iter().map(|bundled| bundled.name)))
+    let names = bundled::SCENARIOS.iter().map(|bundled| bundled.name);
+    let part = fold(name).replace([' ', '_'], "-");
+    printable(&match Vec::from_iter(names.clone().filter(|known| known.contains(&part)))[..] {
+        [meant] => format!("\"{name}\" is not {what}; did you mean \"{meant}\"?"),
+        [] => unknown(what, name, names),
+        ref several => unknown(what, name, several.iter().copied()),
+    })
 }
 
 #[derive(Debug, Args)]

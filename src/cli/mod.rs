@@ -17,6 +17,7 @@ mod screen;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use color_eyre::Result;
 
@@ -63,11 +64,23 @@ impl Cli {
 
     /// Exits after help, the version or a wrong command line.
     fn from_arguments() -> Self {
-        let matches = Self::definition().get_matches();
+        let matches = Self::definition().try_get_matches();
+        let matches = matches.unwrap_or_else(|error| without_escape_tip(error).exit());
         let mut cli = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         cli.globals.gather_content(&matches);
         cli
     }
+}
+
+/// Drops the advice to write `-- --csv`: an unknown flag is hardly ever a file's name.
+fn without_escape_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::StyledStrs(mut tips)) = error.remove(ContextKind::Suggested) {
+        tips.retain(|tip| !tip.to_string().contains("as a value"));
+        if !tips.is_empty() {
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
+        }
+    }
+    error
 }
 
 impl Command {

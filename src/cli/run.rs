@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use color_eyre::Result;
 
-use super::args::{ScenarioArg, SeedArg};
+use super::args::{ScenarioArg, SeedArg, save_path};
 use super::context::Context;
 use super::log;
-use super::output::Output;
+use super::output::{Output, tell};
 use crate::domain::battle::Battle;
 use crate::storage::replay;
 
@@ -22,7 +22,7 @@ pub struct Run {
     #[arg(long)]
     json: bool,
     /// Save the battle's replay
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = save_path())]
     save: Option<PathBuf>,
 }
 
@@ -32,7 +32,11 @@ impl Run {
         battle.play_to_end();
         // The save comes first, so that a reader who leaves early does not cost the replay.
         if let Some(path) = &self.save {
+            let is_taken = path.is_file();
             replay::save(&battle, path)?;
+            if is_taken {
+                tell("replaced", path.display());
+            }
         }
         Ok(log::print(&battle, self.json, out)?)
     }

@@ -21,7 +21,7 @@ pub struct Class {
 }
 
 /// Which of a combatant's dice a blow uses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Blow {
     Plain,
     /// A hero's against a vulnerable target or with an opening; a creature's with its weapon.
@@ -31,6 +31,15 @@ pub enum Blow {
 
 impl Blow {
     pub const ALL: [Self; 3] = [Self::Plain, Self::Strong, Self::Spell];
+
+    /// The key of its dice in a class's row.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Plain => "damage",
+            Self::Strong => "damage_vs_vulnerable",
+            Self::Spell => "spell",
+        }
+    }
 
     #[inline(always)]
     pub fn chosen(spell_prepared: bool, has_advantage: bool) -> Self {

@@ -12,7 +12,9 @@ use super::text::grouped;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
     Count,
+    /// Its maximum. An unhurt hero stays unhurt, and a wounded one keeps what it has left.
     HitPoints,
+    HitPointsLeft,
     Potions,
     ArmorClass,
     Durability,
@@ -38,6 +40,8 @@ pub enum FieldError {
     OutOfRange(Field),
     #[error("does not apply here")]
     NotApplicable,
+    #[error("must be at most the hero's hit points, {}", grouped(*.0))]
+    AboveMaximum(u32),
 }
 
 /// `must be a whole number from 1 to 99`.
@@ -58,9 +62,10 @@ pub fn parse_whole(text: &str) -> Option<i64> {
 }
 
 impl Field {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Count,
         Self::HitPoints,
+        Self::HitPointsLeft,
         Self::Potions,
         Self::ArmorClass,
         Self::Durability,
@@ -86,6 +91,7 @@ impl Field {
         match self {
             Self::Count => ("count", "count", wide(1..=SIDE_LIMIT)),
             Self::HitPoints => ("hit_points", "hit points", wide(HEALTH)),
+            Self::HitPointsLeft => ("hit_points_left", "hit points left", wide(HEALTH)),
             Self::Potions => ("potions", "potions", 0..=99),
             Self::ArmorClass => ("armor.armor_class", "armor class", 0..=100),
             Self::Durability => ("armor.durability", "durability", 0..=1_000_000),
@@ -132,9 +138,11 @@ impl Field {
     pub fn applies_to(self, member: &Member) -> bool {
         let own_damage = member.traits().damage.as_ref();
         match self {
-            Self::HitPoints | Self::Potions | Self::ArmorClass | Self::Durability => {
-                member.hero().is_some()
-            }
+            Self::HitPoints
+            | Self::HitPointsLeft
+            | Self::Potions
+            | Self::ArmorClass
+            | Self::Durability => member.hero().is_some(),
             Self::Health => member.creature().is_some(),
             Self::AttackStrength | Self::WeaponStrength | Self::Size => {
                 member.creature().is_some_and(|creature| creature.family.is_some())
@@ -151,6 +159,7 @@ impl Field {
         let value = match self {
             Self::Count => member.count,
             Self::HitPoints => member.hero()?.max_hit_points(),
+            Self::HitPointsLeft => member.hero()?.hit_points(),
             Self::Potions => member.hero()?.potions(),
             Self::ArmorClass => member.hero()?.armor().armor_class(),
             Self::Durability => member.hero()?.armor().durability(),
@@ -181,10 +190,14 @@ impl Field {
         match (self, &mut member.who) {
             (Self::Count, _) => member.count = value,
             (Self::HitPoints, Who::Hero(hero)) => {
-                let wounds = hero.max_hit_points() - hero.hit_points();
+                let left = Some(hero.hit_points()).filter(|left| *left < hero.max_hit_points());
                 hero.set_hit_points(value);
-                hero.set_hit_points_left(value.saturating_sub(wounds).max(1));
+                hero.set_hit_points_left(left.unwrap_or(value));
             }
+            (Self::HitPointsLeft, Who::Hero(hero)) if value > hero.max_hit_points() => {
+                return Err(FieldError::AboveMaximum(hero.max_hit_points()));
+            }
+            (Self::HitPointsLeft, Who::Hero(hero)) => hero.set_hit_points_left(value),
             (Self::Potions, Who::Hero(hero)) => hero.set_potions(value),
             (Self::ArmorClass, Who::Hero(hero)) => hero.armor_mut().set_armor_class(value),
             (Self::Durability, Who::Hero(hero)) => hero.armor_mut().set_durability(value),
@@ -219,7 +232,7 @@ mod tests {
 
     #[test]
     fn every_field_reads_back_both_ends_of_its_range_and_refuses_the_next() {
-        let mut with_dice = Member::from(Player::default());
+        let mut with_dice = Member::from(Player::new("Fred", "Fighter", *HEALTH.end()));
         with_dice.traits_mut().damage = "1d6".parse().ok();
         let members = [with_dice, CreatureSpec::new(Family::zombie()).into()];
         for field in Field::ALL {

@@ -109,7 +109,8 @@ impl Member {
 
     pub(crate) fn check(&self) -> Result<(), MemberFault> {
         check_name(self.name()).map_err(|error| MemberFault::Text("name", error))?;
-        for field in Field::ALL {
+        // A hero with no hit points left is dead, which is said below.
+        for field in Field::ALL.into_iter().filter(|field| *field != Field::HitPointsLeft) {
             if field.get(self).is_some_and(|value| !field.range().contains(&value)) {
                 return Err(MemberFault::OutOfRange(field));
             }

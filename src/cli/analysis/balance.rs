@@ -11,12 +11,12 @@ use super::page::Page;
 use super::progress::Progress;
 use super::sweep::print_points;
 use crate::analysis::{self, Cancel, Knob, OddsOptions, Point};
-use crate::cli::args::ScenarioArg;
+use crate::cli::args::{ScenarioArg, save_path};
 use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
 use crate::domain::scenario::Scenario;
 use crate::domain::text::counted;
-use crate::storage::edit::{self, Place};
+use crate::storage::edit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct Balance {
     #[arg(value_parser = |text: &str| percent_in(text, 0.0..=100.0))]
     target: f64,
     /// Write the scenario with that value to a file, with its comments and layout kept
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = save_path())]
     save: Option<PathBuf>,
     #[command(flatten)]
     method: MethodArgs,
@@ -85,13 +85,15 @@ impl Balance {
         let found = found.map_err(|error| self.method.explain(error))?;
 
         // Saving comes first, so that it does not depend on anyone reading the output.
+        let balanced = knob.apply(scenario, found.value)?;
         let saved = self.save.as_ref().map(|path| {
-            let place = match knob {
-                Knob::RoundLimit => Place::RoundLimit,
-                Knob::Member { side, place, field } => Place::Member { side, index: place, field },
+            let edited = edit::revise(&source, &balanced, &context.content)?;
+            let verb = match (self.scenario.is_at(path), path.is_file()) {
+                (true, _) if edited == source => return Ok(("unchanged", path)),
+                (false, true) => "replaced",
+                _ => "saved",
             };
-            edit::save(&edit::set(&source, &context.content, place, found.value)?, path)
-                .map(|()| path)
+            edit::save(&edited, path).map(|()| (verb, path))
         });
         if self.json {
             out.json(&BalanceJson {
@@ -107,9 +109,9 @@ impl Balance {
         } else {
             self.print(&found, scenario, &mut Page::about(scenario, context, out)?)?;
         }
-        if let Some(path) = saved.transpose()? {
+        if let Some((verb, path)) = saved.transpose()? {
             io::Write::flush(out)?;
-            tell("saved", path.display());
+            tell(verb, path.display());
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashSet;
 
 use super::hero::ARMOR_KEYS;
+use super::hints;
 use super::reader::Reader;
 use crate::domain::armor::Property;
 use crate::domain::class::Class;
@@ -45,7 +46,7 @@ impl Reader {
         self.index_properties();
         // Presets come last, because they may have the file's own properties.
         let preset = |row: Value<'_>| {
-            let table = row.table("an armor preset", &[&["name"], ARMOR_KEYS])?;
+            let table = hints::open(row, "an armor preset", &[&["name"], ARMOR_KEYS], hints::none)?;
             self.armor(table.require("name")?.name()?, &table)
         };
         self.own.armors = distinct(rows("armor")?, preset, |armor| armor.kind())?;
@@ -71,11 +72,15 @@ fn names(values: Vec<Value<'_>>) -> Result<Vec<String>, Fault> {
     distinct(values, |value| value.name().map(str::to_owned), String::as_str)
 }
 
-/// A class that replaces one in `replaced` keeps its aliases, unless it states its own.
-pub(super) fn class(row: Value<'_>, replaced: &Content) -> Result<Class, Fault> {
+pub fn class_table(row: Value<'_>) -> Result<Table<'_>, Fault> {
     const KEYS: &[&str] =
         &["name", "also_called", "damage", "damage_vs_vulnerable", "spell", "exposes"];
-    let table = row.table("a class", &[KEYS])?;
+    hints::open(row, "a class", &[KEYS], hints::none)
+}
+
+/// A class that replaces one in `replaced` keeps its aliases, unless it states its own.
+pub(super) fn class(row: Value<'_>, replaced: &Content) -> Result<Class, Fault> {
+    let table = class_table(row)?;
     let name = table.require("name")?.name()?.to_owned();
     let stated = table.optional("also_called", |list| names(list.list(ROW_LIST_LIMIT)?))?;
     let also_called = stated.unwrap_or_else(|| {
@@ -96,7 +101,7 @@ pub(super) fn class(row: Value<'_>, replaced: &Content) -> Result<Class, Fault> 
 
 pub(super) fn family(row: Value<'_>) -> Result<Family, Fault> {
     const KEYS: &[&str] = &["name", "types", "weaknesses", "weapon", "named_by_type"];
-    let table = row.table("a family", &[KEYS])?;
+    let table = hints::open(row, "a family", &[KEYS], hints::none)?;
     let name = table.require("name")?.name()?.to_owned();
     if same_name(&name, OTHER_FAMILY) {
         return Err(
@@ -139,7 +144,7 @@ fn kind(value: Value<'_>) -> Result<Kind, Fault> {
 }
 
 pub(super) fn property(row: Value<'_>) -> Result<Property, Fault> {
-    let table = row.table("a property", &[&["name", "cover"]])?;
+    let table = hints::open(row, "a property", &[&["name", "cover"]], hints::none)?;
     Ok(Property {
         name: table.require("name")?.name()?.to_owned(),
         cover: table.optional("cover", |cover| cover.amount(COVER))?.unwrap_or(0),

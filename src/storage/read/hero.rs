@@ -1,7 +1,7 @@
 //! A hero and its armor.
 
-use super::content;
 use super::reader::Reader;
+use super::{content, hints};
 use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
 use crate::domain::class::Class;
 use crate::domain::content::Content;
@@ -27,7 +27,11 @@ pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
 
 /// The armor that a hero wears.
 pub fn armor_table(armor: Value<'_>) -> Result<Table<'_>, Fault> {
-    armor.table("armor", &[&["type"], ARMOR_KEYS])
+    if !armor.is_table() {
+        let example = "{ type = \"plate mail\", armor_class = 10, durability = 100 }";
+        return Err(armor.wrong(format!("must be a table, such as {example}")));
+    }
+    hints::open(armor, "armor", &[&["type"], ARMOR_KEYS], hints::none)
 }
 
 fn amount(table: &Table<'_>, field: Field) -> Result<Option<u32>, Fault> {
@@ -59,9 +63,25 @@ impl Reader {
         if let Some(armor) = table.get("armor") {
             let armor = armor_table(armor)?;
             let kind = armor.optional("type", Value::label)?.unwrap_or_default();
+            self.warn_of_bare_preset(kind, &armor);
             hero.set_armor(self.armor(kind, &armor)?);
         }
         Ok(hero)
+    }
+
+    fn warn_of_bare_preset(&mut self, kind: &str, armor: &Table<'_>) {
+        if armor.get("armor_class").or(armor.get("durability")).is_some() {
+            return;
+        }
+        let preset = self.own.armor(kind).or(self.known.armor(kind));
+        let numbers = preset.map(|preset| (preset.armor_class(), preset.durability()));
+        let Some((class, durability @ 1..)) = numbers else { return };
+        self.warn(|_| {
+            Some(armor.fault(format!(
+                "the type \"{kind}\" is only a label: for the preset's numbers, add \
+                 armor_class = {class}, durability = {durability}"
+            )))
+        });
     }
 
     /// The class that a hero goes by, and the one that it fights as.

@@ -2,6 +2,7 @@
 
 use super::creature::{CREATURE_KEYS, FAMILY_KEYS};
 use super::hero::HERO_KEYS;
+use super::hints;
 use super::reader::Reader;
 use crate::domain::content::Content;
 use crate::domain::field::Field;
@@ -31,9 +32,14 @@ pub fn member(source: &Source, base: &Content) -> Result<MemberFile, FileError> 
 /// An entry with the key `creature` is a creature, and any other a hero.
 pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
     if entry.has_key("creature") {
-        entry.table("a creature", &[CREATURE_KEYS, FAMILY_KEYS, SHARED_KEYS])
+        hints::open(
+            entry,
+            "a creature",
+            &[CREATURE_KEYS, FAMILY_KEYS, SHARED_KEYS],
+            hints::for_creature,
+        )
     } else {
-        entry.table("a hero", &[HERO_KEYS, SHARED_KEYS])
+        hints::open(entry, "a hero", &[HERO_KEYS, SHARED_KEYS], hints::for_hero)
     }
 }
 

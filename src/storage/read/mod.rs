@@ -3,11 +3,12 @@
 mod content;
 mod creature;
 mod hero;
+mod hints;
 mod member;
 mod reader;
 mod scenario;
 
-pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, content};
+pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table, content};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;

@@ -67,6 +67,11 @@ pub fn open_header(path: &Path) -> Result<Header, FileError> {
     read_header(&mut LineReader::new(&path.display().to_string(), open_within_limit(path)?)?)
 }
 
+/// Whether `input` begins as a replay does.
+pub fn is_replay(input: impl BufRead) -> bool {
+    LineReader::new("", input).and_then(|mut lines| read_header(&mut lines)).is_ok()
+}
+
 fn open_within_limit(path: &Path) -> Result<BufReader<File>, FileError> {
     let file = files::open(path)?;
     if file.metadata().is_ok_and(|file| file.len() > LIMIT_MIB * MIB) {

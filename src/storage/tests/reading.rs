@@ -109,12 +109,19 @@ fn an_armors_type_is_only_a_label() {
 }
 
 #[test]
+fn a_saved_armor_that_has_only_a_presets_name_gets_no_warning() {
+    let file = read_bytes(format!("[party]\narmor.type = 'plate mail'{FOE}")).unwrap();
+    assert_eq!(read_bytes(file.scenario.to_toml()).unwrap().warnings, []);
+}
+
+#[test]
 fn likely_mistakes_get_a_warning_with_their_line() {
     for (keys, warning) in [
         ("armor = { armor_class = 20 }", "use dodge"),
         ("armor = { properties = ['Flight'] }", "use dodge"),
         ("armor = { properties = ['Invisibilty'] }", "did you mean \"Invisibility\"?"),
         ("armor = { properties = ['Garlick'] }", "did you mean \"Garlic\"?"),
+        ("armor.type = 'Plate Mail'", "add armor_class = 10, durability = 100"),
         ("fights_as = 'Warrior'\nclass = 'Mage'", "this one fights as a Warrior"),
     ] {
         let [found] = &warnings(&format!("[[party]]\n{keys}"))[..] else { panic!("{keys}") };

@@ -19,7 +19,13 @@ fn a_wrong_key_of_a_hero_is_refused() {
     for (key, cause) in [
         ("hitpoints = 5", "\"hitpoints\" is not a key of a hero; did you mean \"hit_points\"?"),
         ("creture = 'Witch'", "did you mean \"creature\"?"),
-        ("health = 5", "choose from class, fights_as, hit_points"),
+        ("mana = 5", "choose from class, fights_as, hit_points"),
+        ("Health = 5", "for a creature add creature = \"Other\""),
+        ("hp = 5", "write hit_points"),
+        ("armor_class = 15", "write dodge = 5 x (AC - 1)"),
+        ("durability = 5", "armor = { durability = 50 }"),
+        ("round_limit = 5", "move it above the first [[...]] line"),
+        ("armor = 'plate mail'", "such as { type = \"plate mail\", armor_class"),
         ("class = 'Wizzard'", "did you mean \"Wizard\"?"),
         ("class = 'Bard'", "needs fights_as"),
         ("fights_as = 'Bard'", "\"Bard\" is not a known class"),
@@ -85,6 +91,16 @@ fn wrong_content_is_refused() {
         ("[[property]]\n".repeat(501), 501, "at most 500 entries"),
     ] {
         assert_refused(&text, line, cause);
+    }
+}
+
+#[test]
+fn a_key_that_belongs_elsewhere_gets_a_hint() {
+    for (key, hint) in [("hit_points", "write health"), ("HP", "write health"), ("ac", "dodge")] {
+        assert_refused(&format!("[party]\ncreature = 'Witch'\n{key} = 5"), 3, hint);
+    }
+    for header in ["[[class]]", "[[family]]", "[[property]]", "[[armor]]", "[party.armor]"] {
+        assert_refused(&format!("{header}\nfirst = 'foes'"), 2, "move it above");
     }
 }
 

@@ -53,9 +53,14 @@ impl<'s> Document<'s> {
         read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
     ) -> Result<T, FileError> {
         let keys = [&[&["version"][..]], keys].concat();
-        Table::open(self.parsed.as_table(), None, self.parsed.raw(), "this file", &keys)
+        Table::open(self.parsed.as_table(), None, self.parsed.raw(), "this file", &keys, &|_| None)
             .and_then(|root| read(&root))
             .map_err(|fault| locate(self.source, fault))
+    }
+
+    pub fn has_comments(&self) -> bool {
+        let mut tokens = toml_parser::Source::new(self.parsed.raw()).lex();
+        tokens.any(|token| token.kind() == TokenKind::Comment)
     }
 
     pub fn warning(&self, fault: Fault) -> Warning {

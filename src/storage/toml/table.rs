@@ -3,6 +3,7 @@ use toml_edit::TableLike;
 use super::document::Fault;
 use super::value::{Value, unknown};
 use crate::domain::text::same_name;
+use crate::storage::error::excerpt;
 
 /// A table all of whose keys are known.
 pub struct Table<'a> {
@@ -19,16 +20,19 @@ impl<'a> Table<'a> {
         text: &'a str,
         what: &'static str,
         keys: &[&[&'static str]],
+        hint: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Fault> {
         let known = || keys.iter().copied().flatten().copied();
         let mut values: Vec<Value<'a>> = Vec::new();
         for (typed, item) in table.iter() {
             let key_at = table.key(typed).and_then(|key| key.span()).map(|span| span.start).or(at);
             let Some(key) = known().find(|key| same_name(key, typed)) else {
-                return Err(Fault::new(
-                    key_at,
-                    unknown(&format!("a key of {what}"), typed, known()),
-                ));
+                let what = format!("a key of {what}");
+                let message = match hint(typed) {
+                    Some(hint) => format!("\"{}\" is not {what}; {hint}", excerpt(typed)),
+                    None => unknown(&what, typed, known()),
+                };
+                return Err(Fault::new(key_at, message));
             };
             if values.iter().any(|value| value.key() == key) {
                 return Err(Fault::new(key_at, format!("{key} is given twice")));

@@ -57,10 +57,24 @@ impl Writer {
         Self { tables, known }
     }
 
+    /// A writer whose tables start with the rows of `kept`.
+    pub fn keeping<'a>(
+        members: impl IntoIterator<Item = &'a Member>,
+        base: &Content,
+        kept: &Content,
+    ) -> Self {
+        let (mut base, mut tables) = (base.clone(), kept.clone());
+        base.extend(kept);
+        let writer = Self::new(members, &base);
+        tables.extend(&writer.tables);
+        Self { tables, ..writer }
+    }
+
     pub fn add_tables(&self, root: &mut Table) {
         root["class"] = rows(self.tables.classes.iter().map(content::class));
         root["family"] = rows(self.tables.families.iter().map(content::family));
         root["property"] = rows(self.tables.properties.iter().map(content::property));
+        root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
     }
 
     pub fn member(&self, member: &Member) -> InlineTable {
@@ -68,7 +82,9 @@ impl Writer {
             Who::Hero(hero) => self.hero(hero),
             Who::Creature(spec) => self.creature(spec),
         };
-        let is_plain = |field: &Field| *field != Field::Damage && !field.path().contains('.');
+        let is_plain = |field: &Field| {
+            !matches!(field, Field::Damage | Field::HitPointsLeft) && !field.path().contains('.')
+        };
         for field in Field::ALL.into_iter().filter(is_plain) {
             // A count or a trait that is left out is the least that it can be.
             let is_optional =
@@ -101,13 +117,17 @@ impl Writer {
             ("fights_as", fights_as),
             ("hit_points", positive(hero.max_hit_points())),
             ("hit_points_left", is_wounded.then(|| i64::from(hero.hit_points()).into())),
-            ("armor", (*hero.armor() != Armor::default()).then(|| self.armor(hero.armor()).into())),
+            (
+                "armor",
+                (*hero.armor() != Armor::default())
+                    .then(|| self.armor("type", hero.armor()).into()),
+            ),
             ("spell_prepared", hero.fighter().has_spell_prepared().then(|| true.into())),
             ("tactic", (hero.tactic() != Tactic::default()).then(|| hero.tactic().key().into())),
         ])
     }
 
-    fn armor(&self, armor: &Armor) -> InlineTable {
+    fn armor(&self, kind_key: &str, armor: &Armor) -> InlineTable {
         let property = |property: &Property| -> Value {
             if self.known.property(property.name()).cover() == property.cover() {
                 return property.name().into();
@@ -115,10 +135,12 @@ impl Writer {
             content::property(property).into()
         };
         let properties = Some(armor.properties()).filter(|all| !all.is_empty());
+        // A type with no number at all would get a warning, if it is a preset's name.
+        let is_bare = !armor.kind().is_empty() && armor.armor_class() == 0;
         table([
-            ("type", (!armor.kind().is_empty()).then(|| armor.kind().into())),
+            (kind_key, (!armor.kind().is_empty()).then(|| armor.kind().into())),
             ("armor_class", positive(armor.armor_class())),
-            ("durability", positive(armor.durability())),
+            ("durability", positive(armor.durability()).or(is_bare.then(|| 0.into()))),
             ("properties", properties.map(|all| all.iter().map(property).collect())),
         ])
     }

@@ -5,7 +5,7 @@ mod member;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, value};
 
-pub use self::content::{dice, some, table};
+pub use self::content::{class, dice, family, property, some, table};
 pub use self::member::Writer;
 use super::read::VERSION;
 use crate::domain::content::Content;
@@ -14,6 +14,11 @@ use crate::domain::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
 
 /// A scenario, with every definition that it uses and `base` lacks.
 pub fn scenario(scenario: &Scenario, base: &Content) -> String {
+    scenario_keeping(scenario, base, &Content::default())
+}
+
+/// The same, with the rows of `kept` too, whether it uses them or not.
+pub fn scenario_keeping(scenario: &Scenario, base: &Content, kept: &Content) -> String {
     let mut document = versioned();
     if !scenario.name().is_empty() {
         document["name"] = value(scenario.name());
@@ -24,7 +29,8 @@ pub fn scenario(scenario: &Scenario, base: &Content) -> String {
     if scenario.round_limit() != DEFAULT_ROUND_LIMIT {
         document["round_limit"] = value(i64::from(scenario.round_limit()));
     }
-    let writer = Writer::new(Side::BOTH.iter().flat_map(|side| scenario.members(*side)), base);
+    let members = Side::BOTH.iter().flat_map(|side| scenario.members(*side));
+    let writer = Writer::keeping(members, base, kept);
     writer.add_tables(&mut document);
     for side in Side::BOTH {
         document[side.key()] = rows(scenario.members(side).iter().map(|one| writer.member(one)));
