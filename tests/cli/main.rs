@@ -1,6 +1,7 @@
 //! Tests of the program and the library from outside. One crate, because each takes long to link.
 #![cfg(test)]
 
+mod advice;
 mod analysis;
 mod classic;
 mod commands;

@@ -51,11 +51,69 @@ fn a_slip_or_an_ambiguity_lists_what_it_could_mean() {
         ("Ash.potions", "field:\n  party.2.potions\n  party.3.potions"),
         ("Gandalf.size", "could mean:\n  Witch.size"),
         ("Witch.hit_points", "\n  Witch.actions\n  Witch.count"),
-        ("?", "\n  party.3.hit_points\n  Witch.health\n  round_limit"),
+        (
+            "?",
+            "\n  party.3.hit_points\n  Witch.health\n  Warrior.damage\n  Warrior.damage_vs_vulnerable\n  round_limit",
+        ),
     ] {
         let message = Knob::find(&scenario, typed).unwrap_err().to_string();
         assert!(message.ends_with(listed), "{message}");
     }
+}
+
+#[test]
+fn a_knob_does_what_the_same_edit_by_hand_does() {
+    let wounded =
+        |most, left| format!("party = {{ hit_points = {most}, hit_points_left = {left} }}");
+    let bards = |keys| {
+        let bard = "{ name = 'Sally', class = 'Bard', spell_prepared = true }";
+        format!("class = {{ name = 'Bard', {keys} }}\nparty = [{bard}, {{ class = 'Bard' }}]")
+    };
+    let plain = || bards("damage = 2, spell = 'd6'");
+    for (before, path, value, after) in [
+        (wounded(100, 40), "Fred.hit_points", 60, wounded(60, 40)),
+        (wounded(100, 40), "Fred.hit_points", 30, wounded(30, 30)),
+        (wounded(100, 100), "hit_points_left", 7, wounded(100, 7)),
+        (plain(), "bard.damage", 3, bards("damage = 3, spell = 'd6'")),
+        (plain(), "Sally.class.damage", 3, bards("damage = 3, spell = 'd6'")),
+        (plain(), "Sally.spell", -1, bards("damage = 2, spell = 'd6-1'")),
+        (
+            plain(),
+            "Bard.damage_vs_vulnerable",
+            9,
+            bards("damage = 2, spell = 'd6', damage_vs_vulnerable = 9"),
+        ),
+    ] {
+        let [before, after] =
+            [before, after].map(|text| read(&format!("{text}\nfoes.creature = 'Witch'")));
+        assert_eq!(knob(&before, path).apply(&before, value), Ok(after), "{path}");
+    }
+}
+
+#[test]
+fn only_knobs_that_are_in_use_and_can_move_are_offered() {
+    let scenario = read(
+        "party = [{ name = 'Wizard', class = 'Mage', hit_points_left = 9 }, { damage = 1 }]\n\
+         foes = { name = 'Boss', creature = 'Witch', boss = true }",
+    );
+    let offered = Vec::from_iter(Knob::all(&scenario).into_iter().map(|it| it.path(&scenario)));
+    for (path, is_offered) in [
+        ("Wizard.hit_points_left", true),
+        ("party.1.class.spell", true),
+        ("Fred.hit_points_left", false),
+        ("Warrior.damage", false),
+        ("Boss.attack_strength", false),
+    ] {
+        assert_eq!(offered.contains(&path.into()), is_offered, "{path}");
+    }
+    assert!(matches!(knob(&scenario, "Wizard.damage"), Knob::Member { .. }));
+    assert!(matches!(knob(&scenario, "Wizard.spell"), Knob::Class { .. }));
+}
+
+#[test]
+fn unstated_damage_ranges_over_what_it_replaces() {
+    let duel = case("dragon-duel");
+    assert_eq!(Axis::around(knob(&duel, "Dragon.damage"), &duel, 11).span.to_string(), "5..40:5");
 }
 
 #[test]
@@ -160,8 +218,8 @@ fn a_target_out_of_reach_gives_the_nearest_value_and_says_so() {
     let duel = case("dragon-duel");
     let size = balanced(&duel, knob(&duel, "Dragon.size"), None, 0.99);
     assert_eq!((size.value, size.reached, size.nearer_may_exist), (5, false, false));
-    let idle = balanced(&duel, knob(&duel, "Dragon.attack_strength"), None, 0.1);
-    assert_eq!((idle.value, idle.reached, idle.values_tried), (3, false, 1));
+    let idle = balanced(&duel, knob(&duel, "Dragon.accuracy"), "7..7".parse().ok(), 0.1);
+    assert_eq!((idle.value, idle.reached, idle.values_tried), (7, false, 1));
 }
 
 #[test]
@@ -171,7 +229,7 @@ fn sampled_effects_have_error_bars_that_hold_the_exact_ones() {
     let (exact, sampled) =
         (measure(OddsOptions::per_point()), measure(by_sampling().battles(10_000)));
     assert!(exact.effects.is_sorted_by(|a, b| a.change.abs() >= b.change.abs()));
-    assert_eq!((exact.effects.len(), sampled.effects.len()), (16, 16));
+    assert_eq!((exact.effects.len(), sampled.effects.len()), (18, 18));
     for effect in &exact.effects {
         let stepped = solve(&effect.knob.apply(&scenario, effect.to).unwrap()).party_wins;
         assert_near(exact.party_wins.chance() + effect.change, stepped.chance(), 1e-9, effect);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::knob::{Knob, TuningError};
+use crate::domain::class::Blow;
 use crate::domain::field::{Field, parse_whole};
 use crate::domain::scenario::Scenario;
 use crate::domain::text::{grouped, printable};
@@ -89,8 +90,10 @@ impl Axis {
     /// A range worth looking at around the knob's value, in about `points` round steps at most.
     pub fn around(knob: Knob, scenario: &Scenario, points: u32) -> Self {
         let now = knob.anchor(scenario);
-        let (from, to) = match knob.field() {
-            Some(Field::HitPoints | Field::Health) => (now / 2, now + (now / 2).max(10)),
+        let (from, to) = match knob.field(scenario) {
+            Some(Field::HitPoints | Field::HitPointsLeft | Field::Health) => {
+                (now / 2, now + (now / 2).max(10))
+            }
             Some(Field::Durability) => (0, (2 * now).max(50)),
             Some(Field::Damage) => (now / 3, (2 * now).max(10)),
             Some(Field::DamageBonus) => (now - 5, now + 5),
@@ -112,6 +115,14 @@ impl Axis {
     }
 }
 
+/// Whether setting another knob may move this one too, so that it must be set last.
+fn follows(knob: Knob) -> bool {
+    matches!(
+        knob,
+        Knob::Member { field: Field::HitPointsLeft, .. } | Knob::Class { blow: Blow::Strong, .. }
+    )
+}
+
 /// The scenario with each axis's knob at its value.
 pub(super) fn vary(
     scenario: &Scenario,
@@ -120,7 +131,7 @@ pub(super) fn vary(
 ) -> Result<Scenario, TuningError> {
     // A value that is lowered goes first, in case it makes room on a side for one that is raised.
     let mut settings: Vec<_> = axes.iter().map(|axis| axis.knob).zip(values).collect();
-    settings.sort_by_key(|(knob, value)| knob.value(scenario) < Some(**value));
+    settings.sort_by_key(|(knob, value)| (follows(*knob), knob.value(scenario) < Some(**value)));
     settings
         .into_iter()
         .try_fold(scenario.clone(), |varied, (knob, value)| knob.apply(&varied, *value))

@@ -1,18 +1,22 @@
 //! Finding a knob by what a person types.
 
+use super::class;
 use super::knob::{Knob, place_path};
-use crate::domain::scenario::Scenario;
+use crate::domain::class::Blow;
+use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::{NAME_LIMIT, fold, printable};
 
 const MOST_LISTED: usize = 20;
 
-/// Why text names no one knob. Each lists the paths that it could mean.
+/// Why text names no one knob to vary, with the paths that it could mean.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LookupError {
     #[error("\"{}\" is not a field of this scenario. It could mean:{}", printable(.0), listed(.1))]
     Unknown(String, Vec<String>),
     #[error("\"{}\" could mean more than one field:{}", printable(.0), listed(.1))]
     Ambiguous(String, Vec<String>),
+    #[error("{0} cannot be varied: {1}")]
+    Fixed(String, String),
 }
 
 fn listed(paths: &[String]) -> String {
@@ -39,8 +43,15 @@ struct Spellings {
 
 impl Spellings {
     fn of(knob: Knob, scenario: &Scenario) -> Self {
-        let Knob::Member { side, place, field } = knob else {
-            return Self { knob, owners: Vec::new(), fields: vec!["round_limit"] };
+        let (side, place, field) = match knob {
+            Knob::RoundLimit => {
+                return Self { knob, owners: Vec::new(), fields: vec!["round_limit"] };
+            }
+            Knob::Member { side, place, field } => (side, place, field),
+            Knob::Class { side, place, blow } => {
+                let owners = class_owners(scenario, side, place, blow);
+                return Self { knob, owners, fields: vec![blow.key()] };
+            }
         };
         let name = normal(scenario.members(side)[place].name());
         let owners = vec![place_path(side, place), format!("{}.{name}", side.key()), name];
@@ -60,12 +71,34 @@ impl Spellings {
     }
 }
 
+/// A class goes by its names, and by each hero who uses this number of it.
+fn class_owners(scenario: &Scenario, side: Side, place: usize, blow: Blow) -> Vec<String> {
+    let Some(own) = class::at(scenario, side, place) else { return Vec::new() };
+    let heroes = class::heroes(scenario)
+        .filter(|(_, _, hero)| hero.fighter().class() == own && class::is_used(hero, blow));
+    let heroes: Vec<String> = heroes
+        .flat_map(|(side, place, hero)| [place_path(side, place), normal(hero.name())])
+        .collect();
+    let through_heroes = heroes.iter().map(|hero| format!("{hero}.class"));
+    // `Fred.damage` is Fred's own.
+    let heroes_alone = heroes.iter().filter(|_| blow != Blow::Plain).cloned();
+    through_heroes.chain(own.names().map(normal)).chain(heroes_alone).collect()
+}
+
 impl Knob {
     /// The knob at a path such as `Fred.armor.durability`, `foes.1.count` or `round_limit`, in any
     /// letter case. A field alone will do where only one member has it.
     pub fn find(scenario: &Scenario, typed: &str) -> Result<Self, LookupError> {
+        let knob = Self::named(scenario, typed)?;
+        match knob.why_fixed(scenario) {
+            Some(reason) => Err(LookupError::Fixed(knob.path(scenario), reason)),
+            None => Ok(knob),
+        }
+    }
+
+    fn named(scenario: &Scenario, typed: &str) -> Result<Self, LookupError> {
         let wanted = normal(typed);
-        let known = Self::all(scenario).into_iter().map(|knob| Spellings::of(knob, scenario));
+        let known = Self::every(scenario).into_iter().map(|knob| Spellings::of(knob, scenario));
         let known: Vec<Spellings> = known.collect();
         let is_by_place = |it: &&Spellings| it.paths().take(it.fields.len()).any(|p| p == wanted);
         if let Some(found) = known.iter().find(is_by_place) {
@@ -76,7 +109,10 @@ impl Knob {
         match Vec::from_iter(matches.map(|it| it.knob))[..] {
             [only] => Ok(only),
             [] => Err(LookupError::Unknown(typed.into(), paths(guesses(&wanted, &known)))),
-            ref several => Err(LookupError::Ambiguous(typed.into(), paths(several.to_vec()))),
+            // A knob's own path wins over another's other spelling.
+            ref several => (several.iter().copied())
+                .find(|knob| normal(&knob.path(scenario)) == wanted)
+                .ok_or_else(|| LookupError::Ambiguous(typed.into(), paths(several.to_vec()))),
         }
     }
 }

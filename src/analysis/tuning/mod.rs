@@ -2,6 +2,8 @@
 
 mod axis;
 mod balance;
+mod caveats;
+mod class;
 mod knob;
 mod lookup;
 mod opponent;

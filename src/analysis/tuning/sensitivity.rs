@@ -42,13 +42,15 @@ pub struct Sensitivity {
 /// A knob's value and the one a small step up, or down where up is not allowed.
 fn step(knob: Knob, scenario: &Scenario) -> Option<(Knob, i64, i64)> {
     let from = knob.value(scenario)?;
-    let size = match knob.field()? {
+    let size = match knob.field(scenario)? {
         // From 1 to 2 doubles a combatant, which is no small step.
         Field::Count | Field::Actions if from == 1 => return None,
         Field::Durability if from == 0 => 5,
-        Field::HitPoints | Field::Health | Field::Durability | Field::Damage => {
-            ((from + 5) / 10).max(1)
-        }
+        Field::HitPoints
+        | Field::HitPointsLeft
+        | Field::Health
+        | Field::Durability
+        | Field::Damage => ((from + 5) / 10).max(1),
         Field::ArmorClass | Field::Dodge | Field::Accuracy | Field::Critical => 5,
         _ => 1,
     };
@@ -56,7 +58,7 @@ fn step(knob: Knob, scenario: &Scenario) -> Option<(Knob, i64, i64)> {
     Some((knob, from, [from + size, from - size].into_iter().find(is_legal)?))
 }
 
-/// Steps every number that a member states, with automatic play.
+/// Steps every number that a member states or has from its class, with automatic play.
 /// [`OddsOptions::per_point`] suits, and `progress` is told the share that is done.
 pub fn sensitivity(
     scenario: &Scenario,

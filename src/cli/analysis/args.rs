@@ -7,10 +7,12 @@ use clap::{Args, ValueEnum};
 use color_eyre::eyre::{Report, eyre};
 
 use crate::analysis::{
-    BATTLE_LIMIT, Method, OddsError, OddsOptions, Play, Span, SpanError, TuningError,
+    BATTLE_LIMIT, Knob, Method, OddsError, OddsOptions, Play, Span, SpanError, TuningError,
 };
 use crate::cli::args::SeedArg;
+use crate::cli::output::tell;
 use crate::domain::field::{parse_whole, range_rule};
+use crate::domain::scenario::Scenario;
 
 const THREAD_LIMIT: i64 = 1_024;
 /// The finest precision that the most battles can reach, in percentage points.
@@ -81,6 +83,13 @@ pub fn percent_in(text: &str, range: RangeInclusive<f64>) -> Result<f64, String>
 }
 
 impl SamplingArgs {
+    /// For a command that sampled nothing, and cannot be told to.
+    pub fn note_unused(&self) {
+        if self.battles.is_some() {
+            tell("note", "this was solved exactly, so --battles was not used");
+        }
+    }
+
     pub fn over(&self, options: OddsOptions) -> OddsOptions {
         let threads = self.threads.unwrap_or(0) as usize;
         let options = options.seed(self.seed.seed.unwrap_or(0)).threads(threads);
@@ -108,6 +117,21 @@ impl MethodArgs {
         self.precision.map_or(options, |precision| options.precision(precision))
     }
 
+    /// For a command that sampled nothing.
+    pub fn note_unused(&self) {
+        let flags = match (self.sampling.battles, self.precision) {
+            (None, None) => return,
+            (Some(_), None) => "--battles was",
+            (None, Some(_)) => "--precision was",
+            (Some(_), Some(_)) => "--battles and --precision were",
+        };
+        let way = if self.is_best_play() { " with automatic play" } else { "" };
+        let note = format!(
+            "this was solved exactly, so {flags} not used. To sample it, use --method sample{way}"
+        );
+        tell("note", note);
+    }
+
     /// The error, with what to do instead.
     pub fn explain(&self, error: impl Into<TuningError>) -> Report {
         match error.into() {
@@ -122,6 +146,13 @@ impl MethodArgs {
             error @ TuningError::Illegal { .. } => error.into(),
             error => Usage(error.to_string()).into(),
         }
+    }
+}
+
+/// Says what to know about these knobs before reading the results.
+pub fn note_caveats(knobs: &[Knob], scenario: &Scenario) {
+    for caveat in knobs.iter().filter_map(|knob| knob.caveat(scenario, knobs)) {
+        tell("note", caveat);
     }
 }
 

@@ -5,7 +5,7 @@ use clap::{Args, ValueHint};
 use color_eyre::Result;
 use serde::Serialize;
 
-use super::args::{MethodArgs, Vary, percent_in};
+use super::args::{MethodArgs, Vary, note_caveats, percent_in};
 use super::json::Headline;
 use super::page::Page;
 use super::progress::Progress;
@@ -72,17 +72,32 @@ struct BalanceJson {
     neighbours: Vec<ValueJson>,
 }
 
+fn in_percent(chance: f64) -> f64 {
+    (chance * 1e6).round() / 1e4
+}
+
 impl Balance {
     pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
         let (file, source) = self.scenario.load_with_source(context)?;
         let scenario = &file.scenario;
         let knob = Knob::find(scenario, &self.vary.path)?;
+        note_caveats(&[knob], scenario);
+        if self.target > 0.0 && self.target < 0.01 {
+            let [typed, meant] = [self.target, self.target * 100.0].map(in_percent);
+            tell(
+                "note",
+                format!("--target {typed} means {typed}%. For {meant}%, write --target {meant}"),
+            );
+        }
         let (options, cancel) = (self.method.over(OddsOptions::per_point()), Cancel::default());
         let mut bar = Progress::new(context);
         let show = move |done| bar.show(done, || "trying values".into());
         let found =
             analysis::balance(scenario, knob, self.vary.span, self.target, &options, &cancel, show);
         let found = found.map_err(|error| self.method.explain(error))?;
+        if found.neighbours.iter().chain([&found.odds]).all(|point| point.party_wins.is_exact()) {
+            self.method.note_unused();
+        }
 
         // Saving comes first, so that it does not depend on anyone reading the output.
         let balanced = knob.apply(scenario, found.value)?;
@@ -123,7 +138,7 @@ impl Balance {
         page: &mut Page,
     ) -> io::Result<()> {
         let (label, value) = (found.knob.label(scenario), found.value);
-        let target = (found.target * 1e6).round() / 1e4;
+        let target = in_percent(found.target);
         let now = match found.knob.value(scenario) {
             Some(now) if now == value => "as it is now".into(),
             Some(now) => format!("now {now}"),

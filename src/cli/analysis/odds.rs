@@ -75,6 +75,9 @@ impl Odds {
         };
         let odds = analysis::odds(&subject, &options, &Cancel::default(), show);
         let odds = odds.map_err(|error| self.method.explain(error))?;
+        if odds.party_wins.is_exact() {
+            self.method.note_unused();
+        }
         if !self.json {
             return Ok(self.print(&odds, &mut Page::about(subject.scenario(), context, out)?)?);
         }

@@ -57,6 +57,9 @@ impl Sensitivity {
         let mut bar = Progress::new(context);
         let show = move |done| bar.show(done, || "stepping each number".into());
         let found = analysis::sensitivity(&scenario, &options, &Cancel::default(), show)?;
+        if found.party_wins.is_exact() && found.effects.iter().all(|it| it.margin.is_none()) {
+            self.sampling.note_unused();
+        }
         if !self.json {
             return Ok(print(&found, &scenario, &mut Page::about(&scenario, context, out)?)?);
         }

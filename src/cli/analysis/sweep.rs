@@ -4,7 +4,7 @@ use clap::Args;
 use color_eyre::Result;
 use serde::Serialize;
 
-use super::args::{MethodArgs, Vary};
+use super::args::{MethodArgs, Vary, note_caveats};
 use super::chart::{heat_map, line_chart, thinned};
 use super::json::{Headline, method_key};
 use super::page::Align::{Left, Right};
@@ -65,6 +65,7 @@ impl Sweep {
             Ok(vary.span.map_or_else(around, |span| Axis { knob, span }))
         };
         let axes = self.vary.iter().map(axis).collect::<Result<Vec<_>>>()?;
+        note_caveats(&Vec::from_iter(axes.iter().map(|axis| axis.knob)), &scenario);
         let options = self.method.over(OddsOptions::per_point());
         let mut bar = Progress::new(context);
         let sweep =
@@ -73,6 +74,9 @@ impl Sweep {
                 bar.show(done as f64 / total as f64, || format!("{done} of {total} points"));
             });
         let sweep = sweep.map_err(|error| self.method.explain(error))?;
+        if sweep.points.iter().all(|point| point.party_wins.is_exact()) {
+            self.method.note_unused();
+        }
 
         if self.json {
             let each =

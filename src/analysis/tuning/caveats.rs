@@ -1,0 +1,87 @@
+//! Where varying a knob does nothing, or not what a person would think.
+
+use super::knob::Knob;
+use crate::domain::class::Blow;
+use crate::domain::creature::{STRENGTH, Stats};
+use crate::domain::field::Field;
+use crate::domain::member::{Member, MemberFault, Who};
+use crate::domain::scenario::{SIDE_LIMIT, Scenario};
+
+/// The least and the most that a member's attacks deal by its class or its family.
+pub fn usual_damage(member: &Member) -> Option<[u32; 2]> {
+    let spec = match &member.who {
+        Who::Hero(hero) => {
+            let [plain, strong] = [Blow::Plain, Blow::Strong].map(|blow| hero.dice(blow));
+            let most = plain.highest().max(strong.highest());
+            return Some([plain.lowest().min(strong.lowest()), most]);
+        }
+        Who::Creature(spec) => spec,
+    };
+    let stated = spec.stated;
+    let with = |kind, strength| Stats {
+        kind: stated.kind.unwrap_or(kind),
+        attack_strength: stated.boss_strength().or(stated.attack_strength).unwrap_or(strength),
+        weapon_strength: stated.weapon_strength.unwrap_or(strength),
+        weakness: 0,
+        boss: false,
+        size: 1,
+    };
+    let strongest = with(spec.family()?.kinds.len() - 1, *STRENGTH.end());
+    Some([with(0, *STRENGTH.start()).damage(Blow::Plain), strongest.damage(Blow::Strong)])
+}
+
+impl Knob {
+    /// Why it can have only one value, if that is so.
+    pub fn why_fixed(self, scenario: &Scenario) -> Option<String> {
+        let Self::Member { side, place, field } = self else { return None };
+        let member = scenario.members(side).get(place)?;
+        match field {
+            Field::AttackStrength => {
+                member.creature()?.stated.boss_strength().map(|_| MemberFault::WeakBoss.to_string())
+            }
+            Field::HitPointsLeft => {
+                (member.hero()?.max_hit_points() == 1).then(|| "the hero has 1 hit point".into())
+            }
+            Field::Count | Field::Actions if field.get(member) == Some(1) => {
+                let turns: u64 = scenario.members(side).iter().map(Member::turns_per_round).sum();
+                let is_full = turns + member.turns_per_round() > SIDE_LIMIT.into();
+                is_full.then(|| format!("the side of the {} is full", side.key()))
+            }
+            _ => None,
+        }
+    }
+
+    /// What to know before reading its results, when all of `varied` change together.
+    pub fn caveat(self, scenario: &Scenario, varied: &[Self]) -> Option<String> {
+        let Self::Member { side, place, field } = self else { return None };
+        let member = scenario.members(side).get(place)?;
+        let sibling = |field| Self::Member { side, place, field };
+        match field {
+            Field::ArmorClass if !varied.contains(&sibling(Field::Durability)) => {
+                (member.hero()?.armor().durability() == 0).then(|| {
+                    format!(
+                        "{} does nothing while the armor's durability is 0. For a chance to avoid \
+                         that never wears off, vary {}",
+                        self.path(scenario),
+                        sibling(Field::Dodge).path(scenario)
+                    )
+                })
+            }
+            Field::Damage if member.traits().damage.is_none() => {
+                let now = match usual_damage(member)? {
+                    [least, most] if least == most => least.to_string(),
+                    [least, most] => format!("{least} to {most}"),
+                };
+                let what = match member.hero() {
+                    Some(hero) => {
+                        format!("the attacks of the class {}", hero.fighter().class().name())
+                    }
+                    None => "its family's attacks, with and without the weapon".into(),
+                };
+                let path = self.path(scenario);
+                Some(format!("{path} is not stated, so each value replaces {what} (now {now})"))
+            }
+            _ => None,
+        }
+    }
+}
