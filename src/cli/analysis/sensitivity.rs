@@ -3,6 +3,7 @@ use std::io;
 use clap::Args;
 use color_eyre::Result;
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::args::SamplingArgs;
 use super::chart::signed_bar;
@@ -18,6 +19,9 @@ use crate::domain::scenario::Scenario;
 use crate::domain::text::counted;
 
 const HALF_WIDTH: usize = 12;
+const LEAST_HALF_WIDTH: usize = 4;
+/// The longest label that leaves room for whole bars in 80 columns.
+const LABEL_WIDTH: usize = 24;
 
 /// Rank what a small step in each number does to the party's chance
 #[derive(Debug, Args)]
@@ -83,13 +87,16 @@ fn print(found: &analysis::Sensitivity, scenario: &Scenario, page: &mut Page) ->
         found.effects.iter().partition(|it| it.change.abs() >= 5e-5);
     let reach = |effect: &Effect| effect.change.abs() + effect.margin.unwrap_or(0.0);
     let scale = shown.iter().map(|effect| reach(effect)).fold(0.0, f64::max);
+    let widest = shown.iter().map(|effect| effect.knob.label(scenario).width()).max().unwrap_or(0);
+    let excess = widest.saturating_sub(LABEL_WIDTH).div_ceil(2);
+    let half_width = HALF_WIDTH.saturating_sub(excess).max(LEAST_HALF_WIDTH);
     let rows = shown.iter().map(|effect| {
         [
             effect.knob.label(scenario),
             format!("{} to {}", effect.from, effect.to),
             format!("{:+.2}", effect.change * 100.0),
             effect.margin.map_or_else(|| "exact".into(), |margin| format!("±{}", points(margin))),
-            signed_bar(effect.change / scale, effect.margin.unwrap_or(0.0) / scale, HALF_WIDTH),
+            signed_bar(effect.change / scale, effect.margin.unwrap_or(0.0) / scale, half_width),
         ]
     });
     if !shown.is_empty() {
