@@ -1,48 +1,75 @@
 //! Measures the Hunt: its curve, how often each way of playing wins, and how soon a night appears.
 //!
-//! `cargo bench --bench hunt -- curve standard best night` runs only the parts that are named.
+//! `cargo bench --bench hunt -- curve standard best greedy night` runs only the parts that are
+//! named. For tuning, `rules=FILE` reads other rules and `seeds=1001-1600` plays other seeds.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use rayon::prelude::*;
 use skirmish::internals::hunt::{
-    Ending, Hunt, Rank, Reward, Stage, advance_hunt, hunt_rules, quick_options,
+    Ending, Hunt, Rank, Reward, Rules, Stage, advance_hunt, hunt_rules, quick_options, read_rules,
 };
 use skirmish::{Method, OddsOptions, Play, Player};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
-const SEEDS: u64 = 300;
-const TIMED_SEEDS: u64 = 10;
+const SEEDS: &str = "1-300";
+const TIMED_SEEDS: RangeInclusive<u64> = 1..=10;
+
+/// The hunts to measure.
+struct Trial {
+    rules: Rules,
+    seeds: RangeInclusive<u64>,
+}
+
+impl Trial {
+    fn of(settings: &[String]) -> Result<Self> {
+        let setting = |key| settings.iter().find_map(|setting| setting.strip_prefix(key));
+        let rules = match setting("rules=") {
+            Some(path) => read_rules(&std::fs::read_to_string(path)?)?,
+            None => hunt_rules().clone(),
+        };
+        let seeds = setting("seeds=").unwrap_or(SEEDS);
+        let (first, last) = seeds.split_once('-').ok_or("give seeds as FIRST-LAST")?;
+        Ok(Self { rules, seeds: first.parse()?..=last.parse()? })
+    }
+
+    fn classes(&self) -> impl Iterator<Item = &str> {
+        self.rules.kits.iter().map(|kit| kit.class_name())
+    }
+
+    fn hunts(&self, class: &str) -> Result<Vec<Hunt>> {
+        self.seeds.clone().map(|seed| Ok(Hunt::new(&self.rules, None, class, seed)?)).collect()
+    }
+
+    fn every_class(&self) -> Result<Vec<Hunt>> {
+        Ok(self.classes().map(|class| self.hunts(class)).collect::<Result<Vec<_>>>()?.concat())
+    }
+}
 
 fn main() -> Result<()> {
-    let named = Vec::from_iter(std::env::args().skip(1).filter(|part| !part.starts_with('-')));
+    let args = std::env::args().skip(1).filter(|arg| !arg.starts_with('-'));
+    let (settings, named): (Vec<_>, Vec<_>) = args.partition(|arg| arg.contains('='));
+    let trial = Trial::of(&settings)?;
+    println!("Seeds {} to {}\n", trial.seeds.start(), trial.seeds.end());
     let wants = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
     if wants("curve") {
-        curve()?;
+        curve(&trial)?;
     }
-    let standard = wants("standard").then(|| wins("standard", Play::Auto)).transpose()?;
-    let best = wants("best").then(|| wins("best", Play::Best)).transpose()?;
+    let standard = wants("standard").then(|| wins(&trial, "standard", Play::Auto)).transpose()?;
+    let best = wants("best").then(|| wins(&trial, "best", Play::Best)).transpose()?;
     if let Some((standard, best)) = standard.zip(best) {
         println!("best wins {:.1} points more (target: at least 15)\n", best - standard);
     }
+    if wants("greedy") {
+        greedy(&trial)?;
+    }
     if wants("night") {
-        next_night()?;
+        next_night(&Trial { seeds: TIMED_SEEDS, ..trial })?;
     }
     Ok(())
-}
-
-fn classes() -> impl Iterator<Item = &'static str> {
-    hunt_rules().kits.iter().map(|kit| kit.class_name())
-}
-
-fn hunts(class: &str, seeds: u64) -> Result<Vec<Hunt>> {
-    (1..=seeds).map(|seed| Ok(Hunt::new(hunt_rules(), None, class, seed)?)).collect()
-}
-
-fn every_class(seeds: u64) -> Result<Vec<Hunt>> {
-    Ok(classes().map(|class| hunts(class, seeds)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 fn percent<T>(items: &[T], is_counted: impl Fn(&T) -> bool) -> f64 {
@@ -80,10 +107,10 @@ fn bouts(hunt: &Hunt, night: usize, hero: &Player) -> Result<Vec<Bout>> {
     hunt.trail().nights[night - 1].iter().map(bout).collect()
 }
 
-fn curve() -> Result<()> {
+fn curve(trial: &Trial) -> Result<()> {
     let (mut fresh, mut arriving) = (Vec::new(), Vec::new());
-    let nights = hunt_rules().nights.len();
-    for hunt in every_class(SEEDS)? {
+    let nights = trial.rules.nights.len();
+    for hunt in trial.every_class()? {
         for night in 1..nights {
             fresh.extend(bouts(&hunt, night, hunt.outset())?);
         }
@@ -92,7 +119,7 @@ fn curve() -> Result<()> {
         fresh.extend(bouts(&hunt, nights, &charmed)?);
         each_eve(hunt, |eve| bouts(eve, eve.night(), eve.hero()).map(|all| arriving.extend(all)))?;
     }
-    println!("The curve: means over {SEEDS} seeds and every class, with the standard tactic");
+    println!("The curve: means over every seed and class, with the standard tactic");
     println!("night  rank    fresh kit  rounds  as it arrives  rounds");
     for (night, rank) in (1..=nights).flat_map(|night| Rank::ALL.map(|rank| (night, rank))) {
         let means = |bouts: &[Bout]| {
@@ -109,18 +136,18 @@ fn curve() -> Result<()> {
 }
 
 /// Prints how each class fares, and gives the percent won by all together.
-fn wins(label: &str, play: Play) -> Result<f64> {
+fn wins(trial: &Trial, label: &str, play: Play) -> Result<f64> {
     let has_won = |hunt: &Hunt| hunt.stage() == Stage::Over(Ending::Won);
     let mut all = Vec::new();
-    println!("--auto {label}, seeds 1 to {SEEDS}\nclass      won  lost on night 1, 2, ...");
-    for class in classes() {
-        let mut hunts = hunts(class, SEEDS)?;
+    println!("--auto {label}\nclass      won  lost on night 1, 2, ...");
+    for class in trial.classes() {
+        let mut hunts = trial.hunts(class)?;
         hunts.par_iter_mut().try_for_each(|hunt| -> Result<()> {
             while advance_hunt(hunt, play)? {}
             Ok(())
         })?;
         print!("{class:7}  {:>4.1}%", percent(&hunts, has_won));
-        for night in 1..=hunt_rules().nights.len() {
+        for night in 1..=trial.rules.nights.len() {
             print!("  {:>4.1}%", percent(&hunts, |hunt| !has_won(hunt) && hunt.night() == night));
         }
         println!();
@@ -140,15 +167,41 @@ fn wins(label: &str, play: Play) -> Result<f64> {
     Ok(won)
 }
 
+/// Whether a hero who always takes the hardest quarry outgrows the boss.
+fn greedy(trial: &Trial) -> Result<()> {
+    println!("Always the hardest quarry, with the standard tactic");
+    println!("class    meets the boss  of those, above 99%");
+    for class in trial.classes() {
+        let (hunts, mut chances) = (trial.hunts(class)?, Vec::new());
+        for mut hunt in hunts.iter().cloned() {
+            loop {
+                if hunt.stage() == Stage::ChoosingQuarry {
+                    if hunt.night() == trial.rules.nights.len() {
+                        chances.extend(bouts(&hunt, hunt.night(), hunt.hero())?);
+                    }
+                    hunt.choose(hunt.quarries().len() - 1);
+                }
+                if !advance_hunt(&mut hunt, Play::Auto)? {
+                    break;
+                }
+            }
+        }
+        let met = 100.0 * chances.len() as f64 / hunts.len() as f64;
+        println!("{class:7}  {met:>13.1}%  {:>18.1}%", percent(&chances, |it| it.percent > 99.0));
+    }
+    println!();
+    Ok(())
+}
+
 /// From the key that ends a night to the quick odds of all the next night's quarries.
-fn next_night() -> Result<()> {
+fn next_night(trial: &Trial) -> Result<()> {
     let mut times = Vec::new();
-    for hunt in every_class(TIMED_SEEDS)? {
+    for hunt in trial.every_class()? {
         each_eve(hunt, |eve| {
             let start = Instant::now();
             // Only the first night waits for the trail to be rolled, but each is charged for it.
             let class = eve.hero().class_name();
-            std::hint::black_box(Hunt::new(hunt_rules(), None, class, eve.trail().seed)?);
+            std::hint::black_box(Hunt::new(&trial.rules, None, class, eve.trail().seed)?);
             for scenario in eve.quarries().iter().filter_map(|quarry| eve.scenario(quarry)) {
                 std::hint::black_box(scenario.odds_with(&quick_options())?);
             }

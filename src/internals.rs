@@ -17,7 +17,8 @@ pub mod analysis {
 pub mod hunt {
     use crate::analysis::{self, Cancel, OddsError, OddsOptions, Play};
     pub use crate::builtin::hunt_rules;
-    pub use crate::domain::hunt::{Ending, Hunt, Rank, Reward, Stage};
+    pub use crate::domain::hunt::{Ending, Hunt, Rank, Reward, Rules, Stage};
+    pub use crate::storage::hunt::read_rules;
 
     /// The odds that the screens show at once.
     pub fn quick_options() -> OddsOptions {

@@ -28,10 +28,10 @@ fn pack(quarry: &Quarry) -> String {
     Vec::from_iter(alike).join(", ")
 }
 
-/// `34 hp, hits 4 or 12`: without its weapon, or with it raised.
+/// `34 hp, hits 4/12`: without its weapon, or with it raised.
 pub fn menace(creature: &Creature) -> String {
     let blow = |blow| creature.stats().map_or(0, |stats| stats.damage(blow));
-    format!("{} hp, hits {} or {}", creature.health(), blow(Blow::Plain), blow(Blow::Strong))
+    format!("{} hp, hits {}/{}", creature.health(), blow(Blow::Plain), blow(Blow::Strong))
 }
 
 /// Who waits on the last night, and where its weakness can still be won.
@@ -70,7 +70,7 @@ pub fn effect(hunt: &Hunt, reward: &Reward) -> String {
             format!("Chance of a double blow {}%", change(|hero| hero.traits().critical))
         }
         Reward::Boon(Boon::Accuracy, _) => {
-            format!("Accuracy {}: small foes slip fewer blows", change(|it| it.traits().accuracy))
+            format!("Accuracy {}: foes slip fewer of your blows", change(|it| it.traits().accuracy))
         }
         Reward::Boon(Boon::Dodge, _) => {
             format!("Dodge {}%, and it never wears off", change(|hero| hero.traits().dodge))
@@ -183,6 +183,19 @@ mod tests {
             says(Boon::Potions, 2).starts_with(&format!("Potions {potions} to {}", potions + 2))
         );
         assert_eq!(says(Boon::Damage, 2), "Your blows deal 5, or 14 with a spell");
+    }
+
+    #[test]
+    fn a_menace_gives_health_and_both_blows_in_18_columns() {
+        for seed in 0..50 {
+            for creature in hunt("Wizard", seed).trail().after(0).flat_map(|it| &it.creatures) {
+                let (stats, text) = (creature.stats().unwrap(), menace(creature));
+                let plain = stats.attack_strength * stats.tier();
+                let raised = plain * stats.weapon_strength;
+                assert_eq!(text, format!("{} hp, hits {plain}/{raised}", creature.health()));
+                assert!(text.len() <= 18, "{text}");
+            }
+        }
     }
 
     #[test]

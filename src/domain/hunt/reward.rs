@@ -9,8 +9,8 @@ use crate::domain::text::counted;
 
 /// Rest that no wound needs adds one hit point to the maximum for every so many.
 const REST_PER_HIT_POINT: u32 = 2;
-/// The cover of the smallest creature, beyond which accuracy does nothing.
-const USEFUL_ACCURACY: u32 = 20;
+/// The chance to avoid of the smallest witch, beyond which accuracy does nothing.
+const USEFUL_ACCURACY: u32 = 40;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reward {
@@ -133,6 +133,21 @@ impl Reward {
     /// Whether it only makes up for what battles use up.
     pub fn is_recovery(&self) -> bool {
         matches!(self, Self::Boon(Boon::Rest | Boon::Repair | Boon::Potions, _))
+    }
+
+    /// With its amounts at `percent`, to the nearest whole number and never nothing.
+    pub(super) fn scaled(&self, percent: u32) -> Self {
+        let scale = |amount: u32| ((amount * percent + 50) / 100).max(1);
+        let mut reward = self.clone();
+        match &mut reward {
+            Self::Boon(_, amount) => *amount = scale(*amount),
+            Self::Armor(armor) => {
+                armor.set_armor_class(raised(Field::ArmorClass, 0, scale(armor.armor_class())));
+                armor.set_durability(scale(armor.durability()));
+            }
+            Self::Charm(_) => {}
+        }
+        reward
     }
 
     /// Reads nothing that a battle changes.

@@ -6,6 +6,7 @@ use super::quarry::Rank;
 use super::reward::Reward;
 use crate::domain::creature::Family;
 use crate::domain::player::Player;
+use crate::domain::traits::Traits;
 
 /// Everything from which a hunt is rolled.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -47,6 +48,8 @@ pub struct NightRules {
     pub ranks: Vec<Rank>,
     pub threat: u32,
     pub bounty: u32,
+    /// Scales the amounts of its rewards.
+    pub reward_percent: u32,
     /// Of a quarry's creatures together.
     pub health: RangeInclusive<u32>,
     /// The sizes of pack to draw from.
@@ -58,14 +61,20 @@ pub struct RankRules {
     pub rank: Rank,
     pub threat_percent: u32,
     pub bounty_percent: u32,
+    /// One that every quarry of this rank offers.
+    pub sure_reward: Option<Reward>,
     /// The rewards to draw from, besides charms.
     pub rewards: Vec<Reward>,
 }
 
-/// What the quarries of one family are called.
+/// How the quarries of one family fight, and what they are called.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lore {
     pub family: Family,
+    /// Those of each of its creatures.
+    pub traits: Traits,
+    /// The least damage of a creature whose weapon is lowered.
+    pub least_blow: u32,
     pub loners: Vec<String>,
     pub packs: Vec<String>,
     pub bosses: Vec<String>,

@@ -2,6 +2,7 @@ use super::quarry::REWARDS_OFFERED;
 use super::*;
 use crate::builtin::hunt_rules;
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::class::Blow;
 use crate::domain::engine::Action;
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
@@ -62,6 +63,47 @@ fn every_trail_keeps_its_promises() {
         let mut titles = Vec::from_iter(trail.after(0).map(|quarry| &quarry.title));
         titles.sort();
         assert!(titles.is_sorted_by(|a, b| a < b), "seed {seed} repeats a title");
+    }
+}
+
+#[test]
+fn the_boss_fights_under_its_title() {
+    let hunt = finished(hardy_hunt("Hunter", 5));
+    let last = &hunt.nights()[6];
+    assert_eq!(last.battle.cast().combatants()[1].name, last.quarry.title);
+}
+
+#[test]
+fn each_family_has_a_trait_of_its_own_and_no_kit_s_blows_are_idle_either_way() {
+    let rules = hunt_rules();
+    for (place, lore) in rules.lore.iter().enumerate() {
+        assert!(rules.lore[..place].iter().all(|other| other.traits != lore.traits));
+        // The lightest blow of any hero is 3.
+        assert!(lore.traits.soak < 3);
+    }
+    let most_soak = rules.kits.iter().map(|kit| kit.hero.traits().soak).max().unwrap();
+    for seed in 0..100 {
+        for creature in Trail::roll(rules, seed).after(0).flat_map(|quarry| &quarry.creatures) {
+            let lore = rules.lore.iter().find(|lore| Some(&lore.family) == creature.family());
+            assert_eq!(creature.traits(), &lore.unwrap().traits);
+            assert!(creature.stats().unwrap().damage(Blow::Plain) > most_soak);
+        }
+    }
+}
+
+#[test]
+fn every_lesser_quarry_offers_rest_and_more_of_it_each_night() {
+    for (seed, class) in (0..100).zip(CLASSES.into_iter().cycle()) {
+        let hunt = hunt(class, seed);
+        let rest = |quarry: &Quarry| {
+            quarry.rewards(hunt.hero()).into_iter().find_map(|reward| match reward {
+                Reward::Boon(Boon::Rest, amount) => Some(*amount),
+                _ => None,
+            })
+        };
+        let lesser = hunt.trail().after(0).filter(|quarry| quarry.rank == Rank::Lesser);
+        let rests = Vec::from_iter(lesser.map(|quarry| rest(quarry).unwrap()));
+        assert!(rests.len() == 5 && rests.is_sorted_by(|a, b| a < b), "{rests:?}");
     }
 }
 

@@ -5,6 +5,7 @@ use super::quarry::{Quarry, Rank};
 use super::reward::Reward;
 use super::rules::{Lore, NightRules, RankRules, Rules, Terms};
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::creature::CreatureSpec;
 
 /// The chance that a quarry holds a charm, where one would strike enough quarries after it.
 const CHARM_PERCENT: u32 = 40;
@@ -115,24 +116,29 @@ impl<'a> Roll<'a> {
     fn quarry(&mut self, night: &NightRules, of: &RankRules, lore: &'a Lore, count: u32) -> Quarry {
         let is_boss = of.rank == Rank::Boss;
         let order = Order {
-            family: &lore.family,
+            lore,
             count,
             is_boss,
             health: night.health.clone(),
             threat: night.threat * of.threat_percent / 100,
             reference_soak: self.rules.reference_soak,
         };
-        let titles = match count {
+        let mut creatures = order.roll(&mut self.roller);
+        let titles = match creatures.len() {
             _ if is_boss => &lore.bosses,
             1 => &lore.loners,
             _ => &lore.packs,
         };
+        let title = self.title(titles).to_owned();
+        if let Some(boss) = creatures.first_mut().filter(|_| is_boss) {
+            *boss = CreatureSpec::from(boss.clone()).with_name(&title).roll(&mut self.roller);
+        }
         Quarry {
-            title: self.title(titles).to_owned(),
+            title,
             rank: of.rank,
-            creatures: order.roll(&mut self.roller),
+            creatures,
             bounty: night.bounty * of.bounty_percent / 100,
-            hoard: self.hoard(&of.rewards),
+            hoard: self.hoard(of).map(|reward| reward.scaled(night.reward_percent)).collect(),
             seed: self.roller.short_seed(),
         }
     }
@@ -145,12 +151,13 @@ impl<'a> Roll<'a> {
         title.unwrap_or_default()
     }
 
-    /// Recoveries and lasting rewards by turns, so that any three hold both kinds.
-    fn hoard(&mut self, rewards: &[Reward]) -> Vec<Reward> {
+    /// The sure reward, then recoveries and lasting rewards by turns, so that any three hold both.
+    fn hoard<'r>(&mut self, of: &'r RankRules) -> impl Iterator<Item = &'r Reward> {
         let (recoveries, lasting): (Vec<_>, Vec<_>) =
-            shuffled(rewards, &mut self.roller).into_iter().partition(|it| it.is_recovery());
+            shuffled(&of.rewards, &mut self.roller).into_iter().partition(|it| it.is_recovery());
         let pairs = recoveries.into_iter().zip(lasting);
-        let either_way = |(a, b)| if self.roller.coin() { [a, b] } else { [b, a] };
-        pairs.flat_map(either_way).cloned().collect()
+        let is_free = of.sure_reward.is_none();
+        let either_way = move |(a, b)| if is_free && self.roller.coin() { [a, b] } else { [b, a] };
+        of.sure_reward.iter().chain(pairs.flat_map(either_way))
     }
 }

@@ -10,7 +10,7 @@ mod write;
 
 pub use read::read;
 pub use record::{read_record, write_record};
-pub use rules::bundled_rules;
+pub use rules::{bundled_rules, read_rules};
 pub use write::write;
 
 /// The version of the rules, of a saved hunt and of a score.

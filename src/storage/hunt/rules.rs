@@ -6,7 +6,9 @@ use super::VERSION;
 use super::parts::{self, TERMS_KEYS, amount, at_least_one, each};
 use crate::domain::content::Content;
 use crate::domain::creature::Family;
+use crate::domain::field::Field;
 use crate::domain::hunt::{Kit, Lore, NightRules, RankRules, Rules};
+use crate::domain::traits::Traits;
 use crate::storage::bundled::content;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
@@ -15,16 +17,19 @@ use crate::storage::toml::{Document, Fault, Table, Value, unknown};
 
 const TEXT: &str = include_str!("../../../assets/hunt.toml");
 const KEYS: &[&str] = &["reference_soak", "bane_nights", "kit", "night", "rank", "lore"];
+/// The traits that a quarry's threat counts.
+const TRAIT_KEYS: &[&str] = &["dodge", "critical", "soak", "actions"];
 const LARGEST_PACK: i64 = 5;
 
 /// The rules that are built into the binary.
 pub fn bundled_rules() -> &'static Rules {
     // The file is part of the source, and a test holds it free of errors.
-    static RULES: LazyLock<Rules> = LazyLock::new(|| read(TEXT).unwrap_or_default());
+    static RULES: LazyLock<Rules> = LazyLock::new(|| read_rules(TEXT).unwrap_or_default());
     &RULES
 }
 
-fn read(text: &str) -> Result<Rules, FileError> {
+/// Rules in the form of `assets/hunt.toml`.
+pub fn read_rules(text: &str) -> Result<Rules, FileError> {
     let source = Source::new("hunt.toml", text);
     Document::parse(&source, VERSION)?.read(&[TERMS_KEYS, KEYS], |root| {
         let mut reader = Reader::new(root, content())?;
@@ -48,7 +53,8 @@ fn kit(reader: &mut Reader, value: Value<'_>) -> Result<Kit, Fault> {
 }
 
 fn night(value: Value<'_>, known: &[RankRules]) -> Result<NightRules, Fault> {
-    let keys = ["ranks", "threat", "bounty", "least_health", "most_health", "packs"];
+    let keys =
+        ["ranks", "threat", "bounty", "reward_percent", "least_health", "most_health", "packs"];
     let table = value.table("a night", &[&keys])?;
     let least = amount(&table, "least_health")?;
     let most = table.require("most_health")?.amount(least.into()..=*parts::AMOUNTS.end())?;
@@ -57,32 +63,54 @@ fn night(value: Value<'_>, known: &[RankRules]) -> Result<NightRules, Fault> {
         ranks: at_least_one(&table, "ranks", |rank| rank.choice(&known, |rank| rank.key()))?,
         threat: amount(&table, "threat")?,
         bounty: amount(&table, "bounty")?,
+        reward_percent: amount(&table, "reward_percent")?,
         health: least..=most,
         packs: at_least_one(&table, "packs", |size| size.amount(1..=LARGEST_PACK))?,
     })
 }
 
 fn rank(value: Value<'_>) -> Result<RankRules, Fault> {
-    let table =
-        value.table("a rank", &[&["name", "threat_percent", "bounty_percent", "rewards"]])?;
+    let table = value.table(
+        "a rank",
+        &[&["name", "threat_percent", "bounty_percent", "sure_reward", "rewards"]],
+    )?;
     Ok(RankRules {
         rank: parts::rank(table.require("name")?)?,
         threat_percent: amount(&table, "threat_percent")?,
         bounty_percent: amount(&table, "bounty_percent")?,
+        sure_reward: table.optional("sure_reward", parts::reward)?,
         rewards: each(&table, "rewards", parts::reward)?,
     })
 }
 
 fn lore(value: Value<'_>, content: &Content) -> Result<Lore, Fault> {
-    let table = value.table("lore", &[&["family", "loners", "packs", "bosses"]])?;
+    let table = value
+        .table("lore", &[&["family", "least_blow", "loners", "packs", "bosses"], TRAIT_KEYS])?;
     let titles = |key| at_least_one(&table, key, |title| Ok(title.name()?.to_owned()));
     let family = family(&table, content)?;
     Ok(Lore {
         family,
+        traits: traits(&table)?,
+        least_blow: amount(&table, "least_blow")?,
         loners: titles("loners")?,
         packs: titles("packs")?,
         bosses: titles("bosses")?,
     })
+}
+
+fn traits(table: &Table<'_>) -> Result<Traits, Fault> {
+    let mut traits = Traits::default();
+    for (field, number) in [
+        (Field::Dodge, &mut traits.dodge),
+        (Field::Critical, &mut traits.critical),
+        (Field::Soak, &mut traits.soak),
+        (Field::Actions, &mut traits.actions),
+    ] {
+        if let Some(value) = table.get(field.path()) {
+            *number = value.amount(field.range())?;
+        }
+    }
+    Ok(traits)
 }
 
 fn family(table: &Table<'_>, content: &Content) -> Result<Family, Fault> {
@@ -97,12 +125,13 @@ mod tests {
 
     #[test]
     fn the_built_in_rules_have_no_error() {
-        assert_eq!(&read(TEXT).unwrap(), bundled_rules());
+        assert_eq!(&read_rules(TEXT).unwrap(), bundled_rules());
     }
 
     #[test]
     fn a_slip_in_the_rules_is_named_with_its_line() {
-        let error = read(&TEXT.replace("family = \"Witch\"", "family = \"Wich\"")).unwrap_err();
+        let error =
+            read_rules(&TEXT.replace("family = \"Witch\"", "family = \"Wich\"")).unwrap_err();
         assert!(error.line.is_some() && error.to_string().ends_with("did you mean \"Witch\"?"));
     }
 }
