@@ -1,5 +1,6 @@
 //! What goes into the state machine, and what comes out.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -49,6 +50,8 @@ pub enum Errand {
     /// By a bundled one's name, or a path.
     OpenScenario(String),
     SaveScenario(Option<EntryId>, Scenario),
+    /// Back into the file that it came from, with that file's comments kept.
+    UpdateScenarioFile(PathBuf, Scenario),
     DeleteScenario(EntryId),
     ListReplays,
     OpenReplay(EntryId),
@@ -117,7 +120,9 @@ pub enum Reply {
         bundled: Vec<(ScenarioFile, &'static str)>,
         saved: Listing<SavedScenario>,
     },
-    Scenario(Box<ScenarioFile>),
+    /// With its path, unless it is a bundled one.
+    Scenario(Box<ScenarioFile>, Option<PathBuf>),
+    FileUpdated,
     Replays(Listing<ReplaySummary>),
     Replay(Box<Battle>),
     Saved(EntryId),

@@ -7,7 +7,9 @@ use crate::app::{Errand, HuntFiles, Reply};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::storage::hunt::bundled_rules;
-use crate::storage::{EntryId, FileError, Listing, ScenarioFile, Source, Store, bundled, read};
+use crate::storage::{
+    EntryId, FileError, Listing, ScenarioFile, Source, Store, bundled, edit, read,
+};
 
 pub struct Clerk {
     /// Without a data folder, everything but saving still works.
@@ -48,7 +50,14 @@ impl Clerk {
                     bundled::SCENARIOS.iter().map(load).collect::<Result<_, FileError>>()?;
                 Reply::Scenarios { bundled, saved: self.list(Store::scenarios) }
             }
-            Errand::OpenScenario(name) => Reply::Scenario(Box::new(self.open_scenario(&name)?)),
+            Errand::OpenScenario(name) => {
+                let path = bundled::find(&name).is_none().then(|| typed_path(&name));
+                Reply::Scenario(Box::new(self.open_scenario(&name)?), path)
+            }
+            Errand::UpdateScenarioFile(path, scenario) => {
+                edit::update(&path, &scenario, &self.content)?;
+                Reply::FileUpdated
+            }
             Errand::SaveScenario(id, scenario) => {
                 Reply::Saved(self.store()?.save_scenario(id.as_ref(), &scenario)?)
             }

@@ -217,7 +217,7 @@ impl Screen for Home {
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::Scenario(file) => {
+            Reply::Scenario(file, _) => {
                 let battle = Battle::new(&file.scenario, cx.fresh_seed());
                 cx.open(BattleScreen::watching(battle, cx.motion()));
             }

@@ -1,5 +1,6 @@
 //! Bundled and saved scenarios, with their odds.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::battle::BattleScreen;
@@ -19,14 +20,30 @@ use crate::domain::scenario::Side;
 use crate::storage::{EntryId, FileError, ScenarioFile};
 use crate::view::{Body, BrowserView, Icon, List, Text, Tone};
 
-/// A scenario, and its place among the saved ones if it has one.
+/// Where a scenario is kept, and so where saving it goes.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Keeper {
+    /// It is bundled, or new.
+    #[default]
+    Nowhere,
+    DataFolder(EntryId),
+    File(PathBuf),
+}
+
 #[derive(Debug, Clone)]
 pub struct Opened {
     pub file: ScenarioFile,
-    pub id: Option<EntryId>,
+    pub keeper: Keeper,
 }
 
 impl Opened {
+    fn id(&self) -> Option<EntryId> {
+        match &self.keeper {
+            Keeper::DataFolder(id) => Some(id.clone()),
+            Keeper::Nowhere | Keeper::File(_) => None,
+        }
+    }
+
     /// `base` with the scenario's own tables over it.
     pub fn content(&self, base: &Content) -> Arc<Content> {
         let mut content = base.clone();
@@ -108,7 +125,7 @@ impl Screen for Scenarios {
             ]);
         }
         bindings.push(letter('o', "file", "Open a scenario file by its path", Command::AskForPath));
-        if self.current().is_some_and(|opened| opened.id.is_some()) {
+        if self.current().is_some_and(|opened| opened.id().is_some()) {
             bindings.push(letter(
                 'd',
                 "delete",
@@ -149,7 +166,7 @@ impl Screen for Scenarios {
                     question,
                     "Delete",
                     Command::Delete(None),
-                    Command::Delete(opened.id),
+                    Command::Delete(opened.id()),
                 ));
             }
             Command::Delete(id) => {
@@ -161,12 +178,17 @@ impl Screen for Scenarios {
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Scenarios { bundled, saved } => {
-                let saved_ones =
-                    saved.items.into_iter().map(|own| (own.file, Some(own.id), "Saved by you."));
-                let all =
-                    saved_ones.chain(bundled.into_iter().map(|(file, blurb)| (file, None, blurb)));
-                let entry =
-                    |(file, id, blurb)| Entry { opened: Opened { file, id }, blurb, chance: None };
+                let saved_ones = saved
+                    .items
+                    .into_iter()
+                    .map(|own| (own.file, Keeper::DataFolder(own.id), "Saved by you."));
+                let all = saved_ones
+                    .chain(bundled.into_iter().map(|(file, blurb)| (file, Keeper::Nowhere, blurb)));
+                let entry = |(file, keeper, blurb)| Entry {
+                    opened: Opened { file, keeper },
+                    blurb,
+                    chance: None,
+                };
                 (self.entries, self.problems) = (all.map(entry).collect(), saved.problems);
                 self.select(self.selected, cx);
                 let scenarios = self.entries.iter().map(|entry| entry.opened.file.scenario.clone());
@@ -176,9 +198,12 @@ impl Screen for Scenarios {
                 self.entries[place].chance = Some(odds.party_wins)
             }
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
-            Reply::Scenario(file) => {
+            Reply::Scenario(file, path) => {
                 self.path = None;
-                self.hand_over(Opened { file: *file, id: None }, cx);
+                self.hand_over(
+                    Opened { file: *file, keeper: path.map_or(Keeper::Nowhere, Keeper::File) },
+                    cx,
+                );
             }
             Reply::Deleted => cx.store(Errand::ListScenarios),
             Reply::Failed(error) => match self.path.take() {
@@ -193,7 +218,7 @@ impl Screen for Scenarios {
         let list = List::new(self.entries.len(), self.selected, |place| {
             let Entry { opened, chance, .. } = &self.entries[place];
             let title = Text::plain(scenario_title(opened.file.scenario.name()));
-            let mark = opened.id.as_ref().map(|_| Text::badge(Tone::Accent, Icon::Star, ""));
+            let mark = opened.id().map(|_| Text::badge(Tone::Accent, Icon::Star, ""));
             vec![mark.unwrap_or_default().append(title), chance_meter(chance.as_ref(), 0)]
         });
         let detail = self.entries.get(self.selected).map(|entry| {

@@ -88,7 +88,7 @@ fn a_guard_shows_what_it_makes_of_the_coming_blow() {
     let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
     driver
         .keys("t")
-        .shows("a blow of 14 → 5 » opening")
+        .shows("blow 14 → 5 » opening")
         .keys("g<Enter>")
         .shows("for 5 (18, halved by guard, -4 soak)");
 }

@@ -23,7 +23,7 @@ pub fn play_to_the_end(driver: &mut Driver) {
 #[test]
 fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     let mut driver = Driver::new();
-    driver.keys("4<Left><Tab>Robin<Tab>12<Enter>").settle().shows("Night 1").shows("you win");
+    driver.keys("4<Left><Tab>Robin<Tab>12<Enter>").settle().shows("Night 1").shows(", win ");
     play_to_the_end(&mut driver);
     let record = hunt(&driver).record().unwrap();
     assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Hunter", 12));

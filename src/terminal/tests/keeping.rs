@@ -96,6 +96,19 @@ fn a_rolled_opponent_is_as_hard_as_asked() {
 }
 
 #[test]
+fn a_file_is_saved_back_with_its_comments() {
+    let mut driver = Driver::new();
+    let (path, text) =
+        (driver.path("mine.toml"), "# Mine\n[[party]]\ncount = 2 # a pair\n[[foes]]\n");
+    std::fs::write(&path, text).unwrap();
+    driver.set_up(path.to_str().unwrap()).shows("mine.toml").keys("+s").lacks("not saved");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace('2', "3"));
+
+    driver.keys("<Right>ah<^s>s").shows("Not saved").shows("not saved");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), text.replace('2', "3"));
+}
+
+#[test]
 fn a_wrong_path_is_asked_for_again() {
     Driver::new()
         .set_up("nowhere.toml")

@@ -10,6 +10,7 @@ use crate::view::{BattleView, List, Mood, SideView, SummaryView, Tag, Text, Tone
 
 /// From this width on, the graph and the action menu stand beside the log.
 const WIDE: u16 = 120;
+const LEAST_CARD: u16 = 27;
 const LEAST_LOG_AND_GRAPH: u16 = 8;
 
 fn tags_text(tags: &[Tag], with_words: usize) -> Text {
@@ -69,8 +70,8 @@ impl Painter<'_> {
     /// The enemy's card keeps its place if the menu leaves room for it.
     fn menu_over_cards(&mut self, area: Rect, menu: &List, view: &BattleView) {
         let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
-        let beside = (area.width * 2 / 5).min(31);
-        if needed + beside > area.width {
+        let beside = area.width.saturating_sub(needed).min(31);
+        if beside < LEAST_CARD {
             return self.list(area, menu);
         }
         let [left, right] = split_left(area, area.width - beside);

@@ -255,7 +255,7 @@ impl BattleScreen {
         let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
         let opening = gains
             .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
-        let blow = Text::muted(format!("a blow of {open} → ")).then(Tone::Armor, guarded);
+        let blow = Text::muted(format!("blow {open} → ")).then(Tone::Armor, guarded);
         blow.append(opening.unwrap_or_default())
     }
 

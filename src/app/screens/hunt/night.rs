@@ -10,9 +10,9 @@ use crate::narration::{creature_title, trait_notes};
 use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Item, Page, Portrait, Text, Tone};
 
 pub const GLOSSARY: [(&str, &str); 12] = [
-    ("you win", "If left to automatic play. Guarding well does better"),
+    ("win", "Your chance if left to automatic play; you can do better"),
     ("hurts", "The mean damage that you take, up to your death"),
-    ("hits 6 or 18", "Without its weapon or with it, before your soak"),
+    ("hits 6/18", "Without its weapon or with it, before your soak"),
     ("next night", "Your chance against its easiest quarry"),
     ("bounty", "What slaying it adds to the score"),
     ("charm", "Doubles your damage to whatever is weak to it"),
@@ -159,28 +159,28 @@ impl HuntScreen {
             odds.map(|odds| odds.combatants[1..].iter().map(|foe| foe.damage_dealt).sum::<f64>());
 
         let mut lines = vec![
-            Text::new(tone, quarry.rank.key()).and(Text::labelled("bounty", quarry.bounty)),
-            Text::muted("you win").append(chance_meter(chance, 0)),
-            Text::labelled(
-                "hurts you for",
-                toll.map_or("…".into(), |toll| format!("about {toll:.0}")),
-            ),
+            Text::new(tone, quarry.rank.key())
+                .then(Tone::Muted, ", win")
+                .append(chance_meter(chance, 0)),
+            Text::labelled("hurts you for", toll.map_or("…".into(), |toll| format!("~{toll:.0}"))),
         ];
-        let is_pack = quarry.creatures.len() > 1;
-        if is_pack {
-            let family = quarry.family().map_or("", |family| family.name());
-            lines.push(Text::new(Tone::Foes, format!("{family} x{}", quarry.creatures.len())));
-        }
-        for creature in &quarry.creatures {
-            lines.extend((!is_pack).then(|| Text::new(Tone::Foes, creature_title(creature))));
-            lines.push(Text::muted(menace(creature)));
-        }
+        let title = match &quarry.creatures[..] {
+            [loner] => creature_title(loner),
+            pack => {
+                format!("{} x{}", quarry.family().map_or("", |family| family.name()), pack.len())
+            }
+        };
+        lines.push(Text::new(Tone::Foes, title));
+        lines.extend(quarry.creatures.iter().map(|creature| Text::muted(menace(creature))));
+        let traits = quarry.creatures.first().map(|creature| trait_notes(creature.traits()));
+        lines.extend(traits.into_iter().flatten().map(|note| Text::new(Tone::Warning, note)));
         lines.extend(quarry.weakness().map(|weakness| match hero.armor().has_property(weakness) {
             true => Text::badge(Tone::Magic, Icon::Spell, format!("weak to your {weakness}")),
             false => Text::labelled("weak to", weakness),
         }));
         let rewards = quarry.rewards(hero);
-        lines.extend((!rewards.is_empty()).then(|| Text::muted("then take one of")));
+        let bounty = Text::labelled("bounty", quarry.bounty);
+        lines.push(if rewards.is_empty() { bounty } else { bounty.then(Tone::Muted, ", one of") });
         lines.extend(rewards.into_iter().map(|reward| self.reward_title(reward)));
         let portrait = Some(family_portrait(quarry.family()));
         Card { title: Text::new(Tone::Strong, &quarry.title), portrait, lines, ..Card::default() }

@@ -16,7 +16,7 @@ use crate::app::screens::battle::BattleScreen;
 use crate::app::screens::bestiary::Bestiary;
 use crate::app::screens::lab::Lab;
 use crate::app::screens::roster::Roster;
-use crate::app::screens::scenarios::{Opened, Scenarios};
+use crate::app::screens::scenarios::{Keeper, Opened, Scenarios};
 use crate::app::screens::trial::TrialScreen;
 use crate::domain::battle::Battle;
 use crate::domain::creature::CreatureSpec;
@@ -222,9 +222,11 @@ impl Setup {
                 });
             }
             Command::Lab => cx.ask(Lab::new(scenario), Command::Tuned),
-            Command::Save if self.id.is_some() => {
-                cx.store(Errand::SaveScenario(self.id.clone(), scenario))
-            }
+            Command::Save => match self.keeper.clone() {
+                Keeper::Nowhere => self.obey_with(Command::AskForName, scenario, cx),
+                Keeper::DataFolder(id) => cx.store(Errand::SaveScenario(Some(id), scenario)),
+                Keeper::File(path) => cx.store(Errand::UpdateScenarioFile(path, scenario)),
+            },
             Command::SaveAs(name) => {
                 self.change(cx, |scenario| scenario.name = name);
                 if let Ok(named) = self.terms.scenario.clone().build() {

@@ -7,7 +7,7 @@ mod show;
 use std::sync::Arc;
 
 use self::commands::Command;
-use super::scenarios::Opened;
+use super::scenarios::{Keeper, Opened};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, scenario_title};
@@ -18,7 +18,6 @@ use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::domain::scenario::{ScenarioBuilder, Side};
 use crate::domain::text::printable;
-use crate::storage::EntryId;
 
 pub struct Setup {
     terms: Terms,
@@ -27,7 +26,7 @@ pub struct Setup {
     origin: ScenarioBuilder,
     /// What can be had again without this screen.
     saved: ScenarioBuilder,
-    id: Option<EntryId>,
+    keeper: Keeper,
     /// The members that are in the roster, so that an edit here goes to the same entry.
     in_roster: Vec<Kept>,
     undo: Vec<ScenarioBuilder>,
@@ -47,7 +46,7 @@ impl Setup {
             saved: scenario.clone(),
             terms: Terms { scenario, seed: None },
             content,
-            id: None,
+            keeper: Keeper::Nowhere,
             in_roster: Vec::new(),
             undo: Vec::new(),
             side: Side::Party,
@@ -65,7 +64,7 @@ impl Setup {
     pub fn opening(opened: Opened, base: &Content) -> Self {
         let setup = Self::of(opened.file.scenario.to_builder(), opened.content(base));
         let warnings = opened.file.warnings.iter().map(ToString::to_string).collect();
-        Self { id: opened.id, warnings, ..setup }
+        Self { keeper: opened.keeper, warnings, ..setup }
     }
 
     pub fn knowing(self, in_roster: &[Kept]) -> Self {
@@ -130,7 +129,14 @@ impl Screen for Setup {
                     "Saved in Scenarios, as {}",
                     printable(&id.path().to_string_lossy())
                 ));
-                (self.saved, self.id) = (self.terms.scenario.clone(), Some(id));
+                (self.saved, self.keeper) = (self.terms.scenario.clone(), Keeper::DataFolder(id));
+            }
+            Reply::FileUpdated => {
+                cx.inform("Saved to its file.");
+                self.saved = self.terms.scenario.clone();
+            }
+            Reply::Failed(error) if matches!(self.keeper, Keeper::File(_)) => {
+                cx.warn(format!("Not saved: {error}. S saves a copy in Scenarios."));
             }
             Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
             _ => {}

@@ -2,7 +2,9 @@
 
 use super::Setup;
 use crate::app::describe::{member_card, member_row, page, side_title};
+use crate::app::screens::scenarios::Keeper;
 use crate::domain::scenario::Side;
+use crate::domain::text::printable;
 use crate::view::{Align, Body, Card, List, Page, SetupView, Text, Tone};
 
 impl Setup {
@@ -35,6 +37,10 @@ impl Setup {
             if self.is_unsaved() { Text::new(Tone::Warning, "not saved") } else { Text::default() };
         let mut page = page("Setup", status, Body::Setup(view));
         page.title = page.title.and(Text::plain(&self.terms.scenario.name));
+        if let Keeper::File(path) = &self.keeper {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            page.title = page.title.and(Text::muted(printable(&name)));
+        }
         page
     }
 
