@@ -7,13 +7,14 @@ use serde::Serialize;
 use super::args::SeedArg;
 use super::context::Context;
 use super::output::Output;
-use super::screen::{self, Launch};
+use super::screen;
 use crate::analysis::{Cancel, Play, play_hunt};
 use crate::domain::hunt::{self, Ending, Night, Reward};
 use crate::domain::scenario::Side;
 use crate::narration::creature_title;
 use crate::narration::hunt::{score_parts, story};
 use crate::storage::hunt::bundled_rules;
+use crate::terminal::{HuntWishes, Launch};
 
 const DEFAULT_CLASS: &str = "Warrior";
 
@@ -56,7 +57,10 @@ impl Hunt {
             Some(Auto::Best) => Play::Best,
             None => {
                 let Self { class, seed, name, .. } = self;
-                return screen::open(Launch::Hunt { class, seed: seed.seed, name }, context);
+                return screen::open(
+                    Launch::Hunt(HuntWishes { class, seed: seed.seed, name }),
+                    context,
+                );
             }
         };
         play_hunt(&mut hunt, play, &Cancel::default())?;

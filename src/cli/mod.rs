@@ -23,6 +23,7 @@ use color_eyre::Result;
 
 use self::context::{Context, Globals};
 use self::output::{Output, tell};
+use crate::terminal::Launch;
 
 const EXAMPLES: &str = "\
 With no command, skirmish opens its home screen.
@@ -125,6 +126,6 @@ fn run(cli: Cli, out: &mut Output) -> Result<()> {
     let context = Context::load(cli.globals)?;
     match cli.command {
         Some(command) => command.run(&context, out),
-        None => screen::open(screen::Launch::Home, &context),
+        None => screen::open(Launch::Home, &context),
     }
 }

@@ -3,7 +3,9 @@ use color_eyre::Result;
 
 use super::args::{ScenarioArg, SeedArg};
 use super::context::Context;
-use super::screen::{self, Launch};
+use super::screen;
+use crate::domain::battle::Battle;
+use crate::terminal::Launch;
 
 /// Open a battle on screen
 #[derive(Debug, Args)]
@@ -18,6 +20,9 @@ pub struct Play {
 impl Play {
     pub fn run(self, context: &Context) -> Result<()> {
         let file = self.scenario.load(context)?;
-        screen::open(Launch::Play { file, seed: self.seed.or_random() }, context)
+        let mut content = context.content.clone();
+        content.extend(&file.content);
+        let battle = Box::new(Battle::new(&file.scenario, self.seed.or_random()));
+        screen::open(Launch::Battle(battle), &Context { content, ..*context })
     }
 }

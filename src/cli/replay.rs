@@ -7,8 +7,9 @@ use super::args::{STANDARD_INPUT, is_standard_input};
 use super::context::Context;
 use super::log;
 use super::output::{Output, tell};
-use super::screen::{self, Launch};
+use super::screen;
 use crate::storage::replay;
+use crate::terminal::Launch;
 
 /// Open a saved battle on screen, or print it
 #[derive(Debug, Args)]
@@ -33,7 +34,7 @@ impl Replay {
             replay::open(&self.file)?
         };
         if !self.print && !self.json {
-            return screen::open(Launch::Replay(battle), context);
+            return screen::open(Launch::Battle(Box::new(battle)), context);
         }
         if battle.outcome().is_none() {
             tell("warning", "this battle was saved before its end");

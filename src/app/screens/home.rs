@@ -76,7 +76,7 @@ pub enum Command {
 }
 
 fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
-    cx.ask(HuntScreen::new(hunt), |()| Command::NewHunt(HuntWishes::default()));
+    cx.ask(HuntScreen::new(hunt), |()| Command::Open(Entry::Hunt));
 }
 
 impl Home {

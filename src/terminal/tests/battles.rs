@@ -136,8 +136,9 @@ fn the_coach_gives_a_chance_for_each_action_and_says_how() {
 
 #[test]
 fn the_review_jumps_to_a_turning_point_to_try_it_again() {
-    let mut driver = duel(7);
-    driver.keys("ev").settle().shows("Turning points").shows("choice").shows("dice");
+    let mut driver = duel(72_040);
+    driver.keys("ev").settle().shows("dice").shows("choice, cost 12");
+    driver.keys("jjj").shows("Better: Guard");
     let round = driver.line("▸ Round").split_whitespace().nth(2).unwrap().to_owned();
     driver.keys("<Enter>").shows(&format!("Round {round} · turn")).shows("by hand");
 }

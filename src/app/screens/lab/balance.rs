@@ -102,7 +102,10 @@ impl Lab {
                 ));
             }
             Command::AskForTarget => return cx.offer(target_prompt(page.target_percent)),
-            Command::SetField(knob) => (page.knob, page.span) = (knob, None),
+            Command::SetField(knob) => {
+                (page.knob, page.span) = (knob, None);
+                knobs::tell_caveats(&[knob], &self.scenario, cx);
+            }
             Command::SetRange(span) => page.span = span,
             Command::SetTarget(percent) => page.target_percent = percent,
         }

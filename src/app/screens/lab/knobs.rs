@@ -1,6 +1,8 @@
 //! Choosing a number to vary, and a range for it.
 
+use super::Lab;
 use crate::analysis::{Axis, Knob, Span, Sweep};
+use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
 use crate::domain::field::Field;
 use crate::domain::scenario::{Scenario, Side};
@@ -27,6 +29,13 @@ pub fn axis_through_present(knob: Knob, scenario: &Scenario, points: u32) -> Axi
     let (step, now) = (second - from, knob.anchor(scenario).clamp(from, to));
     let span = Span::new(from + (now - from) % step, to - (to - now) % step, step);
     Axis { knob, span: span.unwrap_or(usual.span) }
+}
+
+/// Tells of anything that varying these would do, or fail to do, that one might not expect.
+pub fn tell_caveats(varied: &[Knob], scenario: &Scenario, cx: &mut Context<'_, Lab>) {
+    if let Some(caveat) = varied.iter().find_map(|knob| knob.caveat(scenario, varied)) {
+        cx.inform(format!("Note: {caveat}"));
+    }
 }
 
 pub fn present_value(knob: Knob, scenario: &Scenario) -> String {

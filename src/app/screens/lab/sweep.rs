@@ -160,6 +160,7 @@ impl Lab {
             }
             Command::DropSecond => axes.truncate(1),
         }
+        knobs::tell_caveats(&Vec::from_iter(axes.iter().map(|axis| axis.knob)), scenario, cx);
         self.sweep = SweepPage::over(axes, scenario);
         self.start(cx);
     }
