@@ -9,7 +9,7 @@ use crate::narration::hunt::{effect, menace, omen};
 use crate::narration::{creature_title, trait_notes};
 use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Item, Page, Portrait, Text, Tone};
 
-pub const GLOSSARY: [(&str, &str); 12] = [
+pub const GLOSSARY: [(&str, &str); 13] = [
     ("win", "Your chance if left to automatic play; you can do better"),
     ("hurts", "The mean damage that you take, up to your death"),
     ("hits 6/18", "Without its weapon or with it, before your soak"),
@@ -20,7 +20,8 @@ pub const GLOSSARY: [(&str, &str); 12] = [
     ("Vigor", "Adds to hit points and to their maximum"),
     ("Repair", "Adds durability; new armor also has more cover"),
     ("cover, dodge", "Percent of attacks avoided; cover needs durability"),
-    ("critical", "Percent of your blows that are doubled"),
+    ("critical", "Percent of blows that are doubled"),
+    ("actions", "Attacks in a row; one guard covers them all"),
     ("soak", "Comes off each blow, after a guard has halved it"),
 ];
 
