@@ -107,6 +107,18 @@ impl Graph {
         })
     }
 
+    /// Makes room at once for as much as `like` holds, unless that would weigh on the budget.
+    pub fn reserve_like(&mut self, like: &Self) {
+        const SMALL: usize = 20_000;
+        if like.nodes.len() <= SMALL {
+            self.states.reserve(like.nodes.len());
+            self.nodes.reserve(like.nodes.len());
+            self.moves.reserve(like.moves.len());
+            self.targets.reserve(like.targets.len().min(8 * SMALL));
+            self.weights.reserve(like.weights.len().min(8 * SMALL));
+        }
+    }
+
     pub fn weapons(&self) -> Weapons {
         weapons_for(self.chooser)
     }

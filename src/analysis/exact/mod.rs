@@ -64,9 +64,13 @@ impl Solver {
         let is_useful = |graph: &Graph| {
             graph.serves(lineups.lineup()) && budget.hold(2 * graph.bytes()).is_ok()
         };
-        let mut graph = match self.graph.take().filter(is_useful) {
-            Some(graph) => graph,
-            None => Graph::new(lineups.lineup(), None, budget)?,
+        let mut graph = match self.graph.take() {
+            Some(graph) if is_useful(&graph) => graph,
+            last => {
+                let mut graph = Graph::new(lineups.lineup(), None, budget)?;
+                last.into_iter().for_each(|last| graph.reserve_like(&last));
+                graph
+            }
         };
         let lineup = lineups.lineup().clone();
         let starts = lineups.starts(chance, &mut graph, budget)?;

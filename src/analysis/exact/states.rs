@@ -44,6 +44,11 @@ impl States {
         self.packing.has_room_for(lineup)
     }
 
+    pub fn reserve(&mut self, states: usize) {
+        self.keys.reserve(states * self.packing.words());
+        self.numbers.reserve(states, |(_, hash)| widen(*hash));
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.keys) + self.numbers.allocation_size()
     }

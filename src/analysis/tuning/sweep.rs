@@ -72,11 +72,11 @@ pub fn sweep(
         return Err(SpanError::TooManyPoints(sweep.total() as u64).into());
     }
     // Every limit of the game is a bound, so what is legal at the corners is legal between them.
-    let corners = grid(axes.iter().map(|axis| axis.span.ends().to_vec()));
-    let corners: Result<Vec<_>, _> = corners.iter().map(|at| vary(scenario, axes, at)).collect();
-    let corners = corners?;
+    let corners = grid(axes.iter().map(|axis| axis.span.ends().to_vec())).into_iter();
+    let corners = corners.map(|at| vary(scenario, axes, &at).map(|varied| (at, varied)));
+    let corners = corners.collect::<Result<Vec<_>, _>>()?;
     let settings = grid(axes.iter().map(|axis| axis.span.values()));
-    let (options, run_length) = plan(options, &corners, settings.len(), cancel)?;
+    let Plan { options, run_length, solved } = plan(options, &corners, settings.len(), cancel)?;
 
     let runs: Vec<_> = settings.chunks(run_length).collect();
     let threads = options.thread_count();
@@ -85,6 +85,9 @@ pub fn sweep(
         let mut solver = Solver::default();
         // From the top down, since the graph of a larger number often holds those of smaller ones.
         let point = |values: &Vec<i64>| {
+            if let Some(corner) = solved.iter().find(|corner| corner.values == *values) {
+                return Ok(corner.clone());
+            }
             let subject = vary(scenario, axes, values)?.into();
             Ok(Point::new(values.clone(), &odds_by(&mut solver, &subject, &options, cancel, drop)?))
         };
@@ -97,32 +100,46 @@ pub fn sweep(
     Ok(sweep)
 }
 
-/// The options for each point and the length of a run, from a try at the corners.
+struct Plan {
+    /// For each point.
+    options: OddsOptions,
+    run_length: usize,
+    /// The corners that were solved on the way.
+    solved: Vec<Point>,
+}
+
+/// Plans a sweep from a try at its corners.
 ///
 /// If none of those can be solved, no point is tried. The runs are long only where points are
 /// cheap, so that progress is seen. None of this depends on the threads.
 fn plan(
     options: &OddsOptions,
-    corners: &[Scenario],
+    corners: &[(Vec<i64>, Scenario)],
     points: usize,
     cancel: &Cancel,
-) -> Result<(OddsOptions, usize), TuningError> {
+) -> Result<Plan, TuningError> {
+    let one_by_one = |options| Ok(Plan { options, run_length: 1, solved: Vec::new() });
     if options.method == Method::Sample || options.play == Play::Best || points < 2 * corners.len()
     {
-        return Ok((*options, 1));
+        return one_by_one(*options);
     }
     let try_corner = |corner: usize| {
         let mut budget = Budget::new(options.effort.exact, cancel);
-        let solved =
-            Solver::default().solve(&corners[corner].clone().into(), Play::Auto, &mut budget);
-        Ok::<_, TuningError>(if_it_fits(solved)?.map(|_| budget.spent()))
+        let (values, varied) = corners[corner].clone();
+        let solved = if_it_fits(Solver::default().solve(&varied.into(), Play::Auto, &mut budget))?;
+        Ok::<_, TuningError>(solved.map(|odds| (budget.spent(), Point::new(values, &odds))))
     };
-    let mut costs = Vec::new();
-    try_in_order(options.thread_count(), corners.len(), try_corner, |cost| costs.push(cost))?;
-    if options.may_sample() && costs.iter().all(Option::is_none) {
-        return Ok((options.method(Method::Sample), 1));
+    let mut tries = Vec::new();
+    try_in_order(options.thread_count(), corners.len(), try_corner, |tried| tries.push(tried))?;
+    if options.may_sample() && tries.iter().all(Option::is_none) {
+        return one_by_one(options.method(Method::Sample));
     }
-    let dearest = costs.iter().map(|cost| cost.unwrap_or(u64::MAX)).max().unwrap_or(u64::MAX);
+    let costs = tries.iter().map(|tried| tried.as_ref().map_or(u64::MAX, |(cost, _)| *cost));
+    let dearest = costs.max().unwrap_or(u64::MAX);
     let affordable = (options.effort.exact.work / dearest.max(1)) as usize;
-    Ok((*options, affordable.min(points.div_ceil(2)).clamp(1, LONGEST_RUN)))
+    Ok(Plan {
+        options: *options,
+        run_length: affordable.min(points.div_ceil(2)).clamp(1, LONGEST_RUN),
+        solved: tries.into_iter().flatten().map(|(_, point)| point).collect(),
+    })
 }
