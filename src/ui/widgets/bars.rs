@@ -43,7 +43,9 @@ impl Painter<'_> {
     pub fn chance_graph(&mut self, area: Rect, graph: &ChanceGraph) {
         let mut plot = self.panel(area, &graph.title, false);
         let muted = self.theme.tone(Tone::Muted);
-        if plot.height >= 4 {
+        if plot.height >= 5 {
+            // With an odd height, the line of an even chance lies in the middle of a row.
+            plot = below(plot, 1 - plot.height % 2);
             self.put(row(plot, 0), "100", muted);
             self.put(row(plot, plot.height - 1), "  0", muted);
             let even = self.put(row(plot, plot.height / 2), " 50 ", muted);

@@ -116,7 +116,7 @@ fn take(name: &str, args: &[&str], (columns, rows): (u16, u16), keys: &str, sign
 #[test]
 #[ignore = "it rewrites docs/pictures"]
 fn take_the_pictures() {
-    take("battle", &["play", "night-raid", "--seed", "12"], (104, 34), &"l".repeat(27), "paused");
+    take("battle", &["play", "night-raid", "--seed", "9"], (104, 37), &"l".repeat(27), "paused");
     let sally = "2Sally\rMagic User\r60\r\r\renhanced robe\r\r\rInvisibility\r";
     take("form", &[], (104, 24), sally, "Property 2");
     take("lab", &[], (104, 28), "6odragon-duel\rL3t75\r", "Make it");
