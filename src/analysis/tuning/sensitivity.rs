@@ -59,7 +59,7 @@ fn step(knob: Knob, scenario: &Scenario) -> Option<(Knob, i64, i64)> {
 }
 
 /// Steps every number that a member states or has from its class, with automatic play.
-/// [`OddsOptions::per_point`] suits, and `progress` is told the share that is done.
+/// `OddsOptions::per_point` suits, and `progress` is told the share that is done.
 pub fn sensitivity(
     scenario: &Scenario,
     options: &OddsOptions,

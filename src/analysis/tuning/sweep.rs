@@ -55,7 +55,7 @@ fn grid(lists: impl Iterator<Item = Vec<i64>>) -> Vec<Vec<i64>> {
     })
 }
 
-/// `options` hold for each point, and [`OddsOptions::per_point`] suits. Sampled points share their
+/// `options` hold for each point, and `OddsOptions::per_point` suits. Sampled points share their
 /// dice. `progress` sees the sweep as it grows.
 pub fn sweep(
     scenario: &Scenario,
