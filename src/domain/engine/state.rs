@@ -220,13 +220,17 @@ impl State {
                 actor.spell_prepared = attack.spell_kept;
                 actor.grip = attack.next_grip;
                 let target = self.condition_mut(attack.target);
-                target.opening |= target.guarding;
+                if target.guarding {
+                    std::hint::cold_path();
+                    target.opening = true;
+                }
                 wound(&mut target.durability, &mut target.hit_points, attack.damage);
                 if !target.is_alive() {
                     return self.bury(lineup, attack.target);
                 }
-                let weakest = self.weakest(side.enemy());
-                if lineup.picks_weakest(side) && attack.target != weakest {
+                // A test for "it is the weakest already" would be guessed wrong for random targets.
+                if lineup.picks_weakest(side) {
+                    let weakest = self.weakest(side.enemy());
                     let frailty = self.frailty(attack.target).min(self.frailty(weakest));
                     self.weakest[side.enemy() as usize] = Id(frailty as u8);
                 }

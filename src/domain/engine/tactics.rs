@@ -18,15 +18,15 @@ impl State {
         match action {
             Action::Attack(target) => is_living_enemy(target),
             Action::Prepare => lacks_spell(profile.has_spell, condition.spell_prepared),
-            Action::Expose(target) => {
-                profile.exposes
-                    && is_living_enemy(target)
-                    && !lineup[target].is_hero
-                    && !self[target].exposed
-            }
+            Action::Expose(target) => is_living_enemy(target) && self.can_expose(lineup, target),
             Action::Guard => profile.is_hero,
             Action::Drink => condition.potions > 0 && condition.hit_points < profile.max_hit_points,
         }
+    }
+
+    #[inline(always)]
+    fn can_expose(&self, lineup: &Lineup, living_enemy: Id) -> bool {
+        lineup[self.actor()].exposes && !self[living_enemy].exposed && !lineup[living_enemy].is_hero
     }
 
     /// Everything that the combatant whose turn it is may do, with Guard last.
@@ -53,7 +53,7 @@ impl State {
             }
         }
         let target = self.automatic_target(lineup, chance);
-        if thinks && self.allows(lineup, Action::Expose(target)) {
+        if thinks && self.can_expose(lineup, target) {
             Action::Expose(target)
         } else {
             Action::Attack(target)

@@ -1,5 +1,7 @@
 //! The one turn function.
 
+use std::hint::{cold_path, select_unpredictable};
+
 use super::event::{Action, Attack, Deed, Event, Grip, Id, Source};
 use super::lineup::{Lineup, Profile};
 use super::state::{Condition, State};
@@ -109,12 +111,18 @@ fn attack<const IS_HERO: bool>(
     let blow = Blow::chosen(casts, raised | vulnerable | IS_HERO & attacker_now.opening);
     let base = if rolls { chance.total(attacker.dice(blow)) } else { 0 } * u32::from(lands);
 
-    let critical = lands & (rolls && attacker.critical > 0 && chance.percent(attacker.critical));
-    let weakness = IS_HERO & lands & defender.struck_by.contains(actor);
-    let doubled = base << (u32::from(critical) + u32::from(weakness));
-    let guarded = lands & defender_now.guarding;
-    let halved = (doubled + u32::from(guarded)) >> u32::from(guarded);
-    let soaked = halved.min(defender.soak);
+    let doubled_if = |condition, damage| select_unpredictable(condition, 2 * damage, damage);
+    let is_struck = IS_HERO & defender.struck_by.contains(actor);
+    let (mut damage, mut critical) = (doubled_if(is_struck, base), false);
+    if rolls && attacker.critical > 0 {
+        critical = lands & chance.percent(attacker.critical);
+        damage = doubled_if(critical, damage);
+    }
+    if defender_now.guarding {
+        cold_path();
+        damage = damage.div_ceil(2);
+    }
+    let soaked = damage.min(defender.soak);
 
     Attack {
         target,
@@ -128,10 +136,10 @@ fn attack<const IS_HERO: bool>(
         avoided,
         base,
         critical,
-        weakness,
-        guarded,
+        weakness: lands & is_struck,
+        guarded: lands & defender_now.guarding,
         soaked,
-        damage: halved - soaked,
+        damage: damage - soaked,
         spell_kept: casts && chance.coin(),
         next_grip: if IS_HERO { Grip::Lowered } else { toss_for_weapon(attacker, chance) },
     }
