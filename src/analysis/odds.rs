@@ -5,10 +5,13 @@ use super::cancel::{Cancel, Cancelled};
 use super::estimate::Estimate;
 use super::exact::Solver;
 use super::options::{Method, OddsOptions, Play};
-use super::sample::sample;
+use super::sample::{glimpse, sample};
 use super::subject::Subject;
 use crate::domain::battle::Battle;
 use crate::domain::scenario::{Scenario, Side};
+
+/// The share of the exact budget after which a rough figure is better than more waiting.
+const GLIMPSE_AT: f64 = 0.4;
 
 /// Who wins a battle, how often, how soon, and at what cost.
 ///
@@ -104,6 +107,8 @@ pub(super) fn if_it_fits<T>(attempt: Result<T, OddsError>) -> Result<Option<T>, 
 pub enum Progress {
     /// The share of the exact budget that is spent.
     Solving(f64),
+    /// A small sample, to show while an exact attempt that may yet fail goes on.
+    Glimpse(Odds),
     /// The share of the sample that is done, and the odds so far.
     Sampling(f64, Odds),
 }
@@ -161,9 +166,18 @@ pub fn odds(
     subject: &Subject,
     options: &OddsOptions,
     cancel: &Cancel,
-    progress: impl FnMut(Progress),
+    mut progress: impl FnMut(Progress),
 ) -> Result<Odds, OddsError> {
-    odds_by(&mut Solver::default(), subject, options, cancel, progress)
+    let mut owes_a_glimpse = options.may_sample();
+    odds_by(&mut Solver::default(), subject, options, cancel, |news| {
+        if matches!(news, Progress::Solving(GLIMPSE_AT..))
+            && std::mem::take(&mut owes_a_glimpse)
+            && let Ok(odds) = glimpse(subject, options, cancel)
+        {
+            progress(Progress::Glimpse(odds));
+        }
+        progress(news);
+    })
 }
 
 /// [`odds`] with a solver that may know a like battle already.

@@ -99,6 +99,16 @@ pub fn sample(
     Ok(total.odds(subject.scenario()))
 }
 
+/// The odds from the first batch of [`sample`].
+pub fn glimpse(
+    subject: &Subject,
+    options: &OddsOptions,
+    cancel: &Cancel,
+) -> Result<Odds, Cancelled> {
+    let mut arena = Arena::new(subject, options.seed, cancel);
+    Ok(Tally::of(&mut arena, 0..Goal::of(options).battles, BATCH_WORK)?.odds(subject.scenario()))
+}
+
 /// The party's chance, after an `opening` action if there is one, from `work` spent on this
 /// thread or from one battle if that takes more.
 pub fn rough_chance(

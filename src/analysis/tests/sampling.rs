@@ -73,6 +73,25 @@ fn partial_odds_sharpen_towards_the_result() {
 }
 
 #[test]
+fn only_a_long_exact_attempt_that_may_fail_gives_a_glimpse() {
+    let glimpses = |name, options: OddsOptions| {
+        let mut glimpses = Vec::new();
+        let result = odds(&case(name).into(), &options, &Cancel::default(), |progress| {
+            if let Progress::Glimpse(odds) = progress {
+                glimpses.push(odds.party_wins);
+            }
+        });
+        (glimpses, result.unwrap().party_wins)
+    };
+    let (seen, last) = glimpses("night-raid", OddsOptions::quick());
+    assert_eq!(seen.len(), 1);
+    assert!(seen[0].battles() < last.battles());
+    assert_near(seen[0].chance(), last.chance(), 2.0 * seen[0].margin(), 0);
+    assert_eq!(glimpses("dragon-duel", OddsOptions::quick()).0, []);
+    assert_eq!(glimpses("dragon-duel", OddsOptions::quick().play(Play::Best)).0, []);
+}
+
+#[test]
 fn both_methods_can_be_cancelled_on_the_way() {
     for options in [exactly(), exactly().play(Play::Best), by_sampling().precision(1e-9)] {
         let cancel = Cancel::default();
