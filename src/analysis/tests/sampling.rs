@@ -73,7 +73,7 @@ fn partial_odds_sharpen_towards_the_result() {
 }
 
 #[test]
-fn only_a_long_exact_attempt_that_may_fail_gives_a_glimpse() {
+fn only_a_long_exact_attempt_gives_a_glimpse() {
     let glimpses = |name, options: OddsOptions| {
         let mut glimpses = Vec::new();
         let result = odds(&case(name).into(), &options, &Cancel::default(), |progress| {
@@ -88,7 +88,17 @@ fn only_a_long_exact_attempt_that_may_fail_gives_a_glimpse() {
     assert!(seen[0].battles() < last.battles());
     assert_near(seen[0].chance(), last.chance(), 2.0 * seen[0].margin(), 0);
     assert_eq!(glimpses("dragon-duel", OddsOptions::quick()).0, []);
-    assert_eq!(glimpses("dragon-duel", OddsOptions::quick().play(Play::Best)).0, []);
+}
+
+#[test]
+fn best_play_gives_no_glimpse_of_automatic_play() {
+    let (options, cancel) = (OddsOptions::quick().play(Play::Best), Cancel::default());
+    let result = odds(&case("night-raid").into(), &options, &cancel, |progress| match progress {
+        Progress::Solving(0.41..) => cancel.cancel(),
+        Progress::Solving(_) => {}
+        sampled => panic!("{sampled:?}"),
+    });
+    assert_eq!(result, Err(OddsError::Cancelled));
 }
 
 #[test]
