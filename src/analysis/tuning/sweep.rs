@@ -137,9 +137,11 @@ fn plan(
     let costs = tries.iter().map(|tried| tried.as_ref().map_or(u64::MAX, |(cost, _)| *cost));
     let dearest = costs.max().unwrap_or(u64::MAX);
     let affordable = (options.effort.exact.work / dearest.max(1)) as usize;
+    // An even number of like runs leaves no core idle at the end.
+    let runs = points.div_ceil(affordable.clamp(1, LONGEST_RUN)).next_multiple_of(2);
     Ok(Plan {
         options: *options,
-        run_length: affordable.min(points.div_ceil(2)).clamp(1, LONGEST_RUN),
+        run_length: points.div_ceil(runs),
         solved: tries.into_iter().flatten().map(|(_, point)| point).collect(),
     })
 }
