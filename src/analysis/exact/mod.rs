@@ -68,7 +68,9 @@ impl Solver {
             Some(graph) if is_useful(&graph) => graph,
             last => {
                 let mut graph = Graph::new(lineups.lineup(), None, budget)?;
-                last.into_iter().for_each(|last| graph.reserve_like(&last));
+                if let Some(last) = last {
+                    graph.reserve_like(&last);
+                }
                 graph
             }
         };

@@ -63,11 +63,10 @@ pub fn sample(
     mut report: impl FnMut(f64, Odds),
 ) -> Result<Odds, Cancelled> {
     let goal = Goal::of(options);
-    let arena = || Arena::new(subject, options.seed, cancel);
-    let mut total = Tally::of(&mut arena(), 0..goal.battles, BATCH_WORK)?;
+    let mut total = first_batch(subject, options, cancel)?;
     let batch = total.battles;
     let hire = || {
-        let mut arena = arena();
+        let mut arena = Arena::new(subject, options.seed, cancel);
         move |job: u64| {
             let first = (job + 1) * batch;
             Tally::of(&mut arena, first..goal.battles.min(first + batch), u64::MAX)
@@ -105,8 +104,16 @@ pub fn glimpse(
     options: &OddsOptions,
     cancel: &Cancel,
 ) -> Result<Odds, Cancelled> {
+    Ok(first_batch(subject, options, cancel)?.odds(subject.scenario()))
+}
+
+fn first_batch(
+    subject: &Subject,
+    options: &OddsOptions,
+    cancel: &Cancel,
+) -> Result<Tally, Cancelled> {
     let mut arena = Arena::new(subject, options.seed, cancel);
-    Ok(Tally::of(&mut arena, 0..Goal::of(options).battles, BATCH_WORK)?.odds(subject.scenario()))
+    Tally::of(&mut arena, 0..Goal::of(options).battles, BATCH_WORK)
 }
 
 /// The party's chance, after an `opening` action if there is one, from `work` spent on this
