@@ -28,7 +28,7 @@ pub fn first_odds() -> Result<()> {
     let (measured, seconds) = slowest(|scenario| {
         let (started, cancel, mut first) = (Instant::now(), Cancel::default(), None);
         let result = odds(&scenario.clone().into(), &quick, &cancel, |progress| {
-            if let Progress::Glimpse(_) | Progress::Sampling(..) = progress {
+            if let Progress::EarlySample(_) | Progress::Sampling(..) = progress {
                 first.get_or_insert(started.elapsed());
                 cancel.cancel();
             }

@@ -5,13 +5,13 @@ use super::cancel::{Cancel, Cancelled};
 use super::estimate::Estimate;
 use super::exact::Solver;
 use super::options::{Method, OddsOptions, Play};
-use super::sample::{glimpse, sample};
+use super::sample::{early_sample, sample};
 use super::subject::Subject;
 use crate::domain::battle::Battle;
 use crate::domain::scenario::{Scenario, Side};
 
 /// The share of the exact budget after which a rough figure is better than more waiting.
-const GLIMPSE_AT: f64 = 0.4;
+const EARLY_SAMPLE_AT: f64 = 0.4;
 
 /// Who wins a battle, how often, how soon, and at what cost.
 ///
@@ -108,7 +108,7 @@ pub enum Progress {
     /// The share of the exact budget that is spent.
     Solving(f64),
     /// A small sample, to show while an exact attempt that may yet fail goes on.
-    Glimpse(Odds),
+    EarlySample(Odds),
     /// The share of the sample that is done, and the odds so far.
     Sampling(f64, Odds),
 }
@@ -168,13 +168,13 @@ pub fn odds(
     cancel: &Cancel,
     mut progress: impl FnMut(Progress),
 ) -> Result<Odds, OddsError> {
-    let mut owes_a_glimpse = options.may_sample();
+    let mut owes_an_early_sample = options.may_sample();
     odds_by(&mut Solver::default(), subject, options, cancel, |news| {
-        if matches!(news, Progress::Solving(GLIMPSE_AT..))
-            && std::mem::take(&mut owes_a_glimpse)
-            && let Ok(odds) = glimpse(subject, options, cancel)
+        if matches!(news, Progress::Solving(EARLY_SAMPLE_AT..))
+            && std::mem::take(&mut owes_an_early_sample)
+            && let Ok(odds) = early_sample(subject, options, cancel)
         {
-            progress(Progress::Glimpse(odds));
+            progress(Progress::EarlySample(odds));
         }
         progress(news);
     })

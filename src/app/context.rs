@@ -4,7 +4,7 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::effect::{Errand, Job, Lane};
+use super::effect::{FileTask, Job, Lane};
 use super::pace::Motion;
 use super::screen::{AnyScreen, Screen};
 use crate::domain::chance::Roller;
@@ -20,7 +20,7 @@ pub enum Request {
     Close(Option<Box<dyn Any>>),
     /// Close, after a question if work would be lost.
     Leave,
-    Store(Errand),
+    Store(FileTask),
     Compute(Job),
     Cancel(Lane),
 }
@@ -95,8 +95,8 @@ impl<'a, S: Screen> Context<'a, S> {
     }
 
     /// Has files read or written. The reply comes before the next key.
-    pub fn store(&mut self, errand: Errand) {
-        self.requests.pending.push(Request::Store(errand));
+    pub fn store(&mut self, task: FileTask) {
+        self.requests.pending.push(Request::Store(task));
     }
 
     /// Starts background work, in place of this screen's earlier work in the same lane.

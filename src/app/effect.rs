@@ -35,13 +35,13 @@ pub enum Message {
 
 pub enum Effect {
     Quit,
-    Store(Ticket, Errand),
+    Store(Ticket, FileTask),
     Compute(Ticket, Job),
     Cancel(Ticket),
 }
 
 /// Something to read from or write to the data folder.
-pub enum Errand {
+pub enum FileTask {
     ListRoster,
     /// In place of an entry, or else as a new one unless its like is there already.
     SaveMember(Option<EntryId>, Box<Member>),
@@ -110,7 +110,7 @@ impl Job {
 }
 
 pub enum Reply {
-    /// Why an errand or a job came to nothing.
+    /// Why a file task or a job came to nothing.
     Failed(String),
 
     Roster(Listing<RosterEntry>),

@@ -175,9 +175,9 @@ impl App {
                 Some(work) => self.push(Box::new(leave_question(&work)), Listener::Machine),
                 None => self.close(id, None),
             },
-            Request::Store(errand) => {
+            Request::Store(task) => {
                 let ticket = self.await_reply(id, None);
-                self.effects.push(Effect::Store(ticket, errand));
+                self.effects.push(Effect::Store(ticket, task));
             }
             Request::Compute(job) => {
                 self.cancel(|awaited| awaited.screen == id && awaited.lane == Some(job.lane()));

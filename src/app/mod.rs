@@ -18,8 +18,8 @@ mod screen;
 mod screens;
 mod start;
 
-pub use effect::{Effect, Errand, HuntFiles, Job, Message, Reply, Ticket};
+pub use effect::{Effect, FileTask, HuntFiles, Job, Message, Reply, Ticket};
 pub use key::Key;
 pub use machine::App;
 pub use pace::Motion;
-pub use start::{HuntWishes, Launch};
+pub use start::{HuntOptions, Launch};

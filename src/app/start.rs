@@ -9,12 +9,12 @@ pub enum Launch {
     Home,
     /// A battle that has not begun, or a replay.
     Battle(Box<Battle>),
-    Hunt(HuntWishes),
+    Hunt(HuntOptions),
 }
 
 /// What the command line says of a new hunt.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct HuntWishes {
+pub struct HuntOptions {
     pub name: Option<String>,
     pub class: Option<String>,
     pub seed: Option<u64>,

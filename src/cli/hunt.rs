@@ -14,7 +14,7 @@ use crate::domain::scenario::Side;
 use crate::narration::creature_title;
 use crate::narration::hunt::{score_parts, story};
 use crate::storage::hunt::bundled_rules;
-use crate::terminal::{HuntWishes, Launch};
+use crate::terminal::{HuntOptions, Launch};
 
 const DEFAULT_CLASS: &str = "Warrior";
 
@@ -58,7 +58,7 @@ impl Hunt {
             None => {
                 let Self { class, seed, name, .. } = self;
                 return screen::open(
-                    Launch::Hunt(HuntWishes { class, seed: seed.seed, name }),
+                    Launch::Hunt(HuntOptions { class, seed: seed.seed, name }),
                     context,
                 );
             }

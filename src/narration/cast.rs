@@ -3,7 +3,7 @@
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Battle, Cast, Figure};
 use crate::domain::creature::Creature;
-use crate::domain::engine::{Action, Grip, Id, Outcome};
+use crate::domain::engine::{Action, Id, Outcome, WeaponPosition};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -21,7 +21,7 @@ pub fn opening(battle: &Battle) -> Vec<Line> {
     lines.extend(cast.lineup().ids().map(|id| {
         let mut facts = match &cast[id].figure {
             Figure::Hero(hero) => hero_facts(hero),
-            Figure::Creature(creature) => creature_facts(creature, start[id].grip),
+            Figure::Creature(creature) => creature_facts(creature, start[id].weapon),
         };
         facts.extend(trait_notes(cast[id].traits()));
         line().name(cast, id).with(Role::Reason, format!(": {}.", facts.join(", ")))
@@ -90,12 +90,12 @@ fn hero_facts(hero: &Player) -> Vec<String> {
     facts
 }
 
-fn creature_facts(creature: &Creature, grip: Grip) -> Vec<String> {
+fn creature_facts(creature: &Creature, weapon: WeaponPosition) -> Vec<String> {
     let boss = if creature.is_boss() { " boss" } else { "" };
     let title = format!("{}{boss}", creature_title(creature));
     let mut facts = vec![title, format!("{} health", creature.health())];
     facts.extend(creature.weakness().map(|weakness| format!("weak to {weakness}")));
-    let raised = creature.weapon().filter(|_| grip == Grip::Raised);
+    let raised = creature.weapon().filter(|_| weapon == WeaponPosition::Raised);
     facts.extend(raised.map(|weapon| format!("{} raised", weapon.name())));
     facts
 }

@@ -144,7 +144,7 @@ fn tell(night: &Night) -> String {
 /// What a won battle took out of the hero.
 fn cost(night: &Night) -> String {
     let (before, after) = (night.battle.state_at(0), night.battle.state());
-    let (before, after) = (before.conditions()[0], after.conditions()[0]);
+    let (before, after) = (before.statuses()[0], after.statuses()[0]);
     let most = night.battle.cast().combatants()[0].max_hit_points();
     let left = counted(after.hit_points, "hit point");
     match before.potions - after.potions {

@@ -92,7 +92,7 @@ fn answer(
             let mut is_first_sample = true;
             Reply::Odds(analysis::odds(&scenario.into(), &options, cancel, |news| match news {
                 Progress::Solving(done) => reporter.news(done, || None),
-                Progress::Glimpse(odds) => (reporter.reply)(Reply::Odds(odds)),
+                Progress::EarlySample(odds) => (reporter.reply)(Reply::Odds(odds)),
                 Progress::Sampling(done, odds) => {
                     if std::mem::take(&mut is_first_sample) {
                         reporter.last_news = None;

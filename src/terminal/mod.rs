@@ -1,10 +1,10 @@
 //! The event loop. It owns the terminal, and carries out the app's effects.
 
-mod errands;
+mod file_tasks;
 mod input;
 mod jobs;
 mod modes;
-mod rehearsal;
+mod offscreen;
 mod session;
 #[cfg(unix)]
 mod signals;
@@ -19,10 +19,10 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 pub use self::modes::Modes;
-pub use self::rehearsal::Rehearsal;
+pub use self::offscreen::OffscreenBattle;
 use self::session::Session;
 use crate::app::Message;
-pub use crate::app::{HuntWishes, Launch, Motion};
+pub use crate::app::{HuntOptions, Launch, Motion};
 use crate::domain::content::Content;
 use crate::storage::Store;
 pub use crate::ui::Glyphs;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::errands::Clerk;
+use super::file_tasks::FileAccess;
 use super::jobs::Workers;
 use crate::app::{App, Effect, Launch, Message, Motion};
 use crate::domain::content::Content;
@@ -12,7 +12,7 @@ use crate::storage::{FileError, Store};
 pub struct Session<W> {
     pub app: App,
     pub workers: W,
-    clerk: Clerk,
+    file_access: FileAccess,
     has_quit: bool,
 }
 
@@ -27,7 +27,8 @@ impl<W: Workers> Session<W> {
     ) -> Self {
         let content = Arc::new(content);
         let (app, effects) = App::new(launch, Arc::clone(&content), motion, seed);
-        let mut session = Self { app, workers, clerk: Clerk { store, content }, has_quit: false };
+        let mut session =
+            Self { app, workers, file_access: FileAccess { store, content }, has_quit: false };
         session.carry_out(effects);
         session
     }
@@ -41,14 +42,16 @@ impl<W: Workers> Session<W> {
         self.carry_out(effects);
     }
 
-    /// Errands are run here and now, so that a key typed ahead meets the screen that follows a save.
+    /// File tasks are run here and now, so that a key typed ahead meets the screen that follows a save.
     fn carry_out(&mut self, effects: Vec<Effect>) {
         let mut effects = VecDeque::from(effects);
         while let Some(effect) = effects.pop_front() {
             match effect {
                 Effect::Quit => self.has_quit = true,
-                Effect::Store(ticket, errand) => {
-                    effects.extend(self.app.update(Message::Reply(ticket, self.clerk.run(errand))));
+                Effect::Store(ticket, task) => {
+                    effects.extend(
+                        self.app.update(Message::Reply(ticket, self.file_access.run(task))),
+                    );
                     effects.extend(self.app.update(Message::Done(ticket)));
                 }
                 Effect::Compute(ticket, job) => self.workers.start(ticket, job),

@@ -53,7 +53,7 @@ pub struct BrowserView {
 #[derive(Debug, Clone, PartialEq)]
 pub struct BestiaryView {
     pub families: List,
-    pub lore: Card,
+    pub family_rules: Card,
     pub creature: Card,
     pub weapon: Card,
     pub log: LogView,

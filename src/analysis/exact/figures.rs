@@ -2,7 +2,7 @@
 
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::Odds;
-use crate::domain::engine::{Condition, Id, Outcome};
+use crate::domain::engine::{Id, Outcome, Status};
 use crate::domain::scenario::{Scenario, Side};
 
 /// The chance of something, and whether any course of the battle was found to lead to it or not.
@@ -57,7 +57,7 @@ impl Figures {
     pub fn add_ending(
         &mut self,
         outcome: Outcome,
-        conditions: impl Iterator<Item = Condition>,
+        statuses: impl Iterator<Item = Status>,
         mass: f64,
     ) {
         for (ending, winner) in self.endings.iter_mut().zip(WINNERS) {
@@ -68,9 +68,9 @@ impl Figures {
             self.lengths.resize(self.lengths.len().max(rounds), 0.0);
             self.lengths[rounds - 1] += mass;
         }
-        for (place, condition) in conditions.enumerate() {
-            self.survivals[place].add(condition.is_alive(), mass);
-            self.hit_points[place] += mass * f64::from(condition.hit_points);
+        for (place, status) in statuses.enumerate() {
+            self.survivals[place].add(status.is_alive(), mass);
+            self.hit_points[place] += mass * f64::from(status.hit_points);
         }
     }
 
@@ -79,13 +79,13 @@ impl Figures {
         self.endings[..2].iter().chain(&self.survivals).all(|sum| sum.may_happen && sum.may_fail)
     }
 
-    /// Gives up proving any ending, or anything of those who are alive in `conditions`.
-    pub fn leave_open(&mut self, conditions: impl Iterator<Item = Condition>) {
+    /// Gives up proving any ending, or anything of those who are alive in `statuses`.
+    pub fn leave_open(&mut self, statuses: impl Iterator<Item = Status>) {
         for ending in &mut self.endings {
             (ending.may_happen, ending.may_fail) = (true, true);
         }
-        for (survival, condition) in self.survivals.iter_mut().zip(conditions) {
-            survival.may_happen |= condition.is_alive();
+        for (survival, status) in self.survivals.iter_mut().zip(statuses) {
+            survival.may_happen |= status.is_alive();
             survival.may_fail = true;
         }
     }

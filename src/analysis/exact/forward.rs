@@ -56,7 +56,7 @@ pub fn push_forward(
     let mut negligible = 0.0;
     let negligible_share = TOLERANCE / largest_figure(lineup);
     for &(node, mass) in &starts.nodes {
-        open.pour(graph, node, mass);
+        open.add_mass(graph, node, mass);
         negligible += mass * negligible_share;
     }
     let (round_limit, combatants) = (starts.round_limit, lineup.size() as u64);
@@ -103,7 +103,7 @@ impl Flow<'_> {
             budget.spend(NODE_WORK * self.combatants)?;
             let (outcome, mass) =
                 (Outcome { winner: Some(winner), rounds: round }, self.open.drain(node));
-            self.figures.add_ending(outcome, self.graph.conditions(node), mass);
+            self.figures.add_ending(outcome, self.graph.statuses(node), mass);
         }
         Ok(!opening.is_empty() && opening.iter().all(|node| self.open.mass[*node as usize] > 0.0))
     }
@@ -125,7 +125,7 @@ impl Flow<'_> {
         let chosen = &graph.moves(node)[self.policy.map_or(0, |it| it.pick(node, rounds_left))];
         self.figures.add_damage(graph.node(node).actor, mass * chosen.damage);
         for (target, weight) in graph.edges(chosen) {
-            self.open.pour(graph, target, mass * weight);
+            self.open.add_mass(graph, target, mass * weight);
         }
         budget.spend(NODE_WORK + EDGE_WORK * graph.edges(chosen).len() as u64)
     }
@@ -144,7 +144,7 @@ impl Flow<'_> {
             !is_faint
         });
         if let Some(node) = last {
-            self.figures.leave_open(self.graph.conditions(node));
+            self.figures.leave_open(self.graph.statuses(node));
         }
         dropped
     }
@@ -154,7 +154,7 @@ impl Flow<'_> {
         let outcome = Outcome { winner: None, rounds: self.round_limit };
         for &node in &self.open.opening {
             let mass = share * self.open.mass[node as usize];
-            self.figures.add_ending(outcome, self.graph.conditions(node), mass);
+            self.figures.add_ending(outcome, self.graph.statuses(node), mass);
         }
     }
 
@@ -171,7 +171,7 @@ impl Flow<'_> {
             let played = if has_time { if_it_fits(self.play_round(round, budget))? } else { None };
             let Some(kept_all) = played else {
                 for node in unproved {
-                    self.figures.leave_open(self.graph.conditions(node));
+                    self.figures.leave_open(self.graph.statuses(node));
                 }
                 return Ok(());
             };

@@ -16,7 +16,7 @@ pub struct Frontier {
 
 impl Frontier {
     #[inline(always)]
-    pub fn pour(&mut self, graph: &Graph, node: NodeId, mass: f64) {
+    pub fn add_mass(&mut self, graph: &Graph, node: NodeId, mass: f64) {
         if self.mass[node as usize] == 0.0 {
             match graph.node(node).stage {
                 Stage::Opening => self.opening.push(node),

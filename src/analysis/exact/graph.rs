@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::states::{NodeId, States};
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
-use crate::domain::engine::{Action, Branches, Condition, Id, Lineup, State, Weapons, take_turn};
+use crate::domain::engine::{Action, Branches, Id, Lineup, State, Status, Weapons, take_turn};
 use crate::domain::scenario::Side;
 
 /// No weight, mass or value that can happen is let below this. The product of two cannot then
@@ -139,8 +139,8 @@ impl Graph {
         self.nodes[node as usize]
     }
 
-    pub fn conditions(&self, node: NodeId) -> impl Iterator<Item = Condition> {
-        self.states.conditions(node)
+    pub fn statuses(&self, node: NodeId) -> impl Iterator<Item = Status> {
+        self.states.statuses(node)
     }
 
     /// Those of a chooser's hero are in the order of [`preferred_actions`].

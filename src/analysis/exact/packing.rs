@@ -1,13 +1,13 @@
 //! A state as a few words, without its round and without what can no longer matter.
 
-use crate::domain::engine::{Condition, Grip, Lineup, State};
+use crate::domain::engine::{Lineup, State, Status, WeaponPosition};
 use crate::domain::scenario::Side;
 
 /// The leader and the place in the round, at the bottom of the first word.
 const HEADER_BITS: u32 = 9;
 const FLAG_BITS: u32 = 6;
 
-/// Where one combatant's condition lies: its flags, hit points, durability and potions.
+/// Where one combatant's status lies: its flags, hit points, durability and potions.
 #[derive(Debug, Clone, Copy)]
 struct Slot {
     word: usize,
@@ -67,12 +67,12 @@ impl Packing {
         if !is_over {
             key[0] = (state.place() as u64) << 1 | state.leader() as u64;
         }
-        for (slot, one) in self.slots.iter().zip(state.conditions()) {
+        for (slot, one) in self.slots.iter().zip(state.statuses()) {
             let mut code = u64::from(one.hit_points) << FLAG_BITS;
             if one.is_alive() && !is_over {
                 let kit = u64::from(one.potions) << slot.widths[1] | u64::from(one.durability);
                 code |= kit << (FLAG_BITS + slot.widths[0])
-                    | (one.grip as u64) << 4
+                    | (one.weapon as u64) << 4
                     | u64::from(one.opening) << 3
                     | u64::from(one.guarding) << 2
                     | u64::from(one.exposed) << 1
@@ -87,19 +87,19 @@ impl Packing {
         (Side::BOTH[take(&mut header, 1) as usize], take(&mut header, HEADER_BITS - 1) as usize)
     }
 
-    pub fn conditions(&self, key: &[u64]) -> impl Iterator<Item = Condition> {
+    pub fn statuses(&self, key: &[u64]) -> impl Iterator<Item = Status> {
         self.slots.iter().map(|slot| {
             let mut code = key[slot.word] >> slot.shift;
             let [spell_prepared, exposed, guarding, opening] =
                 std::array::from_fn(|_| take(&mut code, 1) == 1);
-            let grip = match take(&mut code, 2) {
-                code if code == Grip::Raised as u32 => Grip::Raised,
-                code if code == Grip::Untossed as u32 => Grip::Untossed,
-                _ => Grip::Lowered,
+            let weapon = match take(&mut code, 2) {
+                code if code == WeaponPosition::Raised as u32 => WeaponPosition::Raised,
+                code if code == WeaponPosition::Untossed as u32 => WeaponPosition::Untossed,
+                _ => WeaponPosition::Lowered,
             };
             let [hit_points, durability, potions] = slot.widths.map(|bits| take(&mut code, bits));
             let potions = potions as u8;
-            Condition {
+            Status {
                 hit_points,
                 durability,
                 potions,
@@ -107,7 +107,7 @@ impl Packing {
                 exposed,
                 guarding,
                 opening,
-                grip,
+                weapon,
             }
         })
     }

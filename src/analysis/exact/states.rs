@@ -5,7 +5,7 @@ use hashbrown::hash_table::Entry;
 
 use super::packing::Packing;
 use crate::analysis::sample::following;
-use crate::domain::engine::{Condition, Lineup, State};
+use crate::domain::engine::{Lineup, State, Status};
 
 pub type NodeId = u32;
 
@@ -17,7 +17,7 @@ pub struct States {
     /// Each number with its key's hash, so that growing the table reads no keys.
     numbers: HashTable<(NodeId, u32)>,
     key: Vec<u64>,
-    conditions: Vec<Condition>,
+    statuses: Vec<Status>,
 }
 
 fn hash_of(key: &[u64]) -> u32 {
@@ -36,8 +36,8 @@ fn key_of(keys: &[u64], words: usize, node: NodeId) -> &[u64] {
 impl States {
     pub fn new(lineup: &Lineup) -> Self {
         let packing = Packing::new(lineup);
-        let (keys, numbers, conditions) = Default::default();
-        Self { key: vec![0; packing.words()], packing, keys, numbers, conditions }
+        let (keys, numbers, statuses) = Default::default();
+        Self { key: vec![0; packing.words()], packing, keys, numbers, statuses }
     }
 
     pub fn has_room_for(&self, lineup: &Lineup) -> bool {
@@ -73,16 +73,16 @@ impl States {
         }
     }
 
-    pub fn conditions(&self, node: NodeId) -> impl Iterator<Item = Condition> {
-        self.packing.conditions(key_of(&self.keys, self.packing.words(), node))
+    pub fn statuses(&self, node: NodeId) -> impl Iterator<Item = Status> {
+        self.packing.statuses(key_of(&self.keys, self.packing.words(), node))
     }
 
     /// Makes `state` that of `node`, in round 1.
     pub fn restore(&mut self, node: NodeId, lineup: &Lineup, state: &mut State) {
         let key = key_of(&self.keys, self.packing.words(), node);
-        self.conditions.clear();
-        self.conditions.extend(self.packing.conditions(key));
+        self.statuses.clear();
+        self.statuses.extend(self.packing.statuses(key));
         let (leader, place) = Packing::leader_and_place(key);
-        state.restore(lineup, &self.conditions, leader, place, 1);
+        state.restore(lineup, &self.statuses, leader, place, 1);
     }
 }

@@ -15,7 +15,7 @@ pub struct Reach {
 
 /// Roughly the logarithm of the number of states that can follow.
 fn size(state: &State) -> f64 {
-    let each = state.conditions().iter().filter(|one| one.is_alive());
+    let each = state.statuses().iter().filter(|one| one.is_alive());
     each.map(|one| (f64::from(one.toughness() + 1) * f64::from(one.potions + 1)).ln()).sum()
 }
 

@@ -99,7 +99,7 @@ pub fn sample(
 }
 
 /// The odds from the first batch of [`sample`].
-pub fn glimpse(
+pub fn early_sample(
     subject: &Subject,
     options: &OddsOptions,
     cancel: &Cancel,

@@ -30,7 +30,7 @@ impl Tally {
         numbers: std::ops::Range<u64>,
         work: u64,
     ) -> Result<Self, Cancelled> {
-        let zeros = vec![0; arena.state().conditions().len()];
+        let zeros = vec![0; arena.state().statuses().len()];
         let mut tally = Self { survivals: zeros.clone(), hit_points: zeros, ..Self::default() };
         let work_before = arena.work();
         for number in numbers {
@@ -43,9 +43,9 @@ impl Tally {
             }
             tally.lengths[rounds - 1] += 1;
             let sums = tally.survivals.iter_mut().zip(&mut tally.hit_points);
-            for ((survivals, hit_points), condition) in sums.zip(arena.state().conditions()) {
-                *survivals += u64::from(condition.is_alive());
-                *hit_points += u64::from(condition.hit_points);
+            for ((survivals, hit_points), status) in sums.zip(arena.state().statuses()) {
+                *survivals += u64::from(status.is_alive());
+                *hit_points += u64::from(status.hit_points);
             }
             tally.work = arena.work() - work_before;
             if tally.work >= work {

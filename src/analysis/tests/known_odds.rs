@@ -97,7 +97,7 @@ fn the_turn_function_alone_gives_the_odds_of_the_dragon_duel() {
                 if let Some(winner) = after.winner() {
                     party_wins += mass * weight * f64::from(winner == Side::Party);
                 } else {
-                    let key = (after.conditions().to_vec(), after.leader());
+                    let key = (after.statuses().to_vec(), after.leader());
                     next.entry(key).or_insert((after, 0.0)).1 += mass * weight;
                 }
             }

@@ -73,25 +73,25 @@ fn partial_odds_sharpen_towards_the_result() {
 }
 
 #[test]
-fn only_a_long_exact_attempt_gives_a_glimpse() {
-    let glimpses = |name, options: OddsOptions| {
-        let mut glimpses = Vec::new();
+fn only_a_long_exact_attempt_gives_an_early_sample() {
+    let early_samples = |name, options: OddsOptions| {
+        let mut early_samples = Vec::new();
         let result = odds(&case(name).into(), &options, &Cancel::default(), |progress| {
-            if let Progress::Glimpse(odds) = progress {
-                glimpses.push(odds.party_wins);
+            if let Progress::EarlySample(odds) = progress {
+                early_samples.push(odds.party_wins);
             }
         });
-        (glimpses, result.unwrap().party_wins)
+        (early_samples, result.unwrap().party_wins)
     };
-    let (seen, last) = glimpses("night-raid", OddsOptions::quick());
+    let (seen, last) = early_samples("night-raid", OddsOptions::quick());
     assert_eq!(seen.len(), 1);
     assert!(seen[0].battles() < last.battles());
     assert_near(seen[0].chance(), last.chance(), 2.0 * seen[0].margin(), 0);
-    assert_eq!(glimpses("dragon-duel", OddsOptions::quick()).0, []);
+    assert_eq!(early_samples("dragon-duel", OddsOptions::quick()).0, []);
 }
 
 #[test]
-fn best_play_gives_no_glimpse_of_automatic_play() {
+fn best_play_gives_no_early_sample_of_automatic_play() {
     let (options, cancel) = (OddsOptions::quick().play(Play::Best), Cancel::default());
     let result = odds(&case("night-raid").into(), &options, &cancel, |progress| match progress {
         Progress::Solving(0.41..) => cancel.cancel(),

@@ -4,7 +4,7 @@ use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row, Section, Sheet};
 use super::{Kept, traits};
 use crate::app::describe::member_card;
-use crate::app::effect::Errand;
+use crate::app::effect::FileTask;
 use crate::app::screen::Origin;
 use crate::domain::content::Content;
 use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
@@ -167,8 +167,8 @@ impl Sheet for CreatureSheet {
         }
     }
 
-    fn errand(&self, kept: &Kept) -> Option<Errand> {
-        Some(Errand::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
+    fn task(&self, kept: &Kept) -> Option<FileTask> {
+        Some(FileTask::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
     }
 
     fn saved_as(kept: &mut Kept, id: EntryId) {

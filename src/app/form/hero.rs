@@ -4,7 +4,7 @@ use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row, Section, Sheet};
 use super::{Kept, traits};
 use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
-use crate::app::effect::Errand;
+use crate::app::effect::FileTask;
 use crate::app::screen::Origin;
 use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
 use crate::domain::class::Class;
@@ -257,8 +257,8 @@ impl Sheet for HeroSheet {
         }
     }
 
-    fn errand(&self, kept: &Kept) -> Option<Errand> {
-        Some(Errand::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
+    fn task(&self, kept: &Kept) -> Option<FileTask> {
+        Some(FileTask::SaveMember(self.id.clone(), Box::new(kept.member.clone())))
     }
 
     fn saved_as(kept: &mut Kept, id: EntryId) {

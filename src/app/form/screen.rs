@@ -95,8 +95,8 @@ impl<S: Sheet> Form<S> {
         if let Some(wrong) = self.slots().into_iter().find(|slot| reading.is_wrong(*slot)) {
             return self.go_to(wrong);
         }
-        match self.sheet.errand(&value) {
-            Some(errand) => cx.store(errand),
+        match self.sheet.task(&value) {
+            Some(task) => cx.store(task),
             None => cx.finish(value),
         }
     }

@@ -1,7 +1,7 @@
 //! What a form asks, and what it makes of the answers.
 
 use super::inputs::{Inputs, Slot};
-use crate::app::effect::Errand;
+use crate::app::effect::FileTask;
 use crate::app::screen::Origin;
 use crate::domain::field::Field;
 use crate::domain::member::Member;
@@ -35,7 +35,7 @@ pub trait Sheet: 'static {
     fn follow(&self, _changed: Slot, _inputs: &mut Inputs) {}
 
     /// How the value is saved before the form closes, if it is.
-    fn errand(&self, _value: &Self::Value) -> Option<Errand> {
+    fn task(&self, _value: &Self::Value) -> Option<FileTask> {
         None
     }
 

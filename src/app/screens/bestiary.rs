@@ -6,7 +6,7 @@ use super::Purpose;
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{family_portrait, page, weapon_portrait};
-use crate::app::effect::{Errand, Reply};
+use crate::app::effect::{FileTask, Reply};
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::log::{Scroll, log_line};
@@ -79,7 +79,7 @@ impl Bestiary {
         cx.inform(format!("{} is in the roster.", spec.name()));
     }
 
-    fn lore(&self) -> Card {
+    fn family_rules(&self) -> Card {
         let family = self.family();
         let mut lines = vec![Text::muted("Types, by tier")];
         lines.extend(
@@ -195,7 +195,7 @@ impl Screen for Bestiary {
             }
             Command::Edited(kept) if self.purpose == Purpose::Pick => cx.finish(*kept),
             Command::Edited(kept) => self.adopt(&kept, cx),
-            Command::Keep => cx.store(Errand::SaveMember(None, Box::new(this_one.member))),
+            Command::Keep => cx.store(FileTask::SaveMember(None, Box::new(this_one.member))),
             Command::Pick => cx.finish(this_one),
             Command::PickFamily => {
                 cx.finish(Kept::unsaved(CreatureSpec::new(self.family().clone())))
@@ -222,7 +222,7 @@ impl Screen for Bestiary {
         let lines = if self.log.is_empty() { &invitation[..] } else { &self.log };
         let view = BestiaryView {
             families: list.titled("Families"),
-            lore: self.lore(),
+            family_rules: self.family_rules(),
             creature: self.creature_card(),
             weapon: self.weapon_card(),
             log: Scroll::default().view(lines.len(), |places| lines[places].to_vec()),

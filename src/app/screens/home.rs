@@ -12,11 +12,11 @@ use super::versus::Versus;
 use crate::app::binding::{Binding, Step, bind, bind_all};
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
-use crate::app::effect::{Errand, HuntFiles, Reply};
+use crate::app::effect::{FileTask, HuntFiles, Reply};
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
-use crate::app::start::{HuntWishes, Launch};
+use crate::app::start::{HuntOptions, Launch};
 use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
 use crate::domain::hunt::{Hunt, Stage};
@@ -62,7 +62,7 @@ pub struct Home {
     players: Vec<Kept>,
     hunt: Option<HuntFiles>,
     /// Set while the hunt's files are read in order to open it, and not only to label its entry.
-    wishes: Option<HuntWishes>,
+    options: Option<HuntOptions>,
 }
 
 pub enum Command {
@@ -70,7 +70,7 @@ pub enum Command {
     Open(Entry),
     HeroMade(Kept),
     PlayerEntered(Kept),
-    NewHunt(HuntWishes),
+    NewHunt(HuntOptions),
     Begin(Option<Box<Hunt>>),
     Hunt(Box<Hunt>),
 }
@@ -82,14 +82,14 @@ fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
 impl Home {
     pub fn new(launch: Launch) -> Self {
         let duel = (Portrait::Warrior, Portrait::Monster);
-        Self { launch, selected: 0, duel, players: Vec::new(), hunt: None, wishes: None }
+        Self { launch, selected: 0, duel, players: Vec::new(), hunt: None, options: None }
     }
 
     fn enter(&mut self, entry: Entry, cx: &mut Context<'_, Self>) {
         self.selected = ENTRIES.iter().position(|(own, ..)| *own == entry).unwrap_or(0);
         let content = cx.content();
         match entry {
-            Entry::Watch => cx.store(Errand::OpenScenario(FIRST_BATTLE.into())),
+            Entry::Watch => cx.store(FileTask::OpenScenario(FIRST_BATTLE.into())),
             Entry::MakeHero => {
                 edit_member(cx, &content, Kept::unsaved(Player::default()), Command::HeroMade);
             }
@@ -97,7 +97,7 @@ impl Home {
                 self.players.clear();
                 self.next_player(cx);
             }
-            Entry::Hunt => self.load_hunt(HuntWishes::default(), cx),
+            Entry::Hunt => self.load_hunt(HuntOptions::default(), cx),
             Entry::Setup => cx.open(Setup::empty(content)),
             Entry::Scenarios => cx.open(Scenarios::new(Purpose::Browse)),
             Entry::Roster => cx.open(Roster::new(Purpose::Browse, content)),
@@ -118,29 +118,29 @@ impl Home {
         }
     }
 
-    fn load_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
-        self.wishes = Some(wishes);
-        cx.store(Errand::LoadHunt);
+    fn load_hunt(&mut self, options: HuntOptions, cx: &mut Context<'_, Self>) {
+        self.options = Some(options);
+        cx.store(FileTask::LoadHunt);
     }
 
-    fn open_hunt(&mut self, wishes: HuntWishes, cx: &mut Context<'_, Self>) {
+    fn open_hunt(&mut self, options: HuntOptions, cx: &mut Context<'_, Self>) {
         match self.hunt.as_ref().map(|files| files.saved.clone()) {
-            Some(Ok(Some(saved))) if wishes == HuntWishes::default() => go_hunting(saved, cx),
+            Some(Ok(Some(saved))) if options == HuntOptions::default() => go_hunting(saved, cx),
             Some(Ok(Some(saved))) if !matches!(saved.stage(), Stage::Over(_)) => cx.offer(
                 Menu::new("A hunt is under way")
                     .saying(format!("{} is on night {}.", saved.hero().name(), saved.night()))
                     .keyed('c', "Continue it", "", Command::Hunt(Box::new(saved)))
-                    .keyed('n', "Abandon it for a new one", "", Command::NewHunt(wishes)),
+                    .keyed('n', "Abandon it for a new one", "", Command::NewHunt(options)),
             ),
             Some(Err(error)) => {
                 cx.offer(Menu::new("The saved hunt cannot be opened").saying(error).keyed(
                     'n',
                     "Begin a new hunt",
                     "the old file is kept",
-                    Command::NewHunt(wishes),
+                    Command::NewHunt(options),
                 ))
             }
-            _ => self.run(Command::NewHunt(wishes), cx),
+            _ => self.run(Command::NewHunt(options), cx),
         }
     }
 
@@ -179,14 +179,14 @@ impl Screen for Home {
         let hero = [Warrior, Wizard, Hunter][cx.roller().below(3) as usize];
         self.duel = (hero, [Zombie, Vampire, Monster, Witch][cx.roller().below(4) as usize]);
         match std::mem::take(&mut self.launch) {
-            Launch::Home => cx.store(Errand::LoadHunt),
+            Launch::Home => cx.store(FileTask::LoadHunt),
             Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
-            Launch::Hunt(wishes) => self.load_hunt(wishes, cx),
+            Launch::Hunt(options) => self.load_hunt(options, cx),
         }
     }
 
     fn resume(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::LoadHunt);
+        cx.store(FileTask::LoadHunt);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -201,14 +201,14 @@ impl Screen for Home {
                 self.players.push(player);
                 self.next_player(cx);
             }
-            Command::NewHunt(wishes) => {
+            Command::NewHunt(options) => {
                 if let Some(files) = &self.hunt {
-                    hunt::begin(files, wishes, cx, |hunt| Command::Begin(hunt.map(Box::new)));
+                    hunt::begin(files, options, cx, |hunt| Command::Begin(hunt.map(Box::new)));
                 }
             }
             Command::Begin(None) => {}
             Command::Begin(Some(hunt)) => {
-                cx.store(Errand::ClearHunt);
+                cx.store(FileTask::ClearHunt);
                 go_hunting(*hunt, cx);
             }
             Command::Hunt(hunt) => go_hunting(*hunt, cx),
@@ -223,8 +223,8 @@ impl Screen for Home {
             }
             Reply::Hunt(files) => {
                 self.hunt = Some(*files);
-                if let Some(wishes) = self.wishes.take() {
-                    self.open_hunt(wishes, cx);
+                if let Some(options) = self.options.take() {
+                    self.open_hunt(options, cx);
                 }
             }
             Reply::Failed(error) => cx.warn(error),

@@ -8,7 +8,7 @@ use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{page, scenario_title};
 use crate::app::dialog::Menu;
-use crate::app::effect::{Errand, Reply};
+use crate::app::effect::{FileTask, Reply};
 use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
@@ -71,22 +71,24 @@ impl Screen for Replays {
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::ListReplays);
+        cx.store(FileTask::ListReplays);
     }
 
     fn resume(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::ListReplays);
+        cx.store(FileTask::ListReplays);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => self.selected = step.from(self.selected, self.entries.len()),
-            Command::Open(id) => cx.store(Errand::OpenReplay(id)),
+            Command::Open(id) => cx.store(FileTask::OpenReplay(id)),
             Command::AskToDelete(id) => {
                 let (no, yes) = (Command::Delete(None), Command::Delete(Some(id)));
                 cx.offer(Menu::confirm("Delete this replay?", "Delete", no, yes));
             }
-            Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteReplay(id))),
+            Command::Delete(id) => {
+                id.into_iter().for_each(|id| cx.store(FileTask::DeleteReplay(id)))
+            }
         }
     }
 
@@ -97,7 +99,7 @@ impl Screen for Replays {
                 self.selected = self.selected.min(self.entries.len().saturating_sub(1));
             }
             Reply::Replay(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
-            Reply::Deleted => cx.store(Errand::ListReplays),
+            Reply::Deleted => cx.store(FileTask::ListReplays),
             Reply::Failed(error) => cx.warn(error),
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! The turns that decided a battle.
 
-use super::battle::Foresight;
+use super::battle::WinChances;
 use crate::analysis::{Cause, TurningPoint};
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
@@ -10,13 +10,13 @@ use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
-use crate::domain::engine::{Deed, Grip};
+use crate::domain::engine::{Deed, WeaponPosition};
 use crate::narration::{action_label, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
 pub struct ReviewScreen {
     battle: Battle,
-    foresight: Foresight,
+    win_chances: WinChances,
     points: Option<Vec<TurningPoint>>,
     done: f64,
     selected: usize,
@@ -30,7 +30,7 @@ pub enum Command {
 
 impl ReviewScreen {
     pub fn new(battle: Battle) -> Self {
-        Self { foresight: Foresight::new(&battle), battle, points: None, done: 0.0, selected: 0 }
+        Self { win_chances: WinChances::new(&battle), battle, points: None, done: 0.0, selected: 0 }
     }
 
     fn points(&self) -> &[TurningPoint] {
@@ -94,7 +94,7 @@ impl ReviewScreen {
             None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
             None => Text::muted(match self.battle.events()[point.turn - 1].deed {
                 _ if !cast.lineup()[point.actor].tosses_for_weapon => "A creature has no choice.",
-                Deed::Attack(attack) if attack.next_grip == Grip::Raised => {
+                Deed::Attack(attack) if attack.next_weapon == WeaponPosition::Raised => {
                     "The coin then raised its weapon."
                 }
                 _ => "The coin then left its weapon lowered.",
@@ -120,7 +120,7 @@ impl Screen for ReviewScreen {
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         cx.compute(Job::Review(Box::new(self.battle.clone())));
-        self.foresight.look(&self.battle, self.battle.turn_count(), cx);
+        self.win_chances.look(&self.battle, self.battle.turn_count(), cx);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -135,8 +135,8 @@ impl Screen for ReviewScreen {
             Reply::Progress(done) => self.done = done,
             Reply::Review(points) => self.points = Some(points),
             Reply::Forecast(chances) => {
-                self.foresight.learn(chances);
-                self.foresight.look(&self.battle, self.battle.turn_count(), cx);
+                self.win_chances.learn(chances);
+                self.win_chances.look(&self.battle, self.battle.turn_count(), cx);
             }
             _ => {}
         }
@@ -145,7 +145,7 @@ impl Screen for ReviewScreen {
     fn show(&self) -> Layer {
         let selected = self.points().get(self.selected);
         let mut graph =
-            self.foresight.graph(self.battle.turn_count(), selected.map(|point| point.turn));
+            self.win_chances.graph(self.battle.turn_count(), selected.map(|point| point.turn));
         graph.title = Text::new(Tone::Strong, "The party's chance, turn by turn");
         let moments =
             List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))

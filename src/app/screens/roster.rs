@@ -9,7 +9,7 @@ use crate::app::context::Context;
 use crate::app::describe::{member_card, member_row, page};
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
-use crate::app::effect::{Errand, Reply};
+use crate::app::effect::{FileTask, Reply};
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
@@ -160,7 +160,7 @@ impl Screen for Roster {
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::ListRoster);
+        cx.store(FileTask::ListRoster);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -174,7 +174,7 @@ impl Screen for Roster {
             }
             Command::Saved(kept) => {
                 (self.sought, self.filter) = (kept.id, Editor::default());
-                cx.store(Errand::ListRoster);
+                cx.store(FileTask::ListRoster);
             }
             Command::Fight(kept) => {
                 let versus = Versus::against_a_creature(kept, cx);
@@ -189,7 +189,9 @@ impl Screen for Roster {
                     Command::Delete(kept.id),
                 ));
             }
-            Command::Delete(id) => id.into_iter().for_each(|id| cx.store(Errand::DeleteMember(id))),
+            Command::Delete(id) => {
+                id.into_iter().for_each(|id| cx.store(FileTask::DeleteMember(id)))
+            }
             Command::Filter => self.is_filtering = true,
             Command::FilterDone => self.is_filtering = false,
         }
@@ -210,7 +212,7 @@ impl Screen for Roster {
                 (self.entries, self.problems) = (listing.items, listing.problems);
                 self.sift();
             }
-            Reply::Deleted => cx.store(Errand::ListRoster),
+            Reply::Deleted => cx.store(FileTask::ListRoster),
             Reply::Failed(error) => cx.warn(error),
             _ => {}
         }

@@ -11,7 +11,7 @@ use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, chance_meter, page, scenario_card, scenario_title};
 use crate::app::dialog::{Menu, Prompt};
-use crate::app::effect::{Errand, Job, Reply};
+use crate::app::effect::{FileTask, Job, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
@@ -22,7 +22,7 @@ use crate::view::{Body, BrowserView, Icon, List, Text, Tone};
 
 /// Where a scenario is kept, and so where saving it goes.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub enum Keeper {
+pub enum SavedIn {
     /// It is bundled, or new.
     #[default]
     Nowhere,
@@ -33,14 +33,14 @@ pub enum Keeper {
 #[derive(Debug, Clone)]
 pub struct Opened {
     pub file: ScenarioFile,
-    pub keeper: Keeper,
+    pub saved_in: SavedIn,
 }
 
 impl Opened {
     fn id(&self) -> Option<EntryId> {
-        match &self.keeper {
-            Keeper::DataFolder(id) => Some(id.clone()),
-            Keeper::Nowhere | Keeper::File(_) => None,
+        match &self.saved_in {
+            SavedIn::DataFolder(id) => Some(id.clone()),
+            SavedIn::Nowhere | SavedIn::File(_) => None,
         }
     }
 
@@ -138,11 +138,11 @@ impl Screen for Scenarios {
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::ListScenarios);
+        cx.store(FileTask::ListScenarios);
     }
 
     fn resume(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::ListScenarios);
+        cx.store(FileTask::ListScenarios);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -157,7 +157,7 @@ impl Screen for Scenarios {
             }
             Command::AskForPath => cx.offer(path_prompt("")),
             Command::OpenPath(path) => {
-                cx.store(Errand::OpenScenario(path.clone()));
+                cx.store(FileTask::OpenScenario(path.clone()));
                 self.path = Some(path);
             }
             Command::AskToDelete => {
@@ -170,7 +170,7 @@ impl Screen for Scenarios {
                 ));
             }
             Command::Delete(id) => {
-                id.into_iter().for_each(|id| cx.store(Errand::DeleteScenario(id)))
+                id.into_iter().for_each(|id| cx.store(FileTask::DeleteScenario(id)))
             }
         }
     }
@@ -181,11 +181,12 @@ impl Screen for Scenarios {
                 let saved_ones = saved
                     .items
                     .into_iter()
-                    .map(|own| (own.file, Keeper::DataFolder(own.id), "Saved by you."));
-                let all = saved_ones
-                    .chain(bundled.into_iter().map(|(file, blurb)| (file, Keeper::Nowhere, blurb)));
-                let entry = |(file, keeper, blurb)| Entry {
-                    opened: Opened { file, keeper },
+                    .map(|own| (own.file, SavedIn::DataFolder(own.id), "Saved by you."));
+                let all = saved_ones.chain(
+                    bundled.into_iter().map(|(file, blurb)| (file, SavedIn::Nowhere, blurb)),
+                );
+                let entry = |(file, saved_in, blurb)| Entry {
+                    opened: Opened { file, saved_in },
                     blurb,
                     chance: None,
                 };
@@ -201,11 +202,11 @@ impl Screen for Scenarios {
             Reply::Scenario(file, path) => {
                 self.path = None;
                 self.hand_over(
-                    Opened { file: *file, keeper: path.map_or(Keeper::Nowhere, Keeper::File) },
+                    Opened { file: *file, saved_in: path.map_or(SavedIn::Nowhere, SavedIn::File) },
                     cx,
                 );
             }
-            Reply::Deleted => cx.store(Errand::ListScenarios),
+            Reply::Deleted => cx.store(FileTask::ListScenarios),
             Reply::Failed(error) => match self.path.take() {
                 Some(path) => cx.offer(path_prompt(&path).refusing(error)),
                 None => cx.warn(error),

@@ -69,7 +69,7 @@ impl Odds {
             analysis::Progress::Solving(spent) => {
                 bar.show(spent, || "of the budget for solving".into())
             }
-            analysis::Progress::Glimpse(_) => {}
+            analysis::Progress::EarlySample(_) => {}
             analysis::Progress::Sampling(done, odds) => {
                 bar.show(done, || format!("the party wins {}", odds.party_wins.with_method()));
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::cli::output::Output;
 use crate::domain::battle::{Battle, Cast, Turn};
 use crate::domain::creature::{Creature, Family, OTHER_FAMILY, Weapon};
-use crate::domain::engine::{Attack, Deed, Grip, Id, Source};
+use crate::domain::engine::{Attack, Deed, Id, Source, WeaponPosition};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 
@@ -136,7 +136,7 @@ fn start(battle: &Battle) -> EventJson<'_> {
         hit_points: state[id].hit_points,
         hero: cast[id].hero().map(HeroJson::of),
         creature: cast[id].creature().map(CreatureJson::of),
-        weapon_raised: state[id].grip == Grip::Raised,
+        weapon_raised: state[id].weapon == WeaponPosition::Raised,
     };
     EventJson::Start {
         version: VERSION,
@@ -167,7 +167,7 @@ fn event<'a>(cast: &'a Cast, turn: &Turn) -> EventJson<'a> {
                 killed: turn.killed(),
                 target_has_opening: after.opening && after.is_alive(),
                 spell_kept: attack.spell_kept,
-                weapon_raised: attack.next_grip == Grip::Raised,
+                weapon_raised: attack.next_weapon == WeaponPosition::Raised,
             },
         )),
         Deed::Prepare => EventJson::Prepare(TurnJson::of(cast, turn, ())),

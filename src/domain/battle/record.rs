@@ -3,7 +3,7 @@
 use super::cast::Cast;
 use super::timeline::Battle;
 use crate::domain::creature::{Creature, CreatureSpec, HEALTH, SIZE, STRENGTH, Stats};
-use crate::domain::engine::{Attack, Deed, Event, Grip, Source, State};
+use crate::domain::engine::{Attack, Deed, Event, Source, State, WeaponPosition};
 use crate::domain::scenario::{Scenario, Side};
 
 /// The hardest blow that the limits allow: the highest dice, doubled twice.
@@ -63,7 +63,11 @@ impl Battle {
         Start {
             leader: state.leader(),
             rolls: creatures.map(|creature| (creature.stats(), creature.health())).collect(),
-            raised: state.conditions().iter().map(|one| one.grip == Grip::Raised).collect(),
+            raised: state
+                .statuses()
+                .iter()
+                .map(|one| one.weapon == WeaponPosition::Raised)
+                .collect(),
         }
     }
 
@@ -86,14 +90,14 @@ impl Battle {
         if rolls.next().is_some() || start.raised.len() != lineup.size() || !in_order {
             return Err(RecordError::Start);
         }
-        let mut conditions = lineup.fresh().to_vec();
+        let mut statuses = lineup.fresh().to_vec();
         for id in lineup.ids().filter(|id| start.raised[id.index()]) {
             if !lineup[id].tosses_for_weapon {
                 return Err(RecordError::Start);
             }
-            conditions[id.index()].grip = Grip::Raised;
+            statuses[id.index()].weapon = WeaponPosition::Raised;
         }
-        let state = State::at(lineup, &conditions, start.leader, 0, 1);
+        let state = State::at(lineup, &statuses, start.leader, 0, 1);
         Ok(Self::from_state(cast, seed, reseeds, state))
     }
 
@@ -112,20 +116,20 @@ impl Battle {
         if !state.allows(lineup, event.action()) {
             return Err(RecordError::NotAllowed);
         }
-        let (profile, condition) = (&lineup[event.actor], &state[event.actor]);
+        let (profile, status) = (&lineup[event.actor], &state[event.actor]);
         let is_possible = match event.deed {
-            Deed::Attack(Attack { source, avoided, damage, spell_kept, next_grip, .. }) => {
+            Deed::Attack(Attack { source, avoided, damage, spell_kept, next_weapon, .. }) => {
                 damage <= if avoided { 0 } else { HARDEST_BLOW }
-                    && (source == Source::Spell) == condition.spell_prepared
-                    && (source == Source::Weapon) == (condition.grip == Grip::Raised)
-                    && (condition.spell_prepared || !spell_kept)
-                    && match next_grip {
-                        Grip::Lowered => true,
-                        Grip::Raised => profile.tosses_for_weapon,
-                        Grip::Untossed => false,
+                    && (source == Source::Spell) == status.spell_prepared
+                    && (source == Source::Weapon) == (status.weapon == WeaponPosition::Raised)
+                    && (status.spell_prepared || !spell_kept)
+                    && match next_weapon {
+                        WeaponPosition::Lowered => true,
+                        WeaponPosition::Raised => profile.tosses_for_weapon,
+                        WeaponPosition::Untossed => false,
                     }
             }
-            Deed::Drink { healed } => healed <= profile.max_hit_points - condition.hit_points,
+            Deed::Drink { healed } => healed <= profile.max_hit_points - status.hit_points,
             Deed::Prepare | Deed::Expose { .. } | Deed::Guard => true,
         };
         if !is_possible {

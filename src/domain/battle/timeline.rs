@@ -68,16 +68,16 @@ impl Battle {
 
     /// The hit points or health that the combatant at `place` has now.
     pub fn hit_points(&self, place: usize) -> Option<u32> {
-        self.state.conditions().get(place).map(|condition| condition.hit_points)
+        self.state.statuses().get(place).map(|status| status.hit_points)
     }
 
     /// The hero at `place` with the wounds, armor wear and potions that it has now.
     pub fn hero(&self, place: usize) -> Option<Player> {
         let mut hero = self.cast.combatants().get(place)?.hero()?.clone();
-        let condition = self.state.conditions().get(place)?;
-        hero.set_hit_points_left(condition.hit_points);
-        hero.armor_mut().set_durability(condition.durability);
-        hero.set_potions(condition.potions.into());
+        let status = self.state.statuses().get(place)?;
+        hero.set_hit_points_left(status.hit_points);
+        hero.armor_mut().set_durability(status.durability);
+        hero.set_potions(status.potions.into());
         Some(hero)
     }
 

@@ -1,6 +1,6 @@
 //! An event in its place in a battle.
 
-use crate::domain::engine::{Condition, Deed, Event, Id};
+use crate::domain::engine::{Deed, Event, Id, Status};
 
 /// One turn of a battle.
 ///
@@ -18,8 +18,8 @@ pub struct Turn {
     pub(crate) round: u32,
     pub(crate) event: Event,
     /// How its subject stood before and after: the target, or the actor if there is none.
-    pub(crate) before: Condition,
-    pub(crate) after: Condition,
+    pub(crate) before: Status,
+    pub(crate) after: Status,
 }
 
 impl Turn {

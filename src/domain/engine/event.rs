@@ -35,8 +35,8 @@ impl Action {
 
 /// How a creature holds its weapon for its next attack.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Grip {
-    /// Also the grip of whoever has no weapon to toss for.
+pub enum WeaponPosition {
+    /// Also for whoever has no weapon to toss for.
     #[default]
     Lowered,
     Raised,
@@ -74,7 +74,7 @@ pub struct Attack {
     /// What reached armor and hit points, even where that is more than was left.
     pub damage: u32,
     pub spell_kept: bool,
-    pub next_grip: Grip,
+    pub next_weapon: WeaponPosition,
 }
 
 /// What came of a turn.

@@ -27,11 +27,11 @@ pub struct Forecast {
 impl State {
     /// The most that `enemy`'s next attack could deal to `target`, with its guard up or down.
     pub fn worst_blow(&self, lineup: &Lineup, enemy: Id, target: Id, guarding: bool) -> u32 {
-        let mut conditions = self.conditions().to_vec();
-        conditions[target.index()].guarding = guarding;
+        let mut statuses = self.statuses().to_vec();
+        statuses[target.index()].guarding = guarding;
         let living = lineup.order(self.leader()).iter().filter(|id| self[**id].is_alive());
         let place = living.take_while(|id| **id != enemy).count();
-        let its_turn = Self::at(lineup, &conditions, self.leader(), place, self.round());
+        let its_turn = Self::at(lineup, &statuses, self.leader(), place, self.round());
         *its_turn.forecast(lineup, target).damage.end()
     }
 

@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::event::Id;
-use super::state::Condition;
+use super::state::Status;
 use crate::domain::class::Blow;
 use crate::domain::creature::Stats;
 use crate::domain::dice::Dice;
@@ -59,7 +59,7 @@ pub struct Lineup {
     /// The order of turns, by which side leads.
     orders: [Vec<Id>; 2],
     picks_weakest: [bool; 2],
-    fresh: Vec<Condition>,
+    fresh: Vec<Status>,
     breeds: Vec<Breed>,
 }
 
@@ -88,7 +88,7 @@ impl Lineup {
             picks_weakest: Side::BOTH.map(|side| {
                 scenario.members(side).iter().any(|one| one.targeting() == Targeting::Weakest)
             }),
-            fresh: combatants.iter().map(|(_, member)| Condition::fresh(member)).collect(),
+            fresh: combatants.iter().map(|(_, member)| Status::fresh(member)).collect(),
             breeds,
         };
         lineup.orders = Side::BOTH.map(|leader| lineup.interleave(leader));
@@ -154,7 +154,7 @@ impl Lineup {
     }
 
     /// How everyone stands before the first coin is tossed.
-    pub fn fresh(&self) -> &[Condition] {
+    pub fn fresh(&self) -> &[Status] {
         &self.fresh
     }
 }

@@ -13,8 +13,8 @@ mod tactics;
 mod turn;
 
 pub use branches::{Branches, Weapons};
-pub use event::{Action, Attack, Deed, Event, Grip, Id, Source};
+pub use event::{Action, Attack, Deed, Event, Id, Source, WeaponPosition};
 pub use forecast::Lethality;
 pub use lineup::Lineup;
-pub use state::{Condition, Outcome, State};
+pub use state::{Outcome, State, Status};
 pub use turn::{POTION_HIT_POINTS, avoid_chance, take_turn};

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::event::{Deed, Event, Grip, Id};
+use super::event::{Deed, Event, Id, WeaponPosition};
 use super::lineup::Lineup;
 use super::tables::Tables;
 use super::turn::toss_for_weapon;
@@ -13,7 +13,7 @@ use crate::domain::scenario::Side;
 
 /// How one combatant stands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Condition {
+pub struct Status {
     /// A creature's health.
     pub hit_points: u32,
     pub durability: u32,
@@ -22,10 +22,10 @@ pub struct Condition {
     pub exposed: bool,
     pub guarding: bool,
     pub opening: bool,
-    pub grip: Grip,
+    pub weapon: WeaponPosition,
 }
 
-impl Condition {
+impl Status {
     pub(super) fn fresh(member: &Member) -> Self {
         match &member.who {
             Who::Hero(hero) => Self {
@@ -73,7 +73,7 @@ pub struct Outcome {
 
 /// A battle between two turns.
 ///
-/// The conditions, the leader, the place in the round and the round are the whole of it.
+/// The statuses, the leader, the place in the round and the round are the whole of it.
 /// The rest follows from those, and is kept so that no turn has to scan a side.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct State {
@@ -101,21 +101,21 @@ impl State {
         let leader = first.unwrap_or_else(|| Side::BOTH[usize::from(chance.coin())]);
         self.restore(lineup, lineup.fresh(), leader, 0, 1);
         for id in lineup.ids() {
-            self.condition_mut(id).grip = toss_for_weapon(&lineup[id], chance);
+            self.status_mut(id).weapon = toss_for_weapon(&lineup[id], chance);
         }
     }
 
-    /// The state with these conditions, after `place` of the living's turns in `round`.
+    /// The state with these statuses, after `place` of the living's turns in `round`.
     pub fn at(
         lineup: &Lineup,
-        conditions: &[Condition],
+        statuses: &[Status],
         leader: Side,
         place: usize,
         round: u32,
     ) -> Self {
         let tables = Tables::new();
         let mut state = Self { tables, leader, round, place: 0, weakest: [Id(0); 2], winner: None };
-        state.restore(lineup, conditions, leader, place, round);
+        state.restore(lineup, statuses, leader, place, round);
         state
     }
 
@@ -123,13 +123,13 @@ impl State {
     pub fn restore(
         &mut self,
         lineup: &Lineup,
-        conditions: &[Condition],
+        statuses: &[Status],
         leader: Side,
         place: usize,
         round: u32,
     ) {
-        let is_alive = |id: Id| conditions[id.index()].is_alive();
-        self.tables.conditions.set(conditions);
+        let is_alive = |id: Id| statuses[id.index()].is_alive();
+        self.tables.statuses.set(statuses);
         self.tables.queue.set_where(lineup.order(leader).iter().copied(), is_alive);
         (self.leader, self.place, self.round, self.winner) = (leader, place as u8, round, None);
         for side in Side::BOTH {
@@ -141,7 +141,7 @@ impl State {
     /// Becomes a copy of `other` without allocating.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.tables.conditions.set(&other.tables.conditions);
+        self.tables.statuses.set(&other.tables.statuses);
         self.tables.queue.set(&other.tables.queue);
         for side in Side::BOTH {
             self.tables.living[side as usize].set(other.living(side));
@@ -150,13 +150,13 @@ impl State {
         (self.weakest, self.winner) = (other.weakest, other.winner);
     }
 
-    pub fn conditions(&self) -> &[Condition] {
-        &self.tables.conditions
+    pub fn statuses(&self) -> &[Status] {
+        &self.tables.statuses
     }
 
     #[inline(always)]
-    fn condition_mut(&mut self, id: Id) -> &mut Condition {
-        self.tables.conditions.at_mut(id.0)
+    fn status_mut(&mut self, id: Id) -> &mut Status {
+        self.tables.statuses.at_mut(id.0)
     }
 
     pub fn leader(&self) -> Side {
@@ -212,14 +212,14 @@ impl State {
     #[inline(always)]
     pub fn apply(&mut self, lineup: &Lineup, event: &Event) {
         let side = lineup[event.actor].side;
-        let actor = self.condition_mut(event.actor);
+        let actor = self.status_mut(event.actor);
         actor.guarding = false;
         match event.deed {
             Deed::Attack(attack) => {
                 actor.opening = false;
                 actor.spell_prepared = attack.spell_kept;
-                actor.grip = attack.next_grip;
-                let target = self.condition_mut(attack.target);
+                actor.weapon = attack.next_weapon;
+                let target = self.status_mut(attack.target);
                 if target.guarding {
                     std::hint::cold_path();
                     target.opening = true;
@@ -236,7 +236,7 @@ impl State {
                 }
             }
             Deed::Prepare => actor.spell_prepared = true,
-            Deed::Expose { target } => self.condition_mut(target).exposed = true,
+            Deed::Expose { target } => self.status_mut(target).exposed = true,
             Deed::Guard => actor.guarding = true,
             Deed::Drink { healed } => {
                 actor.potions -= 1;
@@ -289,10 +289,10 @@ impl State {
 }
 
 impl Index<Id> for State {
-    type Output = Condition;
+    type Output = Status;
 
     #[inline(always)]
-    fn index(&self, id: Id) -> &Condition {
-        self.tables.conditions.at(id.0)
+    fn index(&self, id: Id) -> &Status {
+        self.tables.statuses.at(id.0)
     }
 }

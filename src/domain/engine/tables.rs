@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::event::Id;
-use super::state::Condition;
+use super::state::Status;
 
 /// Every value that an id can have. A battle has at most 200 combatants and 200 turns a round.
 pub const ROOM: usize = 1 << u8::BITS;
@@ -18,7 +18,7 @@ pub struct List<T> {
 /// The lists of a state, which lie behind one pointer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tables {
-    pub conditions: List<Condition>,
+    pub statuses: List<Status>,
     /// One round's turns, without the dead.
     pub queue: List<Id>,
     pub living: [List<Id>; 2],
@@ -26,8 +26,8 @@ pub struct Tables {
 
 impl Tables {
     pub fn new() -> Box<Self> {
-        let (conditions, ids) = (List::of(Condition::default()), || List::of(Id(0)));
-        Box::new(Self { conditions, queue: ids(), living: [ids(), ids()] })
+        let (statuses, ids) = (List::of(Status::default()), || List::of(Id(0)));
+        Box::new(Self { statuses, queue: ids(), living: [ids(), ids()] })
     }
 }
 

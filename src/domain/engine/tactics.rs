@@ -11,16 +11,16 @@ impl State {
     /// Whether the combatant whose turn it is may take `action`.
     #[inline(always)]
     pub fn allows(&self, lineup: &Lineup, action: Action) -> bool {
-        let (profile, condition) = (&lineup[self.actor()], &self[self.actor()]);
+        let (profile, status) = (&lineup[self.actor()], &self[self.actor()]);
         let is_living_enemy = |id: Id| {
             id.index() < lineup.size() && lineup[id].side != profile.side && self[id].is_alive()
         };
         match action {
             Action::Attack(target) => is_living_enemy(target),
-            Action::Prepare => lacks_spell(profile.has_spell, condition.spell_prepared),
+            Action::Prepare => lacks_spell(profile.has_spell, status.spell_prepared),
             Action::Expose(target) => is_living_enemy(target) && self.can_expose(lineup, target),
             Action::Guard => profile.is_hero,
-            Action::Drink => condition.potions > 0 && condition.hit_points < profile.max_hit_points,
+            Action::Drink => status.potions > 0 && status.hit_points < profile.max_hit_points,
         }
     }
 
@@ -44,8 +44,8 @@ impl State {
         let profile = &lineup[self.actor()];
         let thinks = profile.tactic == Tactic::Standard;
         if thinks {
-            let condition = &self[self.actor()];
-            if condition.potions > 0 && 4 * condition.hit_points <= profile.max_hit_points {
+            let status = &self[self.actor()];
+            if status.potions > 0 && 4 * status.hit_points <= profile.max_hit_points {
                 return Action::Drink;
             }
             if self.allows(lineup, Action::Prepare) {

@@ -2,9 +2,9 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::event::{Action, Attack, Deed, Event, Grip, Id, Source};
+use super::event::{Action, Attack, Deed, Event, Id, Source, WeaponPosition};
 use super::lineup::{Lineup, Profile};
-use super::state::{Condition, State};
+use super::state::{State, Status};
 use crate::domain::armor::cover_at;
 use crate::domain::chance::Chance;
 use crate::domain::class::Blow;
@@ -68,18 +68,18 @@ fn happen(lineup: &Lineup, state: &mut State, actor: Id, deed: Deed) -> Event {
 
 /// The percent chance that a combatant avoids an attack made with `accuracy`.
 #[inline(always)]
-pub fn avoid_chance(profile: &Profile, condition: &Condition, accuracy: u32) -> u32 {
-    let cover = cover_at(condition.durability, profile.armor_cover);
+pub fn avoid_chance(profile: &Profile, status: &Status, accuracy: u32) -> u32 {
+    let cover = cover_at(status.durability, profile.armor_cover);
     (cover + profile.evasion).saturating_sub(accuracy).min(BEST_AVOID_CHANCE)
 }
 
 #[inline(always)]
-pub(super) fn toss_for_weapon(profile: &Profile, chance: &mut impl Chance) -> Grip {
+pub(super) fn toss_for_weapon(profile: &Profile, chance: &mut impl Chance) -> WeaponPosition {
     match (profile.tosses_for_weapon, chance.shows_weapons()) {
-        (false, _) => Grip::Lowered,
-        (true, false) => Grip::Untossed,
-        (true, true) if chance.coin() => Grip::Raised,
-        (true, true) => Grip::Lowered,
+        (false, _) => WeaponPosition::Lowered,
+        (true, false) => WeaponPosition::Untossed,
+        (true, true) if chance.coin() => WeaponPosition::Raised,
+        (true, true) => WeaponPosition::Lowered,
     }
 }
 
@@ -101,17 +101,17 @@ fn attack<const IS_HERO: bool>(
     let lands = !avoided;
     let rolls = chance.rolls_on_a_miss() || lands;
 
-    let raised = match attacker_now.grip {
+    let raised = match attacker_now.weapon {
         _ if IS_HERO => false,
-        Grip::Untossed => rolls && chance.coin(),
-        grip => grip == Grip::Raised,
+        WeaponPosition::Untossed => rolls && chance.coin(),
+        weapon => weapon == WeaponPosition::Raised,
     };
     let vulnerable = IS_HERO
         & (defender_now.exposed | lacks_spell(defender.has_spell, defender_now.spell_prepared));
     let blow = Blow::chosen(casts, raised | vulnerable | IS_HERO & attacker_now.opening);
     let base = if rolls { chance.total(attacker.dice(blow)) } else { 0 } * u32::from(lands);
 
-    let doubled_if = |condition, damage| select_unpredictable(condition, 2 * damage, damage);
+    let doubled_if = |status, damage| select_unpredictable(status, 2 * damage, damage);
     let is_struck = IS_HERO & defender.struck_by.contains(actor);
     let (mut damage, mut critical) = (doubled_if(is_struck, base), false);
     if rolls && attacker.critical > 0 {
@@ -141,6 +141,10 @@ fn attack<const IS_HERO: bool>(
         soaked,
         damage: damage - soaked,
         spell_kept: casts && chance.coin(),
-        next_grip: if IS_HERO { Grip::Lowered } else { toss_for_weapon(attacker, chance) },
+        next_weapon: if IS_HERO {
+            WeaponPosition::Lowered
+        } else {
+            toss_for_weapon(attacker, chance)
+        },
     }
 }

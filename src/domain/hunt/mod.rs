@@ -16,6 +16,6 @@ mod trail;
 pub use progress::{Ending, Hunt, Night, Stage};
 pub use quarry::{Quarry, Rank};
 pub use reward::{Boon, Reward};
-pub use rules::{Kit, Lore, NightRules, RankRules, Rules, Terms};
+pub use rules::{FamilyRules, Kit, NightRules, RankRules, Rules, Terms};
 pub use score::{Record, Score};
 pub use trail::Trail;

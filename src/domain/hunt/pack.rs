@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::rules::Lore;
+use super::rules::FamilyRules;
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::class::Blow;
 use crate::domain::creature::{Creature, CreatureSpec, STRENGTH, Stated, Stats};
@@ -16,7 +16,7 @@ const MOST_THREAT_PERCENT: u64 = 115;
 
 /// What a pack must be.
 pub struct Order<'a> {
-    pub lore: &'a Lore,
+    pub family_rules: &'a FamilyRules,
     /// The most creatures that it may have.
     pub count: u32,
     pub is_boss: bool,
@@ -33,7 +33,7 @@ type Pack = Vec<(Stats, u32)>;
 impl Order<'_> {
     /// A pack that would be far too dangerous loses creatures until it is not.
     pub fn roll(&self, roller: &mut Roller) -> Vec<Creature> {
-        let weakness = roller.below(self.lore.family.weaknesses.len() as u32) as usize;
+        let weakness = roller.below(self.family_rules.family.weaknesses.len() as u32) as usize;
         let threat = u64::from(self.threat);
         let mut pack = Pack::new();
         for count in (1..=self.count).rev() {
@@ -43,8 +43,8 @@ impl Order<'_> {
                 break;
             }
         }
-        let mut spec = CreatureSpec::new(self.lore.family.clone());
-        spec.traits = self.lore.traits.clone();
+        let mut spec = CreatureSpec::new(self.family_rules.family.clone());
+        spec.traits = self.family_rules.traits.clone();
         let creature = |(stats, health)| Creature::from_roll(&spec, Some(stats), health);
         pack.into_iter().map(creature).collect()
     }
@@ -69,11 +69,11 @@ impl Order<'_> {
             boss: Some(self.is_boss),
             ..Stated::default()
         };
-        let mut stats = stated.roll(&self.lore.family, roller);
-        while stats.damage(Blow::Plain) < self.lore.least_blow {
+        let mut stats = stated.roll(&self.family_rules.family, roller);
+        while stats.damage(Blow::Plain) < self.family_rules.least_blow {
             if stats.attack_strength < strongest {
                 stats.attack_strength += 1;
-            } else if stats.kind + 1 < self.lore.family.kinds.len() {
+            } else if stats.kind + 1 < self.family_rules.family.kinds.len() {
                 stats.kind += 1;
             } else {
                 break;
@@ -85,7 +85,7 @@ impl Order<'_> {
     /// Each creature's mean damage in a round, times the rounds that it lives. Whole numbers keep
     /// it portable.
     fn threat(&self, pack: &Pack) -> u64 {
-        let traits = &self.lore.traits;
+        let traits = &self.family_rules.traits;
         let dealt = u64::from(REFERENCE_DAMAGE.saturating_sub(traits.soak));
         let mut hundredths_of_rounds = 0;
         let mut total = 0;
@@ -101,7 +101,7 @@ impl Order<'_> {
     /// What the reference hero takes from a blow, on average over criticals.
     fn hundredths_taken(&self, damage: u32) -> u64 {
         let taken = |damage: u32| damage.saturating_sub(self.reference_soak);
-        let critical = self.lore.traits.critical;
+        let critical = self.family_rules.traits.critical;
         u64::from((100 - critical) * taken(damage) + critical * taken(2 * damage))
     }
 }

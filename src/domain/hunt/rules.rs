@@ -16,7 +16,7 @@ pub struct Rules {
     /// The last is the boss's.
     pub nights: Vec<NightRules>,
     pub ranks: Vec<RankRules>,
-    pub lore: Vec<Lore>,
+    pub family_rules: Vec<FamilyRules>,
     /// The soak of the hero against whom threat is reckoned.
     pub reference_soak: u32,
     /// On how many nights the hardest quarry holds the boss's weakness.
@@ -69,7 +69,7 @@ pub struct RankRules {
 
 /// How the quarries of one family fight, and what they are called.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Lore {
+pub struct FamilyRules {
     pub family: Family,
     /// Those of each of its creatures.
     pub traits: Traits,

@@ -76,16 +76,21 @@ fn the_boss_fights_under_its_title() {
 #[test]
 fn each_family_has_a_trait_of_its_own_and_no_kit_s_blows_are_idle_either_way() {
     let rules = hunt_rules();
-    for (place, lore) in rules.lore.iter().enumerate() {
-        assert!(rules.lore[..place].iter().all(|other| other.traits != lore.traits));
+    for (place, family_rules) in rules.family_rules.iter().enumerate() {
+        assert!(
+            rules.family_rules[..place].iter().all(|other| other.traits != family_rules.traits)
+        );
         // The lightest blow of any hero is 3.
-        assert!(lore.traits.soak < 3);
+        assert!(family_rules.traits.soak < 3);
     }
     let most_soak = rules.kits.iter().map(|kit| kit.hero.traits().soak).max().unwrap();
     for seed in 0..100 {
         for creature in Trail::roll(rules, seed).after(0).flat_map(|quarry| &quarry.creatures) {
-            let lore = rules.lore.iter().find(|lore| Some(&lore.family) == creature.family());
-            assert_eq!(creature.traits(), &lore.unwrap().traits);
+            let family_rules = rules
+                .family_rules
+                .iter()
+                .find(|family_rules| Some(&family_rules.family) == creature.family());
+            assert_eq!(creature.traits(), &family_rules.unwrap().traits);
             assert!(creature.stats().unwrap().damage(Blow::Plain) > most_soak);
         }
     }

@@ -3,7 +3,7 @@
 use super::pack::Order;
 use super::quarry::{Quarry, Rank};
 use super::reward::Reward;
-use super::rules::{Lore, NightRules, RankRules, Rules, Terms};
+use super::rules::{FamilyRules, NightRules, RankRules, Rules, Terms};
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::creature::CreatureSpec;
 
@@ -106,17 +106,25 @@ impl<'a> Roll<'a> {
     /// No two quarries of a night are of one family, while there are families enough.
     fn night(&mut self, night: &NightRules) -> Vec<Quarry> {
         let rules = self.rules;
-        let families = shuffled(&rules.lore, &mut self.roller).into_iter().cycle();
+        let families = shuffled(&rules.family_rules, &mut self.roller).into_iter().cycle();
         let packs = shuffled(night.packs.iter().copied(), &mut self.roller).into_iter().cycle();
         let ranks = night.ranks.iter().filter_map(|rank| rules.rank(*rank));
         let drawn = ranks.zip(families).zip(packs);
-        drawn.map(|((rank, lore), count)| self.quarry(night, rank, lore, count)).collect()
+        drawn
+            .map(|((rank, family_rules), count)| self.quarry(night, rank, family_rules, count))
+            .collect()
     }
 
-    fn quarry(&mut self, night: &NightRules, of: &RankRules, lore: &'a Lore, count: u32) -> Quarry {
+    fn quarry(
+        &mut self,
+        night: &NightRules,
+        of: &RankRules,
+        family_rules: &'a FamilyRules,
+        count: u32,
+    ) -> Quarry {
         let is_boss = of.rank == Rank::Boss;
         let order = Order {
-            lore,
+            family_rules,
             count,
             is_boss,
             health: night.health.clone(),
@@ -125,9 +133,9 @@ impl<'a> Roll<'a> {
         };
         let mut creatures = order.roll(&mut self.roller);
         let titles = match creatures.len() {
-            _ if is_boss => &lore.bosses,
-            1 => &lore.loners,
-            _ => &lore.packs,
+            _ if is_boss => &family_rules.bosses,
+            1 => &family_rules.loners,
+            _ => &family_rules.packs,
         };
         let title = self.title(titles).to_owned();
         if let Some(boss) = creatures.first_mut().filter(|_| is_boss) {

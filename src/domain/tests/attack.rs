@@ -1,7 +1,7 @@
 //! The seven steps of an attack.
 
 use super::{DUMMY, FOE, HERO, attacks, battle, damages, percent};
-use crate::domain::engine::{Action, Grip};
+use crate::domain::engine::{Action, WeaponPosition};
 
 const ZOMBIE: &str = "{ creature = 'Zombie', type = 'Parasite', weakness = 'Fire', size = 5, \
                       attack_strength = 2, weapon_strength = 3, health = 500 }";
@@ -45,9 +45,9 @@ fn a_creature_uses_its_weapon_when_it_is_raised_and_tosses_again() {
     let mut battle = battle(ZOMBIE, "{ hit_points = 1000, class = 'Mage', tactic = 'attack' }");
     let mut seen = Vec::new();
     while battle.outcome().is_none() {
-        let is_raised = battle.state()[HERO].grip == Grip::Raised;
+        let is_raised = battle.state()[HERO].weapon == WeaponPosition::Raised;
         assert_eq!(damages(&battle, FOE), [if is_raised { 18 } else { 6 }]);
-        assert_eq!(percent(&battle, FOE, |it| it.next_grip == Grip::Raised), 50);
+        assert_eq!(percent(&battle, FOE, |it| it.next_weapon == WeaponPosition::Raised), 50);
         seen.push(is_raised);
         battle.play_turn();
         battle.play_turn();

@@ -87,8 +87,8 @@ fn every_battle_ends_with_one_side_dead_or_at_its_limit() {
 #[test]
 fn what_a_state_keeps_agrees_with_a_fresh_one() {
     for_each_turn(|battle, state, _, _| {
-        let (lineup, conditions) = (battle.cast().lineup(), state.conditions());
-        let fresh = State::at(lineup, conditions, state.leader(), state.place(), state.round());
+        let (lineup, statuses) = (battle.cast().lineup(), state.statuses());
+        let fresh = State::at(lineup, statuses, state.leader(), state.place(), state.round());
         assert_eq!(*state, fresh);
     });
 }

@@ -7,7 +7,7 @@ use super::parts::{self, TERMS_KEYS, amount, at_least_one, each};
 use crate::domain::content::Content;
 use crate::domain::creature::Family;
 use crate::domain::field::Field;
-use crate::domain::hunt::{Kit, Lore, NightRules, RankRules, Rules};
+use crate::domain::hunt::{FamilyRules, Kit, NightRules, RankRules, Rules};
 use crate::domain::traits::Traits;
 use crate::storage::bundled::content;
 use crate::storage::error::FileError;
@@ -16,7 +16,7 @@ use crate::storage::read::Reader;
 use crate::storage::toml::{Document, Fault, Table, Value, unknown};
 
 const TEXT: &str = include_str!("../../../assets/hunt.toml");
-const KEYS: &[&str] = &["reference_soak", "bane_nights", "kit", "night", "rank", "lore"];
+const KEYS: &[&str] = &["reference_soak", "bane_nights", "kit", "night", "rank", "family_rules"];
 /// The traits that a quarry's threat counts.
 const TRAIT_KEYS: &[&str] = &["dodge", "critical", "soak", "actions"];
 const LARGEST_PACK: i64 = 5;
@@ -38,7 +38,9 @@ pub fn read_rules(text: &str) -> Result<Rules, FileError> {
             terms: parts::terms(root)?,
             kits: at_least_one(root, "kit", |value| kit(&mut reader, value))?,
             nights: at_least_one(root, "night", |value| night(value, &ranks))?,
-            lore: at_least_one(root, "lore", |value| lore(value, content()))?,
+            family_rules: at_least_one(root, "family_rules", |value| {
+                family_rules(value, content())
+            })?,
             reference_soak: amount(root, "reference_soak")?,
             bane_nights: amount(root, "bane_nights")?,
             ranks,
@@ -83,12 +85,14 @@ fn rank(value: Value<'_>) -> Result<RankRules, Fault> {
     })
 }
 
-fn lore(value: Value<'_>, content: &Content) -> Result<Lore, Fault> {
-    let table = value
-        .table("lore", &[&["family", "least_blow", "loners", "packs", "bosses"], TRAIT_KEYS])?;
+fn family_rules(value: Value<'_>, content: &Content) -> Result<FamilyRules, Fault> {
+    let table = value.table(
+        "family_rules",
+        &[&["family", "least_blow", "loners", "packs", "bosses"], TRAIT_KEYS],
+    )?;
     let titles = |key| at_least_one(&table, key, |title| Ok(title.name()?.to_owned()));
     let family = family(&table, content)?;
-    Ok(Lore {
+    Ok(FamilyRules {
         family,
         traits: traits(&table)?,
         least_blow: amount(&table, "least_blow")?,

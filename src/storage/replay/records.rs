@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::TURN_LIMIT;
 use crate::domain::battle::Battle;
-use crate::domain::engine::{Attack, Deed, Event, Grip, Id, Outcome, Source};
+use crate::domain::engine::{Attack, Deed, Event, Id, Outcome, Source, WeaponPosition};
 use crate::domain::scenario::Side;
 use crate::domain::text::{check_label, grouped};
 
@@ -123,7 +123,7 @@ fn flags(attack: &Attack) -> String {
         ('x', attack.weakness),
         ('g', attack.guarded),
         ('k', attack.spell_kept),
-        ('r', attack.next_grip == Grip::Raised),
+        ('r', attack.next_weapon == WeaponPosition::Raised),
     ];
     source
         .into_iter()
@@ -164,7 +164,11 @@ impl TurnRecord {
                 soaked,
                 damage: amount,
                 spell_kept: has('k'),
-                next_grip: if has('r') { Grip::Raised } else { Grip::Lowered },
+                next_weapon: if has('r') {
+                    WeaponPosition::Raised
+                } else {
+                    WeaponPosition::Lowered
+                },
             }),
             Verb::Prepare => Deed::Prepare,
             Verb::Expose => Deed::Expose { target: Id(target) },

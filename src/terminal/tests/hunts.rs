@@ -1,5 +1,5 @@
 use super::driver::Driver;
-use crate::app::{HuntWishes, Launch};
+use crate::app::{HuntOptions, Launch};
 use crate::domain::hunt::{Hunt, Stage};
 
 fn hunt(driver: &Driver) -> Hunt {
@@ -66,8 +66,9 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
 
 #[test]
 fn the_command_line_fills_the_form() {
-    let wishes = HuntWishes { name: Some("Mo".into()), class: Some("mage".into()), seed: Some(5) };
-    let mut driver = Driver::launching(Launch::Hunt(wishes));
+    let options =
+        HuntOptions { name: Some("Mo".into()), class: Some("mage".into()), seed: Some(5) };
+    let mut driver = Driver::launching(Launch::Hunt(options));
     let begun = hunt(driver.keys("<^s>"));
     assert_eq!(
         (begun.hero().name(), begun.hero().class_name(), begun.trail().seed),

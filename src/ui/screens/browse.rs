@@ -34,9 +34,10 @@ impl Painter<'_> {
 
     pub(super) fn bestiary(&mut self, area: Rect, view: &BestiaryView) {
         let [left, right] = split_left(area, (area.width * 3 / 10).clamp(22, 40));
-        let [families, lore] = split_top(left, cells(view.families.total + 2).min(left.height / 2));
+        let [families, family_rules] =
+            split_top(left, cells(view.families.total + 2).min(left.height / 2));
         self.list(families, &view.families);
-        self.card(lore, &view.lore);
+        self.card(family_rules, &view.family_rules);
 
         let [creature, rest] = split_top(right, if right.height >= 34 { 18 } else { 10 });
         let [weapon, log] = split_top(rest, if rest.height >= 18 { 10 } else { 6 });

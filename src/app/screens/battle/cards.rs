@@ -7,7 +7,7 @@ use crate::app::describe::{
 use crate::domain::battle::{Combatant, Figure};
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
-use crate::domain::engine::{Grip, Id, avoid_chance};
+use crate::domain::engine::{Id, WeaponPosition, avoid_chance};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -89,7 +89,10 @@ impl BattleScreen {
         let figure = cast.lineup()[id].dice(Blow::Strong).fixed();
         let potions = Tag { figure: Some(now.potions.into()), ..tag(Tone::Good, Icon::Potion, "") };
         let tags = [
-            (now.grip == Grip::Raised, Tag { figure, ..tag(Tone::Bad, Icon::Raised, "raised") }),
+            (
+                now.weapon == WeaponPosition::Raised,
+                Tag { figure, ..tag(Tone::Bad, Icon::Raised, "raised") },
+            ),
             (now.opening, tag(Tone::Good, Icon::Opening, "opening")),
             // A guard ends as its hero's turn starts.
             (now.guarding && self.chooser() != Some(id), tag(Tone::Armor, Icon::Guard, "guard")),
@@ -203,8 +206,10 @@ impl BattleScreen {
                 Text::new(Tone::Strong, weapon.name()),
                 Text::labelled("strength", weapon.strength()),
             ]);
-            lines.push(match now.grip {
-                Grip::Raised => Text::badge(Tone::Bad, Icon::Raised, format!("raised: {strong}")),
+            lines.push(match now.weapon {
+                WeaponPosition::Raised => {
+                    Text::badge(Tone::Bad, Icon::Raised, format!("raised: {strong}"))
+                }
                 _ => Text::labelled("lowered:", plain),
             });
         } else {

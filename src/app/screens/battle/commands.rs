@@ -1,10 +1,10 @@
 //! The keys of a battle, and what each does.
 
-use super::{BattleScreen, Foresight};
+use super::{BattleScreen, WinChances};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
-use crate::app::effect::Errand;
+use crate::app::effect::FileTask;
 use crate::app::key::Key;
 use crate::app::log::Scroll;
 use crate::app::pace::Tempo;
@@ -156,7 +156,7 @@ impl BattleScreen {
         })
     }
 
-    pub(super) fn obey(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Pause => self.pace.playing ^= true,
             Command::Tempo(tempo) => self.pace.change(tempo),
@@ -192,7 +192,7 @@ impl BattleScreen {
             }
             Command::Restart(Dice::Fresh) => {
                 let battle = Battle::new(self.battle.cast().scenario(), cx.fresh_seed());
-                self.foresight = Foresight::new(&battle);
+                self.win_chances = WinChances::new(&battle);
                 self.hand.recast(battle.cast());
                 self.battle = battle;
                 self.pause_at(0);
@@ -218,7 +218,7 @@ impl BattleScreen {
             Command::Scroll(step) => self.scroll.step(step, self.log_length()),
             Command::ScrollSummary(step) => self.scroll_summary(step),
             Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
-            Command::Save => cx.store(Errand::SaveReplay(Box::new(self.battle.clone()))),
+            Command::Save => cx.store(FileTask::SaveReplay(Box::new(self.battle.clone()))),
             Command::Stay => {}
             Command::Leave => match self.hunt.clone() {
                 Some(hunt) => cx.finish(hunt),

@@ -13,7 +13,7 @@ use crate::app::key::Key;
 use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
 use crate::domain::class::Blow;
-use crate::domain::engine::{Action, Grip, Id, Lethality, State, take_turn};
+use crate::domain::engine::{Action, Id, Lethality, State, WeaponPosition, take_turn};
 use crate::narration::action_label;
 use crate::view::{HandView, Icon, List, Text, Tone};
 
@@ -26,11 +26,11 @@ pub struct Hand {
     last_target: Option<Id>,
     /// Present while the coach is on.
     coach: Option<Arc<Mutex<Coach>>>,
-    counsel: Counsel,
+    coach_answer: CoachAnswer,
 }
 
 #[derive(Default)]
-enum Counsel {
+enum CoachAnswer {
     #[default]
     Unasked,
     Awaited,
@@ -44,13 +44,13 @@ impl Hand {
 
     /// For a new moment of the battle.
     pub fn reset(&mut self) {
-        (self.picked, self.counsel) = (None, Counsel::Unasked);
+        (self.picked, self.coach_answer) = (None, CoachAnswer::Unasked);
     }
 
     pub fn toggle_coach(&mut self, cast: &Arc<Cast>) {
         let hire = || Arc::new(Mutex::new(Coach::new(Arc::clone(cast), Patience::ASKED)));
         self.coach = self.coach.is_none().then(hire);
-        self.counsel = Counsel::Unasked;
+        self.coach_answer = CoachAnswer::Unasked;
     }
 
     /// For a rematch, whose creatures may be others.
@@ -62,21 +62,21 @@ impl Hand {
 
     /// Asks the coach about `choice`, the state in which a hero is to choose, if there is one.
     pub fn consult(&mut self, choice: Option<&State>, cx: &mut Context<'_, BattleScreen>) {
-        match (self.coach.as_ref().zip(choice), &self.counsel) {
-            (Some((coach, state)), Counsel::Unasked) => {
+        match (self.coach.as_ref().zip(choice), &self.coach_answer) {
+            (Some((coach, state)), CoachAnswer::Unasked) => {
                 cx.compute(Job::Advise(Arc::clone(coach), state.clone()));
-                self.counsel = Counsel::Awaited;
+                self.coach_answer = CoachAnswer::Awaited;
             }
             (Some(_), _) => {}
             (None, _) => {
                 cx.cancel(Lane::Study);
-                self.counsel = Counsel::Unasked;
+                self.coach_answer = CoachAnswer::Unasked;
             }
         }
     }
 
     pub fn hear(&mut self, advice: Advice) {
-        self.counsel = Counsel::Given(advice);
+        self.coach_answer = CoachAnswer::Given(advice);
     }
 }
 
@@ -194,10 +194,10 @@ impl BattleScreen {
                 self.coach_figure(action),
             ]
         });
-        let coach = match &self.hand.counsel {
-            Counsel::Unasked => String::new(),
-            Counsel::Awaited => "the coach is thinking…".into(),
-            Counsel::Given(advice) => format!("coach: {}", advice.basis.describe()),
+        let coach = match &self.hand.coach_answer {
+            CoachAnswer::Unasked => String::new(),
+            CoachAnswer::Awaited => "the coach is thinking…".into(),
+            CoachAnswer::Given(advice) => format!("coach: {}", advice.basis.describe()),
         };
         let title =
             Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
@@ -245,7 +245,7 @@ impl BattleScreen {
         let lineup = self.battle.cast().lineup();
         let next_blow = |id: &&Id| {
             let now = &self.state[**id];
-            let is_strong = now.grip == Grip::Raised || now.opening;
+            let is_strong = now.weapon == WeaponPosition::Raised || now.opening;
             lineup[**id].dice(Blow::chosen(now.spell_prepared, is_strong)).highest()
         };
         let enemies = self.state.living(lineup[hero].side.enemy());
@@ -260,7 +260,7 @@ impl BattleScreen {
     }
 
     fn coach_figure(&self, action: Action) -> Text {
-        let Counsel::Given(advice) = &self.hand.counsel else { return Text::default() };
+        let CoachAnswer::Given(advice) = &self.hand.coach_answer else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
         let star =
             (advice.recommended == action).then(|| Text::default().icon(Tone::Accent, Icon::Star));

@@ -2,20 +2,20 @@
 
 mod cards;
 mod commands;
-mod foresight;
 mod hand;
 mod show;
 mod summary;
+mod win_chances;
 
 use std::time::Duration;
 
 use self::commands::Command;
-pub(super) use self::foresight::Foresight;
 use self::hand::Hand;
+pub(super) use self::win_chances::WinChances;
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
-use crate::app::effect::{Errand, Reply};
+use crate::app::effect::{FileTask, Reply};
 use crate::app::log::Scroll;
 use crate::app::pace::{Motion, Pace, Tempo};
 use crate::app::screen::{Draft, Layer, Origin, Screen};
@@ -36,7 +36,7 @@ pub struct BattleScreen {
     state: State,
     pace: Pace,
     hand: Hand,
-    foresight: Foresight,
+    win_chances: WinChances,
     scroll: Scroll,
     inspected: Option<Id>,
     /// Counted once the end is reached.
@@ -53,7 +53,7 @@ impl BattleScreen {
     pub fn watching(battle: Battle, motion: Motion) -> Self {
         Self {
             state: battle.state_at(0),
-            foresight: Foresight::new(&battle),
+            win_chances: WinChances::new(&battle),
             battle,
             hunt: None,
             cursor: 0,
@@ -134,7 +134,7 @@ impl BattleScreen {
     fn drop_future(&mut self) {
         if self.cursor < self.battle.turn_count() {
             self.battle.rewind_to(self.cursor);
-            self.foresight.forget_after(self.cursor);
+            self.win_chances.forget_after(self.cursor);
         }
     }
 
@@ -166,13 +166,13 @@ impl BattleScreen {
         if self.battle.turn_count() != turns_before {
             self.save_hunt(cx);
         }
-        self.foresight.look(&self.battle, self.cursor, cx);
+        self.win_chances.look(&self.battle, self.cursor, cx);
         self.hand.consult(self.chooser().map(|_| &self.state), cx);
     }
 
     fn save_hunt(&self, cx: &mut Context<'_, Self>) {
         if let Some(hunt) = &self.hunt {
-            cx.store(Errand::SaveHunt(Box::new(hunt.clone())));
+            cx.store(FileTask::SaveHunt(Box::new(hunt.clone())));
         }
     }
 }
@@ -188,13 +188,13 @@ impl Screen for BattleScreen {
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         self.follow_up(self.battle.turn_count(), cx);
         if self.reviews_first {
-            self.obey(Command::Review, cx);
+            self.run_command(Command::Review, cx);
         }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let turns = self.battle.turn_count();
-        self.obey(command, cx);
+        self.run_command(command, cx);
         self.follow_up(turns, cx);
     }
 
@@ -210,15 +210,15 @@ impl Screen for BattleScreen {
                     .on_escape("Leave", "", Command::Leave),
             );
         } else {
-            self.obey(Command::Leave, cx);
+            self.run_command(Command::Leave, cx);
         }
     }
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Forecast(chances) => {
-                self.foresight.learn(chances);
-                self.foresight.look(&self.battle, self.cursor, cx);
+                self.win_chances.learn(chances);
+                self.win_chances.look(&self.battle, self.cursor, cx);
             }
             Reply::Advice(advice) => self.hand.hear(advice),
             Reply::Saved(id) => {

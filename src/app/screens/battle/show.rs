@@ -20,7 +20,7 @@ impl BattleScreen {
             hand: self.hand_view(),
             summary: self.summary(),
             log: self.scroll.view(self.log_length(), |places| self.log_lines(places)),
-            graph: self.foresight.graph(self.cursor, None),
+            graph: self.win_chances.graph(self.cursor, None),
         };
         let title = scenario_title(self.battle.cast().scenario().name());
         page(title, self.status(), Body::Battle(Box::new(view)))

@@ -45,7 +45,7 @@ impl BattleScreen {
             let name = Text::new(side_tone(cast[id].side), &cast[id].name);
             name.then(Tone::Plain, format!(" dealt {}.", grouped(self.tallies[id.index()].dealt)))
         }));
-        lines.extend(self.foresight.at(0).map(|chance| {
+        lines.extend(self.win_chances.at(0).map(|chance| {
             Text::muted(format!("After the opening coins, the party had {}.", chance.with_method()))
         }));
         Card { title, portrait: champion.map(|id| portrait(&cast[id])), lines, ..Card::default() }
@@ -59,7 +59,7 @@ impl BattleScreen {
                 Text::new(side_tone(combatant.side), &combatant.name),
                 Text::plain(grouped(tally.dealt)),
                 Text::plain(grouped(tally.taken)),
-                match self.state.conditions()[place].hit_points {
+                match self.state.statuses()[place].hit_points {
                     0 => Text::badge(Tone::Muted, Icon::Death, "dead"),
                     left => Text::new(Tone::Good, grouped(left)),
                 },

@@ -6,23 +6,23 @@ use crate::app::describe::member_card;
 use crate::app::effect::HuntFiles;
 use crate::app::form::{Form, Inputs, Reading, Row, Section, Sheet, Slot, read_seed};
 use crate::app::screen::{Origin, Screen};
-use crate::app::start::HuntWishes;
+use crate::app::start::HuntOptions;
 use crate::domain::content::Content;
 use crate::domain::hunt::{Hunt, Kit, Record, Rules};
 use crate::domain::text::check_name;
 use crate::view::Card;
 
-/// Asks for whatever `wishes` leave open. The saved hunt goes only once the new one is made.
+/// Asks for whatever `options` leave open. The saved hunt goes only once the new one is made.
 pub fn begin<S: Screen>(
     files: &HuntFiles,
-    wishes: HuntWishes,
+    options: HuntOptions,
     cx: &mut Context<'_, S>,
     then: impl FnOnce(Option<Hunt>) -> S::Command + 'static,
 ) {
     let sheet = HuntSheet {
         rules: files.rules,
         scores: files.scores.clone(),
-        wishes,
+        options,
         seed: cx.fresh_seed(),
     };
     cx.ask(Form::new(sheet), then);
@@ -31,7 +31,7 @@ pub fn begin<S: Screen>(
 struct HuntSheet {
     rules: &'static Rules,
     scores: Vec<Record>,
-    wishes: HuntWishes,
+    options: HuntOptions,
     /// For a hunt that is given none.
     seed: u64,
 }
@@ -55,12 +55,14 @@ impl Sheet for HuntSheet {
 
     fn defaults(&self) -> Inputs {
         let mut inputs = Inputs::default();
-        let wished = self.wishes.class.as_deref().and_then(|class| self.rules.kit(class));
+        let wished = self.options.class.as_deref().and_then(|class| self.rules.kit(class));
         let chosen = self.rules.kits.iter().position(|kit| Some(kit) == wished);
         inputs.offer(Slot::Class, self.rules.kits.iter().map(Kit::class_name), chosen.unwrap_or(0));
         self.follow(Slot::Class, &mut inputs);
-        inputs
-            .suggest(Slot::Seed, self.wishes.seed.map(|seed| seed.to_string()).unwrap_or_default());
+        inputs.suggest(
+            Slot::Seed,
+            self.options.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        );
         inputs
     }
 
@@ -107,7 +109,7 @@ impl Sheet for HuntSheet {
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
         if let Some(kit) = self.kit(inputs).filter(|_| changed == Slot::Class) {
-            inputs.suggest(Slot::Name, self.wishes.name.as_deref().unwrap_or(kit.hero.name()));
+            inputs.suggest(Slot::Name, self.options.name.as_deref().unwrap_or(kit.hero.name()));
         }
     }
 }

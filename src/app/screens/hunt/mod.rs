@@ -11,7 +11,7 @@ use crate::analysis::Odds;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
-use crate::app::effect::{Errand, Job, Reply};
+use crate::app::effect::{FileTask, Job, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::hunt::{Hunt, Record, Stage};
@@ -54,7 +54,7 @@ impl HuntScreen {
 
     /// Saves the hunt, and sets up whatever stage it has come to.
     fn proceed(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(Errand::SaveHunt(Box::new(self.hunt.clone())));
+        cx.store(FileTask::SaveHunt(Box::new(self.hunt.clone())));
         self.selected = 0;
         match self.hunt.stage() {
             Stage::ChoosingQuarry => {
@@ -74,7 +74,7 @@ impl HuntScreen {
             }
             Stage::Over(_) => {
                 self.selected = self.option_count().saturating_sub(1);
-                cx.store(Errand::ListScores);
+                cx.store(FileTask::ListScores);
             }
         }
     }
@@ -158,7 +158,7 @@ impl Screen for HuntScreen {
                 ));
             }
             Command::Stay => {}
-            Command::Close => cx.store(Errand::ClearHunt),
+            Command::Close => cx.store(FileTask::ClearHunt),
         }
     }
 

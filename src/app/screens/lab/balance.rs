@@ -82,7 +82,7 @@ impl Lab {
         apply.chain(others).collect()
     }
 
-    pub(super) fn obey_balance(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_balance_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let (of, page) = (LabCommand::Balance, &mut self.balance);
         match command {
             Command::AskForField => {

@@ -66,7 +66,7 @@ impl Lab {
         ]
     }
 
-    pub(super) fn obey_matters(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_matters_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => {
                 self.matters.selected =
@@ -74,7 +74,7 @@ impl Lab {
             }
             Command::Balance(knob) => {
                 self.tab = Tab::Balance;
-                self.obey_balance(balance::Command::SetField(knob), cx);
+                self.run_balance_command(balance::Command::SetField(knob), cx);
             }
             Command::Sweep(knob) => {
                 self.sweep = SweepPage::new(knob, &self.scenario);

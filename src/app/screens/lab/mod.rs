@@ -216,10 +216,10 @@ impl Screen for Lab {
             Command::Undo => {
                 self.earlier.pop().map_or((), |earlier| self.set_scenario(earlier, cx))
             }
-            Command::Odds(command) => self.obey_odds(command, cx),
-            Command::Sweep(command) => self.obey_sweep(command, cx),
-            Command::Balance(command) => self.obey_balance(command, cx),
-            Command::Matters(command) => self.obey_matters(command, cx),
+            Command::Odds(command) => self.run_odds_command(command, cx),
+            Command::Sweep(command) => self.run_sweep_command(command, cx),
+            Command::Balance(command) => self.run_balance_command(command, cx),
+            Command::Matters(command) => self.run_matters_command(command, cx),
         }
     }
 

@@ -79,7 +79,7 @@ impl Lab {
         ]
     }
 
-    pub(super) fn obey_odds(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_odds_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let page = &mut self.odds;
         match command {
             Command::Move(step) => {

@@ -110,7 +110,7 @@ impl Lab {
         bindings
     }
 
-    pub(super) fn obey_sweep(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_sweep_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let (scenario, mut axes) = (&self.scenario, self.sweep.axes.clone());
         let usual = |knob, axes: usize| {
             knobs::axis_through_present(

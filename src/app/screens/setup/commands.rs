@@ -7,7 +7,7 @@ use crate::analysis::Difficulty;
 use crate::app::binding::{Binding, Step, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
-use crate::app::effect::{Errand, Job};
+use crate::app::effect::{FileTask, Job};
 use crate::app::form::{Form, Kept, Terms, TermsSheet, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::Screen;
@@ -16,7 +16,7 @@ use crate::app::screens::battle::BattleScreen;
 use crate::app::screens::bestiary::Bestiary;
 use crate::app::screens::lab::Lab;
 use crate::app::screens::roster::Roster;
-use crate::app::screens::scenarios::{Keeper, Opened, Scenarios};
+use crate::app::screens::scenarios::{Opened, SavedIn, Scenarios};
 use crate::app::screens::trial::TrialScreen;
 use crate::domain::battle::Battle;
 use crate::domain::creature::CreatureSpec;
@@ -135,7 +135,7 @@ impl Setup {
         ]
     }
 
-    pub(super) fn obey(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+    pub(super) fn run_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let content = Arc::clone(&self.content);
         match command {
             Command::Move(step) => {
@@ -204,13 +204,13 @@ impl Setup {
             Command::Replace(None) => {}
             Command::Trial => self.trial(cx),
             needs_both_sides => match self.terms.scenario.clone().build() {
-                Ok(scenario) => self.obey_with(needs_both_sides, scenario, cx),
+                Ok(scenario) => self.run_with(needs_both_sides, scenario, cx),
                 Err(error) => cx.warn(format!("Not yet: {error}.")),
             },
         }
     }
 
-    fn obey_with(&mut self, command: Command, scenario: Scenario, cx: &mut Context<'_, Self>) {
+    fn run_with(&mut self, command: Command, scenario: Scenario, cx: &mut Context<'_, Self>) {
         match command {
             Command::Watch | Command::Play => {
                 let seed = self.terms.seed.unwrap_or_else(|| cx.fresh_seed());
@@ -222,15 +222,15 @@ impl Setup {
                 });
             }
             Command::Lab => cx.ask(Lab::new(scenario), Command::Tuned),
-            Command::Save => match self.keeper.clone() {
-                Keeper::Nowhere => self.obey_with(Command::AskForName, scenario, cx),
-                Keeper::DataFolder(id) => cx.store(Errand::SaveScenario(Some(id), scenario)),
-                Keeper::File(path) => cx.store(Errand::UpdateScenarioFile(path, scenario)),
+            Command::Save => match self.saved_in.clone() {
+                SavedIn::Nowhere => self.run_with(Command::AskForName, scenario, cx),
+                SavedIn::DataFolder(id) => cx.store(FileTask::SaveScenario(Some(id), scenario)),
+                SavedIn::File(path) => cx.store(FileTask::UpdateScenarioFile(path, scenario)),
             },
             Command::SaveAs(name) => {
                 self.change(cx, |scenario| scenario.name = name);
                 if let Ok(named) = self.terms.scenario.clone().build() {
-                    cx.store(Errand::SaveScenario(None, named));
+                    cx.store(FileTask::SaveScenario(None, named));
                 }
             }
             _ => cx.offer(Prompt::new("Save the scenario", "Its name:", scenario.name(), |name| {

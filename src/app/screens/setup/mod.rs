@@ -7,7 +7,7 @@ mod show;
 use std::sync::Arc;
 
 use self::commands::Command;
-use super::scenarios::{Keeper, Opened};
+use super::scenarios::{Opened, SavedIn};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, scenario_title};
@@ -26,7 +26,7 @@ pub struct Setup {
     origin: ScenarioBuilder,
     /// What can be had again without this screen.
     saved: ScenarioBuilder,
-    keeper: Keeper,
+    saved_in: SavedIn,
     /// The members that are in the roster, so that an edit here goes to the same entry.
     in_roster: Vec<Kept>,
     undo: Vec<ScenarioBuilder>,
@@ -34,7 +34,7 @@ pub struct Setup {
     /// The selection on each side. One past the last member is the row that adds one.
     places: [usize; 2],
     odds: LiveOdds,
-    /// To be obeyed or told as soon as the screen opens.
+    /// To be run or told as soon as the screen opens.
     first_command: Option<Command>,
     warnings: Vec<String>,
 }
@@ -46,7 +46,7 @@ impl Setup {
             saved: scenario.clone(),
             terms: Terms { scenario, seed: None },
             content,
-            keeper: Keeper::Nowhere,
+            saved_in: SavedIn::Nowhere,
             in_roster: Vec::new(),
             undo: Vec::new(),
             side: Side::Party,
@@ -64,7 +64,7 @@ impl Setup {
     pub fn opening(opened: Opened, base: &Content) -> Self {
         let setup = Self::of(opened.file.scenario.to_builder(), opened.content(base));
         let warnings = opened.file.warnings.iter().map(ToString::to_string).collect();
-        Self { keeper: opened.keeper, warnings, ..setup }
+        Self { saved_in: opened.saved_in, warnings, ..setup }
     }
 
     pub fn knowing(self, in_roster: &[Kept]) -> Self {
@@ -106,12 +106,12 @@ impl Screen for Setup {
             cx.warn(std::mem::take(&mut self.warnings).join(" "));
         }
         if let Some(command) = self.first_command.take() {
-            self.obey(command, cx);
+            self.run_command(command, cx);
         }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
-        self.obey(command, cx);
+        self.run_command(command, cx);
     }
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
@@ -129,13 +129,14 @@ impl Screen for Setup {
                     "Saved in Scenarios, as {}",
                     printable(&id.path().to_string_lossy())
                 ));
-                (self.saved, self.keeper) = (self.terms.scenario.clone(), Keeper::DataFolder(id));
+                (self.saved, self.saved_in) =
+                    (self.terms.scenario.clone(), SavedIn::DataFolder(id));
             }
             Reply::FileUpdated => {
                 cx.inform("Saved to its file.");
                 self.saved = self.terms.scenario.clone();
             }
-            Reply::Failed(error) if matches!(self.keeper, Keeper::File(_)) => {
+            Reply::Failed(error) if matches!(self.saved_in, SavedIn::File(_)) => {
                 cx.warn(format!("Not saved: {error}. S saves a copy in Scenarios."));
             }
             Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::app::describe::{member_card, member_row, page, side_title};
-use crate::app::screens::scenarios::Keeper;
+use crate::app::screens::scenarios::SavedIn;
 use crate::domain::scenario::Side;
 use crate::domain::text::printable;
 use crate::view::{Align, Body, Card, List, Page, SetupView, Text, Tone};
@@ -37,7 +37,7 @@ impl Setup {
             if self.is_unsaved() { Text::new(Tone::Warning, "not saved") } else { Text::default() };
         let mut page = page("Setup", status, Body::Setup(view));
         page.title = page.title.and(Text::plain(&self.terms.scenario.name));
-        if let Keeper::File(path) = &self.keeper {
+        if let SavedIn::File(path) = &self.saved_in {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             page.title = page.title.and(Text::muted(printable(&name)));
         }

@@ -22,12 +22,12 @@ impl Workers for Nobody {
 }
 
 /// A battle screen whose frames are encoded as for a terminal, and then thrown away.
-pub struct Rehearsal {
+pub struct OffscreenBattle {
     session: Session<Nobody>,
     screen: Terminal<CrosstermBackend<io::Sink>>,
 }
 
-impl Rehearsal {
+impl OffscreenBattle {
     /// Opens `battle` on a screen of this size.
     pub fn new(battle: Battle, width: u16, height: u16) -> io::Result<Self> {
         let (launch, content) = (Launch::Battle(Box::new(battle)), bundled::content().clone());

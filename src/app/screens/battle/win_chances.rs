@@ -15,7 +15,7 @@ const MOST_POINTS: usize = 256;
 /// Few are asked for at once, so that the turn on screen never waits behind many others.
 const BATCH: usize = 3;
 
-pub struct Foresight {
+pub struct WinChances {
     forecaster: Arc<Mutex<Forecaster>>,
     /// By the number of turns played.
     chances: BTreeMap<usize, Estimate>,
@@ -26,7 +26,7 @@ fn stride(turns: usize) -> usize {
     (turns + 1).div_ceil(MOST_POINTS).next_power_of_two()
 }
 
-impl Foresight {
+impl WinChances {
     pub fn new(battle: &Battle) -> Self {
         let forecaster = Arc::new(Mutex::new(Forecaster::new(Arc::clone(battle.cast()))));
         Self { forecaster, chances: BTreeMap::new(), is_asking: false }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::app::{Errand, HuntFiles, Reply};
+use crate::app::{FileTask, HuntFiles, Reply};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::storage::hunt::bundled_rules;
@@ -11,7 +11,7 @@ use crate::storage::{
     EntryId, FileError, Listing, ScenarioFile, Source, Store, bundled, edit, read,
 };
 
-pub struct Clerk {
+pub struct FileAccess {
     /// Without a data folder, everything but saving still works.
     pub store: Result<Store, FileError>,
     pub content: Arc<Content>,
@@ -25,9 +25,9 @@ fn typed_path(typed: &str) -> PathBuf {
     from_home.unwrap_or_else(|| typed.into())
 }
 
-impl Clerk {
-    pub fn run(&self, errand: Errand) -> Reply {
-        self.attempt(errand).unwrap_or_else(|error| Reply::Failed(error.to_string()))
+impl FileAccess {
+    pub fn run(&self, task: FileTask) -> Reply {
+        self.attempt(task).unwrap_or_else(|error| Reply::Failed(error.to_string()))
     }
 
     fn store(&self) -> Result<&Store, FileError> {
@@ -38,35 +38,35 @@ impl Clerk {
         self.store().map_or_else(|error| Listing { items: Vec::new(), problems: vec![error] }, list)
     }
 
-    fn attempt(&self, errand: Errand) -> Result<Reply, FileError> {
+    fn attempt(&self, task: FileTask) -> Result<Reply, FileError> {
         let deleted = |()| Reply::Deleted;
-        Ok(match errand {
-            Errand::ListRoster => Reply::Roster(self.list(Store::roster)),
-            Errand::SaveMember(id, member) => Reply::MemberSaved(self.save_member(id, &member)?),
-            Errand::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
-            Errand::ListScenarios => {
+        Ok(match task {
+            FileTask::ListRoster => Reply::Roster(self.list(Store::roster)),
+            FileTask::SaveMember(id, member) => Reply::MemberSaved(self.save_member(id, &member)?),
+            FileTask::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
+            FileTask::ListScenarios => {
                 let load = |one: &bundled::Bundled| Ok((self.open_scenario(one.name)?, one.blurb));
                 let bundled =
                     bundled::SCENARIOS.iter().map(load).collect::<Result<_, FileError>>()?;
                 Reply::Scenarios { bundled, saved: self.list(Store::scenarios) }
             }
-            Errand::OpenScenario(name) => {
+            FileTask::OpenScenario(name) => {
                 let path = bundled::find(&name).is_none().then(|| typed_path(&name));
                 Reply::Scenario(Box::new(self.open_scenario(&name)?), path)
             }
-            Errand::UpdateScenarioFile(path, scenario) => {
+            FileTask::UpdateScenarioFile(path, scenario) => {
                 edit::update(&path, &scenario, &self.content)?;
                 Reply::FileUpdated
             }
-            Errand::SaveScenario(id, scenario) => {
+            FileTask::SaveScenario(id, scenario) => {
                 Reply::Saved(self.store()?.save_scenario(id.as_ref(), &scenario)?)
             }
-            Errand::DeleteScenario(id) => deleted(self.store()?.delete_scenario(&id)?),
-            Errand::ListReplays => Reply::Replays(self.list(Store::replays)),
-            Errand::OpenReplay(id) => Reply::Replay(Box::new(self.store()?.load_replay(&id)?)),
-            Errand::SaveReplay(battle) => Reply::Saved(self.store()?.save_replay(&battle)?),
-            Errand::DeleteReplay(id) => deleted(self.store()?.delete_replay(&id)?),
-            Errand::LoadHunt => {
+            FileTask::DeleteScenario(id) => deleted(self.store()?.delete_scenario(&id)?),
+            FileTask::ListReplays => Reply::Replays(self.list(Store::replays)),
+            FileTask::OpenReplay(id) => Reply::Replay(Box::new(self.store()?.load_replay(&id)?)),
+            FileTask::SaveReplay(battle) => Reply::Saved(self.store()?.save_replay(&battle)?),
+            FileTask::DeleteReplay(id) => deleted(self.store()?.delete_replay(&id)?),
+            FileTask::LoadHunt => {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
                 Reply::Hunt(Box::new(HuntFiles {
                     rules: bundled_rules(),
@@ -74,13 +74,13 @@ impl Clerk {
                     scores: self.list(Store::scores).items,
                 }))
             }
-            Errand::SaveHunt(hunt) => {
+            FileTask::SaveHunt(hunt) => {
                 self.store()?.save_hunt(&hunt)?;
                 hunt.record().map_or(Ok(()), |record| self.store()?.add_score(&record))?;
                 Reply::HuntSaved
             }
-            Errand::ClearHunt => deleted(self.store()?.clear_hunt().map(drop)?),
-            Errand::ListScores => Reply::Scores(self.list(Store::scores)),
+            FileTask::ClearHunt => deleted(self.store()?.clear_hunt().map(drop)?),
+            FileTask::ListScores => Reply::Scores(self.list(Store::scores)),
         })
     }
 
