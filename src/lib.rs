@@ -26,6 +26,7 @@
 
 mod analysis;
 mod app;
+mod art;
 mod builtin;
 mod cli;
 mod domain;

@@ -3,11 +3,13 @@
 mod charts;
 mod parts;
 mod screens;
+mod sprite;
 mod text;
 
 pub use charts::*;
 pub use parts::*;
 pub use screens::*;
+pub use sprite::*;
 pub use text::*;
 
 /// One whole frame.

@@ -2,39 +2,8 @@
 
 use std::ops::Range;
 
+use super::sprite::Portrait;
 use super::text::{Icon, Text, Tone};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Portrait {
-    Warrior,
-    Wizard,
-    Hunter,
-    Zombie,
-    Vampire,
-    Monster,
-    Witch,
-    Other,
-    Of(Item),
-}
-
-/// A weapon or a reward.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Item {
-    Bat,
-    Quarterstaff,
-    Flail,
-    Wand,
-    Sword,
-    Bow,
-    Spell,
-    Potion,
-    Campfire,
-    Anvil,
-    Breastplate,
-    Charm,
-    Heart,
-    Boot,
-}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Mood {

@@ -1,11 +1,14 @@
 //! What each kind of screen shows.
 
 use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
-use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Portrait, Tag};
+use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
+use super::sprite::{Portrait, Sprite};
 use super::text::{Text, Tone};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct HomeView {
+    /// In pixels and in ASCII.
+    pub title: &'static (Sprite, Vec<String>),
     pub tagline: &'static str,
     pub menu: List,
     pub about: Text,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::support::project_file;
 
-const FOLDERS: [&str; 9] =
-    ["domain", "view", "analysis", "storage", "narration", "ui", "app", "terminal", "cli"];
+const FOLDERS: [&str; 10] =
+    ["domain", "view", "analysis", "storage", "narration", "art", "ui", "app", "terminal", "cli"];
 
 /// The files of a folder that are built outside tests.
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -96,7 +96,7 @@ fn the_core_and_the_app_touch_no_file_clock_or_terminal() {
         "ratatui",
         "rand::random",
     ];
-    for folder in ["domain", "view", "narration", "app"] {
+    for folder in ["domain", "view", "narration", "art", "app"] {
         each_file(folder, |file, code| {
             let code = code.replace("printable", "");
             let found = outside.iter().find(|word| code.contains(*word));

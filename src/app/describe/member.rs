@@ -2,46 +2,17 @@
 
 use super::effects::property_effect;
 use super::{scenario_title, side_title};
-use crate::domain::class::{Blow, Class};
+use crate::art;
+use crate::domain::class::Blow;
 use crate::domain::content::Content;
-use crate::domain::creature::{Creature, CreatureSpec, Family, ROLLED_HEALTH, Stated};
+use crate::domain::creature::{CreatureSpec, ROLLED_HEALTH, Stated};
 use crate::domain::member::{Member, Who};
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
-use crate::domain::text::{counted, fold, same_name};
+use crate::domain::text::{counted, same_name};
 use crate::domain::traits::{Tactic, Traits};
 use crate::narration::trait_notes;
-use crate::view::{Card, Gauge, Icon, Item, Portrait, Text, Tone};
-
-/// A class of the user's looks like the built-in one that it fights most like.
-pub fn class_portrait(class: &Class) -> Portrait {
-    match (class.spell(), class.exposes()) {
-        (Some(_), _) => Portrait::Wizard,
-        (None, true) => Portrait::Hunter,
-        (None, false) => Portrait::Warrior,
-    }
-}
-
-pub fn family_portrait(family: Option<&Family>) -> Portrait {
-    match family.map(|family| fold(family.name())).as_deref() {
-        Some("zombie") => Portrait::Zombie,
-        Some("vampire") => Portrait::Vampire,
-        Some("monster") => Portrait::Monster,
-        Some("witch") => Portrait::Witch,
-        _ => Portrait::Other,
-    }
-}
-
-/// A family of the user's has no picture of its weapon.
-pub fn weapon_portrait(creature: &Creature) -> Option<Portrait> {
-    Some(Portrait::Of(match family_portrait(creature.family()) {
-        Portrait::Zombie => Item::Bat,
-        Portrait::Vampire => Item::Quarterstaff,
-        Portrait::Monster => Item::Flail,
-        Portrait::Witch => Item::Wand,
-        _ => return None,
-    }))
-}
+use crate::view::{Card, Gauge, Icon, Text, Tone};
 
 pub fn member_card(member: &Member, content: &Content) -> Card {
     let mut card = match &member.who {
@@ -85,7 +56,7 @@ fn hero_card(hero: &Player, content: &Content) -> Card {
         max_armor: armor.durability(),
         draining: 0.0,
     };
-    Card { portrait: Some(class_portrait(class)), lines, gauge: Some(gauge), ..Card::default() }
+    Card { portrait: Some(art::hero(hero)), lines, gauge: Some(gauge), ..Card::default() }
 }
 
 fn stated_or_rolled(label: &str, value: Option<impl ToString>) -> Text {
@@ -118,7 +89,7 @@ fn creature_card(spec: &CreatureSpec) -> Card {
         ]);
     }
     let gauge = spec.health.map(Gauge::full);
-    Card { portrait: Some(family_portrait(spec.family())), lines, gauge, ..Card::default() }
+    Card { portrait: Some(art::spec(spec)), lines, gauge, ..Card::default() }
 }
 
 /// A member's name, kind and toughness, as cells of a list.

@@ -5,9 +5,7 @@ mod member;
 mod odds;
 
 pub use effects::{armor_effect, class_effect, property_effect};
-pub use member::{
-    class_portrait, family_portrait, member_card, member_row, scenario_card, weapon_portrait,
-};
+pub use member::{member_card, member_row, scenario_card};
 pub use odds::{LiveOdds, chance_meter};
 
 use crate::domain::scenario::Side;

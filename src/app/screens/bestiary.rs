@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::Purpose;
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
-use crate::app::describe::{family_portrait, page, weapon_portrait};
+use crate::app::describe::page;
 use crate::app::effect::{FileTask, Reply};
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::log::{Scroll, log_line};
 use crate::app::screen::{Layer, Screen};
+use crate::art;
 use crate::domain::class::Blow;
 use crate::domain::content::Content;
 use crate::domain::creature::{Creature, CreatureSpec, Family};
@@ -114,7 +115,7 @@ impl Bestiary {
         lines.push(Text::muted(trait_notes(creature.traits()).join(", ")));
         Card {
             title: Text::new(Tone::Strong, "Creature"),
-            portrait: Some(family_portrait(creature.family())),
+            portrait: Some(art::creature(creature)),
             lines,
             gauge: Some(Gauge::full(creature.health())),
             ..Card::default()
@@ -139,7 +140,7 @@ impl Bestiary {
         }
         Card {
             title: Text::new(Tone::Strong, "Weapon"),
-            portrait: weapon_portrait(self.creature()),
+            portrait: art::creature_weapon(self.creature()),
             lines,
             ..Card::default()
         }

@@ -17,6 +17,7 @@ use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::app::start::{HuntOptions, Launch};
+use crate::art;
 use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
 use crate::domain::hunt::{Hunt, Stage};
@@ -81,7 +82,7 @@ fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
 
 impl Home {
     pub fn new(launch: Launch) -> Self {
-        let duel = (Portrait::Warrior, Portrait::Monster);
+        let duel = Default::default();
         Self { launch, selected: 0, duel, players: Vec::new(), hunt: None, options: None }
     }
 
@@ -175,9 +176,7 @@ impl Screen for Home {
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
-        use Portrait::{Hunter, Monster, Vampire, Warrior, Witch, Wizard, Zombie};
-        let hero = [Warrior, Wizard, Hunter][cx.roller().below(3) as usize];
-        self.duel = (hero, [Zombie, Vampire, Monster, Witch][cx.roller().below(4) as usize]);
+        self.duel = art::duel(|count| cx.roller().below(count));
         match std::mem::take(&mut self.launch) {
             Launch::Home => cx.store(FileTask::LoadHunt),
             Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
@@ -243,7 +242,8 @@ impl Screen for Home {
             tagline: "Heroes, monsters, and the true odds between them",
             menu,
             about: Text::plain(ENTRIES[self.selected].2),
-            duel: self.duel,
+            title: art::title(),
+            duel: self.duel.clone(),
         };
         let status = Text::muted(concat!("v", env!("CARGO_PKG_VERSION")));
         Layer::Page(Page { title: Text::muted("Skirmish"), status, body: Body::Home(home) })

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
-use crate::app::describe::{class_portrait, page};
+use crate::app::describe::page;
 use crate::app::key::Key;
 use crate::app::log::{Scroll, log_line};
 use crate::app::pace::{Motion, Pace, Tempo};
 use crate::app::screen::{Layer, Screen};
+use crate::art;
 use crate::domain::engine::Id;
 use crate::domain::player::{Player, Report};
 use crate::domain::text::counted;
@@ -81,7 +82,7 @@ impl Entrant {
         lines.extend(armor.properties().iter().map(|property| Text::muted(property.name())));
         Card {
             title: Text::new(Tone::Party, self.start.name()),
-            portrait: Some(class_portrait(self.start.fighter().class())),
+            portrait: Some(art::hero(&self.start)),
             mood: pace.mood(id, self.now.is_alive()),
             lines,
             gauge: Some(Gauge {

@@ -132,6 +132,10 @@ impl Creature {
         Self { name: spec.name.clone(), breed, health, traits: spec.traits.clone() }
     }
 
+    pub(crate) fn own_name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub(crate) fn stats(&self) -> Option<Stats> {
         let breed = self.breed.as_ref()?;
         Some(Stats { weapon_strength: breed.weapon.strength, ..breed.stats })

@@ -1,9 +1,8 @@
 use ratatui::layout::{Margin, Rect};
 
-use super::portrait::Scale;
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::text_width;
-use crate::view::{Card, Mood, Tone};
+use crate::view::{Card, Facing, Mood, Size, Tone};
 
 /// The narrowest column of text worth keeping a portrait for.
 const LEAST_TEXT: u16 = 16;
@@ -26,36 +25,32 @@ impl Painter<'_> {
 
     /// Draws the largest portrait that leaves room for the text, and gives that room.
     fn place_portrait(&mut self, area: Rect, card: &Card) -> Rect {
-        let Some(portrait) = card.portrait else { return area };
+        let Some(portrait) = &card.portrait else { return area };
         let gauge_rows = u16::from(card.gauge.is_some());
         let longest = cells(card.lines.iter().map(text_width).max().unwrap_or(0));
         let fits = |text: Rect| self.height_of(&card.lines, text.width) + gauge_rows <= text.height;
-        let placement = Scale::LARGEST_FIRST.into_iter().find_map(|scale| {
-            let gap = if scale == Scale::Small { 1 } else { 2 };
-            let beside = after(area, scale.width() + gap);
-            let under = below(area, scale.height() + u16::from(area.height > 14));
-            let reads_beside = match scale {
+        let placement = Size::LARGEST_FIRST.into_iter().find_map(|size| {
+            let gap = if size == Size::Tiny { 1 } else { 2 };
+            let beside = after(area, size.side() + gap);
+            let under = below(area, size.rows() + u16::from(area.height > 14));
+            let reads_beside = match size {
                 // In a card of prose, a picture gives way rather than cut a sentence.
-                Scale::Small => {
+                Size::Tiny => {
                     beside.width >= LEAST_TEXT
                         && (fits(beside) || card.gauge.is_some() || !fits(area))
                 }
                 _ => beside.width >= longest.min(30) || (beside.width >= 18 && fits(beside)),
             };
-            if area.height < scale.height() || area.width < scale.width() {
+            if area.height < size.rows() || area.width < size.side() {
                 None
             } else if reads_beside && (fits(beside) || !fits(under)) {
-                Some((
-                    scale,
-                    Rect { height: scale.height(), ..narrowed(area, scale.width()) },
-                    beside,
-                ))
+                Some((size, Rect { height: size.rows(), ..narrowed(area, size.side()) }, beside))
             } else {
-                fits(under).then_some((scale, Rect { height: scale.height(), ..area }, under))
+                fits(under).then_some((size, Rect { height: size.rows(), ..area }, under))
             }
         });
-        let Some((scale, picture, text)) = placement else { return area };
-        self.portrait(picture, portrait, scale, card.mood);
+        let Some((size, picture, text)) = placement else { return area };
+        self.portrait(picture, portrait, (size, Facing::Right), card.mood);
         text
     }
 

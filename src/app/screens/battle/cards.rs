@@ -1,10 +1,9 @@
 //! The panels of a battle: the sides, and the fighter, creature and weapon in focus.
 
 use super::BattleScreen;
-use crate::app::describe::{
-    class_portrait, family_portrait, side_title, side_tone, weapon_portrait,
-};
-use crate::domain::battle::{Combatant, Figure};
+use crate::app::describe::{side_title, side_tone};
+use crate::art;
+use crate::domain::battle::Figure;
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
 use crate::domain::engine::{Id, WeaponPosition, avoid_chance};
@@ -12,7 +11,7 @@ use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::{creature_title, trait_notes};
-use crate::view::{Card, CombatantRow, Gauge, Icon, Item, Portrait, SideView, Tag, Text, Tone};
+use crate::view::{Card, CombatantRow, Gauge, Icon, SideView, Tag, Text, Tone};
 
 /// How far back to look for whoever last acted or was hit on a side.
 const MEMORY: usize = 64;
@@ -30,24 +29,6 @@ pub fn glossary() -> Vec<(Text, &'static str)> {
     let figures = Text::new(Tone::Strong, "60").then(Tone::Armor, "+16");
     let marks = MARKS.map(|(tone, icon, word, meaning)| (Text::badge(tone, icon, word), meaning));
     marks.into_iter().chain([(figures, "Hit points, and the armor that is lost first")]).collect()
-}
-
-pub fn portrait(combatant: &Combatant) -> Portrait {
-    match &combatant.figure {
-        Figure::Hero(hero) => class_portrait(hero.fighter().class()),
-        Figure::Creature(creature) => family_portrait(creature.family()),
-    }
-}
-
-fn weapon_picture(combatant: &Combatant) -> Option<Portrait> {
-    match portrait(combatant) {
-        Portrait::Warrior => Some(Portrait::Of(Item::Sword)),
-        Portrait::Wizard => Some(Portrait::Of(Item::Spell)),
-        Portrait::Hunter => Some(Portrait::Of(Item::Bow)),
-        _ => {
-            combatant.creature().filter(|it| it.traits().damage.is_none()).and_then(weapon_portrait)
-        }
-    }
 }
 
 impl BattleScreen {
@@ -147,7 +128,7 @@ impl BattleScreen {
         lines.extend(trait_notes(combatant.traits()).into_iter().map(Text::muted));
         Card {
             title: Text::muted(kind).and(Text::new(side_tone(combatant.side), &combatant.name)),
-            portrait: Some(portrait(combatant)),
+            portrait: Some(art::combatant(combatant)),
             mood: self.pace.mood(id, self.state[id].is_alive()),
             lines,
             gauge: Some(self.gauge(id)),
@@ -223,7 +204,7 @@ impl BattleScreen {
         }
         Card {
             title: Text::muted("Weapon"),
-            portrait: weapon_picture(&cast[id]),
+            portrait: art::weapon(&cast[id].figure),
             lines,
             ..Card::default()
         }

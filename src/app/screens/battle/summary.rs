@@ -1,10 +1,10 @@
 //! How a battle ended, and what each combatant did in it.
 
 use super::BattleScreen;
-use super::cards::portrait;
 use crate::app::binding::Step;
 use crate::app::describe::side_tone;
 use crate::app::log::sentence;
+use crate::art;
 use crate::domain::engine::{Id, Outcome};
 use crate::domain::scenario::Side;
 use crate::domain::text::grouped;
@@ -48,7 +48,12 @@ impl BattleScreen {
         lines.extend(self.win_chances.at(0).map(|chance| {
             Text::muted(format!("After the opening coins, the party had {}.", chance.with_method()))
         }));
-        Card { title, portrait: champion.map(|id| portrait(&cast[id])), lines, ..Card::default() }
+        Card {
+            title,
+            portrait: champion.map(|id| art::combatant(&cast[id])),
+            lines,
+            ..Card::default()
+        }
     }
 
     fn tally_list(&self) -> List {

@@ -1,7 +1,8 @@
 //! The story of a finished hunt, and the best scores.
 
 use super::HuntScreen;
-use crate::app::describe::{class_portrait, page};
+use crate::app::describe::page;
+use crate::art;
 use crate::domain::hunt::{Ending, Night, Record};
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -75,13 +76,7 @@ impl HuntScreen {
                 .then(Tone::Muted, format!("for {}", part.to_lowercase()))
         }));
         let mood = if hero.is_alive() { Mood::Calm } else { Mood::Dead };
-        Card {
-            title,
-            portrait: Some(class_portrait(hero.fighter().class())),
-            mood,
-            lines,
-            ..Card::default()
-        }
+        Card { title, portrait: Some(art::hero(hero)), mood, lines, ..Card::default() }
     }
 
     fn best_scores(&self) -> Card {

@@ -1,13 +1,14 @@
 //! A night's quarries, and a win's rewards.
 
 use super::HuntScreen;
-use crate::app::describe::{chance_meter, class_portrait, family_portrait, page};
+use crate::app::describe::{chance_meter, page};
+use crate::art::{self, Item};
 use crate::domain::class::Blow;
 use crate::domain::hunt::{Boon, Quarry, Rank, Reward, Stage};
 use crate::domain::text::counted;
 use crate::narration::hunt::{effect, menace, omen};
 use crate::narration::{creature_title, trait_notes};
-use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Item, Page, Portrait, Text, Tone};
+use crate::view::{Body, Card, CrossroadsView, Gauge, Icon, Page, Text, Tone};
 
 pub const GLOSSARY: [(&str, &str); 13] = [
     ("win", "Your chance if left to automatic play; you can do better"),
@@ -130,7 +131,7 @@ impl HuntScreen {
         let title = Text::new(Tone::Party, hero.name()).and(health);
         Card {
             title,
-            portrait: Some(class_portrait(class)),
+            portrait: Some(art::hero(hero)),
             lines,
             gauge: Some(gauge),
             ..Card::default()
@@ -141,7 +142,12 @@ impl HuntScreen {
         let lines = omen(&self.hunt).into_iter().zip([Tone::Plain, Tone::Muted]);
         Card {
             title: Text::badge(Tone::Bad, Icon::Star, "The omen"),
-            portrait: self.hunt.trail().boss().map(|boss| family_portrait(boss.family())),
+            portrait: self
+                .hunt
+                .trail()
+                .boss()
+                .and_then(|boss| boss.creatures.first())
+                .map(art::creature),
             lines: lines.map(|(words, tone)| Text::new(tone, words)).collect(),
             ..Card::default()
         }
@@ -183,7 +189,7 @@ impl HuntScreen {
         let bounty = Text::labelled("bounty", quarry.bounty);
         lines.push(if rewards.is_empty() { bounty } else { bounty.then(Tone::Muted, ", one of") });
         lines.extend(rewards.into_iter().map(|reward| self.reward_title(reward)));
-        let portrait = Some(family_portrait(quarry.family()));
+        let portrait = quarry.creatures.first().map(art::creature);
         Card { title: Text::new(Tone::Strong, &quarry.title), portrait, lines, ..Card::default() }
     }
 
@@ -208,7 +214,7 @@ impl HuntScreen {
         let is_eve_of_the_boss = self.hunt.night() + 1 == self.hunt.trail().nights.len();
         lines.extend((!is_eve_of_the_boss).then(|| trial("next night", 0)));
         lines.push(trial("the boss  ", 1));
-        let portrait = Some(Portrait::Of(reward_item(reward)));
+        let portrait = Some(art::item(reward_item(reward)));
         Card { title: self.reward_title(reward), portrait, lines, ..Card::default() }
     }
 }

@@ -1,0 +1,111 @@
+//! Which figure, armor and palette stand for a hero or a creature.
+
+use super::files::{ARMORS, GENERIC, HEROES, ITEMS, TYPES, figures};
+use super::palette::{PALETTES, Palette};
+use super::sheet::Sheet;
+use crate::domain::battle::Figure;
+use crate::domain::creature::{Creature, CreatureSpec, Family};
+use crate::domain::player::Player;
+use crate::domain::text::fold;
+use crate::view::Portrait;
+
+/// All that a portrait is composed from.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Look {
+    pub figure: &'static Sheet,
+    pub armor: Option<&'static Sheet>,
+    pub palette: Option<&'static Palette>,
+    pub boss: bool,
+}
+
+/// The words of a name, the most telling first: a Giant Spider of the Wood is a spider.
+fn telling_words(name: &str) -> Vec<String> {
+    let name = fold(name);
+    let parts = name.split(" of ").flat_map(|part| part.split([',', '(']));
+    let words = parts.flat_map(|part| part.rsplit(|letter: char| !letter.is_alphabetic()));
+    let with_singular =
+        |word: &str| [Some(word), word.strip_suffix('s')].map(|it| it.map(str::to_owned));
+    words.flat_map(with_singular).flatten().collect()
+}
+
+/// The sheet that a word of `name` suggests.
+pub fn suggested(sheets: &'static [Sheet], name: &str) -> Option<&'static Sheet> {
+    telling_words(name).iter().find_map(|word| sheets.iter().find(|sheet| sheet.answers_to(word)))
+}
+
+fn named(sheets: &'static [Sheet], name: &str) -> Option<&'static Sheet> {
+    sheets.iter().find(|sheet| sheet.name == name)
+}
+
+/// What it is counts for more than what it does: a Goblin Archer is a goblin.
+fn guessed(name: &str) -> Option<&'static Sheet> {
+    let words = telling_words(name);
+    let first = |is_calling: bool| {
+        let mut answers = words.iter().flat_map(|word| figures().filter(|it| it.answers_to(word)));
+        answers.find(|sheet| is_calling || sheet.about("calling").is_none())
+    };
+    first(false).or_else(|| first(true))
+}
+
+impl Look {
+    /// A figure as its file has it.
+    pub fn plain(figure: &'static Sheet) -> Self {
+        let armor = figure.about("wears").and_then(|armor| named(&ARMORS, armor));
+        Self { figure, armor, palette: None, boss: false }
+    }
+
+    pub fn of(figure: &Figure) -> Self {
+        match figure {
+            Figure::Hero(hero) => Self::of_hero(hero),
+            Figure::Creature(creature) => Self::of_creature(creature),
+        }
+    }
+
+    /// A class whose name suggests no figure looks like the one that it fights most like.
+    pub fn of_class(hero: &Player) -> Self {
+        let class = hero.fighter().class();
+        let alike = match (class.spell(), class.exposes()) {
+            (Some(_), _) => "wizard",
+            (None, true) => "hunter",
+            (None, false) => "warrior",
+        };
+        let mut names = [hero.class_name(), class.name(), alike].into_iter();
+        Self::plain(names.find_map(|name| suggested(&HEROES, name)).unwrap_or(&HEROES[0]))
+    }
+
+    pub fn of_hero(hero: &Player) -> Self {
+        let mut look = Self::of_class(hero);
+        let armor = hero.armor();
+        let unknown = if armor.durability() > 0 { "leather" } else { "clothes" };
+        let worn = suggested(&ARMORS, armor.kind()).or_else(|| named(&ARMORS, unknown));
+        look.armor = look.armor.and(worn);
+        look
+    }
+
+    pub fn of_creature(creature: &Creature) -> Self {
+        let kind = creature.stats().map(|stats| stats.kind);
+        let look = Self::of_kind(creature.own_name(), creature.family(), kind);
+        Self { boss: creature.is_boss(), ..look }
+    }
+
+    pub fn of_spec(spec: &CreatureSpec) -> Self {
+        let look = Self::of_kind(spec.name.as_deref(), spec.family(), spec.stated.kind);
+        Self { boss: spec.stated.boss == Some(true), ..look }
+    }
+
+    fn of_kind(name: Option<&str>, family: Option<&Family>, kind: Option<usize>) -> Self {
+        let name = name.unwrap_or_default();
+        let title = family.map(|family| family.title(kind)).unwrap_or_default();
+        let figure = named(&TYPES, &fold(&title).replace(' ', "-"))
+            .or_else(|| [&title, name].into_iter().find_map(guessed))
+            .or_else(|| guessed(family?.name()));
+        let words = telling_words(&format!("{title} {name}"));
+        let is_suggested = |it: &&Palette| words.iter().any(|word| it.words.contains(&&**word));
+        let palette = PALETTES.iter().find(is_suggested);
+        Self { palette, ..Self::plain(figure.unwrap_or(&GENERIC[0])) }
+    }
+
+    pub fn weapon(&self) -> Option<Portrait> {
+        Some(Self::plain(named(&ITEMS, self.figure.about("weapon")?)?).portrait())
+    }
+}

@@ -1,0 +1,76 @@
+//! The pictures in `assets`, and which of them stands for whom.
+
+mod backdrop;
+mod canvas;
+mod compose;
+mod files;
+mod look;
+mod palette;
+mod sheet;
+
+use std::sync::LazyLock;
+
+#[allow(unused_imports)]
+pub use backdrop::backdrop;
+pub use files::Item;
+
+use self::look::Look;
+use self::sheet::Sheet;
+use crate::domain::battle::{Combatant, Figure};
+use crate::domain::creature::{Creature, CreatureSpec};
+use crate::domain::player::Player;
+use crate::view::{Portrait, Sprite};
+
+/// A hero in its armor and its palette, with its class's weapon.
+pub fn hero(hero: &Player) -> Portrait {
+    Look::of_hero(hero).portrait()
+}
+
+pub fn creature(creature: &Creature) -> Portrait {
+    Look::of_creature(creature).portrait()
+}
+
+/// A creature that is still to be rolled.
+pub fn spec(spec: &CreatureSpec) -> Portrait {
+    Look::of_spec(spec).portrait()
+}
+
+pub fn combatant(combatant: &Combatant) -> Portrait {
+    Look::of(&combatant.figure).portrait()
+}
+
+pub fn item(item: Item) -> Portrait {
+    Look::plain(item.sheet()).portrait()
+}
+
+/// What it fights with, where there is a picture of that.
+pub fn weapon(figure: &Figure) -> Option<Portrait> {
+    match figure {
+        Figure::Hero(hero) => Look::of_class(hero).weapon(),
+        Figure::Creature(creature) if creature.traits().damage.is_some() => None,
+        Figure::Creature(creature) => creature_weapon(creature),
+    }
+}
+
+pub fn creature_weapon(creature: &Creature) -> Option<Portrait> {
+    let sheet = look::suggested(&files::ITEMS, creature.weapon()?.name())?;
+    Some(Look::plain(sheet).portrait())
+}
+
+/// A hero and a creature to face each other, each picked by `below(count)`.
+pub fn duel(mut below: impl FnMut(u32) -> u32) -> (Portrait, Portrait) {
+    let mut pick = |sheets: &'static [Sheet]| {
+        Look::plain(&sheets[below(sheets.len() as u32) as usize]).portrait()
+    };
+    (pick(&files::HEROES), pick(&files::TYPES))
+}
+
+/// The program's name, in pixels and in ASCII.
+pub fn title() -> &'static (Sprite, Vec<String>) {
+    static TITLE: LazyLock<(Sprite, Vec<String>)> = LazyLock::new(|| {
+        let sheet = Sheet::new("title", include_str!("../../assets/title.txt"));
+        let inks = sheet.inks(&sheet.dyes());
+        (inks.sprite(sheet.section("large")), canvas::padded(sheet.section("text medium")))
+    });
+    &TITLE
+}
