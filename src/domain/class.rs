@@ -52,6 +52,16 @@ impl Blow {
 }
 
 impl Class {
+    /// The class of a hero who fights by its moves alone, and has no Attack, Prepare or Expose.
+    pub(crate) fn none() -> Self {
+        let (name, also_called, damage, damage_vs_vulnerable) = Default::default();
+        Self { name, also_called, damage, damage_vs_vulnerable, spell: None, exposes: false }
+    }
+
+    pub(crate) fn is_none(&self) -> bool {
+        self.name.is_empty()
+    }
+
     /// The class's own name.
     pub fn name(&self) -> &str {
         &self.name

@@ -3,6 +3,7 @@
 use super::armor::{Armor, Property};
 use super::class::Class;
 use super::creature::Family;
+use super::moves::{Condition, MoveSpec};
 use super::text::same_name;
 
 /// The tables that give names their meaning.
@@ -12,6 +13,8 @@ pub struct Content {
     pub families: Vec<Family>,
     pub properties: Vec<Property>,
     pub armors: Vec<Armor>,
+    pub moves: Vec<MoveSpec>,
+    pub conditions: Vec<Condition>,
 }
 
 fn add_or_replace<T: Clone>(table: &mut Vec<T>, rows: &[T], name: fn(&T) -> &str) {
@@ -30,6 +33,8 @@ impl Content {
         add_or_replace(&mut self.families, &other.families, Family::name);
         add_or_replace(&mut self.properties, &other.properties, Property::name);
         add_or_replace(&mut self.armors, &other.armors, Armor::kind);
+        add_or_replace(&mut self.moves, &other.moves, MoveSpec::name);
+        add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
     }
 
     /// A class's own name wins over another class's alias.

@@ -62,6 +62,28 @@ impl Dice {
         Self { terms: Vec::new(), constant: amount }
     }
 
+    /// An amount too large to hold stays past every limit.
+    pub(crate) fn of_amount(amount: u32) -> Self {
+        Self::flat(i32::try_from(amount).unwrap_or(i32::MAX))
+    }
+
+    /// What a critical hit rolls: the dice twice, and the constant once.
+    pub(crate) fn rolled_twice(&self) -> Self {
+        Self { terms: self.terms.repeat(2), constant: self.constant }
+    }
+
+    /// Dice that never total below 0, and what to add to them for the sum of these, which may.
+    pub(crate) fn lifted(&self) -> (Self, i32) {
+        let lowest = self.lowest_sum();
+        (self.with_constant(self.constant - lowest), lowest)
+    }
+
+    /// The mean total.
+    pub(crate) fn mean(&self) -> f64 {
+        let totals = (self.lowest()..).map(f64::from);
+        self.distribution().into_iter().zip(totals).map(|(chance, total)| chance * total).sum()
+    }
+
     /// The amount, where no dice are rolled.
     pub fn fixed(&self) -> Option<u32> {
         self.terms.is_empty().then(|| at_least_zero(self.constant))

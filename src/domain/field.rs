@@ -163,7 +163,7 @@ impl Field {
             Self::Potions => member.hero()?.potions(),
             Self::ArmorClass => member.hero()?.armor().armor_class(),
             Self::Durability => member.hero()?.armor().durability(),
-            Self::Health => member.creature()?.health?,
+            Self::Health => member.creature()?.fixed_health()?,
             Self::AttackStrength => member.creature()?.stated.attack_strength?,
             Self::WeaponStrength => member.creature()?.stated.weapon_strength?,
             Self::Size => member.creature()?.stated.size?,
@@ -201,7 +201,7 @@ impl Field {
             (Self::Potions, Who::Hero(hero)) => hero.set_potions(value),
             (Self::ArmorClass, Who::Hero(hero)) => hero.armor_mut().set_armor_class(value),
             (Self::Durability, Who::Hero(hero)) => hero.armor_mut().set_durability(value),
-            (Self::Health, Who::Creature(spec)) => spec.health = Some(value),
+            (Self::Health, Who::Creature(spec)) => spec.health = Some(Dice::flat(signed)),
             (Self::AttackStrength, Who::Creature(spec)) => {
                 spec.stated.attack_strength = Some(value);
             }

@@ -10,6 +10,7 @@ use super::member::Member;
 use super::player::Player;
 use super::scenario::{Scenario, Side};
 use super::traits::{Tactic, Targeting};
+use super::wave::TurnOrder;
 
 /// How large a scenario may be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +67,8 @@ impl Generator {
 
     fn scenario(&mut self) -> Scenario {
         let mut builder = Scenario::builder().name(self.name()).round_limit(self.up_to(15, 60));
-        builder.first = self.maybe(50, |own| own.pick(&Side::BOTH));
+        builder.order =
+            self.maybe(50, |own| TurnOrder::Led(own.pick(&Side::BOTH))).unwrap_or_default();
         let larger_side = self.pick(&Side::BOTH);
         for side in Side::BOTH {
             for _ in 0..self.up_to(if side == larger_side { 2 } else { 1 }, 4) {
@@ -165,7 +167,8 @@ impl Generator {
         }
         let mut spec = CreatureSpec::from(CreatureSpec::new(self.family()).roll(&mut self.roller));
         spec.name = self.maybe(30, |own| own.name().into());
-        spec.health = Some(health).filter(|_| self.small || self.roller.percent(70));
+        spec.health =
+            Some(Dice::of_amount(health)).filter(|_| self.small || self.roller.percent(70));
         // A small scenario leaves at most one field to roll.
         for _ in 0..self.up_to(2, 7) - 1 {
             match self.between(0, 5) {

@@ -1,8 +1,11 @@
 //! Who stands on a side.
 
+use std::borrow::Cow;
+
 use super::armor::PROPERTY_LIMIT;
 use super::creature::{Creature, CreatureSpec};
 use super::field::Field;
+use super::moves::{BasicMove, MoveSpec};
 use super::player::Player;
 use super::text::{NameError, check_label, check_name};
 use super::traits::{Targeting, Traits};
@@ -92,6 +95,15 @@ impl Member {
         match &mut self.who {
             Who::Hero(hero) => hero.traits_mut(),
             Who::Creature(creature) => creature.traits_mut(),
+        }
+    }
+
+    /// Those that it lists, or else the basic moves of its kind.
+    pub(crate) fn moves(&self) -> Cow<'_, [MoveSpec]> {
+        match (&self.traits().moves, &self.who) {
+            (Some(listed), _) => listed.into(),
+            (None, Who::Hero(_)) => BasicMove::ALL.map(MoveSpec::from).to_vec().into(),
+            (None, Who::Creature(_)) => vec![BasicMove::Attack.into()].into(),
         }
     }
 

@@ -16,11 +16,14 @@ pub mod generate;
 #[doc(hidden)]
 pub mod hunt;
 pub mod member;
+pub mod moves;
 pub mod player;
 pub mod scenario;
+pub mod side;
 pub mod text;
 pub mod traits;
 pub mod trial;
+pub mod wave;
 
 #[cfg(test)]
 mod tests;

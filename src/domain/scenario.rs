@@ -5,46 +5,17 @@ use std::ops::RangeInclusive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::member::{Member, MemberFault};
+use super::moves::{Condition, MoveSpec};
+pub use super::side::Side;
 use super::text::{NameError, check_label, printable};
+use super::wave::{TurnOrder, Wave};
 
 /// The most combatants on a side, each counted once per action.
 pub const SIDE_LIMIT: u32 = 100;
+/// The most conditions that the moves of one scenario can inflict.
+pub const CONDITION_LIMIT: usize = 64;
 pub const ROUND_LIMITS: RangeInclusive<i64> = 1..=10_000;
 pub const DEFAULT_ROUND_LIMIT: u32 = 1_000;
-
-/// One of the two sides of a battle.
-///
-/// ```
-/// assert_eq!(skirmish::Side::Party.enemy(), skirmish::Side::Foes);
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Side {
-    /// The side whose chances the odds give.
-    Party,
-    /// Its enemies.
-    Foes,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Party, Self::Foes];
-
-    /// The other side.
-    #[inline(always)]
-    #[must_use]
-    pub fn enemy(self) -> Self {
-        match self {
-            Self::Party => Self::Foes,
-            Self::Foes => Self::Party,
-        }
-    }
-
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Party => "party",
-            Self::Foes => "foes",
-        }
-    }
-}
 
 /// Two sides that are ready to fight: every number is within the game's limits.
 ///
@@ -73,10 +44,12 @@ pub struct Scenario(ScenarioBuilder);
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ScenarioBuilder {
     pub(crate) name: String,
-    /// `None` tosses a coin.
-    pub(crate) first: Option<Side>,
+    pub(crate) order: TurnOrder,
     pub(crate) round_limit: u32,
+    /// The party, and the foes of the first wave.
     pub(crate) sides: [Vec<Member>; 2],
+    /// The waves after the first.
+    pub(crate) waves: Vec<Wave>,
 }
 
 /// Why two sides cannot fight. Its message names the member and the cause.
@@ -108,8 +81,8 @@ pub enum ScenarioFault {
 
 impl Default for ScenarioBuilder {
     fn default() -> Self {
-        let (name, sides) = Default::default();
-        Self { name, first: None, round_limit: DEFAULT_ROUND_LIMIT, sides }
+        let (name, order, sides, waves) = Default::default();
+        Self { name, order, round_limit: DEFAULT_ROUND_LIMIT, sides, waves }
     }
 }
 
@@ -123,7 +96,7 @@ impl ScenarioBuilder {
     /// Says which side leads. Otherwise a coin decides.
     #[must_use]
     pub fn first(self, side: Side) -> Self {
-        Self { first: Some(side), ..self }
+        Self { order: TurnOrder::Led(side), ..self }
     }
 
     /// Sets the round after which the battle is a draw. The default is 1,000.
@@ -143,6 +116,27 @@ impl ScenarioBuilder {
     pub fn build(self) -> Result<Scenario, ScenarioError> {
         self.check().map_err(ScenarioError)?;
         Ok(Scenario(self))
+    }
+
+    /// Each entry once: the party, then the foes of each wave.
+    pub(crate) fn members(&self) -> impl Iterator<Item = (Side, &Member)> {
+        let [party, foes] = &self.sides;
+        let foes = foes.iter().chain(self.waves.iter().flat_map(|wave| &wave.foes));
+        party.iter().map(|one| (Side::Party, one)).chain(foes.map(|one| (Side::Foes, one)))
+    }
+
+    /// Each condition that a move can inflict, once, in the order in which they are first met.
+    pub(crate) fn conditions(&self) -> Vec<&Condition> {
+        let lists = self.members().filter_map(|(_, member)| member.traits().moves.as_deref());
+        let made = lists.flat_map(|own| own.iter().flat_map(|spec| spec.steps_among(own)));
+        let mut conditions = Vec::new();
+        for infliction in made.filter_map(MoveSpec::act).flat_map(|act| act.inflictions()) {
+            // One past the limit is enough to refuse a scenario, and keeps this quick.
+            if conditions.len() <= CONDITION_LIMIT && !conditions.contains(&&infliction.condition) {
+                conditions.push(&infliction.condition);
+            }
+        }
+        conditions
     }
 
     pub(crate) fn check(&self) -> Result<(), ScenarioFault> {
@@ -186,9 +180,22 @@ impl Scenario {
         &self.0.name
     }
 
-    /// The side that leads, unless a coin decides.
+    /// The side that leads, unless a coin or initiative decides.
     pub fn first(&self) -> Option<Side> {
-        self.0.first
+        self.0.order.leader()
+    }
+
+    pub(crate) fn order(&self) -> TurnOrder {
+        self.0.order
+    }
+
+    pub(crate) fn conditions(&self) -> Vec<&Condition> {
+        self.0.conditions()
+    }
+
+    /// The waves after the first.
+    pub(crate) fn waves(&self) -> &[Wave] {
+        &self.0.waves
     }
 
     /// The round after which the battle is a draw.
@@ -196,18 +203,15 @@ impl Scenario {
         self.0.round_limit
     }
 
-    /// The members of a side, in their order of turns.
+    /// The members of a side, in their order of turns. The foes are those of the first wave.
     pub fn members(&self, side: Side) -> &[Member] {
         &self.0.sides[side as usize]
     }
 
-    /// Each member as often as it is counted: the party, then the foes. A place here is an id.
+    /// Each member as often as it is counted: the party, then the foes of each wave. A place here
+    /// is an id.
     pub(crate) fn combatants(&self) -> impl Iterator<Item = (Side, &Member)> {
-        Side::BOTH.into_iter().flat_map(|side| {
-            let each =
-                move |member| std::iter::repeat_n((side, member), Member::count(member) as _);
-            self.members(side).iter().flat_map(each)
-        })
+        self.0.members().flat_map(|entry| std::iter::repeat_n(entry, entry.1.count() as usize))
     }
 
     /// The combatants' names, numbered where they are shared.

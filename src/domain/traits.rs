@@ -1,6 +1,7 @@
 //! What any combatant may have, and how it plays when left to itself.
 
 use super::dice::Dice;
+use super::moves::{MoveSpec, PoolPoints};
 
 /// Numbers that any combatant may have, for modelling fights from other games.
 ///
@@ -27,11 +28,73 @@ pub struct Traits {
     pub actions: u32,
     /// Whom it picks in automatic play. Unset, heroes pick the weakest and creatures at random.
     pub target: Option<Targeting>,
+    /// In the order that automatic play tries them. Unset, it has the basic moves of its kind.
+    pub(crate) moves: Option<Vec<MoveSpec>>,
+    /// Bonuses to saving throws, by name.
+    pub(crate) saves: Vec<(String, i32)>,
+    pub(crate) save_advantage: bool,
+    pub(crate) initiative: i32,
+    /// Elements.
+    pub(crate) resists: Vec<String>,
+    pub(crate) vulnerable_to: Vec<String>,
+    /// Elements and conditions.
+    pub(crate) immune: Vec<String>,
+    pub(crate) pools: Vec<PoolPoints>,
+    /// The pools and moves that a short rest refills.
+    pub(crate) regains: Vec<String>,
+    /// The pools that are refilled as each of its turns starts.
+    pub(crate) refreshes: Vec<String>,
+    pub(crate) regeneration: u32,
+    pub(crate) regeneration_stopped_by: Vec<String>,
+    pub(crate) pack_tactics: bool,
+    pub(crate) death_saves: bool,
+    /// How many failed saves it turns into successes, until a long rest.
+    pub(crate) legendary_resistance: u32,
+    /// A blow that would fell it leaves 1 hit point on a con save of 5 + the damage, unless the
+    /// blow is critical or has one of the elements that stop this.
+    pub(crate) fortitude: bool,
+    pub(crate) fortitude_stopped_by: Vec<String>,
+    /// Once between rests, a blow of at most this much that would fell it leaves 1 hit point.
+    pub(crate) relentless: u32,
+    /// The names of its picture and of that picture's colours. The rules read neither.
+    pub(crate) portrait: Option<String>,
+    pub(crate) palette: Option<String>,
+    /// The parts of the stat block that it came from which its rules leave out.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Default for Traits {
     fn default() -> Self {
-        Self { damage: None, dodge: 0, accuracy: 0, critical: 0, soak: 0, actions: 1, target: None }
+        Self {
+            damage: None,
+            dodge: 0,
+            accuracy: 0,
+            critical: 0,
+            soak: 0,
+            actions: 1,
+            target: None,
+            moves: None,
+            saves: Vec::new(),
+            save_advantage: false,
+            initiative: 0,
+            resists: Vec::new(),
+            vulnerable_to: Vec::new(),
+            immune: Vec::new(),
+            pools: Vec::new(),
+            regains: Vec::new(),
+            refreshes: Vec::new(),
+            regeneration: 0,
+            regeneration_stopped_by: Vec::new(),
+            pack_tactics: false,
+            death_saves: false,
+            legendary_resistance: 0,
+            fortitude: false,
+            fortitude_stopped_by: Vec::new(),
+            relentless: 0,
+            portrait: None,
+            palette: None,
+            left_out: Vec::new(),
+        }
     }
 }
 
@@ -50,16 +113,23 @@ pub enum Targeting {
     First,
     /// Any, evenly.
     Random,
+    /// The one with the most hit points plus durability; of equals, the first listed.
+    Strongest,
+    /// The last listed.
+    Last,
 }
 
 impl Targeting {
-    pub(crate) const ALL: [Self; 3] = [Self::Weakest, Self::First, Self::Random];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Weakest, Self::First, Self::Random, Self::Strongest, Self::Last];
 
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Weakest => "weakest",
             Self::First => "first",
             Self::Random => "random",
+            Self::Strongest => "strongest",
+            Self::Last => "last",
         }
     }
 }

@@ -7,7 +7,7 @@ use super::states::NodeId;
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
 use crate::analysis::subject::Subject;
-use crate::domain::creature::{CreatureSpec, ROLLED_HEALTH, Stats};
+use crate::domain::creature::{CreatureSpec, Stats};
 use crate::domain::engine::{Branches, Id, Lineup, State, Weapons};
 
 const ROLL_WORK: u64 = 100;
@@ -38,7 +38,7 @@ pub struct Lineups<'a> {
 }
 
 fn most_health(spec: &CreatureSpec) -> u32 {
-    spec.health.unwrap_or(*ROLLED_HEALTH.end())
+    *spec.health_range().end()
 }
 
 impl<'a> Rolls<'a> {
@@ -75,7 +75,7 @@ impl<'a> Lineups<'a> {
         for (id, spec) in subject.uncast() {
             let rolls = Rolls::of(id, spec, &mut lineup, budget)?;
             count *= rolls.distinct.len() as f64;
-            healths *= spec.health.map_or(ROLLED_HEALTH.count() as f64, |_| 1.0);
+            healths *= spec.health_range().count() as f64;
             budget.foresee(count * LINEUP_WORK.max(healths * ROLL_WORK as f64))?;
             creatures.push(rolls);
         }

@@ -97,7 +97,7 @@ fn roll_band(party: u32, families: &[Family], roller: &mut Roller) -> Vec<Member
 fn scaled(band: &[Member], factor: f64) -> Vec<Member> {
     let scale = |member: &Member| {
         let spec = member.creature()?;
-        let health = (f64::from(spec.health?) * factor).round() as u32;
+        let health = (f64::from(spec.fixed_health()?) * factor).round() as u32;
         let spec = spec.clone().with_health(health.clamp(*HEALTH.start(), *HEALTH.end()));
         Some(Member::from(spec).times(member.count()))
     };

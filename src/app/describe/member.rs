@@ -77,7 +77,7 @@ fn creature_card(spec: &CreatureSpec) -> Card {
         title = title.and(Text::badge(Tone::Warning, Icon::Star, "boss"));
     }
     let mut lines = vec![title];
-    lines.extend(spec.health.is_none().then(|| stated_or_rolled("health", spec.health)));
+    lines.extend(spec.health.is_none().then(|| stated_or_rolled("health", spec.fixed_health())));
     lines.extend(spec.traits.damage.as_ref().map(|dice| Text::labelled("hits", dice)));
     if let Some(family) = spec.family() {
         lines.extend([
@@ -88,7 +88,7 @@ fn creature_card(spec: &CreatureSpec) -> Card {
             stated_or_rolled("size", size),
         ]);
     }
-    let gauge = spec.health.map(Gauge::full);
+    let gauge = spec.fixed_health().map(Gauge::full);
     Card { portrait: Some(art::spec(spec)), lines, gauge, ..Card::default() }
 }
 
@@ -107,7 +107,7 @@ pub fn member_row(member: &Member) -> Vec<Text> {
                 Some(creature_kind(spec))
                     .filter(|kind| kind != spec.name())
                     .unwrap_or(spec.family_name().into()),
-                spec.health.map_or(rolled, Text::plain),
+                spec.health.as_ref().map_or(rolled, Text::plain),
             )
         }
     };

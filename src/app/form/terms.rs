@@ -7,6 +7,7 @@ use crate::domain::chance::SEED_LIMIT;
 use crate::domain::field::{parse_whole, range_rule};
 use crate::domain::scenario::{ROUND_LIMITS, ScenarioBuilder, Side};
 use crate::domain::text::{check_label, grouped};
+use crate::domain::wave::TurnOrder;
 use crate::view::{Card, Text, Tone};
 
 /// A scenario in the making, and the seed of its battles if one is fixed.
@@ -19,7 +20,7 @@ pub struct Terms {
 impl Terms {
     pub fn card(&self) -> Card {
         let lines = vec![
-            Text::labelled("first", self.scenario.first.map_or("by a coin", Side::key)),
+            Text::labelled("first", self.scenario.order.leader().map_or("by a coin", Side::key)),
             Text::labelled("round limit", grouped(self.scenario.round_limit)),
             Text::labelled(
                 "seed",
@@ -56,7 +57,7 @@ impl Sheet for TermsSheet {
     fn defaults(&self) -> Inputs {
         let (mut inputs, scenario) = (Inputs::default(), &self.0.scenario);
         inputs.suggest(Slot::Name, &scenario.name);
-        let first = scenario.first.map(|side| side as usize);
+        let first = scenario.order.leader().map(|side| side as usize);
         inputs.offer_optional(Slot::First, "by a coin", Side::BOTH.map(Side::key), first);
         inputs.suggest(Slot::RoundLimit, scenario.round_limit);
         inputs.suggest(Slot::Seed, self.0.seed.map(|seed| seed.to_string()).unwrap_or_default());
@@ -81,7 +82,9 @@ impl Sheet for TermsSheet {
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Terms {
         let mut scenario = self.0.scenario.clone();
         scenario.name = reading.text(inputs, Slot::Name, check_label).unwrap_or_default().into();
-        scenario.first = inputs.chosen_optional(Slot::First).map(|side| Side::BOTH[side]);
+        scenario.order = inputs
+            .chosen_optional(Slot::First)
+            .map_or(TurnOrder::Coin, |side| TurnOrder::Led(Side::BOTH[side]));
         let limit = whole_in(inputs.text(Slot::RoundLimit), &ROUND_LIMITS);
         if let Some(limit) = reading.accept(Slot::RoundLimit, limit) {
             scenario.round_limit = limit as u32;

@@ -52,7 +52,9 @@ fn fits(spec: &CreatureSpec, stats: Option<Stats>, health: u32) -> bool {
         }
         (family, stats) => family.is_none() && stats.is_none(),
     };
-    stats_fit && HEALTH.contains(&health) && spec.health.is_none_or(|stated| stated == health)
+    stats_fit
+        && HEALTH.contains(&health)
+        && (spec.health.is_none() || spec.health_range().contains(&health))
 }
 
 impl Battle {

@@ -1,6 +1,8 @@
+use std::ops::RangeInclusive;
+
 use super::family::{Family, OTHER_FAMILY};
 use super::rolled::Creature;
-use super::stats::{ROLLED_HEALTH, Stated, Stats, roll_in};
+use super::stats::{HEALTH, ROLLED_HEALTH, Stated, Stats, roll_in};
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::dice::Dice;
 use crate::domain::traits::Traits;
@@ -21,7 +23,8 @@ pub struct CreatureSpec {
     /// `None` is the family Other, which states its health and damage and nothing else.
     pub(crate) family: Option<Family>,
     pub(crate) stated: Stated,
-    pub(crate) health: Option<u32>,
+    /// A number, or dice that are rolled as its battle starts.
+    pub(crate) health: Option<Dice>,
     pub(crate) traits: Traits,
 }
 
@@ -52,7 +55,7 @@ impl CreatureSpec {
     /// The same description with its health stated.
     #[must_use]
     pub fn with_health(self, health: u32) -> Self {
-        Self { health: Some(health), ..self }
+        Self { health: Some(Dice::of_amount(health)), ..self }
     }
 
     /// Its own name, or else what its family calls it.
@@ -95,12 +98,28 @@ impl CreatureSpec {
 
     #[inline]
     pub(crate) fn roll_health(&self, chance: &mut impl Chance) -> u32 {
-        self.health.unwrap_or_else(|| roll_in(ROLLED_HEALTH, chance))
+        match &self.health {
+            Some(dice) => chance.total(dice).clamp(*HEALTH.start(), *HEALTH.end()),
+            None => roll_in(ROLLED_HEALTH, chance),
+        }
+    }
+
+    /// Its health, unless that is rolled.
+    pub(crate) fn fixed_health(&self) -> Option<u32> {
+        self.health.as_ref()?.fixed()
+    }
+
+    /// The least and the most health that it can start with.
+    pub(crate) fn health_range(&self) -> RangeInclusive<u32> {
+        let held = |health: u32| health.clamp(*HEALTH.start(), *HEALTH.end());
+        self.health
+            .as_ref()
+            .map_or(ROLLED_HEALTH, |dice| held(dice.lowest())..=held(dice.highest()))
     }
 
     /// Whether anything is left to roll.
     pub(crate) fn is_rolled(&self) -> bool {
-        self.family.is_some() && (self.health.is_none() || !self.stated.is_complete())
+        self.fixed_health().is_none() || self.family.is_some() && !self.stated.is_complete()
     }
 }
 
@@ -113,7 +132,7 @@ impl From<Creature> for CreatureSpec {
         Self {
             family,
             stated: creature.stats().map(Stated::from).unwrap_or_default(),
-            health: Some(creature.health()),
+            health: Some(Dice::of_amount(creature.health())),
             traits: creature.traits().clone(),
             name: creature.name,
         }

@@ -36,7 +36,7 @@ impl Status {
                 ..Self::default()
             },
             Who::Creature(creature) => {
-                Self { hit_points: creature.health.unwrap_or(0), ..Self::default() }
+                Self { hit_points: creature.fixed_health().unwrap_or(0), ..Self::default() }
             }
         }
     }

@@ -67,6 +67,10 @@ impl State {
         match profile.targeting {
             Targeting::Weakest => self.weakest(profile.side.enemy()),
             Targeting::First => enemies[0],
+            Targeting::Last => enemies[enemies.len() - 1],
+            Targeting::Strongest => {
+                *enemies.iter().rev().max_by_key(|id| self[**id].toughness()).unwrap_or(&enemies[0])
+            }
             Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
         }
     }

@@ -3,6 +3,7 @@
 use super::reader::Reader;
 use crate::domain::content::Content;
 use crate::domain::scenario::{ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side};
+use crate::domain::wave::TurnOrder;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
@@ -30,8 +31,7 @@ impl Reader {
         let mut builder =
             Scenario::builder().name(root.optional("name", Value::label)?.unwrap_or_default());
         if let Some(first) = root.get("first") {
-            let leaders = [Some(Side::Party), Some(Side::Foes), None];
-            builder.first = first.choice(&leaders, |side| side.map_or("coin", Side::key))?;
+            builder.order = first.choice(&TurnOrder::ALL, TurnOrder::key)?;
         }
         if let Some(limit) = root.get("round_limit") {
             builder.round_limit = limit.amount(ROUND_LIMITS)?;

@@ -36,8 +36,14 @@ fn assert_is_the_vigil(scenario: &Scenario) {
     assert_eq!((ghost.name(), family.name(), family.weapon()), ("Wraith", "Ghost", "Chain"));
     assert!(family.types().eq(["Shade", "Wraiths"]) && family.weaknesses().eq(["Salt", "Iron"]));
     assert_eq!((stated.kind, stated.weakness, stated.boss), (Some(1), Some(1), Some(true)));
-    assert_eq!((stated.weapon_strength, stated.size, spec.health), (Some(2), None, Some(90)));
-    assert_eq!((rats.name(), rats.count(), rats.creature().unwrap().health), ("Rat", 2, Some(4)));
+    assert_eq!(
+        (stated.weapon_strength, stated.size, spec.fixed_health()),
+        (Some(2), None, Some(90))
+    );
+    assert_eq!(
+        (rats.name(), rats.count(), rats.creature().unwrap().fixed_health()),
+        ("Rat", 2, Some(4))
+    );
     assert_eq!(rats.traits().damage, "1d4".parse().ok());
 }
 

@@ -50,7 +50,7 @@ impl Writer {
             classes: custom(classes, Class::name, |row| base.class(row.name()) == Some(row)),
             families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
             properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
-            armors: Vec::new(),
+            ..Content::default()
         };
         let mut known = base.clone();
         known.extend(&tables);

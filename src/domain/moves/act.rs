@@ -1,0 +1,126 @@
+//! What one move does to each of its targets.
+
+use super::condition::Condition;
+use super::spec::PoolPoints;
+use crate::domain::dice::Dice;
+
+/// The `crit_on` of an attack that has no critical hits.
+pub const NEVER_CRITICAL: u32 = 21;
+
+/// A move that is neither basic nor made of steps. The fields are in the order of the rules.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Act {
+    pub aim: Aim,
+    pub targets: Targets,
+    pub check: Check,
+    pub damage: Vec<DamagePart>,
+    pub exploits: Option<Exploit>,
+    /// The percent of the hit points lost to `damage` that the actor regains.
+    pub drain: u32,
+    pub heal: Option<Dice>,
+    pub ward: Option<Dice>,
+    /// The names of conditions.
+    pub cures: Vec<String>,
+    pub inflicts: Option<Infliction>,
+    pub rider: Option<Rider>,
+    /// The actor regains these once, whatever comes of the move, up to the pool's size.
+    pub gains: Option<PoolPoints>,
+    /// What it inflicts ends when the actor falls, loses its turns, makes another such move, or
+    /// is hurt and fails a con save of 10 or half the damage.
+    pub concentration: bool,
+}
+
+/// Whom a move is for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aim {
+    /// An enemy who stands.
+    #[default]
+    Enemy,
+    /// One of the actor's side, itself included.
+    Ally,
+    /// The actor.
+    Itself,
+}
+
+/// How many a move reaches: the one picked, and then the next in listed order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Targets {
+    UpTo(u32),
+    All,
+}
+
+impl Default for Targets {
+    fn default() -> Self {
+        Self::UpTo(1)
+    }
+}
+
+/// What decides whether a move lands on an enemy.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Check {
+    /// By percent, as Attack is avoided.
+    #[default]
+    Avoid,
+    Sure,
+    ToHit {
+        bonus: i32,
+        crit_on: u32,
+    },
+    Save(Save),
+}
+
+/// A saving throw, such as `dex 13`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Save {
+    pub name: String,
+    pub difficulty: u32,
+    pub on_save: OnSave,
+}
+
+/// The damage that a successful save leaves.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum OnSave {
+    #[default]
+    None,
+    Half,
+}
+
+/// Dice, and perhaps an element: `1d6 fire`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DamagePart {
+    pub dice: Dice,
+    pub element: Option<String>,
+}
+
+/// The move deals `percent` of its damage to a target that has the condition of this name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Exploit {
+    pub condition: String,
+    pub percent: u32,
+}
+
+/// A condition, and how it ends.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Infliction {
+    pub condition: Condition,
+    /// How many of the bearer's turns it lasts, unless it has no end.
+    pub turns: Option<u32>,
+    /// Whether repeating the save that it came with ends it.
+    pub until_save: bool,
+}
+
+/// A second blow on a target that the move landed on.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rider {
+    pub save: Option<Save>,
+    pub damage: Vec<DamagePart>,
+    pub inflicts: Option<Infliction>,
+}
+
+impl Act {
+    /// What it and its rider inflict.
+    pub fn inflictions(&self) -> impl Iterator<Item = &Infliction> {
+        self.inflicts.iter().chain(self.rider.iter().flat_map(|rider| &rider.inflicts))
+    }
+}

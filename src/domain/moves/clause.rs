@@ -1,0 +1,25 @@
+//! What a move waits for.
+
+/// One test of how a battle stands.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Clause {
+    /// Hit points are under this percent of the maximum.
+    Below(Whom, u32),
+    /// With the name of a condition.
+    Has(Whom, String),
+    Lacks(Whom, String),
+    AllyDown,
+    /// At least this many enemies stand.
+    Enemies(u32),
+    Never,
+}
+
+/// Whom a clause looks at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Whom {
+    Itself,
+    /// The ally that the move would pick, were it aimed at one.
+    Ally,
+    /// The picked enemy.
+    Target,
+}

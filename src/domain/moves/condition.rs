@@ -1,0 +1,87 @@
+//! What a condition does to its bearer: one row of data.
+
+use super::act::DamagePart;
+use crate::domain::dice::Dice;
+
+/// A condition, such as poisoned or blessed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Condition {
+    pub(crate) name: String,
+    /// On its attacks, and on attacks against it.
+    pub(crate) attacks: Option<Edge>,
+    pub(crate) attacked: Option<Edge>,
+    pub(crate) loses_turn: bool,
+    /// It takes every d20 hit as a critical.
+    pub(crate) crits: bool,
+    pub(crate) fails_saves: Vec<String>,
+    /// Added to its d20 attacks and saves. The total may be below 0.
+    pub(crate) bonus: Option<Dice>,
+    /// Taken at the start of each of its turns.
+    pub(crate) harm: Option<DamagePart>,
+    /// Percents of the damage that it deals and takes.
+    pub(crate) deals: u32,
+    pub(crate) takes: u32,
+    /// Added to each of its blows that has damage, before the percents.
+    pub(crate) power: i32,
+    pub(crate) dodge: i32,
+    pub(crate) accuracy: i32,
+    pub(crate) soak: i32,
+    pub(crate) vulnerable: bool,
+    pub(crate) taunts: bool,
+    /// Inflicting it again adds a stack, up to this many. Each stack counts once for `harm`,
+    /// `power`, `dodge`, `accuracy` and `soak`.
+    pub(crate) stacks: u32,
+    pub(crate) ends_on: Option<EndsOn>,
+}
+
+/// Advantage or disadvantage.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edge {
+    /// The better of two tries.
+    Advantage,
+    /// The worse of two tries.
+    Disadvantage,
+}
+
+/// What uses a condition up, once it has had its effect on that blow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum EndsOn {
+    /// The bearer attacks.
+    Attacking,
+    /// The bearer is attacked.
+    Attacked,
+    /// A blow deals the bearer damage.
+    Damaged,
+}
+
+impl Condition {
+    /// A condition that does nothing yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            attacks: None,
+            attacked: None,
+            loses_turn: false,
+            crits: false,
+            fails_saves: Vec::new(),
+            bonus: None,
+            harm: None,
+            deals: 100,
+            takes: 100,
+            power: 0,
+            dodge: 0,
+            accuracy: 0,
+            soak: 0,
+            vulnerable: false,
+            taunts: false,
+            stacks: 1,
+            ends_on: None,
+        }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}

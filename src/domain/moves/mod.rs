@@ -1,0 +1,13 @@
+//! Moves and conditions as data: what files, forms and programs state. The engine plays them.
+
+mod act;
+mod clause;
+mod condition;
+mod spec;
+
+pub use act::{
+    Act, Aim, Check, DamagePart, Exploit, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
+};
+pub use clause::{Clause, Whom};
+pub use condition::{Condition, Edge, EndsOn};
+pub use spec::{BasicMove, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};

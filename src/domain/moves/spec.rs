@@ -1,0 +1,160 @@
+//! A move: what it does, what it costs, and when it is made.
+
+use super::act::Act;
+use super::clause::Clause;
+use crate::domain::text::same_name;
+
+/// A move, as a row of data. A combatant holds its moves by value.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MoveSpec {
+    pub(crate) name: String,
+    pub(crate) kind: MoveKind,
+    /// It is made before the turn's main move, not instead.
+    pub(crate) quick: bool,
+    /// It is never chosen, and is made by itself whenever this happens.
+    pub(crate) trigger: Option<Trigger>,
+    pub(crate) limits: Limits,
+    /// What must hold for automatic play to make it. Unstated, a basic move has its own habit.
+    pub(crate) when: Option<Vec<Clause>>,
+    /// What must hold for it to be made at all, by hand too.
+    pub(crate) needs: Vec<Clause>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum MoveKind {
+    Basic(BasicMove),
+    Act(Box<Act>),
+    Steps(Vec<Step>),
+}
+
+/// The moves that need no row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum BasicMove {
+    Drink,
+    Prepare,
+    Expose,
+    Attack,
+    Guard,
+}
+
+/// One step of a move. In either form, the combatant's own move of that name comes first.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// The name of a move of the same combatant.
+    Own(String),
+    /// A row of content, or Attack.
+    Row(Box<MoveSpec>),
+}
+
+/// What sets off a move that is not chosen. Such a move sets off no others.
+///
+/// All that are ready are made, in their order, but only one that spends from a pool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    /// Its battle starts.
+    Start,
+    /// Its own turn starts, after regeneration and harm.
+    Turn,
+    /// An enemy's turn ends, as for a legendary action.
+    EnemyTurn,
+    /// An enemy is about to attack it.
+    Attacked,
+    /// A d20 attack would hit it, and would miss with this much more armor class. It then misses.
+    Parry(u32),
+    /// An enemy's attack has hit it, and it still stands.
+    Hit,
+    /// An enemy's attack has missed it.
+    Missed,
+    /// It has brought an enemy to 0 hit points.
+    Kills,
+    /// It has fallen, and the battle goes on.
+    Falls,
+}
+
+/// How often a move can be made.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub uses: Option<u32>,
+    pub spends: Option<PoolPoints>,
+    pub cooldown: u32,
+    pub ready_in: u32,
+    /// The least that a d6 must show to make it ready again.
+    pub recharge: Option<u32>,
+}
+
+/// Some points of a named pool.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PoolPoints {
+    pub pool: String,
+    pub points: u32,
+}
+
+impl BasicMove {
+    /// In the order of a hero that lists no moves.
+    pub const ALL: [Self; 5] =
+        [Self::Drink, Self::Prepare, Self::Expose, Self::Attack, Self::Guard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Drink => "Drink",
+            Self::Prepare => "Prepare",
+            Self::Expose => "Expose",
+            Self::Attack => "Attack",
+            Self::Guard => "Guard",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|basic| same_name(basic.name(), name))
+    }
+}
+
+impl MoveSpec {
+    pub(crate) fn of(name: impl Into<String>, kind: MoveKind) -> Self {
+        let (quick, trigger, limits, when, needs) = Default::default();
+        Self { name: name.into(), kind, quick, trigger, limits, when, needs }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn act(&self) -> Option<&Act> {
+        match &self.kind {
+            MoveKind::Act(act) => Some(act),
+            _ => None,
+        }
+    }
+
+    /// The moves that making it comes to, for a combatant with the moves `own`: its steps, or itself.
+    pub(crate) fn steps_among<'a>(&'a self, own: &'a [Self]) -> Vec<&'a Self> {
+        match &self.kind {
+            MoveKind::Steps(steps) => steps.iter().filter_map(|step| step.among(own)).collect(),
+            _ => vec![self],
+        }
+    }
+}
+
+impl From<BasicMove> for MoveSpec {
+    fn from(basic: BasicMove) -> Self {
+        Self::of(basic.name(), MoveKind::Basic(basic))
+    }
+}
+
+impl Step {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Own(name) => name,
+            Self::Row(row) => &row.name,
+        }
+    }
+
+    /// The move that it means to a combatant with the moves `own`.
+    pub fn among<'a>(&'a self, own: &'a [MoveSpec]) -> Option<&'a MoveSpec> {
+        own.iter().find(|spec| same_name(&spec.name, self.name())).or(match self {
+            Self::Own(_) => None,
+            Self::Row(row) => Some(row),
+        })
+    }
+}
