@@ -3,6 +3,8 @@
 mod act;
 mod clause;
 mod condition;
+pub mod limits;
+mod phrases;
 mod spec;
 
 pub use act::{
@@ -10,4 +12,5 @@ pub use act::{
 };
 pub use clause::{Clause, Whom};
 pub use condition::{Condition, Edge, EndsOn};
+pub use phrases::PhraseError;
 pub use spec::{BasicMove, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};

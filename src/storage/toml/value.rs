@@ -119,7 +119,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub(super) fn as_whole(self) -> Option<i64> {
+    pub fn as_whole(self) -> Option<i64> {
         match self.plain()? {
             toml_edit::Value::Integer(number) => Some(*number.value()),
             toml_edit::Value::Float(_) => parse_whole(self.typed()),
@@ -194,6 +194,20 @@ impl<'a> Value<'a> {
             }
             None => Ok(items),
         }
+    }
+
+    /// The items of a list, or else this one value.
+    pub fn one_or_more(self, limit: usize) -> Result<Vec<Self>, Fault> {
+        match self.node {
+            Node::Plain(value) if !value.is_array() => Ok(vec![self]),
+            _ => self.list(limit),
+        }
+    }
+
+    /// The entries of a table whose keys are the user's own words.
+    pub fn entries(self) -> Option<Vec<(&'a str, Self)>> {
+        let entry = |(word, item)| (word, Self::of_item(self.key, item, self.at(), self.text));
+        Some(self.as_table()?.iter().map(entry).collect())
     }
 
     /// How it is written, if it is a table or a list of tables under headers.

@@ -1,0 +1,265 @@
+//! Clauses, parts of damage and saves as people type them, and the words for a move's choices.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::act::{Aim, DamagePart, OnSave, Save};
+use super::clause::{Clause, Whom};
+use super::condition::{Edge, EndsOn};
+use super::limits;
+use super::spec::Trigger;
+use crate::domain::dice::{Dice, DiceError};
+use crate::domain::text::{NameError, check_name, fold, nearest, same_name};
+
+/// Why text is not a clause, a part of damage or a save. Its message follows the key's name.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum PhraseError {
+    #[error(transparent)]
+    Dice(DiceError),
+    #[error("must be dice and perhaps an element, such as 6, 2d6+1 or 1d6 fire")]
+    Part,
+    #[error("must have each element in a part of its own, as in [\"1d8 slashing\", \"1d6 fire\"]")]
+    SeveralParts,
+    #[error("must be the name of a save and a number from 1 to 99, such as \"dex 13\"")]
+    Save,
+    #[error(
+        "must be a clause such as \"self below 50%\", \"target lacks prone\", \"ally down\", \
+         \"3+ enemies\" or \"never\""
+    )]
+    Clause,
+    /// With the clause that it is most likely a slip for.
+    #[error("must be a clause such as \"{0}\"")]
+    NearClause(Clause),
+    #[error("must have a share from 0% to 1,000%, such as \"self below 50%\"")]
+    Share,
+    #[error("must have from 1 to 100 enemies, such as \"3+ enemies\"")]
+    Enemies,
+    #[error("has a name that {0}")]
+    Name(NameError),
+}
+
+/// The first word, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn name(text: &str) -> Result<String, PhraseError> {
+    check_name(text).map(|()| text.to_owned()).map_err(PhraseError::Name)
+}
+
+fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
+    text.trim().parse().ok().filter(|number: &u32| range.contains(&i64::from(*number)))
+}
+
+impl FromStr for DamagePart {
+    type Err = PhraseError;
+
+    fn from_str(text: &str) -> Result<Self, PhraseError> {
+        let is_of_dice = |c: char| c.is_ascii_digit() || "dD+-\u{2212}\u{2013}".contains(c);
+        let mut element = text.trim();
+        while let (word, rest) = first_word(element)
+            && !word.is_empty()
+            && word.chars().all(is_of_dice)
+        {
+            element = rest;
+        }
+        let dice = &text.trim()[..text.trim().len() - element.len()];
+        let dice = dice.parse::<Dice>().map_err(|error| match error {
+            DiceError::Malformed => PhraseError::Part,
+            error => PhraseError::Dice(error),
+        })?;
+        if element.is_empty() {
+            return Ok(Self { dice, element: None });
+        }
+        if !element.starts_with(char::is_alphabetic) {
+            return Err(PhraseError::Part);
+        }
+        let has_dice = element.split_whitespace().any(|word| word.parse::<Dice>().is_ok());
+        if has_dice || element.contains(['+', ',']) {
+            return Err(PhraseError::SeveralParts);
+        }
+        Ok(Self { dice, element: Some(name(element)?) })
+    }
+}
+
+impl fmt::Display for DamagePart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.element {
+            Some(element) => write!(f, "{} {element}", self.dice),
+            None => self.dice.fmt(f),
+        }
+    }
+}
+
+/// `dex 13`, or as stat blocks have it: `DC 13 dex`. A success leaves no damage.
+impl FromStr for Save {
+    type Err = PhraseError;
+
+    fn from_str(text: &str) -> Result<Self, PhraseError> {
+        let words = text.split_whitespace().filter(|word| !same_name(word, "dc"));
+        let is_number = |word: &&str| word.parse::<f64>().is_ok_and(f64::is_finite);
+        match words.partition::<Vec<_>, _>(is_number) {
+            (numbers, words) if numbers.len() == 1 && !words.is_empty() => Ok(Self {
+                name: name(&words.join(" "))?,
+                difficulty: number(numbers[0], limits::DIFFICULTY).ok_or(PhraseError::Save)?,
+                on_save: OnSave::None,
+            }),
+            _ => Err(PhraseError::Save),
+        }
+    }
+}
+
+impl fmt::Display for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.difficulty)
+    }
+}
+
+impl FromStr for Clause {
+    type Err = PhraseError;
+
+    fn from_str(text: &str) -> Result<Self, PhraseError> {
+        const WORDS: [&str; 9] =
+            ["self", "ally", "target", "below", "has", "lacks", "down", "enemies", "never"];
+        let (first, rest) = first_word(text);
+        let (second, rest) = first_word(rest);
+        clause(first, second, rest).map_err(|error| {
+            let mended = |word| nearest(word, WORDS).unwrap_or(word);
+            clause(mended(first), mended(second), rest).map_or(error, PhraseError::NearClause)
+        })
+    }
+}
+
+fn clause(first: &str, second: &str, rest: &str) -> Result<Clause, PhraseError> {
+    let whom = Whom::ALL.into_iter().find(|whom| same_name(whom.key(), first));
+    match (whom, fold(second).as_str(), rest) {
+        (Some(whom), "below", share) => {
+            let percent = share.strip_suffix('%').and_then(|it| number(it, limits::PERCENT));
+            Ok(Clause::Below(whom, percent.ok_or(PhraseError::Share)?))
+        }
+        (Some(whom), "has", condition) => Ok(Clause::Has(whom, name(condition)?)),
+        (Some(whom), "lacks", condition) => Ok(Clause::Lacks(whom, name(condition)?)),
+        (Some(Whom::Ally), "down", "") => Ok(Clause::AllyDown),
+        (None, "", _) if same_name(first, "never") => Ok(Clause::Never),
+        _ => {
+            let joined = fold(&[first, second, rest].concat());
+            let count = joined.strip_suffix("enemies").or(joined.strip_suffix("enemy"));
+            let count = count.ok_or(PhraseError::Clause)?.strip_suffix('+');
+            let count = count.and_then(|count| number(count, limits::TARGETS));
+            count.map(Clause::Enemies).ok_or(PhraseError::Enemies)
+        }
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Below(whom, percent) => write!(f, "{} below {percent}%", whom.key()),
+            Self::Has(whom, condition) => write!(f, "{} has {condition}", whom.key()),
+            Self::Lacks(whom, condition) => write!(f, "{} lacks {condition}", whom.key()),
+            Self::AllyDown => f.write_str("ally down"),
+            Self::Enemies(count) => write!(f, "{count}+ enemies"),
+            Self::Never => f.write_str("never"),
+        }
+    }
+}
+
+/// Gives a choice `ALL` and `key`, the word for it in files.
+macro_rules! words {
+    ($choice:ty: $($variant:ident $word:literal),+) => {
+        impl $choice {
+            pub(crate) const ALL: [Self; [$($word),+].len()] = [$(Self::$variant),+];
+
+            pub(crate) fn key(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+    };
+}
+
+words!(Whom: Itself "self", Ally "ally", Target "target");
+words!(Aim: Enemy "enemy", Ally "ally", Itself "self");
+words!(OnSave: None "none", Half "half");
+words!(Edge: Advantage "advantage", Disadvantage "disadvantage");
+words!(EndsOn: Attacking "attacking", Attacked "attacked", Damaged "damaged");
+
+impl Trigger {
+    /// All but a parry, which has a number and a key of its own.
+    pub(crate) const PLAIN: [Self; 8] = [
+        Self::Start,
+        Self::Turn,
+        Self::EnemyTurn,
+        Self::Attacked,
+        Self::Hit,
+        Self::Missed,
+        Self::Kills,
+        Self::Falls,
+    ];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Turn => "turn",
+            Self::EnemyTurn => "enemy turn",
+            Self::Attacked => "attacked",
+            Self::Parry(_) => "parry",
+            Self::Hit => "hit",
+            Self::Missed => "missed",
+            Self::Kills => "kills",
+            Self::Falls => "falls",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tidied<T: FromStr<Err = PhraseError> + ToString>(text: &str) -> Result<String, PhraseError> {
+        text.parse::<T>().map(|phrase| phrase.to_string())
+    }
+
+    #[test]
+    fn parts_are_read_as_people_type_them() {
+        for (typed, clean) in [
+            ("6", "6"),
+            (" 2D6 + 1  Fire ", "2d6+1 Fire"),
+            ("d4 dark", "1d4 dark"),
+            ("3\u{a0}cold iron", "3 cold iron"),
+        ] {
+            assert_eq!(tidied::<DamagePart>(typed).unwrap(), clean);
+        }
+        for typed in ["", "fire", "1d6fire", "7 (2d6) fire", "1d6 + fire"] {
+            assert_eq!(tidied::<DamagePart>(typed), Err(PhraseError::Part), "{typed}");
+        }
+        for typed in ["1d8 slashing + 1d6 fire", "1d8 acid, 2 fire", "2d6 plus 3"] {
+            assert_eq!(tidied::<DamagePart>(typed), Err(PhraseError::SeveralParts), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_save_has_one_name_and_one_number() {
+        for typed in ["dex 13", "DC 13 dex", " dex  dc 13"] {
+            assert_eq!(tidied::<Save>(typed).unwrap(), "dex 13");
+        }
+        for typed in ["dex", "13", "dex 0", "dex 13 14", "dex 1.5", "dex -3"] {
+            assert_eq!(tidied::<Save>(typed), Err(PhraseError::Save), "{typed}");
+        }
+    }
+
+    #[test]
+    fn clauses_read_back_and_a_slip_finds_its_clause() {
+        for clean in ["self below 50%", "ally has Hex mark", "ally down", "3+ enemies", "never"] {
+            assert_eq!(tidied::<Clause>(clean).unwrap(), clean);
+        }
+        assert_eq!(tidied::<Clause>(" Target  BELOW 5 %").unwrap(), "target below 5%");
+        assert_eq!(tidied::<Clause>("2 + enemies").unwrap(), "2+ enemies");
+        assert_eq!(tidied::<Clause>("aly dwon"), Err(PhraseError::NearClause(Clause::AllyDown)));
+        assert_eq!(tidied::<Clause>("self below 50"), Err(PhraseError::Share));
+        assert_eq!(tidied::<Clause>("3 enemies"), Err(PhraseError::Enemies));
+        assert_eq!(tidied::<Clause>("self down"), Err(PhraseError::Clause));
+    }
+}
