@@ -1,4 +1,4 @@
-//! The classes, families, properties and armor presets that names refer to.
+//! The classes, families, properties, armor presets, moves and conditions that names refer to.
 
 use super::armor::{Armor, Property};
 use super::class::Class;
@@ -33,8 +33,27 @@ impl Content {
         add_or_replace(&mut self.families, &other.families, Family::name);
         add_or_replace(&mut self.properties, &other.properties, Property::name);
         add_or_replace(&mut self.armors, &other.armors, Armor::kind);
+        // A move inflicts whatever the name of its condition has come to mean.
+        for new in &other.conditions {
+            if let Some(old) = self.conditions.iter().find(|old| same_name(old.name(), new.name()))
+            {
+                self.moves.iter_mut().for_each(|spec| spec.replace_condition(old, new));
+            }
+        }
         add_or_replace(&mut self.moves, &other.moves, MoveSpec::name);
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
+    }
+
+    pub fn add_move(&mut self, spec: MoveSpec) {
+        add_or_replace(&mut self.moves, &[spec], MoveSpec::name);
+    }
+
+    pub fn find_move(&self, name: &str) -> Option<&MoveSpec> {
+        self.moves.iter().find(|spec| same_name(spec.name(), name))
+    }
+
+    pub fn condition(&self, name: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| same_name(condition.name(), name))
     }
 
     /// A class's own name wins over another class's alias.

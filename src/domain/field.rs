@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::creature::{HEALTH, SIZE, STRENGTH};
 use super::dice::{CONSTANT_LIMIT, Dice};
 use super::member::{Member, Who};
-use super::scenario::SIDE_LIMIT;
+use super::side::SIDE_LIMIT;
 use super::text::grouped;
 
 /// A number that a hero or a creature has.

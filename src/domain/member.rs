@@ -2,12 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::armor::PROPERTY_LIMIT;
 use super::creature::{Creature, CreatureSpec};
-use super::field::Field;
 use super::moves::{BasicMove, MoveSpec};
 use super::player::Player;
-use super::text::{NameError, check_label, check_name};
 use super::traits::{Targeting, Traits};
 
 /// A hero or a creature.
@@ -29,23 +26,6 @@ pub enum Who {
 pub struct Member {
     pub(crate) who: Who,
     pub(crate) count: u32,
-}
-
-/// Why a member cannot enter a battle.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum MemberFault {
-    #[error("its {0} {1}")]
-    Text(&'static str, NameError),
-    #[error("its {} {}", .0.label(), .0.range_rule())]
-    OutOfRange(Field),
-    #[error("it is dead")]
-    Dead,
-    #[error("its armor may have at most {PROPERTY_LIMIT} properties")]
-    TooManyProperties,
-    #[error("a boss always has an attack strength of 3")]
-    WeakBoss,
-    #[error("a creature of the family Other must state its health and damage")]
-    IncompleteOther,
 }
 
 impl Member {
@@ -117,44 +97,6 @@ impl Member {
     /// The turns that it takes in one round, which is how it counts against a side's limit.
     pub(crate) fn turns_per_round(&self) -> u64 {
         u64::from(self.count) * u64::from(self.traits().actions)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), MemberFault> {
-        check_name(self.name()).map_err(|error| MemberFault::Text("name", error))?;
-        // A hero with no hit points left is dead, which is said below.
-        for field in Field::ALL.into_iter().filter(|field| *field != Field::HitPointsLeft) {
-            if field.get(self).is_some_and(|value| !field.range().contains(&value)) {
-                return Err(MemberFault::OutOfRange(field));
-            }
-        }
-        match &self.who {
-            Who::Hero(hero) => check_hero(hero),
-            Who::Creature(creature) => check_creature(creature),
-        }
-    }
-}
-
-fn check_hero(hero: &Player) -> Result<(), MemberFault> {
-    let armor = hero.armor();
-    check_name(hero.class_name()).map_err(|error| MemberFault::Text("class", error))?;
-    check_label(armor.kind()).map_err(|error| MemberFault::Text("armor type", error))?;
-    for property in armor.properties() {
-        check_name(property.name()).map_err(|error| MemberFault::Text("property", error))?;
-    }
-    if armor.properties().len() > PROPERTY_LIMIT {
-        return Err(MemberFault::TooManyProperties);
-    }
-    if hero.is_alive() { Ok(()) } else { Err(MemberFault::Dead) }
-}
-
-fn check_creature(creature: &CreatureSpec) -> Result<(), MemberFault> {
-    match &creature.family {
-        Some(_) if creature.stated.is_weak_boss() => Err(MemberFault::WeakBoss),
-        Some(family) => {
-            check_name(family.weapon()).map_err(|error| MemberFault::Text("weapon", error))
-        }
-        None if creature.health.is_some() && creature.traits.damage.is_some() => Ok(()),
-        None => Err(MemberFault::IncompleteOther),
     }
 }
 

@@ -16,9 +16,11 @@ pub mod generate;
 #[doc(hidden)]
 pub mod hunt;
 pub mod member;
+pub mod member_check;
 pub mod moves;
 pub mod player;
 pub mod scenario;
+mod scenario_check;
 pub mod side;
 pub mod text;
 pub mod traits;

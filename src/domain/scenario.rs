@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::member::{Member, MemberFault};
+use super::member::Member;
+use super::member_check::MemberFault;
 use super::moves::{Condition, MoveSpec};
-pub use super::side::Side;
-use super::text::{NameError, check_label, printable};
+pub use super::side::{SIDE_LIMIT, Side};
+use super::text::NameError;
 use super::wave::{TurnOrder, Wave};
 
-/// The most combatants on a side, each counted once per action.
-pub const SIDE_LIMIT: u32 = 100;
+/// The most waves in a day, counting the first.
+pub const WAVE_LIMIT: usize = 20;
 /// The most conditions that the moves of one scenario can inflict.
 pub const CONDITION_LIMIT: usize = 64;
 pub const ROUND_LIMITS: RangeInclusive<i64> = 1..=10_000;
@@ -77,6 +78,13 @@ pub enum ScenarioFault {
     CrowdedSide { side: Side, count: u64 },
     #[error("{name}: {fault}")]
     Member { side: Side, place: usize, name: String, fault: MemberFault },
+    /// The first wave is number 1.
+    #[error("in wave {number}, {fault}")]
+    Wave { number: usize, fault: Box<ScenarioFault> },
+    #[error("a day may have at most {WAVE_LIMIT} waves, counting the first")]
+    TooManyWaves,
+    #[error("the moves of one scenario may inflict at most {CONDITION_LIMIT} different conditions")]
+    TooManyConditions,
 }
 
 impl Default for ScenarioBuilder {
@@ -138,30 +146,6 @@ impl ScenarioBuilder {
         }
         conditions
     }
-
-    pub(crate) fn check(&self) -> Result<(), ScenarioFault> {
-        check_label(&self.name).map_err(ScenarioFault::Name)?;
-        if !ROUND_LIMITS.contains(&self.round_limit.into()) {
-            return Err(ScenarioFault::RoundLimit);
-        }
-        for side in Side::BOTH {
-            let members = &self.sides[side as usize];
-            for (place, member) in members.iter().enumerate() {
-                member.check().map_err(|fault| {
-                    let name = printable(member.name());
-                    ScenarioFault::Member { side, place, name, fault }
-                })?;
-            }
-            match members.iter().map(Member::turns_per_round).sum() {
-                0 => return Err(ScenarioFault::EmptySide(side)),
-                count if count > SIDE_LIMIT.into() => {
-                    return Err(ScenarioFault::CrowdedSide { side, count });
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Scenario {
@@ -191,6 +175,11 @@ impl Scenario {
 
     pub(crate) fn conditions(&self) -> Vec<&Condition> {
         self.0.conditions()
+    }
+
+    /// Each entry once: the party, then the foes of each wave.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Member> {
+        self.0.members().map(|(_, member)| member)
     }
 
     /// The waves after the first.

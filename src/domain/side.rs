@@ -1,5 +1,8 @@
 //! The party and the foes.
 
+/// The most combatants on a side, each counted once per action.
+pub const SIDE_LIMIT: u32 = 100;
+
 /// One of the two sides of a battle.
 ///
 /// ```

@@ -98,6 +98,45 @@ impl Default for Traits {
     }
 }
 
+const DODGE_PER_AC: u32 = 5;
+
+impl Traits {
+    /// Sets its dodge to what this armor class of a d20 game comes to.
+    pub(crate) fn set_ac(&mut self, ac: u32) {
+        self.dodge = ac.saturating_sub(1).saturating_mul(DODGE_PER_AC);
+    }
+
+    /// Its dodge as an armor class of a d20 game, where it is a whole one.
+    pub(crate) fn ac(&self) -> Option<u32> {
+        self.dodge.is_multiple_of(DODGE_PER_AC).then_some(self.dodge / DODGE_PER_AC + 1)
+    }
+
+    /// Its lists of names, by their keys in files.
+    pub(crate) fn lists(&self) -> [(&'static str, &Vec<String>); 7] {
+        [
+            ("resists", &self.resists),
+            ("vulnerable_to", &self.vulnerable_to),
+            ("immune", &self.immune),
+            ("regains", &self.regains),
+            ("refreshes", &self.refreshes),
+            ("regeneration_stopped_by", &self.regeneration_stopped_by),
+            ("fortitude_stopped_by", &self.fortitude_stopped_by),
+        ]
+    }
+
+    pub(crate) fn lists_mut(&mut self) -> [(&'static str, &mut Vec<String>); 7] {
+        [
+            ("resists", &mut self.resists),
+            ("vulnerable_to", &mut self.vulnerable_to),
+            ("immune", &mut self.immune),
+            ("regains", &mut self.regains),
+            ("refreshes", &mut self.refreshes),
+            ("regeneration_stopped_by", &mut self.regeneration_stopped_by),
+            ("fortitude_stopped_by", &mut self.fortitude_stopped_by),
+        ]
+    }
+}
+
 /// Which living enemy a combatant picks in automatic play.
 ///
 /// ```

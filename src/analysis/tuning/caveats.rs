@@ -4,7 +4,8 @@ use super::knob::Knob;
 use crate::domain::class::Blow;
 use crate::domain::creature::{STRENGTH, Stats};
 use crate::domain::field::Field;
-use crate::domain::member::{Member, MemberFault, Who};
+use crate::domain::member::{Member, Who};
+use crate::domain::member_check::MemberFault;
 use crate::domain::scenario::{SIDE_LIMIT, Scenario};
 
 /// The least and the most that a member's attacks deal by its class or its family.

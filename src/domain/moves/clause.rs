@@ -23,3 +23,13 @@ pub enum Whom {
     /// The picked enemy.
     Target,
 }
+
+impl Clause {
+    /// The name of the condition that it asks about.
+    pub fn condition(&self) -> Option<&str> {
+        match self {
+            Self::Has(_, name) | Self::Lacks(_, name) => Some(name),
+            _ => None,
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::act::Act;
 use super::clause::Clause;
+use super::condition::Condition;
 use crate::domain::text::same_name;
 
 /// A move, as a row of data. A combatant holds its moves by value.
@@ -127,12 +128,59 @@ impl MoveSpec {
         }
     }
 
+    /// Itself, and then the rows that its steps hold.
+    pub(crate) fn with_rows(&self) -> impl Iterator<Item = &Self> {
+        let steps = if let MoveKind::Steps(steps) = &self.kind { &steps[..] } else { &[] };
+        let rows = steps.iter().filter_map(|step| match step {
+            Step::Own(_) => None,
+            Step::Row(row) => Some(&**row),
+        });
+        std::iter::once(self).chain(rows)
+    }
+
+    /// The names of the conditions that it asks about, exploits or cures.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = &str> {
+        let asked = self.when.iter().flatten().chain(&self.needs).filter_map(Clause::condition);
+        let of_act = self.act().into_iter().flat_map(|act| {
+            act.cures.iter().chain(act.exploits.iter().map(|exploit| &exploit.condition))
+        });
+        asked.chain(of_act.map(String::as_str))
+    }
+
+    /// Makes it and its steps inflict `new` wherever they inflict `old`.
+    pub(crate) fn replace_condition(&mut self, old: &Condition, new: &Condition) {
+        match &mut self.kind {
+            MoveKind::Basic(_) => {}
+            MoveKind::Act(act) => {
+                let of_rider = act.rider.iter_mut().flat_map(|rider| &mut rider.inflicts);
+                for infliction in act.inflicts.iter_mut().chain(of_rider) {
+                    if infliction.condition == *old {
+                        infliction.condition = new.clone();
+                    }
+                }
+            }
+            MoveKind::Steps(steps) => {
+                for step in steps {
+                    if let Step::Row(row) = step {
+                        row.replace_condition(old, new);
+                    }
+                }
+            }
+        }
+    }
+
     /// The moves that making it comes to, for a combatant with the moves `own`: its steps, or itself.
     pub(crate) fn steps_among<'a>(&'a self, own: &'a [Self]) -> Vec<&'a Self> {
         match &self.kind {
             MoveKind::Steps(steps) => steps.iter().filter_map(|step| step.among(own)).collect(),
             _ => vec![self],
         }
+    }
+}
+
+impl From<Act> for MoveKind {
+    fn from(act: Act) -> Self {
+        Self::Act(act.into())
     }
 }
 

@@ -64,11 +64,10 @@ pub fn make(source: &mut Source, old: &Scenario, new: &Scenario) -> Result<(), F
 }
 
 fn of_terms(old: &Scenario, new: &Scenario) -> impl Iterator<Item = Change> {
-    let first = new.first().map_or("coin", Side::key);
     let limit = i64::from(new.round_limit());
     let changes = [
         (old.name() != new.name()).then(|| Change::new("name", new.name())),
-        (old.first() != new.first()).then(|| Change::new("first", first)),
+        (old.order() != new.order()).then(|| Change::new("first", new.order().key())),
         (old.round_limit() != new.round_limit()).then(|| Change::new("round_limit", limit)),
     ];
     changes.into_iter().flatten()

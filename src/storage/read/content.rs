@@ -1,22 +1,23 @@
-//! The tables of classes, families, properties and armor presets.
+//! The tables of classes, families, properties, armor presets, conditions and moves.
 
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
 use super::hero::ARMOR_KEYS;
-use super::hints;
 use super::reader::Reader;
+use super::{conditions, hints};
 use crate::domain::armor::Property;
 use crate::domain::class::Class;
 use crate::domain::content::Content;
 use crate::domain::creature::{Family, Kind, OTHER_FAMILY};
+use crate::domain::moves::Condition;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-pub const CONTENT_KEYS: &[&str] = &["class", "family", "property", "armor"];
+pub const CONTENT_KEYS: &[&str] = &["class", "family", "property", "armor", "move", "condition"];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
 /// The most aliases of a class, and the most types or weaknesses of a family.
@@ -42,7 +43,9 @@ impl Reader {
         self.own.classes = distinct(rows("class")?, |row| class(row, &self.known), Class::name)?;
         self.own.families = distinct(rows("family")?, family, Family::name)?;
         self.own.properties = distinct(rows("property")?, property, Property::name)?;
+        self.own.conditions = distinct(rows("condition")?, conditions::condition, Condition::name)?;
         self.known.extend(&self.own);
+        self.read_move_rows(&rows("move")?)?;
         self.index_properties();
         // Presets come last, because they may have the file's own properties.
         let preset = |row: Value<'_>| {

@@ -3,6 +3,8 @@
 use super::content;
 use super::reader::Reader;
 use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
+use crate::domain::dice::Dice;
+use crate::domain::field::Field;
 use crate::domain::text::same_name;
 use crate::storage::toml::{Fault, Table, Value, unknown};
 
@@ -11,11 +13,20 @@ pub const CREATURE_KEYS: &[&str] = &["creature", "health"];
 pub const FAMILY_KEYS: &[&str] =
     &["type", "weakness", "attack_strength", "weapon_strength", "boss", "size"];
 
+fn health(value: Value<'_>) -> Result<Dice, Fault> {
+    let is_die = |c: char| c.eq_ignore_ascii_case(&'d');
+    if value.text().is_ok_and(|text| text.contains(is_die) && text.contains(char::is_numeric)) {
+        return value.dice();
+    }
+    value.amount(Field::Health.range()).map(Dice::of_amount)
+}
+
 impl Reader {
     /// All of a creature but its numbers, which the table of fields sets.
     pub(super) fn creature(&self, table: &Table<'_>) -> Result<CreatureSpec, Fault> {
         let mut spec = CreatureSpec::blank(self.family(table.require("creature")?)?);
         spec.name = table.optional("name", Value::name)?.map(str::to_owned);
+        spec.health = table.optional("health", health)?;
         let Some(family) = &spec.family else {
             return match FAMILY_KEYS.iter().find_map(|key| table.get(key)) {
                 Some(value) => Err(value.fault(format!(

@@ -52,7 +52,8 @@ impl Reader {
             && prepared.flag()?
             && !hero.prepare_spell()
         {
-            let class = hero.fighter().class().name();
+            let class = hero.fighter().class();
+            let class = if class.is_none() { hero.class_name() } else { class.name() };
             return Err(
                 prepared.fault(format!("spell_prepared is set, but a {class} has no spell"))
             );
@@ -89,12 +90,18 @@ impl Reader {
         let typed = table.optional("class", Value::name)?;
         let Some(fights_as) = table.get("fights_as") else {
             let name = typed.unwrap_or(DEFAULT_CLASS);
+            if table.get("moves").is_some() && self.known.class(name).is_none() {
+                return Ok((name.to_owned(), Class::none()));
+            }
             let class = known_class(&self.known, name).map_err(|message| {
-                let message = format!("{message} (a class of any name needs fights_as)");
+                let message = format!("{message} (a class of any name needs fights_as or moves)");
                 table.get("class").map_or_else(|| table.fault(&message), |at| at.fault(&message))
             })?;
             return Ok((name.to_owned(), class));
         };
+        if fights_as.flag() == Ok(false) && fights_as.text().is_err() {
+            return Ok((typed.unwrap_or(DEFAULT_CLASS).to_owned(), Class::none()));
+        }
         let class = if fights_as.is_table() {
             content::class(fights_as, &Content::default())?
         } else {

@@ -3,8 +3,8 @@
 use crate::domain::text::fold;
 use crate::storage::toml::{Fault, Table, Value};
 
-const TOP_LEVEL_KEYS: &[&str] = &["version", "first", "round_limit", "party", "foes"];
-const D20: &str = "for a d20 armor class, write dodge = 5 x (AC - 1)";
+const TOP_LEVEL_KEYS: &[&str] = &["version", "first", "round_limit", "party", "foes", "wave"];
+const D20: &str = "for a d20 armor class, write ac";
 
 /// Opens a table below the top level. `hint` is given each unknown key in lower case.
 pub fn open<'a>(
@@ -32,7 +32,7 @@ pub fn for_hero(key: &str) -> Option<String> {
         "hp" => {
             "write hit_points, or for a creature add creature = \"Other\" and write health".into()
         }
-        "armor_class" | "ac" => {
+        "armor_class" => {
             format!("write armor = {{ armor_class = 10, durability = 50 }}, or, {D20}")
         }
         "durability" => "it goes inside the armor, as in armor = { durability = 50 }".into(),
@@ -43,14 +43,54 @@ pub fn for_hero(key: &str) -> Option<String> {
             "for a creature add its family, as in creature = \"Zombie\"".into()
         }
         "spell" | "damage_vs_vulnerable" | "exposes" => "it goes in a [[class]] row".into(),
-        _ => return None,
+        _ => return for_combatant(key),
     })
 }
 
 pub fn for_creature(key: &str) -> Option<String> {
     Some(match key {
         "hit_points" | "hitpoints" | "hp" => "write health".into(),
-        "armor" | "armor_class" | "ac" | "durability" => format!("a creature has no armor: {D20}"),
-        _ => return None,
+        "armor" | "armor_class" | "durability" => format!("a creature has no armor: {D20}"),
+        _ => return for_combatant(key),
     })
+}
+
+fn for_combatant(key: &str) -> Option<String> {
+    let hint = match key {
+        "to_hit" | "crit_on" | "on_save" | "heal" | "inflicts" | "rider" | "recharge" | "uses"
+        | "cooldown" | "steps" | "when" => {
+            "it goes inside a move, as in moves = [{ name = \"Bite\", to_hit = 4, damage = 6 }]"
+        }
+        "resistances" | "damage_resistances" => "write resists",
+        "immunities" | "damage_immunities" | "condition_immunities" => "write immune",
+        "vulnerabilities" | "damage_vulnerabilities" => "write vulnerable_to",
+        "rest" => "it goes under [[wave]], above that wave's first [[wave.foes]]",
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+pub fn for_move(key: &str) -> Option<String> {
+    let hint = match key {
+        "dc" | "difficulty" => "the number goes with the save, as in save = \"dex 13\"",
+        "element" | "type" | "damage_type" => "it goes with the dice, as in damage = \"2d6 fire\"",
+        "hit" | "attack" | "attack_bonus" | "bonus" => "write to_hit",
+        "condition" => "write inflicts",
+        "duration" | "rounds" => "write turns",
+        "pool" => "write spends",
+        "ac" | "health" | "hit_points" | "count" | "saves" | "pools" | "resists" | "immune"
+        | "initiative" => "it belongs to the combatant, so move it above its first move",
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+pub fn for_condition(key: &str) -> Option<String> {
+    let hint = match key {
+        "turns" | "until_save" | "duration" => "the move that inflicts it says how long it lasts",
+        "damage" => "for damage at the start of each turn, write harm",
+        "ac" => "write dodge, of which 5 are one point of armor class",
+        _ => return None,
+    };
+    Some(hint.into())
 }

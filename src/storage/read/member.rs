@@ -3,17 +3,18 @@
 use super::creature::{CREATURE_KEYS, FAMILY_KEYS};
 use super::hero::HERO_KEYS;
 use super::hints;
+use super::moves::place_of;
 use super::reader::Reader;
+use super::traits::TRAIT_KEYS;
 use crate::domain::content::Content;
 use crate::domain::field::Field;
-use crate::domain::member::{Member, MemberFault};
-use crate::domain::traits::Targeting;
+use crate::domain::member::Member;
+use crate::domain::member_check::MemberFault;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-const SHARED_KEYS: &[&str] =
-    &["name", "count", "target", "damage", "dodge", "accuracy", "critical", "soak", "actions"];
+const SHARED_KEYS: &[&str] = &["name", "count"];
 
 /// A file that holds one hero or creature, under `[member]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,11 +36,11 @@ pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
         hints::open(
             entry,
             "a creature",
-            &[CREATURE_KEYS, FAMILY_KEYS, SHARED_KEYS],
+            &[CREATURE_KEYS, FAMILY_KEYS, SHARED_KEYS, TRAIT_KEYS],
             hints::for_creature,
         )
     } else {
-        hints::open(entry, "a hero", &[HERO_KEYS, SHARED_KEYS], hints::for_hero)
+        hints::open(entry, "a hero", &[HERO_KEYS, SHARED_KEYS, TRAIT_KEYS], hints::for_hero)
     }
 }
 
@@ -50,22 +51,30 @@ impl Reader {
             Some(_) => self.creature(&table)?.into(),
             None => self.hero(&table)?.into(),
         };
-        for field in Field::ALL.into_iter().filter(|field| *field != Field::Damage) {
+        let is_plain = |field: &Field| !matches!(field, Field::Damage | Field::Health);
+        for field in Field::ALL.into_iter().filter(is_plain) {
             if let Some(value) = table.get(field.path()) {
                 let number = value.whole(field.range())?;
                 field.set(&mut member, number).map_err(|error| value.wrong(error))?;
             }
         }
-        let traits = member.traits_mut();
-        traits.damage = table.optional("damage", Value::dice)?;
-        traits.target =
-            table.optional("target", |value| value.choice(&Targeting::ALL, Targeting::key))?;
-        match (member.check(), table.get(Field::AttackStrength.path())) {
-            (Ok(()), _) => Ok(member),
-            (Err(fault @ MemberFault::WeakBoss), Some(value)) => {
-                Err(value.fault(fault.to_string()))
-            }
-            (Err(fault), _) => Err(table.fault(fault.to_string())),
-        }
+        self.traits(&table, member.traits_mut())?;
+        member.check().map_err(|fault| {
+            let at = match &fault {
+                MemberFault::WeakBoss => table.get(Field::AttackStrength.path()),
+                MemberFault::Trait(flaw) => table.get(flaw.key),
+                MemberFault::Move { place, flaw, .. } => {
+                    listed_move(&table, *place).map(|item| place_of(item, flaw.key))
+                }
+                _ => None,
+            };
+            at.unwrap_or(entry).fault(fault.to_string())
+        })?;
+        Ok(member)
     }
+}
+
+/// Where an entry lists the move at `place`.
+pub fn listed_move<'a>(entry: &Table<'a>, place: usize) -> Option<Value<'a>> {
+    entry.get("moves")?.one_or_more(usize::MAX).ok()?.get(place).copied()
 }

@@ -1,12 +1,17 @@
 //! Scenarios, members and content from TOML. Nothing is guessed, and nothing dropped in silence.
 
+mod conditions;
 mod content;
 mod creature;
+mod effects;
 mod hero;
 mod hints;
 mod member;
+mod moves;
 mod reader;
 mod scenario;
+mod traits;
+mod values;
 
 pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table, content};
 pub use hero::armor_table;
@@ -14,5 +19,6 @@ pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;
 pub use scenario::{SCENARIO_KEYS, ScenarioFile, scenario};
 
-/// The version of scenario, content and roster files.
-pub const VERSION: i64 = 1;
+/// The latest version of scenario, content and roster files. A file of any version may use every
+/// key; the writer states the oldest version that knows the keys that it wrote.
+pub const VERSION: i64 = 2;

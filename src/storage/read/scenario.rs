@@ -1,14 +1,18 @@
 //! A whole scenario.
 
+use super::hints;
 use super::reader::Reader;
 use crate::domain::content::Content;
-use crate::domain::scenario::{ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side};
-use crate::domain::wave::TurnOrder;
+use crate::domain::member::Member;
+use crate::domain::scenario::{
+    ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
+};
+use crate::domain::wave::{Rest, TurnOrder, Wave};
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-pub const SCENARIO_KEYS: &[&str] = &["name", "first", "round_limit", "party", "foes"];
+pub const SCENARIO_KEYS: &[&str] = &["name", "first", "round_limit", "party", "foes", "wave"];
 
 /// A scenario, and what else its file held.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +30,10 @@ pub fn scenario(source: &Source, base: &Content) -> Result<ScenarioFile, FileErr
     Ok(ScenarioFile { scenario, content, warnings })
 }
 
+pub fn wave_table(wave: Value<'_>) -> Result<Table<'_>, Fault> {
+    hints::open(wave, "a wave", &[&["rest", "foes"]], hints::none)
+}
+
 impl Reader {
     fn scenario(&mut self, root: &Table<'_>) -> Result<Scenario, Fault> {
         let mut builder =
@@ -37,15 +45,13 @@ impl Reader {
             builder.round_limit = limit.amount(ROUND_LIMITS)?;
         }
         for side in Side::BOTH {
-            let mut count = 0;
-            for entry in root.list(side.key(), SIDE_LIMIT as usize)? {
-                let member = self.member(entry)?;
-                count += member.turns_per_round();
-                if count > SIDE_LIMIT.into() {
-                    return Err(entry.fault(ScenarioFault::CrowdedSide { side, count }.to_string()));
-                }
-                builder = builder.add(side, member);
+            builder.sides[side as usize] = self.side(root, side)?;
+        }
+        for wave in root.list("wave", usize::MAX)? {
+            if builder.waves.len() + 1 >= WAVE_LIMIT {
+                return Err(wave.fault(ScenarioFault::TooManyWaves.to_string()));
             }
+            builder.waves.push(self.wave(wave)?);
         }
         builder.build().map_err(|error| match error.0 {
             ScenarioFault::EmptySide(side) => {
@@ -53,5 +59,28 @@ impl Reader {
             }
             _ => root.fault(error.to_string()),
         })
+    }
+
+    fn side(&mut self, table: &Table<'_>, side: Side) -> Result<Vec<Member>, Fault> {
+        let (mut members, mut count) = (Vec::new(), 0);
+        for entry in table.list(side.key(), SIDE_LIMIT as usize)? {
+            let member = self.member(entry)?;
+            count += member.turns_per_round();
+            if count > SIDE_LIMIT.into() {
+                return Err(entry.fault(ScenarioFault::CrowdedSide { side, count }.to_string()));
+            }
+            members.push(member);
+        }
+        Ok(members)
+    }
+
+    fn wave(&mut self, wave: Value<'_>) -> Result<Wave, Fault> {
+        let table = wave_table(wave)?;
+        let rest = table.optional("rest", |rest| rest.choice(&Rest::ALL, Rest::key))?;
+        let foes = self.side(&table, Side::Foes)?;
+        if foes.is_empty() {
+            return Err(table.fault("this wave has no foes: add a [[wave.foes]] entry below it"));
+        }
+        Ok(Wave { rest: rest.unwrap_or_default(), foes })
     }
 }

@@ -1,5 +1,6 @@
 mod editing;
 mod formats;
+mod moves;
 mod properties;
 mod reading;
 mod refusals;

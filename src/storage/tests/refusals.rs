@@ -22,7 +22,7 @@ fn a_wrong_key_of_a_hero_is_refused() {
         ("mana = 5", "choose from class, fights_as, hit_points"),
         ("Health = 5", "for a creature add creature = \"Other\""),
         ("hp = 5", "write hit_points"),
-        ("armor_class = 15", "write dodge = 5 x (AC - 1)"),
+        ("armor_class = 15", "armor class, write ac"),
         ("durability = 5", "armor = { durability = 50 }"),
         ("round_limit = 5", "move it above the first [[...]] line"),
         ("armor = 'plate mail'", "such as { type = \"plate mail\", armor_class"),
@@ -96,7 +96,9 @@ fn wrong_content_is_refused() {
 
 #[test]
 fn a_key_that_belongs_elsewhere_gets_a_hint() {
-    for (key, hint) in [("hit_points", "write health"), ("HP", "write health"), ("ac", "dodge")] {
+    for (key, hint) in
+        [("hit_points", "write health"), ("HP", "write health"), ("armor", "write ac")]
+    {
         assert_refused(&format!("[party]\ncreature = 'Witch'\n{key} = 5"), 3, hint);
     }
     for header in ["[[class]]", "[[family]]", "[[property]]", "[[armor]]", "[party.armor]"] {
@@ -118,8 +120,8 @@ fn a_wrong_top_level_is_refused() {
 
 #[test]
 fn a_newer_version_is_named_before_its_unknown_keys() {
-    let error = read_bytes("waves = 3\nVersion = 2").unwrap_err();
-    assert_eq!((error.line, error.cause), (Some(2), Cause::Newer { found: 2, known: 1 }));
+    let error = read_bytes("waves = 3\nVersion = 3").unwrap_err();
+    assert_eq!((error.line, error.cause), (Some(2), Cause::Newer { found: 3, known: 2 }));
 }
 
 #[test]

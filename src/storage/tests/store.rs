@@ -89,7 +89,7 @@ fn a_damaged_or_newer_file_is_named_left_alone_and_costs_only_itself() {
     for (text, cause) in [
         ("[member]\nname = 'Ze", "not valid TOML"),
         ("[member]\nname = \"\\u001b[2J\"", "U+001B"),
-        ("version = 2\n[member]", "it is of version 2"),
+        ("version = 3\n[member]", "it is of version 3"),
     ] {
         let (_folder, store) = empty_store();
         let [_, id] = ["Ash", "Zed"].map(|name| store.save_member(None, &hero(name)).unwrap());
@@ -110,12 +110,12 @@ fn a_newer_scenario_or_replay_is_named_and_left_alone() {
     let battle = finished("dragon-duel", 1);
     let scenario_id = store.save_scenario(None, battle.cast().scenario()).unwrap();
     let replay_id = store.save_replay(&battle).unwrap();
-    fs::write(scenario_id.path(), "version = 2").unwrap();
-    fs::write(replay_id.path(), r#"{"format":"skirmish replay","version":2}"#).unwrap();
+    fs::write(scenario_id.path(), "version = 3").unwrap();
+    fs::write(replay_id.path(), r#"{"format":"skirmish replay","version":3}"#).unwrap();
     assert!(store.save_scenario(Some(&scenario_id), battle.cast().scenario()).is_err());
     assert!(crate::storage::replay::save(&battle, replay_id.path()).is_err());
     for problems in [store.scenarios().problems, store.replays().problems] {
-        assert_eq!(problems[0].cause, Cause::Newer { found: 2, known: 1 });
+        assert!(matches!(problems[0].cause, Cause::Newer { found: 3, .. }));
     }
 }
 

@@ -2,26 +2,10 @@
 
 use toml_edit::{InlineTable, Value};
 
+use super::values::{dice, some, table};
 use crate::domain::armor::Property;
 use crate::domain::class::Class;
 use crate::domain::creature::{Family, Kind};
-use crate::domain::dice::Dice;
-
-/// A table of those keys that have a value.
-pub fn table<'k>(pairs: impl IntoIterator<Item = (&'k str, Option<Value>)>) -> InlineTable {
-    pairs.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
-}
-
-pub fn some(value: impl Into<Value>) -> Option<Value> {
-    Some(value.into())
-}
-
-pub fn dice(dice: &Dice) -> Value {
-    match dice.fixed() {
-        Some(_) => i64::from(dice.constant()).into(),
-        None => dice.to_string().into(),
-    }
-}
 
 /// Its aliases are stated even when it has none, or it would take on those of a class it replaces.
 pub fn class(class: &Class) -> InlineTable {

@@ -1,20 +1,18 @@
 //! Members, and the tables that their names need.
 
-use rustc_hash::FxHashSet;
 use toml_edit::{InlineTable, Table, Value};
 
-use super::content::{self, dice, some, table};
-use super::rows;
+use super::values::{dice, number, rows, some, table};
+use super::{content, moves, tables, traits};
 use crate::domain::armor::{Armor, Property};
-use crate::domain::class::Class;
 use crate::domain::content::Content;
-use crate::domain::creature::{CreatureSpec, Family};
+use crate::domain::creature::CreatureSpec;
 use crate::domain::field::Field;
 use crate::domain::member::{Member, Who};
+use crate::domain::moves::{Check, MoveSpec};
 use crate::domain::player::Player;
-use crate::domain::text::fold;
 use crate::domain::traits::Tactic;
-use crate::storage::read::TABLE_LIMIT;
+use crate::storage::read::VERSION;
 
 /// Writes the members of one file.
 ///
@@ -23,16 +21,9 @@ use crate::storage::read::TABLE_LIMIT;
 pub struct Writer {
     tables: Content,
     known: Content,
-}
-
-fn custom<'a, T: Clone + 'a>(
-    used: impl Iterator<Item = &'a T>,
-    name: fn(&T) -> &str,
-    is_in_base: impl Fn(&T) -> bool,
-) -> Vec<T> {
-    let mut seen = FxHashSet::default();
-    let custom = used.filter(|row| seen.insert(fold(name(row))) && !is_in_base(row));
-    custom.take(TABLE_LIMIT).cloned().collect()
+    /// Whether anyone rolls a d20 to hit, so that dodge is best written as an armor class.
+    rolls_to_hit: bool,
+    fits_version_1: bool,
 }
 
 fn positive(number: u32) -> Option<Value> {
@@ -41,20 +32,7 @@ fn positive(number: u32) -> Option<Value> {
 
 impl Writer {
     pub fn new<'a>(members: impl IntoIterator<Item = &'a Member>, base: &Content) -> Self {
-        let members: Vec<&Member> = members.into_iter().collect();
-        let heroes = || members.iter().filter_map(|member| member.hero());
-        let classes = heroes().map(|hero| hero.fighter().class());
-        let families = members.iter().filter_map(|member| member.creature()?.family());
-        let properties = heroes().flat_map(|hero| hero.armor().properties());
-        let tables = Content {
-            classes: custom(classes, Class::name, |row| base.class(row.name()) == Some(row)),
-            families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
-            properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
-            ..Content::default()
-        };
-        let mut known = base.clone();
-        known.extend(&tables);
-        Self { tables, known }
+        Self::keeping(members, base, &Content::default())
     }
 
     /// A writer whose tables start with the rows of `kept`.
@@ -63,11 +41,27 @@ impl Writer {
         base: &Content,
         kept: &Content,
     ) -> Self {
-        let (mut base, mut tables) = (base.clone(), kept.clone());
-        base.extend(kept);
-        let writer = Self::new(members, &base);
-        tables.extend(&writer.tables);
-        Self { tables, ..writer }
+        let members = Vec::from_iter(members);
+        let (mut known, mut tables) = (base.clone(), kept.clone());
+        known.extend(kept);
+        let needed = tables::needed(&members, &kept.moves, &known);
+        known.extend(&needed);
+        tables.extend(&needed);
+        let listed = members.iter().flat_map(|member| member.traits().moves.iter().flatten());
+        let mut acts = listed.flat_map(MoveSpec::with_rows).filter_map(MoveSpec::act);
+        Self {
+            rolls_to_hit: acts.any(|act| matches!(act.check, Check::ToHit { .. })),
+            fits_version_1: members.iter().copied().all(traits::fits_version_1)
+                && tables.moves.is_empty()
+                && tables.conditions.is_empty(),
+            tables,
+            known,
+        }
+    }
+
+    /// The oldest version of the files that has every key of these members and tables.
+    pub fn version(&self) -> i64 {
+        if self.fits_version_1 { 1 } else { VERSION }
     }
 
     pub fn add_tables(&self, root: &mut Table) {
@@ -75,6 +69,8 @@ impl Writer {
         root["family"] = rows(self.tables.families.iter().map(content::family));
         root["property"] = rows(self.tables.properties.iter().map(content::property));
         root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
+        root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
+        root["move"] = rows(self.tables.moves.iter().map(|it| moves::stated(it, &[], &self.known)));
     }
 
     pub fn member(&self, member: &Member) -> InlineTable {
@@ -82,6 +78,8 @@ impl Writer {
             Who::Hero(hero) => self.hero(hero),
             Who::Creature(spec) => self.creature(spec),
         };
+        let traits = member.traits();
+        let ac = traits.ac().filter(|_| self.rolls_to_hit || !traits.saves.is_empty());
         let is_plain = |field: &Field| {
             !matches!(field, Field::Damage | Field::HitPointsLeft) && !field.path().contains('.')
         };
@@ -90,15 +88,17 @@ impl Writer {
             let is_optional =
                 matches!(field, Field::Count | Field::Potions) || Field::TRAITS.contains(&field);
             let is_stated = |value: &i64| !is_optional || value != field.range().start();
-            if let Some(value) = field.get(member).filter(is_stated) {
-                entry.insert(field.path(), value.into());
-            }
+            let Some(value) = field.get(member).filter(is_stated) else { continue };
+            match ac.filter(|_| field == Field::Dodge) {
+                Some(ac) => entry.insert("ac", number(ac)),
+                None => entry.insert(field.path(), value.into()),
+            };
         }
-        let traits = member.traits();
         entry.extend(table([
             ("damage", traits.damage.as_ref().map(dice)),
             ("target", traits.target.map(|target| target.key().into())),
         ]));
+        entry.extend(traits::later(traits, &self.known));
         entry
     }
 
@@ -106,6 +106,7 @@ impl Writer {
         let class = hero.fighter().class();
         let means_its_class = |name| self.known.class(name) == Some(class);
         let fights_as = match () {
+            () if class.is_none() => self.known.class(hero.class_name()).map(|_| false.into()),
             () if means_its_class(hero.class_name()) => None,
             () if means_its_class(class.name()) => some(class.name()),
             () => some(content::class(class)),
@@ -159,6 +160,7 @@ impl Writer {
             ("type", kind.map(Value::from)),
             ("weakness", weakness.and_then(|(own, place)| some(own.weaknesses().nth(place)?))),
             ("boss", spec.stated.boss.map(Value::from)),
+            ("health", spec.health.as_ref().map(dice)),
         ])
     }
 }

@@ -2,15 +2,21 @@
 
 mod content;
 mod member;
+mod moves;
+mod tables;
+mod traits;
+mod values;
 
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
-pub use self::content::{class, dice, family, property, some, table};
+pub use self::content::{class, family, property};
 pub use self::member::Writer;
+pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::domain::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
+use crate::domain::wave::{Rest, TurnOrder, Wave};
 
 /// A scenario, with every definition that it uses and `base` lacks.
 pub fn scenario(scenario: &Scenario, base: &Content) -> String {
@@ -19,40 +25,45 @@ pub fn scenario(scenario: &Scenario, base: &Content) -> String {
 
 /// The same, with the rows of `kept` too, whether it uses them or not.
 pub fn scenario_keeping(scenario: &Scenario, base: &Content, kept: &Content) -> String {
-    let mut document = versioned();
+    let writer = Writer::keeping(scenario.entries(), base, kept);
+    let fits_version_1 = scenario.waves().is_empty() && scenario.order() != TurnOrder::Initiative;
+    let mut document = versioned(if fits_version_1 { writer.version() } else { VERSION });
     if !scenario.name().is_empty() {
         document["name"] = value(scenario.name());
     }
-    if let Some(side) = scenario.first() {
-        document["first"] = value(side.key());
+    if scenario.order() != TurnOrder::Coin {
+        document["first"] = value(scenario.order().key());
     }
     if scenario.round_limit() != DEFAULT_ROUND_LIMIT {
         document["round_limit"] = value(i64::from(scenario.round_limit()));
     }
-    let members = Side::BOTH.iter().flat_map(|side| scenario.members(*side));
-    let writer = Writer::keeping(members, base, kept);
     writer.add_tables(&mut document);
     for side in Side::BOTH {
         document[side.key()] = rows(scenario.members(side).iter().map(|one| writer.member(one)));
     }
+    let wave = |wave: &Wave| {
+        let mut table = Table::new();
+        if wave.rest != Rest::None {
+            table["rest"] = value(wave.rest.key());
+        }
+        table["foes"] = rows(wave.foes.iter().map(|one| writer.member(one)));
+        table
+    };
+    document["wave"] = ArrayOfTables::from_iter(scenario.waves().iter().map(wave)).into();
     document.to_string()
 }
 
 /// One hero or creature, with every definition that it uses and `base` lacks.
 pub fn member(member: &Member, base: &Content) -> String {
-    let mut document = versioned();
     let writer = Writer::new([member], base);
+    let mut document = versioned(writer.version());
     writer.add_tables(&mut document);
     document["member"] = Item::Table(writer.member(member).into_table());
     document.to_string()
 }
 
-fn versioned() -> DocumentMut {
+fn versioned(version: i64) -> DocumentMut {
     let mut document = DocumentMut::new();
-    document["version"] = value(VERSION);
+    document["version"] = value(version);
     document
-}
-
-pub fn rows(rows: impl Iterator<Item = InlineTable>) -> Item {
-    Item::ArrayOfTables(rows.map(InlineTable::into_table).collect::<ArrayOfTables>())
 }

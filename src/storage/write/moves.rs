@@ -1,0 +1,167 @@
+//! Moves and conditions. One that `known` has is named, and any other is written out in place.
+
+use toml_edit::{InlineTable, Value};
+
+use super::values::{
+    dice, flag, lines, number, numbers_by_name, one_or_list, part, some, table, text, unless, words,
+};
+use crate::domain::content::Content;
+use crate::domain::moves::{
+    Act, Aim, BasicMove, Check, Condition, DamagePart, Infliction, MoveKind, MoveSpec, OnSave,
+    Rider, Save, Step, Targets, Trigger,
+};
+use crate::domain::text::same_name;
+
+pub fn condition(it: &Condition) -> InlineTable {
+    table([
+        ("name", some(it.name())),
+        ("attacks", it.attacks.map(|edge| edge.key().into())),
+        ("attacked", it.attacked.map(|edge| edge.key().into())),
+        ("loses_turn", flag(it.loses_turn)),
+        ("crits", flag(it.crits)),
+        ("fails_saves", words(&it.fails_saves)),
+        ("bonus", it.bonus.as_ref().map(dice)),
+        ("harm", it.harm.as_ref().map(part)),
+        ("deals", unless(100, it.deals)),
+        ("takes", unless(100, it.takes)),
+        ("power", unless(0, it.power)),
+        ("dodge", unless(0, it.dodge)),
+        ("accuracy", unless(0, it.accuracy)),
+        ("soak", unless(0, it.soak)),
+        ("vulnerable", flag(it.vulnerable)),
+        ("taunts", flag(it.taunts)),
+        ("stacks", unless(1, it.stacks)),
+        ("ends_on", it.ends_on.map(|ending| ending.key().into())),
+    ])
+}
+
+/// A combatant's moves, one a line.
+pub fn list(own: &[MoveSpec], known: &Content) -> Value {
+    // The name of a row with steps would have them looked up anew.
+    let is_plain = |spec: &MoveSpec| !matches!(spec.kind, MoveKind::Steps(_));
+    lines(own.iter().map(|spec| match is_plain(spec) && is_known(spec, known) {
+        true => spec.name().into(),
+        false => stated(spec, own, known).into(),
+    }))
+}
+
+fn is_known(spec: &MoveSpec, known: &Content) -> bool {
+    match BasicMove::named(spec.name()) {
+        Some(basic) => *spec == basic.into(),
+        None => known.find_move(spec.name()) == Some(spec),
+    }
+}
+
+/// All the keys of a move of one who has the moves `own`.
+pub fn stated(spec: &MoveSpec, own: &[MoveSpec], known: &Content) -> InlineTable {
+    let step = |step: &Step| -> Value {
+        let is_hidden = own.iter().any(|other| same_name(other.name(), step.name()));
+        match step {
+            Step::Row(row) if is_hidden || !is_known(row, known) => stated(row, &[], known).into(),
+            _ => step.name().into(),
+        }
+    };
+    let (trigger, parry) = match spec.trigger {
+        Some(Trigger::Parry(bonus)) => (None, some(number(bonus))),
+        other => (other.map(|trigger| trigger.key().into()), None),
+    };
+    let mut entry = table([
+        ("name", some(spec.name())),
+        ("quick", flag(spec.quick)),
+        ("trigger", trigger),
+        ("parry", parry),
+    ]);
+    match &spec.kind {
+        MoveKind::Basic(basic) => {
+            entry.retain(|_, _| spec.name() != basic.name());
+            entry.insert("like", basic.name().into());
+        }
+        MoveKind::Act(own) => entry.extend(act(own, known)),
+        MoveKind::Steps(steps) => {
+            entry.extend([("steps", Value::from_iter(steps.iter().map(step)))])
+        }
+    }
+    let (limits, spends) = (&spec.limits, spec.limits.spends.as_ref());
+    entry.extend(table([
+        ("uses", limits.uses.map(number)),
+        ("spends", spends.map(|spends| spends.pool.as_str().into())),
+        ("cost", spends.and_then(|spends| unless(1, spends.points))),
+        ("cooldown", unless(0, limits.cooldown)),
+        ("ready_in", unless(0, limits.ready_in)),
+        ("recharge", limits.recharge.map(number)),
+        ("needs", (!spec.needs.is_empty()).then(|| one_or_list(&spec.needs, text))),
+        (
+            "when",
+            spec.when.as_deref().map(|when| match when {
+                [] => "always".into(),
+                _ => one_or_list(when, text),
+            }),
+        ),
+    ]));
+    entry
+}
+
+fn act(act: &Act, known: &Content) -> InlineTable {
+    let mut entry = table([
+        ("aim", (act.aim != Aim::Enemy).then(|| act.aim.key().into())),
+        (
+            "targets",
+            match act.targets {
+                Targets::UpTo(count) => unless(1, count),
+                Targets::All => some("all"),
+            },
+        ),
+    ]);
+    entry.extend(match &act.check {
+        Check::Avoid => InlineTable::new(),
+        Check::Sure => table([("sure", flag(true))]),
+        Check::ToHit { bonus, crit_on } => {
+            table([("to_hit", some(number(*bonus))), ("crit_on", unless(20, *crit_on))])
+        }
+        Check::Save(own) => save(own),
+    });
+    let exploits = act.exploits.as_ref().map(|it| {
+        table([("condition", some(&it.condition)), ("deals", some(number(it.percent)))]).into()
+    });
+    entry.extend(table([
+        ("damage", damage(&act.damage)),
+        ("exploits", exploits),
+        ("drain", unless(0, act.drain)),
+        ("heal", act.heal.as_ref().map(dice)),
+        ("ward", act.ward.as_ref().map(dice)),
+        ("cures", words(&act.cures)),
+    ]));
+    entry.extend(act.inflicts.iter().flat_map(|own| infliction(own, known)));
+    entry.extend(table([
+        ("rider", act.rider.as_ref().map(|own| rider(own, known).into())),
+        ("gains", numbers_by_name(act.gains.iter().map(|it| (&*it.pool, it.points.into())))),
+        ("concentration", flag(act.concentration)),
+    ]));
+    entry
+}
+
+fn rider(rider: &Rider, known: &Content) -> InlineTable {
+    let mut entry = rider.save.as_ref().map(save).unwrap_or_default();
+    entry.extend(table([("damage", damage(&rider.damage))]));
+    entry.extend(rider.inflicts.iter().flat_map(|own| infliction(own, known)));
+    entry
+}
+
+fn save(save: &Save) -> InlineTable {
+    let on_save = (save.on_save != OnSave::None).then(|| save.on_save.key().into());
+    table([("save", some(text(save))), ("on_save", on_save)])
+}
+
+fn damage(parts: &[DamagePart]) -> Option<Value> {
+    (!parts.is_empty()).then(|| one_or_list(parts, part))
+}
+
+fn infliction(it: &Infliction, known: &Content) -> InlineTable {
+    let own = &it.condition;
+    let is_known = known.condition(own.name()) == Some(own);
+    table([
+        ("inflicts", if is_known { some(own.name()) } else { some(condition(own)) }),
+        ("turns", it.turns.map(number)),
+        ("until_save", flag(it.until_save)),
+    ])
+}

@@ -1,0 +1,69 @@
+//! Which definitions a file needs as rows, so that it opens on its own.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::domain::armor::Property;
+use crate::domain::class::Class;
+use crate::domain::content::Content;
+use crate::domain::creature::Family;
+use crate::domain::member::Member;
+use crate::domain::moves::{BasicMove, Condition, MoveSpec};
+use crate::domain::text::fold;
+use crate::storage::read::TABLE_LIMIT;
+
+/// The first definition under each name that `members` and the moves `kept` use and `base` lacks.
+pub fn needed(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Content {
+    let heroes = || members.iter().filter_map(|member| member.hero());
+    let classes = heroes().map(|hero| hero.fighter().class()).filter(|class| !class.is_none());
+    let families = members.iter().filter_map(|member| member.creature()?.family());
+    let properties = heroes().flat_map(|hero| hero.armor().properties());
+    let listed = Vec::from_iter(members.iter().flat_map(|it| it.traits().moves.iter().flatten()));
+    let mut tables = Content {
+        classes: custom(classes, Class::name, |row| base.class(row.name()) == Some(row)),
+        families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
+        properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
+        conditions: conditions(listed.iter().copied().chain(kept), base),
+        ..Content::default()
+    };
+    // A row of conditions changes what the moves of `base` inflict.
+    let mut base = base.clone();
+    base.extend(&tables);
+    tables.moves =
+        custom(shared(&listed), MoveSpec::name, |row| base.find_move(row.name()) == Some(row));
+    tables
+}
+
+fn custom<'a, T: Clone + 'a>(
+    used: impl Iterator<Item = &'a T>,
+    name: fn(&T) -> &str,
+    is_in_base: impl Fn(&T) -> bool,
+) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    let custom = used.filter(|row| seen.insert(fold(name(row))) && !is_in_base(row));
+    custom.take(TABLE_LIMIT).cloned().collect()
+}
+
+/// A condition that is only asked about or cured gets a row with no more than its name.
+fn conditions<'a>(moves: impl Iterator<Item = &'a MoveSpec>, base: &Content) -> Vec<Condition> {
+    let moves = Vec::from_iter(moves.flat_map(MoveSpec::with_rows));
+    let inflicted = moves.iter().filter_map(|spec| spec.act()).flat_map(|act| act.inflictions());
+    let mentioned = moves.iter().flat_map(|spec| spec.mentions());
+    let bare = mentioned.filter(|name| base.condition(name).is_none()).map(Condition::new);
+    let bare = Vec::from_iter(bare);
+    let used = inflicted.map(|infliction| &infliction.condition).chain(&bare);
+    custom(used, Condition::name, |row| base.condition(row.name()) == Some(row))
+}
+
+/// The moves that are steps without being listed, and those that are listed more than once.
+fn shared<'a>(listed: &[&'a MoveSpec]) -> impl Iterator<Item = &'a MoveSpec> {
+    let mut first = FxHashMap::default();
+    let repeated = listed.iter().copied().filter(move |spec| {
+        let earlier = first.get(spec.name()).copied();
+        first.entry(spec.name()).or_insert(*spec);
+        earlier == Some(*spec)
+    });
+    let steps = listed.iter().flat_map(|spec| spec.with_rows().skip(1));
+    steps
+        .chain(repeated)
+        .filter(|spec| spec.act().is_some() && BasicMove::named(spec.name()).is_none())
+}
