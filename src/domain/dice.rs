@@ -80,6 +80,10 @@ impl Dice {
 
     /// The mean total.
     pub(crate) fn mean(&self) -> f64 {
+        // Dice are symmetric, unless some totals are raised to 0.
+        if self.lowest_sum() >= 0 {
+            return f64::from(self.lowest()).midpoint(self.highest().into());
+        }
         let totals = (self.lowest()..).map(f64::from);
         self.distribution().into_iter().zip(totals).map(|(chance, total)| chance * total).sum()
     }

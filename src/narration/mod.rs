@@ -1,6 +1,7 @@
 //! Battles as sentences, for the screen and the command line alike.
 
 mod cast;
+pub mod explain;
 pub mod hunt;
 mod line;
 mod turn;

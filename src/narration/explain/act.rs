@@ -1,0 +1,151 @@
+//! What a move does to its targets.
+
+use super::phrase::{listed, sentence};
+use crate::domain::moves::{
+    Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
+};
+use crate::domain::text::counted;
+
+fn whom(act: &Act) -> String {
+    let (one, many) = match act.aim {
+        Aim::Enemy => ("enemy", "enemies"),
+        Aim::Ally => ("ally", "allies"),
+        Aim::Itself => return "itself".into(),
+    };
+    match act.targets {
+        Targets::UpTo(1) => format!("one {one}"),
+        Targets::UpTo(count) => format!("up to {count} {many}"),
+        Targets::All => format!("every {one}"),
+    }
+}
+
+/// A move at an ally lands whatever its check says.
+fn check(act: &Act) -> Option<&Check> {
+    (act.aim == Aim::Enemy).then_some(&act.check)
+}
+
+fn parts(damage: &[DamagePart]) -> Option<String> {
+    let parts: Vec<String> = damage.iter().map(ToString::to_string).collect();
+    (!parts.is_empty()).then(|| parts.join(" + "))
+}
+
+fn deals(damage: &[DamagePart]) -> Option<String> {
+    let has_element = damage.last()?.element.is_some();
+    Some(format!("deals {}{}", parts(damage)?, if has_element { "" } else { " damage" }))
+}
+
+fn inflicts(infliction: &Infliction, aim: Aim) -> String {
+    let verb = if aim == Aim::Enemy { "inflicts" } else { "grants" };
+    let end = match (infliction.turns.map(|turns| counted(turns, "turn")), infliction.until_save) {
+        (Some(turns), true) => format!(" for {turns} or until it saves"),
+        (Some(turns), false) => format!(" for {turns}"),
+        (None, true) => " until it saves".into(),
+        (None, false) => String::new(),
+    };
+    format!("{verb} {}{end}", infliction.condition.name())
+}
+
+fn effects(act: &Act) -> Vec<String> {
+    let effects = [
+        deals(&act.damage),
+        act.heal.as_ref().map(|dice| format!("heals {dice}")),
+        act.ward.as_ref().map(|dice| format!("gives a ward of {dice}")),
+        (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
+        act.inflicts.as_ref().map(|infliction| inflicts(infliction, act.aim)),
+    ];
+    effects.into_iter().flatten().collect()
+}
+
+fn on_a_failure(save: &Save, effects: &str) -> String {
+    let success =
+        if save.on_save == OnSave::Half { ", and a success halves the damage" } else { "" };
+    format!("a failure {effects}{success}")
+}
+
+fn main_blow(act: &Act) -> String {
+    let (whom, effects) = (whom(act), listed(effects(act), "and"));
+    let (opening, outcome) = match check(act) {
+        None => (format!("aims at {whom}"), format!(", and {effects}")),
+        Some(Check::Sure) => (format!("always lands on {whom}"), format!(", and {effects}")),
+        Some(Check::Avoid) => (format!("attacks {whom}"), format!("; a hit {effects}")),
+        Some(Check::ToHit { bonus, crit_on }) => {
+            let critical = match *crit_on {
+                20 => String::new(),
+                NEVER_CRITICAL => ", never critically".into(),
+                least => format!(", critically on {least} or more"),
+            };
+            (format!("attacks {whom} at {bonus:+} to hit{critical}"), format!("; a hit {effects}"))
+        }
+        Some(Check::Save(save)) => (
+            format!("calls for a save of {save} from {whom}"),
+            format!("; {}", on_a_failure(save, &effects)),
+        ),
+    };
+    if effects.is_empty() { opening } else { opening + &outcome }
+}
+
+fn second_blow(rider: &Rider, aim: Aim) -> Option<String> {
+    let inflicts = rider.inflicts.as_ref().map(|infliction| inflicts(infliction, aim));
+    let effects = listed(deals(&rider.damage).into_iter().chain(inflicts), "and");
+    (!effects.is_empty()).then(|| match &rider.save {
+        Some(save) => format!("then comes a save of {save}; {}", on_a_failure(save, &effects)),
+        None => format!("then it {effects}"),
+    })
+}
+
+pub fn sentences(act: &Act) -> impl Iterator<Item = String> {
+    let all = [
+        Some(main_blow(act)),
+        act.exploits.as_ref().map(|exploit| {
+            format!("it deals {}% to a target that has {}", exploit.percent, exploit.condition)
+        }),
+        (act.drain > 0).then(|| format!("its maker regains {}% of the hit points lost", act.drain)),
+        act.rider.as_ref().and_then(|rider| second_blow(rider, act.aim)),
+        act.concentration.then(|| "what it inflicts lasts while its maker concentrates".into()),
+        act.gains.as_ref().map(|gain| {
+            format!("its maker regains {} of {}", counted(gain.points, "point"), gain.pool)
+        }),
+    ];
+    all.into_iter().flatten().map(|words| sentence(&words))
+}
+
+/// The most telling first.
+pub fn notes(act: &Act) -> Vec<String> {
+    let how = match check(act) {
+        None | Some(Check::Avoid) => None,
+        Some(Check::Sure) => Some("sure".into()),
+        Some(Check::ToHit { bonus, .. }) => Some(format!("{bonus:+} to hit")),
+        Some(Check::Save(save)) if save.on_save == OnSave::Half => Some(format!("{save} for half")),
+        Some(Check::Save(save)) => Some(save.to_string()),
+    };
+    let name = |infliction: &Infliction| infliction.condition.name().to_owned();
+    let rider = act.rider.as_ref().map(|rider| {
+        let effects = parts(&rider.damage).into_iter().chain(rider.inflicts.as_ref().map(name));
+        match (&rider.save, listed(effects, "and")) {
+            (Some(save), effects) => format!("{save} or {effects}"),
+            (None, effects) => format!("then {effects}"),
+        }
+    });
+    let is_usual = act.aim == Aim::Enemy && act.targets == Targets::default();
+    let notes = [
+        parts(&act.damage),
+        act.heal.as_ref().map(|dice| format!("heals {dice}")),
+        act.ward.as_ref().map(|dice| format!("ward {dice}")),
+        act.inflicts.as_ref().map(name),
+        (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
+        (!is_usual).then(|| whom(act)),
+        how,
+        rider,
+        act.exploits.as_ref().map(|own| format!("{}% if {}", own.percent, own.condition)),
+        (act.drain > 0).then(|| format!("drains {}%", act.drain)),
+        act.gains.as_ref().map(|gain| format!("+{} {}", gain.points, gain.pool)),
+        act.concentration.then(|| "concentration".into()),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+/// On one target, if the move and its rider both land, with no critical hit.
+pub fn mean_damage(act: &Act) -> f64 {
+    let parts = act.damage.iter().chain(act.rider.iter().flat_map(|rider| &rider.damage));
+    parts.map(|part| part.dice.mean()).sum()
+}

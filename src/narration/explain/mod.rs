@@ -1,0 +1,15 @@
+//! What a move, a condition or a trait does, in plain words, before any battle.
+
+mod act;
+mod condition;
+mod moves;
+mod phrase;
+mod traits;
+
+pub use condition::{condition_sentence, condition_summary};
+pub use moves::MoveText;
+pub use phrase::mean_figure;
+pub use traits::{armor_class, trait_facts};
+
+#[cfg(test)]
+mod tests;

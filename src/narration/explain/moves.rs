@@ -1,0 +1,235 @@
+//! A whole move: what it does, what it costs, and when it is made.
+
+use super::act;
+use super::phrase::{listed, mean_figure, sentence};
+use crate::domain::dice::Dice;
+use crate::domain::moves::{
+    BasicMove, Clause, Condition, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
+};
+use crate::domain::text::{counted, same_name};
+
+/// A move in words, long or short.
+#[derive(Debug, Clone, Copy)]
+pub struct MoveText<'a> {
+    spec: &'a MoveSpec,
+    /// Its owner's moves, which its steps may name.
+    own: &'a [MoveSpec],
+    attack: Option<&'a Dice>,
+}
+
+impl<'a> MoveText<'a> {
+    /// `own` are the moves of its owner, if it has one.
+    pub fn new(spec: &'a MoveSpec, own: &'a [MoveSpec]) -> Self {
+        Self { spec, own, attack: None }
+    }
+
+    /// With the dice of its owner's Attack, if those are known.
+    pub fn attacking_with(self, attack: Option<&'a Dice>) -> Self {
+        Self { attack, ..self }
+    }
+
+    pub fn name(&self) -> &'a str {
+        self.spec.name()
+    }
+
+    /// Those that it inflicts, each once.
+    pub fn conditions(&self) -> Vec<&'a Condition> {
+        let mut all = Vec::new();
+        for own in self.acts().filter_map(MoveSpec::act).flat_map(|act| act.inflictions()) {
+            all.extend((!all.contains(&&own.condition)).then_some(&own.condition));
+        }
+        all
+    }
+
+    /// Everything, as one paragraph.
+    pub fn paragraph(&self) -> String {
+        let all = [Some(self.effect()), self.limits(), Some(self.habit()), self.means()];
+        all.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// What it does.
+    pub fn effect(&self) -> String {
+        match &self.spec.kind {
+            MoveKind::Basic(basic) => self.basic(*basic).0,
+            MoveKind::Act(act) => act::sentences(act).collect::<Vec<_>>().join(" "),
+            MoveKind::Steps(steps) if steps.is_empty() => "Has no steps.".into(),
+            MoveKind::Steps(steps) => format!("Makes {}.", runs(steps).join(", then ")),
+        }
+    }
+
+    /// What it costs and needs, if anything.
+    pub fn limits(&self) -> Option<String> {
+        let (spec, limits) = (self.spec, &self.spec.limits);
+        let turns = |count: u32| (count > 0).then(|| counted(count, "turn"));
+        let all = [
+            spec.quick.then(|| "is quick, so a main move follows".into()),
+            limits.uses.map(|uses| format!("has {}", counted(uses, "use"))),
+            (limits.spends.as_ref())
+                .map(|cost| format!("spends {} of {}", counted(cost.points, "point"), cost.pool)),
+            turns(limits.ready_in).map(|turns| format!("is first ready after {turns}")),
+            turns(limits.cooldown).map(|turns| format!("cools down for {turns}")),
+            limits.recharge.map(|least| format!("recharges on a d6 of {}", at_least(least))),
+            (!spec.needs.is_empty())
+                .then(|| format!("can be made only if {}", clauses(&spec.needs))),
+        ];
+        let all: Vec<String> = all.into_iter().flatten().collect();
+        (!all.is_empty()).then(|| format!("It {}.", all.join("; it ")))
+    }
+
+    /// When it is made with nobody to choose it.
+    pub fn habit(&self) -> String {
+        let when = self.spec.when.as_deref();
+        let is_never = when.is_some_and(|when| when.contains(&Clause::Never));
+        let holds = when.filter(|when| !when.is_empty()).map(clauses);
+        let is_heal = self.spec.act().is_some_and(|act| act.heal.is_some());
+        let words = match (self.spec.trigger, holds, &self.spec.kind) {
+            _ if is_never => "never makes it".into(),
+            (Some(trigger), holds, _) => {
+                let holds = holds.map(|holds| format!(", if {holds}")).unwrap_or_default();
+                return format!("It is made by itself when {}{holds}.", occasion(trigger).0);
+            }
+            (None, Some(holds), _) => format!("makes it when {holds}"),
+            (.., MoveKind::Basic(BasicMove::Guard)) if when.is_none() => "never makes it".into(),
+            (.., MoveKind::Basic(BasicMove::Drink)) if when.is_none() => {
+                "makes it when down to a quarter".into()
+            }
+            _ if is_heal => "makes it when its target is hurt".into(),
+            _ => "makes it whenever it can".into(),
+        };
+        format!("Automatic play {words}.")
+    }
+
+    /// Its mean damage and healing, if it has any.
+    pub fn means(&self) -> Option<String> {
+        let heals = self.acts().filter_map(|spec| spec.act()?.heal.as_ref()).map(Dice::mean);
+        let means = [("damage", self.mean_damage()), ("healing", heals.reduce(|a, b| a + b))];
+        let means = means.into_iter().filter_map(|(what, mean)| Some((what, mean_figure(mean?))));
+        let means = listed(means.map(|(what, mean)| format!("mean {what} {mean}")), "and");
+        let is_wide = self.acts().filter_map(MoveSpec::act).any(|a| a.targets != Targets::UpTo(1));
+        let each = if is_wide { " a target" } else { "" };
+        (!means.is_empty()).then(|| sentence(&format!("{means}{each}")))
+    }
+
+    /// On one target, if all of it lands and nothing is critical. There is none for a move without
+    /// damage, or with an Attack whose dice are unknown.
+    pub fn mean_damage(&self) -> Option<f64> {
+        let of_step = |spec: &MoveSpec| match &spec.kind {
+            MoveKind::Basic(BasicMove::Attack) => self.attack.map(Dice::mean),
+            MoveKind::Act(act) => Some(act::mean_damage(act)),
+            _ => Some(0.0),
+        };
+        self.acts().map(of_step).sum::<Option<f64>>().filter(|mean| *mean > 0.0)
+    }
+
+    /// What it does and then what it costs, as one line for a menu.
+    pub fn summary(&self) -> String {
+        [self.effect_notes(), self.limit_notes()].concat().join(", ")
+    }
+
+    /// `2d6 fire`, `every enemy`, `dex 13 for half`.
+    pub fn effect_notes(&self) -> Vec<String> {
+        match &self.spec.kind {
+            MoveKind::Basic(basic) => vec![self.basic(*basic).1],
+            MoveKind::Act(act) => act::notes(act),
+            MoveKind::Steps(steps) => runs(steps),
+        }
+    }
+
+    /// `quick`, `1 use`, `recharge 5+`.
+    pub fn limit_notes(&self) -> Vec<String> {
+        let (spec, limits) = (self.spec, &self.spec.limits);
+        let notes = [
+            spec.trigger.map(|trigger| occasion(trigger).1),
+            spec.quick.then(|| "quick".into()),
+            limits.uses.map(|uses| counted(uses, "use")),
+            limits.spends.as_ref().map(|cost| format!("{} {}", cost.points, cost.pool)),
+            (limits.cooldown > 0).then(|| format!("cooldown {}", limits.cooldown)),
+            (limits.ready_in > 0).then(|| format!("ready in {}", limits.ready_in)),
+            limits.recharge.map(|least| format!("recharge {least}+")),
+        ];
+        let needs = spec.needs.iter().map(|clause| format!("needs {clause}"));
+        notes.into_iter().flatten().chain(needs).collect()
+    }
+
+    fn acts(&self) -> impl Iterator<Item = &'a MoveSpec> + use<'a> {
+        self.spec.steps_among(self.own).into_iter()
+    }
+
+    /// Its sentence and its note.
+    fn basic(&self, basic: BasicMove) -> (String, String) {
+        let (long, short) = match (basic, self.attack) {
+            (BasicMove::Attack, Some(dice)) => {
+                let long = format!("Attacks one enemy; a plain hit deals {dice} damage.");
+                return (long, format!("damage {dice}"));
+            }
+            (BasicMove::Attack, None) => {
+                ("Attacks one enemy with its usual blow.", "its usual blow")
+            }
+            (BasicMove::Drink, _) => ("Drinks a potion, if it has one and is hurt.", "a potion"),
+            (BasicMove::Prepare, _) => {
+                ("Prepares its class's spell, which its next Attack casts.", "readies its spell")
+            }
+            (BasicMove::Expose, _) => {
+                ("Makes a creature vulnerable, if its class can.", "makes a creature vulnerable")
+            }
+            (BasicMove::Guard, _) => (
+                "Takes half damage until its next turn, and gains an opening if it is attacked.",
+                "halves blows",
+            ),
+        };
+        (long.into(), short.into())
+    }
+}
+
+/// The names of steps, with repeats counted.
+fn runs(steps: &[Step]) -> Vec<String> {
+    let runs = steps.chunk_by(|a, b| same_name(a.name(), b.name()));
+    runs.map(|run| match run.len() {
+        1 => run[0].name().to_owned(),
+        2 => format!("{} twice", run[0].name()),
+        count => format!("{} {count} times", run[0].name()),
+    })
+    .collect()
+}
+
+fn at_least(face: u32) -> String {
+    if face == 6 { "6".into() } else { format!("{face} or more") }
+}
+
+/// What follows "when", and a note.
+fn occasion(trigger: Trigger) -> (String, String) {
+    let (long, short) = match trigger {
+        Trigger::Parry(bonus) => {
+            let long =
+                format!("{bonus} more armor class would turn a hit into a miss, and does so");
+            return (long, format!("parries +{bonus}"));
+        }
+        Trigger::Start => ("the battle starts", "at the start"),
+        Trigger::Turn => ("its maker's turn starts", "each turn"),
+        Trigger::EnemyTurn => ("an enemy's turn ends", "after an enemy's turn"),
+        Trigger::Attacked => ("its maker is about to be attacked", "when attacked"),
+        Trigger::Hit => ("its maker is hit", "when hit"),
+        Trigger::Missed => ("an attack misses its maker", "when missed"),
+        Trigger::Kills => ("its maker fells an enemy", "on a kill"),
+        Trigger::Falls => ("its maker falls", "as it falls"),
+    };
+    (long.into(), short.into())
+}
+
+fn clauses(all: &[Clause]) -> String {
+    let name = |whom: &Whom| match whom {
+        Whom::Itself => "its maker",
+        Whom::Ally => "the neediest ally",
+        Whom::Target => "the target",
+    };
+    let words = |clause: &Clause| match clause {
+        Clause::Below(whom, percent) => format!("{} is below {percent}%", name(whom)),
+        Clause::Has(whom, condition) => format!("{} has {condition}", name(whom)),
+        Clause::Lacks(whom, condition) => format!("{} lacks {condition}", name(whom)),
+        Clause::AllyDown => "an ally is down".into(),
+        Clause::Enemies(1) => "an enemy stands".into(),
+        Clause::Enemies(count) => format!("{count} or more enemies stand"),
+        Clause::Never => "never".into(),
+    };
+    listed(all.iter().map(words), "and")
+}

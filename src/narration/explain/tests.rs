@@ -1,0 +1,110 @@
+use super::{MoveText, condition_sentence, condition_summary, trait_facts};
+use crate::domain::moves::{
+    Act, Aim, BasicMove, Check, Condition, Edge, EndsOn, Infliction, MoveKind, MoveSpec, OnSave,
+    PoolPoints, Rider, Save, Step, Targets, Trigger,
+};
+use crate::domain::traits::Traits;
+
+fn named(name: &str, act: Act) -> MoveSpec {
+    MoveSpec::of(name, MoveKind::Act(Box::new(act)))
+}
+
+fn claws() -> MoveSpec {
+    let inflicts =
+        Infliction { condition: Condition::new("paralyzed"), turns: Some(10), until_save: true };
+    let rider = Rider { save: "con 10".parse().ok(), inflicts: Some(inflicts), ..Rider::default() };
+    let act = Act {
+        check: Check::ToHit { bonus: 4, crit_on: 20 },
+        damage: vec!["2d4+2 slashing".parse().unwrap()],
+        rider: Some(rider),
+        ..Act::default()
+    };
+    named("Claws", act)
+}
+
+#[test]
+fn an_attack_with_a_rider() {
+    let claws = claws();
+    let text = MoveText::new(&claws, &[]);
+    assert_eq!(
+        text.paragraph(),
+        "Attacks one enemy at +4 to hit; a hit deals 2d4+2 slashing. Then comes a save of con 10; \
+         a failure inflicts paralyzed for 10 turns or until it saves. Automatic play makes it \
+         whenever it can. Mean damage 7."
+    );
+    assert_eq!(text.summary(), "2d4+2 slashing, +4 to hit, con 10 or paralyzed");
+}
+
+#[test]
+fn a_breath_that_recharges() {
+    let save = Save { on_save: OnSave::Half, .."dex 12".parse().unwrap() };
+    let damage = vec!["3d6 fire".parse().unwrap()];
+    let act = Act { targets: Targets::All, check: Check::Save(save), damage, ..Act::default() };
+    let mut breath = named("Breath", act);
+    (breath.limits.recharge, breath.when) = (Some(5), Some(vec!["2+ enemies".parse().unwrap()]));
+    assert_eq!(
+        MoveText::new(&breath, &[]).paragraph(),
+        "Calls for a save of dex 12 from every enemy; a failure deals 3d6 fire, and a success \
+         halves the damage. It recharges on a d6 of 5 or more. Automatic play makes it when 2 or \
+         more enemies stand. Mean damage 10.5 a target."
+    );
+}
+
+#[test]
+fn a_quick_heal_from_a_pool_has_no_damage() {
+    let mut word =
+        named("Word", Act { aim: Aim::Ally, heal: "d4+3".parse().ok(), ..Act::default() });
+    word.quick = true;
+    word.limits.spends = Some(PoolPoints { pool: "slots".into(), points: 1 });
+    let text = MoveText::new(&word, &[]);
+    assert_eq!(text.summary(), "heals 1d4+3, one ally, quick, 1 slots");
+    assert_eq!((text.mean_damage(), text.means().unwrap()), (None, "Mean healing 5.5.".into()));
+}
+
+#[test]
+fn steps_add_up_once_every_one_is_known() {
+    let (own, attack) = ([claws()], Step::Row(Box::new(BasicMove::Attack.into())));
+    let steps = vec![Step::Own("Claws".into()), Step::Own("claws".into()), attack];
+    let flurry = MoveSpec::of("Flurry", MoveKind::Steps(steps));
+    let (text, dice) = (MoveText::new(&flurry, &own), "1d6".parse().unwrap());
+    assert_eq!(text.effect(), "Makes Claws twice, then Attack.");
+    assert_eq!(text.mean_damage(), None);
+    assert_eq!(text.attacking_with(Some(&dice)).mean_damage(), Some(17.5));
+}
+
+#[test]
+fn a_move_with_a_trigger_is_not_chosen() {
+    let riposte = MoveSpec { trigger: Some(Trigger::Missed), ..claws() };
+    let habit = MoveText::new(&riposte, &[]).habit();
+    assert_eq!(habit, "It is made by itself when an attack misses its maker.");
+}
+
+#[test]
+fn a_condition_says_what_it_does_and_how_it_ends() {
+    let condition = Condition {
+        harm: "3 fire".parse().ok(),
+        attacks: Some(Edge::Disadvantage),
+        stacks: 3,
+        ends_on: Some(EndsOn::Damaged),
+        ..Condition::new("burning")
+    };
+    assert_eq!(
+        condition_sentence(&condition),
+        "Its bearer takes 3 fire each turn and attacks with disadvantage. It stacks 3 times. \
+         It ends once its bearer is damaged."
+    );
+    assert_eq!(condition_summary(&Condition::new("marked")), "a mark");
+}
+
+#[test]
+fn only_traits_that_differ_are_noted() {
+    assert_eq!(trait_facts(&Traits::default()), [""; 0]);
+    let troll = Traits {
+        regeneration: 10,
+        regeneration_stopped_by: vec!["fire".into(), "acid".into()],
+        saves: vec![("con".into(), 5), ("wis".into(), -1)],
+        ..Traits::default()
+    };
+    let expected = ["regenerates 10 unless hurt by fire or acid", "saves con +5 wis -1"];
+    assert_eq!(trait_facts(&troll), expected);
+}
