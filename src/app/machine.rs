@@ -15,7 +15,7 @@ use super::screens::Home;
 use super::start::Launch;
 use crate::domain::chance::Roller;
 use crate::domain::content::Content;
-use crate::view::{Hint, Text, View};
+use crate::view::{Hint, Icon, Text, Tone, View};
 
 /// Tells a screen from any that later takes its place on the stack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,6 +108,16 @@ impl App {
         let pinned =
             if popup.is_some() { vec![way_out] } else { vec![hint(help, "help"), way_out] };
         Some(View { page, popup, notice: self.requests.notice.clone(), hints, pinned })
+    }
+
+    /// Whether keys go into a line of text.
+    pub fn is_typing(&self) -> bool {
+        self.top().takes_text()
+    }
+
+    /// Shows a warning until the next key.
+    pub fn warn(&mut self, trouble: impl ToString) {
+        self.requests.notice = Some(Text::badge(Tone::Bad, Icon::Warning, trouble));
     }
 
     fn top(&self) -> &dyn AnyScreen {

@@ -54,8 +54,17 @@ impl Context {
             warn(&file.warnings);
             content.extend(&file.content);
         }
-        Ok(Self { content, ascii: globals.ascii, no_animation: globals.no_animation })
+        let ascii = globals.ascii || (cfg!(unix) && !locale_takes_utf8());
+        Ok(Self { content, ascii, no_animation: globals.no_animation })
     }
+}
+
+/// Containers and services often set no locale, in terminals that take UTF-8 all the same.
+fn locale_takes_utf8() -> bool {
+    let settings = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(std::env::var_os);
+    let mut settings = settings.map(|locale| locale.to_string_lossy().to_lowercase());
+    let locale = settings.find(|locale| !locale.is_empty());
+    locale.is_none_or(|locale| locale.contains("utf-8") || locale.contains("utf8"))
 }
 
 pub fn warn(warnings: &[Warning]) {

@@ -1,32 +1,33 @@
 //! Standard output and standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use crate::domain::text::printable;
 
 /// Buffered standard output that notices when its reader has gone, as `head` does.
 pub struct Output {
-    stdout: BufWriter<Stdout>,
+    stdout: BufWriter<AutoStream<Stdout>>,
     closed: bool,
 }
 
 impl Output {
     pub fn new() -> Self {
-        Self { stdout: BufWriter::new(io::stdout()), closed: false }
+        // Colours are written only where they are wanted, so none has to be stripped. This has a
+        // Windows console take them as colours.
+        Self { stdout: BufWriter::new(AutoStream::always(io::stdout())), closed: false }
     }
 
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
-    /// Whether this is a terminal whose user has not turned colour off.
+    /// Whether colour is wanted: in a terminal, unless `NO_COLOR` or `CLICOLOR_FORCE` says else.
     pub fn has_color(&self) -> bool {
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        self.stdout.get_ref().is_terminal() && !is_refused && !is_dumb
+        AutoStream::choice(&io::stdout()) != ColorChoice::Never
     }
 
     /// Writes `value` as one line of JSON.

@@ -1,5 +1,6 @@
 //! What can go wrong with a file. Every message is one line that is safe to print.
 
+use std::path::Path;
 use std::{fmt, io};
 
 use crate::domain::text::printable;
@@ -51,6 +52,12 @@ pub struct FileError {
 impl FileError {
     pub fn new(origin: impl fmt::Display, cause: Cause) -> Self {
         Self { origin: origin.to_string(), line: None, cause }
+    }
+
+    /// Refuses to undo what another running copy, or an editor, did to a file.
+    pub fn changed(path: &Path) -> Self {
+        let cause = Cause::Invalid("something else has changed it since it was opened".into());
+        Self::new(path.display(), Cause::Kept(cause.into()))
     }
 
     pub fn is_not_found(&self) -> bool {

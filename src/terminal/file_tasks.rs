@@ -1,20 +1,30 @@
 //! The app's reading and writing.
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::app::{FileTask, HuntFiles, Reply};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
+use crate::domain::scenario::Scenario;
 use crate::storage::hunt::bundled_rules;
 use crate::storage::{
-    EntryId, FileError, Listing, ScenarioFile, Source, Store, bundled, edit, read,
+    EntryId, FileError, HuntSaved, Listing, ScenarioFile, Source, Store, bundled, edit, read,
 };
+
+const BOTH_KEPT: &str = "It had been changed elsewhere meanwhile, so both versions are kept.";
+const HUNT_WAITS: &str =
+    "Another copy changed the saved hunt. Yours is kept, and comes up after it.";
 
 pub struct FileAccess {
     /// Without a data folder, everything but saving still works.
-    pub store: Result<Store, FileError>,
-    pub content: Arc<Content>,
+    store: Result<Store, FileError>,
+    content: Arc<Content>,
+    /// What each scenario file held when it was last opened or saved.
+    opened: HashMap<PathBuf, Scenario>,
+    /// What the user must know about a task that succeeded.
+    pub warning: Option<&'static str>,
 }
 
 /// A path as a shell would take it: perhaps in quotes, and perhaps from the home folder.
@@ -26,7 +36,11 @@ fn typed_path(typed: &str) -> PathBuf {
 }
 
 impl FileAccess {
-    pub fn run(&self, task: FileTask) -> Reply {
+    pub fn new(store: Result<Store, FileError>, content: Arc<Content>) -> Self {
+        Self { store, content, opened: HashMap::new(), warning: None }
+    }
+
+    pub fn run(&mut self, task: FileTask) -> Reply {
         self.attempt(task).unwrap_or_else(|error| Reply::Failed(error.to_string()))
     }
 
@@ -38,11 +52,14 @@ impl FileAccess {
         self.store().map_or_else(|error| Listing { items: Vec::new(), problems: vec![error] }, list)
     }
 
-    fn attempt(&self, task: FileTask) -> Result<Reply, FileError> {
+    fn attempt(&mut self, task: FileTask) -> Result<Reply, FileError> {
         let deleted = |()| Reply::Deleted;
         Ok(match task {
             FileTask::ListRoster => Reply::Roster(self.list(Store::roster)),
-            FileTask::SaveMember(id, member) => Reply::MemberSaved(self.save_member(id, &member)?),
+            FileTask::SaveMember(id, member) => {
+                let saved = self.save_member(id.clone(), &member)?;
+                Reply::MemberSaved(self.note_if_copied(id, saved))
+            }
             FileTask::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
             FileTask::ListScenarios => {
                 let load = |one: &bundled::Bundled| Ok((self.open_scenario(one.name)?, one.blurb));
@@ -52,14 +69,19 @@ impl FileAccess {
             }
             FileTask::OpenScenario(name) => {
                 let path = bundled::find(&name).is_none().then(|| typed_path(&name));
-                Reply::Scenario(Box::new(self.open_scenario(&name)?), path)
+                let file = self.open_scenario(&name)?;
+                self.opened.extend(path.clone().map(|path| (path, file.scenario.clone())));
+                Reply::Scenario(Box::new(file), path)
             }
             FileTask::UpdateScenarioFile(path, scenario) => {
+                self.check_unchanged(&path)?;
                 edit::update(&path, &scenario, &self.content)?;
+                self.opened.insert(path, scenario);
                 Reply::FileUpdated
             }
             FileTask::SaveScenario(id, scenario) => {
-                Reply::Saved(self.store()?.save_scenario(id.as_ref(), &scenario)?)
+                let saved = self.store()?.save_scenario(id.as_ref(), &scenario)?;
+                Reply::Saved(self.note_if_copied(id, saved))
             }
             FileTask::DeleteScenario(id) => deleted(self.store()?.delete_scenario(&id)?),
             FileTask::ListReplays => Reply::Replays(self.list(Store::replays)),
@@ -75,13 +97,29 @@ impl FileAccess {
                 }))
             }
             FileTask::SaveHunt(hunt) => {
-                self.store()?.save_hunt(&hunt)?;
+                if self.store()?.save_hunt(&hunt)? == HuntSaved::Beside {
+                    self.warning = Some(HUNT_WAITS);
+                }
                 hunt.record().map_or(Ok(()), |record| self.store()?.add_score(&record))?;
                 Reply::HuntSaved
             }
             FileTask::ClearHunt => deleted(self.store()?.clear_hunt().map(drop)?),
             FileTask::ListScores => Reply::Scores(self.list(Store::scores)),
         })
+    }
+
+    fn note_if_copied(&mut self, asked: Option<EntryId>, saved: EntryId) -> EntryId {
+        self.warning = asked.filter(|asked| *asked != saved).map(|_| BOTH_KEPT);
+        saved
+    }
+
+    /// Comments may have changed, since an update keeps them.
+    fn check_unchanged(&self, path: &Path) -> Result<(), FileError> {
+        let found = Source::open(path).and_then(|source| read::scenario(&source, &self.content));
+        match (found, self.opened.get(path)) {
+            (Ok(found), Some(opened)) if found.scenario != *opened => Err(FileError::changed(path)),
+            _ => Ok(()),
+        }
     }
 
     fn save_member(&self, id: Option<EntryId>, member: &Member) -> Result<EntryId, FileError> {

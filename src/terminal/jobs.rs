@@ -1,6 +1,6 @@
 //! The app's analyses, done off the thread that draws.
 
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -20,12 +20,12 @@ pub trait Workers {
 
 /// A thread for each job.
 pub struct Threads {
-    sender: Sender<Wake>,
+    sender: SyncSender<Wake>,
     running: Vec<(Ticket, Cancel, JoinHandle<()>)>,
 }
 
 impl Threads {
-    pub(super) fn new(sender: Sender<Wake>) -> Self {
+    pub(super) fn new(sender: SyncSender<Wake>) -> Self {
         Self { sender, running: Vec::new() }
     }
 }

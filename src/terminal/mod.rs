@@ -10,6 +10,7 @@ mod session;
 mod signals;
 #[cfg(test)]
 mod tests;
+mod uneven;
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -21,8 +22,9 @@ use ratatui::backend::CrosstermBackend;
 pub use self::modes::Modes;
 pub use self::offscreen::OffscreenBattle;
 use self::session::Session;
-use crate::app::Message;
+use self::uneven::UnevenRows;
 pub use crate::app::{HuntOptions, Launch, Motion};
+use crate::app::{Key, Message};
 use crate::domain::content::Content;
 use crate::storage::Store;
 pub use crate::ui::Glyphs;
@@ -31,6 +33,9 @@ use crate::ui::{self, Colours, Theme};
 /// Input that keeps coming is drawn at least this often.
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
 
+/// Input and workers wait for the loop when it is this many messages behind.
+const BACKLOG: usize = 1_024;
+
 pub struct Options {
     pub launch: Launch,
     pub content: Content,
@@ -38,13 +43,18 @@ pub struct Options {
     pub motion: Motion,
 }
 
+const PRINTING_COMMANDS: &str = "use `skirmish run`, `skirmish odds`, `skirmish replay --print` \
+                                 or `skirmish hunt --auto standard`";
+
 #[derive(Debug, thiserror::Error)]
 pub enum TerminalError {
-    #[error(
-        "the full-screen program needs a terminal. Without one, use `skirmish run`, \
-         `skirmish odds`, `skirmish replay --print` or `skirmish hunt --auto standard`"
-    )]
+    #[error("the full-screen program needs a terminal. Without one, {PRINTING_COMMANDS}")]
     NoTerminal,
+    #[error(
+        "TERM is \"dumb\", which says that this terminal cannot draw a full screen. If it can, set \
+         TERM to its kind, such as xterm-256color. Or else {PRINTING_COMMANDS}"
+    )]
+    Dumb,
     #[error("the terminal failed: {0}")]
     Io(#[from] io::Error),
 }
@@ -52,6 +62,8 @@ pub enum TerminalError {
 /// What wakes the loop.
 enum Wake {
     Message(Message),
+    /// A key that came together with an Esc before it.
+    AfterEsc(Key),
     Resized,
     /// The user pressed Ctrl-Z.
     Suspend,
@@ -60,16 +72,29 @@ enum Wake {
     Stop,
     #[cfg(unix)]
     Continued,
-    Exit,
+    /// This signal asks the process to end.
+    #[cfg(unix)]
+    Killed(i32),
+    /// The terminal cannot be read.
+    Failed(io::Error),
+}
+
+/// Why the loop ended.
+enum Ending {
+    Quit,
+    #[cfg(unix)]
+    Killed(i32),
 }
 
 type Screen = Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 /// Runs the full-screen program until it is quit, and leaves the terminal as it was found.
 pub fn run(options: Options) -> Result<(), TerminalError> {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if !io::stdout().is_terminal() || is_dumb {
+    if !io::stdout().is_terminal() {
         return Err(TerminalError::NoTerminal);
+    }
+    if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        return Err(TerminalError::Dumb);
     }
     let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let colours = if wants_no_colour { Colours::None } else { Colours::Palette };
@@ -77,7 +102,7 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     // resets that cancel reverse video, and so hide the selection.
     crossterm::style::force_color_output(true);
 
-    let (sender, wakes) = mpsc::channel();
+    let (sender, wakes) = mpsc::sync_channel(BACKLOG);
     #[cfg(unix)]
     signals::forward(sender.clone())?;
     let modes = Modes::enter().map_err(|_| TerminalError::NoTerminal)?;
@@ -88,30 +113,39 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     let Options { launch, content, glyphs, motion } = options;
     let workers = jobs::Threads::new(sender);
     let session = Session::new(launch, content, motion, rand::random(), Store::locate(), workers);
-    let mut event_loop =
-        EventLoop { session, screen, modes, theme: Theme { colours, glyphs }, wakes };
-    let result = event_loop.run();
+    let (theme, uneven) = (Theme { colours, glyphs }, UnevenRows::default());
+    let mut event_loop = EventLoop { session, screen, uneven, modes, theme, wakes };
+    let ending = event_loop.run();
     // ratatui complains on standard error, and panics if that is gone too, when it cannot show
     // the cursor again. The modes see to the cursor.
     std::mem::forget(event_loop.screen);
-    Ok(result?)
+    drop(event_loop.modes);
+    match ending? {
+        Ending::Quit => Ok(()),
+        #[cfg(unix)]
+        Ending::Killed(signal) => Ok(signals::die_of(signal)?),
+    }
 }
 
 struct EventLoop {
     session: Session<jobs::Threads>,
     screen: Screen,
+    uneven: UnevenRows,
     modes: Modes,
     theme: Theme,
     wakes: Receiver<Wake>,
 }
 
 impl EventLoop {
-    fn run(&mut self) -> io::Result<()> {
+    fn run(&mut self) -> io::Result<Ending> {
         let (mut shown, mut clock) = (None, Instant::now());
         while !self.session.has_quit() {
             let view = self.session.app.view();
             if let Some(view) = view.as_ref().filter(|_| view != shown) {
-                self.screen.draw(|frame| ui::draw(frame, view, self.theme))?;
+                self.screen.try_draw(|frame| {
+                    ui::draw(frame, view, self.theme);
+                    self.uneven.prepare(frame.buffer_mut(), &mut io::stdout())
+                })?;
             }
             shown = view;
 
@@ -127,7 +161,10 @@ impl EventLoop {
             let mut next = first.ok();
             while let Some(wake) = next.take().filter(|_| !self.session.has_quit()) {
                 match wake {
-                    Wake::Exit => return Ok(()),
+                    #[cfg(unix)]
+                    Wake::Killed(signal) => return Ok(Ending::Killed(signal)),
+                    Wake::Failed(error) => return Err(error),
+                    Wake::AfterEsc(key) => self.session.press_after_esc(key),
                     Wake::Message(message) => self.session.send(message),
                     other => {
                         self.tend_terminal(&other)?;
@@ -139,7 +176,7 @@ impl EventLoop {
                 }
             }
         }
-        Ok(())
+        Ok(Ending::Quit)
     }
 
     /// After any of these the whole screen is painted anew.
@@ -153,6 +190,7 @@ impl EventLoop {
         }
         #[cfg(not(unix))]
         let _ = (wake, &self.modes);
+        self.uneven = UnevenRows::default();
         let size = self.screen.size()?;
         self.screen.resize(size.into())
     }

@@ -5,12 +5,12 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::cursor::Show;
+use crossterm::cursor::{MoveTo, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 
 static ARE_ON: AtomicBool = AtomicBool::new(false);
@@ -38,7 +38,8 @@ impl Modes {
         disable_raw_mode()?;
         enable_raw_mode()?;
         if !ARE_ON.swap(true, Ordering::SeqCst) {
-            execute!(io::stdout(), EnterAlternateScreen)?;
+            // Where there is no alternate screen, this is the shell's, with its text still on it.
+            execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
         }
         // Old Windows consoles have no paste mode, and do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
@@ -61,7 +62,9 @@ impl Drop for Modes {
 fn restore() {
     if ARE_ON.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset), LeaveAlternateScreen, Show);
+        let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset));
+        let _ = execute!(io::stdout(), Clear(ClearType::All), MoveTo(0, 0));
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, Show);
     }
     let _ = disable_raw_mode();
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::file_tasks::FileAccess;
 use super::jobs::Workers;
-use crate::app::{App, Effect, Launch, Message, Motion};
+use crate::app::{App, Effect, Key, Launch, Message, Motion};
 use crate::domain::content::Content;
 use crate::storage::{FileError, Store};
 
@@ -28,7 +28,7 @@ impl<W: Workers> Session<W> {
         let content = Arc::new(content);
         let (app, effects) = App::new(launch, Arc::clone(&content), motion, seed);
         let mut session =
-            Self { app, workers, file_access: FileAccess { store, content }, has_quit: false };
+            Self { app, workers, file_access: FileAccess::new(store, content), has_quit: false };
         session.carry_out(effects);
         session
     }
@@ -40,6 +40,21 @@ impl<W: Workers> Session<W> {
     pub fn send(&mut self, message: Message) {
         let effects = self.app.update(message);
         self.carry_out(effects);
+    }
+
+    /// Esc and `key` came as one, which is also how Alt with `key` comes.
+    pub fn press_after_esc(&mut self, key: Key) {
+        match key {
+            Key::Char('b') if self.app.is_typing() => self.send(Message::Key(Key::WordLeft)),
+            Key::Char('f') if self.app.is_typing() => self.send(Message::Key(Key::WordRight)),
+            _ => {
+                self.send(Message::Key(Key::Esc));
+                // A question that the Esc raised has not been seen, so the key is no answer to it.
+                if self.app.view().is_some_and(|view| view.popup.is_none()) {
+                    self.send(Message::Key(key));
+                }
+            }
+        }
     }
 
     /// File tasks are run here and now, so that a key typed ahead meets the screen that follows a save.
@@ -57,6 +72,9 @@ impl<W: Workers> Session<W> {
                 Effect::Compute(ticket, job) => self.workers.start(ticket, job),
                 Effect::Cancel(ticket) => self.workers.cancel(ticket),
             }
+        }
+        if let Some(warning) = self.file_access.warning.take() {
+            self.app.warn(warning);
         }
     }
 }

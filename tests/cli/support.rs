@@ -53,6 +53,7 @@ impl Sandbox {
         let mut command = std::process::Command::new(program);
         command.current_dir(self.0.path()).env("SKIRMISH_HOME", self.path("home"));
         command.env("RUST_BACKTRACE", "1").env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command.env("LC_ALL", "C.UTF-8");
         command
     }
 

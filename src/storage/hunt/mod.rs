@@ -13,5 +13,9 @@ pub use record::{read_record, write_record};
 pub use rules::{bundled_rules, read_rules};
 pub use write::write;
 
-/// The version of the rules, of a saved hunt and of a score.
+/// The version of the rules and of a score.
 const VERSION: i64 = 1;
+/// The version of a saved hunt. From 2 on it closes with the table [`END`].
+const HUNT_VERSION: i64 = 2;
+/// TOML that is cut between two tables is still TOML, so only this shows that a file is whole.
+const END: &str = "end";

@@ -1,25 +1,32 @@
 //! A saved hunt. It is led through its own steps again, so only a possible hunt can come of it.
 
-use super::VERSION;
 use super::parts::{self, LIST_LIMIT, TERMS_KEYS, amount, at_least_one, each};
+use super::{END, HUNT_VERSION};
 use crate::domain::chance::Roller;
 use crate::domain::content::Content;
 use crate::domain::creature::Creature;
-use crate::domain::hunt::{Hunt, Quarry, Trail};
+use crate::domain::hunt::{Hunt, Quarry, Rank, Trail};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{CONTENT_KEYS, Reader};
 use crate::storage::replay;
 use crate::storage::toml::{Document, Fault, Table, Value};
 
-const KEYS: &[&str] = &["seed", "coached", "hero", "night", "fight"];
+const KEYS: &[&str] = &["seed", "coached", "hero", "night", "fight", END];
+const CUT_SHORT: &str = "the hunt is damaged: it is cut short";
 const QUARRY_KEYS: &[&str] = &["title", "rank", "bounty", "seed", "creatures", "hoard"];
 
 pub fn read(source: &Source) -> Result<Hunt, FileError> {
-    Document::parse(source, VERSION)?.read(&[KEYS, TERMS_KEYS, CONTENT_KEYS], |root| {
+    Document::parse(source, HUNT_VERSION)?.read(&[KEYS, TERMS_KEYS, CONTENT_KEYS], |root| {
+        if root.optional("version", |version| version.whole(1..=HUNT_VERSION))? > Some(1) {
+            root.get(END).ok_or_else(|| root.fault(format!("{CUT_SHORT} before its [{END}]")))?;
+        }
         let mut reader = Reader::new(root, &Content::default())?;
         let hero = parts::hero(&mut reader, root.require("hero")?)?;
         let mut hunt = Hunt::on_trail(trail(&mut reader, root)?, hero);
+        if hunt.trail().boss().is_none_or(|last| last.rank != Rank::Boss) {
+            return Err(root.fault(format!("{CUT_SHORT} before the night of the boss")));
+        }
         if !hunt.trail().after(0).all(|quarry| hunt.scenario(quarry).is_some()) {
             return Err(root.fault("one of its quarries is too large for a battle"));
         }

@@ -9,7 +9,7 @@ use crate::domain::hunt::tests::{CLASSES, finished, hardy_hunt, hunt, step};
 use crate::domain::hunt::{Ending, Hunt, Record, Stage};
 use crate::narration::hunt::story;
 use crate::storage::error::Cause;
-use crate::storage::{Source, Store};
+use crate::storage::{HuntSaved, Source, Store};
 
 fn store() -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
@@ -105,7 +105,7 @@ fn a_hunt_is_saved_loaded_and_cleared() {
 #[test]
 fn a_damaged_or_newer_save_is_named_and_kept_and_a_new_hunt_can_still_begin() {
     let text = write(&finished(hunt("Warrior", 1))).unwrap();
-    let newer = text.replacen("version = 1", "version = 2", 1);
+    let newer = text.replacen("version = 2", "version = 99", 1);
     for (unreadable, is_newer) in [(&text[..text.len() - 40], false), (&newer, true)] {
         let (_folder, store) = store();
         let (path, fresh) = (store.folder().join("hunt.toml"), hunt("Hunter", 2));
@@ -122,6 +122,59 @@ fn a_damaged_or_newer_save_is_named_and_kept_and_a_new_hunt_can_still_begin() {
         store.save_hunt(&fresh).unwrap();
         assert_eq!(fs::read_to_string(aside).unwrap(), unreadable);
     }
+}
+
+#[test]
+fn a_hunt_cut_at_any_line_is_refused() {
+    let (mut hunt, mut roller) = (hardy_hunt("Warrior", 4), Roller::new(4));
+    while hunt.night() < 3 {
+        step(&mut hunt, &mut roller);
+    }
+    let text = write(&hunt).unwrap();
+    for (cut, _) in text.trim_end().match_indices('\n') {
+        assert!(read(&Source::new("", &text[..cut])).is_err(), "{}", &text[..cut]);
+    }
+}
+
+#[test]
+fn a_hunt_of_version_1_cut_before_its_boss_is_refused() {
+    let text = include_str!("../../../tests/formats/v1/hunt.toml");
+    for (cut, _) in text.match_indices("[[night]]").skip(1) {
+        let error = read(&Source::new("", &text[..cut])).unwrap_err();
+        assert!(error.to_string().contains("cut short"), "{error}");
+    }
+}
+
+#[test]
+fn two_copies_that_go_on_with_one_hunt_keep_both() {
+    let (_folder, first) = store();
+    let (second, start) = (Store::at(first.folder()), hunt("Warrior", 1));
+    first.save_hunt(&start).unwrap();
+    assert_eq!(second.load_hunt(), Ok(Some(start.clone())));
+    let [one, other] = [0, 1].map(|quarry| {
+        let mut hunt = start.clone();
+        assert!(hunt.choose(quarry));
+        hunt
+    });
+    assert_eq!(first.save_hunt(&one), Ok(HuntSaved::InPlace));
+    assert_eq!(second.save_hunt(&other), Ok(HuntSaved::Beside));
+    let other = finished(other);
+    assert_eq!(second.save_hunt(&other), Ok(HuntSaved::InPlace));
+
+    let later = Store::at(first.folder());
+    for kept in [Some(one), Some(other), None] {
+        assert_eq!((later.load_hunt(), later.clear_hunt()), (Ok(kept), Ok(None)));
+    }
+}
+
+#[test]
+fn a_hunt_that_another_copy_went_on_with_is_not_cleared() {
+    let (_folder, first) = store();
+    let (second, start) = (Store::at(first.folder()), hunt("Warrior", 1));
+    first.save_hunt(&start).unwrap();
+    let further = finished(second.load_hunt().unwrap().unwrap());
+    second.save_hunt(&further).unwrap();
+    assert_eq!((first.clear_hunt(), first.load_hunt()), (Ok(None), Ok(Some(further))));
 }
 
 #[test]

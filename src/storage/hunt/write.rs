@@ -5,6 +5,7 @@ use std::io;
 use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value};
 
 use super::parts::{document, number};
+use super::{END, HUNT_VERSION};
 use crate::domain::content::Content;
 use crate::domain::hunt::{Hunt, Night, Quarry, Reward};
 use crate::domain::member::Member;
@@ -21,6 +22,7 @@ pub fn write(hunt: &Hunt) -> io::Result<String> {
         ("points_per_night", number(trail.terms.points_per_night)),
         ("points_per_hit_point", number(trail.terms.points_per_hit_point)),
     ]);
+    root["version"] = toml_edit::value(HUNT_VERSION);
     let hero = Member::from(hunt.outset().clone());
     let creatures: Vec<Member> = trail.after(0).flat_map(members).collect();
     let writer = Writer::new(creatures.iter().chain([&hero]), &Content::default());
@@ -36,7 +38,7 @@ pub fn write(hunt: &Hunt) -> io::Result<String> {
     let nights = hunt.nights().iter().enumerate();
     let fights = nights.map(|(place, night)| fight(night, place < concluded));
     root["fight"] = rows(fights.collect::<io::Result<Vec<_>>>()?.into_iter());
-    Ok(root.to_string())
+    Ok(format!("{root}\n[{END}]\n"))
 }
 
 fn members(quarry: &Quarry) -> impl Iterator<Item = Member> {

@@ -3,14 +3,18 @@
 //! Each entry is a file of its own. Two running copies so never write over each other's new
 //! entries, and a damaged file costs only itself.
 
+mod changes;
 mod hunt;
 mod shelf;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
+use self::hunt::HuntFile;
+pub use self::hunt::HuntSaved;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};
 use super::error::{Cause, FileError};
@@ -53,9 +57,10 @@ pub struct ReplaySummary {
     pub age: Duration,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub struct Store {
     folder: PathBuf,
+    hunt_file: Arc<Mutex<HuntFile>>,
 }
 
 fn read_member(source: &Source) -> Result<MemberFile, FileError> {
@@ -81,7 +86,7 @@ impl Store {
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), hunt_file: Arc::default() }
     }
 
     #[cfg(test)]
@@ -107,14 +112,14 @@ impl Store {
 
     /// The saved heroes and creatures, by name.
     pub fn roster(&self) -> Listing<RosterEntry> {
-        let read = |id: EntryId| {
-            let MemberFile { member, content } = read_member(&Source::open(id.path())?)?;
+        let read = |mut id: EntryId| {
+            let MemberFile { member, content } = read_member(&id.open()?)?;
             Ok(RosterEntry { id, member, content })
         };
         self.roster_shelf().list(read, |entry| fold(entry.member.name()))
     }
 
-    /// Saves in place of the entry `id`, or else as a new one.
+    /// Saves in place of the entry `id`, or as a new one if there is none or it has changed.
     pub fn save_member(&self, id: Option<&EntryId>, member: &Member) -> Result<EntryId, FileError> {
         let text = write::member(member, bundled::content());
         self.roster_shelf().save_text(id, member.name(), &text, read_member)
@@ -126,12 +131,11 @@ impl Store {
 
     /// The saved scenarios, by name.
     pub fn scenarios(&self) -> Listing<SavedScenario> {
-        let read =
-            |id: EntryId| Ok(SavedScenario { file: read_scenario(&Source::open(id.path())?)?, id });
+        let read = |mut id: EntryId| Ok(SavedScenario { file: read_scenario(&id.open()?)?, id });
         self.scenario_shelf().list(read, |saved| fold(saved.file.scenario.name()))
     }
 
-    /// Saves in place of the entry `id`, or else as a new one.
+    /// Saves in place of the entry `id`, or as a new one if there is none or it has changed.
     pub fn save_scenario(
         &self,
         id: Option<&EntryId>,

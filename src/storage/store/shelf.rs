@@ -3,12 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::changes::{Fingerprint, holds_other, lock};
 use crate::storage::error::{Cause, FileError};
 use crate::storage::files::{Source, check_replaceable, io_error, make_folder};
 
-/// Which file an entry is.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct EntryId(PathBuf);
+/// Which file an entry is. Two are equal if their file is.
+#[derive(Debug, Clone, Eq)]
+pub struct EntryId {
+    path: PathBuf,
+    /// What the file held when this was read or saved. A replay never changes, and has none.
+    seen: Option<Fingerprint>,
+}
+
+impl PartialEq for EntryId {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+}
 
 /// The entries that could be read, and why each other file could not.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,18 +36,29 @@ impl<T> Default for Listing<T> {
 
 impl EntryId {
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 
-    /// Deletes its file, unless `read` finds that it has become something else since it was listed.
+    /// Reads its file, and remembers what that held.
+    pub(super) fn open(&mut self) -> Result<Source, FileError> {
+        let source = Source::open(&self.path)?;
+        self.seen = Some(Fingerprint::of(&source));
+        Ok(source)
+    }
+
+    /// Deletes its file, unless that has become something else since it was listed.
     pub(super) fn delete<T>(
         &self,
         read: impl FnOnce(&Path) -> Result<T, FileError>,
     ) -> Result<(), FileError> {
-        check_replaceable(&self.0, read)?;
-        match fs::remove_file(&self.0) {
+        let _lock = self.path.parent().and_then(lock);
+        check_replaceable(&self.path, read)?;
+        if self.seen.is_some() && holds_other(&self.path, &[self.seen]) {
+            return Err(FileError::changed(&self.path));
+        }
+        match fs::remove_file(&self.path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(io_error("delete", &self.0, &error))
+                Err(io_error("delete", &self.path, &error))
             }
             _ => Ok(()),
         }
@@ -61,7 +83,7 @@ impl Shelf {
             Vec::new()
         });
         for path in paths {
-            match check_is_plain(&path).and_then(|()| read(EntryId(path))) {
+            match check_is_plain(&path).and_then(|()| read(EntryId { path, seen: None })) {
                 Ok(item) => listing.items.push(item),
                 // Another running copy has just deleted it.
                 Err(error) if error.is_not_found() => {}
@@ -94,11 +116,12 @@ impl Shelf {
         Ok(id.cloned().unwrap_or_else(|| {
             // The random part keeps namesakes apart, and CON from being a device.
             let file = format!("{}-{:016x}.{}", slug(name), rand::random::<u64>(), self.extension);
-            EntryId(self.folder.join(file))
+            EntryId { path: self.folder.join(file), seen: None }
         }))
     }
 
-    /// Saves `text` only if `read` can read it back, and can read what it would replace.
+    /// Saves `text` only if `read` can read it back, and can read what it would replace. If the
+    /// entry `id` has changed since it was read, both are kept, and the id that is given is another.
     pub fn save_text<T>(
         &self,
         id: Option<&EntryId>,
@@ -111,9 +134,13 @@ impl Shelf {
         let source = source.map_err(|error| {
             FileError::new("", Cause::Invalid(format!("this cannot be saved: {}", error.cause)))
         })?;
-        let id = self.prepare(id, name)?;
+        let (mut id, seen) = (self.prepare(id, name)?, Some(Fingerprint::of(&source)));
+        let _lock = lock(&self.folder);
         check_replaceable(id.path(), |path| read(&Source::open(path)?))?;
-        source.save(id.path()).map(|()| id)
+        if holds_other(id.path(), &[id.seen, seen]) {
+            id = self.prepare(None, name)?;
+        }
+        source.save(id.path()).map(|()| EntryId { seen, ..id })
     }
 }
 

@@ -30,10 +30,10 @@ fn copy(store: &Store) -> Command {
 #[test]
 fn a_kill_during_a_save_leaves_the_old_file_or_the_new() {
     if let Some(store) = store_of_copy() {
-        let id = store.roster().items.remove(0).id;
+        let mut id = store.roster().items.remove(0).id;
         println!("saving");
         for name in ["New", "Old"].repeat(50_000) {
-            store.save_member(Some(&id), &hero(name)).unwrap();
+            id = store.save_member(Some(&id), &hero(name)).unwrap();
         }
         return;
     }

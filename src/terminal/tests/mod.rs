@@ -1,6 +1,7 @@
 //! The whole program short of a terminal: keys go in, and screens come out as text.
 
 mod battles;
+mod cancelling;
 mod driver;
 mod forms;
 mod hunts;
@@ -9,3 +10,4 @@ mod lab;
 mod looks;
 mod monkey;
 mod snapshots;
+mod two_copies;

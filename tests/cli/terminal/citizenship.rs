@@ -28,11 +28,13 @@ fn the_terminal_is_restored_after_ctrl_c_in_a_form() {
 }
 
 #[test]
-fn the_terminal_is_restored_after_a_signal() {
-    for kind in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+fn a_signal_restores_the_terminal_and_then_kills() {
+    for (kind, name) in
+        [(Signal::TERM, "Terminated"), (Signal::INT, "Interrupt"), (Signal::HUP, "Hangup")]
+    {
         let (mut pty, _home) = at_home(&[]);
         signal(&pty, kind);
-        pty.exit_code();
+        assert!(pty.status().signal().is_some_and(|signal| signal.contains(name)));
         pty.assert_restored();
     }
 }
@@ -72,7 +74,7 @@ fn the_program_ends_when_its_window_closes_with_or_without_a_sighup() {
         let mut pty = Pty::spawn(command, 80, 24);
         // Closing sends a line break, which in a form starts nothing that would notice by drawing.
         pty.wait_for("q quit").send("2").wait_for("Player").hang_up();
-        assert!(pty.exit_code() <= 1, "it did not panic");
+        assert_eq!(pty.exit_code(), 1, "it failed or was hung up on, and did not panic");
     }
 }
 
@@ -92,6 +94,98 @@ fn ctrl_z_suspends_and_fg_repaints() {
     pty.send("echo $((6 * 7))\n").wait_for("42").send("fg\n").wait_for("Hit points");
     pty.send("b").wait_for("Bob").send("\x03");
     pty.wait_until(|seen| !seen.parser.screen().alternate_screen());
+}
+
+#[test]
+fn ctrl_z_does_not_stop_what_no_shell_could_continue() {
+    let (mut pty, _home) = at_home(&[]);
+    pty.send("2Bo").wait_for("Bo").send("\x1ab").wait_for("Bob");
+    signal(&pty, Signal::TSTP);
+    assert_eq!(pty.send("by").wait_for("Bobby").send("\x03").exit_code(), 0);
+}
+
+#[test]
+fn without_an_alternate_screen_neither_the_shell_nor_the_last_frame_shows_through() {
+    let (mut pty, _home) = at_home(&[]);
+    pty.send("q").wait_until(|seen| has_sent(seen, "\x1b[?1049l"));
+    let sent = pty.look(|seen| String::from_utf8_lossy(&seen.bytes).replace("\x1b[?1049h", ""));
+    let mut console = vt100::Parser::new(24, 80, 0);
+    console.process("shell text ".repeat(170).as_bytes());
+    let (running, leaving) = sent.split_once("\x1b[?2004l").unwrap();
+    console.process(running.as_bytes());
+    let frame = console.screen().contents();
+    assert!(frame.contains("q quit") && !frame.contains("shell"), "{frame}");
+    console.process(leaving.replace("\x1b[?1049l", "").as_bytes());
+    assert_eq!(console.screen().contents().trim(), "");
+}
+
+#[test]
+fn a_burst_of_keys_is_read_to_its_end() {
+    let (mut pty, _home) = at_home(&[]);
+    pty.send("2").wait_for("Hit points");
+    pty.send(&format!("{}\x15Last", "x".repeat(1_500))).wait_for("Last");
+}
+
+#[test]
+fn a_key_close_behind_esc_does_not_answer_the_question_that_it_raises() {
+    let (mut pty, _home) = at_home(&[]);
+    pty.send("2Bo").wait_for("Bo").send("\x1bd").wait_for("Discard it");
+    pty.send("sb").wait_for("Bob");
+    assert_eq!(pty.send("\x1b\x03").exit_code(), 0);
+}
+
+#[test]
+fn alt_edits_by_words_however_it_is_sent() {
+    let (mut pty, _home) = at_home(&[]);
+    pty.send("2Sir Robin Hood\x1b\x08Red\x1b\x7fBlue").wait_for("Sir Robin Blue");
+    pty.send("\x1b\x1b[DTrue \x1bb\x1b[1;3DOld ").wait_for("Sir Old Robin True Blue");
+}
+
+#[test]
+fn a_deleted_character_of_doubtful_width_leaves_nothing_behind() {
+    for doubtful in ["👍🏽", "👨\u{200d}👩\u{200d}👧", "❤\u{fe0f}", "ｶﾞ", "😀"] {
+        let (mut pty, _home) = at_home(&[]);
+        pty.send("2<>").wait_for("<>").send(&format!("\x1b[D{doubtful}"));
+        pty.wait_until(|seen| has_sent(seen, doubtful)).send("\x7f\x1b[C!").wait_for("<>!");
+        let (mut clean, _home) = at_home(&[]);
+        let row = |seen: &Seen| {
+            let mut rows = seen.parser.screen().rows(0, 80).filter(|row| row.contains("Name"));
+            rows.next().map(|row| row.trim_end().to_owned())
+        };
+        let is_whole =
+            |seen: &Seen| seen.bytes.ends_with(b"H") && !seen.parser.screen().hide_cursor();
+        let wanted = clean.send("2<>!").wait_for("<>!").wait_until(is_whole).look(row);
+        assert!(wanted.is_some());
+        pty.wait_until(|seen| row(seen) == wanted);
+    }
+}
+
+#[test]
+fn a_locale_without_utf8_gets_ascii() {
+    let home = TempDir::new().unwrap();
+    for (locale, is_ascii) in [("C", true), ("de_DE.ISO-8859-1", true), ("de_DE.utf8", false)] {
+        let mut command = skirmish(home.path(), &[]);
+        command.env("LC_ALL", locale);
+        let mut pty = Pty::spawn(command, 80, 24);
+        assert_eq!(pty.wait_for("q quit").look(|seen| seen.bytes.is_ascii()), is_ascii);
+    }
+}
+
+#[test]
+fn a_dumb_terminal_is_named_as_the_cause() {
+    let home = TempDir::new().unwrap();
+    let mut command = skirmish(home.path(), &[]);
+    command.env("TERM", "dumb");
+    assert_eq!(Pty::spawn(command, 80, 24).wait_for("TERM is \"dumb\"").exit_code(), 1);
+}
+
+#[test]
+fn a_piped_log_has_colour_when_it_is_forced() {
+    for force in ["1", ""] {
+        let mut command = std::process::Command::new(crate::support::PROGRAM);
+        command.args(["run", "dragon-duel"]).env("CLICOLOR_FORCE", force).env_remove("NO_COLOR");
+        assert_eq!(command.output().unwrap().stdout.contains(&0x1b), force == "1");
+    }
 }
 
 #[test]

@@ -37,6 +37,7 @@ pub fn program(path: impl AsRef<std::ffi::OsStr>, home: &Path) -> CommandBuilder
     command.cwd(home);
     command.env("SKIRMISH_HOME", home);
     command.env("TERM", "xterm-256color");
+    command.env("LC_ALL", "C.UTF-8");
     command.env_remove("NO_COLOR");
     command
 }
@@ -112,10 +113,15 @@ impl Pty {
 
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {
+        self.status().exit_code()
+    }
+
+    #[track_caller]
+    pub fn status(&mut self) -> portable_pty::ExitStatus {
         let started = Instant::now();
         loop {
             if let Some(status) = self.child.try_wait().unwrap() {
-                return status.exit_code();
+                return status;
             }
             assert!(started.elapsed() < PATIENCE, "the program did not end");
             std::thread::sleep(Duration::from_millis(5));

@@ -1,0 +1,79 @@
+//! The terminal's events as the app's messages.
+
+mod keys;
+#[cfg(test)]
+mod tests;
+mod unix;
+mod windows;
+
+use std::io;
+use std::sync::mpsc::SyncSender;
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, Event};
+
+use super::Wake;
+use crate::app::{Key, Message};
+
+/// Events that come closer together than this are one burst, which no hand could have typed.
+const BURST_GAP: Duration = Duration::from_millis(2);
+/// A burst is passed on in pieces of this many events.
+const BURST_LIMIT: usize = 16_384;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+enum Input {
+    Key(Key),
+    /// Alt with a key, or else Esc and then that key: a Unix terminal sends the same for both.
+    AfterEsc(Key),
+    Paste(String),
+    Resized,
+}
+
+impl Input {
+    /// What any event but a key's comes to.
+    fn of(event: &Event) -> Option<Self> {
+        match event {
+            Event::Paste(text) => Some(Self::Paste(text.clone())),
+            Event::Resize(..) => Some(Self::Resized),
+            _ => None,
+        }
+    }
+
+    fn wake(self) -> Wake {
+        match self {
+            Self::Key(Key::Ctrl('z')) if cfg!(unix) => Wake::Suspend,
+            Self::Key(Key::Ctrl('l')) | Self::Resized => Wake::Resized,
+            Self::Key(key) => Wake::Message(Message::Key(key)),
+            Self::AfterEsc(key) => Wake::AfterEsc(key),
+            Self::Paste(text) => Wake::Message(Message::Paste(text)),
+        }
+    }
+}
+
+pub fn forward(sender: SyncSender<Wake>) {
+    thread::spawn(move || {
+        let mut console = windows::Console::default();
+        let error = loop {
+            let inputs = match read_burst() {
+                Ok(burst) if cfg!(windows) => console.translate(&burst),
+                Ok(burst) => unix::translate(&burst),
+                Err(error) => break error,
+            };
+            if inputs.into_iter().any(|input| sender.send(input.wake()).is_err()) {
+                return;
+            }
+        };
+        let _ = sender.send(Wake::Failed(error));
+    });
+}
+
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut burst = vec![event::read()?];
+    // A lone key waits for nothing, unless it may be the start of something longer.
+    let is_open = |last: &Event| cfg!(windows) || unix::may_go_on(last);
+    while burst.len() < BURST_LIMIT && is_open(&burst[0]) && event::poll(BURST_GAP)? {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
+}
