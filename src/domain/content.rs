@@ -1,9 +1,11 @@
 //! The classes, families, properties, armor presets, moves and conditions that names refer to.
 
+use std::borrow::Cow;
+
 use super::armor::{Armor, Property};
 use super::class::Class;
 use super::creature::Family;
-use super::moves::{Condition, MoveSpec};
+use super::moves::{BasicMove, Condition, MoveSpec};
 use super::text::same_name;
 
 /// The tables that give names their meaning.
@@ -50,6 +52,12 @@ impl Content {
 
     pub fn find_move(&self, name: &str) -> Option<&MoveSpec> {
         self.moves.iter().find(|spec| same_name(spec.name(), name))
+    }
+
+    /// The basic move or the row of this name.
+    pub fn any_move(&self, name: &str) -> Option<Cow<'_, MoveSpec>> {
+        let basic = BasicMove::named(name).map(|basic| Cow::Owned(basic.into()));
+        basic.or_else(|| self.find_move(name).map(Cow::Borrowed))
     }
 
     pub fn condition(&self, name: &str) -> Option<&Condition> {

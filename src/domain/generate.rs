@@ -1,5 +1,8 @@
 //! Seeded scenarios that use every rule, for property tests.
 
+mod moves;
+
+use self::moves::Arsenal;
 use super::armor::{Armor, Property};
 use super::battle::Battle;
 use super::chance::{Chance, Roller};
@@ -19,6 +22,13 @@ pub enum Scale {
     Small,
     /// Up to four entries a side, with counts, rolled creatures and awkward names.
     Large,
+    /// As small, and with moves, conditions, their traits, initiative and a second wave.
+    SmallWithMoves,
+    LargeWithMoves,
+    /// Also with triggers, needs, exploits, gains, concentration, stacks and the traits that cheat
+    /// a save or a fall.
+    SmallWithTriggers,
+    LargeWithTriggers,
 }
 
 /// Names that a careless writer would turn into a path, a device, a formula or syntax.
@@ -26,7 +36,13 @@ pub const AWKWARD_NAMES: [&str; 10] =
     ["../x", "CON", "勇者", "\"; [x]", "a\\b/c", "=1+1", "'''", "# .", "é🐉", "-"];
 
 pub fn scenario(seed: u64, scale: Scale) -> Scenario {
-    Generator { roller: Roller::new(seed), small: scale == Scale::Small }.scenario()
+    let small = matches!(scale, Scale::Small | Scale::SmallWithMoves | Scale::SmallWithTriggers);
+    let mut generator = Generator { roller: Roller::new(seed), small };
+    match scale {
+        Scale::Small | Scale::Large => generator.scenario(),
+        Scale::SmallWithMoves | Scale::LargeWithMoves => Arsenal::new(generator, false).scenario(),
+        _ => Arsenal::new(generator, true).scenario(),
+    }
 }
 
 /// A large scenario played to its end, with some actions picked at random and some fresh dice.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::creature::{Creature, CreatureSpec};
-use super::moves::{BasicMove, MoveSpec};
+use super::moves::{BasicMove, Condition, MoveSpec};
 use super::player::Player;
 use super::traits::{Targeting, Traits};
 
@@ -85,6 +85,13 @@ impl Member {
             (None, Who::Hero(_)) => BasicMove::ALL.map(MoveSpec::from).to_vec().into(),
             (None, Who::Creature(_)) => vec![BasicMove::Attack.into()].into(),
         }
+    }
+
+    /// The conditions that its moves can inflict, some perhaps more than once.
+    pub(crate) fn inflicted(&self) -> impl Iterator<Item = &Condition> {
+        let own = self.traits().moves.as_deref().unwrap_or_default();
+        let acts = own.iter().flat_map(|spec| spec.steps_among(own)).filter_map(MoveSpec::act);
+        acts.flat_map(|act| act.inflictions()).map(|infliction| &infliction.condition)
     }
 
     pub(crate) fn targeting(&self) -> Targeting {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::member::Member;
 use super::member_check::MemberFault;
-use super::moves::{Condition, MoveSpec};
+use super::moves::Condition;
 pub use super::side::{SIDE_LIMIT, Side};
 use super::text::NameError;
 use super::wave::{TurnOrder, Wave};
@@ -135,13 +135,11 @@ impl ScenarioBuilder {
 
     /// Each condition that a move can inflict, once, in the order in which they are first met.
     pub(crate) fn conditions(&self) -> Vec<&Condition> {
-        let lists = self.members().filter_map(|(_, member)| member.traits().moves.as_deref());
-        let made = lists.flat_map(|own| own.iter().flat_map(|spec| spec.steps_among(own)));
         let mut conditions = Vec::new();
-        for infliction in made.filter_map(MoveSpec::act).flat_map(|act| act.inflictions()) {
+        for condition in self.members().flat_map(|(_, member)| member.inflicted()) {
             // One past the limit is enough to refuse a scenario, and keeps this quick.
-            if conditions.len() <= CONDITION_LIMIT && !conditions.contains(&&infliction.condition) {
-                conditions.push(&infliction.condition);
+            if conditions.len() <= CONDITION_LIMIT && !conditions.contains(&condition) {
+                conditions.push(condition);
             }
         }
         conditions

@@ -91,6 +91,13 @@ impl Reader {
         let Some(fights_as) = table.get("fights_as") else {
             let name = typed.unwrap_or(DEFAULT_CLASS);
             if table.get("moves").is_some() && self.known.class(name).is_none() {
+                self.warn(|known| {
+                    let meant = nearest(name, known.classes.iter().flat_map(Class::names))?;
+                    let doubt =
+                        format!("\"{name}\" is not a known class; did you mean \"{meant}\"?");
+                    Some(table.get("class")?.fault(doubt))
+                        .filter(|_| strsim::osa_distance(&fold(name), &fold(meant)) == 1)
+                });
                 return Ok((name.to_owned(), Class::none()));
             }
             let class = known_class(&self.known, name).map_err(|message| {

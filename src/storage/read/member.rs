@@ -60,21 +60,25 @@ impl Reader {
         }
         self.traits(&table, member.traits_mut())?;
         member.check().map_err(|fault| {
-            let at = match &fault {
-                MemberFault::WeakBoss => table.get(Field::AttackStrength.path()),
-                MemberFault::Trait(flaw) => table.get(flaw.key),
-                MemberFault::Move { place, flaw, .. } => {
-                    listed_move(&table, *place).map(|item| place_of(item, flaw.key))
-                }
-                _ => None,
+            let (place, key) = match &fault {
+                MemberFault::WeakBoss => (None, Field::AttackStrength.path()),
+                MemberFault::Trait(flaw) => (None, flaw.key),
+                MemberFault::Move { place, flaw, .. } => (Some(*place), flaw.key),
+                _ => return entry.fault(fault.to_string()),
             };
-            at.unwrap_or(entry).fault(fault.to_string())
+            place_in(entry, place, key).fault(fault.to_string())
         })?;
         Ok(member)
     }
 }
 
-/// Where an entry lists the move at `place`.
-pub fn listed_move<'a>(entry: &Table<'a>, place: usize) -> Option<Value<'a>> {
-    entry.get("moves")?.one_or_more(usize::MAX).ok()?.get(place).copied()
+/// Where an entry states `key`, of its own or of its move at `place`; or else the nearest to that.
+pub fn place_in<'a>(entry: Value<'a>, place: Option<usize>, key: &str) -> Value<'a> {
+    let found = member_table(entry).ok().and_then(|table| match place {
+        Some(place) => {
+            Some(place_of(*table.get("moves")?.one_or_more(usize::MAX).ok()?.get(place)?, key))
+        }
+        None => table.get(key),
+    });
+    found.unwrap_or(entry)
 }

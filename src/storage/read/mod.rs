@@ -16,8 +16,9 @@ mod values;
 pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table, content};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
+pub use moves::move_table;
 pub use reader::Reader;
-pub use scenario::{SCENARIO_KEYS, ScenarioFile, scenario};
+pub use scenario::{SCENARIO_KEYS, ScenarioFile, entries, scenario};
 
 /// The latest version of scenario, content and roster files. A file of any version may use every
 /// key; the writer states the oldest version that knows the keys that it wrote.

@@ -1,5 +1,7 @@
 //! Moves: rows of content, and a combatant's list.
 
+use std::borrow::Cow;
+
 use super::effects::ACT_KEYS;
 use super::hints;
 use super::reader::Reader;
@@ -112,7 +114,7 @@ impl Reader {
     }
 
     fn known_move(&self, name: &str) -> Option<MoveSpec> {
-        BasicMove::named(name).map(MoveSpec::from).or_else(|| self.known.find_move(name).cloned())
+        self.known.any_move(name).map(Cow::into_owned)
     }
 
     /// A copy of the move that `value` names: a basic move, a row, or else one of `earlier`.

@@ -1,11 +1,13 @@
 //! A whole scenario.
 
 use super::hints;
+use super::member::place_in;
 use super::reader::Reader;
 use crate::domain::content::Content;
+use crate::domain::doubts::Doubt;
 use crate::domain::member::Member;
 use crate::domain::scenario::{
-    ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
+    CONDITION_LIMIT, ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
 };
 use crate::domain::wave::{Rest, TurnOrder, Wave};
 use crate::storage::error::{FileError, Warning};
@@ -34,6 +36,15 @@ pub fn wave_table(wave: Value<'_>) -> Result<Table<'_>, Fault> {
     hints::open(wave, "a wave", &[&["rest", "foes"]], hints::none)
 }
 
+/// Where each entry is written: the party, then the foes of each wave.
+pub fn entries<'a>(root: &Table<'a>) -> Result<Vec<Value<'a>>, Fault> {
+    let mut entries = [root.list("party", usize::MAX)?, root.list("foes", usize::MAX)?].concat();
+    for wave in root.list("wave", usize::MAX)? {
+        entries.extend(wave_table(wave)?.list("foes", usize::MAX)?);
+    }
+    Ok(entries)
+}
+
 impl Reader {
     fn scenario(&mut self, root: &Table<'_>) -> Result<Scenario, Fault> {
         let mut builder =
@@ -53,12 +64,25 @@ impl Reader {
             }
             builder.waves.push(self.wave(wave)?);
         }
-        builder.build().map_err(|error| match error.0 {
+        let entries = entries(root)?;
+        if let Some(past) = builder.conditions().get(CONDITION_LIMIT) {
+            let mut members = builder.members();
+            let first = members.position(|(_, member)| member.inflicted().any(|it| it == *past));
+            let at = place_in(entries[first.unwrap_or(0)], None, "moves");
+            return Err(at.fault(ScenarioFault::TooManyConditions.to_string()));
+        }
+        let scenario = builder.build().map_err(|error| match error.0 {
             ScenarioFault::EmptySide(side) => {
                 root.fault(format!("{error}: add a [[{}]] entry", side.key()))
             }
             _ => root.fault(error.to_string()),
-        })
+        })?;
+        for (entry, doubts) in entries.into_iter().zip(scenario.doubts()) {
+            for Doubt { place, key, message } in doubts {
+                self.warn(|_| Some(place_in(entry, place, key).fault(message)));
+            }
+        }
+        Ok(scenario)
     }
 
     fn side(&mut self, table: &Table<'_>, side: Side) -> Result<Vec<Member>, Fault> {

@@ -1,5 +1,6 @@
 mod editing;
 mod formats;
+mod move_refusals;
 mod moves;
 mod properties;
 mod reading;

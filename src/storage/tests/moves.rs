@@ -134,3 +134,23 @@ fn a_files_condition_replaces_the_one_that_a_known_move_inflicts() {
     let file = read::scenario(&Source::new("", text), &base).unwrap();
     assert_eq!(file.scenario.conditions()[0].takes, 200);
 }
+
+#[test]
+fn two_full_sides_that_share_the_most_moves_save_and_reopen() {
+    let row = |number| {
+        let keys = "to_hit = 4\ndamage = ['1d6 fire', '2 cold']\ninflicts = 'prone'\nturns = 2";
+        format!("[[move]]\nname = 'm{number}'\n{keys}\n")
+    };
+    let steps = vec!["'m1'"; 16].join(", ");
+    let names = String::from_iter((1..31).map(|number| format!("'m{number}', ")));
+    let mut text = String::from_iter((0..31).map(row));
+    text += &format!("[[move]]\nname = 'Flurry'\nsteps = [{steps}]\n");
+    for (side, uses) in
+        ["party", "foes"].into_iter().flat_map(|side| (0..100).map(move |n| (side, n)))
+    {
+        text +=
+            &format!("[[{side}]]\nmoves = [{{ like = 'm0', uses = {uses} }}, {names}'Flurry']\n");
+    }
+    let scenario = read_bytes(text).unwrap().scenario;
+    assert_eq!(read_bytes(scenario.to_toml()).unwrap().scenario, scenario);
+}

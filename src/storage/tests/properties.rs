@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
+use super::moves::assert_reads_back;
 use super::{read_bytes, read_replay};
 use crate::domain::battle::Battle;
 use crate::domain::dice::Dice;
@@ -76,6 +77,27 @@ proptest! {
             let source = Source::new("", write::member(member, base));
             prop_assert_eq!(&read::member(&source, base)?.member, member);
         }
+    }
+
+    #[test]
+    fn scenarios_with_moves_read_back_equal(seed: u64) {
+        // The party meets copies of itself, so that moves are shared.
+        let mut draft = generate::scenario(seed, Scale::LargeWithTriggers).to_builder();
+        let mut twin = draft.sides[0][0].clone().times(1);
+        let own = twin.traits_mut().moves.iter_mut().flatten();
+        own.filter(|spec| spec.act().is_some()).take(1).for_each(|spec| spec.limits.cooldown += 1);
+        draft.sides[1].push(twin.clone());
+        assert_reads_back(&draft.build()?);
+        let source = Source::new("", write::member(&twin, bundled::content()));
+        prop_assert_eq!(read::member(&source, bundled::content())?.member, twin);
+    }
+
+    #[test]
+    fn a_damaged_scenario_with_moves_is_refused_or_reads_back(seed: u64, damage in damage()) {
+        let text = generate::scenario(seed, Scale::SmallWithTriggers).to_toml();
+        let result = read_bytes(damaged(text, &damage));
+        prop_assert!(is_safe_to_print(&result));
+        result.iter().for_each(|file| assert_reads_back(&file.scenario));
     }
 
     #[test]

@@ -7,8 +7,8 @@ use super::values::{
 };
 use crate::domain::content::Content;
 use crate::domain::moves::{
-    Act, Aim, BasicMove, Check, Condition, DamagePart, Infliction, MoveKind, MoveSpec, OnSave,
-    Rider, Save, Step, Targets, Trigger,
+    Act, Aim, Check, Condition, DamagePart, Infliction, MoveKind, MoveSpec, OnSave, Rider, Save,
+    Step, Targets, Trigger,
 };
 use crate::domain::text::same_name;
 
@@ -37,29 +37,52 @@ pub fn condition(it: &Condition) -> InlineTable {
 
 /// A combatant's moves, one a line.
 pub fn list(own: &[MoveSpec], known: &Content) -> Value {
-    // The name of a row with steps would have them looked up anew.
-    let is_plain = |spec: &MoveSpec| !matches!(spec.kind, MoveKind::Steps(_));
-    lines(own.iter().map(|spec| match is_plain(spec) && is_known(spec, known) {
-        true => spec.name().into(),
-        false => stated(spec, own, known).into(),
+    lines(own.iter().map(|spec| {
+        if is_known(spec, known) && steps_go_by_name(spec, own, known) {
+            return spec.name().into();
+        }
+        let entry = stated(spec, own, known);
+        like_a_row(spec, &entry, known).unwrap_or(entry).into()
     }))
 }
 
+/// Whether looking its steps up anew, as is done for a row's, finds the same.
+fn steps_go_by_name(spec: &MoveSpec, own: &[MoveSpec], known: &Content) -> bool {
+    let MoveKind::Steps(steps) = &spec.kind else { return true };
+    steps.iter().all(|step| match step {
+        Step::Own(name) => known.any_move(name).is_none_or(|row| row.name() == name),
+        Step::Row(row) => is_known(row, known) && !is_hidden(step, own),
+    })
+}
+
+fn is_hidden(step: &Step, own: &[MoveSpec]) -> bool {
+    own.iter().any(|other| same_name(other.name(), step.name()))
+}
+
+/// The row of its name and the keys that differ, if those are few and none has to be taken away.
+fn like_a_row(spec: &MoveSpec, entry: &InlineTable, known: &Content) -> Option<InlineTable> {
+    spec.act()?;
+    let row = stated(known.find_move(spec.name())?, &[], known);
+    let mut like = entry.clone();
+    like.retain(|key, own| row.get(key).is_none_or(|other| other.to_string() != own.to_string()));
+    let is_like =
+        row.iter().all(|(key, _)| entry.contains_key(key)) && 2 * like.len() < entry.len();
+    let mut short = table([("like", some(spec.name()))]);
+    short.extend(like);
+    is_like.then_some(short)
+}
+
 fn is_known(spec: &MoveSpec, known: &Content) -> bool {
-    match BasicMove::named(spec.name()) {
-        Some(basic) => *spec == basic.into(),
-        None => known.find_move(spec.name()) == Some(spec),
-    }
+    known.any_move(spec.name()).is_some_and(|row| *row == *spec)
 }
 
 /// All the keys of a move of one who has the moves `own`.
 pub fn stated(spec: &MoveSpec, own: &[MoveSpec], known: &Content) -> InlineTable {
-    let step = |step: &Step| -> Value {
-        let is_hidden = own.iter().any(|other| same_name(other.name(), step.name()));
-        match step {
-            Step::Row(row) if is_hidden || !is_known(row, known) => stated(row, &[], known).into(),
-            _ => step.name().into(),
+    let step = |step: &Step| match step {
+        Step::Row(row) if is_hidden(step, own) || !is_known(row, known) => {
+            stated(row, &[], known).into()
         }
+        _ => Value::from(step.name()),
     };
     let (trigger, parry) = match spec.trigger {
         Some(Trigger::Parry(bonus)) => (None, some(number(bonus))),

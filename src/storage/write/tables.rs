@@ -7,7 +7,7 @@ use crate::domain::class::Class;
 use crate::domain::content::Content;
 use crate::domain::creature::Family;
 use crate::domain::member::Member;
-use crate::domain::moves::{BasicMove, Condition, MoveSpec};
+use crate::domain::moves::{BasicMove, Condition, MoveKind, MoveSpec, Step};
 use crate::domain::text::fold;
 use crate::storage::read::TABLE_LIMIT;
 
@@ -30,6 +30,14 @@ pub fn needed(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Content
     base.extend(&tables);
     tables.moves =
         custom(shared(&listed), MoveSpec::name, |row| base.find_move(row.name()) == Some(row));
+    // A row cannot name a step that, among rows, is basic or has steps too.
+    base.extend(&tables);
+    let can_be_step =
+        |step: &Step| base.any_move(step.name()).is_none_or(|it| it.check_as_step().is_ok());
+    tables.moves.retain(|row| match &row.kind {
+        MoveKind::Steps(steps) => steps.iter().all(can_be_step),
+        _ => true,
+    });
     tables
 }
 
@@ -57,13 +65,11 @@ fn conditions<'a>(moves: impl Iterator<Item = &'a MoveSpec>, base: &Content) -> 
 /// The moves that are steps without being listed, and those that are listed more than once.
 fn shared<'a>(listed: &[&'a MoveSpec]) -> impl Iterator<Item = &'a MoveSpec> {
     let mut first = FxHashMap::default();
-    let repeated = listed.iter().copied().filter(move |spec| {
-        let earlier = first.get(spec.name()).copied();
+    let repeated = listed.iter().filter_map(move |spec| {
+        let earlier: Option<&MoveSpec> = first.get(spec.name()).copied();
         first.entry(spec.name()).or_insert(*spec);
-        earlier == Some(*spec)
+        earlier.filter(|earlier| earlier.kind == spec.kind)
     });
     let steps = listed.iter().flat_map(|spec| spec.with_rows().skip(1));
-    steps
-        .chain(repeated)
-        .filter(|spec| spec.act().is_some() && BasicMove::named(spec.name()).is_none())
+    steps.chain(repeated).filter(|spec| BasicMove::named(spec.name()).is_none())
 }

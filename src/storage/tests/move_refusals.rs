@@ -1,0 +1,144 @@
+//! What a file with moves is refused for, and warned of.
+
+use super::read_bytes;
+
+const FOE: &str = "\n[[foes]]\ncreature = 'Zombie'\nmoves = [{ name = 'Burn', save = 'dex 9', damage = '1 fire' }]";
+
+#[track_caller]
+fn assert_refused(text: &str, line: usize, words: &str) {
+    let error = read_bytes(format!("{text}{FOE}")).map(drop).unwrap_err();
+    assert!(error.line == Some(line) && error.to_string().contains(words), "{text}\n{error}");
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    let file = read_bytes(format!("{text}{FOE}")).unwrap();
+    file.warnings.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_wrong_key_of_a_move_is_refused_on_its_line() {
+    for (keys, words) in [
+        ("tohit = 4", "did you mean \"to_hit\"?"),
+        ("dc = 13", "save = \"dex 13\""),
+        ("to_hit = 51", "from -20 to 50"),
+        ("inflicts = 'paralysed'", "did you mean \"paralyzed\"?"),
+        ("cures = ['prone', 'blindd']", "did you mean \"blinded\"?"),
+        ("when = 'target has stuned'", "did you mean \"stunned\"?"),
+        ("when = 'self belwo 50%'", "did you mean \"self below 50%\"?"),
+        ("needs = 'raining'", "must be a clause"),
+        ("spends = 'slot'", "did you mean \"slots\"?"),
+        ("gains = { slot = 1 }", "did you mean \"slots\"?"),
+        ("steps = ['zap']", "names \"Zap\" itself"),
+        ("steps = ['Atack']", "did you mean \"Attack\"?"),
+        ("steps = ['Guard']", "only Attack can be a step"),
+        ("steps = []", "cannot be empty"),
+        ("like = 'Drnk'", "did you mean \"Drink\"?"),
+        ("damage = '1d8 acid + 1d6 fire'", "in a part of its own"),
+        ("damage = [1, 1, 1, 1, 1, 1, 1, 1, 1]", "at most 8"),
+        ("save = 13", "such as \"dex 13\""),
+        ("targets = 'every'", "must be \"all\" or"),
+        ("crit_on = 19", "no meaning without to_hit"),
+        ("on_save = 'half'", "no meaning without save"),
+        ("turns = 2", "no meaning without inflicts"),
+        ("cost = 2", "no meaning without spends"),
+        ("until_save = true\ninflicts = 'prone'", "without a save to repeat"),
+        ("rider = { inflicts = 'prone', until_save = true }\nsave = 'dex 9'", "a save to repeat"),
+        ("quick = true\nparry = 2", "together with parry"),
+        ("uses = 100", "from 0 to 99"),
+        ("recharge = 7", "from 1 to 6"),
+        ("drain = 1001", "from 0 to 1000"),
+        ("aim = 'allies'", "choose from enemy, ally, self"),
+    ] {
+        let text = format!("[[party]]\npools.slots = 1\n[[party.moves]]\nname = 'Zap'\n{keys}");
+        assert_refused(&text, 5, words);
+    }
+}
+
+#[test]
+fn of_two_keys_that_exclude_each_other_the_second_is_refused() {
+    for keys in [
+        "to_hit = 4\nsave = 'dex 13'",
+        "sure = true\nto_hit = 4",
+        "steps = ['Attack']\ndamage = 3",
+        "trigger = 'hit'\nparry = 2",
+    ] {
+        assert_refused(&format!("[[move]]\nname = 'Zap'\n{keys}"), 4, "cannot both be stated");
+    }
+    assert_refused("[[party]]\nac = 12\ndodge = 5", 3, "ac and dodge cannot both be stated");
+    assert_refused("[[party]]\n[[party.moves]]\nlike = 'Attack'\nuses = 1", 4, "only its when");
+}
+
+#[test]
+fn a_wrong_key_of_a_combatant_is_refused_on_its_line() {
+    let many = |count, item: &str| vec![item; count].join(", ");
+    let pools = Vec::from_iter((0..17).map(|number| format!("p{number} = 1"))).join(", ");
+    for (keys, words) in [
+        ("moves = ['Gaurd']", "did you mean \"Guard\"?"),
+        (&format!("moves = [{}]", many(33, "'Guard'")), "at most 32"),
+        (&format!("moves = [{{ name = 'A', steps = [{}] }}]", many(17, "'Attack'")), "at most 16"),
+        (&format!("pools = {{ {pools} }}"), "at most 16"),
+        ("moves = [{ name = 'A', steps = 'B' }, { name = 'B', steps = 'Attack' }]", "of its own"),
+        ("moves = ['Attack']\nclass = 'Cleric'", "has no Attack"),
+        ("moves = ['Attack']\ncreature = 'Other'\nhealth = 5", "no Attack without damage"),
+        ("moves = ['Prepare']\ncreature = 'Witch'", "only a hero"),
+        ("regains = ['slot']\npools.slots = 1", "did you mean \"slots\"?"),
+        ("refreshes = 'mana'", "add pools = { mana = 3 }"),
+        ("saves = { dex = 1, 'DEX' = 2 }", "twice"),
+        ("saves = ['dex']", "such as { dex = 2, wis = -1 }"),
+        ("ac = 42", "from 1 to 41"),
+        ("health = '5d'\ncreature = 'Witch'", "a number or dice"),
+        ("to_hit = 4", "it goes inside a move"),
+    ] {
+        assert_refused(&format!("[[party]]\n{keys}"), 2, words);
+    }
+}
+
+#[test]
+fn wrong_rows_and_waves_are_refused() {
+    assert_refused("[[move]]\nname = 'attack'", 2, "kept for a basic move");
+    assert_refused("[[move]]\nname = 'A'\n[[move]]\nname = 'a'", 3, "twice");
+    assert_refused("move = [{ name = 'A', like = 'B' }, { name = 'B', like = 'A' }]", 1, "circle");
+    assert_refused("[[condition]]\nname = 'A'\nattacks = 'advantge'", 3, "\"advantage\"?");
+    assert_refused("[[condition]]\nname = 'A'\nturns = 2", 3, "the move that inflicts it");
+    assert_refused("[[party]]\n[[wave]]\nrest = 'shrot'", 3, "did you mean \"short\"?");
+    assert_refused("[[party]]\n[[wave]]", 2, "add a [[wave.foes]] entry");
+    assert_refused("[[wave]]\n[[wave.foes]]\ncount = 100\n[[wave.foes]]", 4, "101 combatants");
+    let waves = |count| format!("[[party]]\n{}", "[[wave]]\n[[wave.foes]]\n".repeat(count));
+    assert_eq!(warnings(&waves(19)), [""; 0]);
+    assert_refused(&waves(20), 40, "at most 20 waves");
+    let hero =
+        |number| format!("[[party]]\nmoves = {{ name = 'A', inflicts.name = 'c{number}' }}\n");
+    assert_eq!(warnings(&String::from_iter((0..64).map(hero))), [""; 0]);
+    assert_refused(&String::from_iter((0..65).map(hero)), 130, "at most 64 different conditions");
+}
+
+#[test]
+fn a_likely_slip_gets_one_warning_on_its_line() {
+    for (keys, words) in [
+        ("resists = ['fier']", "resists has \"fier\", but the moves here have \"fire\""),
+        ("immune = 'slashng'", "did you mean \"slashing\"?"),
+        ("saves = { dexterity = 2 }", "the moves here have \"dex\""),
+        ("moves = [{ name = 'A', damage = '2 percing' }]", "did you mean \"piercing\"?"),
+        ("moves = [{ name = 'A', spends = 'ki', cost = 3 }]\npools.ki = 2", "ki holds 2"),
+        ("moves = [{ name = 'A', steps = 'Attack', when = 'ally down' }]", "no heal of its own"),
+        ("moves = [{ name = 'A', aim = 'ally', heal = 1, when = 'ally down' }]", "death_saves"),
+        ("moves = [{ name = 'A', damage = 1, when = 'target has prone' }]", "inflicts prone"),
+        ("moves = ['Attack', { name = 'A', damage = 9, uses = 1 }]", "list it before \"Attack\""),
+        ("moves = ['Prepare', 'Attack']", "has no spell"),
+        ("moves = [{ name = 'A', heal = 4 }]", "heals an enemy"),
+        ("moves = [{ name = 'A', to_hit = 4 }]", "does nothing"),
+        ("tactic = 'attack'\nmoves = ['Guard']", "no move but Attack"),
+        ("class = 'Wizzard'\nmoves = []", "did you mean \"Wizard\"?"),
+    ] {
+        let warnings = warnings(&format!("[[party]]\n{keys}"));
+        let is_right = |only: &String| only.contains("line 2: ") && only.contains(words);
+        assert!(matches!(&warnings[..], [only] if is_right(only)), "{keys}\n{warnings:?}");
+    }
+    for sound in [
+        "immune = ['poison', 'poisoned', 'FIRE', 'holy']\nsaves = { dex = 1, will = 2 }",
+        "moves = ['Drink', 'Prepare', 'Expose', 'Attack', 'Guard']",
+        "moves = ['Attack', { name = 'A', damage = 9, uses = 1, when = 'never' }]",
+    ] {
+        assert_eq!(warnings(&format!("[[party]]\n{sound}")), [""; 0]);
+    }
+}
