@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::canvas::{at, fitted, laid_over, lettered};
-use super::files::REGALIA;
+use super::files::CROWN;
 use super::look::Look;
 use super::sheet::Sheet;
 use crate::view::{Portrait, Rgb, Size, Sprite};
@@ -35,7 +35,12 @@ impl Look {
     }
 
     fn sprites(&self) -> [Sprite; 4] {
-        let dyes = self.palette.map_or_else(|| self.figure.dyes(), |palette| palette.dyes);
+        let dyes = match (self.palette, self.armor) {
+            (Some(palette), Some(_)) => palette.dyes,
+            // A goblin in blue is still green.
+            (Some(palette), None) => self.figure.dyes().dressed_in(&palette.dyes),
+            (None, _) => self.figure.dyes(),
+        };
         let layer = |sheet: &Sheet, suffix: &str| {
             let inks = sheet.inks(&dyes);
             SIZES.map(|(_, name)| inks.sprite(sheet.section(&format!("{name}{suffix}"))))
@@ -52,8 +57,7 @@ impl Look {
     }
 
     fn crowned(&self, figure: &Sprite, size: Size, name: &str) -> Sprite {
-        let Some(regalia) = REGALIA.first() else { return figure.clone() };
-        let crown = regalia.inks(&regalia.dyes()).sprite(regalia.section(name));
+        let crown = CROWN.inks(&CROWN.dyes()).sprite(CROWN.section(name));
         let (x, y) = self.brow(size as usize).unwrap_or_else(|| summit(figure));
         let corner = (x - i32::from(crown.width()) / 2, (y + 1 - i32::from(crown.height())).max(0));
         let figure = laid_over(figure, &crown, corner);

@@ -15,25 +15,37 @@ macro_rules! sheets {
 }
 
 /// Heads, capes and weapons, which go over and behind one of [`ARMORS`].
-pub static HEROES: Sheets = sheets!("portraits": "warrior" "wizard" "hunter");
+pub static HEROES: Sheets = sheets!("portraits": "warrior" "wizard" "hunter" "cleric" "rogue");
 
-pub static ARMORS: Sheets = LazyLock::new(Vec::new);
+pub static ARMORS: Sheets = sheets!("armors": "plate" "leather" "chain" "robe" "clothes");
 
 /// The types of the built-in families, each named as one of them is called.
-pub static TYPES: Sheets = sheets!("portraits": "zombie" "vampire" "monster" "witch");
+pub static TYPES: Sheets = sheets!("portraits":
+    "chemical-zombie" "radiation-zombie" "parasite-zombie"
+    "sanguinarian-vampire" "psychic-vampire" "hybrid-vampire"
+    "werewolf" "lamia" "dragon"
+    "cosmic-witch" "magical-witch" "shamanic-witch"
+);
 
 /// For every other creature. The first is for one whose name suggests nothing.
-pub static GENERIC: Sheets = sheets!("portraits": "other");
+pub static GENERIC: Sheets = sheets!("portraits":
+    "stranger" "aberration" "bear" "beast" "bird" "cat" "celestial" "construct" "elemental" "fey"
+    "fiend" "ghost" "giant" "goblin" "humanoid" "monstrosity" "ooze" "orc" "plant" "serpent"
+    "spider" "swarm" "undead" "wolf"
+);
 
-/// What a boss wears.
-pub static REGALIA: Sheets = LazyLock::new(Vec::new);
+pub static CROWN: LazyLock<Sheet> =
+    LazyLock::new(|| Sheet::new("crown", include_str!("../../assets/regalia/crown.txt")));
 
-pub static BACKDROPS: Sheets = sheets!("backdrops": "field");
+/// The first is for foes that have no home.
+pub static BACKDROPS: Sheets = sheets!("backdrops":
+    "field" "castle" "cave" "crypt" "forest" "graveyard" "inferno" "moor" "peaks"
+);
 
-/// In the order of [`Item`], and then the weapons, which are found by their words.
+/// In the order of [`Item`], and then the weapons that are found only by name.
 pub static ITEMS: Sheets = sheets!("items":
-    "potion" "campfire" "anvil" "breastplate" "charm" "heart" "boot" "sword" "spell"
-    "bow" "bat" "quarterstaff" "flail" "wand"
+    "potion" "campfire" "anvil" "breastplate" "charm" "heart" "boot" "sword" "spell" "bow"
+    "bat" "quarterstaff" "flail" "wand" "mace" "dagger"
 );
 
 /// The picture of a reward.

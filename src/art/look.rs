@@ -73,6 +73,7 @@ impl Look {
         Self::plain(names.find_map(|name| suggested(&HEROES, name)).unwrap_or(&HEROES[0]))
     }
 
+    /// Armor whose name suggests nothing is drawn as leather.
     pub fn of_hero(hero: &Player) -> Self {
         let mut look = Self::of_class(hero);
         let armor = hero.armor();

@@ -35,6 +35,11 @@ pub fn hex(text: &str) -> Option<Rgb> {
     Some(Rgb(red, green, blue))
 }
 
+fn brightened(Rgb(red, green, blue): Rgb) -> Rgb {
+    let [red, green, blue] = [red, green, blue].map(|part| part.saturating_add(part / 6));
+    Rgb(red, green, blue)
+}
+
 /// A colour for each of [`PARTS`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Dyes([Rgb; 4]);
@@ -45,6 +50,11 @@ impl Dyes {
         Self(PARTS.map(|_| colours.next().unwrap_or_default()))
     }
 
+    /// Its own skin and hair, with the main colour and trim of `other`.
+    pub fn dressed_in(self, other: &Self) -> Self {
+        Self([other.0[0], other.0[1], self.0[2], self.0[3]])
+    }
+
     /// `main 0` is the deepest shade of the main colour, `main 2` the colour, `main 3` its shine.
     fn shade(&self, text: &str) -> Option<Rgb> {
         let (part, shade) = text.split_once(' ')?;
@@ -53,7 +63,7 @@ impl Dyes {
             "0" => Some(colour.towards(SHADOW, 0.58)),
             "1" => Some(colour.towards(SHADOW, 0.3)),
             "2" => Some(colour),
-            "3" => Some(colour.towards(SHINE, 0.36)),
+            "3" => Some(brightened(colour).towards(SHINE, 0.18)),
             _ => None,
         }
     }

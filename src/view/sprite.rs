@@ -147,7 +147,7 @@ pub struct Scenery {
     pub ground: [Rgb; 2],
     /// What stands on the horizon, repeated sideways. From the lowest to the tallest.
     pub skylines: Vec<Sprite>,
-    /// What hangs in the sky, once. One for each skyline.
+    /// What hangs in the sky, once. One for each skyline, and empty indoors.
     pub heavens: Vec<Sprite>,
     /// What lies about on the ground, repeated both ways.
     pub litter: Sprite,
@@ -188,6 +188,8 @@ impl Backdrop {
                 Some(depth) => repeated(litter, x, depth % litter.height().max(1))
                     .unwrap_or_else(|| blend(*ground, depth, height - horizon)),
                 None => (skyline.height().checked_sub(horizon - y))
+                    // Indoors, the walls go on up.
+                    .or((heaven.height() == 0).then_some(0))
                     .and_then(|y| repeated(skyline, x, y))
                     .or_else(|| {
                         heaven.get(centred(x, heaven).try_into().ok()?, y.checked_sub(heaven_top)?)
