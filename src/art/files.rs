@@ -45,6 +45,7 @@ pub static BACKDROPS: Sheets = sheets!("backdrops":
 /// In the order of [`Item`], and then the weapons that are found only by name.
 pub static ITEMS: Sheets = sheets!("items":
     "potion" "campfire" "anvil" "breastplate" "charm" "heart" "boot" "sword" "spell" "bow"
+    "ring" "skull" "gem" "book" "candle" "inn" "signpost"
     "bat" "quarterstaff" "flail" "wand" "mace" "dagger"
 );
 
@@ -61,6 +62,13 @@ pub enum Item {
     Sword,
     Spell,
     Bow,
+    Ring,
+    Skull,
+    Gem,
+    Book,
+    Candle,
+    Inn,
+    Signpost,
 }
 
 impl Item {

@@ -38,7 +38,7 @@ fn named(sheets: &'static [Sheet], name: &str) -> Option<&'static Sheet> {
 }
 
 /// What it is counts for more than what it does: a Goblin Archer is a goblin.
-fn guessed(name: &str) -> Option<&'static Sheet> {
+pub fn guessed(name: &str) -> Option<&'static Sheet> {
     let words = telling_words(name);
     let first = |is_calling: bool| {
         let mut answers = words.iter().flat_map(|word| figures().filter(|it| it.answers_to(word)));

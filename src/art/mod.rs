@@ -57,6 +57,15 @@ pub fn creature_weapon(creature: &Creature) -> Option<Portrait> {
     Some(Look::plain(sheet).portrait())
 }
 
+/// Whether a creature of this name gets a fitting figure without the key `portrait`.
+pub fn suggests_figure(name: &str) -> bool {
+    look::guessed(name).is_some()
+}
+
+pub fn palette_names<'a>() -> impl Iterator<Item = &'a str> {
+    palette::PALETTES.iter().map(|palette| -> &str { palette.name })
+}
+
 /// A hero and a creature to face each other, each picked by `below(count)`.
 pub fn duel(mut below: impl FnMut(u32) -> u32) -> (Portrait, Portrait) {
     let mut pick = |sheets: &'static [Sheet]| {
