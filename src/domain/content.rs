@@ -5,7 +5,12 @@ use std::borrow::Cow;
 use super::armor::{Armor, Property};
 use super::class::Class;
 use super::creature::Family;
+<<<<<<< HEAD
 use super::moves::{BasicMove, Condition, MoveSpec};
+=======
+use super::move_set::MoveSet;
+use super::moves::{Condition, MoveSpec};
+>>>>>>> ed32138 (Give each class its moves and builds, and each creature type a signature)
 use super::text::same_name;
 
 /// The tables that give names their meaning.
@@ -17,6 +22,7 @@ pub struct Content {
     pub armors: Vec<Armor>,
     pub moves: Vec<MoveSpec>,
     pub conditions: Vec<Condition>,
+    pub move_sets: Vec<MoveSet>,
 }
 
 fn add_or_replace<T: Clone>(table: &mut Vec<T>, rows: &[T], name: fn(&T) -> &str) {
@@ -39,11 +45,14 @@ impl Content {
         for new in &other.conditions {
             if let Some(old) = self.conditions.iter().find(|old| same_name(old.name(), new.name()))
             {
-                self.moves.iter_mut().for_each(|spec| spec.replace_condition(old, new));
+                let in_sets = self.move_sets.iter_mut().flat_map(|set| &mut set.traits.moves);
+                let moves = self.moves.iter_mut().chain(in_sets.flatten());
+                moves.for_each(|spec| spec.replace_condition(old, new));
             }
         }
         add_or_replace(&mut self.moves, &other.moves, MoveSpec::name);
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
+        add_or_replace(&mut self.move_sets, &other.move_sets, MoveSet::name);
     }
 
     pub fn add_move(&mut self, spec: MoveSpec) {

@@ -18,6 +18,7 @@ pub mod generate;
 pub mod hunt;
 pub mod member;
 pub mod member_check;
+pub mod move_set;
 pub mod moves;
 pub mod player;
 pub mod scenario;

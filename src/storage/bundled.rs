@@ -8,7 +8,17 @@ use super::read::{self, ScenarioFile};
 use crate::domain::content::Content;
 use crate::domain::text::same_name;
 
-const CONTENT: &str = include_str!("../../assets/content.toml");
+/// The built-in content. Its files are read as one.
+pub const CONTENT: &str = concat!(
+    include_str!("../../assets/content.toml"),
+    include_str!("../../assets/moves/conditions.toml"),
+    include_str!("../../assets/moves/warrior.toml"),
+    include_str!("../../assets/moves/wizard.toml"),
+    include_str!("../../assets/moves/hunter.toml"),
+    include_str!("../../assets/moves/cleric.toml"),
+    include_str!("../../assets/moves/signatures.toml"),
+    include_str!("../../assets/moves/bosses.toml"),
+);
 
 /// A scenario of `assets/scenarios`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -11,13 +11,15 @@ use crate::domain::armor::Property;
 use crate::domain::class::Class;
 use crate::domain::content::Content;
 use crate::domain::creature::{Family, Kind, OTHER_FAMILY};
+use crate::domain::move_set::MoveSet;
 use crate::domain::moves::Condition;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-pub const CONTENT_KEYS: &[&str] = &["class", "family", "property", "armor", "move", "condition"];
+pub const CONTENT_KEYS: &[&str] =
+    &["class", "family", "property", "armor", "move", "condition", "move_set"];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
 /// The most aliases of a class, and the most types or weaknesses of a family.
@@ -46,6 +48,8 @@ impl Reader {
         self.own.conditions = distinct(rows("condition")?, conditions::condition, Condition::name)?;
         self.known.extend(&self.own);
         self.read_move_rows(&rows("move")?)?;
+        self.own.move_sets = distinct(rows("move_set")?, |row| self.move_set(row), MoveSet::name)?;
+        self.known.extend(&Content { move_sets: self.own.move_sets.clone(), ..Content::default() });
         self.index_properties();
         // Presets come last, because they may have the file's own properties.
         let preset = |row: Value<'_>| {

@@ -14,7 +14,7 @@ use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-const SHARED_KEYS: &[&str] = &["name", "count"];
+const SHARED_KEYS: &[&str] = &["name", "count", "move_set"];
 
 /// A file that holds one hero or creature, under `[member]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -59,6 +59,7 @@ impl Reader {
             }
         }
         self.traits(&table, member.traits_mut())?;
+        self.add_move_set(&table, member.traits_mut())?;
         member.check().map_err(|fault| {
             let (place, key) = match &fault {
                 MemberFault::WeakBoss => (None, Field::AttackStrength.path()),

@@ -7,6 +7,7 @@ mod effects;
 mod hero;
 mod hints;
 mod member;
+mod move_set;
 mod moves;
 mod reader;
 mod scenario;

@@ -1,6 +1,7 @@
 mod editing;
 mod formats;
 mod move_refusals;
+mod move_sets;
 mod moves;
 mod properties;
 mod reading;

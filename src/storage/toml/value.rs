@@ -7,7 +7,9 @@ use super::document::Fault;
 use super::table::Table;
 use crate::domain::dice::Dice;
 use crate::domain::field::{parse_whole, range_rule};
-use crate::domain::text::{NameError, check_label, check_name, fold, nearest, same_name};
+use crate::domain::text::{
+    NameError, check_label, check_name, fold, is_control, nearest, same_name,
+};
 use crate::storage::error::excerpt;
 
 /// Says that `typed` is not `what`, and names the nearest right word or else the choices.
@@ -163,6 +165,15 @@ impl<'a> Value<'a> {
     /// A name that may be empty.
     pub fn label(self) -> Result<&'a str, Fault> {
         self.checked(check_label)
+    }
+
+    /// A line of prose, which may be longer than a name.
+    pub fn sentence(self) -> Result<&'a str, Fault> {
+        const LIMIT: usize = 300;
+        let text = self.text()?;
+        let is_line = text.chars().count() <= LIMIT && !text.contains(is_control);
+        let rule = || self.wrong(format!("must be one line of at most {LIMIT} characters"));
+        is_line.then_some(text).ok_or_else(rule)
     }
 
     fn checked(self, check: fn(&str) -> Result<(), NameError>) -> Result<&'a str, Fault> {

@@ -9,6 +9,7 @@ use crate::domain::content::Content;
 use crate::domain::creature::CreatureSpec;
 use crate::domain::field::Field;
 use crate::domain::member::{Member, Who};
+use crate::domain::move_set::MoveSet;
 use crate::domain::moves::{Check, MoveSpec};
 use crate::domain::player::Player;
 use crate::domain::traits::Tactic;
@@ -53,6 +54,7 @@ impl Writer {
             rolls_to_hit: acts.any(|act| matches!(act.check, Check::ToHit { .. })),
             fits_version_1: members.iter().copied().all(traits::fits_version_1)
                 && tables.moves.is_empty()
+                && tables.move_sets.is_empty()
                 && tables.conditions.is_empty(),
             tables,
             known,
@@ -71,6 +73,20 @@ impl Writer {
         root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
         root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
         root["move"] = rows(self.tables.moves.iter().map(|it| moves::stated(it, &[], &self.known)));
+        root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));
+    }
+
+    fn move_set(&self, set: &MoveSet) -> InlineTable {
+        let said = |text: &String| (!text.is_empty()).then(|| text.into());
+        let mut row = table([
+            ("name", some(&set.name)),
+            ("suits", some(&set.suits)),
+            ("about", said(&set.about)),
+            ("counter", said(&set.counter)),
+            ("target", set.traits.target.map(|target| target.key().into())),
+        ]);
+        row.extend(traits::later(&set.traits, &self.known));
+        row
     }
 
     pub fn member(&self, member: &Member) -> InlineTable {
