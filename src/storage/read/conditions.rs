@@ -52,7 +52,7 @@ pub fn condition(row: Value<'_>) -> Result<Condition, Fault> {
 }
 
 impl Reader {
-    pub(super) fn condition_named(&self, at: Value<'_>, name: &str) -> Result<&Condition, Fault> {
+    pub fn condition_named(&self, at: Value<'_>, name: &str) -> Result<&Condition, Fault> {
         self.known.condition(name).ok_or_else(|| {
             let known = self.known.conditions.iter().map(Condition::name);
             at.fault(unknown("a known condition", name, known))

@@ -69,7 +69,7 @@ impl Reader {
         })
     }
 
-    fn exploit(&self, value: Value<'_>) -> Result<Exploit, Fault> {
+    pub fn exploit(&self, value: Value<'_>) -> Result<Exploit, Fault> {
         if !value.is_table() {
             return Err(
                 value.wrong("must be a table, such as { condition = \"prone\", deals = 200 }")

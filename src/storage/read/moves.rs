@@ -77,7 +77,7 @@ impl Reader {
     }
 
     /// A combatant's moves.
-    pub(super) fn moves(&self, list: Value<'_>) -> Result<Vec<MoveSpec>, Fault> {
+    pub fn moves(&self, list: Value<'_>) -> Result<Vec<MoveSpec>, Fault> {
         let items = list.one_or_more(limits::MOVES)?;
         let mut own = Vec::new();
         for item in &items {
