@@ -52,15 +52,23 @@ fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
     text.trim().parse().ok().filter(|number: &u32| range.contains(&i64::from(*number)))
 }
 
+/// Whether a word goes on with the dice, as in `2d6 + d4`, `2d20 kh1`, `4d6 - L` or `1 to 6`.
+fn is_of_dice(word: &str) -> bool {
+    let follows = |start: &str| format!("{start}{word}").parse::<Dice>().is_ok();
+    !word.starts_with(char::is_alphabetic)
+        || word.starts_with(['d', 'D']) && !word[1..].starts_with(char::is_alphabetic)
+        || word.contains(char::is_numeric) && follows("20d20")
+        || ["L", "H", "to"].contains(&word)
+}
+
 impl FromStr for DamagePart {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let is_of_dice = |c: char| c.is_ascii_digit() || "dD+-\u{2212}\u{2013}".contains(c);
         let mut element = text.trim();
         while let (word, rest) = first_word(element)
             && !word.is_empty()
-            && word.chars().all(is_of_dice)
+            && is_of_dice(word)
         {
             element = rest;
         }
@@ -71,9 +79,6 @@ impl FromStr for DamagePart {
         })?;
         if element.is_empty() {
             return Ok(Self { dice, element: None });
-        }
-        if !element.starts_with(char::is_alphabetic) {
-            return Err(PhraseError::Part);
         }
         let has_dice = element.split_whitespace().any(|word| word.parse::<Dice>().is_ok());
         if has_dice || element.contains(['+', ',']) {
@@ -228,11 +233,13 @@ mod tests {
             ("6", "6"),
             (" 2D6 + 1  Fire ", "2d6+1 Fire"),
             ("d4 dark", "1d4 dark"),
+            ("7 (2d6) fire", "2d6 fire"),
+            ("2d20 kh1 + d% fire", "2d20kh1+1d100 fire"),
             ("3\u{a0}cold iron", "3 cold iron"),
         ] {
             assert_eq!(tidied::<DamagePart>(typed).unwrap(), clean);
         }
-        for typed in ["", "fire", "1d6fire", "7 (2d6) fire", "1d6 + fire"] {
+        for typed in ["", "fire", "1d6fire", "1d6 + fire"] {
             assert_eq!(tidied::<DamagePart>(typed), Err(PhraseError::Part), "{typed}");
         }
         for typed in ["1d8 slashing + 1d6 fire", "1d8 acid, 2 fire", "2d6 plus 3"] {
