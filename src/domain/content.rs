@@ -5,12 +5,8 @@ use std::borrow::Cow;
 use super::armor::{Armor, Property};
 use super::class::Class;
 use super::creature::Family;
-<<<<<<< HEAD
-use super::moves::{BasicMove, Condition, MoveSpec};
-=======
 use super::move_set::MoveSet;
-use super::moves::{Condition, MoveSpec};
->>>>>>> ed32138 (Give each class its moves and builds, and each creature type a signature)
+use super::moves::{BasicMove, Condition, MoveSpec};
 use super::text::same_name;
 
 /// The tables that give names their meaning.
