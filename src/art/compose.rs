@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::canvas::{at, fitted, laid_over, lettered};
 use super::files::CROWN;
 use super::look::Look;
+use super::own;
 use super::sheet::Sheet;
 use crate::view::{Portrait, Rgb, Size, Sprite};
 
@@ -49,9 +50,12 @@ impl Look {
         layers.extend(self.armor.map(|armor| layer(armor, "")));
         layers.push(layer(self.figure, ""));
         SIZES.map(|(size, name)| {
-            let figure = layers.iter().fold(fitted(&[], size), |under, layer| {
-                laid_over(&under, &fitted(layer, size), (0, 0))
-            });
+            let figure = match &self.drawing {
+                Some(drawing) => own::sprite(drawing, size),
+                None => layers.iter().fold(fitted(&[], size), |under, layer| {
+                    laid_over(&under, &layer[size as usize], (0, 0))
+                }),
+            };
             if self.boss { self.crowned(&figure, size, name) } else { figure }
         })
     }
@@ -67,7 +71,13 @@ impl Look {
 
     /// Where the middle of a crown's rim goes, from the `place`th pair of the key `crown`.
     fn brow(&self, place: usize) -> Option<(i32, i32)> {
-        let (x, y) = self.figure.about("crown")?.split(' ').nth(place)?.split_once(',')?;
+        let (x, y) = self
+            .figure
+            .about("crown")
+            .filter(|_| self.drawing.is_none())?
+            .split(' ')
+            .nth(place)?
+            .split_once(',')?;
         x.parse().ok().zip(y.parse().ok())
     }
 
@@ -76,7 +86,10 @@ impl Look {
             let section = format!("text {name}");
             let sheets = self.armor.into_iter().chain([self.figure]);
             let layers = Vec::from_iter(sheets.map(|sheet| sheet.section(&section)));
-            let mut lines = lettered(&layers, size);
+            let mut lines = match &self.drawing {
+                Some(drawing) => own::line_art(drawing, size),
+                None => lettered(&layers, size),
+            };
             if self.boss {
                 crown_lines(&mut lines, self.brow(size as usize).map(|(x, _)| x as usize));
             }

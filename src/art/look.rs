@@ -1,12 +1,17 @@
 //! Which figure, armor and palette stand for a hero or a creature.
 
+use std::sync::Arc;
+
 use super::files::{ARMORS, GENERIC, HEROES, ITEMS, TYPES, figures};
+use super::names;
 use super::palette::{PALETTES, Palette};
 use super::sheet::Sheet;
 use crate::domain::battle::Figure;
 use crate::domain::creature::{Creature, CreatureSpec, Family};
+use crate::domain::drawing::{Drawing, Picture};
 use crate::domain::player::Player;
 use crate::domain::text::fold;
+use crate::domain::traits::Traits;
 use crate::view::Portrait;
 
 /// All that a portrait is composed from.
@@ -15,6 +20,8 @@ pub struct Look {
     pub figure: &'static Sheet,
     pub armor: Option<&'static Sheet>,
     pub palette: Option<&'static Palette>,
+    /// Shown in place of the figure, which still says where it lives.
+    pub drawing: Option<Arc<Drawing>>,
     pub boss: bool,
 }
 
@@ -51,7 +58,7 @@ impl Look {
     /// A figure as its file has it.
     pub fn plain(figure: &'static Sheet) -> Self {
         let armor = figure.about("wears").and_then(|armor| named(&ARMORS, armor));
-        Self { figure, armor, palette: None, boss: false }
+        Self { figure, armor, palette: None, drawing: None, boss: false }
     }
 
     pub fn of(figure: &Figure) -> Self {
@@ -62,7 +69,7 @@ impl Look {
     }
 
     /// A class whose name suggests no figure looks like the one that it fights most like.
-    pub fn of_class(hero: &Player) -> Self {
+    fn of_class(hero: &Player) -> Self {
         let class = hero.fighter().class();
         let alike = match (class.spell(), class.exposes()) {
             (Some(_), _) => "wizard",
@@ -75,10 +82,13 @@ impl Look {
 
     /// Armor whose name suggests nothing is drawn as leather.
     pub fn of_hero(hero: &Player) -> Self {
-        let mut look = Self::of_class(hero);
+        let mut look = Self::of_class(hero).with_picks(hero.traits());
         let armor = hero.armor();
         let unknown = if armor.durability() > 0 { "leather" } else { "clothes" };
-        let worn = suggested(&ARMORS, armor.kind()).or_else(|| named(&ARMORS, unknown));
+        // Clothes, which are last, count for least: a chain shirt is chain.
+        let worn = suggested(&ARMORS[..ARMORS.len() - 1], armor.kind())
+            .or_else(|| suggested(&ARMORS, armor.kind()))
+            .or_else(|| named(&ARMORS, unknown));
         look.armor = look.armor.and(worn);
         look
     }
@@ -86,12 +96,12 @@ impl Look {
     pub fn of_creature(creature: &Creature) -> Self {
         let kind = creature.stats().map(|stats| stats.kind);
         let look = Self::of_kind(creature.own_name(), creature.family(), kind);
-        Self { boss: creature.is_boss(), ..look }
+        Self { boss: creature.is_boss(), ..look.with_picks(creature.traits()) }
     }
 
     pub fn of_spec(spec: &CreatureSpec) -> Self {
         let look = Self::of_kind(spec.name.as_deref(), spec.family(), spec.stated.kind);
-        Self { boss: spec.stated.boss == Some(true), ..look }
+        Self { boss: spec.stated.boss == Some(true), ..look.with_picks(spec.traits()) }
     }
 
     fn of_kind(name: Option<&str>, family: Option<&Family>, kind: Option<usize>) -> Self {
@@ -104,6 +114,17 @@ impl Look {
         let is_suggested = |it: &&Palette| words.iter().any(|word| it.words.contains(&&**word));
         let palette = PALETTES.iter().find(is_suggested);
         Self { palette, ..Self::plain(figure.unwrap_or(&GENERIC[0])) }
+    }
+
+    /// With whatever the keys `portrait` and `palette` say.
+    fn with_picks(self, traits: &Traits) -> Self {
+        let palette = traits.palette.as_deref().and_then(names::palette).or(self.palette);
+        let look = match &traits.portrait {
+            Some(Picture::Own(drawing)) => Self { drawing: Some(drawing.clone()), ..self },
+            Some(Picture::BuiltIn(name)) => names::figure(name).map_or(self, Self::plain),
+            None => self,
+        };
+        Self { palette, ..look }
     }
 
     pub fn weapon(&self) -> Option<Portrait> {

@@ -5,14 +5,21 @@ mod canvas;
 mod compose;
 mod files;
 mod look;
+mod names;
+mod own;
 mod palette;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 
 #[allow(unused_imports)]
 pub use backdrop::backdrop;
 pub use files::Item;
+pub use names::{is_palette, palette_names, picture, portrait_names};
+pub use own::{LINE_ART_LIMIT, PIXEL_LIMIT, has_standard_colour};
+pub use palette::hex;
 
 use self::look::Look;
 use self::sheet::Sheet;
@@ -46,7 +53,7 @@ pub fn item(item: Item) -> Portrait {
 /// What it fights with, where there is a picture of that.
 pub fn weapon(figure: &Figure) -> Option<Portrait> {
     match figure {
-        Figure::Hero(hero) => Look::of_class(hero).weapon(),
+        Figure::Hero(hero) => Look::of_hero(hero).weapon(),
         Figure::Creature(creature) if creature.traits().damage.is_some() => None,
         Figure::Creature(creature) => creature_weapon(creature),
     }
@@ -60,10 +67,6 @@ pub fn creature_weapon(creature: &Creature) -> Option<Portrait> {
 /// Whether a creature of this name gets a fitting figure without the key `portrait`.
 pub fn suggests_figure(name: &str) -> bool {
     look::guessed(name).is_some()
-}
-
-pub fn palette_names<'a>() -> impl Iterator<Item = &'a str> {
-    palette::PALETTES.iter().map(|palette| -> &str { palette.name })
 }
 
 /// A hero and a creature to face each other, each picked by `below(count)`.

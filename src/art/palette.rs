@@ -29,10 +29,14 @@ const STANDARD: [(u8, Rgb); 16] = [
     (b'K', Rgb(0x24, 0x1c, 0x30)),
 ];
 
+/// `#c08040`, or `#c84` for `#cc8844`.
 pub fn hex(text: &str) -> Option<Rgb> {
-    let [_, red, green, blue] =
-        u32::from_str_radix(text.strip_prefix('#')?, 16).ok()?.to_be_bytes();
-    Some(Rgb(red, green, blue))
+    let digits = text.strip_prefix('#')?.chars().map(|digit| Some(digit.to_digit(16)? as u8));
+    match digits.collect::<Option<Vec<u8>>>()?[..] {
+        [red, green, blue] => Some(Rgb(red * 17, green * 17, blue * 17)),
+        [a, b, c, d, e, f] => Some(Rgb(a * 16 + b, c * 16 + d, e * 16 + f)),
+        _ => None,
+    }
 }
 
 fn brightened(Rgb(red, green, blue): Rgb) -> Rgb {

@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
+use std::sync::Arc;
+
 use super::armor::{Armor, Property};
 use super::class::Class;
 use super::creature::Family;
+use super::drawing::Drawing;
 use super::move_set::MoveSet;
 use super::moves::{BasicMove, Condition, MoveSpec};
 use super::text::same_name;
@@ -16,6 +19,7 @@ pub struct Content {
     pub families: Vec<Family>,
     pub properties: Vec<Property>,
     pub armors: Vec<Armor>,
+    pub portraits: Vec<Arc<Drawing>>,
     pub moves: Vec<MoveSpec>,
     pub conditions: Vec<Condition>,
     pub move_sets: Vec<MoveSet>,
@@ -37,6 +41,7 @@ impl Content {
         add_or_replace(&mut self.families, &other.families, Family::name);
         add_or_replace(&mut self.properties, &other.properties, Property::name);
         add_or_replace(&mut self.armors, &other.armors, Armor::kind);
+        add_or_replace(&mut self.portraits, &other.portraits, |drawing| &drawing.name);
         // A move inflicts whatever the name of its condition has come to mean.
         for new in &other.conditions {
             if let Some(old) = self.conditions.iter().find(|old| same_name(old.name(), new.name()))
@@ -77,6 +82,10 @@ impl Content {
 
     pub fn family(&self, name: &str) -> Option<&Family> {
         self.families.iter().find(|family| same_name(family.name(), name))
+    }
+
+    pub fn portrait(&self, name: &str) -> Option<&Arc<Drawing>> {
+        self.portraits.iter().find(|drawing| same_name(&drawing.name, name))
     }
 
     pub fn armor(&self, kind: &str) -> Option<&Armor> {

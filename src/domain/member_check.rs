@@ -161,7 +161,7 @@ fn check_traits(traits: &Traits) -> Checked {
     within("regeneration", traits.regeneration, limits::HIT_POINTS)?;
     within("legendary_resistance", traits.legendary_resistance, limits::COUNTER)?;
     within("relentless", traits.relentless, limits::HIT_POINTS)?;
-    traits.portrait.iter().try_for_each(|name| named("portrait", name))?;
+    traits.portrait.iter().try_for_each(|picture| named("portrait", picture.name()))?;
     traits.palette.iter().try_for_each(|name| named("palette", name))?;
     at_most("left_out", &traits.left_out, limits::WORDS)?;
     let is_note =

@@ -8,6 +8,7 @@ pub mod content;
 pub mod creature;
 pub mod dice;
 pub mod doubts;
+pub mod drawing;
 pub mod engine;
 pub mod field;
 pub mod fighter;

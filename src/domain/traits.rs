@@ -1,6 +1,7 @@
 //! What any combatant may have, and how it plays when left to itself.
 
 use super::dice::Dice;
+use super::drawing::Picture;
 use super::moves::{MoveSpec, PoolPoints};
 
 /// Numbers that any combatant may have, for modelling fights from other games.
@@ -56,8 +57,8 @@ pub struct Traits {
     pub(crate) fortitude_stopped_by: Vec<String>,
     /// Once between rests, a blow of at most this much that would fell it leaves 1 hit point.
     pub(crate) relentless: u32,
-    /// The names of its picture and of that picture's colours. The rules read neither.
-    pub(crate) portrait: Option<String>,
+    /// Its picture, and the name of that picture's colours. The rules read neither.
+    pub(crate) portrait: Option<Picture>,
     pub(crate) palette: Option<String>,
     /// The parts of the stat block that it came from which its rules leave out.
     pub(crate) left_out: Vec<String>,

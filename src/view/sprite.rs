@@ -72,7 +72,7 @@ impl Size {
     pub const LARGEST_FIRST: [Self; 4] = [Self::Large, Self::Medium, Self::Small, Self::Tiny];
 
     /// Its pixels each way, and so its columns.
-    pub fn side(self) -> u16 {
+    pub const fn side(self) -> u16 {
         match self {
             Self::Tiny => 8,
             Self::Small => 12,
@@ -81,7 +81,7 @@ impl Size {
         }
     }
 
-    pub fn rows(self) -> u16 {
+    pub const fn rows(self) -> u16 {
         self.side() / 2
     }
 }

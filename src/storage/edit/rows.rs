@@ -6,6 +6,7 @@ use super::apply;
 use super::splice::{Splice, line_end, put};
 use crate::domain::class::Class;
 use crate::domain::content::Content;
+use crate::domain::drawing::Picture;
 use crate::domain::scenario::Side;
 use crate::domain::text::same_name;
 use crate::storage::error::FileError;
@@ -34,8 +35,14 @@ pub fn embed(source: &mut Source, file: &ScenarioFile, base: &Content) -> Result
             && !own.properties.iter().any(|it| same_name(it.name(), row.name()))
             && heroes().any(|hero| hero.armor().has_property(row.name()))
     });
+    let portraits = base.portraits.iter().filter(|row| {
+        own.portrait(&row.name).is_none()
+            && members()
+                .any(|it| it.traits().portrait.as_ref().and_then(Picture::drawing) == Some(row))
+    });
     let rows = (classes.map(|row| ("class", write::class(row))))
         .chain(families.map(|row| ("family", write::family(row))))
+        .chain(portraits.map(|row| ("portrait", write::drawing(row))))
         .chain(properties.map(|row| ("property", write::property(row))));
     for (key, row) in rows {
         apply(source, |text, root| add(text, root, key, row))?;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::hero::ARMOR_KEYS;
 use super::reader::Reader;
-use super::{conditions, hints};
+use super::{conditions, hints, portrait};
 use crate::domain::armor::Property;
 use crate::domain::class::Class;
 use crate::domain::content::Content;
@@ -19,7 +19,7 @@ use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
 pub const CONTENT_KEYS: &[&str] =
-    &["class", "family", "property", "armor", "move", "condition", "move_set"];
+    &["class", "family", "property", "armor", "portrait", "move", "condition", "move_set"];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
 /// The most aliases of a class, and the most types or weaknesses of a family.
@@ -45,6 +45,7 @@ impl Reader {
         self.own.classes = distinct(rows("class")?, |row| class(row, &self.known), Class::name)?;
         self.own.families = distinct(rows("family")?, family, Family::name)?;
         self.own.properties = distinct(rows("property")?, property, Property::name)?;
+        self.own.portraits = distinct(rows("portrait")?, portrait::drawing, |it| &it.name)?;
         self.own.conditions = distinct(rows("condition")?, conditions::condition, Condition::name)?;
         self.known.extend(&self.own);
         self.read_move_rows(&rows("move")?)?;

@@ -9,6 +9,7 @@ mod hints;
 mod member;
 mod move_set;
 mod moves;
+mod portrait;
 mod reader;
 mod scenario;
 mod traits;

@@ -1,5 +1,6 @@
 //! The traits of any combatant that are not in the table of fields.
 
+use super::portrait;
 use super::reader::Reader;
 use super::values::{at_most_one, numbers_by_name, pools, set, signed, words};
 use crate::domain::moves::limits;
@@ -70,8 +71,8 @@ impl Reader {
         ] {
             set(amount, table, key, |value| value.amount(range))?;
         }
-        it.portrait = table.optional("portrait", Value::name)?.map(str::to_owned);
-        it.palette = table.optional("palette", Value::name)?.map(str::to_owned);
+        it.portrait = table.optional("portrait", |value| portrait::picture(value, &self.known))?;
+        it.palette = table.optional("palette", portrait::palette)?;
         set(&mut it.left_out, table, "left_out", |value| {
             let notes = value.one_or_more(limits::WORDS)?.into_iter();
             notes.map(|note| note.text().map(str::to_owned)).collect()

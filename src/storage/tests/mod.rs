@@ -3,6 +3,7 @@ mod formats;
 mod move_refusals;
 mod move_sets;
 mod moves;
+mod portraits;
 mod properties;
 mod reading;
 mod refusals;

@@ -6,4 +6,4 @@ mod value;
 
 pub use document::{Document, Fault};
 pub use table::Table;
-pub use value::{Layout, Value, unknown};
+pub use value::{Layout, Line, Value, unknown};

@@ -43,6 +43,18 @@ pub enum Layout {
     Dotted,
 }
 
+/// One line of a text that has several.
+pub struct Line<'a> {
+    pub text: &'a str,
+    at: Option<usize>,
+}
+
+impl Line<'_> {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.at, message)
+    }
+}
+
 /// The value of a key, or one item of the list at that key.
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -156,6 +168,21 @@ impl<'a> Value<'a> {
     /// Text of any length, which may hold anything.
     pub fn text(self) -> Result<&'a str, Fault> {
         self.as_str().ok_or_else(|| self.wrong("must be text in quotes"))
+    }
+
+    /// The lines of a text, untrimmed. Each knows its place, if it was typed on a line of its own.
+    pub fn lines(self) -> Result<impl Iterator<Item = Line<'a>>, Fault> {
+        self.text()?;
+        let text = self.plain().and_then(toml_edit::Value::as_str).unwrap_or_default();
+        let typed = self.typed();
+        // A line break straight after the opening quotes is no part of the text.
+        let opening = typed.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']);
+        let starts = std::iter::once(0).chain(typed.match_indices('\n').map(|(at, _)| at + 1));
+        let mut starts = starts.skip(opening.into());
+        Ok(text.lines().map(move |text| {
+            let start = starts.next().unwrap_or(0);
+            Line { text, at: self.at().map(|at| at + start) }
+        }))
     }
 
     pub fn name(self) -> Result<&'a str, Fault> {

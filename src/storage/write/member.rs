@@ -3,7 +3,7 @@
 use toml_edit::{InlineTable, Table, Value};
 
 use super::values::{dice, number, rows, some, table};
-use super::{content, moves, tables, traits};
+use super::{content, moves, portrait, tables, traits};
 use crate::domain::armor::{Armor, Property};
 use crate::domain::content::Content;
 use crate::domain::creature::CreatureSpec;
@@ -53,6 +53,7 @@ impl Writer {
         Self {
             rolls_to_hit: acts.any(|act| matches!(act.check, Check::ToHit { .. })),
             fits_version_1: members.iter().copied().all(traits::fits_version_1)
+                && tables.portraits.is_empty()
                 && tables.moves.is_empty()
                 && tables.move_sets.is_empty()
                 && tables.conditions.is_empty(),
@@ -71,6 +72,7 @@ impl Writer {
         root["family"] = rows(self.tables.families.iter().map(content::family));
         root["property"] = rows(self.tables.properties.iter().map(content::property));
         root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
+        root["portrait"] = rows(self.tables.portraits.iter().map(|it| portrait::drawing(it)));
         root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
         root["move"] = rows(self.tables.moves.iter().map(|it| moves::stated(it, &[], &self.known)));
         root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));

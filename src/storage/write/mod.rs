@@ -3,6 +3,7 @@
 mod content;
 mod member;
 mod moves;
+mod portrait;
 mod tables;
 mod traits;
 mod values;
@@ -11,6 +12,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 pub use self::content::{class, family, property};
 pub use self::member::Writer;
+pub use self::portrait::drawing;
 pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
 use crate::domain::content::Content;

@@ -17,11 +17,13 @@ pub fn needed(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Content
     let classes = heroes().map(|hero| hero.fighter().class()).filter(|class| !class.is_none());
     let families = members.iter().filter_map(|member| member.creature()?.family());
     let properties = heroes().flat_map(|hero| hero.armor().properties());
+    let drawings = members.iter().filter_map(|it| it.traits().portrait.as_ref()?.drawing());
     let listed = Vec::from_iter(members.iter().flat_map(|it| it.traits().moves.iter().flatten()));
     let mut tables = Content {
         classes: custom(classes, Class::name, |row| base.class(row.name()) == Some(row)),
         families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
         properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
+        portraits: custom(drawings, |it| &it.name, |row| base.portrait(&row.name) == Some(row)),
         conditions: conditions(listed.iter().copied().chain(kept), base),
         ..Content::default()
     };

@@ -3,6 +3,7 @@
 use toml_edit::{InlineTable, Value};
 
 use super::moves;
+use super::portrait;
 use super::values::{flag, numbers_by_name, table, unless, words};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
@@ -25,7 +26,7 @@ pub fn later(it: &Traits, known: &Content) -> InlineTable {
     ]);
     entry.extend(table(it.lists().map(|(key, list)| (key, words(list)))));
     entry.extend(table([
-        ("portrait", it.portrait.as_ref().map(Value::from)),
+        ("portrait", it.portrait.as_ref().map(|own| portrait::picture(own, known))),
         ("palette", it.palette.as_ref().map(Value::from)),
         ("left_out", words(&it.left_out)),
         ("moves", it.moves.as_ref().map(|own| moves::list(own, known))),
