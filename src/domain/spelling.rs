@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::moves::{Act, Check, DamagePart, MoveSpec};
+use super::moves::{Act, DamagePart, MoveSpec};
 use super::scenario::Scenario;
 use super::text::fold;
 use super::traits::Traits;
@@ -93,10 +93,7 @@ impl Vocabulary {
         let parts = acts.iter().flat_map(|act| parts(act));
         let parts = parts.chain(conditions.iter().flat_map(|condition| &condition.harm));
         let elements = parts.filter_map(|part| part.element.as_deref());
-        let saves = acts.iter().flat_map(|act| {
-            let own = if let Check::Save(save) = &act.check { Some(save) } else { None };
-            own.into_iter().chain(act.rider.iter().flat_map(|rider| &rider.save))
-        });
+        let saves = acts.iter().flat_map(|act| act.saves());
         Self {
             harms: Words::new(
                 elements.chain(conditions.iter().map(|it| it.name())),

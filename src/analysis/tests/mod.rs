@@ -3,6 +3,7 @@ mod known_odds;
 mod live;
 mod sampling;
 mod tuning;
+mod tuning_moves;
 
 use super::{Method, Odds, OddsOptions, Play};
 use crate::domain::generate::{self, Scale};

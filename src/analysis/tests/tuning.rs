@@ -26,15 +26,22 @@ fn balanced(scenario: &Scenario, knob: Knob, span: Option<Span>, target: f64) ->
 
 #[test]
 fn every_knob_is_found_by_its_path_and_takes_its_default_range() {
-    for seed in 0..25 {
-        let scenario = generate::scenario(seed, Scale::Large);
+    let scales =
+        [(Scale::Large, 0..12), (Scale::SmallWithTriggers, 0..25), (Scale::LargeWithMoves, 0..2)];
+    for (scale, seed) in
+        scales.into_iter().flat_map(|(scale, seeds)| seeds.map(move |it| (scale, it)))
+    {
+        let scenario = generate::scenario(seed, scale);
         for knob in Knob::all(&scenario) {
             assert_eq!(Knob::find(&scenario, &knob.path(&scenario).to_uppercase()), Ok(knob));
             let span = Axis::around(knob, &scenario, 21).span;
             assert!(span.count() <= 23, "{knob:?} {span}");
             assert_eq!(span.to_string().parse(), Ok(span));
             for end in span.ends() {
-                assert_eq!(knob.value(&knob.apply(&scenario, end).unwrap()), Some(end));
+                let varied = knob.apply(&scenario, end).unwrap();
+                let is_removed = varied.entries().count() < scenario.entries().count();
+                assert_eq!(is_removed, end == 0 && knob.path(&scenario).ends_with(".count"));
+                assert!(is_removed || knob.value(&varied) == Some(end), "{seed} {knob:?}");
             }
         }
     }
@@ -53,7 +60,7 @@ fn a_slip_or_an_ambiguity_lists_what_it_could_mean() {
         ("Witch.hit_points", "\n  Witch.actions\n  Witch.count"),
         (
             "?",
-            "\n  party.3.hit_points\n  Witch.health\n  Warrior.damage\n  Warrior.damage_vs_vulnerable\n  round_limit",
+            "\n  party.3.hit_points\n  Witch.health\n  party.*.hit_points\n  Warrior.damage\n  Warrior.damage_vs_vulnerable\n  round_limit",
         ),
     ] {
         let message = Knob::find(&scenario, typed).unwrap_err().to_string();

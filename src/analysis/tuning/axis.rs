@@ -1,16 +1,17 @@
 //! The values that a knob is to take.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use super::knob::{Knob, TuningError};
+use super::caveats::usual_damage;
+use super::error::{POINT_LIMIT, SpanError, TuningError};
+use super::knob::Knob;
+use super::measure::Measure;
+use super::number::Number;
 use crate::domain::class::Blow;
 use crate::domain::field::{Field, parse_whole};
 use crate::domain::scenario::Scenario;
-use crate::domain::text::{grouped, printable};
-
-/// The most points in a sweep, or values in a balance's range.
-pub const POINT_LIMIT: u64 = 10_000;
 
 /// `40..90:10`: whole numbers from one end to the other, both included. Never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,18 +19,6 @@ pub struct Span {
     from: i64,
     to: i64,
     step: u64,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum SpanError {
-    #[error("\"{}\" is not a range of whole numbers, such as 40..90 or 40..90:10", printable(.0))]
-    Malformed(String),
-    #[error("the range {0}..{1} is empty: the lower end comes first")]
-    Empty(i64, i64),
-    #[error("the step must be 1 or more, not {0}")]
-    Step(i64),
-    #[error("that is {} points, and the most is {}", grouped(*.0), grouped(POINT_LIMIT))]
-    TooManyPoints(u64),
 }
 
 impl Span {
@@ -86,22 +75,54 @@ pub struct Axis {
     pub span: Span,
 }
 
+impl Knob {
+    /// Its value, or a middling one where it has none.
+    pub fn anchor(self, scenario: &Scenario) -> i64 {
+        let Some(facts) = self.facts(scenario) else { return 0 };
+        let middle = |least: u32, most| i64::from(least.midpoint(most)).min(*facts.range.end());
+        facts.value.unwrap_or_else(|| match (self, self.as_field(scenario)) {
+            (Self::Side { .. }, _) => {
+                let each = self.of_each(scenario);
+                each.iter().map(|knob| knob.anchor(scenario)).sum::<i64>() / each.len() as i64
+            }
+            (Self::Member { side, place, number: Number::Ac }, _) => {
+                let dodge = Self::Member { side, place, number: Number::Field(Field::Dodge) };
+                dodge.anchor(scenario) / 5 + 1
+            }
+            (_, Some((member, Field::Health))) => {
+                let range = member.creature().map_or(1..=1, |spec| spec.health_range());
+                middle(*range.start(), *range.end())
+            }
+            (_, Some((member, Field::Damage))) => {
+                usual_damage(member).map_or(0, |[least, most]| middle(least, most))
+            }
+            _ if facts.measure == Measure::Counter => 3,
+            _ => {
+                let (low, high) = self.legal_range(scenario).into_inner();
+                low.midpoint(high)
+            }
+        })
+    }
+}
+
 impl Axis {
     /// A range worth looking at around the knob's value, in about `points` round steps at most.
     pub fn around(knob: Knob, scenario: &Scenario, points: u32) -> Self {
         let now = knob.anchor(scenario);
-        let (from, to) = match knob.field(scenario) {
-            Some(Field::HitPoints | Field::HitPointsLeft | Field::Health) => {
+        let (from, to) = match knob.facts(scenario).map_or(Measure::Rounds, |it| it.measure) {
+            Measure::Like(Field::HitPoints | Field::HitPointsLeft | Field::Health) => {
                 (now / 2, now + (now / 2).max(10))
             }
-            Some(Field::Durability) => (0, (2 * now).max(50)),
-            Some(Field::Damage) => (now / 3, (2 * now).max(10)),
-            Some(Field::DamageBonus) => (now - 5, now + 5),
-            Some(Field::Soak | Field::Potions | Field::Count) => (0, (2 * now).max(5)),
-            Some(Field::Actions) => (1, now + 3),
-            Some(Field::Dodge | Field::Accuracy) => (0, now.max(100)),
-            Some(_) => (0, 100),
-            None => (1, (2 * now).clamp(10, 50)),
+            Measure::HealthBonus(mean) => (now - mean / 2, now + (mean / 2).max(10)),
+            Measure::Like(Field::Durability) => (0, (2 * now).max(50)),
+            Measure::Like(Field::Damage) => (now / 3, (2 * now).max(10)),
+            Measure::Like(Field::DamageBonus) | Measure::D20 => (now - 5, now + 5),
+            Measure::Like(Field::Soak | Field::Potions | Field::Count) | Measure::Counter => {
+                (0, (2 * now).max(5))
+            }
+            Measure::Like(Field::Actions) => (1, now + 3),
+            Measure::Like(_) | Measure::Percent => (0, now.max(100)),
+            Measure::Rounds => (1, (2 * now).clamp(10, 50)),
         };
         let least_step = (to - from).unsigned_abs().div_ceil(u64::from(points.max(2)) - 1);
         let round_steps = (0..8).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
@@ -115,12 +136,30 @@ impl Axis {
     }
 }
 
-/// Whether setting another knob may move this one too, so that it must be set last.
+/// Whether setting another knob may move this one too, so that it must be set after it.
 fn follows(knob: Knob) -> bool {
     matches!(
         knob,
-        Knob::Member { field: Field::HitPointsLeft, .. } | Knob::Class { blow: Blow::Strong, .. }
+        Knob::Member { number: Number::Field(Field::HitPointsLeft), .. }
+            | Knob::Class { blow: Blow::Strong, .. }
     )
+}
+
+/// The scenario with each knob at its value.
+pub fn apply_all(scenario: &Scenario, settings: &[(Knob, i64)]) -> Result<Scenario, TuningError> {
+    let place = |knob| if let Knob::Member { place, .. } = knob { place } else { 0 };
+    let (mut removals, mut settings): (Vec<_>, Vec<_>) =
+        settings.iter().copied().partition(|(knob, value)| knob.removes(*value));
+    // An entry shrinks to one, and goes only at the end, so that the others keep their places.
+    settings.extend(removals.iter().map(|(knob, _)| (*knob, 1)));
+    removals.sort_by_key(|(knob, _)| Reverse(place(*knob)));
+    // A side goes before any one of it. A value that is lowered goes first, in case it makes room
+    // on a side for one that is raised.
+    settings.sort_by_key(|(knob, value)| {
+        (!matches!(knob, Knob::Side { .. }), follows(*knob), knob.value(scenario) < Some(*value))
+    });
+    let mut all = settings.into_iter().chain(removals);
+    all.try_fold(scenario.clone(), |varied, (knob, value)| knob.apply(&varied, value))
 }
 
 /// The scenario with each axis's knob at its value.
@@ -129,10 +168,6 @@ pub(super) fn vary(
     axes: &[Axis],
     values: &[i64],
 ) -> Result<Scenario, TuningError> {
-    // A value that is lowered goes first, in case it makes room on a side for one that is raised.
-    let mut settings: Vec<_> = axes.iter().map(|axis| axis.knob).zip(values).collect();
-    settings.sort_by_key(|(knob, value)| (follows(*knob), knob.value(scenario) < Some(**value)));
-    settings
-        .into_iter()
-        .try_fold(scenario.clone(), |varied, (knob, value)| knob.apply(&varied, *value))
+    let settings = axes.iter().map(|axis| axis.knob).zip(values.iter().copied());
+    apply_all(scenario, &Vec::from_iter(settings))
 }

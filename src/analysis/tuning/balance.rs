@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::axis::{Axis, Span};
-use super::knob::{Knob, TuningError};
+use super::error::TuningError;
+use super::knob::Knob;
 use super::sweep::{Point, sweep};
 use crate::analysis::cancel::Cancel;
 use crate::analysis::estimate::EQUAL;

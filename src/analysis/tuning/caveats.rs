@@ -1,6 +1,8 @@
 //! Where varying a knob does nothing, or not what a person would think.
 
+use super::entries;
 use super::knob::Knob;
+use super::number::Number;
 use crate::domain::class::Blow;
 use crate::domain::creature::{STRENGTH, Stats};
 use crate::domain::field::Field;
@@ -34,8 +36,8 @@ pub fn usual_damage(member: &Member) -> Option<[u32; 2]> {
 impl Knob {
     /// Why it can have only one value, if that is so.
     pub fn why_fixed(self, scenario: &Scenario) -> Option<String> {
-        let Self::Member { side, place, field } = self else { return None };
-        let member = scenario.members(side).get(place)?;
+        let Self::Member { side, place, .. } = self else { return None };
+        let (member, field) = self.as_field(scenario)?;
         match field {
             Field::AttackStrength => {
                 member.creature()?.stated.boss_strength().map(|_| MemberFault::WeakBoss.to_string())
@@ -43,8 +45,9 @@ impl Knob {
             Field::HitPointsLeft => {
                 (member.hero()?.max_hit_points() == 1).then(|| "the hero has 1 hit point".into())
             }
-            Field::Count | Field::Actions if field.get(member) == Some(1) => {
-                let turns: u64 = scenario.members(side).iter().map(Member::turns_per_round).sum();
+            Field::Actions if field.get(member) == Some(1) => {
+                let (_, company, _) = entries::locate(scenario, side, place);
+                let turns: u64 = company.iter().map(Member::turns_per_round).sum();
                 let is_full = turns + member.turns_per_round() > SIDE_LIMIT.into();
                 is_full.then(|| format!("the side of the {} is full", side.key()))
             }
@@ -54,10 +57,31 @@ impl Knob {
 
     /// What to know before reading its results, when all of `varied` change together.
     pub fn caveat(self, scenario: &Scenario, varied: &[Self]) -> Option<String> {
-        let Self::Member { side, place, field } = self else { return None };
-        let member = scenario.members(side).get(place)?;
-        let sibling = |field| Self::Member { side, place, field };
+        let Self::Member { side, place, number } = self else { return None };
+        let member = entries::at(scenario, side, place)?;
+        let sibling = |field| Self::Member { side, place, number: Number::Field(field) };
+        let Number::Field(field) = number else {
+            let is_idle = !self.facts(scenario)?.is_in_play;
+            let reason = match number {
+                Number::Initiative if is_idle => "unless first = \"initiative\"",
+                Number::Save(_) if is_idle => "while no move asks for that save",
+                _ => return None,
+            };
+            return Some(format!("{} does nothing {reason}", self.path(scenario)));
+        };
         match field {
+            Field::Health => {
+                let dice = member.creature()?.health.as_ref().filter(|it| it.fixed().is_none())?;
+                let bonus = Self::Member { side, place, number: Number::HealthBonus };
+                Some(format!(
+                    "each value of {} replaces its dice, {dice}. To keep them, vary {}",
+                    self.path(scenario),
+                    bonus.path(scenario)
+                ))
+            }
+            Field::Potions if !self.facts(scenario)?.is_in_play => {
+                Some(format!("{} does nothing while its moves lack Drink", self.path(scenario)))
+            }
             Field::ArmorClass if !varied.contains(&sibling(Field::Durability)) => {
                 (member.hero()?.armor().durability() == 0).then(|| {
                     format!(

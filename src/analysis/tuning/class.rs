@@ -1,38 +1,35 @@
 //! The numbers of a class, which hold for every hero of it.
 
+use super::entries;
+use super::number::makes;
 use crate::domain::class::{Blow, Class};
-use crate::domain::field::Field;
-use crate::domain::member::Who;
-use crate::domain::player::Player;
+use crate::domain::member::{Member, Who};
+use crate::domain::moves::BasicMove;
 use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
 
 /// Each hero with its side and place.
-pub fn heroes(scenario: &Scenario) -> impl Iterator<Item = (Side, usize, &Player)> {
+pub fn heroes(scenario: &Scenario) -> impl Iterator<Item = (Side, usize, &Member)> {
     Side::BOTH.into_iter().flat_map(|side| {
-        let members = scenario.members(side).iter().enumerate();
-        members.filter_map(move |(place, member)| Some((side, place, member.hero()?)))
+        let members = entries::of_side(scenario, side).enumerate();
+        members.filter_map(move |(place, member)| member.hero().map(|_| (side, place, member)))
     })
 }
 
+pub fn of(member: &Member) -> Option<&Class> {
+    Some(member.hero()?.fighter().class())
+}
+
 pub fn at(scenario: &Scenario, side: Side, place: usize) -> Option<&Class> {
-    Some(scenario.members(side).get(place)?.hero()?.fighter().class())
+    of(entries::at(scenario, side, place)?)
 }
 
 /// Whether `hero` deals this blow of its class. Damage of its own replaces all but the spell.
-pub fn is_used(hero: &Player, blow: Blow) -> bool {
-    match blow {
-        Blow::Plain | Blow::Strong => hero.traits().damage.is_none(),
-        Blow::Spell => hero.fighter().class().spell().is_some(),
-    }
-}
-
-/// The field of a member that this number is like, and its value.
-pub fn number(class: &Class, blow: Blow) -> (Field, i64) {
-    let dice = class.dice(blow);
-    match dice.fixed() {
-        Some(amount) => (Field::Damage, amount.into()),
-        None => (Field::DamageBonus, dice.constant().into()),
-    }
+pub fn is_used(hero: &Member, blow: Blow) -> bool {
+    makes(hero, BasicMove::Attack)
+        && match blow {
+            Blow::Plain | Blow::Strong => hero.traits().damage.is_none(),
+            Blow::Spell => of(hero).is_some_and(|class| class.spell().is_some()),
+        }
 }
 
 /// Gives every hero of `class` the new number.
@@ -47,7 +44,8 @@ pub fn set(draft: &mut ScenarioBuilder, class: &Class, blow: Blow, value: i32) {
         Blow::Strong => changed.damage_vs_vulnerable = dice,
         Blow::Spell => changed.spell = Some(dice),
     }
-    for member in draft.sides.iter_mut().flatten() {
+    let later = draft.waves.iter_mut().flat_map(|wave| &mut wave.foes);
+    for member in draft.sides.iter_mut().flatten().chain(later) {
         if let Who::Hero(hero) = &mut member.who
             && hero.fighter().class() == class
         {

@@ -2,17 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::axis::SpanError;
-use super::caveats::usual_damage;
 use super::class;
-use crate::analysis::cancel::Cancelled;
-use crate::analysis::odds::OddsError;
+use super::entries::{self, normal, place_path};
+use super::error::TuningError;
+use super::measure::{Facts, Measure};
+use super::number::{Number, Rules};
 use crate::domain::class::Blow;
-use crate::domain::creature::ROLLED_HEALTH;
 use crate::domain::field::{Field, range_rule};
 use crate::domain::member::Member;
-use crate::domain::scenario::{ROUND_LIMITS, Scenario, Side};
-use crate::domain::text::{grouped, same_name};
+use crate::domain::scenario::{ROUND_LIMITS, Scenario, ScenarioBuilder, Side};
 
 /// Each method takes the scenario that the knob was listed or found for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,10 +21,17 @@ pub enum Knob {
     Member {
         /// The side that it stands on.
         side: Side,
-        /// Its place among that side's entries, from 0.
+        /// Its place among that side's entries, from 0, running on through the later waves.
         place: usize,
         /// Which of its numbers.
-        field: Field,
+        number: Number,
+    },
+    /// One value for every entry of a side that has this number.
+    Side {
+        /// The foes are those of all waves.
+        side: Side,
+        /// Which of their numbers.
+        number: Number,
     },
     /// A plain number of a class, or the bonus of its dice, for every hero of that class.
     Class {
@@ -39,90 +44,101 @@ pub enum Knob {
     },
 }
 
-/// Why a sweep or a balance has no answer.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum TuningError {
-    #[error("{path} cannot be {}: {reason}", grouped(*.value))]
-    Illegal { path: String, value: i64, reason: String },
-    #[error(transparent)]
-    Span(#[from] SpanError),
-    #[error("a sweep varies one field or two different ones")]
-    Axes,
-    #[error(transparent)]
-    Odds(#[from] OddsError),
-}
-
-impl From<Cancelled> for TuningError {
-    fn from(cancelled: Cancelled) -> Self {
-        Self::Odds(cancelled.into())
-    }
-}
-
-/// `foes.1`.
-pub(super) fn place_path(side: Side, place: usize) -> String {
-    format!("{}.{}", side.key(), place + 1)
-}
-
 impl Knob {
-    /// The knobs worth offering: not those with one legal value, nor what an unhurt hero has left.
+    /// The knobs worth offering: those that play a part, and have more than one legal value.
     pub fn all(scenario: &Scenario) -> Vec<Self> {
-        let is_unhurt = |knob: &Self| {
-            let &Self::Member { side, place, field: Field::HitPointsLeft } = knob else {
-                return false;
-            };
-            knob.value(scenario) == Field::HitPoints.get(&scenario.members(side)[place])
-        };
-        let mut knobs = Self::every(scenario);
-        knobs.retain(|knob| !is_unhurt(knob) && knob.why_fixed(scenario).is_none());
-        knobs
+        let every = Self::every(scenario).into_iter().filter(|(_, facts)| facts.is_in_play);
+        every.map(|(knob, _)| knob).filter(|knob| knob.why_fixed(scenario).is_none()).collect()
     }
 
-    /// Every field of every member, the numbers of classes that are in use, and the round limit.
-    pub(super) fn every(scenario: &Scenario) -> Vec<Self> {
-        let mut knobs = Vec::new();
+    /// Every number of every member and side, those of classes in use, and the round limit.
+    pub(super) fn every(scenario: &Scenario) -> Vec<(Self, Facts)> {
+        let (rules, mut knobs) = (Rules::of(scenario), Vec::new());
         for side in Side::BOTH {
-            for (place, member) in scenario.members(side).iter().enumerate() {
-                // The count leads the table of fields, but is seldom the one to change.
-                let fields = Field::ALL[1..].iter().chain(&Field::ALL[..1]).copied();
-                let fields = fields.filter(|field| field.applies_to(member));
-                knobs.extend(fields.map(|field| Self::Member { side, place, field }));
+            for (place, member) in entries::of_side(scenario, side).enumerate() {
+                let numbers = Number::all_of(member, &rules).into_iter();
+                knobs.extend(numbers.map(|number| Self::Member { side, place, number }));
             }
         }
+        for side in Side::BOTH {
+            let numbers = Number::shared(&rules).into_iter();
+            let numbers = numbers.filter(|number| *number != Number::Field(Field::HitPointsLeft));
+            knobs.extend(numbers.map(|number| Self::Side { side, number }));
+        }
         let mut listed = Vec::new();
-        for (side, place, hero) in class::heroes(scenario) {
-            for blow in Blow::ALL.into_iter().filter(|blow| class::is_used(hero, *blow)) {
-                if !listed.contains(&(hero.fighter().class(), blow)) {
-                    listed.push((hero.fighter().class(), blow));
+        for (side, place, member) in class::heroes(scenario) {
+            for blow in Blow::ALL.into_iter().filter(|blow| class::is_used(member, *blow)) {
+                if !listed.contains(&(class::of(member), blow)) {
+                    listed.push((class::of(member), blow));
                     knobs.push(Self::Class { side, place, blow });
                 }
             }
         }
         knobs.push(Self::RoundLimit);
-        knobs
+        knobs.into_iter().filter_map(|it| Some((it, it.facts_under(scenario, &rules)?))).collect()
     }
 
-    /// The field that it is, or for a class is like. The round limit has none.
-    pub(super) fn field(self, scenario: &Scenario) -> Option<Field> {
+    pub(super) fn facts(self, scenario: &Scenario) -> Option<Facts> {
+        self.facts_under(scenario, &Rules::of(scenario))
+    }
+
+    fn facts_under(self, scenario: &Scenario, rules: &Rules<'_>) -> Option<Facts> {
         match self {
-            Self::RoundLimit => None,
-            Self::Member { field, .. } => Some(field),
+            Self::RoundLimit => {
+                let value = Some(scenario.round_limit().into());
+                Some(Facts::new("round_limit", value, ROUND_LIMITS, Measure::Rounds))
+            }
+            Self::Member { side, place, number } => {
+                number.facts(entries::at(scenario, side, place)?, rules)
+            }
+            Self::Side { side, number } => {
+                let each =
+                    entries::of_side(scenario, side).filter_map(|it| number.facts(it, rules));
+                let mut each = Vec::from_iter(each);
+                let is_usual =
+                    matches!(number, Number::Field(Field::HitPoints | Field::Health) | Number::Ac);
+                let is_in_play = is_usual && each.iter().filter(|it| it.is_in_play).count() > 1;
+                let last = each.pop()?;
+                let value = last.value.filter(|_| each.iter().all(|it| it.value == last.value));
+                Some(Facts { value, is_in_play, ..last })
+            }
             Self::Class { side, place, blow } => {
-                Some(class::number(class::at(scenario, side, place)?, blow).0)
+                let facts =
+                    Facts::of_dice(blow.key(), class::at(scenario, side, place)?.dice(blow));
+                let paths = [blow.key().to_owned()].into_iter().chain(facts.paths).collect();
+                Some(Facts { paths, ..facts })
             }
         }
     }
 
-    /// `Dragon.health` or `Wizard.spell`. Where the name would not find it, `foes.1.health` or
-    /// `party.1.class.spell`.
+    /// The member and the field, if that is what it is.
+    pub(super) fn as_field(self, scenario: &Scenario) -> Option<(&Member, Field)> {
+        let Self::Member { side, place, number: Number::Field(field) } = self else { return None };
+        Some((entries::at(scenario, side, place)?, field))
+    }
+
+    /// The knob of each entry that it sets.
+    pub(super) fn of_each(self, scenario: &Scenario) -> Vec<Self> {
+        let Self::Side { side, number } = self else { return vec![self] };
+        let (rules, members) = (Rules::of(scenario), entries::of_side(scenario, side).enumerate());
+        let having = members.filter(|(_, member)| number.facts(member, &rules).is_some());
+        having.map(|(place, _)| Self::Member { side, place, number }).collect()
+    }
+
+    /// `Dragon.health`, `Ghoul.Claws.to_hit` or `Wizard.spell`. Where the name would not find it,
+    /// `foes.1.health` or `party.1.class.spell`.
     pub fn path(self, scenario: &Scenario) -> String {
-        let (name, by_place, key) = match self {
-            Self::RoundLimit => return "round_limit".into(),
-            Self::Member { side, place, field } => {
-                (unique_name(scenario, side, place), place_path(side, place), field.path())
+        let key =
+            self.facts(scenario).and_then(|it| it.paths.into_iter().next()).unwrap_or_default();
+        let (name, by_place) = match self {
+            Self::RoundLimit => return key,
+            Self::Member { side, place, .. } => {
+                (unique_name(scenario, side, place), place_path(scenario, side, place))
             }
-            Self::Class { side, place, blow } => {
-                let by_place = format!("{}.class", place_path(side, place));
-                (unique_class_name(scenario, side, place), by_place, blow.key())
+            Self::Side { side, .. } => (None, format!("{}.*", side.key())),
+            Self::Class { side, place, .. } => {
+                let by_place = format!("{}.class", place_path(scenario, side, place));
+                (unique_class_name(scenario, side, place), by_place)
             }
         };
         // A name with a dot could be read as a place, or as another's name and field.
@@ -131,116 +147,111 @@ impl Knob {
 
     /// `Dragon health`, or `Zombie (foes 2) health` where the name is shared.
     pub fn label(self, scenario: &Scenario) -> String {
+        let what = self.facts(scenario).map(|facts| facts.label).unwrap_or_default();
+        let at = |side, place| place_path(scenario, side, place).replace('.', " ");
         match self {
             Self::RoundLimit => "Round limit".into(),
-            Self::Member { side, place, field } => {
-                let name = scenario.members(side).get(place).map_or("", Member::name);
+            Self::Member { side, place, .. } => {
+                let name = entries::at(scenario, side, place).map_or("", Member::name);
                 match unique_name(scenario, side, place) {
-                    Some(_) => format!("{name} {}", field.label()),
-                    None => format!("{name} ({} {}) {}", side.key(), place + 1, field.label()),
+                    Some(_) => format!("{name} {what}"),
+                    None => format!("{name} ({}) {what}", at(side, place)),
                 }
             }
-            Self::Class { side, place, blow } => {
+            Self::Side { side: Side::Party, .. } => format!("Whole party {what}"),
+            Self::Side { side: Side::Foes, .. } => format!("Every foe's {what}"),
+            Self::Class { side, place, .. } => {
                 let name = class::at(scenario, side, place).map_or("", |class| class.name());
-                let is_bonus = self.field(scenario) == Some(Field::DamageBonus);
-                let what = blow.key().replace('_', " ") + if is_bonus { " bonus" } else { "" };
                 match unique_class_name(scenario, side, place) {
                     Some(_) => format!("{name} {what}"),
-                    None => format!("{name} (class of {} {}) {what}", side.key(), place + 1),
+                    None => format!("{name} (class of {}) {what}", at(side, place)),
                 }
             }
         }
     }
 
-    /// Its value, unless that is rolled or, for damage, left to the class or family.
+    /// Its value, unless that is rolled, unlimited, left to the class or family, or not the same
+    /// for all of a side.
     pub fn value(self, scenario: &Scenario) -> Option<i64> {
-        match self {
-            Self::RoundLimit => Some(scenario.round_limit().into()),
-            Self::Member { side, place, field } => field.get(scenario.members(side).get(place)?),
-            Self::Class { side, place, blow } => {
-                Some(class::number(class::at(scenario, side, place)?, blow).1)
-            }
-        }
+        self.facts(scenario)?.value
     }
 
-    /// The scenario with this number set to `value`.
+    /// The scenario with this number set to `value`. A count of 0 takes the entry out, so that
+    /// the knobs of those after it move up.
     pub fn apply(self, scenario: &Scenario, value: i64) -> Result<Scenario, TuningError> {
         let illegal = |reason| TuningError::Illegal { path: self.path(scenario), value, reason };
-        if !self.range(scenario).contains(&value) {
-            return Err(illegal(format!("it {}", range_rule(&self.range(scenario)))));
+        let range = self.facts(scenario).ok_or_else(|| illegal("nobody has it".into()))?.range;
+        if !range.contains(&value) {
+            return Err(illegal(format!("it {}", range_rule(&range))));
         }
-        let mut draft = scenario.to_builder();
-        match self {
-            Self::RoundLimit => draft.round_limit = value as u32,
-            Self::Member { side, place, field } => {
-                let member = draft.sides[side as usize].get_mut(place);
-                let member = member.ok_or_else(|| illegal("nobody stands there".into()))?;
-                field.set(member, value).map_err(|error| illegal(format!("it {error}")))?;
-            }
-            Self::Class { side, place, blow } => {
-                let class = class::at(scenario, side, place);
-                let class = class.ok_or_else(|| illegal("no hero stands there".into()))?;
-                class::set(&mut draft, class, blow, value as i32);
-            }
+        let (rules, mut draft) = (Rules::of(scenario), scenario.to_builder());
+        for knob in self.of_each(scenario).into_iter().rev() {
+            knob.set(&mut draft, scenario, value, &rules).map_err(illegal)?;
         }
         draft.build().map_err(|error| illegal(error.to_string()))
     }
 
-    fn range(self, scenario: &Scenario) -> RangeInclusive<i64> {
-        self.field(scenario).map_or(ROUND_LIMITS, Field::range)
+    fn set(
+        self,
+        draft: &mut ScenarioBuilder,
+        scenario: &Scenario,
+        value: i64,
+        rules: &Rules<'_>,
+    ) -> Result<(), String> {
+        match self {
+            Self::RoundLimit => draft.round_limit = value as u32,
+            Self::Member { side, place, number } => {
+                let (wave, _, place) = entries::locate(scenario, side, place);
+                let company = entries::company_mut(draft, side, wave);
+                if self.removes(value) {
+                    company.remove(place);
+                } else {
+                    let set = number.set(&mut company[place], value, rules);
+                    set.map_err(|error| format!("it {error}"))?;
+                }
+            }
+            Self::Class { side, place, blow } => {
+                let class = class::at(scenario, side, place).ok_or("no hero stands there")?;
+                class::set(draft, class, blow, value as i32);
+            }
+            Self::Side { .. } => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn removes(self, value: i64) -> bool {
+        value == 0 && matches!(self, Self::Member { number: Number::Field(Field::Count), .. })
     }
 
     /// The values that this scenario allows: a boss has one strength, and a side holds only so many.
     pub fn legal_range(self, scenario: &Scenario) -> RangeInclusive<i64> {
-        let (low, high) = self.range(scenario).into_inner();
-        if let Self::Member { side, place, field: Field::HitPointsLeft } = self {
-            let most = Self::Member { side, place, field: Field::HitPoints }.value(scenario);
-            return low..=most.unwrap_or(high);
+        let Some(Facts { range, measure, .. }) = self.facts(scenario) else { return 0..=0 };
+        if let Some((member, Field::HitPointsLeft)) = self.as_field(scenario) {
+            return *range.start()..=Field::HitPoints.get(member).unwrap_or(*range.end());
         }
-        if !matches!(
-            self.field(scenario),
-            Some(Field::Count | Field::Actions | Field::AttackStrength)
-        ) {
-            return low..=high;
+        if !matches!(measure, Measure::Like(Field::Count | Field::Actions | Field::AttackStrength))
+        {
+            return range;
         }
-        let mut legal = (low..=high).filter(|value| self.apply(scenario, *value).is_ok());
-        let first = legal.next().unwrap_or(low);
+        let mut legal = range.clone().filter(|value| self.apply(scenario, *value).is_ok());
+        let first = legal.next().unwrap_or(*range.start());
         first..=legal.next_back().unwrap_or(first)
-    }
-
-    /// Its value, or a middling one where it has none.
-    pub fn anchor(self, scenario: &Scenario) -> i64 {
-        self.value(scenario).unwrap_or_else(|| match self {
-            Self::Member { field: Field::Health, .. } => {
-                ROLLED_HEALTH.start().midpoint(*ROLLED_HEALTH.end()).into()
-            }
-            Self::Member { side, place, field: Field::Damage } => {
-                let usual = scenario.members(side).get(place).and_then(usual_damage);
-                let middle = usual.map_or(0, |[least, most]| least.midpoint(most));
-                i64::from(middle).min(*Field::Damage.range().end())
-            }
-            _ => {
-                let (low, high) = self.legal_range(scenario).into_inner();
-                low.midpoint(high)
-            }
-        })
     }
 }
 
 fn unique_name(scenario: &Scenario, side: Side, place: usize) -> Option<&str> {
-    let name = scenario.members(side).get(place)?.name();
-    let members = Side::BOTH.into_iter().flat_map(|side| scenario.members(side));
-    (members.filter(|member| same_name(member.name(), name)).count() == 1).then_some(name)
+    let name = entries::at(scenario, side, place)?.name();
+    let key = normal(name);
+    (scenario.entries().filter(|member| normal(member.name()) == key).count() == 1).then_some(name)
 }
 
 /// The name of a hero's class, unless a member or a different class has it too.
 fn unique_class_name(scenario: &Scenario, side: Side, place: usize) -> Option<&str> {
     let own = class::at(scenario, side, place)?;
-    let shares_name = |member: &Member| {
-        let class = member.hero().map(|hero| hero.fighter().class());
-        same_name(member.name(), own.name())
-            || class.is_some_and(|class| same_name(class.name(), own.name()) && class != own)
+    let is_same = |name| normal(name) == normal(own.name());
+    let shares_name = |member| {
+        is_same(Member::name(member))
+            || class::of(member).is_some_and(|class| is_same(class.name()) && class != own)
     };
-    let mut members = Side::BOTH.into_iter().flat_map(|side| scenario.members(side));
-    (!members.any(shares_name)).then(|| own.name())
+    (!scenario.entries().any(shares_name)).then(|| own.name())
 }

@@ -1,10 +1,13 @@
 //! Finding a knob by what a person types.
 
 use super::class;
-use super::knob::{Knob, place_path};
+use super::entries::{self, normal, place_path};
+use super::knob::Knob;
+use super::measure::Facts;
 use crate::domain::class::Blow;
+use crate::domain::field::Field;
 use crate::domain::scenario::{Scenario, Side};
-use crate::domain::text::{NAME_LIMIT, fold, printable};
+use crate::domain::text::{NAME_LIMIT, printable};
 
 const MOST_LISTED: usize = 20;
 
@@ -15,6 +18,8 @@ pub enum LookupError {
     Unknown(String, Vec<String>),
     #[error("\"{}\" could mean more than one field:{}", printable(.0), listed(.1))]
     Ambiguous(String, Vec<String>),
+    #[error("\"{}\" is dice, not one number. Vary what is added to them:{}", printable(.0), listed(.1))]
+    Dice(String, Vec<String>),
     #[error("{0} cannot be varied: {1}")]
     Fixed(String, String),
 }
@@ -28,56 +33,75 @@ fn listed(paths: &[String]) -> String {
     list
 }
 
-/// A path without its letter case, or the spaces around its parts.
-fn normal(path: &str) -> String {
-    path.split('.').map(fold).collect::<Vec<_>>().join(".")
-}
-
 /// The ways to write one knob, as the part that says whose it is and the part that says which.
 struct Spellings {
     knob: Knob,
     /// By place first, since that is never shared.
     owners: Vec<String>,
-    fields: Vec<&'static str>,
+    fields: Vec<String>,
+    is_in_play: bool,
 }
 
 impl Spellings {
-    fn of(knob: Knob, scenario: &Scenario) -> Self {
-        let (side, place, field) = match knob {
-            Knob::RoundLimit => {
-                return Self { knob, owners: Vec::new(), fields: vec!["round_limit"] };
+    fn of(knob: Knob, facts: &Facts, scenario: &Scenario) -> Self {
+        let owners = match knob {
+            Knob::RoundLimit => Vec::new(),
+            Knob::Member { side, place, .. } => {
+                let name = entries::at(scenario, side, place).map(|it| normal(it.name()));
+                let (name, by_place) =
+                    (name.unwrap_or_default(), place_path(scenario, side, place));
+                let company = by_place.rsplit_once('.').map_or("", |(company, _)| company);
+                let mut owners = vec![by_place.clone(), format!("{company}.{name}")];
+                if company != side.key() {
+                    owners.push(format!("{}.{name}", side.key()));
+                } else if side == Side::Foes && !scenario.waves().is_empty() {
+                    owners.extend([format!("wave.1.{by_place}"), format!("wave.1.foes.{name}")]);
+                }
+                owners.push(name);
+                owners
             }
-            Knob::Member { side, place, field } => (side, place, field),
-            Knob::Class { side, place, blow } => {
-                let owners = class_owners(scenario, side, place, blow);
-                return Self { knob, owners, fields: vec![blow.key()] };
-            }
+            Knob::Side { side, .. } => vec![format!("{}.*", side.key())],
+            Knob::Class { side, place, blow } => class_owners(scenario, side, place, blow),
         };
-        let name = normal(scenario.members(side)[place].name());
-        let owners = vec![place_path(side, place), format!("{}.{name}", side.key()), name];
-        let short = field.path().strip_prefix("armor.");
-        Self { knob, owners, fields: [field.path()].into_iter().chain(short).collect() }
+        let fields = facts.paths.iter().map(|path| normal(path)).collect();
+        Self { knob, owners, fields, is_in_play: facts.is_in_play }
     }
 
-    /// Every whole path, and then the field alone.
-    fn paths(&self) -> impl Iterator<Item = String> {
+    /// What `typed` may say of the field: all of it, or what follows one of the owners.
+    fn rests<'a>(&'a self, typed: &'a str) -> impl Iterator<Item = &'a str> {
+        let may_stand_alone = !matches!(self.knob, Knob::Side { .. });
+        self.rests_after_owner(typed).chain(may_stand_alone.then_some(typed))
+    }
+
+    fn rests_after_owner<'a>(&'a self, typed: &'a str) -> impl Iterator<Item = &'a str> {
+        self.owners.iter().filter_map(move |owner| rest_after(owner, typed))
+    }
+
+    fn has(&self, field: &str) -> bool {
+        self.fields.iter().any(|own| own == field)
+    }
+
+    fn distance(&self, typed: &str) -> Option<usize> {
         let of = |owner| self.fields.iter().map(move |field| format!("{owner}.{field}"));
-        self.owners.iter().flat_map(of).chain(self.fields.iter().map(|field| (*field).to_owned()))
+        let alone = self.fields.iter().filter(|_| !matches!(self.knob, Knob::Side { .. })).cloned();
+        let paths = self.owners.iter().flat_map(of).chain(alone);
+        let near = paths.filter(|path| path.len().abs_diff(typed.len()) <= 9);
+        near.map(|path| strsim::osa_distance(typed, &path)).min()
     }
+}
 
-    fn is_owned_by_start_of(&self, typed: &str) -> bool {
-        let starts = |owner: &String| typed == owner || typed.starts_with(&format!("{owner}."));
-        self.owners.iter().any(starts)
-    }
+fn rest_after<'a>(start: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(start)?;
+    rest.strip_prefix('.').or(rest.is_empty().then_some(rest))
 }
 
 /// A class goes by its names, and by each hero who uses this number of it.
 fn class_owners(scenario: &Scenario, side: Side, place: usize, blow: Blow) -> Vec<String> {
     let Some(own) = class::at(scenario, side, place) else { return Vec::new() };
     let heroes = class::heroes(scenario)
-        .filter(|(_, _, hero)| hero.fighter().class() == own && class::is_used(hero, blow));
+        .filter(|(_, _, hero)| class::of(hero) == Some(own) && class::is_used(hero, blow));
     let heroes: Vec<String> = heroes
-        .flat_map(|(side, place, hero)| [place_path(side, place), normal(hero.name())])
+        .flat_map(|(side, place, hero)| [place_path(scenario, side, place), normal(hero.name())])
         .collect();
     let through_heroes = heroes.iter().map(|hero| format!("{hero}.class"));
     // `Fred.damage` is Fred's own.
@@ -86,8 +110,8 @@ fn class_owners(scenario: &Scenario, side: Side, place: usize, blow: Blow) -> Ve
 }
 
 impl Knob {
-    /// The knob at a path such as `Fred.armor.durability`, `foes.1.count` or `round_limit`, in any
-    /// letter case. A field alone will do where only one member has it.
+    /// The knob at a path such as `Fred.armor.durability`, `Ghoul.Claws.to_hit`, `foes.1.count` or
+    /// `party.*.hit_points`, in any letter case. A field alone will do where only one member has it.
     pub fn find(scenario: &Scenario, typed: &str) -> Result<Self, LookupError> {
         let knob = Self::named(scenario, typed)?;
         match knob.why_fixed(scenario) {
@@ -98,17 +122,35 @@ impl Knob {
 
     fn named(scenario: &Scenario, typed: &str) -> Result<Self, LookupError> {
         let wanted = normal(typed);
-        let known = Self::every(scenario).into_iter().map(|knob| Spellings::of(knob, scenario));
-        let known: Vec<Spellings> = known.collect();
-        let is_by_place = |it: &&Spellings| it.paths().take(it.fields.len()).any(|p| p == wanted);
-        if let Some(found) = known.iter().find(is_by_place) {
-            return Ok(found.knob);
+        let known = Self::every(scenario).into_iter();
+        let known =
+            Vec::from_iter(known.map(|(knob, facts)| Spellings::of(knob, &facts, scenario)));
+        let passing = |test: &dyn Fn(&Spellings) -> bool| {
+            Vec::from_iter(known.iter().filter(|it| test(it)).map(|it| it.knob))
+        };
+        let by_place = passing(&|it| {
+            it.owners
+                .first()
+                .and_then(|place| rest_after(place, &wanted))
+                .is_some_and(|rest| it.has(rest))
+        });
+        if let [only] = by_place[..] {
+            return Ok(only);
         }
-        let matches = known.iter().filter(|it| it.paths().any(|path| path == wanted));
-        let paths = |knobs: Vec<Self>| knobs.iter().map(|knob| knob.path(scenario)).collect();
-        match Vec::from_iter(matches.map(|it| it.knob))[..] {
+        // Past those that are listed, only their number is told.
+        let path = |(place, knob): (usize, Self)| {
+            if place < MOST_LISTED { knob.path(scenario) } else { String::new() }
+        };
+        let paths = |knobs: Vec<Self>| knobs.into_iter().enumerate().map(path).collect();
+        let named = |wanted: &str| passing(&|it| it.rests(wanted).any(|rest| it.has(rest)));
+        match named(&wanted)[..] {
             [only] => Ok(only),
-            [] => Err(LookupError::Unknown(typed.into(), paths(guesses(&wanted, &known)))),
+            [] => Err(match named(&format!("{wanted}.bonus")) {
+                none if none.is_empty() => {
+                    LookupError::Unknown(typed.into(), paths(guesses(&wanted, &known)))
+                }
+                bonuses => LookupError::Dice(typed.into(), paths(bonuses)),
+            }),
             // A knob's own path wins over another's other spelling.
             ref several => (several.iter().copied())
                 .find(|knob| normal(&knob.path(scenario)) == wanted)
@@ -117,23 +159,35 @@ impl Knob {
     }
 }
 
-/// The likeliest slips. Failing those, all fields of the member named, or one of each member's.
+/// The fields that it is a part of, or the likeliest slips. Failing those, all fields of the move
+/// or the member named, or one of each member's.
 fn guesses(wanted: &str, known: &[Spellings]) -> Vec<Knob> {
-    let wanted: String = wanted.chars().take(2 * NAME_LIMIT).collect();
-    let distance =
-        |it: &Spellings| it.paths().map(|path| strsim::osa_distance(&wanted, &path)).min();
-    let distances: Vec<_> = known.iter().map(distance).collect();
+    let wanted: String = wanted.chars().take(3 * NAME_LIMIT).collect();
+    // A field that is spelt right, but is not this member's, is no slip for another field.
+    let field = wanted.rsplit('.').next().unwrap_or_default();
+    let is_field =
+        Field::ALL.iter().any(|it| it.path().ends_with(&format!(".{field}")) || it.path() == field);
+    let is_owned = |it: &Spellings| it.rests_after_owner(&wanted).any(|rest| rest == field);
+    let is_lacked = is_field && known.iter().any(is_owned);
+    let distance = |it: &Spellings| it.distance(&wanted).filter(|_| !is_lacked);
+    let distances = Vec::from_iter(known.iter().map(distance));
     let tolerance = (wanted.chars().count() / 5).clamp(1, 3);
     let least = distances.iter().flatten().min().copied().filter(|least| *least <= tolerance);
-    let field = wanted.rsplit('.').next().unwrap_or_default();
-    let tests: [&dyn Fn(usize) -> bool; 4] = [
-        &|at| distances[at] == least,
-        &|at| known[at].is_owned_by_start_of(&wanted),
-        &|at| known[at].fields.contains(&field),
-        &|at| at == 0 || known[at].owners != known[at - 1].owners,
+    let is_within = |it: &Spellings, part: &str| {
+        let is_part = |field: &String| format!(".{field}.").contains(&format!(".{part}."));
+        it.is_in_play && it.fields.iter().any(is_part)
+    };
+    let holder = wanted.rsplit_once('.').map_or("", |(holder, _)| holder);
+    let tests: [&dyn Fn(usize, &Spellings) -> bool; 6] = [
+        &|_, it| it.rests(&wanted).any(|rest| is_within(it, rest)),
+        &|at, _| least.is_some() && distances[at] == least,
+        &|_, it| it.rests_after_owner(holder).any(|rest| is_within(it, rest)),
+        &|_, it| it.is_in_play && it.rests_after_owner(&wanted).next().is_some(),
+        &|_, it| it.is_in_play && it.has(field),
+        &|at, it| it.is_in_play && (at == 0 || it.owners != known[at - 1].owners),
     ];
-    let passing = |test: &dyn Fn(usize) -> bool| -> Vec<Knob> {
-        (0..known.len()).filter(|at| test(*at)).map(|at| known[at].knob).collect()
+    let passing = |test: &dyn Fn(usize, &Spellings) -> bool| -> Vec<Knob> {
+        known.iter().enumerate().filter(|(at, it)| test(*at, it)).map(|(_, it)| it.knob).collect()
     };
     tests.into_iter().map(passing).find(|knobs| !knobs.is_empty()).unwrap_or_default()
 }

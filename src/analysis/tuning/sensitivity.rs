@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::knob::Knob;
+use super::measure::Measure;
 use crate::analysis::budget::Budget;
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::estimate::{EQUAL, Estimate};
@@ -41,18 +42,24 @@ pub struct Sensitivity {
 
 /// A knob's value and the one a small step up, or down where up is not allowed.
 fn step(knob: Knob, scenario: &Scenario) -> Option<(Knob, i64, i64)> {
-    let from = knob.value(scenario)?;
-    let size = match knob.field(scenario)? {
+    let facts = knob.facts(scenario).filter(|_| !matches!(knob, Knob::Side { .. }))?;
+    let (from, tenth) = (facts.value?, |of: i64| ((of + 5) / 10).max(1));
+    let size = match facts.measure {
+        Measure::Rounds => return None,
         // From 1 to 2 doubles a combatant, which is no small step.
-        Field::Count | Field::Actions if from == 1 => return None,
-        Field::Durability if from == 0 => 5,
-        Field::HitPoints
-        | Field::HitPointsLeft
-        | Field::Health
-        | Field::Durability
-        | Field::Damage => ((from + 5) / 10).max(1),
-        Field::ArmorClass | Field::Dodge | Field::Accuracy | Field::Critical => 5,
-        _ => 1,
+        Measure::Like(Field::Count | Field::Actions) if from == 1 => return None,
+        Measure::Like(Field::Durability) if from == 0 => 5,
+        Measure::Like(
+            Field::HitPoints
+            | Field::HitPointsLeft
+            | Field::Health
+            | Field::Durability
+            | Field::Damage,
+        ) => tenth(from),
+        Measure::HealthBonus(mean) => tenth(mean),
+        Measure::Like(Field::ArmorClass | Field::Dodge | Field::Accuracy | Field::Critical) => 5,
+        Measure::Percent => 10,
+        Measure::Like(_) | Measure::D20 | Measure::Counter => 1,
     };
     let is_legal = |to: &i64| knob.apply(scenario, *to).is_ok();
     Some((knob, from, [from + size, from - size].into_iter().find(is_legal)?))

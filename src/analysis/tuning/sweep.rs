@@ -1,7 +1,7 @@
 //! The odds along one field or two.
 
-use super::axis::{Axis, POINT_LIMIT, SpanError, vary};
-use super::knob::TuningError;
+use super::axis::{Axis, vary};
+use super::error::{POINT_LIMIT, SpanError, TuningError};
 use crate::analysis::budget::Budget;
 use crate::analysis::cancel::Cancel;
 use crate::analysis::estimate::Estimate;

@@ -119,6 +119,12 @@ pub struct Rider {
 }
 
 impl Act {
+    /// The saves that it and its rider ask for.
+    pub fn saves(&self) -> impl Iterator<Item = &Save> {
+        let own = if let Check::Save(save) = &self.check { Some(save) } else { None };
+        own.into_iter().chain(self.rider.iter().flat_map(|rider| &rider.save))
+    }
+
     /// What it and its rider inflict.
     pub fn inflictions(&self) -> impl Iterator<Item = &Infliction> {
         self.inflicts.iter().chain(self.rider.iter().flat_map(|rider| &rider.inflicts))

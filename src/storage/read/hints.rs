@@ -50,6 +50,10 @@ pub fn for_hero(key: &str) -> Option<String> {
 pub fn for_creature(key: &str) -> Option<String> {
     Some(match key {
         "hit_points" | "hitpoints" | "hp" => "write health".into(),
+        "potions" => "only a hero has potions: a creature heals by a move with heal".into(),
+        "class" | "fights_as" | "tactic" | "spell_prepared" | "hit_points_left" => {
+            "only a hero has that, and a hero has no key creature".into()
+        }
         "armor" | "armor_class" | "durability" => format!("a creature has no armor: {D20}"),
         _ => return for_combatant(key),
     })

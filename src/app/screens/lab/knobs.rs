@@ -1,7 +1,7 @@
 //! Choosing a number to vary, and a range for it.
 
 use super::Lab;
-use crate::analysis::{Axis, Knob, Span, Sweep};
+use crate::analysis::{Axis, Knob, Number, Span, Sweep};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
 use crate::domain::field::Field;
@@ -12,12 +12,16 @@ use crate::view::{LineChart, Text, Tone};
 /// The toughness of the last foe, which is what people most often tune.
 pub fn likeliest(scenario: &Scenario) -> Knob {
     let foes = scenario.members(Side::Foes);
-    let field = match foes.last().and_then(|foe| foe.hero()) {
-        Some(hero) if hero.armor().durability() > hero.hit_points() => Field::Durability,
-        Some(_) => Field::HitPoints,
-        None => Field::Health,
+    let dice = foes.last().and_then(|foe| foe.creature()?.health.as_ref());
+    let number = match foes.last().and_then(|foe| foe.hero()) {
+        Some(hero) if hero.armor().durability() > hero.hit_points() => {
+            Number::Field(Field::Durability)
+        }
+        Some(_) => Number::Field(Field::HitPoints),
+        None if dice.is_some_and(|dice| dice.fixed().is_none()) => Number::HealthBonus,
+        None => Number::Field(Field::Health),
     };
-    Knob::Member { side: Side::Foes, place: foes.len() - 1, field }
+    Knob::Member { side: Side::Foes, place: foes.len() - 1, number }
 }
 
 /// The usual range of a knob, moved so that one of its points is the scenario as it stands.
@@ -39,7 +43,8 @@ pub fn tell_caveats(varied: &[Knob], scenario: &Scenario, cx: &mut Context<'_, L
 }
 
 pub fn present_value(knob: Knob, scenario: &Scenario) -> String {
-    knob.value(scenario).map_or("unstated".into(), grouped)
+    let without = if matches!(knob, Knob::Side { .. }) { "various" } else { "unstated" };
+    knob.value(scenario).map_or(without.into(), grouped)
 }
 
 /// Every number of the scenario but those in `taken`, with the selection on `current`.

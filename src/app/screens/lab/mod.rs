@@ -10,7 +10,7 @@ use self::balance::BalancePage;
 use self::matters::MattersPage;
 use self::odds::OddsPage;
 use self::sweep::SweepPage;
-use crate::analysis::{Knob, Play};
+use crate::analysis::{Knob, Play, apply_all};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{page, progress, scenario_title};
@@ -110,6 +110,11 @@ impl Lab {
     }
 
     fn set_scenario(&mut self, scenario: Scenario, cx: &mut Context<'_, Self>) {
+        // With an entry gone or back, a knob would mean another's number.
+        if scenario.entries().count() != self.scenario.entries().count() {
+            let knob = knobs::likeliest(&scenario);
+            (self.sweep, self.balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
+        }
         self.scenario = scenario;
         cx.cancel(Lane::Chances);
         (self.odds, self.matters) = Default::default();
@@ -119,17 +124,14 @@ impl Lab {
     }
 
     fn apply(&mut self, values: &[(Knob, i64)], cx: &mut Context<'_, Self>) {
-        let applied = values.iter().try_fold(self.scenario.clone(), |scenario, (knob, value)| {
-            knob.apply(&scenario, *value)
-        });
-        match applied {
+        match apply_all(&self.scenario, values) {
             Ok(scenario) if scenario == self.scenario => {
                 cx.inform("That is how it stands already.")
             }
             Ok(scenario) => {
                 let told = values
                     .iter()
-                    .map(|(knob, value)| format!("{} is now {value}", knob.label(&scenario)));
+                    .map(|(knob, value)| format!("{} is now {value}", knob.label(&self.scenario)));
                 cx.inform(format!(
                     "{}. u undoes that; Esc leads to Setup, where s saves.",
                     Vec::from_iter(told).join(", ")
