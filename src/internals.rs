@@ -32,5 +32,5 @@ pub mod hunt {
 }
 
 pub mod screens {
-    pub use crate::terminal::{Modes, OffscreenBattle};
+    pub use crate::terminal::{Modes, Mouse, OffscreenBattle};
 }

@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use skirmish::internals::screens::OffscreenBattle;
 use skirmish::{Battle, Scenario};
+use tempfile::TempDir;
 
 /// 100 against 100 who cannot hurt each other for 10,000 rounds: the longest legal battle.
 const ENDLESS: &str =
@@ -37,9 +38,10 @@ fn report(work: &str, measured: f64, limit: f64, unit: &str) {
 /// The median time from `key` to an encoded frame at 200x60, after the keys of `setup`.
 fn frame_time(scenario: &str, setup: &str, key: char) -> f64 {
     let battle = Battle::new(&Scenario::from_toml(scenario).unwrap(), 1);
-    let mut screen = OffscreenBattle::new(battle, 200, 60).unwrap();
-    setup.chars().for_each(|key| screen.press(key).unwrap());
-    percentile((0..501).map(|_| milliseconds(|| screen.press(key).unwrap())).collect(), 50)
+    let home = TempDir::new().unwrap();
+    let mut screen = OffscreenBattle::new(battle, 200, 60, home.path()).unwrap();
+    setup.chars().for_each(|key| _ = screen.press(key).unwrap());
+    percentile((0..501).map(|_| milliseconds(|| _ = screen.press(key).unwrap())).collect(), 50)
 }
 
 fn main() {

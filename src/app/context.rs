@@ -9,6 +9,7 @@ use super::pace::Motion;
 use super::screen::{AnyScreen, Screen};
 use crate::domain::chance::Roller;
 use crate::domain::content::Content;
+use crate::storage::Preferences;
 use crate::view::{Icon, Text, Tone};
 
 /// Turns a screen's output into a command of the screen that opened it.
@@ -30,6 +31,7 @@ pub struct Requests {
     pub content: Arc<Content>,
     pub roller: Roller,
     pub motion: Motion,
+    pub preferences: Preferences,
     pub notice: Option<Text>,
     pub pending: Vec<Request>,
 }
@@ -51,6 +53,16 @@ impl<'a, S: Screen> Context<'a, S> {
 
     pub fn motion(&self) -> Motion {
         self.requests.motion
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.requests.preferences
+    }
+
+    /// Keeps them, for other screens and for later runs.
+    pub fn prefer(&mut self, preferences: Preferences) {
+        self.requests.preferences = preferences;
+        self.store(FileTask::SavePreferences(preferences));
     }
 
     pub fn roller(&mut self) -> &mut Roller {

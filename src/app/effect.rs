@@ -16,8 +16,10 @@ use crate::domain::hunt::{Hunt, Record, Rules};
 use crate::domain::member::Member;
 use crate::domain::scenario::{Scenario, ScenarioBuilder};
 use crate::storage::{
-    EntryId, FileError, Listing, ReplaySummary, RosterEntry, SavedScenario, ScenarioFile,
+    EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
+    ScenarioFile,
 };
+use crate::view::{Gesture, Spot};
 
 /// Ties replies to the effect that asked for them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,6 +28,8 @@ pub struct Ticket(pub(super) u64);
 pub enum Message {
     Key(Key),
     Paste(String),
+    /// The mouse, and whatever it is over.
+    Pointer(Gesture, Option<Spot>),
     /// This much time has passed.
     Tick(Duration),
     Reply(Ticket, Reply),
@@ -62,6 +66,7 @@ pub enum FileTask {
     SaveHunt(Box<Hunt>),
     ClearHunt,
     ListScores,
+    SavePreferences(Preferences),
 }
 
 /// Analysis to be done in the background.
@@ -129,6 +134,7 @@ pub enum Reply {
     Deleted,
     Hunt(Box<HuntFiles>),
     HuntSaved,
+    PreferencesSaved,
     Scores(Listing<Record>),
 
     /// The share of a job that is done.

@@ -23,9 +23,20 @@ pub enum Key {
     Backspace,
     Delete,
     F1,
+    F2,
 }
 
 impl Key {
+    /// The key that a footer shows as `label`, or the last of several.
+    pub(super) fn labelled(label: &str) -> Option<Self> {
+        use Key::*;
+        let last = label.chars().last()?;
+        let named = [Enter, Esc, BackTab, Tab, Up, Down, Left, Right, Home, End, PageUp, PageDown];
+        let control = Ctrl(last.to_ascii_lowercase());
+        let mut keys = named.into_iter().chain([Delete, F1, F2, Char(' '), control, Char(last)]);
+        keys.find(|key| label.ends_with(&key.to_string()))
+    }
+
     /// The arrow that h, j, k or l stands for.
     pub(super) fn as_arrow(self) -> Option<Self> {
         match self {
@@ -61,6 +72,7 @@ impl fmt::Display for Key {
             Self::Backspace => "Backspace",
             Self::Delete => "Del",
             Self::F1 => "F1",
+            Self::F2 => "F2",
         })
     }
 }

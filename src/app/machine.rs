@@ -5,17 +5,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::context::{Relay, Request, Requests};
-use super::dialog::{Exit, Help, leave_question, quit_question};
+use super::dialog::{Exit, Explain, Help, leave_question, quit_question};
 use super::editor::Typed;
 use super::effect::{Effect, Lane, Message, Reply, Ticket};
 use super::key::Key;
 use super::pace::Motion;
+use super::pointer::keys_for;
 use super::screen::{AnyScreen, Call, Layer};
 use super::screens::Home;
 use super::start::Launch;
 use crate::domain::chance::Roller;
 use crate::domain::content::Content;
-use crate::view::{Hint, Icon, Text, Tone, View};
+use crate::storage::Preferences;
+use crate::view::{Gesture, Hint, Icon, Spot, Text, Tone, View};
 
 /// Tells a screen from any that later takes its place on the stack.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,11 +59,12 @@ impl App {
     pub fn new(
         launch: Launch,
         content: Arc<Content>,
-        motion: Motion,
+        (motion, preferences): (Motion, Preferences),
         seed: u64,
     ) -> (Self, Vec<Effect>) {
         let roller = Roller::new(seed);
-        let requests = Requests { content, roller, motion, notice: None, pending: Vec::new() };
+        let requests =
+            Requests { content, roller, motion, preferences, notice: None, pending: Vec::new() };
         let (stack, shelf, awaited, effects) = Default::default();
         let mut app = Self { stack, shelf, requests, awaited, effects, serial: 0 };
         app.push(Box::new(Home::new(launch)), Listener::Nobody);
@@ -76,6 +79,7 @@ impl App {
                 self.call_top(Call::Typed(Typed::Paste(&text)));
             }
             Message::Paste(_) => {}
+            Message::Pointer(gesture, spot) => self.point(gesture, spot),
             Message::Tick(elapsed) => self.call_top(Call::Tick(elapsed)),
             Message::Reply(ticket, reply) => self.deliver(ticket, reply),
             Message::Done(ticket) => self.awaited.retain(|awaited| awaited.ticket != ticket),
@@ -89,25 +93,33 @@ impl App {
     }
 
     pub fn view(&self) -> Option<View> {
-        let mut popup = None;
+        let (mut popup, mut explanation) = (None, None);
         let page = self.stack.iter().rev().find_map(|frame| match frame.screen.layer() {
             Layer::Page(page) => Some(page),
             Layer::Popup(own) => {
                 popup.get_or_insert(own);
                 None
             }
+            Layer::Explanation(own) => {
+                explanation.get_or_insert(own);
+                None
+            }
         })?;
         let legends = self.top().legends().into_iter().filter(|legend| legend.in_footer);
-        let hints: Vec<Hint> = legends.map(|legend| legend.hint).collect();
+        let mut hints: Vec<Hint> = legends.map(|legend| legend.hint).collect();
         let hint = |key: Key, name| Hint { keys: key.to_string(), name };
         let help = if self.top().takes_text() { Key::F1 } else { Key::Char('?') };
         let way_out = match self.stack.len() {
             1 => hint(Key::Char('q'), "quit"),
             _ => hint(Key::Esc, "back"),
         };
-        let pinned =
-            if popup.is_some() { vec![way_out] } else { vec![hint(help, "help"), way_out] };
-        Some(View { page, popup, notice: self.requests.notice.clone(), hints, pinned })
+        let explain = if self.top().takes_text() { Key::F2 } else { Key::Char('i') };
+        let pinned = match popup.is_some() || explanation.is_some() {
+            true => vec![way_out],
+            false => vec![hint(help, "help"), way_out],
+        };
+        hints.extend((pinned.len() > 1).then(|| hint(explain, "explain")));
+        Some(View { page, popup, explanation, notice: self.requests.notice.clone(), hints, pinned })
     }
 
     /// Whether keys go into a line of text.
@@ -134,11 +146,33 @@ impl App {
             (_, Some(command)) => self.call_top(Call::Command(command)),
             (Key::Esc, _) => self.call_top(Call::Back),
             (Key::F1, _) => self.help(),
+            (Key::F2, _) => self.explain(),
             _ if is_typing => self.call_top(Call::Typed(Typed::Key(key))),
             (Key::Char('?'), _) => self.help(),
+            (Key::Char('i'), _) => self.explain(),
             (Key::Char('q'), _) => self.quit(),
             _ => {}
         }
+    }
+
+    fn point(&mut self, gesture: Gesture, spot: Option<Spot>) {
+        if let Some(command) = spot.and_then(|spot| self.top().command_at(gesture, spot)) {
+            self.requests.notice = None;
+            return self.call_top(Call::Command(command));
+        }
+        let keys = match (gesture, spot, self.view()) {
+            (Gesture::Click, Some(Spot::Hint(place)), Some(view)) => {
+                let hint = view.hints.iter().chain(&view.pinned).nth(place);
+                Vec::from_iter(hint.and_then(|hint| Key::labelled(&hint.keys)))
+            }
+            _ => keys_for(gesture, spot),
+        };
+        keys.into_iter().for_each(|key| self.press(key));
+    }
+
+    fn explain(&mut self) {
+        let explain = Explain::of(self.stack.iter().map(|frame| frame.screen.as_ref()));
+        self.push(Box::new(explain), Listener::Nobody);
     }
 
     fn help(&mut self) {

@@ -14,6 +14,7 @@ mod key;
 mod log;
 mod machine;
 mod pace;
+mod pointer;
 mod screen;
 mod screens;
 mod start;

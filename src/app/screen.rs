@@ -11,13 +11,14 @@ use super::key::Key;
 use crate::domain::member::Member;
 use crate::domain::scenario::ScenarioBuilder;
 use crate::storage::EntryId;
-use crate::view::{Page, Popup, Text};
+use crate::view::{Explanation, Gesture, Page, Popup, Spot, Text};
 
 /// What a screen shows: a page of its own, or a box over the page beneath it.
 #[expect(clippy::large_enum_variant, reason = "one is made for each frame, and none is kept")]
 pub enum Layer {
     Page(Page),
     Popup(Popup),
+    Explanation(Explanation),
 }
 
 /// Work on a screen that is kept nowhere else.
@@ -87,6 +88,16 @@ pub trait Screen: Sized + 'static {
     fn glossary(&self) -> Vec<(Text, &'static str)> {
         Vec::new()
     }
+
+    /// Names on it that the explain key could not know, such as those of moves, and a sentence about each.
+    fn names(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// What the mouse does at a spot, where pressing the keys that lead there would not do.
+    fn pointed(&self, _gesture: Gesture, _spot: Spot) -> Option<Self::Command> {
+        None
+    }
 }
 
 /// Everything that the machine can tell a screen.
@@ -105,6 +116,8 @@ pub enum Call<'a> {
 pub trait AnyScreen {
     fn call(&mut self, call: Call<'_>, requests: &mut Requests);
     fn command_for(&self, key: Key) -> Option<Box<dyn Any>>;
+    fn command_at(&self, gesture: Gesture, spot: Spot) -> Option<Box<dyn Any>>;
+    fn own_terms(&self) -> Vec<(String, String)>;
     fn legends(&self) -> Vec<Legend>;
     fn terms(&self) -> Vec<(Text, &'static str)>;
     fn layer(&self) -> Layer;
@@ -135,6 +148,14 @@ impl<S: Screen> AnyScreen for S {
     fn command_for(&self, key: Key) -> Option<Box<dyn Any>> {
         let command = self.bindings().into_iter().find_map(|binding| binding.command_for(key))?;
         Some(Box::new(command))
+    }
+
+    fn command_at(&self, gesture: Gesture, spot: Spot) -> Option<Box<dyn Any>> {
+        Some(Box::new(self.pointed(gesture, spot)?))
+    }
+
+    fn own_terms(&self) -> Vec<(String, String)> {
+        self.names()
     }
 
     fn legends(&self) -> Vec<Legend> {

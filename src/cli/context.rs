@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, Args, Command, ValueHint};
+use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use super::output::tell;
 use crate::domain::content::Content;
@@ -17,9 +17,21 @@ pub struct Globals {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
-    /// Show each change at once, without draining gauges or flashes
+    /// Show each change at once, with nothing in motion
     #[arg(long, global = true)]
     no_animation: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    no_mouse: bool,
+    /// Use these colours, whatever the terminal says of its background
+    #[arg(long, global = true, ignore_case = true)]
+    theme: Option<ThemeArg>,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum ThemeArg {
+    Dark,
+    Light,
 }
 
 impl Globals {
@@ -44,6 +56,8 @@ pub struct Context {
     pub content: Content,
     pub ascii: bool,
     pub no_animation: bool,
+    pub no_mouse: bool,
+    pub theme: Option<ThemeArg>,
 }
 
 impl Context {
@@ -55,7 +69,13 @@ impl Context {
             content.extend(&file.content);
         }
         let ascii = globals.ascii || (cfg!(unix) && !locale_takes_utf8());
-        Ok(Self { content, ascii, no_animation: globals.no_animation })
+        Ok(Self {
+            content,
+            ascii,
+            no_animation: globals.no_animation,
+            no_mouse: globals.no_mouse,
+            theme: globals.theme,
+        })
     }
 }
 

@@ -15,7 +15,9 @@ pub mod write;
 pub use error::{FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
-pub use store::{EntryId, HuntSaved, Listing, ReplaySummary, RosterEntry, SavedScenario, Store};
+pub use store::{
+    EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario, Store,
+};
 
 #[cfg(test)]
 mod tests;

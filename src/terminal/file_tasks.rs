@@ -104,6 +104,10 @@ impl FileAccess {
                 Reply::HuntSaved
             }
             FileTask::ClearHunt => deleted(self.store()?.clear_hunt().map(drop)?),
+            FileTask::SavePreferences(preferences) => {
+                self.store()?.save_preferences(preferences)?;
+                Reply::PreferencesSaved
+            }
             FileTask::ListScores => Reply::Scores(self.list(Store::scores)),
         })
     }

@@ -1,5 +1,6 @@
 //! The event loop. It owns the terminal, and carries out the app's effects.
 
+mod background;
 mod file_tasks;
 mod input;
 mod jobs;
@@ -18,8 +19,10 @@ use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Position;
+use termprofile::{DetectorSettings, TermProfile};
 
-pub use self::modes::Modes;
+pub use self::modes::{Modes, Mouse};
 pub use self::offscreen::OffscreenBattle;
 use self::session::Session;
 use self::uneven::UnevenRows;
@@ -27,8 +30,9 @@ pub use crate::app::{HuntOptions, Launch, Motion};
 use crate::app::{Key, Message};
 use crate::domain::content::Content;
 use crate::storage::Store;
-pub use crate::ui::Glyphs;
-use crate::ui::{self, Colours, Theme};
+use crate::ui::{self, Colours, Spots, Theme};
+pub use crate::ui::{Background, Glyphs};
+use crate::view::Gesture;
 
 /// Input that keeps coming is drawn at least this often.
 const LONGEST_WITHOUT_A_FRAME: Duration = Duration::from_millis(30);
@@ -41,6 +45,9 @@ pub struct Options {
     pub content: Content,
     pub glyphs: Glyphs,
     pub motion: Motion,
+    pub mouse: Mouse,
+    /// Unless one is given, the terminal is asked.
+    pub background: Option<Background>,
 }
 
 const PRINTING_COMMANDS: &str = "use `skirmish run`, `skirmish odds`, `skirmish replay --print` \
@@ -64,6 +71,8 @@ enum Wake {
     Message(Message),
     /// A key that came together with an Esc before it.
     AfterEsc(Key),
+    Pointer(Gesture, Position),
+    Background(Background),
     Resized,
     /// The user pressed Ctrl-Z.
     Suspend,
@@ -96,8 +105,8 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
         return Err(TerminalError::Dumb);
     }
-    let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let colours = if wants_no_colour { Colours::None } else { Colours::Palette };
+    let Options { launch, content, glyphs, motion, mouse, background } = options;
+    let colours = colours();
     // The colourless theme sets no colours. Left to obey NO_COLOR itself, crossterm would write
     // resets that cancel reverse video, and so hide the selection.
     crossterm::style::force_color_output(true);
@@ -105,16 +114,22 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     let (sender, wakes) = mpsc::sync_channel(BACKLOG);
     #[cfg(unix)]
     signals::forward(sender.clone())?;
-    let modes = Modes::enter().map_err(|_| TerminalError::NoTerminal)?;
+    let modes = Modes::enter(mouse).map_err(|_| TerminalError::NoTerminal)?;
     let screen =
         Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
     input::forward(sender.clone());
+    if background.is_none() && colours != Colours::None {
+        background::ask();
+    }
 
-    let Options { launch, content, glyphs, motion } = options;
     let workers = jobs::Threads::new(sender);
     let session = Session::new(launch, content, motion, rand::random(), Store::locate(), workers);
-    let (theme, uneven) = (Theme { colours, glyphs }, UnevenRows::default());
-    let mut event_loop = EventLoop { session, screen, uneven, modes, theme, wakes };
+    let (theme, uneven) = (
+        Theme { colours, background: background.unwrap_or(Background::Dark), glyphs },
+        UnevenRows::default(),
+    );
+    let mut event_loop =
+        EventLoop { session, screen, uneven, modes, theme, spots: Spots::default(), wakes };
     let ending = event_loop.run();
     // ratatui complains on standard error, and panics if that is gone too, when it cannot show
     // the cursor again. The modes see to the cursor.
@@ -127,12 +142,27 @@ pub fn run(options: Options) -> Result<(), TerminalError> {
     }
 }
 
+fn colours() -> Colours {
+    // Any value counts, where the detector would want a true one.
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        return Colours::None;
+    }
+    match TermProfile::detect(&io::stdout(), DetectorSettings::default()) {
+        TermProfile::TrueColor => Colours::True,
+        TermProfile::Ansi256 => Colours::Indexed,
+        TermProfile::Ansi16 => Colours::Palette,
+        TermProfile::NoColor | TermProfile::NoTty => Colours::None,
+    }
+}
+
 struct EventLoop {
     session: Session<jobs::Threads>,
     screen: Screen,
     uneven: UnevenRows,
     modes: Modes,
     theme: Theme,
+    /// Those of the frame that is on screen.
+    spots: Spots,
     wakes: Receiver<Wake>,
 }
 
@@ -143,7 +173,7 @@ impl EventLoop {
             let view = self.session.app.view();
             if let Some(view) = view.as_ref().filter(|_| view != shown) {
                 self.screen.try_draw(|frame| {
-                    ui::draw(frame, view, self.theme);
+                    self.spots = ui::draw(frame, view, self.theme);
                     self.uneven.prepare(frame.buffer_mut(), &mut io::stdout())
                 })?;
             }
@@ -166,6 +196,17 @@ impl EventLoop {
                     Wake::Failed(error) => return Err(error),
                     Wake::AfterEsc(key) => self.session.press_after_esc(key),
                     Wake::Message(message) => self.session.send(message),
+                    Wake::Pointer(gesture, position) => {
+                        self.session.send(Message::Pointer(gesture, self.spots.at(position)));
+                        // The next click is on what this one leads to, so that must be drawn first.
+                        if gesture == Gesture::Click {
+                            break;
+                        }
+                    }
+                    Wake::Background(background) => {
+                        shown = shown.filter(|_| background == self.theme.background);
+                        self.theme.background = background;
+                    }
                     other => {
                         self.tend_terminal(&other)?;
                         shown = None;

@@ -1,12 +1,13 @@
-//! Raw mode, the alternate screen and bracketed paste: on while we run, and off whatever happens.
-//!
-//! The mouse is never captured, so selecting text with it keeps working.
+//! Raw mode, the alternate screen, bracketed paste and the mouse: on while we run, and off whatever
+//! happens.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::{MoveTo, Show};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -14,13 +15,23 @@ use crossterm::terminal::{
 };
 
 static ARE_ON: AtomicBool = AtomicBool::new(false);
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
+
+/// Who gets the mouse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mouse {
+    /// The program.
+    Captured,
+    /// The terminal, for selecting text.
+    Free,
+}
 
 /// Restores the terminal when it is dropped.
-pub struct Modes(());
+pub struct Modes(Mouse);
 
 impl Modes {
     /// Turns the modes on. A panic on any thread turns them off before it is reported.
-    pub fn enter() -> io::Result<Self> {
+    pub fn enter(mouse: Mouse) -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -28,7 +39,7 @@ impl Modes {
             // A panic on a worker would otherwise leave the loop drawing on a restored terminal.
             std::process::exit(101);
         }));
-        let modes = Self(());
+        let modes = Self(mouse);
         modes.resume()?;
         Ok(modes)
     }
@@ -43,6 +54,10 @@ impl Modes {
         }
         // Old Windows consoles have no paste mode, and do without.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if self.0 == Mouse::Captured {
+            HAS_MOUSE.store(true, Ordering::SeqCst);
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
         Ok(())
     }
 
@@ -60,6 +75,9 @@ impl Drop for Modes {
 
 /// Each step is tried even if the one before failed: the terminal may be half gone.
 fn restore() {
+    if HAS_MOUSE.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableMouseCapture);
+    }
     if ARE_ON.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), SetAttribute(Attribute::Reset));

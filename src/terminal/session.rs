@@ -7,7 +7,7 @@ use super::file_tasks::FileAccess;
 use super::jobs::Workers;
 use crate::app::{App, Effect, Key, Launch, Message, Motion};
 use crate::domain::content::Content;
-use crate::storage::{FileError, Store};
+use crate::storage::{FileError, Preferences, Store};
 
 pub struct Session<W> {
     pub app: App,
@@ -26,7 +26,13 @@ impl<W: Workers> Session<W> {
         workers: W,
     ) -> Self {
         let content = Arc::new(content);
-        let (app, effects) = App::new(launch, Arc::clone(&content), motion, seed);
+        let saved = store.as_ref().map_or(Ok(Preferences::default()), Store::preferences);
+        let preferences = saved.clone().unwrap_or_default();
+        let (mut app, effects) =
+            App::new(launch, Arc::clone(&content), (motion, preferences), seed);
+        if let Err(error) = saved {
+            app.warn(error);
+        }
         let mut session =
             Self { app, workers, file_access: FileAccess::new(store, content), has_quit: false };
         session.carry_out(effects);

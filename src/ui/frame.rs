@@ -3,33 +3,36 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use super::painter::{Painter, below, cells, centred, narrowed, row};
+use super::painter::{Painter, after, below, cells, centred, narrowed, row};
+use super::spots::Spots;
 use super::theme::Theme;
 use super::typeset::text_width;
-use crate::view::{Hint, Page, Popup, Text, Tone, View};
+use crate::view::{Hint, Page, Popup, Spot, Text, Tone, View};
 
 const LEAST_WIDTH: u16 = 60;
 const LEAST_HEIGHT: u16 = 20;
 
-pub fn draw(frame: &mut Frame<'_>, view: &View, theme: Theme) {
+/// Gives what the mouse can find in this frame.
+pub fn draw(frame: &mut Frame<'_>, view: &View, theme: Theme) -> Spots {
     let area = frame.area();
-    let mut painter = Painter { buffer: frame.buffer_mut(), theme, cursor: None };
+    let mut painter =
+        Painter { buffer: frame.buffer_mut(), theme, cursor: None, spots: Spots::default() };
     if area.width < LEAST_WIDTH || area.height < LEAST_HEIGHT {
         painter.too_small(area);
     } else {
         painter.view(area, view);
     }
     theme.finish(painter.buffer);
-    if let Some(cursor) = painter.cursor {
+    let Painter { cursor, spots, .. } = painter;
+    if let Some(cursor) = cursor {
         frame.set_cursor_position(cursor);
     }
+    spots
 }
 
-fn hints_text(hints: &[Hint], theme: Theme) -> Text {
-    hints.iter().fold(Text::default(), |text, hint| {
-        text.then(Tone::Accent, format!(" {}", theme.keys(&hint.keys)))
-            .then(Tone::Plain, format!(" {} ", hint.name))
-    })
+fn hint_text(hint: &Hint, theme: Theme) -> Text {
+    Text::new(Tone::Accent, format!(" {}", theme.keys(&hint.keys)))
+        .then(Tone::Plain, format!(" {} ", hint.name))
 }
 
 impl Painter<'_> {
@@ -40,11 +43,16 @@ impl Painter<'_> {
         self.body(body, &view.page.body);
         if let Some(popup) = &view.popup {
             self.cursor = None;
-            self.buffer.set_style(body, self.theme.tone(Tone::Muted));
+            self.spots.clear();
+            self.veil(body);
             self.popup(body, popup);
         }
         if let Some(notice) = &view.notice {
             self.notice(body, notice);
+        }
+        if let Some(explanation) = &view.explanation {
+            self.cursor = None;
+            self.explain(header.union(body), explanation);
         }
         self.footer(footer, view);
     }
@@ -69,16 +77,25 @@ impl Painter<'_> {
     }
 
     fn footer(&mut self, area: Rect, view: &View) {
-        let pinned = hints_text(&view.pinned, self.theme);
-        let mut room = usize::from(area.width).saturating_sub(text_width(&pinned));
-        let mut rest = area;
         let theme = self.theme;
-        for hint in view.hints.chunks(1).map(|hint| hints_text(hint, theme)) {
-            if let Some(left) = room.checked_sub(text_width(&hint)) {
-                (room, rest) = (left, self.line(rest, &hint));
+        let pinned = view.pinned.iter().map(|hint| text_width(&hint_text(hint, theme))).sum();
+        let free = area.width.saturating_sub(cells(pinned));
+        let mut parts = [narrowed(area, free), after(area, free)];
+        for (place, hint) in view.hints.iter().chain(&view.pinned).enumerate() {
+            let (text, rest) =
+                (hint_text(hint, theme), &mut parts[usize::from(place >= view.hints.len())]);
+            if text_width(&text) <= rest.width.into() {
+                self.spots.add(narrowed(*rest, cells(text_width(&text))), Spot::Hint(place));
+                if self.theme.keys(&hint.keys) == hint.keys
+                    && !hint.keys.contains(char::is_alphanumeric)
+                {
+                    for (x, symbol) in (1..).zip(hint.keys.chars()) {
+                        self.spots.add(narrowed(after(*rest, x), 1), Spot::Letter(symbol));
+                    }
+                }
+                *rest = self.line(*rest, &text);
             }
         }
-        self.line_right(rest, &pinned);
     }
 
     fn notice(&mut self, body: Rect, notice: &Text) {

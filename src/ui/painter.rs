@@ -5,6 +5,7 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
+use super::spots::Spots;
 use super::theme::{ELLIPSIS, Theme};
 use super::typeset::{Run, head, runs, tail, text_width, width, wrap};
 use crate::view::Text;
@@ -13,6 +14,7 @@ pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: Theme,
     pub cursor: Option<Position>,
+    pub spots: Spots,
 }
 
 /// A count of cells, which a terminal's size bounds.
@@ -171,6 +173,12 @@ impl Painter<'_> {
             }
         }
         Clear.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    pub fn veil(&mut self, area: Rect) {
+        for position in area.intersection(self.buffer.area).positions() {
+            self.theme.veil(&mut self.buffer[position]);
+        }
     }
 
     /// Gives an area one style in place of its own, as a selection or a flash does.

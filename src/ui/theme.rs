@@ -1,19 +1,14 @@
-//! Every colour and glyph.
+//! Every style and glyph. Nothing is told by colour alone.
 //!
-//! Only the terminal's own sixteen colours and background are used, so that light and dark
-//! themes both work, and nothing is told by colour alone.
+//! With 256 colours or more the theme paints its own background, so that its contrast holds on any
+//! terminal. With fewer it keeps to the terminal's palette and background.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::Marker;
 
-use crate::view::{Icon, Mood, Tone};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Colours {
-    Palette,
-    None,
-}
+use super::palette::{Background, Colours};
+use crate::view::{Icon, Mood, Rgb, Tone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Glyphs {
@@ -24,6 +19,7 @@ pub enum Glyphs {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Theme {
     pub colours: Colours,
+    pub background: Background,
     pub glyphs: Glyphs,
 }
 
@@ -51,7 +47,7 @@ pub const METER_EMPTY: &str = "╌";
 pub const RISING: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 /// Each glyph that the program draws or writes, and what stands for it under `--ascii`.
-const ASCII: [(&str, &str); 26] = [
+const ASCII: [(&str, &str); 29] = [
     ("█▇▆", "#"),
     ("▓▅▄▀", "="),
     ("▒▃", ":"),
@@ -78,47 +74,77 @@ const ASCII: [(&str, &str); 26] = [
     ("♥", "!"),
     ("≈", "~"),
     ("–−", "-"),
+    ("◇", "O"),
+    ("▼", "v"),
+    ("◈", "%"),
 ];
 
 impl Theme {
-    fn coloured(&self, colour: Color) -> Style {
+    fn has_own_paper(&self) -> bool {
+        matches!(self.colours, Colours::True | Colours::Indexed)
+    }
+
+    /// `own` where the terminal can show it, and else the nearest of its palette to `tone`.
+    fn coloured(&self, own: Rgb, tone: Tone) -> Style {
         match self.colours {
-            Colours::Palette => Style::new().fg(colour),
+            Colours::True | Colours::Indexed => Style::new().fg(exact(own)),
+            _ if tone == Tone::Muted => Style::new().dim(),
+            Colours::Palette => Style::new().fg(self.background.named(tone)),
             Colours::None => Style::new(),
         }
     }
 
     pub fn tone(&self, tone: Tone) -> Style {
+        let style = self.coloured(self.background.ink(tone), tone);
         match tone {
-            Tone::Plain => Style::new(),
-            Tone::Muted => Style::new().dim(),
-            Tone::Strong => Style::new().bold(),
-            Tone::Accent => self.coloured(Color::Yellow).bold(),
-            Tone::Party => self.coloured(Color::Cyan).bold(),
-            Tone::Foes => self.coloured(Color::Magenta).bold(),
-            Tone::Good => self.coloured(Color::Green),
-            Tone::Bad => self.coloured(Color::LightRed),
-            Tone::Warning => self.coloured(Color::Yellow),
-            Tone::Magic => self.coloured(Color::LightMagenta),
-            Tone::Armor => self.coloured(Color::LightBlue),
+            Tone::Strong | Tone::Accent | Tone::Party | Tone::Foes | Tone::Of(_) => style.bold(),
+            _ => style,
         }
     }
 
-    /// A tone for blocks and lines, where bold would only change the hue.
+    /// A tone for blocks and lines, and not for words.
     pub fn fill(&self, tone: Tone) -> Style {
-        self.tone(tone).remove_modifier(Modifier::BOLD)
+        self.coloured(self.background.paint(tone), tone)
+    }
+
+    /// A faint background.
+    pub fn wash(&self, tone: Tone) -> Style {
+        let tint = self.background.paper().towards(self.background.paint(tone), 0.16);
+        if self.colours == Colours::True { Style::new().bg(exact(tint)) } else { Style::new() }
     }
 
     pub fn border(&self, focused: bool) -> Style {
-        if focused { self.fill(Tone::Accent) } else { self.tone(Tone::Muted) }
+        match focused {
+            true => self.fill(Tone::Accent),
+            false => self.coloured(self.background.rule(), Tone::Muted),
+        }
     }
 
     pub fn selection(&self) -> Style {
-        Style::new().reversed()
+        match self.has_own_paper() {
+            true => self.tone(Tone::Strong).bg(exact(self.background.highlight())),
+            false => Style::new().reversed(),
+        }
     }
 
     pub fn flash(&self) -> Style {
-        self.coloured(Color::LightRed).reversed()
+        self.tone(Tone::Bad).reversed()
+    }
+
+    /// Sends a cell into the background, behind a popup or on the card of the dead.
+    pub fn veil(&self, cell: &mut Cell) {
+        let paper = self.background.paper();
+        let faded = |colour| match colour {
+            Color::Rgb(red, green, blue) => exact(Rgb(red, green, blue).towards(paper, 0.6)),
+            other => other,
+        };
+        if !self.has_own_paper() {
+            cell.modifier.insert(Modifier::DIM);
+        } else if is_drawing(cell.symbol()) {
+            (cell.fg, cell.bg) = (faded(cell.fg), faded(cell.bg));
+        } else {
+            cell.set_style(Style::reset().patch(self.tone(Tone::Muted)));
+        }
     }
 
     /// The tone of hit points at this fraction of their maximum.
@@ -160,6 +186,9 @@ impl Theme {
             Icon::Bullet => "●",
             Icon::Ring => "○",
             Icon::Warning => "!",
+            Icon::TurningPoint => "◇",
+            Icon::Target => "▼",
+            Icon::Ward => "◈",
         }
     }
 
@@ -180,49 +209,46 @@ impl Theme {
 
     /// Pixel art needs both half blocks and colour.
     pub fn shows_pixels(&self) -> bool {
-        self.colours == Colours::Palette && self.glyphs == Glyphs::Unicode
-    }
-
-    /// The colour of a letter in pixel art.
-    pub fn pixel(letter: u8) -> Option<Color> {
-        Some(match letter {
-            b'r' => Color::Red,
-            b'g' => Color::Green,
-            b'y' => Color::Yellow,
-            b'b' => Color::Blue,
-            b'm' => Color::Magenta,
-            b'c' => Color::Cyan,
-            b'w' => Color::Gray,
-            b'k' => Color::DarkGray,
-            b'R' => Color::LightRed,
-            b'G' => Color::LightGreen,
-            b'Y' => Color::LightYellow,
-            b'B' => Color::LightBlue,
-            b'M' => Color::LightMagenta,
-            b'C' => Color::LightCyan,
-            b'W' => Color::White,
-            _ => return None,
-        })
+        self.colours != Colours::None && self.glyphs == Glyphs::Unicode
     }
 
     /// A pixel's colour while its portrait flashes or lies dead.
-    pub fn in_mood(&self, colour: Color, mood: Mood) -> Color {
-        match mood {
+    pub fn in_mood(&self, colour: Rgb, mood: Mood) -> Color {
+        exact(match mood {
             Mood::Calm => colour,
-            Mood::Struck => Color::LightRed,
-            Mood::Dead => Color::DarkGray,
-        }
+            Mood::Struck => colour.towards(self.background.paint(Tone::Bad), 0.7),
+            Mood::Dead => colour.towards(self.background.rule(), 0.75),
+        })
     }
 
-    /// The last pass over a frame, so that no widget can forget `--ascii`. Names stay as typed.
+    /// The last pass over a frame, so that no widget can forget the paper, the terminal's depth of
+    /// colour or `--ascii`. Names stay as typed.
     pub fn finish(&self, buffer: &mut Buffer) {
-        if self.glyphs == Glyphs::Unicode {
-            return;
-        }
-        for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-            if let Some((_, plain)) = ASCII.iter().find(|(all, _)| all.contains(cell.symbol())) {
+        let nearest = |colour, unset| match colour {
+            Color::Rgb(red, green, blue) => self.colours.nearest(Rgb(red, green, blue)),
+            Color::Reset => unset,
+            named => named,
+        };
+        let [ink, paper] = [self.background.ink(Tone::Plain), self.background.paper()]
+            .map(|own| if self.has_own_paper() { self.colours.nearest(own) } else { Color::Reset });
+        for cell in &mut buffer.content {
+            (cell.fg, cell.bg) = (nearest(cell.fg, ink), nearest(cell.bg, paper));
+            if self.glyphs == Glyphs::Ascii
+                && !cell.symbol().is_ascii()
+                && let Some((_, plain)) = ASCII.iter().find(|(all, _)| all.contains(cell.symbol()))
+            {
                 cell.set_symbol(plain);
             }
         }
     }
+}
+
+/// A colour as it is, until [`Theme::finish`] finds the terminal's nearest.
+pub fn exact(Rgb(red, green, blue): Rgb) -> Color {
+    Color::Rgb(red, green, blue)
+}
+
+/// Whether a glyph is a blank, a line, a block or braille, and so not for reading.
+pub fn is_drawing(glyph: &str) -> bool {
+    glyph.starts_with(|c| matches!(c, ' ' | '─'..='▟' | '⠀'..='⣿'))
 }

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use ratatui::buffer::CellWidth;
 use ratatui::style::Style;
 use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use super::theme::{METER_EMPTY, METER_FULL, Theme};
 use crate::view::{Piece, SEPARATOR, Text, Tone};
@@ -12,8 +12,13 @@ use crate::view::{Piece, SEPARATOR, Text, Tone};
 /// A stretch of text in one style.
 pub type Run<'a> = (Cow<'a, str>, Style);
 
+/// As the buffer counts it, which for some marks differs from Unicode's tables.
+fn grapheme_width(grapheme: &str) -> usize {
+    if grapheme.contains(char::is_control) { 0 } else { grapheme.cell_width().into() }
+}
+
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).map(str::width).sum() }
+    if text.is_ascii() { text.len() } else { text.graphemes(true).map(grapheme_width).sum() }
 }
 
 pub fn text_width(text: &Text) -> usize {
@@ -29,7 +34,7 @@ pub fn text_width(text: &Text) -> usize {
 pub fn head(text: &str, room: usize) -> &str {
     let mut used = 0;
     let overflow = text.grapheme_indices(true).find(|(_, grapheme)| {
-        used += grapheme.width();
+        used += grapheme_width(grapheme);
         used > room
     });
     overflow.map_or(text, |(end, _)| &text[..end])
@@ -39,7 +44,7 @@ pub fn head(text: &str, room: usize) -> &str {
 pub fn tail(text: &str, room: usize) -> &str {
     let mut used = 0;
     let overflow = text.grapheme_indices(true).rfind(|(_, grapheme)| {
-        used += grapheme.width();
+        used += grapheme_width(grapheme);
         used > room
     });
     overflow.map_or(text, |(start, grapheme)| &text[start + grapheme.len()..])
@@ -62,6 +67,18 @@ pub fn runs<'a>(text: &'a Text, theme: &Theme) -> Vec<Run<'a>> {
     runs
 }
 
+/// The width up to the first space.
+fn first_word(runs: &[Run<'_>]) -> usize {
+    let mut total = 0;
+    for (words, _) in runs {
+        match words.split_once(' ') {
+            Some((word, _)) => return total + width(word),
+            None => total += width(words),
+        }
+    }
+    total
+}
+
 /// Breaks between phrases, then at spaces, and inside a word only where it is longer than a line.
 pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>> {
     let runs = runs(text, theme);
@@ -78,8 +95,12 @@ pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>>
                 continue;
             }
         }
-        for mut word in words.split_inclusive(' ') {
-            let needs = width(word.trim_end());
+        let mut pieces = words.split_inclusive(' ').peekable();
+        while let Some(mut word) = pieces.next() {
+            // A word may run on in another style, as a name does into its full stop.
+            let runs_on = pieces.peek().is_none() && !word.ends_with(' ');
+            let needs =
+                width(word.trim_end()) + if runs_on { first_word(&runs[place + 1..]) } else { 0 };
             if used > 0 && used + needs > room && (needs <= room || used + 2 > room) {
                 lines.push(std::mem::take(&mut line));
                 used = 0;
@@ -108,10 +129,11 @@ pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::{Colours, Glyphs};
+    use crate::ui::{Background, Colours, Glyphs};
 
     fn wrapped(words: &str, room: usize) -> Vec<String> {
-        let theme = Theme { colours: Colours::None, glyphs: Glyphs::Unicode };
+        let theme =
+            Theme { colours: Colours::None, background: Background::Dark, glyphs: Glyphs::Unicode };
         let join = |line: &Vec<Run<'_>>| line.iter().map(|run| &*run.0).collect::<String>();
         wrap(&Text::plain(words), room, &theme).iter().map(join).collect()
     }
@@ -121,6 +143,14 @@ mod tests {
         assert_eq!(head("勇者です", 5), "勇者");
         assert_eq!(tail("勇者です", 5), "です");
         assert_eq!(head("e\u{301}e\u{301}", 1), "e\u{301}");
+    }
+
+    #[test]
+    fn a_full_stop_in_another_style_stays_with_its_word() {
+        let theme =
+            Theme { colours: Colours::None, background: Background::Dark, glyphs: Glyphs::Unicode };
+        let text = Text::plain("hits ").then(Tone::Foes, "Zed").then(Tone::Plain, ".");
+        assert_eq!(wrap(&text, 8, &theme)[1].len(), 2);
     }
 
     #[test]

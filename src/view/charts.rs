@@ -6,9 +6,14 @@ use super::text::Text;
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ChanceGraph {
     pub title: Text,
+    /// What the chances assume.
+    pub basis: Text,
     pub chances: Vec<Option<f64>>,
     /// A place in `chances` to point at.
     pub marked: Option<usize>,
+    /// The place after which the turns are still to come.
+    pub now: Option<usize>,
+    pub turning_points: Vec<usize>,
 }
 
 /// The chance of each whole number from `first` up.

@@ -1,15 +1,21 @@
 //! Plain data that says what a screen shows, and nothing of how.
 
 mod charts;
+mod explain;
 mod parts;
+mod pointer;
 mod screens;
 mod sprite;
+mod stage;
 mod text;
 
 pub use charts::*;
+pub use explain::*;
 pub use parts::*;
+pub use pointer::*;
 pub use screens::*;
 pub use sprite::*;
+pub use stage::*;
 pub use text::*;
 
 /// One whole frame.
@@ -17,6 +23,7 @@ pub use text::*;
 pub struct View {
     pub page: Page,
     pub popup: Option<Popup>,
+    pub explanation: Option<Explanation>,
     /// News of the last key, shown until the next.
     pub notice: Option<Text>,
     /// In order of importance. Those that do not fit are left out, but never the `pinned` ones.

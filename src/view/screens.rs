@@ -3,6 +3,7 @@
 use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
 use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
 use super::sprite::{Portrait, Sprite};
+use super::stage::StageView;
 use super::text::{Text, Tone};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,6 +80,8 @@ pub struct SetupView {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct BattleView {
+    /// Without it the view is compact, and the sides are lists.
+    pub stage: Option<StageView>,
     pub sides: [SideView; 2],
     /// The fighter, the creature and the weapon.
     pub cards: [Card; 3],

@@ -132,7 +132,6 @@ fn mirrored(stroke: char) -> char {
 
 /// The terminal's background, which a backdrop matches with night or with day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Lighting {
     Dark,
     Light,
@@ -157,7 +156,6 @@ pub struct Scenery {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Backdrop(Arc<([Scenery; 2], Vec<String>)>);
 
-#[allow(dead_code)]
 impl Backdrop {
     pub fn new(night: Scenery, day: Scenery, line_art: Vec<String>) -> Self {
         Self(Arc::new(([night, day], line_art)))

@@ -18,6 +18,20 @@ pub enum Tone {
     Warning,
     Magic,
     Armor,
+    Of(Element),
+}
+
+/// The kinds of damage that have a look of their own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Element {
+    Steel,
+    Fire,
+    Cold,
+    Lightning,
+    Poison,
+    Radiant,
+    Shadow,
+    Arcane,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +51,9 @@ pub enum Icon {
     Bullet,
     Ring,
     Warning,
+    TurningPoint,
+    Target,
+    Ward,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -10,7 +10,8 @@ const EDITING: [(&str, &str); 4] = [
     ("Ctrl-W", "Delete a word"),
     ("Ctrl-U/K", "Delete to the start or to the end"),
 ];
-const EVERYWHERE: [(&str, &str); 4] = [
+const EVERYWHERE: [(&str, &str); 5] = [
+    ("i", "Explain the terms and numbers on screen; F2 in a text field"),
     ("Esc", "Go back"),
     ("q", "Quit, outside text fields"),
     ("Ctrl-C", "Quit at once, anywhere"),

@@ -5,6 +5,7 @@
 
 mod changes;
 mod hunt;
+mod preferences;
 mod shelf;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use etcetera::BaseStrategy;
 
 use self::hunt::HuntFile;
 pub use self::hunt::HuntSaved;
+pub use self::preferences::Preferences;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};
 use super::error::{Cause, FileError};

@@ -32,6 +32,7 @@ pub fn key(event: KeyEvent) -> Option<Key> {
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Delete => Key::Delete,
         KeyCode::F(1) => Key::F1,
+        KeyCode::F(2) => Key::F2,
         _ => return None,
     })
 }

@@ -11,10 +11,13 @@ use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event::{self, Event, MouseButton, MouseEventKind};
+use ratatui::layout::Position;
 
 use super::Wake;
+use super::background::{Heard, Listener};
 use crate::app::{Key, Message};
+use crate::view::Gesture;
 
 /// Events that come closer together than this are one burst, which no hand could have typed.
 const BURST_GAP: Duration = Duration::from_millis(2);
@@ -27,6 +30,7 @@ enum Input {
     /// Alt with a key, or else Esc and then that key: a Unix terminal sends the same for both.
     AfterEsc(Key),
     Paste(String),
+    Pointer(Gesture, Position),
     Resized,
 }
 
@@ -35,6 +39,16 @@ impl Input {
     fn of(event: &Event) -> Option<Self> {
         match event {
             Event::Paste(text) => Some(Self::Paste(text.clone())),
+            Event::Mouse(mouse) => {
+                let gesture = match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+                    MouseEventKind::Drag(MouseButton::Left) => Gesture::Drag,
+                    MouseEventKind::ScrollUp => Gesture::WheelUp,
+                    MouseEventKind::ScrollDown => Gesture::WheelDown,
+                    _ => return None,
+                };
+                Some(Self::Pointer(gesture, Position::new(mouse.column, mouse.row)))
+            }
             Event::Resize(..) => Some(Self::Resized),
             _ => None,
         }
@@ -46,6 +60,7 @@ impl Input {
             Self::Key(Key::Ctrl('l')) | Self::Resized => Wake::Resized,
             Self::Key(key) => Wake::Message(Message::Key(key)),
             Self::AfterEsc(key) => Wake::AfterEsc(key),
+            Self::Pointer(gesture, position) => Wake::Pointer(gesture, position),
             Self::Paste(text) => Wake::Message(Message::Paste(text)),
         }
     }
@@ -54,12 +69,22 @@ impl Input {
 pub fn forward(sender: SyncSender<Wake>) {
     thread::spawn(move || {
         let mut console = windows::Console::default();
+        let mut listener = Listener::default();
         let error = loop {
-            let inputs = match read_burst() {
-                Ok(burst) if cfg!(windows) => console.translate(&burst),
-                Ok(burst) => unix::translate(&burst),
+            let mut burst = match read_burst() {
+                Ok(burst) => burst,
                 Err(error) => break error,
             };
+            burst.retain(|event| match listener.hear(event) {
+                Heard::NotMine => true,
+                Heard::Part => false,
+                Heard::Answer(background) => {
+                    let _ = sender.send(Wake::Background(background));
+                    false
+                }
+            });
+            let inputs =
+                if cfg!(windows) { console.translate(&burst) } else { unix::translate(&burst) };
             if inputs.into_iter().any(|input| sender.send(input.wake()).is_err()) {
                 return;
             }

@@ -7,33 +7,20 @@ use ratatui::buffer::Buffer;
 use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
-use crate::analysis::Cancel;
 use crate::app::{Job, Key, Launch, Message, Motion, Ticket};
 use crate::domain::battle::Battle;
 use crate::domain::content::Content;
 use crate::domain::scenario::Scenario;
 use crate::storage::{Store, bundled};
-use crate::terminal::jobs::{Workers, perform};
+use crate::terminal::offscreen::{Queue, work};
 use crate::terminal::session::Session;
-use crate::ui::{self, Colours, Glyphs, Theme};
+use crate::ui::{self, Background, Colours, Glyphs, Theme};
+use crate::view::Gesture;
 
-pub const COLOURED: Theme = Theme { colours: Colours::Palette, glyphs: Glyphs::Unicode };
+pub const COLOURED: Theme =
+    Theme { colours: Colours::True, background: Background::Dark, glyphs: Glyphs::Unicode };
 /// Portraits are line art in this theme, so they show in a snapshot.
-pub const COLOURLESS: Theme = Theme { colours: Colours::None, glyphs: Glyphs::Unicode };
-
-/// Jobs wait here until a test has them done.
-#[derive(Default)]
-pub struct Queue(pub Vec<(Ticket, Job)>);
-
-impl Workers for Queue {
-    fn start(&mut self, ticket: Ticket, job: Job) {
-        self.0.push((ticket, job));
-    }
-
-    fn cancel(&mut self, ticket: Ticket) {
-        self.0.retain(|(own, _)| *own != ticket);
-    }
-}
+pub const COLOURLESS: Theme = Theme { colours: Colours::None, ..COLOURED };
 
 pub struct Driver {
     pub session: Session<Queue>,
@@ -56,6 +43,7 @@ fn named_key(name: &str) -> Key {
         "PgUp" => Key::PageUp,
         "Backspace" => Key::Backspace,
         "F1" => Key::F1,
+        "F2" => Key::F2,
         control => Key::Ctrl(control.strip_prefix('^').unwrap().chars().next().unwrap()),
     }
 }
@@ -134,25 +122,42 @@ impl Driver {
 
     /// Does a job, and gives its replies without delivering them.
     pub fn work(ticket: Ticket, job: Job) -> Vec<Message> {
-        let replies = std::cell::RefCell::new(Vec::new());
-        perform(job, &Cancel::default(), |reply| {
-            replies.borrow_mut().push(Message::Reply(ticket, reply))
-        });
-        replies.into_inner().into_iter().chain([Message::Done(ticket)]).collect()
+        work(ticket, job)
     }
 
     /// Does the background work, and any that follows from it.
     pub fn settle(&mut self) -> &mut Self {
-        while let Some((ticket, job)) = self.session.workers.0.pop() {
-            Self::work(ticket, job).into_iter().for_each(|message| self.session.send(message));
-        }
+        self.session.settle();
         self
+    }
+
+    /// Uses the mouse on the cell at this column and row.
+    pub fn point(&mut self, gesture: Gesture, position: (u16, u16)) -> &mut Self {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        let spots =
+            ui::draw(&mut terminal.get_frame(), &self.session.app.view().unwrap(), COLOURLESS);
+        self.session.send(Message::Pointer(gesture, spots.at(position.into())));
+        self
+    }
+
+    /// The column and the row at which `words` first stand.
+    #[track_caller]
+    pub fn find(&mut self, words: &str) -> (u16, u16) {
+        let text = self.shows(words).text();
+        let at = |(row, line): (u16, &str)| Some((line[..line.find(words)?].width() as u16, row));
+        (0..).zip(text.lines()).find_map(at).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, words: &str) -> &mut Self {
+        let position = self.find(words);
+        self.point(Gesture::Click, position)
     }
 
     pub fn terminal(&self, theme: Theme) -> Terminal<TestBackend> {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         let view = self.session.app.view().unwrap();
-        terminal.draw(|frame| ui::draw(frame, &view, theme)).unwrap();
+        terminal.draw(|frame| _ = ui::draw(frame, &view, theme)).unwrap();
         terminal
     }
 

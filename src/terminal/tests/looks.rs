@@ -6,12 +6,13 @@ use ratatui::backend::Backend;
 use ratatui::style::{Color, Modifier};
 use tempfile::TempDir;
 
+use super::contrast::assert_legible;
 use super::driver::{COLOURED, COLOURLESS, Driver, tour};
 use crate::app::{Launch, Motion};
 use crate::domain::battle::Battle;
 use crate::domain::scenario::Scenario;
 use crate::storage::bundled;
-use crate::ui::{Glyphs, Theme};
+use crate::ui::{Colours, Glyphs, Theme};
 
 #[test]
 fn every_screen_draws_at_every_size_in_every_theme() {
@@ -27,15 +28,22 @@ fn every_screen_draws_at_every_size_in_every_theme() {
             }
         }
         driver.size = (80, 24);
-        let is_of_the_palette = |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_));
-        for cell in driver.buffer(COLOURED).content {
-            assert!(is_of_the_palette(cell.fg) && is_of_the_palette(cell.bg), "{name}");
-            // Only the lower pixel of a portrait's cell is ever a background colour.
-            assert!(cell.bg == Color::Reset || cell.symbol() == "▀", "{name}: {cell:?}");
+        for cell in driver.buffer(Theme { colours: Colours::Palette, ..COLOURED }).content {
+            let is_named = |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_));
+            assert!(is_named(cell.fg) && is_named(cell.bg), "{name}");
+        }
+        for cell in driver.buffer(Theme { colours: Colours::Indexed, ..COLOURED }).content {
+            assert!(
+                matches!((cell.fg, cell.bg), (Color::Indexed(16..), Color::Indexed(16..))),
+                "{name}"
+            );
         }
         for cell in driver.buffer(COLOURLESS).content {
             assert_eq!((cell.fg, cell.bg), (Color::Reset, Color::Reset), "{name}");
         }
+        assert_legible(&driver, name);
+        driver.size = (120, 40);
+        assert_legible(driver.keys("<F2>"), name);
     }
 }
 

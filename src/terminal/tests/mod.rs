@@ -2,12 +2,15 @@
 
 mod battles;
 mod cancelling;
+mod contrast;
 mod driver;
+mod explaining;
 mod forms;
 mod hunts;
 mod keeping;
 mod lab;
 mod looks;
 mod monkey;
+mod mouse;
 mod snapshots;
 mod two_copies;

@@ -1,4 +1,4 @@
-//! 100,000 seeded keys, pastes, ticks and resizes.
+//! 100,000 seeded keys, clicks, pastes, ticks and resizes.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -10,6 +10,7 @@ use super::driver::{COLOURED, COLOURLESS, Driver, tour};
 use crate::app::{Job, Key, Message};
 use crate::domain::chance::{Chance, Roller};
 use crate::ui::{self, Theme};
+use crate::view::Gesture::{Click, Drag, WheelDown, WheelUp};
 use crate::view::{Body, Piece};
 
 const INPUTS: usize = 100_000;
@@ -23,7 +24,7 @@ fn pick<T: Copy>(roller: &mut Roller, among: &[T]) -> T {
 fn random_key(roller: &mut Roller) -> Key {
     use Key::*;
     let letters: Vec<char> =
-        "abcdefghjklmnopqrstuvwxAFGJKLRSTXy123456789 +-/?é勇".chars().collect();
+        "abcdefghijklmnopqrstuvwxzAFGJKLRSTXy123456789 +-/?é勇".chars().collect();
     let named =
         [Enter, Enter, Enter, Tab, BackTab, Up, Down, Down, Left, Right, Right, Home, End, PageUp];
     let rare =
@@ -40,6 +41,11 @@ fn provoke(driver: &mut Driver, roller: &mut Roller) {
         0 => _ = driver.paste(pick(roller, &PASTES)),
         1 => driver.size = (roller.below(301) as u16, roller.below(101) as u16),
         2..5 => driver.size = (60 + roller.below(30) as u16, 20 + roller.below(8) as u16),
+        5..9 => {
+            let gesture = pick(roller, &[Click, Click, Drag, WheelUp, WheelDown]);
+            driver.size = (80, 24);
+            driver.point(gesture, (roller.below(80) as u16, roller.below(23) as u16));
+        }
         _ => driver.session.send(Message::Key(random_key(roller))),
     }
     driver.wait(Duration::from_millis(roller.below(400).into()));
@@ -75,7 +81,10 @@ fn draw(driver: &Driver, terminal: &mut Terminal<TestBackend>, theme: Theme) -> 
 fn escape_home(driver: &mut Driver) {
     for _ in 0..40 {
         let view = driver.session.app.view().unwrap();
-        if matches!(view.page.body, Body::Home(_)) && view.popup.is_none() {
+        if matches!(view.page.body, Body::Home(_))
+            && view.popup.is_none()
+            && view.explanation.is_none()
+        {
             return;
         }
         driver.keys("<Esc>");

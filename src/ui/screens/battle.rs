@@ -6,22 +6,13 @@ use super::{columns, split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
 use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
-use crate::view::{BattleView, List, Mood, SideView, SummaryView, Tag, Text, Tone, TrialView};
+use crate::ui::widgets::tags::tags_within;
+use crate::view::{BattleView, List, Mood, SideView, SummaryView, Text, Tone, TrialView};
 
 /// From this width on, the graph and the action menu stand beside the log.
 const WIDE: u16 = 120;
 const LEAST_CARD: u16 = 27;
 const LEAST_LOG_AND_GRAPH: u16 = 8;
-
-fn tags_text(tags: &[Tag], with_words: usize) -> Text {
-    tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
-        let is_spelt = place < with_words && !tag.word.is_empty();
-        let (word, space) =
-            if is_spelt { (format!(" {}", tag.word), " ") } else { (String::new(), "") };
-        let figure = tag.figure.map(|figure| format!("{space}{figure}")).unwrap_or_default();
-        text.then(Tone::Plain, " ").icon(tag.tone, tag.icon).then(tag.tone, word + &figure)
-    })
-}
 
 impl Painter<'_> {
     pub(super) fn battle(&mut self, area: Rect, view: &BattleView) {
@@ -79,7 +70,7 @@ impl Painter<'_> {
         self.card(right, &view.cards[view.faced]);
     }
 
-    fn battle_cards(&mut self, area: Rect, view: &BattleView) {
+    pub(super) fn battle_cards(&mut self, area: Rect, view: &BattleView) {
         let weights = if area.width >= 100 { [40, 40, 20] } else { [29, 31, 20] };
         let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
         for (area, card) in areas.into_iter().zip(&view.cards) {
@@ -114,9 +105,7 @@ impl Painter<'_> {
             self.line(after(rest, bar + 1), &combatant.gauge.figures());
 
             let rest = after(rest, bar + 1 + figures);
-            let wordings = (0..=combatant.tags.len()).rev().map(|n| tags_text(&combatant.tags, n));
-            let fits = wordings.into_iter().find(|tags| text_width(tags) <= rest.width.into());
-            self.line(rest, &fits.unwrap_or_else(|| tags_text(&combatant.tags, 0)));
+            self.line(rest, &tags_within(&combatant.tags, rest.width.into()));
             match combatant.mood {
                 Mood::Calm => {}
                 Mood::Struck => self.restyle(name, self.theme.flash()),
@@ -130,7 +119,7 @@ impl Painter<'_> {
         }
     }
 
-    fn summary(&mut self, area: Rect, summary: &SummaryView) {
+    pub(super) fn summary(&mut self, area: Rect, summary: &SummaryView) {
         let [verdict, tallies] = split_left(area, area.width / 2);
         self.card(verdict, &summary.verdict);
         self.list(tallies, &summary.tallies);

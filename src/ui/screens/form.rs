@@ -2,9 +2,10 @@ use ratatui::layout::Rect;
 
 use super::{split_left, split_top};
 use crate::ui::painter::{Painter, after, below, cells, centred, narrowed, row};
+use crate::ui::spots::steps;
 use crate::ui::theme::{NEXT, PREVIOUS};
 use crate::ui::typeset::width;
-use crate::view::{Control, FieldView, FormView, Icon, Text, Tone};
+use crate::view::{Control, FieldView, FormView, Icon, Spot, Text, Tone};
 
 const NOTE_INDENT: u16 = 4;
 
@@ -41,6 +42,9 @@ impl Painter<'_> {
         }
         let mut rest = below(area, gap);
         for (place, field) in view.fields.iter().enumerate().skip(first) {
+            let spot =
+                if matches!(field.control, Control::Button(_)) { Spot::Row } else { Spot::Field };
+            self.spots.add(row(rest, 0), spot(steps(view.focus, place)));
             self.field(row(rest, 0), field, label.max(11), place == view.focus);
             self.paragraph(after(below(rest, 1), NOTE_INDENT), field.note.as_slice());
             rest = below(rest, heights[place].max(1 + gap));
@@ -56,6 +60,8 @@ impl Painter<'_> {
         match &field.control {
             Control::Input(input) => self.input(value, input),
             Control::Choice(choice) if focused => {
+                self.spots.add(after(area, label_width + 2), Spot::Beside(-1));
+                self.spots.add(value, Spot::Beside(1));
                 let arrows = Text::new(tone, format!("{PREVIOUS} ")).then(Tone::Strong, choice);
                 self.line(after(area, label_width + 2), &arrows.then(tone, format!(" {NEXT}")));
             }

@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{columns, split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, cells, centred};
-use crate::view::{ChronicleHead, ChronicleView, CrossroadsView};
+use crate::ui::spots::steps;
+use crate::view::{ChronicleHead, ChronicleView, CrossroadsView, Spot};
 
 impl Painter<'_> {
     pub(super) fn crossroads(&mut self, area: Rect, view: &CrossroadsView) {
@@ -15,8 +16,10 @@ impl Painter<'_> {
         self.card(omen, &view.omen);
         let [question, options] = split_top(rest, if rest.height >= 22 { 3 } else { 1 });
         self.line(after(centred(question, question.width, 1), 1), &view.question);
-        for (area, card) in columns(options, view.options.len()).into_iter().zip(&view.options) {
-            self.card(area, card);
+        let focus = view.options.iter().position(|card| card.focused).unwrap_or(0);
+        for (place, area) in columns(options, view.options.len()).into_iter().enumerate() {
+            self.card(area, &view.options[place]);
+            self.spots.add(area, Spot::Beside(steps(focus, place)));
         }
     }
 

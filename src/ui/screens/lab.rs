@@ -1,8 +1,8 @@
 use ratatui::layout::Rect;
 
 use super::{split_bottom, split_left, split_top};
-use crate::ui::painter::{Painter, after, cells};
-use crate::view::{LabPage, LabView, Text, Tone};
+use crate::ui::painter::{Painter, after, cells, narrowed};
+use crate::view::{LabPage, LabView, Spot, Text, Tone};
 
 impl Painter<'_> {
     pub(super) fn lab(&mut self, area: Rect, view: &LabView) {
@@ -38,10 +38,13 @@ impl Painter<'_> {
     fn tabs(&mut self, mut area: Rect, view: &LabView) {
         for (place, name) in view.tabs.iter().enumerate() {
             let style = match place == view.tab {
-                true => self.theme.tone(Tone::Accent).patch(self.theme.selection()),
+                true => self.theme.tone(Tone::Accent).reversed(),
                 false => self.theme.tone(Tone::Plain),
             };
-            area = after(self.put(area, &format!(" {} {name} ", place + 1), style), 1);
+            let rest = self.put(area, &format!(" {} {name} ", place + 1), style);
+            let digit = char::from(b'1' + place as u8);
+            self.spots.add(narrowed(area, area.width - rest.width), Spot::Letter(digit));
+            area = after(rest, 1);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The layout of each kind of screen.
 
+mod arena;
 mod battle;
 mod browse;
 mod form;
@@ -42,7 +43,10 @@ impl Painter<'_> {
             Body::Bestiary(view) => self.bestiary(area, view),
             Body::Versus(view) => self.versus(area, view),
             Body::Setup(view) => self.setup(area, view),
-            Body::Battle(view) => self.battle(area, view),
+            Body::Battle(view) => match &view.stage {
+                Some(stage) => self.arena(area, stage, view),
+                None => self.battle(area, view),
+            },
             Body::Trial(view) => self.trial(area, view),
             Body::Lab(view) => self.lab(area, view),
             Body::Crossroads(view) => self.crossroads(area, view),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{columns, split_bottom, split_left};
 use crate::ui::painter::{Painter, cells, centred};
-use crate::view::{SetupView, VersusView};
+use crate::view::{SetupView, Spot, VersusView};
 
 impl Painter<'_> {
     pub(super) fn setup(&mut self, area: Rect, view: &SetupView) {
@@ -16,7 +16,8 @@ impl Painter<'_> {
             _ => 7,
         };
         let [sides, cards] = split_bottom(area, card_rows);
-        for (area, side) in columns(sides, 2).into_iter().zip(&view.sides) {
+        for ((area, side), way) in columns(sides, 2).into_iter().zip(&view.sides).zip([-1, 1]) {
+            self.spots.add(area, Spot::Beside(way));
             self.list(area, side);
         }
         let [selected, terms] = split_left(cards, cards.width * 2 / 3);

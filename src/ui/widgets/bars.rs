@@ -4,9 +4,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row, scroll_to};
-use crate::ui::theme::{ARMOR_BAR, AXIS, BAR, DARK, DOT, FULL, LIGHT, RISING, RULE};
+use crate::ui::spots::steps;
+use crate::ui::theme::{ARMOR_BAR, AXIS, BAR, DARK, FULL, LIGHT, RISING, RULE};
 use crate::ui::typeset::text_width;
-use crate::view::{ChanceGraph, Histogram, Icon, OddsPanel, RankedBar, Ranking, Text, Tone};
+use crate::view::{Histogram, Icon, OddsPanel, RankedBar, Ranking, Spot, Text, Tone};
 
 impl Painter<'_> {
     /// A bar that rises from the foot of `area` to `fraction` of its height, and is never unseen.
@@ -37,43 +38,6 @@ impl Painter<'_> {
             self.line_centred(between, &odds.middle);
         } else {
             self.paragraph(below(inside, 2), std::slice::from_ref(&odds.middle));
-        }
-    }
-
-    pub fn chance_graph(&mut self, area: Rect, graph: &ChanceGraph) {
-        let mut plot = self.panel(area, &graph.title, false);
-        let muted = self.theme.tone(Tone::Muted);
-        if plot.height >= 5 {
-            // With an odd height, the line of an even chance lies in the middle of a row.
-            plot = below(plot, 1 - plot.height % 2);
-            self.put(row(plot, 0), "100", muted);
-            self.put(row(plot, plot.height - 1), "  0", muted);
-            let even = self.put(row(plot, plot.height / 2), " 50 ", muted);
-            self.repeat(even, DOT, even.width, muted);
-            plot = after(plot, 4);
-        }
-        let count = graph.chances.len();
-        let wide = (plot.width / cells(count.max(1))).clamp(1, (plot.width / 25).max(1));
-        let columns = count.min((plot.width / wide).into());
-        for column in 0..columns {
-            let turns = column * count / columns..(column + 1) * count / columns;
-            let marked = graph.marked.filter(|marked| turns.contains(marked));
-            let known = graph.chances[turns].iter().rev().flatten().next().copied();
-            let bar = narrowed(after(plot, cells(column) * wide), wide);
-            let Some(chance) = marked.and_then(|at| graph.chances[at]).or(known) else {
-                self.repeat(row(bar, bar.height / 2), DOT, wide, muted);
-                continue;
-            };
-            let tone = match marked {
-                Some(_) => Tone::Accent,
-                None if chance >= 0.5 => Tone::Party,
-                None => Tone::Foes,
-            };
-            self.column(bar, chance, self.theme.fill(tone));
-            if marked.is_some() {
-                let foot = Rect { y: plot.bottom(), height: 1, ..bar };
-                self.line(foot, &Text::default().icon(Tone::Accent, Icon::Raised));
-            }
         }
     }
 
@@ -116,6 +80,7 @@ impl Painter<'_> {
         let top = scroll_to(ranking.selected, ranking.bars.len(), inside.height);
         for (y, (place, bar)) in (0..inside.height).zip(ranking.bars.iter().enumerate().skip(top)) {
             let line = row(inside, y);
+            self.spots.add(line, Spot::Row(steps(ranking.selected, place)));
             self.line_with_its_end(narrowed(after(line, 2), label), &bar.label, label * 2 / 3);
             self.line_right(narrowed(after(line, label + 4), figure), &bar.figure);
             if place == ranking.selected {

@@ -2,7 +2,7 @@ use ratatui::layout::{Margin, Rect};
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::text_width;
-use crate::view::{Card, Facing, Mood, Size, Tone};
+use crate::view::{Card, Facing, Mood, Size, Text, Tone};
 
 /// The narrowest column of text worth keeping a portrait for.
 const LEAST_TEXT: u16 = 16;
@@ -58,6 +58,10 @@ impl Painter<'_> {
         if let Some(gauge) = card.gauge.filter(|_| area.height > 4 || card.lines.len() < 4) {
             self.gauge_with_figures(narrowed(row(area, 0), 40), &gauge);
             area = below(area, 1);
+        }
+        if area.height <= 2 && card.lines.len() > area.height.into() {
+            self.paragraph(area, &[card.lines.iter().cloned().fold(Text::default(), Text::and)]);
+            return;
         }
         // Lines wrap while that pushes no later line out of the panel.
         for (place, line) in card.lines.iter().enumerate() {

@@ -39,7 +39,7 @@ impl Painter<'_> {
             self.repeat(rest, ARMOR_BAR, armor_end - health_end, self.theme.fill(Tone::Armor));
         let rest =
             self.repeat(rest, DRAINING_BAR, drain_end - armor_end, self.theme.fill(Tone::Bad));
-        self.repeat(rest, EMPTY_BAR, rest.width, self.theme.tone(Tone::Muted));
+        self.repeat(rest, EMPTY_BAR, rest.width, self.theme.border(false));
     }
 
     pub fn gauge_with_figures(&mut self, area: Rect, gauge: &Gauge) {

@@ -1,8 +1,9 @@
 use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row, scroll_to};
+use crate::ui::spots::steps;
 use crate::ui::typeset::text_width;
-use crate::view::{Align, Icon, List, Text, Tone};
+use crate::view::{Align, Icon, List, Spot, Text, Tone};
 
 const POINTER: u16 = 2;
 const GAP: u16 = 2;
@@ -79,6 +80,9 @@ impl Painter<'_> {
         let shown = list.rows.iter().zip(list.first..).skip(top - list.first);
         for (y, (texts, place)) in (0..area.height).zip(shown) {
             self.cells(row(area, y), texts, &widths, &list.align);
+            if list.focused {
+                self.spots.add(row(area, y), Spot::Row(steps(list.selected, place)));
+            }
             if list.focused && place == list.selected {
                 self.line(row(area, y), &Text::default().icon(Tone::Accent, Icon::Pointer));
                 let first_cell = widths.first().map_or(0, |width| width + 2);

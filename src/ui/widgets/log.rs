@@ -3,8 +3,9 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, cells, narrowed, row};
+use crate::ui::spots::steps;
 use crate::ui::typeset::{text_width, wrap};
-use crate::view::LogView;
+use crate::view::{LogView, Spot};
 
 impl Painter<'_> {
     /// Lays out only the lines that are seen, outward from the one that must be.
@@ -32,6 +33,7 @@ impl Painter<'_> {
             }
         }
         for (y, (place, part, runs)) in (0..inside.height).zip(rows) {
+            self.spots.add(row(inside, y), Spot::LogLine(steps(anchor, place)));
             if part == 0 {
                 self.line(narrowed(row(inside, y), gutter), &log.lines[place].gutter);
             }

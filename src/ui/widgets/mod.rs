@@ -3,8 +3,10 @@
 mod bars;
 mod card;
 mod gauge;
+mod graph;
 mod input;
 pub mod list;
 mod log;
 mod plots;
 pub mod portrait;
+pub mod tags;

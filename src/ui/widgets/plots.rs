@@ -102,10 +102,7 @@ impl Painter<'_> {
         self.clear(place);
         self.line(place, &label);
         if let Some(chance) = chance.filter(|_| !marked) {
-            self.restyle(
-                place,
-                self.theme.fill(self.theme.heat(chance).1).patch(self.theme.selection()),
-            );
+            self.restyle(place, self.theme.tone(self.theme.heat(chance).1).reversed());
         }
     }
 

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use crate::ui::painter::{Painter, after, cells, centred, row};
 use crate::ui::theme::{FULL, LOWER_HALF, UPPER_HALF};
-use crate::view::{Facing, Mood, Portrait, Rgb, Size, Sprite, Tone};
+use crate::view::{Facing, Mood, Portrait, Size, Sprite, Tone};
 
 impl Painter<'_> {
     /// Draws a portrait in the middle of `area`.
@@ -41,10 +41,7 @@ impl Painter<'_> {
     pub fn pixels(&mut self, area: Rect, sprite: &Sprite, mood: Mood) {
         let area = centred(area, sprite.width(), sprite.height().div_ceil(2));
         for (x, y) in (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))) {
-            let colour = |y| {
-                let Rgb(red, green, blue) = sprite.get(x, y)?;
-                Some(self.theme.in_mood(Color::Rgb(red, green, blue), mood))
-            };
+            let colour = |y| sprite.get(x, y).map(|pixel| self.theme.in_mood(pixel, mood));
             if let Some((glyph, style)) = cell(colour(2 * y), colour(2 * y + 1)) {
                 self.repeat(after(row(area, y), x), glyph, 1, style);
             }

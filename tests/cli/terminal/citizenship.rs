@@ -1,6 +1,7 @@
 //! What goes wrong in terminals, where only a terminal shows it.
 
 use rustix::process::{Pid, Signal, kill_process};
+use skirmish::internals::screens::Mouse;
 use tempfile::TempDir;
 
 use super::pty::{Pty, Seen, program, skirmish};
@@ -43,7 +44,7 @@ fn a_signal_restores_the_terminal_and_then_kills() {
 #[ignore = "it is the program that the next test runs"]
 fn fault_on_the_alternate_screen() {
     let Ok(fault) = std::env::var("FAULT") else { return };
-    let _modes = skirmish::internals::screens::Modes::enter().unwrap();
+    let _modes = skirmish::internals::screens::Modes::enter(Mouse::Captured).unwrap();
     match fault.as_str() {
         "panic" => panic!("a fault"),
         "worker" => _ = std::thread::spawn(|| panic!("a fault")).join(),
@@ -87,12 +88,11 @@ fn ctrl_z_suspends_and_fg_repaints() {
     let mut pty = Pty::spawn(shell, 80, 24);
     pty.send("\"$GAME\"\n").wait_for("q quit").send("2Bo").wait_for("Bo");
     pty.send("\x1a").wait_for("Stopped");
-    assert!(
-        pty.look(|seen| !seen.parser.screen().alternate_screen()
-            && !seen.parser.screen().bracketed_paste())
-    );
+    assert!(pty.look(|seen| !seen.parser.screen().alternate_screen()
+        && !seen.parser.screen().bracketed_paste()
+        && !seen.has_mouse()));
     pty.send("echo $((6 * 7))\n").wait_for("42").send("fg\n").wait_for("Hit points");
-    pty.send("b").wait_for("Bob").send("\x03");
+    pty.wait_until(Seen::has_mouse).send("b").wait_for("Bob").send("\x03");
     pty.wait_until(|seen| !seen.parser.screen().alternate_screen());
 }
 
@@ -226,16 +226,6 @@ fn a_key_that_changes_nothing_draws_nothing() {
         pty.look(|seen| String::from_utf8_lossy(&seen.bytes).matches("\x1b[?25l").count())
     };
     assert_eq!((count(""), count("zzzz")), (1, 1));
-}
-
-#[test]
-fn the_mouse_is_left_to_the_terminal() {
-    let (mut pty, _home) = at_home(&[]);
-    pty.send("\r").wait_for("Round 1");
-    assert_eq!(
-        pty.look(|seen| seen.parser.screen().mouse_protocol_mode()),
-        vt100::MouseProtocolMode::None
-    );
 }
 
 #[test]

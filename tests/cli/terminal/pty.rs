@@ -16,6 +16,13 @@ pub struct Seen {
     pub bytes: Vec<u8>,
 }
 
+impl Seen {
+    /// Whether the terminal has been told to report the mouse.
+    pub fn has_mouse(&self) -> bool {
+        self.parser.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None
+    }
+}
+
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
     /// The line settings before the program started.
@@ -38,7 +45,9 @@ pub fn program(path: impl AsRef<std::ffi::OsStr>, home: &Path) -> CommandBuilder
     command.env("SKIRMISH_HOME", home);
     command.env("TERM", "xterm-256color");
     command.env("LC_ALL", "C.UTF-8");
-    command.env_remove("NO_COLOR");
+    for colouring in ["NO_COLOR", "COLORTERM", "FORCE_COLOR", "TERM_PROGRAM", "TMUX", "CI"] {
+        command.env_remove(colouring);
+    }
     command
 }
 
@@ -133,7 +142,10 @@ impl Pty {
     pub fn assert_restored(&mut self) {
         self.wait_until(|seen| {
             let screen = seen.parser.screen();
-            !screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor()
+            !screen.alternate_screen()
+                && !screen.bracketed_paste()
+                && !screen.hide_cursor()
+                && !seen.has_mouse()
         });
         assert_eq!(self.settings(), self.settings_before);
     }

@@ -13,6 +13,7 @@ use crate::view::{BattleView, Body, LogLine, Page, Text, Tone};
 impl BattleScreen {
     pub(super) fn page(&self) -> Page {
         let view = BattleView {
+            stage: None,
             sides: Side::BOTH.map(|side| self.side(side)),
             cards: self.cards(),
             faced: self.chooser().map_or(Side::Foes, |hero| self.battle.cast()[hero].side.enemy())

@@ -68,14 +68,14 @@ impl WinChances {
     pub fn graph(&self, turns: usize, marked: Option<usize>) -> ChanceGraph {
         let places = (0..turns).step_by(stride(turns)).chain([turns]);
         let title = match self.at(turns) {
-            Some(chance) => {
-                let figure = Text::muted("Party wins ").then(Tone::Accent, chance.with_margin());
-                figure.then(Tone::Muted, format!(" ({}, automatic play)", chance.method()))
-            }
+            Some(chance) => Text::muted("Party wins ").then(Tone::Accent, chance.with_margin()),
             None => Text::muted("Party wins …"),
         };
         ChanceGraph {
             title,
+            basis: Text::muted("on automatic play"),
+            now: None,
+            turning_points: Vec::new(),
             chances: places.map(|turns| self.at(turns).map(|chance| chance.chance())).collect(),
             marked: marked.map(|turn| turn.div_ceil(stride(turns))),
         }

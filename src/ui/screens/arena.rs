@@ -1,0 +1,81 @@
+//! A battle on its stage, with the panels under it.
+
+use ratatui::layout::Rect;
+
+use super::{split_bottom, split_left, split_top};
+use crate::ui::painter::{Painter, cells};
+use crate::ui::typeset::text_width;
+use crate::view::{BattleView, List, StageView};
+
+/// The narrowest log that is worth keeping beside a menu.
+const LEAST_LOG: u16 = 26;
+
+impl Painter<'_> {
+    pub(super) fn arena(&mut self, area: Rect, stage: &StageView, view: &BattleView) {
+        let (panel_rows, card_rows) = match area.height {
+            48.. => (24, 10),
+            43.. => (20, 8),
+            33.. => (15, 6),
+            26.. => (13, 6),
+            21.. => (10, 4),
+            _ => (7, 3),
+        };
+        let [above, panels] = split_top(area, (area.height - panel_rows).min(34));
+        self.stage(above, stage);
+
+        let menu = view.hand.as_ref().filter(|hand| hand.in_front).map(|hand| &hand.menu);
+        match (&view.summary, menu) {
+            (Some(summary), _) if view.log.picked.is_none() => {
+                let rows = if panels.height >= 15 { card_rows.max(8) } else { panels.height };
+                let [top, rest] = split_top(panels, rows);
+                self.summary(top, summary);
+                self.record(rest, view);
+            }
+            (_, Some(menu)) if view.log.picked.is_none() => {
+                self.choice(panels, card_rows, menu, view)
+            }
+            _ => {
+                let [cards, rest] = split_top(panels, card_rows);
+                self.battle_cards(cards, view);
+                self.record(rest, view);
+            }
+        }
+    }
+
+    /// The log, and the graph beside it.
+    fn record(&mut self, area: Rect, view: &BattleView) {
+        let width = if area.width >= 100 { area.width * 7 / 20 } else { 26 };
+        let [log, graph] = split_left(area, area.width - width);
+        self.log(log, &view.log);
+        self.chance_graph(graph, &view.graph);
+    }
+
+    /// The menu comes first. The log, the cards and the graph have what room it leaves.
+    fn choice(&mut self, area: Rect, card_rows: u16, menu: &List, view: &BattleView) {
+        let menu_rows = cells(menu.total + 2);
+        let has_cards = area.height >= card_rows + menu_rows.clamp(9, 14);
+        let [cards, area] = split_top(area, if has_cards { card_rows } else { 0 });
+        self.battle_cards(cards, view);
+
+        let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
+        // In steps, so that the layout holds still while the figures in the menu change.
+        let width = needed.next_multiple_of(6).max(area.width * 2 / 5);
+        let [list, rest] = match area.width.checked_sub(width) {
+            Some(LEAST_LOG..) if menu_rows + 5 > area.height || area.width >= 100 => {
+                split_left(area, width)
+            }
+            _ if menu_rows + 3 <= area.height => split_top(area, menu_rows),
+            _ => split_top(area, area.height),
+        };
+        self.list(list, menu);
+        if rest.width >= 78 {
+            self.record(rest, view);
+        } else if rest.height >= 13 {
+            let [log, graph] = split_bottom(rest, 6);
+            self.log(log, &view.log);
+            self.chance_graph(graph, &view.graph);
+        } else {
+            self.log(rest, &view.log);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The scene in pixels: backdrop, shadows, figures and sparks.
+
+use std::cell::RefCell;
+
+use super::canvas::Canvas;
+use super::ranks::Rank;
+use super::scene::{Point, Pose, Scene, arch, between};
+use super::sparks::{Spark, noise, sparks};
+use crate::ui::palette::{Background, Colours, NIGHT, WHITE, hex};
+use crate::ui::theme::Theme;
+use crate::view::{Attention, Backdrop, Figure, Lighting, Occasion, Posture, Rgb, Tone};
+
+const GHOST: Rgb = hex(0x8f8ca3);
+/// The most of a rank that are drawn behind its front.
+const MOST_BEHIND: usize = 3;
+
+/// What a painted backdrop was made from.
+type Setting = (Backdrop, [u16; 3], Background);
+
+thread_local! {
+    /// Painting a backdrop takes longer than all the rest of a frame.
+    static PAINTED: RefCell<Option<(Setting, Canvas)>> = const { RefCell::new(None) };
+}
+
+/// Whatever shines on the stage has the dark theme's colours, since it is light and not ink.
+pub fn light(tone: Tone) -> Rgb {
+    Background::Dark.ink(tone)
+}
+
+fn backdrop(scene: &Scene<'_>, theme: Theme) -> Canvas {
+    let (width, height) = (scene.width, scene.height);
+    if theme.colours == Colours::Palette {
+        let is_ground = |y: u16| i32::from(y) == scene.floor;
+        return Canvas::from_fn(width, height, |_, y| is_ground(y).then_some(hex(0x606060)));
+    }
+    let behind = |rank: &Rank<'_>| rank.depth + 1 + i32::from(rank.size.side() / 7);
+    let horizon = (scene.floor - scene.ranks.iter().map(behind).max().unwrap_or(0)).max(0) as u16;
+    let setting = (scene.view.backdrop.clone(), [width, height, horizon], theme.background);
+    PAINTED.with_borrow_mut(|painted| {
+        let kept = painted.take().filter(|(own, _)| *own == setting);
+        let paint = || {
+            let lighting = match theme.background {
+                Background::Dark => Lighting::Dark,
+                Background::Light => Lighting::Light,
+            };
+            let sprite = scene.view.backdrop.paint(width, height, horizon, lighting);
+            (setting, Canvas::from_fn(width, height, |x, y| sprite.get(x, y)))
+        };
+        painted.insert(kept.unwrap_or_else(paint)).1.clone()
+    })
+}
+
+/// How much a banner darkens the backdrop.
+fn gloom(scene: &Scene<'_>) -> f32 {
+    scene.view.banner.as_ref().map_or(0.0, |banner| match banner.occasion {
+        Occasion::Entrance(_) => (1.5 * arch(banner.progress)).min(0.65),
+        Occasion::Ending(Some(0)) | Occasion::Arrival => 0.0,
+        Occasion::Ending(_) => 0.45 * between(banner.progress, 0.0, 0.5),
+    })
+}
+
+pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
+    let mut canvas = backdrop(scene, theme);
+    if gloom(scene) > 0.0 {
+        canvas.wash(NIGHT, gloom(scene));
+    }
+    let placed = scene.back_to_front().into_iter().map(|rank| {
+        let pose = scene.pose(rank);
+        let shift = pose.advance * rank.forward() as f32 + scene.shake() as f32;
+        (rank, pose, scene.feet(rank).moved(shift, 0.0))
+    });
+    let placed: Vec<_> = placed.collect();
+    for (rank, pose, feet) in &placed {
+        let (colour, strength) = match rank.front.attention {
+            Some(Attention::Acting | Attention::Inspected) => (light(Tone::Accent), 0.55),
+            Some(Attention::Aimed) => (light(Tone::Bad), 0.7),
+            None => (NIGHT, 0.35 * (1.0 - pose.fade)),
+        };
+        canvas.pool(*feet, f32::from(rank.size.side()) * 0.4, colour, strength);
+    }
+    for (rank, pose, feet) in placed {
+        let stands = |one: &&&Figure| one.posture == Posture::Standing;
+        let others = rank.members.iter().filter(stands).filter(|one| one.id != rank.front.id);
+        let behind: Vec<_> = others.take(MOST_BEHIND).zip(1..).collect();
+        for (figure, place) in behind.into_iter().rev() {
+            let step = f32::from(rank.size.side()) / 10.0 * place as f32;
+            let at = scene.feet(rank).moved(-1.8 * step * rank.forward() as f32, -0.5 * step);
+            canvas.figure(figure, rank, at, &Pose::default(), 0.15 + 0.15 * place as f32);
+        }
+        canvas.figure(rank.front, rank, feet.moved(0.0, -pose.leap), &pose, 0.0);
+    }
+    sparks(scene).into_iter().for_each(|spark| canvas.spark(spark));
+    canvas
+}
+
+impl Canvas {
+    /// An oval of shadow or of light on the ground.
+    fn pool(&mut self, at: Point, radius: f32, colour: Rgb, strength: f32) {
+        let deep = (radius / 6.0).max(1.0);
+        for y in -(deep as i32)..=deep as i32 {
+            let half = radius * (1.0 - (y as f32 / (deep + 0.5)).powi(2)).sqrt();
+            for x in -(half as i32)..half as i32 {
+                self.blend(at.x.round() as i32 + x, at.y as i32 + y - 1, colour, strength);
+            }
+        }
+    }
+
+    /// `shade` darkens one who stands behind others.
+    fn figure(&mut self, figure: &Figure, rank: &Rank<'_>, feet: Point, pose: &Pose, shade: f32) {
+        let sprite = figure.portrait.sprite(rank.size);
+        let (width, height) = (i32::from(sprite.width()), i32::from(sprite.height()));
+        let (left, bottom) = (feet.x.round() as i32 - width / 2, feet.y.round() as i32);
+        // To kneel, the legs fold away and the body leans forward.
+        let sunk = (pose.kneel * height as f32 * 0.28) as i32;
+        for y in 0..height - sunk {
+            let from_feet = height - sunk - y;
+            let source = if from_feet <= height / 8 { y + sunk } else { y };
+            let lean = (pose.kneel * from_feet as f32 / 5.0) as i32;
+            for x in 0..width {
+                let Some(mut colour) = sprite.get(x as u16, source as u16) else { continue };
+                colour = colour.towards(NIGHT, shade + 0.25 * pose.kneel);
+                if let Some((tone, share)) = pose.tint {
+                    colour = colour.towards(light(tone), share);
+                }
+                let gone = (pose.fade * 2.0 - noise(x as u32, y as u32)).clamp(0.0, 1.0);
+                let across = if rank.side == 0 { x + lean } else { width - 1 - x - lean };
+                let colour = colour.towards(GHOST, 0.6 * gone);
+                self.blend(left + across, bottom - from_feet, colour, 1.0 - 0.7 * gone);
+            }
+        }
+    }
+
+    fn spark(&mut self, Spark { at, radius, tone, strength }: Spark) {
+        let (x, y, colour) = (at.x.round() as i32, at.y.round() as i32, light(tone));
+        if radius < 1.0 {
+            return self.blend(x, y, colour, strength);
+        }
+        let reach = (radius * 2.0) as i32;
+        for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
+            let out = ((dx * dx + dy * dy) as f32).sqrt() / radius;
+            let (colour, share) = match out {
+                ..=1.0 => (WHITE.towards(colour, (out + 0.25).min(1.0)), 1.0),
+                _ => (colour, 0.4 * (2.0 - out)),
+            };
+            self.blend(x + dx, y + dy, colour, share * strength);
+        }
+    }
+}
