@@ -57,6 +57,12 @@ impl<C> Binding<C> {
         self
     }
 
+    /// The same keys, as commands of a screen that holds this one's.
+    pub fn map<D>(self, wrap: impl Fn(C) -> D) -> Binding<D> {
+        let keys = self.keys.into_iter().map(|(key, command)| (key, wrap(command))).collect();
+        Binding { legend: self.legend, keys }
+    }
+
     pub fn command_for(self, key: Key) -> Option<C> {
         self.keys.into_iter().find(|(own, _)| *own == key).map(|(_, command)| command)
     }

@@ -6,7 +6,7 @@ use crate::domain::content::Content;
 
 pub fn class_effect(class: &Class) -> String {
     let (plain, strong) = (class.damage(), class.damage_vs_vulnerable());
-    let mut parts = vec![format!("hits {plain}")];
+    let mut parts = vec![format!("damage {plain}")];
     parts.extend(class.spell().map(|spell| format!("spell {spell}")));
     parts.extend(class.exposes().then(|| "exposes".to_owned()));
     parts.extend((plain != strong).then(|| format!("{strong} if vulnerable")));
@@ -21,7 +21,7 @@ pub fn armor_effect(armor: &Armor) -> String {
 pub fn property_effect(property: &Property, content: &Content) -> String {
     let families: Vec<&str> =
         content.families_weak_to(property.name()).map(|own| own.name()).collect();
-    let cover = (property.cover() > 0).then(|| format!("+{} cover", property.cover()));
+    let cover = (property.cover() > 0).then(|| format!("avoid +{}%", property.cover()));
     let strikes = (!families.is_empty()).then(|| format!("x2 on some {}", families.join(", ")));
     let effects: Vec<String> = cover.into_iter().chain(strikes).collect();
     if effects.is_empty() { "no effect in battle".into() } else { effects.join(", ") }

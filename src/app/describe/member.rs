@@ -1,16 +1,19 @@
 //! Heroes and creatures before they fight.
 
 use super::effects::property_effect;
-use super::{scenario_title, side_title};
+use super::moves::move_lines;
+use super::{scenario_title, side_title, wave_title};
 use crate::art;
 use crate::domain::class::Blow;
 use crate::domain::content::Content;
 use crate::domain::creature::{CreatureSpec, ROLLED_HEALTH, Stated};
 use crate::domain::member::{Member, Who};
+use crate::domain::moves::{BasicMove, MoveKind};
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::{counted, same_name};
 use crate::domain::traits::{Tactic, Traits};
+use crate::narration::explain::{armor_class, trait_facts};
 use crate::narration::trait_notes;
 use crate::view::{Card, Gauge, Icon, Text, Tone};
 
@@ -20,11 +23,23 @@ pub fn member_card(member: &Member, content: &Content) -> Card {
         Who::Creature(spec) => creature_card(spec),
     };
     card.title = Text::new(Tone::Strong, member.name());
-    let mut notes = trait_notes(&Traits { damage: None, ..member.traits().clone() });
+    let traits = member.traits();
+    // Among d20 attacks, people know a dodge as an armor class.
+    let ac = armor_class(traits.dodge).filter(|_| traits.moves.is_some());
+    let dodge = if ac.is_some() { 0 } else { traits.dodge };
+    let mut notes = Vec::from_iter(ac.map(|ac| format!("AC {ac}")));
+    notes.extend(trait_notes(&Traits { damage: None, dodge, ..traits.clone() }));
+    notes.extend(trait_facts(traits));
     notes.extend(member.traits().target.map(|target| format!("targets {}", target.key())));
     let always_attacks = member.hero().is_some_and(|hero| hero.tactic() == Tactic::Attack);
     notes.extend(always_attacks.then(|| "always attacks".into()));
-    card.lines.extend((!notes.is_empty()).then(|| Text::muted(notes.join(", "))));
+    let notes = (!notes.is_empty()).then(|| Text::muted(notes.join(", ")));
+    match move_lines(member) {
+        moves if moves.is_empty() => card.lines.extend(notes),
+        moves => drop(card.lines.splice(1..1, notes.into_iter().chain(moves))),
+    }
+    let left_out = format!("left out: {}", traits.left_out.join(", "));
+    card.lines.extend((!traits.left_out.is_empty()).then(|| Text::muted(left_out)));
     card
 }
 
@@ -32,16 +47,24 @@ fn hero_card(hero: &Player, content: &Content) -> Card {
     let (class, armor) = (hero.fighter().class(), hero.armor());
     let row = if same_name(hero.class_name(), class.name()) { "" } else { class.name() };
     let (plain, strong) = (hero.dice(Blow::Plain), hero.dice(Blow::Strong));
-    let mut lines = vec![
-        Text::new(Tone::Strong, hero.class_name()).and(Text::muted(row)),
-        Text::labelled("hits", plain),
-    ];
-    lines.extend((plain != strong).then(|| Text::labelled("if vulnerable", strong)));
-    lines.extend(class.spell().map(|spell| Text::muted("spell ").then(Tone::Magic, spell)));
-    lines.extend(class.exposes().then(|| Text::muted("can expose creatures")));
+    let lists = |basic: BasicMove| {
+        let moves = hero.traits().moves.as_ref();
+        moves.is_none_or(|moves| moves.iter().any(|own| own.kind == MoveKind::Basic(basic)))
+    };
+    let mut lines = vec![Text::new(Tone::Strong, hero.class_name()).and(Text::muted(row))];
+    if lists(BasicMove::Attack) {
+        lines.push(Text::labelled("damage", plain));
+        lines.extend((plain != strong).then(|| Text::labelled("if vulnerable", strong)));
+        lines.extend(class.spell().map(|spell| Text::muted("spell ").then(Tone::Magic, spell)));
+    }
+    let exposes = class.exposes() && lists(BasicMove::Expose);
+    lines.extend(exposes.then(|| Text::muted("can expose creatures")));
     if armor.durability() > 0 || !armor.kind().is_empty() {
         let kind = if armor.kind().is_empty() { "armor" } else { armor.kind() };
-        lines.push(Text::new(Tone::Armor, kind).and(Text::labelled("cover", armor.cover())));
+        lines.push(
+            Text::new(Tone::Armor, kind)
+                .and(Text::labelled("avoid", format!("{}%", armor.cover()))),
+        );
     }
     let potions = counted(hero.potions(), "potion");
     lines.extend((hero.potions() > 0).then(|| Text::badge(Tone::Good, Icon::Potion, potions)));
@@ -77,13 +100,14 @@ fn creature_card(spec: &CreatureSpec) -> Card {
         title = title.and(Text::badge(Tone::Warning, Icon::Star, "boss"));
     }
     let mut lines = vec![title];
-    lines.extend(spec.health.is_none().then(|| stated_or_rolled("health", spec.fixed_health())));
-    lines.extend(spec.traits.damage.as_ref().map(|dice| Text::labelled("hits", dice)));
+    let is_rolled = spec.fixed_health().is_none();
+    lines.extend(is_rolled.then(|| stated_or_rolled("hit points", spec.health.as_ref())));
+    lines.extend(spec.traits.damage.as_ref().map(|dice| Text::labelled("damage", dice)));
     if let Some(family) = spec.family() {
         lines.extend([
             stated_or_rolled("weak to", weakness.map(|place| &family.weaknesses[place])),
             stated_or_rolled("strength", attack_strength.or(spec.stated.boss_strength())),
-            stated_or_rolled("tier", kind.map(|kind| kind + 1)),
+            stated_or_rolled("type", kind.map(|kind| kind + 1)),
             stated_or_rolled(family.weapon(), weapon_strength),
             stated_or_rolled("size", size),
         ]);
@@ -116,11 +140,17 @@ pub fn member_row(member: &Member) -> Vec<Text> {
 
 /// Who stands on each side, under a few lines about the scenario.
 pub fn scenario_card(scenario: &Scenario, mut lines: Vec<Text>) -> Card {
-    for side in Side::BOTH {
-        lines.extend((!lines.is_empty()).then(Text::default));
-        lines.push(side_title(side));
-        let rows = scenario.members(side).iter().map(member_row);
-        lines.extend(rows.map(|cells| cells.into_iter().fold(Text::default(), Text::and)));
+    let sides = Side::BOTH.map(|side| (side_title(side), scenario.members(side)));
+    let waves = scenario.waves().iter().zip(2..);
+    let waves = waves.map(|(wave, number)| (wave_title(number, wave.rest), &wave.foes[..]));
+    for (title, members) in sides.into_iter().chain(waves) {
+        lines.extend((!lines.is_empty() && scenario.waves().is_empty()).then(Text::default));
+        lines.push(title);
+        lines.extend(members.iter().map(|member| {
+            let moves = member.traits().moves.iter().flatten().map(|own| own.name());
+            let moves = Text::new(Tone::Magic, Vec::from_iter(moves).join(", "));
+            member_row(member).into_iter().chain([moves]).fold(Text::default(), Text::and)
+        }));
     }
     let title = Text::new(Tone::Strong, scenario_title(scenario.name()));
     Card { title, lines, ..Card::default() }

@@ -2,13 +2,16 @@
 
 mod effects;
 mod member;
+mod moves;
 mod odds;
 
 pub use effects::{armor_effect, class_effect, property_effect};
 pub use member::{member_card, member_row, scenario_card};
+pub use moves::{attack_dice, move_card, move_list};
 pub use odds::{LiveOdds, chance_meter};
 
 use crate::domain::scenario::Side;
+use crate::domain::wave::Rest;
 use crate::view::{Body, Page, Text, Tone};
 
 pub fn page(title: impl ToString, status: Text, body: Body) -> Page {
@@ -24,6 +27,15 @@ pub fn side_tone(side: Side) -> Tone {
 
 pub fn side_title(side: Side) -> Text {
     Text::new(side_tone(side), if side == Side::Party { "Party" } else { "Foes" })
+}
+
+/// `Wave 2 · short rest`. The first wave is number 1.
+pub fn wave_title(number: usize, rest: Rest) -> Text {
+    let rest = match rest {
+        Rest::None => "no rest".into(),
+        rest => format!("{} rest", rest.key()),
+    };
+    Text::new(Tone::Foes, format!("Wave {number}")).and(Text::muted(rest))
 }
 
 /// A scenario's name, or what to call one that has none.

@@ -1,28 +1,52 @@
 //! The creature form.
 
 use super::inputs::{Inputs, Slot};
-use super::sheet::{Reading, Row, Section, Sheet};
+use super::sheet::{Action, Reading, Row, Section, Sheet};
 use super::{Kept, traits};
+use crate::app::binding::Binding;
+use crate::app::context::Context;
 use crate::app::describe::member_card;
 use crate::app::effect::FileTask;
-use crate::app::screen::Origin;
+use crate::app::screen::{Origin, Screen};
 use crate::domain::content::Content;
 use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
-use crate::domain::field::Field;
+use crate::domain::dice::{Dice, DiceError};
+use crate::domain::field::{Field, parse_whole};
 use crate::domain::member::Member;
 use crate::domain::member_check::MemberFault;
 use crate::domain::text::check_label;
+use crate::domain::traits::Traits;
 use crate::storage::EntryId;
 use crate::view::Card;
 
 const ROLLED: &str = "rolled";
+const HEALTH: Slot = Slot::Number(Field::Health);
 const STATS: [Field; 3] = [Field::AttackStrength, Field::WeaponStrength, Field::Size];
 
 pub struct CreatureSheet {
     /// With the creature's own family, which may be from a file long gone.
     content: Content,
     start: CreatureSpec,
+    /// Its moves, and whatever else no field holds.
+    traits: Traits,
     id: Option<EntryId>,
+}
+
+fn read_health(text: &str) -> Result<Dice, String> {
+    let rule = format!("{}, or dice such as 5d8", Field::Health.range_rule());
+    let health = match (parse_whole(text), text.parse::<Dice>()) {
+        (Some(whole), _) => Dice::of_amount(whole.try_into().unwrap_or(0)),
+        (None, Ok(dice)) => dice,
+        (None, Err(DiceError::Malformed)) => return Err(rule),
+        (None, Err(error)) => return Err(error.to_string()),
+    };
+    Field::Health.check(health.highest().into()).map(|_| health).map_err(|_| rule)
+}
+
+/// Of the family Other, with neither damage nor moves.
+fn has_no_blow(member: &Member) -> bool {
+    let Traits { damage, moves, .. } = member.traits();
+    member.creature().is_some_and(|own| own.family.is_none()) && damage.is_none() && moves.is_none()
 }
 
 impl CreatureSheet {
@@ -30,7 +54,7 @@ impl CreatureSheet {
         let mut content = content.clone();
         let families = start.family().into_iter().cloned().collect();
         content.extend(&Content { families, ..Content::default() });
-        Self { content, start, id }
+        Self { content, traits: start.traits.clone(), start, id }
     }
 
     /// `None` is Other, the last option.
@@ -49,11 +73,7 @@ impl CreatureSheet {
     fn family_rows() -> [Row; 7] {
         let stat = |field, guide| Row::number(field, guide).or_empty(ROLLED);
         [
-            Row::new(
-                Slot::Kind,
-                "Type",
-                "Its tier, which is its place in the list, multiplies its attack.",
-            ),
+            Row::new(Slot::Kind, "Type", "Its place in the list multiplies its attack."),
             Row::new(
                 Slot::Weakness,
                 "Weakness",
@@ -64,10 +84,10 @@ impl CreatureSheet {
                 "Boss",
                 "A boss has an attack strength of 3. Rolled, 1 in 10 is one.",
             ),
-            stat(Field::AttackStrength, "Its attack is this times its tier."),
+            stat(Field::AttackStrength, "Its attack is this times the place of its type."),
             stat(Field::WeaponStrength, "Multiplies an attack for which the weapon is raised."),
             stat(Field::Size, "Each step below 5 avoids 5% of attacks."),
-            stat(Field::Health, "The damage that it can take. Rolled, it is 40 to 100; stated,"),
+            stat(Field::Health, "Rolled, it is 40 to 100. State dice such as 5d8, or a number:"),
         ]
     }
 }
@@ -97,7 +117,9 @@ impl Sheet for CreatureSheet {
             ["no", "yes"],
             self.start.stated.boss.map(usize::from),
         );
-        for field in STATS.into_iter().chain([Field::Health]) {
+        let health = self.start.health.as_ref().map(Dice::to_string);
+        inputs.suggest(HEALTH, health.unwrap_or_default());
+        for field in STATS {
             let stated = field.get(&member).map(|value| value.to_string());
             inputs.suggest(Slot::Number(field), stated.unwrap_or_default());
         }
@@ -120,15 +142,20 @@ impl Sheet for CreatureSheet {
             rows.extend(Self::family_rows());
         } else {
             rows.extend([
-                Row::number(Field::Health, "The damage that it can take."),
+                Row::number(
+                    Field::Health,
+                    "The damage that it can take: dice such as 5d8, or a number:",
+                ),
                 traits::damage_row(),
             ]);
         }
-        rows.push(traits::fold_row());
-        if traits::are_shown(inputs) {
-            rows.extend(has_family.then(traits::damage_row));
-            rows.extend(traits::rows());
-        }
+        rows.extend(traits::rows(
+            inputs,
+            &self.traits,
+            has_family.then(traits::damage_row),
+            vec![],
+        ));
+        rows.push(traits::moves_row(&self.traits));
         vec![Section { title: "Creature", rows, button: "Done" }]
     }
 
@@ -142,19 +169,23 @@ impl Sheet for CreatureSheet {
             spec.stated.weakness = inputs.chosen_optional(Slot::Weakness);
             spec.stated.boss = inputs.chosen_optional(Slot::Boss).map(|chosen| chosen == 1);
         }
+        if !(has_family && inputs.text(HEALTH).is_empty()) {
+            spec.health = reading.accept(HEALTH, read_health(inputs.text(HEALTH)));
+        }
         let mut member = Member::from(spec);
-        for field in STATS.into_iter().filter(|_| has_family).chain([Field::Health]) {
-            if !(has_family && inputs.text(Slot::Number(field)).is_empty()) {
+        for field in STATS {
+            if has_family && !inputs.text(Slot::Number(field)).is_empty() {
                 reading.number(inputs, field, &mut member);
             }
         }
-        traits::read(inputs, reading, &mut member);
+        traits::read(inputs, &self.traits, reading, &mut member);
         if member.creature().is_some_and(|spec| spec.stated.is_weak_boss()) {
             reading.refuse(Slot::Number(Field::AttackStrength), MemberFault::WeakBoss);
         }
-        if !has_family && member.traits().damage.is_none() {
-            reading.refuse(Slot::OwnDamage, "a creature of the family Other must state its damage");
+        if has_no_blow(&member) {
+            reading.refuse(Slot::OwnDamage, "state its damage, or give it moves with Ctrl-O");
         }
+        traits::check_moves(reading, &member);
         Kept::unsaved(member)
     }
 
@@ -163,9 +194,28 @@ impl Sheet for CreatureSheet {
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        traits::follow(changed, inputs, &self.traits);
         if changed == Slot::Family {
             self.offer_kinds(inputs);
         }
+    }
+
+    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+        vec![traits::moves_key()]
+    }
+
+    fn act<F: Screen<Command: From<Action>>>(
+        &mut self,
+        action: Action,
+        inputs: &mut Inputs,
+        cx: &mut Context<'_, F>,
+    ) {
+        let mut member = self.read(inputs, &mut Reading::default()).member;
+        // It has no Attack to list.
+        if has_no_blow(&member) {
+            member.traits_mut().moves = Some(Vec::new());
+        }
+        traits::act(action, &self.content, (member, &mut self.traits), inputs, cx);
     }
 
     fn task(&self, kept: &Kept) -> Option<FileTask> {

@@ -1,11 +1,13 @@
 //! The player form and the armor form.
 
 use super::inputs::{Inputs, Slot};
-use super::sheet::{Reading, Row, Section, Sheet};
+use super::sheet::{Action, Reading, Row, Section, Sheet};
 use super::{Kept, traits};
+use crate::app::binding::Binding;
+use crate::app::context::Context;
 use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
 use crate::app::effect::FileTask;
-use crate::app::screen::Origin;
+use crate::app::screen::{Origin, Screen};
 use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
 use crate::domain::class::Class;
 use crate::domain::content::Content;
@@ -13,7 +15,7 @@ use crate::domain::field::Field;
 use crate::domain::member::Member;
 use crate::domain::player::Player;
 use crate::domain::text::{check_label, check_name, nearest, same_name};
-use crate::domain::traits::Tactic;
+use crate::domain::traits::{Tactic, Traits};
 use crate::storage::EntryId;
 use crate::view::Card;
 
@@ -24,6 +26,8 @@ pub struct HeroSheet {
     /// With the hero's own class and properties, which may be from a file long gone.
     content: Content,
     start: Player,
+    /// Its moves, and whatever else no field holds.
+    traits: Traits,
     id: Option<EntryId>,
 }
 
@@ -32,9 +36,10 @@ impl HeroSheet {
         let mut content = content.clone();
         let differs = |own: &&Property| content.property(own.name()) != **own;
         let properties = start.armor().properties().iter().filter(differs).cloned().collect();
-        let classes = vec![start.fighter().class().clone()];
+        let classes =
+            Vec::from_iter(Some(start.fighter().class().clone()).filter(|own| !own.is_none()));
         content.extend(&Content { classes, properties, ..Content::default() });
-        Self { content, start, id }
+        Self { content, traits: start.traits().clone(), start, id }
     }
 
     /// The class that the typed one names. A hero that fights as another keeps doing so.
@@ -46,39 +51,36 @@ impl HeroSheet {
             .filter(|class| !is_unchanged || *class == self.start.fighter().class())
     }
 
-    fn class(&self, inputs: &Inputs) -> &Class {
+    /// The last option is to have no class.
+    fn class(&self, inputs: &Inputs) -> Class {
         let chosen = self.content.classes.get(inputs.chosen(Slot::FightsAs));
-        self.named_class(inputs).or(chosen).unwrap_or(self.start.fighter().class())
+        self.named_class(inputs).or(chosen).cloned().unwrap_or_else(Class::none)
     }
 
     fn player_rows(&self, inputs: &Inputs) -> Vec<Row> {
+        let class = self.class(inputs);
         let mut rows = vec![
             Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
             Row::new(Slot::Class, "Class", "One of these, or any of your own."),
         ];
         if self.named_class(inputs).is_none() {
-            let guide = format!("Whose rules it fights by: {}.", class_effect(self.class(inputs)));
+            let guide = match &class {
+                none if none.is_none() => "It has no Attack, Prepare or Expose.".into(),
+                class => format!("Whose rules it fights by: {}.", class_effect(class)),
+            };
             rows.push(Row::new(Slot::FightsAs, "Fights as", guide));
         }
         rows.extend([
             Row::number(Field::HitPoints, "The damage that it can take once its armor is gone."),
             Row::number(Field::Potions, "Each takes a turn and gives back 25 hit points."),
-            traits::fold_row(),
         ]);
-        if traits::are_shown(inputs) {
-            let tactic = "In automatic play, standard drinks, prepares and exposes when it should; \
-                          attack only attacks.";
-            rows.push(traits::damage_row());
-            rows.extend(traits::rows());
-            rows.push(Row::new(Slot::Tactic, "Tactic", tactic));
-            if self.class(inputs).spell().is_some() {
-                rows.push(Row::new(
-                    Slot::SpellPrepared,
-                    "Spell ready",
-                    "Whether it starts prepared.",
-                ));
-            }
-        }
+        let tactic = "In automatic play, standard makes the first of its moves that fits; attack \
+                      only attacks.";
+        let mut own = vec![Row::new(Slot::Tactic, "Tactic", tactic)];
+        let spell = Row::new(Slot::SpellPrepared, "Spell ready", "Whether it starts prepared.");
+        own.extend(class.spell().map(|_| spell));
+        rows.extend(traits::rows(inputs, &self.traits, Some(traits::damage_row()), own));
+        rows.push(traits::moves_row(&self.traits));
         rows
     }
 
@@ -160,7 +162,8 @@ impl Sheet for HeroSheet {
         inputs.suggest(Slot::Name, hero.name());
         inputs.suggest(Slot::Class, hero.class_name());
         let own = classes.iter().position(|class| class == hero.fighter().class());
-        inputs.offer(Slot::FightsAs, classes.iter().map(Class::name), own.unwrap_or(0));
+        let options = classes.iter().map(Class::name).chain(["its moves alone"]);
+        inputs.offer(Slot::FightsAs, options, own.unwrap_or(classes.len()));
         inputs.suggest(Slot::Number(Field::HitPoints), hero.max_hit_points());
         inputs.suggest(Slot::Number(Field::Potions), hero.potions());
         let tactic = Tactic::ALL.iter().position(|tactic| *tactic == hero.tactic());
@@ -192,7 +195,10 @@ impl Sheet for HeroSheet {
         {
             reading.warn(Slot::Class, format!("A class of your own, or {meant}?"));
         }
-        let class = self.class(inputs).clone();
+        let class = self.class(inputs);
+        if class.is_none() && self.traits.moves.is_none() {
+            reading.refuse(Slot::FightsAs, "it has no moves yet: press Ctrl-O, or choose a class");
+        }
         let mut hero = Player::fighting_as(name, class_name, class, self.start.max_hit_points());
         hero.set_hit_points_left(self.start.hit_points());
         hero.set_armor(self.read_armor(inputs, reading));
@@ -202,7 +208,8 @@ impl Sheet for HeroSheet {
         }
         let mut member = Member::from(hero);
         NUMBERS.into_iter().for_each(|field| reading.number(inputs, field, &mut member));
-        traits::read(inputs, reading, &mut member);
+        traits::read(inputs, &self.traits, reading, &mut member);
+        traits::check_moves(reading, &member);
         if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
             let warning =
                 "At 0 the armor gives no cover. For a lasting chance to avoid, use the dodge trait";
@@ -249,12 +256,27 @@ impl Sheet for HeroSheet {
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        traits::follow(changed, inputs, &self.traits);
         if changed == Slot::ArmorType {
             let kind = inputs.text(Slot::ArmorType);
             let is_own = same_name(kind, self.start.armor().kind());
             let preset = self.content.armor(kind).filter(|_| !is_own);
             fill_armor(inputs, preset.unwrap_or(self.start.armor()));
         }
+    }
+
+    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+        vec![traits::moves_key()]
+    }
+
+    fn act<F: Screen<Command: From<Action>>>(
+        &mut self,
+        action: Action,
+        inputs: &mut Inputs,
+        cx: &mut Context<'_, F>,
+    ) {
+        let member = self.read(inputs, &mut Reading::default()).member;
+        traits::act(action, &self.content, (member, &mut self.traits), inputs, cx);
     }
 
     fn task(&self, kept: &Kept) -> Option<FileTask> {

@@ -14,6 +14,12 @@ pub enum Slot {
     Number(Field),
     /// Folds the traits away, or out.
     Traits,
+    /// Folds the rarer traits away, or out.
+    Tabletop,
+    /// Leads to the move editor.
+    Moves,
+    /// A field of a [`Survey`](super::survey::Survey).
+    Labelled(&'static str),
     OwnDamage,
     Tactic,
     Target,
@@ -52,6 +58,28 @@ impl Inputs {
         }
     }
 
+    /// Gives each field its default, unless the user has changed it.
+    pub fn suggest_all(&mut self, defaults: Self) {
+        let untouched =
+            defaults.inputs.into_iter().filter(|(slot, _)| !self.touched.contains(slot));
+        self.inputs.extend(untouched);
+    }
+
+    /// Fills a field on the user's behalf, whatever it held.
+    pub fn set(&mut self, slot: Slot, text: impl ToString) {
+        self.inputs.insert(slot, Input::Text(Editor::new(text)));
+        self.touch(slot);
+    }
+
+    /// Takes each field of `after` that is not as in `before`.
+    pub fn take_differences(&mut self, before: &Self, after: Self) {
+        let differs = |slot: &Slot| {
+            !before.inputs.contains_key(slot) || before.text(*slot) != after.text(*slot)
+        };
+        let changed = after.inputs.iter().filter(|(slot, _)| differs(slot));
+        self.inputs.extend(changed.map(|(slot, input)| (*slot, input.clone())));
+    }
+
     pub fn offer(&mut self, slot: Slot, options: impl IntoIterator<Item: ToString>, chosen: usize) {
         let options = options.into_iter().map(|option| option.to_string()).collect();
         self.inputs.insert(slot, Input::Choice { options, chosen });
@@ -86,7 +114,11 @@ impl Inputs {
 
     /// Whether anything has been entered. Folding the traits out is not an entry.
     pub fn is_touched(&self) -> bool {
-        self.touched.iter().any(|slot| *slot != Slot::Traits)
+        self.touched.iter().any(|slot| !matches!(slot, Slot::Traits | Slot::Tabletop))
+    }
+
+    pub fn has_changed(&self, slot: Slot) -> bool {
+        self.touched.contains(&slot)
     }
 
     pub fn text(&self, slot: Slot) -> &str {

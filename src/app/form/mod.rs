@@ -3,9 +3,12 @@
 mod creature;
 mod hero;
 mod inputs;
+mod moves;
 mod screen;
 mod sheet;
 mod show;
+mod survey;
+mod tabletop;
 mod terms;
 mod traits;
 

@@ -1,14 +1,14 @@
 //! Moving through a form, typing in it, and completing it.
 
 use super::inputs::{Input, Inputs, Slot};
-use super::sheet::{Reading, Sheet};
+use super::sheet::{Action, Reading, RowKind, Sheet};
 use crate::app::binding::{Binding, Step, bind, bind_all};
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
 use crate::app::effect::Reply;
 use crate::app::key::Key;
-use crate::app::screen::{Draft, Layer, Screen};
+use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::text::{fold, same_name};
 
 pub struct Form<S> {
@@ -19,15 +19,25 @@ pub struct Form<S> {
     stem: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Command {
     Move(Step),
+    /// To the first field of another section.
+    Leaf(Step),
+    Act(Action),
     Accept,
     Turn(Step),
     Suggest,
     Complete,
     CompleteUnsaved,
     Stay,
+    Discard,
+}
+
+impl From<Action> for Command {
+    fn from(action: Action) -> Self {
+        Self::Act(action)
+    }
 }
 
 impl<S: Sheet> Form<S> {
@@ -59,9 +69,27 @@ impl<S: Sheet> Form<S> {
         }
     }
 
+    fn kind_of(&self, slot: Slot) -> Option<RowKind> {
+        let mut rows = self.sheet.sections(&self.inputs).into_iter().flat_map(|own| own.rows);
+        rows.find(|row| row.slot == slot).map(|row| row.kind)
+    }
+
+    fn is_button(&self, slot: Slot) -> bool {
+        matches!(self.kind_of(slot), None | Some(RowKind::Link(_)))
+    }
+
+    /// The focused field's finished items, if it has any, and what is being typed after them.
+    pub(super) fn typed_so_far(&self) -> (&str, &str) {
+        let text = self.inputs.text(self.focus);
+        let comma = text.rfind(',').filter(|_| self.kind_of(self.focus) == Some(RowKind::Items));
+        let (finished, last) = text.split_at(comma.map_or(0, |comma| comma + 1));
+        (finished, last.trim_start())
+    }
+
     /// The suggestions that continue what was typed: all of them, if nothing was.
     pub(super) fn suggestions(&self) -> Vec<(String, String)> {
-        let typed = self.editor().filter(|editor| !editor.is_selected()).map_or("", Editor::text);
+        let is_typed = self.editor().is_some_and(|editor| !editor.is_selected());
+        let typed = if is_typed { self.typed_so_far().1 } else { "" };
         let stem = fold(self.stem.as_deref().unwrap_or(typed));
         let mut suggestions = self.sheet.suggestions(self.focus);
         suggestions.retain(|(name, _)| fold(name).starts_with(&stem));
@@ -78,13 +106,24 @@ impl<S: Sheet> Form<S> {
         self.go_to(slots[step.from(place, slots.len())]);
     }
 
+    fn leaf(&mut self, step: Step) {
+        let slots = self.slots();
+        let sections: Vec<_> =
+            slots.split_inclusive(|slot| matches!(slot, Slot::Button(_))).collect();
+        let place = sections.iter().position(|own| own.contains(&self.focus)).unwrap_or(0);
+        self.go_to(sections[step.from(place, sections.len())][0]);
+    }
+
     /// Goes on to the next field, unless this one is wrong, and completes the form after the last.
     fn accept(&mut self, cx: &mut Context<'_, Self>) {
+        if let Some(RowKind::Link(_)) = self.kind_of(self.focus) {
+            return self.run(Action::Open(self.focus).into(), cx);
+        }
         if self.read().1.is_wrong(self.focus) {
             return;
         }
         let later = self.slots().into_iter().skip_while(|slot| *slot != self.focus).skip(1);
-        match later.into_iter().find(|slot| !matches!(slot, Slot::Button(_))) {
+        match later.into_iter().find(|slot| !self.is_button(*slot)) {
             Some(next) => self.go_to(next),
             None => self.complete(cx),
         }
@@ -111,13 +150,15 @@ impl<S: Sheet> Form<S> {
     }
 
     fn suggest(&mut self) {
-        let (suggestions, current) = (self.suggestions(), self.inputs.text(self.focus));
+        let (suggestions, (finished, current)) = (self.suggestions(), self.typed_so_far());
         let place = suggestions.iter().position(|(name, _)| same_name(name, current));
         let next = place.map_or(0, |place| Step::Next.around(place, suggestions.len()));
         let Some((name, _)) = suggestions.get(next) else { return };
         let was_default = self.editor().is_none_or(Editor::is_selected);
-        self.stem.get_or_insert(if was_default { String::new() } else { current.to_owned() });
-        *self.inputs.get_mut(self.focus) = Input::Text(Editor::holding(name));
+        let stem = if was_default { String::new() } else { current.to_owned() };
+        let editor = Editor::holding(format!("{finished} {name}").trim_start());
+        self.stem.get_or_insert(stem);
+        *self.inputs.get_mut(self.focus) = Input::Text(editor);
         self.changed();
     }
 }
@@ -130,20 +171,31 @@ impl<S: Sheet> Screen for Form<S> {
         let (previous, next) = (Command::Move(Step::Previous), Command::Move(Step::Next));
         let mut bindings = vec![
             bind(Key::Enter, "next", "Accept this field; after the last, finish", Command::Accept),
-            bind(Key::Tab, "move", "Go to the next field; also ↓", next).also(Key::Down, next),
-            bind(Key::BackTab, "previous", "Go to the field before; also ↑", previous)
+            bind(Key::Tab, "move", "Go to the next field; also ↓", next.clone())
+                .also(Key::Down, next),
+            bind(Key::BackTab, "previous", "Go to the field before; also ↑", previous.clone())
                 .also(Key::Up, previous)
                 .quiet(),
             bind(Key::Ctrl('s'), "finish", "Finish from any field", Command::Complete),
         ];
         if matches!(self.inputs.get(self.focus), Some(Input::Choice { .. })) {
             let (back, on) = (Command::Turn(Step::Previous), Command::Turn(Step::Next));
-            let turn =
-                bind_all([(Key::Left, back), (Key::Right, on)], "change", "Change this choice");
+            let turn = bind_all(
+                [(Key::Left, back), (Key::Right, on.clone())],
+                "change",
+                "Change this choice",
+            );
             bindings.insert(1, turn.also(Key::Char(' '), on));
         } else if self.editor().is_none_or(Editor::is_at_end) && !self.suggestions().is_empty() {
             let help = "Take the next suggestion that fits what is typed";
             bindings.insert(1, bind(Key::Right, "suggestion", help, Command::Suggest));
+        }
+        let own = self.sheet.actions(self.focus, &self.inputs);
+        bindings.extend(own.into_iter().map(|own| own.map(Command::Act)));
+        if self.slots().contains(&Slot::Button(1)) {
+            let leaves = [(Key::PageUp, Step::Previous), (Key::PageDown, Step::Next)];
+            let leaves = leaves.map(|(key, step)| (key, Command::Leaf(step)));
+            bindings.push(bind_all(leaves, "step", "Go to the step before, or the next"));
         }
         bindings
     }
@@ -151,6 +203,14 @@ impl<S: Sheet> Screen for Form<S> {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => self.step(step),
+            Command::Leaf(step) => self.leaf(step),
+            Command::Act(action) => {
+                self.sheet.act(action, &mut self.inputs, cx);
+                if !self.slots().contains(&self.focus) {
+                    self.step(Step::First);
+                }
+            }
+            Command::Discard => cx.close(),
             Command::Accept => self.accept(cx),
             Command::Turn(step) => {
                 if let Input::Choice { options, chosen } = self.inputs.get_mut(self.focus) {
@@ -171,6 +231,15 @@ impl<S: Sheet> Screen for Form<S> {
         let earlier = slots.into_iter().take_while(|slot| *slot != self.focus);
         match earlier.filter(|slot| matches!(slot, Slot::Button(_))).last() {
             Some(button) => self.go_to(button),
+            // A part of other work cannot be shelved apart from it.
+            None if self.sheet.origin() == Origin::NeverShelved && self.inputs.is_touched() => {
+                cx.offer(
+                    Menu::new("Keep the changes?")
+                        .keyed('s', "Stay", "", Command::Stay)
+                        .on_escape("Keep them", "and go back", Command::Complete)
+                        .keyed('d', "Discard them", "", Command::Discard),
+                );
+            }
             None => cx.leave(),
         }
     }
@@ -195,7 +264,7 @@ impl<S: Sheet> Screen for Form<S> {
 
     fn is_typing(&self) -> bool {
         let is_choice = matches!(self.inputs.get(self.focus), Some(Input::Choice { .. }));
-        !is_choice && !matches!(self.focus, Slot::Button(_))
+        !is_choice && !self.is_button(self.focus)
     }
 
     fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {

@@ -1,10 +1,13 @@
 //! What a form asks, and what it makes of the answers.
 
 use super::inputs::{Inputs, Slot};
+use crate::app::binding::Binding;
+use crate::app::context::Context;
 use crate::app::effect::FileTask;
-use crate::app::screen::Origin;
+use crate::app::screen::{Origin, Screen};
 use crate::domain::field::Field;
 use crate::domain::member::Member;
+use crate::domain::moves::Condition;
 use crate::domain::text::NameError;
 use crate::storage::EntryId;
 use crate::view::Card;
@@ -34,6 +37,20 @@ pub trait Sheet: 'static {
     /// Lets one answer change the defaults or the options of others.
     fn follow(&self, _changed: Slot, _inputs: &mut Inputs) {}
 
+    /// Its own keys, while the field `focus` has the cursor.
+    fn actions(&self, _focus: Slot, _inputs: &Inputs) -> Vec<Binding<Action>> {
+        Vec::new()
+    }
+
+    /// `F` is the form that shows it.
+    fn act<F: Screen<Command: From<Action>>>(
+        &mut self,
+        _action: Action,
+        _inputs: &mut Inputs,
+        _cx: &mut Context<'_, F>,
+    ) {
+    }
+
     /// How the value is saved before the form closes, if it is.
     fn task(&self, _value: &Self::Value) -> Option<FileTask> {
         None
@@ -41,6 +58,17 @@ pub trait Sheet: 'static {
 
     /// Tells the value where it was saved.
     fn saved_as(_value: &mut Self::Value, _id: EntryId) {}
+}
+
+/// A trip to another screen, or what has come back from one.
+#[derive(Debug, Clone)]
+pub enum Action {
+    /// Go to the screen that edits what this field holds.
+    Open(Slot),
+    OfferMoveSets,
+    /// The member, with other moves and the traits that go with them.
+    TakeMoves(Box<Member>),
+    TakeCondition(Slot, Box<Condition>),
 }
 
 /// One page of a form.
@@ -56,11 +84,22 @@ pub struct Row {
     pub guide: String,
     /// What the field means when it is empty.
     pub placeholder: &'static str,
+    pub kind: RowKind,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum RowKind {
+    Value,
+    /// Items between commas, of which suggestions continue the last.
+    Items,
+    /// A button with these words, which Enter passes by on its way through the fields.
+    Link(String),
 }
 
 impl Row {
     pub fn new(slot: Slot, label: impl ToString, guide: impl ToString) -> Self {
-        Self { slot, label: label.to_string(), guide: guide.to_string(), placeholder: "" }
+        let (label, guide) = (label.to_string(), guide.to_string());
+        Self { slot, label, guide, placeholder: "", kind: RowKind::Value }
     }
 
     pub fn number(field: Field, guide: &str) -> Self {
@@ -71,6 +110,14 @@ impl Row {
 
     pub fn or_empty(self, placeholder: &'static str) -> Self {
         Self { placeholder, ..self }
+    }
+
+    pub fn of_items(self) -> Self {
+        Self { kind: RowKind::Items, ..self }
+    }
+
+    pub fn leading_to(self, words: String) -> Self {
+        Self { kind: RowKind::Link(words), ..self }
     }
 }
 
@@ -99,6 +146,14 @@ impl Reading {
 
     pub fn warn(&mut self, slot: Slot, cause: impl ToString) {
         self.notes.push((slot, Severity::Warning, cause.to_string()));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.notes.extend(other.notes);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.notes.iter().any(|(_, severity, _)| *severity == Severity::Error)
     }
 
     pub fn note(&self, slot: Slot) -> Option<(Severity, &str)> {

@@ -2,7 +2,7 @@
 
 use super::inputs::{Input, Slot};
 use super::screen::Form;
-use super::sheet::{Reading, Row, Severity, Sheet};
+use super::sheet::{Reading, Row, RowKind, Severity, Sheet};
 use crate::app::describe::page;
 use crate::app::editor::Editor;
 use crate::domain::text::same_name;
@@ -42,10 +42,11 @@ impl<S: Sheet> Form<S> {
 
     fn field(&self, row: &Row, reading: &Reading) -> FieldView {
         let focused = row.slot == self.focus;
-        let control = match self.inputs.get(row.slot) {
-            Some(Input::Choice { .. }) => Control::Choice(self.inputs.text(row.slot).into()),
-            Some(Input::Text(editor)) => self.text_control(row, editor, focused),
-            None => self.text_control(row, &Editor::default(), focused),
+        let control = match (&row.kind, self.inputs.get(row.slot)) {
+            (RowKind::Link(words), _) => Control::Button(words.clone()),
+            (_, Some(Input::Choice { .. })) => Control::Choice(self.inputs.text(row.slot).into()),
+            (_, Some(Input::Text(editor))) => self.text_control(row, editor, focused),
+            (_, None) => self.text_control(row, &Editor::default(), focused),
         };
         let note = reading.note(row.slot).map(|(severity, words)| match severity {
             Severity::Error => Text::badge(Tone::Bad, Icon::Hit, words),
@@ -64,7 +65,7 @@ impl<S: Sheet> Form<S> {
 
     fn suggestion_list(&self) -> List {
         let suggestions = self.suggestions();
-        let current = self.inputs.text(self.focus);
+        let (_, current) = self.typed_so_far();
         let taken = suggestions.iter().position(|(name, _)| same_name(name, current));
         let list = List::new(suggestions.len(), taken.unwrap_or(0), |place| {
             let (name, effect) = &suggestions[place];

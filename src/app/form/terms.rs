@@ -1,10 +1,10 @@
-//! The form for a scenario's name, leader, round limit and seed.
+//! The form for a scenario's name, order of turns, round limit and seed.
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row, Section, Sheet};
+use super::survey::whole;
 use crate::app::screen::Origin;
 use crate::domain::chance::SEED_LIMIT;
-use crate::domain::field::{parse_whole, range_rule};
 use crate::domain::scenario::{ROUND_LIMITS, ScenarioBuilder, Side};
 use crate::domain::text::{check_label, grouped};
 use crate::domain::wave::TurnOrder;
@@ -20,7 +20,7 @@ pub struct Terms {
 impl Terms {
     pub fn card(&self) -> Card {
         let lines = vec![
-            Text::labelled("first", self.scenario.order.leader().map_or("by a coin", Side::key)),
+            Text::labelled("first", order_words(self.scenario.order)),
             Text::labelled("round limit", grouped(self.scenario.round_limit)),
             Text::labelled(
                 "seed",
@@ -31,16 +31,27 @@ impl Terms {
     }
 }
 
-pub struct TermsSheet(pub Terms);
+const ORDERS: [TurnOrder; 4] = [
+    TurnOrder::Coin,
+    TurnOrder::Led(Side::Party),
+    TurnOrder::Led(Side::Foes),
+    TurnOrder::Initiative,
+];
 
-fn whole_in(text: &str, range: &std::ops::RangeInclusive<i64>) -> Result<i64, String> {
-    parse_whole(text).filter(|value| range.contains(value)).ok_or_else(|| range_rule(range))
+fn order_words(order: TurnOrder) -> &'static str {
+    match order {
+        TurnOrder::Coin => "by a coin",
+        TurnOrder::Initiative => "by initiative",
+        TurnOrder::Led(side) => side.key(),
+    }
 }
+
+pub struct TermsSheet(pub Terms);
 
 /// The seed in its field, unless that is empty or wrong.
 pub fn read_seed(inputs: &Inputs, reading: &mut Reading) -> Option<u64> {
     let text = Some(inputs.text(Slot::Seed)).filter(|text| !text.is_empty())?;
-    reading.accept(Slot::Seed, whole_in(text, &(0..=SEED_LIMIT as i64 - 1))).map(|seed| seed as u64)
+    reading.accept(Slot::Seed, whole(text, &(0..=SEED_LIMIT as i64 - 1)))
 }
 
 impl Sheet for TermsSheet {
@@ -57,8 +68,8 @@ impl Sheet for TermsSheet {
     fn defaults(&self) -> Inputs {
         let (mut inputs, scenario) = (Inputs::default(), &self.0.scenario);
         inputs.suggest(Slot::Name, &scenario.name);
-        let first = scenario.order.leader().map(|side| side as usize);
-        inputs.offer_optional(Slot::First, "by a coin", Side::BOTH.map(Side::key), first);
+        let order = ORDERS.iter().position(|order| *order == scenario.order);
+        inputs.offer(Slot::First, ORDERS.map(order_words), order.unwrap_or(0));
         inputs.suggest(Slot::RoundLimit, scenario.round_limit);
         inputs.suggest(Slot::Seed, self.0.seed.map(|seed| seed.to_string()).unwrap_or_default());
         inputs
@@ -67,7 +78,11 @@ impl Sheet for TermsSheet {
     fn sections(&self, _: &Inputs) -> Vec<Section> {
         let rows = vec![
             Row::new(Slot::Name, "Name", "The scenario's title.").or_empty("none"),
-            Row::new(Slot::First, "First", "Which side takes the first turn."),
+            Row::new(
+                Slot::First,
+                "First",
+                "Which side takes the first turn. By initiative, each combatant rolls a d20 and adds its bonus.",
+            ),
             Row::new(
                 Slot::RoundLimit,
                 "Round limit",
@@ -82,12 +97,10 @@ impl Sheet for TermsSheet {
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Terms {
         let mut scenario = self.0.scenario.clone();
         scenario.name = reading.text(inputs, Slot::Name, check_label).unwrap_or_default().into();
-        scenario.order = inputs
-            .chosen_optional(Slot::First)
-            .map_or(TurnOrder::Coin, |side| TurnOrder::Led(Side::BOTH[side]));
-        let limit = whole_in(inputs.text(Slot::RoundLimit), &ROUND_LIMITS);
+        scenario.order = ORDERS[inputs.chosen(Slot::First)];
+        let limit = whole(inputs.text(Slot::RoundLimit), &ROUND_LIMITS);
         if let Some(limit) = reading.accept(Slot::RoundLimit, limit) {
-            scenario.round_limit = limit as u32;
+            scenario.round_limit = limit;
         }
         Terms { scenario, seed: read_seed(inputs, reading) }
     }

@@ -131,7 +131,7 @@ fn custom_content_is_offered_like_the_built_in_and_outlives_its_file() {
     driver.keys("8<End>").shows("Wisp Ghost").shows("Chain").keys("<Esc>");
     driver
         .keys("2<Tab>Ber")
-        .shows("hits 2d8")
+        .shows("damage 2d8")
         .keys("<Right><Enter><Enter><Enter><Enter>bear<Right><^s>");
 
     let mut driver = driver.relaunch();

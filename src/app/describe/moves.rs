@@ -1,0 +1,54 @@
+//! Moves as cards, rows and lines.
+
+use crate::domain::class::Blow;
+use crate::domain::dice::Dice;
+use crate::domain::member::{Member, Who};
+use crate::domain::moves::MoveKind;
+use crate::narration::explain::{MoveText, condition_sentence, mean_figure};
+use crate::view::{Align, Card, List, Text, Tone};
+
+/// What its Attack plainly deals, unless that depends on what is rolled or raised.
+pub fn attack_dice(member: &Member) -> Option<&Dice> {
+    match &member.who {
+        Who::Hero(hero) => Some(hero.dice(Blow::Plain)),
+        Who::Creature(spec) => spec.traits.damage.as_ref(),
+    }
+}
+
+/// What it does, its limits and its conditions, under its name and its mean.
+pub fn move_card(text: MoveText<'_>) -> Card {
+    let means = text.means().map(|means| means.trim_end_matches('.').to_lowercase());
+    let title = Text::new(Tone::Strong, text.name())
+        .and(Text::new(Tone::Accent, means.unwrap_or_default()));
+    let terms = text.limits().into_iter().chain([text.habit()]).collect::<Vec<_>>().join(" ");
+    let mut lines = vec![Text::plain(text.effect()), Text::muted(terms)];
+    lines.extend(text.conditions().into_iter().map(|own| {
+        Text::new(Tone::Magic, own.name())
+            .then(Tone::Muted, format!(": {}", condition_sentence(own)))
+    }));
+    Card { title, lines, ..Card::default() }
+}
+
+pub fn move_list<'a>(total: usize, selected: usize, text: impl Fn(usize) -> MoveText<'a>) -> List {
+    let row = |place: usize| {
+        let text = text(place);
+        let mean = text.mean_damage().map(mean_figure).unwrap_or_default();
+        vec![Text::plain(text.name()), Text::plain(mean), Text::muted(text.summary())]
+    };
+    List::new(total, selected, row).headed(&["Move", "Mean", ""], &[Align::Left, Align::Right])
+}
+
+/// A line for each move that it lists.
+pub fn move_lines(member: &Member) -> Vec<Text> {
+    let own = member.traits().moves.as_deref().unwrap_or_default();
+    let (basic, others): (Vec<_>, Vec<_>) =
+        own.iter().partition(|spec| matches!(spec.kind, MoveKind::Basic(_)));
+    let line = |text: MoveText<'_>| {
+        Text::new(Tone::Magic, text.name()).then(Tone::Muted, format!(" {}", text.summary()))
+    };
+    let mut lines: Vec<Text> =
+        others.into_iter().map(|spec| line(MoveText::new(spec, own))).collect();
+    let basic: Vec<&str> = basic.into_iter().map(|spec| spec.name()).collect();
+    lines.extend((!basic.is_empty()).then(|| Text::new(Tone::Magic, basic.join(", "))));
+    lines
+}

@@ -1,0 +1,12 @@
+//! The move editor: a combatant's list of moves, and the forms for one move and one condition.
+
+mod condition;
+mod effects;
+mod known;
+mod list;
+mod move_sheet;
+mod picker;
+mod repertoire;
+mod timing;
+
+pub use list::MoveList;

@@ -1,0 +1,168 @@
+//! The form for one move.
+
+use super::condition::ConditionSheet;
+use super::known::{Known, Suggestions};
+use super::{effects, timing};
+use crate::app::binding::{Binding, bind};
+use crate::app::context::Context;
+use crate::app::describe::move_card;
+use crate::app::form::inputs::{Inputs, Slot};
+use crate::app::form::screen::Form;
+use crate::app::form::sheet::{Action, Reading, Row, Section, Sheet};
+use crate::app::form::survey::{Survey, items, joined, row};
+use crate::app::form::tabletop::name;
+use crate::app::key::Key;
+use crate::app::screen::{Origin, Screen};
+use crate::domain::moves::{Act, BasicMove, Condition, MoveKind, MoveSpec, Step, limits};
+use crate::domain::text::same_name;
+use crate::view::Card;
+
+const STEPS: Slot = Slot::Labelled("Steps");
+
+pub struct MoveSheet {
+    pub start: MoveSpec,
+    pub known: Known,
+}
+
+fn does_nothing(act: &Act) -> bool {
+    *act == Act { aim: act.aim, targets: act.targets, check: act.check.clone(), ..Act::default() }
+}
+
+impl MoveSheet {
+    fn name(&self, survey: &mut Survey<'_>, own: &mut String) {
+        let row = Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.");
+        survey.text(row, own.clone(), own, name);
+        if self.known.own.iter().any(|other| same_name(other.name(), own)) {
+            survey.refuse("another of its moves has this name");
+        } else if BasicMove::named(own).is_some() && *own != self.start.name {
+            survey.refuse("this is the name of a basic move");
+        }
+    }
+
+    fn steps(&self, survey: &mut Survey<'_>, name: &str, steps: &mut Vec<Step>) {
+        let earlier = steps.clone();
+        let step = |typed: &str| match earlier.iter().find(|old| same_name(old.name(), typed)) {
+            _ if same_name(typed, name) => Err("a move cannot be one of its own steps".into()),
+            Some(old) => Ok(old.clone()),
+            None => self.known.step(typed),
+        };
+        let guide = "The moves that it makes one after another, with commas between. Their own \
+                     limits do not count.";
+        let shown = joined(steps, |step| step.name().into());
+        survey
+            .text(row("Steps", guide).of_items(), shown, steps, |t| items(t, limits::STEPS, step));
+        if steps.is_empty() {
+            survey.refuse("name at least one move");
+        }
+    }
+
+    fn survey<'a>(&self, inputs: &'a Inputs) -> (MoveSpec, Survey<'a>) {
+        let (mut spec, mut survey, known) = (self.start.clone(), Survey::new(inputs), &self.known);
+        if let MoveKind::Basic(basic) = spec.kind {
+            timing::when(&mut survey, known, &mut spec);
+            survey.end_section(basic.name(), "Done");
+            return (spec, survey);
+        }
+        self.name(&mut survey, &mut spec.name);
+        let had_steps = spec.act().is_none();
+        let guide = "Steps are other moves made in a row, such as a bite and two claws.";
+        let kind = survey.place(row("Kind", guide), &["one effect", "steps"], had_steps.into());
+        match (had_steps, kind == 1) {
+            (false, true) => spec.kind = MoveKind::Steps(Vec::new()),
+            (true, false) => spec.kind = MoveKind::Act(Box::default()),
+            _ => {}
+        }
+        match &mut spec.kind {
+            MoveKind::Act(act) => effects::main(&mut survey, known, act),
+            MoveKind::Steps(steps) => self.steps(&mut survey, &spec.name, steps),
+            MoveKind::Basic(_) => {}
+        }
+        survey.end_section("What it does", "On to its limits");
+        timing::all(&mut survey, known, &mut spec);
+        let button = if kind == 1 { "Done" } else { "On to riders and more" };
+        survey.end_section("When and how often", button);
+        if let MoveKind::Act(act) = &mut spec.kind {
+            effects::further(&mut survey, known, act);
+            survey.end_section("Riders and more", "Done");
+            if does_nothing(act) && spec.trigger.is_none() {
+                survey.reading.warn(effects::DAMAGE, "So far it does nothing");
+            }
+        }
+        (spec, survey)
+    }
+}
+
+impl Sheet for MoveSheet {
+    type Value = MoveSpec;
+
+    fn title(&self) -> String {
+        "Move".into()
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::NeverShelved
+    }
+
+    fn defaults(&self) -> Inputs {
+        self.survey(&Inputs::default()).1.defaults
+    }
+
+    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
+        self.survey(inputs).1.sections
+    }
+
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> MoveSpec {
+        let (spec, survey) = self.survey(inputs);
+        reading.append(survey.reading);
+        spec
+    }
+
+    fn preview(&self, spec: &MoveSpec) -> Card {
+        move_card(self.known.text(spec))
+    }
+
+    fn suggestions(&self, slot: Slot) -> Suggestions {
+        match slot {
+            STEPS => self.known.suggest_steps(),
+            timing::WHEN | timing::NEEDS => self.known.suggest_clauses(),
+            timing::SPENDS | effects::GAINS => self.known.suggest_pools(),
+            effects::CURES | effects::EXPLOITS => self.known.suggest_conditions(),
+            _ if effects::INFLICTS.contains(&slot) => self.known.suggest_conditions(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn follow(&self, _: Slot, inputs: &mut Inputs) {
+        inputs.suggest_all(self.survey(inputs).1.defaults);
+    }
+
+    fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+        let help = "Make a condition of the typed name, or change the one that has it";
+        let edit = bind(Key::Ctrl('o'), "edit condition", help, Action::Open(focus));
+        effects::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
+    }
+
+    fn act<F: Screen<Command: From<Action>>>(
+        &mut self,
+        action: Action,
+        inputs: &mut Inputs,
+        cx: &mut Context<'_, F>,
+    ) {
+        match action {
+            Action::Open(slot) => {
+                let typed = inputs.text(slot);
+                let start = self.known.condition(typed).cloned();
+                let start =
+                    start.unwrap_or_else(|_| Condition::new(name(typed).unwrap_or_default()));
+                let form = Form::new(ConditionSheet(start));
+                cx.ask(form, move |made| Action::TakeCondition(slot, Box::new(made)).into());
+            }
+            Action::TakeCondition(slot, condition) => {
+                inputs.set(slot, condition.name());
+                self.known.learn(*condition);
+                self.follow(slot, inputs);
+            }
+            _ => {}
+        }
+    }
+}

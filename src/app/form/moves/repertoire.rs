@@ -1,0 +1,127 @@
+//! Changes to a combatant's list of moves that keep its names and conditions in step.
+
+use crate::domain::member::Member;
+use crate::domain::moves::{BasicMove, Clause, Condition, Limits, MoveKind, MoveSpec, Step};
+use crate::domain::text::{NAME_LIMIT, same_name};
+
+/// Its list, which from here on it states.
+pub fn listed(member: &mut Member) -> &mut Vec<MoveSpec> {
+    let moves = member.moves().into_owned();
+    member.traits_mut().moves.insert(moves)
+}
+
+/// Whether automatic play, once it comes to this move, always makes it.
+fn is_always_made(spec: &MoveSpec) -> bool {
+    let can_be_made = match &spec.kind {
+        MoveKind::Basic(basic) => *basic == BasicMove::Attack,
+        MoveKind::Act(act) => act.heal.is_none(),
+        MoveKind::Steps(_) => true,
+    };
+    let waits = spec.when.as_ref().is_some_and(|when| !when.is_empty()) || !spec.needs.is_empty();
+    can_be_made && !waits && spec.trigger.is_none() && spec.limits == Limits::default()
+}
+
+/// The place of the first of `moves` that automatic play would always make rather than `spec`.
+pub fn first_in_the_way(moves: &[MoveSpec], spec: &MoveSpec) -> Option<usize> {
+    let is_rival = |other: &MoveSpec| other.quick == spec.quick && is_always_made(other);
+    moves.iter().position(is_rival).filter(|_| spec.trigger.is_none())
+}
+
+/// Whether automatic play should make the move at `place`, which is not there only for steps or
+/// for play by hand.
+pub fn is_meant_to_be_chosen(moves: &[MoveSpec], place: usize) -> bool {
+    let waits_for_ever = match &moves[place].when {
+        Some(when) => when.contains(&Clause::Never),
+        None => moves[place].kind == MoveKind::Basic(BasicMove::Guard),
+    };
+    !waits_for_ever && needing(moves, place).is_none()
+}
+
+/// `name`, or else the first of `name 2`, `name 3` that no move has.
+pub fn free_name(moves: &[MoveSpec], name: &str) -> String {
+    let stem: String = name.chars().take(NAME_LIMIT - " 99".len()).collect();
+    let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{stem} {n}")));
+    names.find(|name| !moves.iter().any(|own| same_name(own.name(), name))).unwrap_or_default()
+}
+
+/// Adds a move where automatic play will reach it, and gives that place.
+pub fn add(member: &mut Member, spec: MoveSpec) -> usize {
+    let moves = listed(member);
+    let place = first_in_the_way(moves, &spec).unwrap_or(moves.len());
+    moves.insert(place, spec);
+    place
+}
+
+/// Steps and rests that named the old move name the new one.
+pub fn replace(member: &mut Member, place: usize, spec: MoveSpec) {
+    let name = spec.name.clone();
+    let old = std::mem::replace(&mut listed(member)[place], spec).name;
+    if old == name {
+        return;
+    }
+    for own in listed(member) {
+        if let MoveKind::Steps(steps) = &mut own.kind {
+            let naming = steps.iter_mut().filter(|step| same_name(step.name(), &old));
+            naming.for_each(|step| *step = Step::Own(name.clone()));
+        }
+    }
+    let traits = member.traits_mut();
+    if !traits.pools.iter().any(|pool| same_name(&pool.pool, &old)) {
+        let naming = traits.regains.iter_mut().filter(|own| same_name(own, &old));
+        naming.for_each(|own| own.clone_from(&name));
+    }
+}
+
+pub fn remove(member: &mut Member, place: usize) {
+    let gone = listed(member).remove(place).name;
+    let traits = member.traits_mut();
+    if !traits.pools.iter().any(|pool| same_name(&pool.pool, &gone)) {
+        traits.regains.retain(|own| !same_name(own, &gone));
+    }
+}
+
+/// The move whose steps cannot do without the one at `place`.
+pub fn needing(moves: &[MoveSpec], place: usize) -> Option<&MoveSpec> {
+    let names_it =
+        |step: &Step| matches!(step, Step::Own(name) if same_name(name, moves[place].name()));
+    moves
+        .iter()
+        .find(|own| matches!(&own.kind, MoveKind::Steps(steps) if steps.iter().any(names_it)))
+}
+
+/// One name means one condition, so the other moves take the rules that the one at `place` has.
+pub fn share_conditions(member: &mut Member, place: usize) {
+    fn give(spec: &mut MoveSpec, condition: &Condition) {
+        match &mut spec.kind {
+            MoveKind::Act(act) => {
+                let of_rider = act.rider.iter_mut().flat_map(|rider| &mut rider.inflicts);
+                let all = act.inflicts.iter_mut().chain(of_rider).map(|own| &mut own.condition);
+                let named = all.filter(|own| same_name(own.name(), condition.name()));
+                named.for_each(|own| own.clone_from(condition));
+            }
+            MoveKind::Steps(steps) => steps.iter_mut().for_each(|step| {
+                if let Step::Row(row) = step {
+                    give(row, condition);
+                }
+            }),
+            MoveKind::Basic(_) => {}
+        }
+    }
+    let moves = listed(member);
+    let source = moves[place].clone();
+    for infliction in source.act().into_iter().flat_map(|act| act.inflictions()) {
+        moves.iter_mut().for_each(|spec| give(spec, &infliction.condition));
+    }
+}
+
+/// A pool that a move spends or gains and that the member lacks, and the least that would serve.
+pub fn missing_pool(member: &Member) -> Option<(String, u32)> {
+    let moves = member.moves();
+    let gains = moves
+        .iter()
+        .flat_map(|spec| spec.steps_among(&moves))
+        .filter_map(|own| own.act()?.gains.as_ref());
+    let mut named = moves.iter().filter_map(|spec| spec.limits.spends.as_ref()).chain(gains);
+    let has = |name: &str| member.traits().pools.iter().any(|own| same_name(&own.pool, name));
+    named.find(|own| !has(&own.pool)).map(|own| (own.pool.clone(), own.points))
+}

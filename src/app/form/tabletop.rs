@@ -1,0 +1,149 @@
+//! The traits that go with moves: armor class, saves, pools, resistances and the like.
+
+use super::inputs::{Inputs, Slot};
+use super::sheet::Row;
+use super::survey::{Survey, items, joined, row, whole};
+use crate::domain::field::Field;
+use crate::domain::moves::{PoolPoints, limits};
+use crate::domain::text::{check_name, nearest, same_name};
+use crate::domain::traits::Traits;
+use crate::narration::explain::armor_class;
+
+pub const AC: Slot = Slot::Labelled("AC");
+const DODGE: Slot = Slot::Number(Field::Dodge);
+
+pub fn name(text: &str) -> Result<String, String> {
+    check_name(text).map(|()| text.to_owned()).map_err(|error| format!("a name {error}"))
+}
+
+/// `dex 2, wis -1`, or with `=` or `:` between the two.
+fn named_numbers<T: TryFrom<i64>>(
+    text: &str,
+    limit: usize,
+    range: std::ops::RangeInclusive<i64>,
+    example: &str,
+) -> Result<Vec<(String, T)>, String> {
+    let is_gap = |c: char| c.is_whitespace() || c == '=' || c == ':';
+    let all = items(text, limit, |item| {
+        let pair =
+            item.rsplit_once(is_gap).filter(|(word, _)| !word.trim_matches(is_gap).is_empty());
+        let (word, number) = pair.ok_or(format!("must be names and numbers, such as {example}"))?;
+        let word = name(word.trim_matches(is_gap))?;
+        let number = whole(number, &range).map_err(|rule| format!("{word} {rule}"))?;
+        Ok((word, number))
+    })?;
+    let is_repeat = |at: &usize| all[..*at].iter().any(|(word, _)| same_name(word, &all[*at].0));
+    match (0..all.len()).find(is_repeat) {
+        Some(at) => Err(format!("{} is listed twice", all[at].0)),
+        None => Ok(all),
+    }
+}
+
+pub fn pools_text(pools: &[PoolPoints]) -> String {
+    joined(pools, |pool| format!("{} {}", pool.pool, pool.points))
+}
+
+pub fn read_pools(text: &str) -> Result<Vec<PoolPoints>, String> {
+    let pairs = named_numbers(text, limits::POOLS, limits::COUNTER, "slots 3, ki 2")?;
+    Ok(pairs.into_iter().map(|(pool, points)| PoolPoints { pool, points }).collect())
+}
+
+fn names(survey: &mut Survey<'_>, row: Row, names: &mut Vec<String>) {
+    survey.list(row, names, limits::WORDS, name);
+}
+
+/// A list that may hold only the `known` names, which are those of `what`.
+fn known_names(
+    survey: &mut Survey<'_>,
+    row: Row,
+    listed: &mut Vec<String>,
+    known: &[&str],
+    what: &str,
+) {
+    names(survey, row, listed);
+    if let Some(stray) = listed.iter().find(|name| !known.iter().any(|own| same_name(own, name))) {
+        let meant = nearest(stray, known.iter().copied()).map(|it| format!(". Did you mean {it}?"));
+        survey.refuse(format!("it has no {what} called {stray}{}", meant.unwrap_or_default()));
+    }
+}
+
+fn defenses(survey: &mut Survey<'_>, traits: &mut Traits) {
+    // The dodge field holds the value, and follows this one.
+    let guide = "Armor class in a d20 game: another way to set its dodge.";
+    survey.optional_number(row("AC", guide), &mut armor_class(traits.dodge), limits::AC);
+    let shown = joined(&traits.saves, |(name, bonus)| format!("{name} {bonus:+}"));
+    let guide = "Bonuses to saving throws, by any name: dex +2, wis -1.";
+    survey.text(row("Saves", guide), shown, &mut traits.saves, |text| {
+        named_numbers(text, limits::WORDS, limits::BONUS, "dex +2, wis -1")
+    });
+    let guide = "It rolls two d20 for a save, and keeps the higher.";
+    survey.flag(row("Save advantage", guide), &mut traits.save_advantage);
+    let guide = "Elements that deal it half damage: fire, slashing.";
+    names(survey, row("Resists", guide), &mut traits.resists);
+    let guide = "Elements that deal it double damage.";
+    names(survey, row("Vulnerable to", guide), &mut traits.vulnerable_to);
+    let guide = "Elements and conditions that do nothing to it.";
+    names(survey, row("Immune to", guide), &mut traits.immune);
+}
+
+fn resources(survey: &mut Survey<'_>, traits: &mut Traits) {
+    let guide = "Added to its d20, where turns go by initiative.";
+    survey.number(row("Initiative", guide), &mut traits.initiative, limits::BONUS);
+    let guide = "Its attacks have advantage while another of its side stands.";
+    survey.flag(row("Pack tactics", guide), &mut traits.pack_tactics);
+    let guide = "Points that its moves share: slots 3, ki 2.";
+    survey.text(row("Pools", guide), pools_text(&traits.pools), &mut traits.pools, read_pools);
+    let mut known: Vec<&str> = traits.pools.iter().map(|pool| pool.pool.as_str()).collect();
+    if !known.is_empty() || !traits.refreshes.is_empty() {
+        let guide = "The pools that are refilled as each of its turns starts.";
+        known_names(survey, row("Each turn", guide), &mut traits.refreshes, &known, "pool");
+    }
+    known.extend(traits.moves.iter().flatten().map(|spec| spec.name()));
+    let guide = "The pools and moves that a short rest refills.";
+    known_names(survey, row("Short rest", guide), &mut traits.regains, &known, "pool or move");
+}
+
+fn endurance(survey: &mut Survey<'_>, traits: &mut Traits) {
+    let guide = "At 0 hit points it is down, not dead, and may yet get up.";
+    survey.flag(row("Death saves", guide), &mut traits.death_saves);
+    let guide = "The hit points that it regains each turn.";
+    survey.number(row("Regeneration", guide), &mut traits.regeneration, limits::HIT_POINTS);
+    if traits.regeneration > 0 {
+        let guide = "Elements that stop its regeneration for a turn.";
+        names(survey, row("  stopped by", guide), &mut traits.regeneration_stopped_by);
+    } else {
+        traits.regeneration_stopped_by.clear();
+    }
+    let guide = "Legendary resistance: the failed saves that it turns into successes.";
+    survey.number(row("Legendary", guide), &mut traits.legendary_resistance, limits::COUNTER);
+    let guide = "A blow that would fell it leaves 1 hit point on a con save of 5 + the damage.";
+    survey.flag(row("Fortitude", guide), &mut traits.fortitude);
+    if traits.fortitude {
+        let guide = "Elements against which its fortitude fails.";
+        names(survey, row("  except for", guide), &mut traits.fortitude_stopped_by);
+    } else {
+        traits.fortitude_stopped_by.clear();
+    }
+    let guide = "Once between rests, a blow of at most this that would fell it leaves 1 hit point.";
+    survey.number(row("Relentless", guide), &mut traits.relentless, limits::HIT_POINTS);
+}
+
+pub fn survey<'a>(inputs: &'a Inputs, traits: &mut Traits) -> Survey<'a> {
+    let mut survey = Survey::new(inputs);
+    defenses(&mut survey, traits);
+    resources(&mut survey, traits);
+    endurance(&mut survey, traits);
+    survey
+}
+
+/// Armor class and dodge are one number, so each follows the other.
+pub fn follow(changed: Slot, inputs: &mut Inputs) {
+    if changed == AC {
+        if let Ok(ac) = whole::<u32>(inputs.text(AC), &limits::AC) {
+            inputs.set(DODGE, 5 * (ac - 1));
+        }
+    } else if changed == DODGE {
+        let dodge = whole(inputs.text(DODGE), &Field::Dodge.range()).ok();
+        inputs.set(AC, dodge.and_then(armor_class).map(|ac| ac.to_string()).unwrap_or_default());
+    }
+}
