@@ -13,7 +13,7 @@ use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::{counted, same_name};
 use crate::domain::traits::{Tactic, Traits};
-use crate::narration::explain::{armor_class, trait_facts};
+use crate::narration::explain::trait_facts;
 use crate::narration::trait_notes;
 use crate::view::{Card, Gauge, Icon, Text, Tone};
 
@@ -25,7 +25,7 @@ pub fn member_card(member: &Member, content: &Content) -> Card {
     card.title = Text::new(Tone::Strong, member.name());
     let traits = member.traits();
     // Among d20 attacks, people know a dodge as an armor class.
-    let ac = armor_class(traits.dodge).filter(|_| traits.moves.is_some());
+    let ac = traits.ac().filter(|_| traits.dodge > 0 && traits.moves.is_some());
     let dodge = if ac.is_some() { 0 } else { traits.dodge };
     let mut notes = Vec::from_iter(ac.map(|ac| format!("AC {ac}")));
     notes.extend(trait_notes(&Traits { damage: None, dodge, ..traits.clone() }));
@@ -142,7 +142,10 @@ pub fn member_row(member: &Member) -> Vec<Text> {
 pub fn scenario_card(scenario: &Scenario, mut lines: Vec<Text>) -> Card {
     let sides = Side::BOTH.map(|side| (side_title(side), scenario.members(side)));
     let waves = scenario.waves().iter().zip(2..);
-    let waves = waves.map(|(wave, number)| (wave_title(number, wave.rest), &wave.foes[..]));
+    let waves = waves.map(|(wave, number)| {
+        let [number, rest] = wave_title(number, wave.rest);
+        (number.and(rest), &wave.foes[..])
+    });
     for (title, members) in sides.into_iter().chain(waves) {
         lines.extend((!lines.is_empty() && scenario.waves().is_empty()).then(Text::default));
         lines.push(title);

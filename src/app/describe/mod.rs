@@ -7,7 +7,7 @@ mod odds;
 
 pub use effects::{armor_effect, class_effect, property_effect};
 pub use member::{member_card, member_row, scenario_card};
-pub use moves::{attack_dice, move_card, move_list};
+pub use moves::{attack_dice, full_move_card, move_card, move_list};
 pub use odds::{LiveOdds, chance_meter};
 
 use crate::domain::scenario::Side;
@@ -29,13 +29,13 @@ pub fn side_title(side: Side) -> Text {
     Text::new(side_tone(side), if side == Side::Party { "Party" } else { "Foes" })
 }
 
-/// `Wave 2 · short rest`. The first wave is number 1.
-pub fn wave_title(number: usize, rest: Rest) -> Text {
+/// `Wave 2` and `short rest`. The first wave is number 1.
+pub fn wave_title(number: usize, rest: Rest) -> [Text; 2] {
     let rest = match rest {
         Rest::None => "no rest".into(),
         rest => format!("{} rest", rest.key()),
     };
-    Text::new(Tone::Foes, format!("Wave {number}")).and(Text::muted(rest))
+    [Text::new(Tone::Foes, format!("Wave {number}")), Text::new(Tone::Good, rest)]
 }
 
 /// A scenario's name, or what to call one that has none.

@@ -4,7 +4,7 @@ use crate::domain::class::Blow;
 use crate::domain::dice::Dice;
 use crate::domain::member::{Member, Who};
 use crate::domain::moves::MoveKind;
-use crate::narration::explain::{MoveText, condition_sentence, mean_figure};
+use crate::narration::explain::{MoveText, condition_summary, mean_figure};
 use crate::view::{Align, Card, List, Text, Tone};
 
 /// What its Attack plainly deals, unless that depends on what is rolled or raised.
@@ -15,18 +15,23 @@ pub fn attack_dice(member: &Member) -> Option<&Dice> {
     }
 }
 
-/// What it does, its limits and its conditions, under its name and its mean.
+/// What it does and its limits, under its name and its mean.
 pub fn move_card(text: MoveText<'_>) -> Card {
     let means = text.means().map(|means| means.trim_end_matches('.').to_lowercase());
     let title = Text::new(Tone::Strong, text.name())
         .and(Text::new(Tone::Accent, means.unwrap_or_default()));
     let terms = text.limits().into_iter().chain([text.habit()]).collect::<Vec<_>>().join(" ");
-    let mut lines = vec![Text::plain(text.effect()), Text::muted(terms)];
-    lines.extend(text.conditions().into_iter().map(|own| {
-        Text::new(Tone::Magic, own.name())
-            .then(Tone::Muted, format!(": {}", condition_sentence(own)))
-    }));
-    Card { title, lines, ..Card::default() }
+    Card { title, lines: vec![Text::plain(text.effect()), Text::muted(terms)], ..Card::default() }
+}
+
+/// The same, and what its conditions do.
+pub fn full_move_card(text: MoveText<'_>) -> Card {
+    let mut card = move_card(text);
+    for own in text.conditions() {
+        let rules = format!(": {}.", condition_summary(own));
+        card.lines.push(Text::new(Tone::Magic, own.name()).then(Tone::Muted, rules));
+    }
+    card
 }
 
 pub fn move_list<'a>(total: usize, selected: usize, text: impl Fn(usize) -> MoveText<'a>) -> List {

@@ -169,15 +169,12 @@ impl<S: Sheet> Screen for Form<S> {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let (previous, next) = (Command::Move(Step::Previous), Command::Move(Step::Next));
-        let mut bindings = vec![
-            bind(Key::Enter, "next", "Accept this field; after the last, finish", Command::Accept),
-            bind(Key::Tab, "move", "Go to the next field; also ↓", next.clone())
-                .also(Key::Down, next),
-            bind(Key::BackTab, "previous", "Go to the field before; also ↑", previous.clone())
-                .also(Key::Up, previous)
-                .quiet(),
-            bind(Key::Ctrl('s'), "finish", "Finish from any field", Command::Complete),
-        ];
+        let mut bindings = vec![bind(
+            Key::Enter,
+            "next",
+            "Accept this field; after the last, finish",
+            Command::Accept,
+        )];
         if matches!(self.inputs.get(self.focus), Some(Input::Choice { .. })) {
             let (back, on) = (Command::Turn(Step::Previous), Command::Turn(Step::Next));
             let turn = bind_all(
@@ -185,13 +182,21 @@ impl<S: Sheet> Screen for Form<S> {
                 "change",
                 "Change this choice",
             );
-            bindings.insert(1, turn.also(Key::Char(' '), on));
+            bindings.push(turn.also(Key::Char(' '), on));
         } else if self.editor().is_none_or(Editor::is_at_end) && !self.suggestions().is_empty() {
             let help = "Take the next suggestion that fits what is typed";
-            bindings.insert(1, bind(Key::Right, "suggestion", help, Command::Suggest));
+            bindings.push(bind(Key::Right, "suggestion", help, Command::Suggest));
         }
         let own = self.sheet.actions(self.focus, &self.inputs);
+        bindings.push(bind(Key::Ctrl('s'), "finish", "Finish from any field", Command::Complete));
         bindings.extend(own.into_iter().map(|own| own.map(Command::Act)));
+        bindings.extend([
+            bind(Key::Tab, "move", "Go to the next field; also ↓", next.clone())
+                .also(Key::Down, next),
+            bind(Key::BackTab, "previous", "Go to the field before; also ↑", previous.clone())
+                .also(Key::Up, previous)
+                .quiet(),
+        ]);
         if self.slots().contains(&Slot::Button(1)) {
             let leaves = [(Key::PageUp, Step::Previous), (Key::PageDown, Step::Next)];
             let leaves = leaves.map(|(key, step)| (key, Command::Leaf(step)));

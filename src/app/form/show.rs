@@ -27,7 +27,8 @@ impl<S: Sheet> Form<S> {
         let guide = focus.map_or("Press Enter to go on.", |row| &section.rows[row].guide);
         let status = match sections.len() {
             1 => Text::default(),
-            count => Text::muted(format!("step {} of {count}", place + 1)),
+            count => Text::muted(format!("step {} of {count}", place + 1))
+                .and(Text::new(Tone::Accent, "PgUp PgDn")),
         };
         let form = FormView {
             title: Text::new(Tone::Strong, section.title),

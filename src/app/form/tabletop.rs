@@ -7,9 +7,8 @@ use crate::domain::field::Field;
 use crate::domain::moves::{PoolPoints, limits};
 use crate::domain::text::{check_name, nearest, same_name};
 use crate::domain::traits::Traits;
-use crate::narration::explain::armor_class;
 
-pub const AC: Slot = Slot::Labelled("AC");
+const AC: Slot = Slot::Labelled("AC");
 const DODGE: Slot = Slot::Number(Field::Dodge);
 
 pub fn name(text: &str) -> Result<String, String> {
@@ -70,7 +69,7 @@ fn known_names(
 fn defenses(survey: &mut Survey<'_>, traits: &mut Traits) {
     // The dodge field holds the value, and follows this one.
     let guide = "Armor class in a d20 game: another way to set its dodge.";
-    survey.optional_number(row("AC", guide), &mut armor_class(traits.dodge), limits::AC);
+    survey.optional_number(row("AC", guide), &mut stated_ac(traits), limits::AC);
     let shown = joined(&traits.saves, |(name, bonus)| format!("{name} {bonus:+}"));
     let guide = "Bonuses to saving throws, by any name: dex +2, wis -1.";
     survey.text(row("Saves", guide), shown, &mut traits.saves, |text| {
@@ -136,14 +135,20 @@ pub fn survey<'a>(inputs: &'a Inputs, traits: &mut Traits) -> Survey<'a> {
     survey
 }
 
+fn stated_ac(traits: &Traits) -> Option<u32> {
+    traits.ac().filter(|_| traits.dodge > 0)
+}
+
 /// Armor class and dodge are one number, so each follows the other.
 pub fn follow(changed: Slot, inputs: &mut Inputs) {
+    let mut traits = Traits::default();
     if changed == AC {
-        if let Ok(ac) = whole::<u32>(inputs.text(AC), &limits::AC) {
-            inputs.set(DODGE, 5 * (ac - 1));
+        if let Ok(ac) = whole(inputs.text(AC), &limits::AC) {
+            traits.set_ac(ac);
+            inputs.set(DODGE, traits.dodge);
         }
     } else if changed == DODGE {
-        let dodge = whole(inputs.text(DODGE), &Field::Dodge.range()).ok();
-        inputs.set(AC, dodge.and_then(armor_class).map(|ac| ac.to_string()).unwrap_or_default());
+        traits.dodge = whole(inputs.text(DODGE), &Field::Dodge.range()).unwrap_or(0);
+        inputs.set(AC, stated_ac(&traits).map(|ac| ac.to_string()).unwrap_or_default());
     }
 }

@@ -72,9 +72,7 @@ pub fn act<F: Screen<Command: From<Action>>>(
 
 pub fn follow(changed: Slot, inputs: &mut Inputs, held: &Traits) {
     tabletop::follow(changed, inputs);
-    let mut traits = held.clone();
-    traits.dodge = Field::Dodge.parse(inputs.text(Slot::Number(Field::Dodge))).unwrap_or(0) as u32;
-    inputs.suggest_all(tabletop::survey(inputs, &mut traits).defaults);
+    inputs.suggest_all(tabletop::survey(inputs, &mut held.clone()).defaults);
 }
 
 pub fn damage_row() -> Row {

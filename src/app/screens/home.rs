@@ -6,7 +6,6 @@ use super::bestiary::Bestiary;
 use super::hunt::{self, HuntScreen};
 use super::replays::Replays;
 use super::roster::Roster;
-use super::scenarios::Scenarios;
 use super::setup::Setup;
 use super::versus::Versus;
 use crate::app::binding::{Binding, Step, bind, bind_all};
@@ -100,7 +99,7 @@ impl Home {
             }
             Entry::Hunt => self.load_hunt(HuntOptions::default(), cx),
             Entry::Setup => cx.open(Setup::empty(content)),
-            Entry::Scenarios => cx.open(Scenarios::new(Purpose::Browse)),
+            Entry::Scenarios => cx.open(Setup::scenarios()),
             Entry::Roster => cx.open(Roster::new(Purpose::Browse, content)),
             Entry::Bestiary => cx.open(Bestiary::new(Purpose::Browse, content)),
             Entry::Replays => cx.open(Replays::default()),

@@ -56,7 +56,8 @@ fn search_text(member: &Member) -> String {
             format!("{} {} creature", title.unwrap_or_default(), spec.family_name())
         }
     };
-    fold(&format!("{} {kind}", member.name()))
+    let moves = Vec::from_iter(member.traits().moves.iter().flatten().map(|own| own.name()));
+    fold(&format!("{} {kind} {}", member.name(), moves.join(" ")))
 }
 
 fn copy_of(member: &Member) -> Member {
@@ -150,7 +151,7 @@ impl Screen for Roster {
             letter(
                 '/',
                 "filter",
-                "Show only those whose name or kind has these words",
+                "Show only those whose name, kind or moves have these words",
                 Command::Filter,
             ),
             letter('m', "new creature", "Make a creature", Command::NewCreature),

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::battle::BattleScreen;
-use super::setup::Setup;
-use super::{Purpose, problem_lines};
+use super::problem_lines;
 use crate::analysis::{Estimate, OddsOptions};
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
@@ -58,8 +57,18 @@ struct Entry {
     chance: Option<Estimate>,
 }
 
+/// What a scenario is opened for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Visit {
+    Setup,
+    Lab,
+}
+
+type Opener = fn(Opened, Visit, &mut Context<'_, Scenarios>);
+
 pub struct Scenarios {
-    purpose: Purpose,
+    /// Without one, the list hands the chosen scenario back.
+    opener: Option<Opener>,
     entries: Vec<Entry>,
     problems: Vec<FileError>,
     selected: usize,
@@ -87,9 +96,13 @@ fn path_prompt(path: &str) -> Prompt<Command> {
 }
 
 impl Scenarios {
-    pub(super) fn new(purpose: Purpose) -> Self {
+    pub(super) fn picking() -> Self {
         let (entries, problems, odds) = Default::default();
-        Self { purpose, entries, problems, selected: 0, odds, path: None }
+        Self { opener: None, entries, problems, selected: 0, odds, path: None }
+    }
+
+    pub(super) fn browsing(opener: Opener) -> Self {
+        Self { opener: Some(opener), ..Self::picking() }
     }
 
     fn current(&self) -> Option<&Opened> {
@@ -103,10 +116,10 @@ impl Scenarios {
         }
     }
 
-    fn hand_over(&self, opened: Opened, cx: &mut Context<'_, Self>) {
-        match self.purpose {
-            Purpose::Pick => cx.finish(opened),
-            Purpose::Browse => cx.open(Setup::opening(opened, &cx.content())),
+    fn hand_over(&self, opened: Opened, visit: Visit, cx: &mut Context<'_, Self>) {
+        match self.opener {
+            Some(open) => open(opened, visit, cx),
+            None => cx.finish(opened),
         }
     }
 }
@@ -117,7 +130,7 @@ impl Screen for Scenarios {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let mut bindings = vec![bind(Key::Enter, "open", "Open it in Setup", Command::Open)];
-        if self.purpose == Purpose::Browse {
+        if self.opener.is_some() {
             bindings.extend([
                 letter('w', "watch", "Watch it", Command::Fight(&[])),
                 letter('p', "play", "Play the party by hand", Command::Fight(&[Side::Party])),
@@ -149,8 +162,8 @@ impl Screen for Scenarios {
         let Some(opened) = self.current().cloned() else { return };
         match command {
             Command::Move(step) => self.select(step.from(self.selected, self.entries.len()), cx),
-            Command::Open => self.hand_over(opened, cx),
-            Command::Lab => cx.open(Setup::opening(opened, &cx.content()).in_the_lab()),
+            Command::Open => self.hand_over(opened, Visit::Setup, cx),
+            Command::Lab => self.hand_over(opened, Visit::Lab, cx),
             Command::Fight(by_hand) => {
                 let battle = Battle::new(&opened.file.scenario, cx.fresh_seed());
                 cx.open(BattleScreen::watching(battle, cx.motion()).by_hand(by_hand));
@@ -203,6 +216,7 @@ impl Screen for Scenarios {
                 self.path = None;
                 self.hand_over(
                     Opened { file: *file, saved_in: path.map_or(SavedIn::Nowhere, SavedIn::File) },
+                    Visit::Setup,
                     cx,
                 );
             }

@@ -1,5 +1,6 @@
 //! What the fields of a move may name, and suggest.
 
+use super::repertoire::conditions;
 use crate::app::describe::attack_dice;
 use crate::domain::content::Content;
 use crate::domain::dice::Dice;
@@ -38,10 +39,7 @@ impl Known {
             attack: attack_dice(owner).cloned(),
         };
         // Its own conditions may be from a file long gone.
-        let acts = own.iter().flat_map(|spec| spec.steps_among(&own)).filter_map(MoveSpec::act);
-        for infliction in acts.flat_map(|act| act.inflictions()) {
-            known.learn(infliction.condition.clone());
-        }
+        conditions(&own).into_iter().for_each(|condition| known.learn(condition));
         place.map(|place| own.remove(place));
         Self { own, ..known }
     }
@@ -72,12 +70,11 @@ impl Known {
         else {
             return Err(unknown("move", name, all().map(MoveSpec::name)));
         };
-        match spec.kind {
-            _ if !can_be_a_step(spec) => Err(format!("{} cannot be a step", spec.name())),
-            MoveKind::Act(_) if place < self.own.len() => Ok(Step::Own(spec.name.clone())),
-            MoveKind::Basic(basic) => Ok(Step::Row(Box::new(basic.into()))),
-            _ => Ok(Step::Row(Box::new(spec.clone()))),
+        if !can_be_a_step(spec) {
+            return Err(format!("{} cannot be a step", spec.name()));
         }
+        let is_own = place < self.own.len();
+        Ok(if is_own { Step::Own(spec.name.clone()) } else { Step::Row(Box::new(spec.clone())) })
     }
 
     pub fn suggest_steps(&self) -> Suggestions {

@@ -1,12 +1,14 @@
 //! A combatant's moves, in the order that automatic play tries them.
 
+use std::slice::{from_mut, from_ref};
+
 use super::known::Known;
 use super::move_sheet::MoveSheet;
 use super::picker::{MovePicker, Picked};
-use super::repertoire::{self, first_in_the_way, free_name, listed};
+use super::repertoire::{self, first_in_the_way, free_name, listed, share_conditions};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::describe::{attack_dice, move_card, move_list, page};
+use crate::app::describe::{attack_dice, full_move_card, move_list, page};
 use crate::app::dialog::Prompt;
 use crate::app::form::screen::Form;
 use crate::app::form::survey::whole;
@@ -15,6 +17,7 @@ use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
+use crate::domain::member_check::MemberFault;
 use crate::domain::moves::{MoveKind, MoveSpec, PoolPoints, limits};
 use crate::narration::explain::MoveText;
 use crate::view::{Body, BrowserView, Card, Icon, Text, Tone};
@@ -96,8 +99,8 @@ impl MoveList {
             Command::Copy => self.make(spec, cx),
             Command::Replace(spec) => {
                 self.change(|member, _| {
+                    share_conditions(listed(member), from_ref(&spec));
                     repertoire::replace(member, place, *spec);
-                    repertoire::share_conditions(member, place);
                 });
                 self.ask_for_a_missing_pool(cx);
             }
@@ -117,7 +120,7 @@ impl MoveList {
     }
 
     fn detail(&self, moves: &[MoveSpec], text: MoveText<'_>) -> Card {
-        let mut card = move_card(text);
+        let mut card = full_move_card(text);
         let (spec, earlier) = (&moves[self.selected], &moves[..self.selected]);
         if let Some(rival) = first_in_the_way(earlier, spec)
             .filter(|_| repertoire::is_meant_to_be_chosen(moves, self.selected))
@@ -174,10 +177,14 @@ impl Screen for MoveList {
             }
             Command::Make => self.make(blank(""), cx),
             Command::Picked(Picked::ToMake(name)) => self.make(blank(&name), cx),
-            Command::Add(spec) | Command::Picked(Picked::Known(spec)) => {
+            Command::Picked(Picked::Known(mut spec)) => {
+                share_conditions(from_mut(&mut spec), &self.member.moves());
+                self.run(Command::Add(spec), cx);
+            }
+            Command::Add(spec) => {
                 self.change(|member, selected| {
+                    share_conditions(listed(member), from_ref(&spec));
                     *selected = repertoire::add(member, *spec);
-                    repertoire::share_conditions(member, *selected);
                 });
                 self.ask_for_a_missing_pool(cx);
             }
@@ -220,7 +227,8 @@ impl Screen for MoveList {
         } else {
             self.detail(&moves, text(self.selected))
         };
-        if let Err(fault) = self.member.check() {
+        // What is wrong with its other fields is said in its form.
+        if let Err(fault @ MemberFault::Move { .. }) = self.member.check() {
             let words = format!("{} cannot fight yet: {fault}.", self.member.name());
             detail
                 .lines

@@ -32,9 +32,12 @@ impl MoveSheet {
     fn name(&self, survey: &mut Survey<'_>, own: &mut String) {
         let row = Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.");
         survey.text(row, own.clone(), own, name);
+        if *own == self.start.name {
+            return;
+        }
         if self.known.own.iter().any(|other| same_name(other.name(), own)) {
             survey.refuse("another of its moves has this name");
-        } else if BasicMove::named(own).is_some() && *own != self.start.name {
+        } else if BasicMove::named(own).is_some() {
             survey.refuse("this is the name of a basic move");
         }
     }
@@ -138,7 +141,7 @@ impl Sheet for MoveSheet {
 
     fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Action>> {
         let help = "Make a condition of the typed name, or change the one that has it";
-        let edit = bind(Key::Ctrl('o'), "edit condition", help, Action::Open(focus));
+        let edit = bind(Key::Ctrl('o'), "condition", help, Action::Open(focus));
         effects::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
-use crate::app::describe::{attack_dice, move_card, move_list, page};
+use crate::app::describe::{attack_dice, full_move_card, move_list, page};
 use crate::app::editor::{Editor, Typed};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
@@ -127,7 +127,7 @@ impl Screen for MovePicker {
             detail: self
                 .shown
                 .get(self.selected)
-                .map(|at| move_card(self.text(*at)))
+                .map(|at| full_move_card(self.text(*at)))
                 .unwrap_or_default(),
             odds: None,
             problems: Vec::new(),

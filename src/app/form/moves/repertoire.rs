@@ -56,7 +56,7 @@ pub fn add(member: &mut Member, spec: MoveSpec) -> usize {
 pub fn replace(member: &mut Member, place: usize, spec: MoveSpec) {
     let name = spec.name.clone();
     let old = std::mem::replace(&mut listed(member)[place], spec).name;
-    if old == name {
+    if listed(member).iter().any(|own| same_name(own.name(), &old)) {
         return;
     }
     for own in listed(member) {
@@ -74,8 +74,9 @@ pub fn replace(member: &mut Member, place: usize, spec: MoveSpec) {
 
 pub fn remove(member: &mut Member, place: usize) {
     let gone = listed(member).remove(place).name;
+    let has_namesake = listed(member).iter().any(|own| same_name(own.name(), &gone));
     let traits = member.traits_mut();
-    if !traits.pools.iter().any(|pool| same_name(&pool.pool, &gone)) {
+    if !has_namesake && !traits.pools.iter().any(|pool| same_name(&pool.pool, &gone)) {
         traits.regains.retain(|own| !same_name(own, &gone));
     }
 }
@@ -89,28 +90,19 @@ pub fn needing(moves: &[MoveSpec], place: usize) -> Option<&MoveSpec> {
         .find(|own| matches!(&own.kind, MoveKind::Steps(steps) if steps.iter().any(names_it)))
 }
 
-/// One name means one condition, so the other moves take the rules that the one at `place` has.
-pub fn share_conditions(member: &mut Member, place: usize) {
-    fn give(spec: &mut MoveSpec, condition: &Condition) {
-        match &mut spec.kind {
-            MoveKind::Act(act) => {
-                let of_rider = act.rider.iter_mut().flat_map(|rider| &mut rider.inflicts);
-                let all = act.inflicts.iter_mut().chain(of_rider).map(|own| &mut own.condition);
-                let named = all.filter(|own| same_name(own.name(), condition.name()));
-                named.for_each(|own| own.clone_from(condition));
-            }
-            MoveKind::Steps(steps) => steps.iter_mut().for_each(|step| {
-                if let Step::Row(row) = step {
-                    give(row, condition);
-                }
-            }),
-            MoveKind::Basic(_) => {}
+/// Each condition that these moves inflict.
+pub fn conditions(moves: &[MoveSpec]) -> Vec<Condition> {
+    let acts = moves.iter().flat_map(|spec| spec.steps_among(moves)).filter_map(MoveSpec::act);
+    acts.flat_map(|act| act.inflictions()).map(|own| own.condition.clone()).collect()
+}
+
+/// One name means one condition, so the moves take the rules that `source` has for their names.
+pub fn share_conditions(moves: &mut [MoveSpec], source: &[MoveSpec]) {
+    let (old, new) = (conditions(moves), conditions(source));
+    for old in &old {
+        if let Some(new) = new.iter().find(|new| same_name(new.name(), old.name())) {
+            moves.iter_mut().for_each(|spec| spec.replace_condition(old, new));
         }
-    }
-    let moves = listed(member);
-    let source = moves[place].clone();
-    for infliction in source.act().into_iter().flat_map(|act| act.inflictions()) {
-        moves.iter_mut().for_each(|spec| give(spec, &infliction.condition));
     }
 }
 

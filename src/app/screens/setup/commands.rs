@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Setup;
+use super::rows::{Group, Row};
 use crate::analysis::Difficulty;
 use crate::app::binding::{Binding, Step, bind_all, letter};
 use crate::app::context::Context;
@@ -41,6 +42,8 @@ pub enum Command {
     Defect,
     NextTactic,
     NextTargeting,
+    AddWave,
+    NextRest,
     Undo,
     EditTerms,
     SetTerms(Terms),
@@ -63,14 +66,25 @@ impl Setup {
     pub(super) fn commands(&self) -> Vec<Binding<Command>> {
         let add =
             letter('a', "add", "Add a hero or a creature to this side", Command::AskWhomToAdd);
-        let mut bindings = match self.selected() {
-            Some(_) => vec![
+        let mut bindings = match self.row() {
+            Row::Member(..) => vec![
                 add,
                 letter('e', "edit", "Edit this one; also Enter", Command::Edit)
                     .also(Key::Enter, Command::Edit),
             ],
-            None => vec![add.also(Key::Enter, Command::AskWhomToAdd)],
+            Row::Add(_) => vec![add.also(Key::Enter, Command::AskWhomToAdd)],
+            Row::Heading(_) => vec![
+                add,
+                letter('d', "remove", "Remove this wave", Command::Remove)
+                    .also(Key::Delete, Command::Remove),
+                reorder("Move this wave earlier or later in the day").quiet(),
+            ],
         };
+        if let Group::Wave(1..) = self.row().group() {
+            let rest = letter('R', "rest", "Change the rest before this wave", Command::NextRest);
+            let is_heading = matches!(self.row(), Row::Heading(_));
+            bindings.push(if is_heading { rest.also(Key::Enter, Command::NextRest) } else { rest });
+        }
         let sides =
             [(Key::Left, Command::Focus(Side::Party)), (Key::Right, Command::Focus(Side::Foes))];
         let sides = bind_all(sides, "side", "Go to the other side; also Tab");
@@ -97,11 +111,12 @@ impl Setup {
                 Command::AskForOpponent,
             ),
             sides,
+            letter('W', "wave", "Add a further battle to the day", Command::AddWave),
             letter('o', "open", "Open a scenario", Command::Open),
             letter(
                 'n',
                 "terms",
-                "Set the name, who leads, the round limit and the seed",
+                "Set the name, the order of turns, the round limit and the seed",
                 Command::EditTerms,
             ),
             letter('A', "armor trial", "Put every hero through the armor trial", Command::Trial),
@@ -119,16 +134,12 @@ impl Setup {
 
     fn member_commands() -> [Binding<Command>; 6] {
         let counts = [(Key::Char('+'), Command::Count(1)), (Key::Char('-'), Command::Count(-1))];
-        let shifts = [
-            (Key::Char('K'), Command::Shift(Step::Previous)),
-            (Key::Char('J'), Command::Shift(Step::Next)),
-        ];
         [
             bind_all(counts, "count", "One more or one fewer of this one")
                 .also(Key::Char('='), Command::Count(1)),
             letter('d', "remove", "Remove this one from the side", Command::Remove)
                 .also(Key::Delete, Command::Remove),
-            bind_all(shifts, "reorder", "Move this one up or down the order of turns"),
+            reorder("Move this one up or down the order of turns, or into another wave"),
             letter('x', "change sides", "Move this one to the other side", Command::Defect),
             letter('t', "tactic", "Change a hero's tactic", Command::NextTactic),
             letter('g', "target", "Change whom it goes for", Command::NextTargeting),
@@ -139,12 +150,12 @@ impl Setup {
         let content = Arc::clone(&self.content);
         match command {
             Command::Move(step) => {
-                self.places[self.side as usize] =
-                    step.from(self.place(), self.members(self.side).len() + 1);
+                let side = self.side as usize;
+                self.places[side] = step.from(self.places[side], self.rows(self.side).len());
             }
             Command::Focus(side) => self.side = side,
             Command::AskWhomToAdd => cx.offer(
-                Menu::new(format!("Add to the {}", self.side.key()))
+                Menu::new(format!("Add to {}", self.row().group().name(&self.terms.scenario)))
                     .keyed('h', "A new hero", "", Command::NewHero)
                     .keyed('r', "From the roster", "one that you have saved", Command::FromRoster)
                     .keyed('b', "From the bestiary", "a rolled creature", Command::FromBestiary)
@@ -168,6 +179,8 @@ impl Setup {
             Command::Defect => self.defect(cx),
             Command::NextTactic => self.next_tactic(cx),
             Command::NextTargeting => self.next_targeting(cx),
+            Command::AddWave => self.add_wave(cx),
+            Command::NextRest => self.next_rest(cx),
             Command::Undo => self.undo(cx),
             Command::EditTerms => {
                 cx.ask(Form::new(TermsSheet(self.terms.clone())), Command::SetTerms)
@@ -176,16 +189,21 @@ impl Setup {
                 self.terms.seed = terms.seed;
                 self.change(cx, |scenario| *scenario = terms.scenario);
             }
-            Command::AskForOpponent => cx.offer(opponent_menu()),
+            Command::AskForOpponent => {
+                cx.offer(opponent_menu(&Group::Wave(self.wave()).name(&self.terms.scenario)))
+            }
             Command::RollOpponent(difficulty) => {
-                let (party, families) = (self.terms.scenario.clone(), content.families.clone());
+                // It is matched to a party that is fresh, and has no more waves to come.
+                let (mut party, families) = (self.terms.scenario.clone(), content.families.clone());
+                party.waves.clear();
+                self.rolled_for = Group::Wave(self.wave());
                 let seed = cx.fresh_seed();
                 cx.compute(Job::Opponent { party, families, difficulty, seed });
                 cx.inform("Rolling an opponent…");
             }
             Command::Tuned(tuned) => self.change(cx, |scenario| *scenario = tuned.to_builder()),
             Command::Open => {
-                cx.ask(Scenarios::new(Purpose::Pick), |opened| Command::Opened(Box::new(opened)))
+                cx.ask(Scenarios::picking(), |opened| Command::Opened(Box::new(opened)))
             }
             Command::Opened(opened) if self.is_unsaved() => {
                 let (no, yes) = (Command::Replace(None), Command::Replace(Some(opened)));
@@ -251,9 +269,14 @@ impl Setup {
     }
 }
 
-fn opponent_menu() -> Menu<Command> {
-    let menu =
-        Menu::new("Roll an opponent").saying("It takes the place of the foes; u undoes that.");
+fn reorder(help: &'static str) -> Binding<Command> {
+    let shifts = [(Key::Char('K'), Step::Previous), (Key::Char('J'), Step::Next)];
+    bind_all(shifts.map(|(key, step)| (key, Command::Shift(step))), "reorder", help)
+}
+
+fn opponent_menu(replaced: &str) -> Menu<Command> {
+    let menu = Menu::new("Roll an opponent")
+        .saying(format!("It takes the place of {replaced}; u undoes that."));
     ['e', 'f', 'h'].into_iter().zip(Difficulty::ALL).fold(menu, |menu, (key, difficulty)| {
         let aim = format!("the party wins about {:.0}%", difficulty.target() * 100.0);
         menu.keyed(key, difficulty.label(), aim, Command::RollOpponent(difficulty))

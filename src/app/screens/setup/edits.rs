@@ -2,6 +2,7 @@
 
 use super::Setup;
 use super::commands::Command;
+use super::rows::{Group, Row};
 use crate::app::binding::Step;
 use crate::app::context::Context;
 use crate::app::describe::LiveOdds;
@@ -12,7 +13,7 @@ use crate::domain::member::{Member, Who};
 use crate::domain::scenario::{ScenarioBuilder, Side};
 use crate::domain::traits::{Tactic, Targeting};
 
-fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
+pub fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
     let place = all.iter().position(|own| *own == current).unwrap_or(0);
     all[Step::Next.around(place, all.len())]
 }
@@ -20,7 +21,7 @@ fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
 impl Setup {
     pub(super) fn refresh(&mut self, cx: &mut Context<'_, Self>) {
         self.places =
-            Side::BOTH.map(|side| self.places[side as usize].min(self.members(side).len()));
+            Side::BOTH.map(|side| self.places[side as usize].min(self.rows(side).len() - 1));
         self.odds = LiveOdds::of_draft(&self.terms.scenario, cx);
         // An opponent that is still being rolled was for the party as it was.
         cx.cancel(Lane::Study);
@@ -39,17 +40,10 @@ impl Setup {
         }
     }
 
-    fn change_side(
-        &mut self,
-        cx: &mut Context<'_, Self>,
-        edit: impl FnOnce(&mut Vec<Member>, usize),
-    ) {
-        let (side, place) = (self.side as usize, self.place());
-        self.change(cx, |scenario| edit(&mut scenario.sides[side], place));
-    }
-
     fn change_selected(&mut self, cx: &mut Context<'_, Self>, edit: impl FnOnce(&mut Member)) {
-        self.change_side(cx, |members, place| members.get_mut(place).map_or((), edit));
+        if let Row::Member(group, place) = self.row() {
+            self.change(cx, |scenario| edit(&mut group.of_mut(scenario)[place]));
+        }
     }
 
     pub(super) fn undo(&mut self, cx: &mut Context<'_, Self>) {
@@ -60,8 +54,9 @@ impl Setup {
     }
 
     pub(super) fn add(&mut self, kept: Kept, cx: &mut Context<'_, Self>) {
-        self.places[self.side as usize] = self.members(self.side).len();
-        self.change_side(cx, |members, _| members.push(kept.member.clone()));
+        let group = self.row().group();
+        self.select(Row::Add(group));
+        self.change(cx, |scenario| group.of_mut(scenario).push(kept.member.clone()));
         self.in_roster.push(kept);
     }
 
@@ -78,7 +73,11 @@ impl Setup {
     }
 
     pub(super) fn remove(&mut self, cx: &mut Context<'_, Self>) {
-        self.change_side(cx, |members, place| drop(members.remove(place)));
+        match self.row() {
+            Row::Member(group, at) => self.change(cx, |all| drop(group.of_mut(all).remove(at))),
+            Row::Heading(wave) => self.remove_wave(wave, cx),
+            Row::Add(_) => {}
+        }
     }
 
     pub(super) fn count(&mut self, change: i64, cx: &mut Context<'_, Self>) {
@@ -88,19 +87,38 @@ impl Setup {
         });
     }
 
+    /// Takes the selected member to a place in any group.
+    fn carry(&mut self, to: Group, to_place: usize, cx: &mut Context<'_, Self>) {
+        let Row::Member(from, place) = self.row() else { return };
+        self.change(cx, |scenario| {
+            let member = from.of_mut(scenario).remove(place);
+            to.of_mut(scenario).insert(to_place, member);
+        });
+        self.select(Row::Member(to, to_place));
+    }
+
+    /// Past the end of its wave, a foe joins the next.
     pub(super) fn shift(&mut self, step: Step, cx: &mut Context<'_, Self>) {
-        let to = step.from(self.place(), self.members(self.side).len());
-        self.change_side(cx, |members, place| members.swap(place, to));
-        self.places[self.side as usize] = to;
+        let (group, place) = match self.row() {
+            Row::Member(group, place) => (group, place),
+            Row::Heading(wave) => return self.shift_wave(wave, step, cx),
+            Row::Add(_) => return,
+        };
+        let scenario = &self.terms.scenario;
+        let to = step.from(place, group.of(scenario).len());
+        let beyond = Group::Wave(step.from(self.wave(), scenario.waves.len() + 1));
+        match step {
+            _ if to != place || group == Group::Party || beyond == group => {
+                self.carry(group, to, cx)
+            }
+            Step::Previous => self.carry(beyond, beyond.of(scenario).len(), cx),
+            _ => self.carry(beyond, 0, cx),
+        }
     }
 
     pub(super) fn defect(&mut self, cx: &mut Context<'_, Self>) {
-        let (from, to, place) = (self.side as usize, self.side.enemy(), self.place());
-        (self.side, self.places[to as usize]) = (to, self.members(to).len());
-        self.change(cx, |scenario| {
-            let member = scenario.sides[from].remove(place);
-            scenario.sides[to as usize].push(member);
-        });
+        let to = self.row_of(self.side.enemy()).group();
+        self.carry(to, to.of(&self.terms.scenario).len(), cx);
     }
 
     pub(super) fn next_tactic(&mut self, cx: &mut Context<'_, Self>) {

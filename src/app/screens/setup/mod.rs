@@ -2,12 +2,15 @@
 
 mod commands;
 mod edits;
+mod rows;
 mod show;
+mod waves;
 
 use std::sync::Arc;
 
 use self::commands::Command;
-use super::scenarios::{Opened, SavedIn};
+use self::rows::{Group, Row, rows};
+use super::scenarios::{Opened, SavedIn, Scenarios, Visit};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, scenario_title};
@@ -31,8 +34,10 @@ pub struct Setup {
     in_roster: Vec<Kept>,
     undo: Vec<ScenarioBuilder>,
     side: Side,
-    /// The selection on each side. One past the last member is the row that adds one.
+    /// The selected row on each side.
     places: [usize; 2],
+    /// The wave for which an opponent was last asked.
+    rolled_for: Group,
     odds: LiveOdds,
     /// To be run or told as soon as the screen opens.
     first_command: Option<Command>,
@@ -51,6 +56,7 @@ impl Setup {
             undo: Vec::new(),
             side: Side::Party,
             places: [0, 0],
+            rolled_for: Group::Wave(0),
             odds: LiveOdds::default(),
             first_command: None,
             warnings: Vec::new(),
@@ -71,20 +77,38 @@ impl Setup {
         Self { in_roster: in_roster.to_vec(), ..self }
     }
 
-    pub fn in_the_lab(self) -> Self {
-        Self { first_command: Some(Command::Lab), ..self }
+    /// The list of scenarios, each of which opens here.
+    pub fn scenarios() -> Scenarios {
+        Scenarios::browsing(|opened, visit, cx| {
+            let first_command = (visit == Visit::Lab).then_some(Command::Lab);
+            cx.open(Self { first_command, ..Self::opening(opened, &cx.content()) });
+        })
     }
 
-    fn members(&self, side: Side) -> &[Member] {
-        &self.terms.scenario.sides[side as usize]
+    fn rows(&self, side: Side) -> Vec<Row> {
+        rows(&self.terms.scenario, side)
     }
 
-    fn place(&self) -> usize {
-        self.places[self.side as usize]
+    fn row_of(&self, side: Side) -> Row {
+        self.rows(side)[self.places[side as usize]]
+    }
+
+    fn row(&self) -> Row {
+        self.row_of(self.side)
+    }
+
+    /// Goes to a row, or to the first of its side if there is no such row.
+    fn select(&mut self, row: Row) {
+        self.side = row.group().side();
+        let place = self.rows(self.side).iter().position(|own| *own == row);
+        self.places[self.side as usize] = place.unwrap_or(0);
     }
 
     fn selected(&self) -> Option<&Member> {
-        self.members(self.side).get(self.place())
+        match self.row() {
+            Row::Member(group, place) => group.of(&self.terms.scenario).get(place),
+            Row::Heading(_) | Row::Add(_) => None,
+        }
     }
 
     fn is_unsaved(&self) -> bool {
@@ -118,7 +142,8 @@ impl Screen for Setup {
         match reply {
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
             Reply::Opponent(Some(opponent)) => {
-                self.change(cx, |scenario| scenario.sides[Side::Foes as usize] = opponent.foes);
+                let group = self.rolled_for;
+                self.change(cx, |scenario| *group.of_mut(scenario) = opponent.foes);
                 cx.dismiss_notice();
             }
             Reply::Opponent(None) => {

@@ -1,10 +1,12 @@
 //! Setup as a view.
 
 use super::Setup;
-use crate::app::describe::{member_card, member_row, page, side_title};
+use super::rows::Row;
+use crate::app::describe::{member_card, member_row, page, side_title, wave_title};
 use crate::app::screens::scenarios::SavedIn;
 use crate::domain::scenario::Side;
 use crate::domain::text::printable;
+use crate::domain::wave::Rest;
 use crate::view::{Align, Body, Card, List, Page, SetupView, Text, Tone};
 
 impl Setup {
@@ -27,9 +29,13 @@ impl Setup {
         }
         let view = SetupView {
             sides: Side::BOTH.map(|side| self.side_list(side)),
-            selected: self
-                .selected()
-                .map_or_else(invitation, |member| member_card(member, &self.content)),
+            selected: match self.row() {
+                Row::Member(group, at) => {
+                    member_card(&group.of(&self.terms.scenario)[at], &self.content)
+                }
+                Row::Heading(wave) => wave_card(wave, self.terms.scenario.waves[wave - 1].rest),
+                Row::Add(_) => invitation(),
+            },
             terms,
             odds: self.odds.panel(),
         };
@@ -45,25 +51,49 @@ impl Setup {
     }
 
     fn side_list(&self, side: Side) -> List {
-        let members = self.members(side);
-        let row = |place: usize| members.get(place).map_or(vec![Text::muted("+ Add")], member_row);
+        let (rows, scenario) = (self.rows(side), &self.terms.scenario);
+        let row = |place: usize| match rows[place] {
+            Row::Member(group, place) => member_row(&group.of(scenario)[place]),
+            Row::Heading(wave) => wave_title(wave + 1, scenario.waves[wave - 1].rest).into(),
+            Row::Add(_) => vec![Text::muted("+ Add")],
+        };
+        let waves = (side == Side::Foes && !scenario.waves.is_empty())
+            .then(|| Text::muted(format!("{} waves", scenario.waves.len() + 1)));
         List {
-            title: side_title(side),
+            title: side_title(side).and(waves.unwrap_or_default()),
             align: vec![Align::Left, Align::Left, Align::Right],
             focused: side == self.side,
-            ..List::new(members.len() + 1, self.places[side as usize], row)
+            ..List::new(rows.len(), self.places[side as usize], row)
         }
     }
 }
 
-fn invitation() -> Card {
-    let step = |key: &str, words: &str| {
-        Text::new(Tone::Accent, format!("{key:<4}")).then(Tone::Plain, words)
+fn step(key: &str, words: &str) -> Text {
+    Text::new(Tone::Accent, format!("{key:<4}")).then(Tone::Plain, words)
+}
+
+fn wave_card(wave: usize, rest: Rest) -> Card {
+    let regained = match rest {
+        Rest::None => "The down get up with 1 hit point. Wounds and spent moves carry over.",
+        Rest::Short => "Each regains half its hit points, and what a short rest refills.",
+        Rest::Long => "Each regains all hit points, uses and pools, but no potions or armor.",
     };
+    let lines = vec![
+        Text::plain(regained),
+        step("R", "Change the rest before this wave."),
+        step("J/K", "Move the wave later or earlier."),
+        step("d", "Remove it."),
+    ];
+    let [number, rest] = wave_title(wave + 1, rest);
+    Card { title: number.and(rest), lines, ..Card::default() }
+}
+
+fn invitation() -> Card {
     let lines = vec![
         step("a", "Add a hero or a creature to this side."),
         step("←→", "Go to the other side."),
         step("r", "Roll an easy, fair or hard opponent."),
+        step("W", "Add a further wave of foes."),
         step("o", "Start from a scenario."),
     ];
     Card { lines, ..Card::default() }
