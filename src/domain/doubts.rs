@@ -123,23 +123,32 @@ fn is_step(spec: &MoveSpec, own: &[MoveSpec]) -> bool {
     })
 }
 
-/// A move with a limit or a clause is meant to be made, so it should not follow one without.
-fn never_reached(own: &[MoveSpec], place: usize) -> Reason {
-    let spec = &own[place];
-    let is_free = |spec: &MoveSpec| spec.limits == Limits::default() && clauses(spec).count() == 0;
-    let is_by_hand = clauses(spec).any(|(_, clause)| *clause == Clause::Never);
-    if is_free(spec) || is_by_hand || spec.trigger.is_some() || is_step(spec, own) {
-        return None;
-    }
-    let is_always_made = |earlier: &&MoveSpec| {
-        let is_allowed = match &earlier.kind {
+/// Whether it has no limit and no clause.
+fn is_free(spec: &MoveSpec) -> bool {
+    spec.limits == Limits::default() && clauses(spec).count() == 0
+}
+
+/// The place of the first of `moves` that automatic play would always make rather than `spec`.
+pub fn first_in_the_way(moves: &[MoveSpec], spec: &MoveSpec) -> Option<usize> {
+    let is_always_made = |other: &MoveSpec| {
+        let is_allowed = match &other.kind {
             MoveKind::Basic(basic) => *basic == BasicMove::Attack,
             MoveKind::Act(act) => act.heal.is_none(),
             MoveKind::Steps(_) => true,
         };
-        is_allowed && is_free(earlier) && earlier.trigger.is_none() && earlier.quick == spec.quick
+        is_allowed && is_free(other) && other.trigger.is_none() && other.quick == spec.quick
     };
-    let earlier = own[..place].iter().find(is_always_made)?.name();
+    moves.iter().position(is_always_made).filter(|_| spec.trigger.is_none())
+}
+
+/// A move with a limit or a clause is meant to be made, so it should not follow one without.
+fn never_reached(own: &[MoveSpec], place: usize) -> Reason {
+    let spec = &own[place];
+    let is_by_hand = clauses(spec).any(|(_, clause)| *clause == Clause::Never);
+    if is_free(spec) || is_by_hand || is_step(spec, own) {
+        return None;
+    }
+    let earlier = own[first_in_the_way(&own[..place], spec)?].name();
     let reason = format!(
         "is never made in automatic play: list it before \"{earlier}\", which is always ready"
     );

@@ -34,9 +34,11 @@ pub fn member_card(member: &Member, content: &Content) -> Card {
     let always_attacks = member.hero().is_some_and(|hero| hero.tactic() == Tactic::Attack);
     notes.extend(always_attacks.then(|| "always attacks".into()));
     let notes = (!notes.is_empty()).then(|| Text::muted(notes.join(", ")));
+    // Under its kind, and its hit points where no gauge shows them.
+    let place = 1 + usize::from(card.gauge.is_none());
     match move_lines(member) {
         moves if moves.is_empty() => card.lines.extend(notes),
-        moves => drop(card.lines.splice(1..1, notes.into_iter().chain(moves))),
+        moves => drop(card.lines.splice(place..place, notes.into_iter().chain(moves))),
     }
     let left_out = format!("left out: {}", traits.left_out.join(", "));
     card.lines.extend((!traits.left_out.is_empty()).then(|| Text::muted(left_out)));

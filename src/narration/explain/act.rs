@@ -25,13 +25,12 @@ fn check(act: &Act) -> Option<&Check> {
 }
 
 fn parts(damage: &[DamagePart]) -> Option<String> {
-    let parts: Vec<String> = damage.iter().map(ToString::to_string).collect();
-    (!parts.is_empty()).then(|| parts.join(" + "))
+    let noun = if damage.last()?.element.is_some() { "" } else { " damage" };
+    Some(Vec::from_iter(damage.iter().map(ToString::to_string)).join(" + ") + noun)
 }
 
 fn deals(damage: &[DamagePart]) -> Option<String> {
-    let has_element = damage.last()?.element.is_some();
-    Some(format!("deals {}{}", parts(damage)?, if has_element { "" } else { " damage" }))
+    parts(damage).map(|parts| format!("deals {parts}"))
 }
 
 fn inflicts(infliction: &Infliction, aim: Aim) -> String {

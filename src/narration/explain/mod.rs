@@ -9,7 +9,7 @@ mod traits;
 pub use condition::{condition_sentence, condition_summary};
 pub use moves::MoveText;
 pub use phrase::mean_figure;
-pub use traits::{armor_class, trait_facts};
+pub use traits::trait_facts;
 
 #[cfg(test)]
 mod tests;

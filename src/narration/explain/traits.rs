@@ -3,11 +3,6 @@
 use super::phrase::listed;
 use crate::domain::traits::Traits;
 
-/// The d20 armor class that this dodge stands for, if it is one.
-pub fn armor_class(dodge: u32) -> Option<u32> {
-    (dodge > 0 && dodge.is_multiple_of(5)).then_some(dodge / 5 + 1)
-}
-
 /// Those that differ from the defaults, the most telling first: `resists fire`, `slots 3`.
 pub fn trait_facts(traits: &Traits) -> Vec<String> {
     let named = |label: &str, names: &[String]| {

@@ -41,6 +41,7 @@ fn named_key(name: &str) -> Key {
         "Home" => Key::Home,
         "End" => Key::End,
         "PgUp" => Key::PageUp,
+        "PgDn" => Key::PageDown,
         "Backspace" => Key::Backspace,
         "F1" => Key::F1,
         "F2" => Key::F2,

@@ -64,7 +64,9 @@ fn infliction(
 ) {
     let mut name = value.as_ref().map(|own| own.condition.name.clone());
     let guide = "A condition for the target. Ctrl-O makes one, or changes this one.";
-    survey.optional(row(labels.inflicts, guide), &mut name, |name| known.condition_name(name));
+    survey.optional(row(labels.inflicts, guide), &mut name, |name| {
+        known.condition_name(name).map_err(|cause| cause + " Ctrl-O makes it.")
+    });
     let Some(condition) = name.and_then(|name| known.condition(&name).ok().cloned()) else {
         return *value = None;
     };

@@ -5,7 +5,7 @@ use std::slice::{from_mut, from_ref};
 use super::known::Known;
 use super::move_sheet::MoveSheet;
 use super::picker::{MovePicker, Picked};
-use super::repertoire::{self, first_in_the_way, free_name, listed, share_conditions};
+use super::repertoire::{self, free_name, listed, share_conditions};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{attack_dice, full_move_card, move_list, page};
@@ -20,7 +20,7 @@ use crate::domain::member::Member;
 use crate::domain::member_check::MemberFault;
 use crate::domain::moves::{MoveKind, MoveSpec, PoolPoints, limits};
 use crate::narration::explain::MoveText;
-use crate::view::{Body, BrowserView, Card, Icon, Text, Tone};
+use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
 
 /// Hands back the member with its moves and pools as they then are. Leaving it keeps the changes.
 pub struct MoveList {
@@ -119,17 +119,31 @@ impl MoveList {
         }
     }
 
-    fn detail(&self, moves: &[MoveSpec], text: MoveText<'_>) -> Card {
-        let mut card = full_move_card(text);
-        let (spec, earlier) = (&moves[self.selected], &moves[..self.selected]);
-        if let Some(rival) = first_in_the_way(earlier, spec)
-            .filter(|_| repertoire::is_meant_to_be_chosen(moves, self.selected))
-        {
-            let words =
-                format!("Automatic play never gets this far: it makes {}.", earlier[rival].name);
-            card.lines.push(Text::new(Tone::Warning, words));
+    /// The list, and the card of the selected move, each with what is wrong or doubtful.
+    fn list_and_card(&self) -> (List, Card) {
+        let (moves, attack) = (self.member.moves(), attack_dice(&self.member));
+        let text = |place: usize| MoveText::new(&moves[place], &moves).attacking_with(attack);
+        let mut list = move_list(moves.len(), self.selected, text);
+        let mut card = moves
+            .get(self.selected)
+            .map(|_| full_move_card(text(self.selected)))
+            .unwrap_or_default();
+        let doubts = self.member.doubts().into_iter();
+        let doubts = doubts.filter_map(|doubt| Some((doubt.place?, Tone::Warning, doubt.message)));
+        // What is wrong with its other fields is said in its form.
+        let fault = match self.member.check() {
+            Err(MemberFault::Move { place, flaw, .. }) => {
+                Some((place, Tone::Bad, flaw.to_string()))
+            }
+            _ => None,
+        };
+        for (place, tone, words) in doubts.chain(fault) {
+            list.rows[place][0] = Text::badge(tone, Icon::Warning, moves[place].name());
+            if place == self.selected {
+                card.lines.insert(0, Text::badge(tone, Icon::Warning, words));
+            }
         }
-        card
+        (list, card)
     }
 }
 
@@ -217,23 +231,10 @@ impl Screen for MoveList {
     }
 
     fn show(&self) -> Layer {
-        let (moves, attack) = (self.member.moves(), attack_dice(&self.member));
-        let text = |place: usize| MoveText::new(&moves[place], &moves).attacking_with(attack);
-        let list = move_list(moves.len(), self.selected, text)
+        let (list, detail) = self.list_and_card();
+        let list = list
             .titled("In the order that automatic play tries")
             .or_else_say("None yet. Press a to add a known move, or n to make one.");
-        let mut detail = if moves.is_empty() {
-            Card::default()
-        } else {
-            self.detail(&moves, text(self.selected))
-        };
-        // What is wrong with its other fields is said in its form.
-        if let Err(fault @ MemberFault::Move { .. }) = self.member.check() {
-            let words = format!("{} cannot fight yet: {fault}.", self.member.name());
-            detail
-                .lines
-                .splice(..0, [Text::badge(Tone::Bad, Icon::Warning, words), Text::default()]);
-        }
         let status = match pools_text(&self.member.traits().pools) {
             pools if pools.is_empty() => Text::default(),
             pools => Text::labelled("pools", pools),

@@ -1,40 +1,14 @@
 //! Changes to a combatant's list of moves that keep its names and conditions in step.
 
+use crate::domain::doubts::first_in_the_way;
 use crate::domain::member::Member;
-use crate::domain::moves::{BasicMove, Clause, Condition, Limits, MoveKind, MoveSpec, Step};
+use crate::domain::moves::{Condition, MoveKind, MoveSpec, Step};
 use crate::domain::text::{NAME_LIMIT, same_name};
 
 /// Its list, which from here on it states.
 pub fn listed(member: &mut Member) -> &mut Vec<MoveSpec> {
     let moves = member.moves().into_owned();
     member.traits_mut().moves.insert(moves)
-}
-
-/// Whether automatic play, once it comes to this move, always makes it.
-fn is_always_made(spec: &MoveSpec) -> bool {
-    let can_be_made = match &spec.kind {
-        MoveKind::Basic(basic) => *basic == BasicMove::Attack,
-        MoveKind::Act(act) => act.heal.is_none(),
-        MoveKind::Steps(_) => true,
-    };
-    let waits = spec.when.as_ref().is_some_and(|when| !when.is_empty()) || !spec.needs.is_empty();
-    can_be_made && !waits && spec.trigger.is_none() && spec.limits == Limits::default()
-}
-
-/// The place of the first of `moves` that automatic play would always make rather than `spec`.
-pub fn first_in_the_way(moves: &[MoveSpec], spec: &MoveSpec) -> Option<usize> {
-    let is_rival = |other: &MoveSpec| other.quick == spec.quick && is_always_made(other);
-    moves.iter().position(is_rival).filter(|_| spec.trigger.is_none())
-}
-
-/// Whether automatic play should make the move at `place`, which is not there only for steps or
-/// for play by hand.
-pub fn is_meant_to_be_chosen(moves: &[MoveSpec], place: usize) -> bool {
-    let waits_for_ever = match &moves[place].when {
-        Some(when) => when.contains(&Clause::Never),
-        None => moves[place].kind == MoveKind::Basic(BasicMove::Guard),
-    };
-    !waits_for_ever && needing(moves, place).is_none()
 }
 
 /// `name`, or else the first of `name 2`, `name 3` that no move has.

@@ -1,8 +1,8 @@
 //! A day of waves in Setup.
 
-use super::driver::Driver;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::wave::{Rest, TurnOrder};
+use crate::terminal::tests::driver::Driver;
 
 /// Adds a creature of this name to the selected wave.
 fn foe(name: &str) -> String {
@@ -20,7 +20,7 @@ fn day() -> Driver {
 
 fn saved(driver: &mut Driver) -> Scenario {
     driver.keys("SDay<Enter>");
-    driver.store().scenarios(crate::storage::bundled::content()).items[0].file.scenario.clone()
+    driver.store().scenarios().items[0].file.scenario.clone()
 }
 
 fn waves(scenario: &Scenario) -> Vec<(Rest, String)> {
@@ -64,7 +64,11 @@ fn an_opponent_is_rolled_for_the_selected_wave() {
 
 #[test]
 fn a_day_stops_at_its_most_waves() {
-    Driver::new().keys("5").keys(&"W".repeat(25)).shows("at most 20 waves").shows("Foes · 20 waves");
+    Driver::new()
+        .keys("5")
+        .keys(&"W".repeat(25))
+        .shows("at most 20 waves")
+        .shows("Foes · 20 waves");
 }
 
 #[test]

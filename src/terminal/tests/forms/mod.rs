@@ -1,3 +1,6 @@
+mod moves;
+mod waves;
+
 use tempfile::TempDir;
 
 use super::driver::{Driver, FRED, SALLY};

@@ -2,11 +2,12 @@
 
 use tempfile::TempDir;
 
-use super::driver::Driver;
 use crate::app::{Launch, Motion};
+use crate::domain::generate::{self, Scale};
 use crate::domain::member::Member;
 use crate::domain::scenario::{Scenario, Side};
 use crate::storage::{Source, bundled, read};
+use crate::terminal::tests::driver::Driver;
 
 /// From a creature's list of moves: the ghoul's claws, with their rider.
 const CLAWS: &str = "nClaws<Tab><Tab><Tab><Tab><Right><Tab>4<Tab><Tab>2d4+2 slashing\
@@ -58,24 +59,22 @@ fn the_sentence_and_the_mean_follow_each_key() {
 
 #[test]
 fn opening_and_closing_every_form_changes_nothing() {
-    let cases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/moves")).unwrap();
-    let cases = cases.map(|case| case.unwrap().path());
-    let cases = cases.filter(|path| path.extension().is_some_and(|it| it == "toml"));
     let mut moves = 0;
-    for path in cases {
-        for member in scenario(&std::fs::read_to_string(path).unwrap()).entries() {
-            let (mut driver, member) = (Driver::new(), member.clone().times(1));
-            driver.store().save_member(None, &member).unwrap();
+    for seed in 0..12 {
+        for member in generate::scenario(seed, Scale::SmallWithTriggers).entries() {
+            let mut driver = Driver::new();
+            driver.store().save_member(None, &member.clone().times(1)).unwrap();
+            let member = saved(&driver);
             driver.keys("7e<^o>");
             for _ in member.moves().iter() {
                 driver.keys("e<^s>j").shows("The moves of");
                 moves += 1;
             }
             driver.keys("<Esc><^s>").shows("1 saved");
-            assert_eq!(saved(&driver), member);
+            assert_eq!(saved(&driver), member, "seed {seed}");
         }
     }
-    assert!(moves > 50);
+    assert!(moves > 50, "{moves}");
 }
 
 #[test]
@@ -100,15 +99,19 @@ fn a_known_move_is_found_by_what_it_does_and_goes_where_it_will_be_made() {
     let mut content = bundled::content().clone();
     content.extend(&read::content(&Source::new("", file), bundled::content()).unwrap().content);
     let mut driver = Driver::with(Launch::Home, content, Motion::Still, TempDir::new().unwrap());
-    driver.keys("2<^o>asparkle").shows("1 of").keys("<Enter>").lacks("never gets");
-    driver.keys("J").shows("never gets").keys("u<Home>dd<Esc><^s>");
+    driver.keys("2<^o>asparkle").shows("1 of").keys("<Enter>").lacks("is never made");
+    driver.keys("J").shows("is never made").keys("u<Home>dd<Esc><^s>");
     assert_eq!(names(&saved(&driver)), ["Expose", "Zap", "Attack", "Guard"]);
 }
 
 #[test]
 fn steps_follow_a_move_that_is_renamed_and_hold_on_to_it() {
     let mut driver = Driver::new();
-    driver.keys(GHOUL).keys(CLAWS).keys("nFlurry<Tab><Right><Tab>Claws, Clows").shows("mean Claws?");
+    driver
+        .keys(GHOUL)
+        .keys(CLAWS)
+        .keys("nFlurry<Tab><Right><Tab>Claws, Clows")
+        .shows("mean Claws?");
     driver.keys("<^w>Cl<Right>").shows("Makes Claws twice").shows("mean damage 14").keys("<^s>");
     driver.keys("jeTalons<^s>").shows("Talons twice").keys("d").shows("is a step of Flurry");
     driver.keys("c<^s><Esc><^s>");
@@ -119,7 +122,7 @@ fn steps_follow_a_move_that_is_renamed_and_hold_on_to_it() {
 fn a_condition_is_made_on_the_way_and_changed_for_every_move() {
     let mut driver = Driver::new();
     let to_inflicts = "<Tab>".repeat(7);
-    driver.keys(GHOUL).keys(&format!("nA{to_inflicts}rotting")).shows("no condition called");
+    driver.keys(GHOUL).keys(&format!("nA{to_inflicts}rotting")).shows("There is no condition");
     driver.keys("<^o><Tab>2 rot").shows("takes 2 rot each turn").keys("<^s><^s>");
     driver.keys(&format!("cB{to_inflicts}<^o><Tab>5 rot<^s><^s><Esc><^s>"));
     let file = "moves = [{ name = 'B', inflicts = 'rotting' }, { name = 'A', inflicts = 'rotting' }]\n\
@@ -130,8 +133,10 @@ fn a_condition_is_made_on_the_way_and_changed_for_every_move() {
 #[test]
 fn a_move_that_spends_asks_for_its_pool() {
     let mut driver = Driver::new();
-    driver.keys(GHOUL).keys("nHex<Tab><Tab><Tab><Tab><Tab>3<PgDn><Tab>2+ enemies<Tab><Tab><Tab>ki<^s>");
-    driver.shows("Ghoul has of ki").keys("<Esc><Esc><^s>").shows("one of its pools");
+    driver
+        .keys(GHOUL)
+        .keys("nHex<Tab><Tab><Tab><Tab><Tab>3<PgDn><Tab>2+ enemies<Tab><Tab><Tab>ki<^s>");
+    driver.shows("Ghoul has of ki").keys("<Esc><Esc><^s>").shows("In the move \"Hex\"");
     driver.keys("<Enter>pki 4<Enter><Esc><^s>");
     let file = "pools = { ki = 4 }\n\
         moves = [{ name = 'Hex', damage = 3, spends = 'ki', when = '2+ enemies' }]";
@@ -140,7 +145,9 @@ fn a_move_that_spends_asks_for_its_pool() {
 
 #[test]
 fn a_wrong_field_is_named_and_nothing_typed_is_lost() {
-    for (wrong, cause) in [("2d", "Must be dice"), ("1,000", "Commas separate"), ("0d6", "at least 1")] {
+    for (wrong, cause) in
+        [("2d", "Must be dice"), ("1,000", "Commas separate"), ("0d6", "at least 1")]
+    {
         let mut driver = Driver::new();
         driver.keys(GHOUL).keys(&format!("nBite<Tab><Tab><Tab><Tab><Tab>{wrong}<PgDn><^s>"));
         driver.shows("▸ Damage").shows(cause).keys("<Esc><Esc>").shows(wrong);
@@ -152,7 +159,10 @@ fn a_wrong_field_is_named_and_nothing_typed_is_lost() {
 #[test]
 fn a_hero_of_any_class_can_fight_by_its_moves_alone() {
     let mut driver = Driver::new();
-    driver.keys("2<Tab>Cleric<Tab><Left><^s>").shows("no moves yet").keys("<^o>dddddn<^s><Esc><^s>");
+    driver
+        .keys("2<Tab>Cleric<Tab><Left><^s>")
+        .shows("no moves yet")
+        .keys("<^o>dddddn<^s><Esc><^s>");
     let cleric = saved(&driver);
     assert!(cleric.hero().unwrap().fighter().class().is_none());
     assert_eq!(names(&cleric), ["Strike"]);
