@@ -71,17 +71,16 @@ impl<'a> Survey<'a> {
         self.sections.push(Section { title, rows: std::mem::take(&mut self.rows), button });
     }
 
+    pub fn has_changed(&self, slot: Slot) -> bool {
+        self.inputs.has_changed(slot)
+    }
+
     /// Refuses the field that was asked last.
     pub fn refuse(&mut self, cause: impl ToString) {
         self.rows
             .last()
             .into_iter()
             .for_each(|row| self.reading.refuse(row.slot, cause.to_string()));
-    }
-
-    /// Warns beside the field that was asked last.
-    pub fn warn(&mut self, cause: impl ToString) {
-        self.rows.last().into_iter().for_each(|row| self.reading.warn(row.slot, cause.to_string()));
     }
 
     /// `shown` is how `value` is written.

@@ -107,21 +107,17 @@ fn endurance(survey: &mut Survey<'_>, traits: &mut Traits) {
     survey.flag(row("Death saves", guide), &mut traits.death_saves);
     let guide = "The hit points that it regains each turn.";
     survey.number(row("Regeneration", guide), &mut traits.regeneration, limits::HIT_POINTS);
-    if traits.regeneration > 0 {
+    if traits.regeneration > 0 || !traits.regeneration_stopped_by.is_empty() {
         let guide = "Elements that stop its regeneration for a turn.";
         names(survey, row("  stopped by", guide), &mut traits.regeneration_stopped_by);
-    } else {
-        traits.regeneration_stopped_by.clear();
     }
     let guide = "Legendary resistance: the failed saves that it turns into successes.";
     survey.number(row("Legendary", guide), &mut traits.legendary_resistance, limits::COUNTER);
     let guide = "A blow that would fell it leaves 1 hit point on a con save of 5 + the damage.";
     survey.flag(row("Fortitude", guide), &mut traits.fortitude);
-    if traits.fortitude {
+    if traits.fortitude || !traits.fortitude_stopped_by.is_empty() {
         let guide = "Elements against which its fortitude fails.";
         names(survey, row("  except for", guide), &mut traits.fortitude_stopped_by);
-    } else {
-        traits.fortitude_stopped_by.clear();
     }
     let guide = "Once between rests, a blow of at most this that would fell it leaves 1 hit point.";
     survey.number(row("Relentless", guide), &mut traits.relentless, limits::HIT_POINTS);

@@ -71,6 +71,7 @@ fn infliction(
         return *value = None;
     };
     let own = match value.take() {
+        Some(old) if !survey.has_changed(Slot::Labelled(labels.inflicts)) => value.insert(old),
         Some(old) => value.insert(Infliction { condition, ..old }),
         None => value.insert(Infliction { condition, turns: None, until_save: false }),
     };
@@ -139,6 +140,7 @@ pub fn main(survey: &mut Survey<'_>, known: &Known, act: &mut Act) {
     let was = act.aim;
     survey.choice(row("Aims at", guide), &mut act.aim, &aims);
     match act.aim {
+        Aim::Itself if was == Aim::Itself => {}
         Aim::Itself => act.targets = Targets::default(),
         _ => targets(survey, &mut act.targets),
     }
@@ -170,8 +172,7 @@ fn rider(survey: &mut Survey<'_>, known: &Known, value: &mut Option<Rider>) {
     }
     damage(survey, &OF_THE_RIDER, &mut rider.damage);
     infliction(survey, &OF_THE_RIDER, known, rider.save.is_some(), &mut rider.inflicts);
-    // One that does nothing is none.
-    value.take_if(|rider| rider.damage.is_empty() && rider.inflicts.is_none());
+    value.take_if(|rider| *rider == Rider::default());
 }
 
 /// A pool by name, and then how many of its points.
@@ -209,11 +210,9 @@ pub fn further(survey: &mut Survey<'_>, known: &Known, act: &mut Act) {
     }
     let gains = ("Gains", "A pool of which its maker regains points, whatever comes of the move.");
     pool_points(survey, [gains, ("  points", "How many, up to the pool's size.")], &mut act.gains);
-    if act.inflictions().next().is_some() {
+    if act.concentration || act.inflictions().next().is_some() {
         let guide = "What it inflicts ends when its maker falls, makes another such move, or is \
                      hurt and fails a con save.";
         survey.flag(row("Concentration", guide), &mut act.concentration);
-    } else {
-        act.concentration = false;
     }
 }

@@ -5,7 +5,7 @@ use std::slice::{from_mut, from_ref};
 use super::known::Known;
 use super::move_sheet::MoveSheet;
 use super::picker::{MovePicker, Picked};
-use super::repertoire::{self, free_name, listed, share_conditions};
+use super::repertoire::{self, conditions, free_name, listed, share_conditions};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{attack_dice, full_move_card, move_list, page};
@@ -97,10 +97,12 @@ impl MoveList {
                 cx.warn("A basic move is listed only once.");
             }
             Command::Copy => self.make(spec, cx),
-            Command::Replace(spec) => {
+            Command::Replace(new) => {
                 self.change(|member, _| {
-                    share_conditions(listed(member), from_ref(&spec));
-                    repertoire::replace(member, place, *spec);
+                    if conditions(from_ref(&new)) != conditions(from_ref(&spec)) {
+                        share_conditions(listed(member), from_ref(&new));
+                    }
+                    repertoire::replace(member, place, *new);
                 });
                 self.ask_for_a_missing_pool(cx);
             }

@@ -60,7 +60,7 @@ fn the_sentence_and_the_mean_follow_each_key() {
 #[test]
 fn opening_and_closing_every_form_changes_nothing() {
     let mut moves = 0;
-    for seed in 0..12 {
+    for seed in 0..40 {
         for member in generate::scenario(seed, Scale::SmallWithTriggers).entries() {
             let mut driver = Driver::new();
             driver.store().save_member(None, &member.clone().times(1)).unwrap();
