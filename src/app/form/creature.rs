@@ -201,7 +201,7 @@ impl Sheet for CreatureSheet {
     }
 
     fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
-        vec![traits::moves_key()]
+        traits::keys()
     }
 
     fn act<F: Screen<Command: From<Action>>>(

@@ -61,7 +61,11 @@ impl HeroSheet {
         let class = self.class(inputs);
         let mut rows = vec![
             Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
-            Row::new(Slot::Class, "Class", "One of these, or any of your own."),
+            Row::new(
+                Slot::Class,
+                "Class",
+                "One of these, or any of your own. Ctrl-T gives it a set of moves.",
+            ),
         ];
         if self.named_class(inputs).is_none() {
             let guide = match &class {
@@ -117,7 +121,8 @@ impl HeroSheet {
     fn read_armor(&self, inputs: &Inputs, reading: &mut Reading) -> Armor {
         let mut armor = Armor::default();
         armor.set_kind(reading.text(inputs, Slot::ArmorType, check_label).unwrap_or_default());
-        for slot in (0..PROPERTY_LIMIT).map(Slot::Property) {
+        for place in 0..PROPERTY_LIMIT {
+            let slot = Slot::Property(place);
             let name = reading.text(inputs, slot, check_label).filter(|name| !name.is_empty());
             let Some(name) = name else { continue };
             if armor.has_property(name) {
@@ -129,7 +134,8 @@ impl HeroSheet {
             {
                 reading.warn(slot, format!("This has no effect. Did you mean {meant}?"));
             }
-            armor.add_property(self.content.property(name));
+            let own = self.start.armor().properties().get(place).filter(|own| own.name() == name);
+            armor.add_property(own.cloned().unwrap_or_else(|| self.content.property(name)));
         }
         armor
     }
@@ -266,7 +272,7 @@ impl Sheet for HeroSheet {
     }
 
     fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
-        vec![traits::moves_key()]
+        traits::keys()
     }
 
     fn act<F: Screen<Command: From<Action>>>(

@@ -1,7 +1,7 @@
 //! The fields that heroes and creatures share.
 
 use super::inputs::{Inputs, Slot};
-use super::moves::MoveList;
+use super::moves::{MoveList, set_menu, sets_for};
 use super::sheet::{Action, Reading, Row};
 use super::tabletop;
 use crate::app::binding::{Binding, bind};
@@ -44,8 +44,12 @@ pub fn fill(inputs: &mut Inputs, member: &Member) {
     inputs.suggest_all(defaults(member));
 }
 
-pub fn moves_key() -> Binding<Action> {
-    bind(Key::Ctrl('o'), "moves", "Edit its moves", Action::Open(Slot::Moves))
+pub fn keys() -> Vec<Binding<Action>> {
+    let set = "Give it a ready set of moves that suits its class or type";
+    vec![
+        bind(Key::Ctrl('o'), "moves", "Edit its moves", Action::Open(Slot::Moves)),
+        bind(Key::Ctrl('t'), "move set", set, Action::OfferMoveSets),
+    ]
 }
 
 /// Opens the move editor on `member`, which is what the form has come to, or takes its answer.
@@ -59,6 +63,12 @@ pub fn act<F: Screen<Command: From<Action>>>(
     match action {
         Action::Open(_) => {
             cx.ask(MoveList::new(content, member), |back| Action::TakeMoves(Box::new(back)).into());
+        }
+        Action::OfferMoveSets if sets_for(content, &member).is_empty() => {
+            cx.inform("No set of moves suits it. Ctrl-O adds moves one by one.");
+        }
+        Action::OfferMoveSets => {
+            cx.ask(set_menu(content, &member), |back| Action::TakeMoves(back).into());
         }
         Action::TakeMoves(back) if *back != member => {
             // The fields show what has changed, and the rest stay as they were typed.
@@ -85,7 +95,8 @@ pub fn moves_row(held: &Traits) -> Row {
         Some(moves) => format!("Edit its {}", counted(moves.len() as u32, "move")),
         None => "Give it moves".into(),
     };
-    let guide = "Spells, d20 attacks, heals and more, besides or in place of the basic moves.";
+    let guide = "Spells, d20 attacks, heals and more, besides or in place of the basic moves. From any field, \
+                 Ctrl-O edits them and Ctrl-T offers a ready set.";
     Row::new(Slot::Moves, "Moves", guide).leading_to(words)
 }
 

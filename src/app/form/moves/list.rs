@@ -6,6 +6,7 @@ use super::known::Known;
 use super::move_sheet::MoveSheet;
 use super::picker::{MovePicker, Picked};
 use super::repertoire::{self, conditions, free_name, listed, share_conditions};
+use super::sets::{set_menu, sets_for};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{attack_dice, full_move_card, move_list, page};
@@ -41,6 +42,8 @@ pub enum Command {
     Replace(Box<MoveSpec>),
     Remove,
     Shift(Step),
+    OfferSets,
+    TakeSet(Box<Member>),
     AskForPools,
     SetPools(Vec<PoolPoints>),
     AddPool(PoolPoints),
@@ -56,6 +59,7 @@ impl MoveList {
     fn change(&mut self, edit: impl FnOnce(&mut Member, &mut usize)) {
         let before = self.member.clone();
         edit(&mut self.member, &mut self.selected);
+        // Basic moves that are as they were stay unlisted.
         if self.member.moves() == before.moves() {
             self.member.traits_mut().moves.clone_from(&before.traits().moves);
         }
@@ -169,6 +173,7 @@ impl Screen for MoveList {
             letter('d', "remove", "Remove this move", Command::Remove)
                 .also(Key::Delete, Command::Remove),
             letter('c', "copy", "Make a new move from this one", Command::Copy),
+            letter('s', "set", "Take a ready set of moves in place of these", Command::OfferSets),
             letter('p', "pools", "Set the pools of points that moves spend", Command::AskForPools),
             letter('u', "undo", "Undo the last change", Command::Undo),
             bind(
@@ -204,6 +209,11 @@ impl Screen for MoveList {
                 });
                 self.ask_for_a_missing_pool(cx);
             }
+            Command::OfferSets if sets_for(&self.content, &self.member).is_empty() => {
+                cx.inform("No set of moves suits it.");
+            }
+            Command::OfferSets => cx.ask(set_menu(&self.content, &self.member), Command::TakeSet),
+            Command::TakeSet(other) => self.change(|member, _| *member = *other),
             Command::AskForPools => {
                 let (help, old) =
                     ("Names and sizes, such as slots 3, ki 2:", &self.member.traits().pools);

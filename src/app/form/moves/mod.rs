@@ -7,6 +7,8 @@ mod list;
 mod move_sheet;
 mod picker;
 mod repertoire;
+mod sets;
 mod timing;
 
 pub use list::MoveList;
+pub use sets::{set_menu, sets_for};

@@ -160,10 +160,25 @@ fn a_wrong_field_is_named_and_nothing_typed_is_lost() {
 fn a_hero_of_any_class_can_fight_by_its_moves_alone() {
     let mut driver = Driver::new();
     driver
-        .keys("2<Tab>Cleric<Tab><Left><^s>")
+        .keys("2<Tab>Evoker<Tab><Left><^s>")
         .shows("no moves yet")
         .keys("<^o>dddddn<^s><Esc><^s>");
-    let cleric = saved(&driver);
-    assert!(cleric.hero().unwrap().fighter().class().is_none());
-    assert_eq!(names(&cleric), ["Strike"]);
+    let evoker = saved(&driver);
+    assert!(evoker.hero().unwrap().fighter().class().is_none());
+    assert_eq!(names(&evoker), ["Strike"]);
+}
+
+#[test]
+fn a_set_of_moves_is_one_key_away_and_can_be_given_back() {
+    let set = bundled::content().move_sets_for("Wizard")[0];
+    let mut driver = Driver::new();
+    driver.keys("2Bo<Tab>Magic User<^t>").shows(&set.name).keys("<Enter><^s><Esc>");
+    let (bo, traits) = (saved(&driver), &set.traits);
+    assert_eq!(
+        (bo.name(), &bo.traits().moves, &bo.traits().pools),
+        ("Bo", &traits.moves, &traits.pools)
+    );
+
+    driver.keys("7e<^t>").shows("takes the place of").keys("<End><Enter><^s>");
+    assert_eq!((&saved(&driver).traits().moves, saved(&driver).traits().pools.len()), (&None, 0));
 }
