@@ -85,10 +85,9 @@ impl Look {
         let mut look = Self::of_class(hero).with_picks(hero.traits());
         let armor = hero.armor();
         let unknown = if armor.durability() > 0 { "leather" } else { "clothes" };
-        // Clothes, which are last, count for least: a chain shirt is chain.
-        let worn = suggested(&ARMORS[..ARMORS.len() - 1], armor.kind())
-            .or_else(|| suggested(&ARMORS, armor.kind()))
-            .or_else(|| named(&ARMORS, unknown));
+        // Here the first word tells most: plate mail is plate, and a chain shirt is chain.
+        let mut words = armor.kind().split(|letter: char| !letter.is_alphabetic());
+        let worn = words.find_map(|word| suggested(&ARMORS, word)).or(named(&ARMORS, unknown));
         look.armor = look.armor.and(worn);
         look
     }

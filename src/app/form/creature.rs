@@ -2,7 +2,7 @@
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Action, Reading, Row, Section, Sheet};
-use super::{Kept, traits};
+use super::{Kept, looks, traits};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::member_card;
@@ -54,6 +54,7 @@ impl CreatureSheet {
         let mut content = content.clone();
         let families = start.family().into_iter().cloned().collect();
         content.extend(&Content { families, ..Content::default() });
+        looks::add_own_drawing(&mut content, start.traits());
         Self { content, traits: start.traits.clone(), start, id }
     }
 
@@ -123,6 +124,7 @@ impl Sheet for CreatureSheet {
             let stated = field.get(&member).map(|value| value.to_string());
             inputs.suggest(Slot::Number(field), stated.unwrap_or_default());
         }
+        looks::fill(&mut inputs, &self.traits);
         traits::fill(&mut inputs, &member);
         inputs
     }
@@ -156,6 +158,7 @@ impl Sheet for CreatureSheet {
             vec![],
         ));
         rows.push(traits::moves_row(&self.traits));
+        rows.extend(looks::rows("by its type or name"));
         vec![Section { title: "Creature", rows, button: "Done" }]
     }
 
@@ -179,6 +182,7 @@ impl Sheet for CreatureSheet {
             }
         }
         traits::read(inputs, &self.traits, reading, &mut member);
+        looks::read(inputs, &self.content, reading, member.traits_mut());
         if member.creature().is_some_and(|spec| spec.stated.is_weak_boss()) {
             reading.refuse(Slot::Number(Field::AttackStrength), MemberFault::WeakBoss);
         }
@@ -191,6 +195,10 @@ impl Sheet for CreatureSheet {
 
     fn preview(&self, kept: &Kept) -> Card {
         member_card(&kept.member, &self.content)
+    }
+
+    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+        if slot == Slot::Portrait { looks::suggestions(&self.content) } else { Vec::new() }
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {

@@ -2,7 +2,7 @@
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Action, Reading, Row, Section, Sheet};
-use super::{Kept, traits};
+use super::{Kept, looks, traits};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
@@ -39,6 +39,7 @@ impl HeroSheet {
         let classes =
             Vec::from_iter(Some(start.fighter().class().clone()).filter(|own| !own.is_none()));
         content.extend(&Content { classes, properties, ..Content::default() });
+        looks::add_own_drawing(&mut content, start.traits());
         Self { content, traits: start.traits().clone(), start, id }
     }
 
@@ -85,6 +86,7 @@ impl HeroSheet {
         own.extend(class.spell().map(|_| spell));
         rows.extend(traits::rows(inputs, &self.traits, Some(traits::damage_row()), own));
         rows.push(traits::moves_row(&self.traits));
+        rows.extend(looks::rows("its class's"));
         rows
     }
 
@@ -181,6 +183,7 @@ impl Sheet for HeroSheet {
         );
         inputs.suggest(Slot::ArmorType, hero.armor().kind());
         fill_armor(&mut inputs, hero.armor());
+        looks::fill(&mut inputs, &self.traits);
         traits::fill(&mut inputs, &hero.clone().into());
         inputs
     }
@@ -215,6 +218,7 @@ impl Sheet for HeroSheet {
         let mut member = Member::from(hero);
         NUMBERS.into_iter().for_each(|field| reading.number(inputs, field, &mut member));
         traits::read(inputs, &self.traits, reading, &mut member);
+        looks::read(inputs, &self.content, reading, member.traits_mut());
         traits::check_moves(reading, &member);
         if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
             let warning =
@@ -242,6 +246,7 @@ impl Sheet for HeroSheet {
                 });
                 own.chain(aliases).collect()
             }
+            Slot::Portrait => looks::suggestions(content),
             Slot::ArmorType => content
                 .armors
                 .iter()

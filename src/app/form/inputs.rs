@@ -20,6 +20,8 @@ pub enum Slot {
     Moves,
     /// A field of a [`Survey`](super::survey::Survey).
     Labelled(&'static str),
+    Palette,
+    Portrait,
     OwnDamage,
     Tactic,
     Target,

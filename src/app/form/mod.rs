@@ -3,6 +3,7 @@
 mod creature;
 mod hero;
 mod inputs;
+mod looks;
 mod moves;
 mod screen;
 mod sheet;

@@ -123,7 +123,9 @@ impl<S: Sheet> Form<S> {
             return;
         }
         let later = self.slots().into_iter().skip_while(|slot| *slot != self.focus).skip(1);
-        match later.into_iter().find(|slot| !self.is_button(*slot)) {
+        let is_asked =
+            |slot: &Slot| matches!(self.kind_of(*slot), Some(RowKind::Value | RowKind::Items));
+        match later.into_iter().find(is_asked) {
             Some(next) => self.go_to(next),
             None => self.complete(cx),
         }

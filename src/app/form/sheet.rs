@@ -90,6 +90,8 @@ pub struct Row {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum RowKind {
     Value,
+    /// A field that few need, which Enter passes by.
+    Aside,
     /// Items between commas, of which suggestions continue the last.
     Items,
     /// A button with these words, which Enter passes by on its way through the fields.
@@ -110,6 +112,10 @@ impl Row {
 
     pub fn or_empty(self, placeholder: &'static str) -> Self {
         Self { placeholder, ..self }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { kind: RowKind::Aside, ..self }
     }
 
     pub fn of_items(self) -> Self {

@@ -18,7 +18,11 @@ fn the_wheel_moves_through_a_list() {
 #[test]
 fn a_hint_in_the_footer_is_a_button() {
     let mut driver = Driver::new();
-    driver.click("help").shows("Suspend to the shell").click("Esc back").lacks("Suspend to the shell");
+    driver
+        .click("help")
+        .shows("Suspend to the shell")
+        .click("Esc back")
+        .lacks("Suspend to the shell");
     driver.click("↓").shows("▸ Make a hero").click("Enter").shows("Hit points");
     driver.click("Ctrl-S").shows("Fred against");
 }
