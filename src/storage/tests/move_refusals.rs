@@ -78,7 +78,7 @@ fn a_wrong_key_of_a_combatant_is_refused_on_its_line() {
         (&format!("moves = [{{ name = 'A', steps = [{}] }}]", many(17, "'Attack'")), "at most 16"),
         (&format!("pools = {{ {pools} }}"), "at most 16"),
         ("moves = [{ name = 'A', steps = 'B' }, { name = 'B', steps = 'Attack' }]", "of its own"),
-        ("moves = ['Attack']\nclass = 'Cleric'", "has no Attack"),
+        ("moves = ['Attack']\nclass = 'Bard'", "has no Attack"),
         ("moves = ['Attack']\ncreature = 'Other'\nhealth = 5", "no Attack without damage"),
         ("moves = ['Prepare']\ncreature = 'Witch'", "only a hero"),
         ("regains = ['slot']\npools.slots = 1", "did you mean \"slots\"?"),

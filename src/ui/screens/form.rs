@@ -16,7 +16,7 @@ impl Painter<'_> {
         let inside = self.panel(fields, &view.title, false);
         self.fields(narrowed(inside, inside.width.saturating_sub(1)), view);
 
-        let [preview, guide] = split_top(side, if side.height >= 32 { 18 } else { 10 });
+        let [preview, guide] = split_top(side, if side.height >= 32 { 18 } else { 12 });
         self.card(preview, &view.preview);
         let label = view.fields.get(view.focus).map_or("", |field| field.label.as_str());
         let inside = self.padded_panel(guide, &Text::new(Tone::Strong, label), false);
