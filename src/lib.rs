@@ -38,12 +38,12 @@ mod terminal;
 mod ui;
 mod view;
 
-pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play};
+pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play, WaveOdds};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
 pub use domain::armor::{Armor, Property};
-pub use domain::battle::{Battle, Move, Turn};
+pub use domain::battle::{Battle, Move, Turn, TurnEffect};
 pub use domain::chance::Roller;
 pub use domain::class::Class;
 pub use domain::creature::{Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon};

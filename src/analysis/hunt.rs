@@ -1,8 +1,9 @@
 //! A whole hunt played automatically. docs/hunt.md gives the same rules in words.
 
 use super::cancel::Cancel;
+use super::find_odds::odds;
 use super::live::{Coach, Patience};
-use super::odds::{OddsError, odds};
+use super::odds::OddsError;
 use super::options::{Method, OddsOptions, Play};
 use crate::domain::engine::POTION_HIT_POINTS;
 use crate::domain::hunt::{Hunt, Quarry, Reward, Stage};

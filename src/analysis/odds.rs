@@ -1,17 +1,9 @@
-//! The odds of a battle, and the choice between solving and sampling it.
+//! The odds of a battle, and why there may be none.
 
-use super::budget::{Allowance, Budget};
-use super::cancel::{Cancel, Cancelled};
+use super::cancel::Cancelled;
 use super::estimate::Estimate;
-use super::exact::Solver;
-use super::options::{Method, OddsOptions, Play};
-use super::sample::{early_sample, sample};
-use super::subject::Subject;
-use crate::domain::battle::Battle;
+pub(super) use super::find_odds::odds_by;
 use crate::domain::scenario::{Scenario, Side};
-
-/// The share of the exact budget after which a rough figure is better than more waiting.
-const EARLY_SAMPLE_AT: f64 = 0.4;
 
 /// Who wins a battle, how often, how soon, and at what cost.
 ///
@@ -33,8 +25,39 @@ pub struct Odds {
     pub lengths: Vec<f64>,
     /// The mean length of the battle.
     pub mean_rounds: f64,
-    /// The party, then the foes.
+    /// The party, then the foes of each wave.
     pub combatants: Vec<Fate>,
+    /// The chance that one of the party is ever at 0 hit points.
+    pub anyone_drops: Estimate,
+    /// The chance that one of the party is dead at the end.
+    pub anyone_dies: Estimate,
+    /// Each battle of the day, the first included.
+    pub waves: Vec<WaveOdds>,
+}
+
+/// How far into a day the party gets.
+///
+/// ```
+/// let odds = skirmish::Scenario::bundled("dragon-duel").unwrap().odds();
+/// assert_eq!((odds.waves[0].reached.chance(), odds.waves[0].won), (1.0, odds.party_wins));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct WaveOdds {
+    /// The chance that the party wins all the waves before it.
+    pub reached: Estimate,
+    /// The chance that it wins this one too.
+    pub won: Estimate,
+}
+
+/// The chances that all ways of finding the odds count.
+pub(super) struct Chances {
+    /// A win, a loss and a draw.
+    pub endings: [Estimate; 3],
+    pub anyone_drops: Estimate,
+    pub anyone_dies: Estimate,
+    /// For each wave but the last.
+    pub waves_won: Vec<Estimate>,
 }
 
 /// What a battle holds for one combatant.
@@ -102,21 +125,10 @@ pub(super) fn if_it_fits<T>(attempt: Result<T, OddsError>) -> Result<Option<T>, 
     }
 }
 
-/// News from work on the odds.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Progress {
-    /// The share of the exact budget that is spent.
-    Solving(f64),
-    /// A small sample, to show while an exact attempt that may yet fail goes on.
-    EarlySample(Odds),
-    /// The share of the sample that is done, and the odds so far.
-    Sampling(f64, Odds),
-}
-
 impl Odds {
     pub(super) fn new(
         scenario: &Scenario,
-        [party_wins, foes_win, draw]: [Estimate; 3],
+        chances: Chances,
         mut lengths: Vec<f64>,
         survival_health_and_damage: impl Fn(usize) -> (Estimate, f64, f64),
     ) -> Self {
@@ -127,7 +139,23 @@ impl Odds {
             let (survives, hit_points_left, damage_dealt) = survival_health_and_damage(place);
             Fate { name, side, survives, hit_points_left, damage_dealt }
         });
-        Self { party_wins, foes_win, draw, lengths, mean_rounds, combatants: fates.collect() }
+        let Chances { endings: [party_wins, foes_win, draw], anyone_drops, anyone_dies, waves_won } =
+            chances;
+        let mut reached = Estimate::proved(true);
+        let wave = |won| WaveOdds { reached: std::mem::replace(&mut reached, won), won };
+        let waves = waves_won.into_iter().chain([party_wins]).map(wave).collect();
+        let combatants = fates.collect();
+        Self {
+            party_wins,
+            foes_win,
+            draw,
+            lengths,
+            mean_rounds,
+            combatants,
+            anyone_drops,
+            anyone_dies,
+            waves,
+        }
     }
 
     /// The round by whose end `share` of all battles are over: 0.5 gives the median length.
@@ -159,78 +187,4 @@ impl Odds {
 pub struct LengthBar {
     pub rounds: std::ops::RangeInclusive<u32>,
     pub chance: f64,
-}
-
-/// The odds of `subject`. A sample tells `progress` its odds as they sharpen.
-pub fn odds(
-    subject: &Subject,
-    options: &OddsOptions,
-    cancel: &Cancel,
-    mut progress: impl FnMut(Progress),
-) -> Result<Odds, OddsError> {
-    let mut owes_an_early_sample = options.may_sample();
-    odds_by(&mut Solver::default(), subject, options, cancel, |news| {
-        if matches!(news, Progress::Solving(EARLY_SAMPLE_AT..))
-            && std::mem::take(&mut owes_an_early_sample)
-            && let Ok(odds) = early_sample(subject, options, cancel)
-        {
-            progress(Progress::EarlySample(odds));
-        }
-        progress(news);
-    })
-}
-
-/// [`odds`] with a solver that may know a like battle already.
-pub(super) fn odds_by(
-    solver: &mut Solver,
-    subject: &Subject,
-    options: &OddsOptions,
-    cancel: &Cancel,
-    mut progress: impl FnMut(Progress),
-) -> Result<Odds, OddsError> {
-    if options.method == Method::Sample && options.play == Play::Best {
-        return Err(OddsError::BestPlayCannotBeSampled);
-    }
-    if options.method != Method::Sample {
-        let allowance =
-            if options.may_sample() { options.effort.exact } else { Allowance::GENEROUS };
-        let mut report = |share| progress(Progress::Solving(share));
-        let mut budget = Budget::new(allowance, cancel).reporting_to(&mut report);
-        let solved = solver.solve(subject, options.play, &mut budget);
-        if solved.is_ok() || !options.may_sample() {
-            return solved;
-        }
-    }
-    Ok(sample(subject, options, cancel, |share, odds| progress(Progress::Sampling(share, odds)))?)
-}
-
-fn default_odds(subject: &Subject) -> Odds {
-    match odds(subject, &OddsOptions::default(), &Cancel::default(), drop) {
-        Ok(odds) => odds,
-        Err(error) => unreachable!("sampling fails only when it is cancelled, but {error}"),
-    }
-}
-
-impl Scenario {
-    /// Its odds with automatic play: exact where that is quick, and otherwise sampled.
-    pub fn odds(&self) -> Odds {
-        default_odds(&self.clone().into())
-    }
-
-    /// Its odds, found as `options` say.
-    pub fn odds_with(&self, options: &OddsOptions) -> Result<Odds, OddsError> {
-        odds(&self.clone().into(), options, &Cancel::default(), drop)
-    }
-}
-
-impl Battle {
-    /// The odds from here on with automatic play, over all dice and not only its seed's.
-    pub fn odds(&self) -> Odds {
-        default_odds(&self.into())
-    }
-
-    /// The odds from here on, found as `options` say.
-    pub fn odds_with(&self, options: &OddsOptions) -> Result<Odds, OddsError> {
-        odds(&self.into(), options, &Cancel::default(), drop)
-    }
 }

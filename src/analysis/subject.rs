@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::domain::battle::{Battle, Cast};
-use crate::domain::creature::CreatureSpec;
-use crate::domain::engine::{Id, Lineup, State};
+use crate::domain::engine::{Lineup, State};
 use crate::domain::scenario::Scenario;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,19 +22,12 @@ impl Subject {
         }
     }
 
-    /// Its lineup, in which a scenario's creatures are still to be cast.
+    /// Its lineup, in which a scenario's creatures are still to be rolled.
     pub(super) fn lineup(&self) -> Lineup {
         match self {
             Self::Scenario(scenario) => Lineup::new(scenario),
             Self::Position(cast, _) => cast.lineup().clone(),
         }
-    }
-
-    /// The creatures that are still to be cast.
-    pub(super) fn uncast(&self) -> Vec<(Id, &CreatureSpec)> {
-        let Self::Scenario(scenario) = self else { return Vec::new() };
-        let placed = scenario.combatants().enumerate();
-        placed.filter_map(|(id, (_, member))| Some((Id(id as u8), member.creature()?))).collect()
     }
 }
 

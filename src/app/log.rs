@@ -29,16 +29,29 @@ impl Scroll {
         self.picked = (place < lines).then_some(place);
     }
 
-    pub fn view(&self, total: usize, lines: impl FnOnce(Range<usize>) -> Vec<LogLine>) -> LogView {
+    /// The log scrolls by entries, each of which may have several lines.
+    pub fn view<E: Into<Vec<LogLine>>>(
+        &self,
+        total: usize,
+        entries: impl FnOnce(Range<usize>) -> Vec<E>,
+    ) -> LogView {
         let picked = self.picked.filter(|picked| *picked < total);
         let reach = rows_in_reach(picked.unwrap_or(total), total);
         let position = picked
             .map(|at| format!("line {} of {}", grouped(at as u64 + 1), grouped(total as u64)));
+        let first = reach.start;
+        let entries: Vec<Vec<LogLine>> = entries(reach).into_iter().map(Into::into).collect();
         LogView {
             title: Text::new(Tone::Strong, "Log").and(Text::muted(position.unwrap_or_default())),
-            picked: picked.map(|picked| picked - reach.start),
-            lines: lines(reach),
+            picked: picked.map(|picked| entries.iter().take(picked - first).map(Vec::len).sum()),
+            lines: entries.into_iter().flatten().collect(),
         }
+    }
+}
+
+impl From<LogLine> for Vec<LogLine> {
+    fn from(line: LogLine) -> Self {
+        vec![line]
     }
 }
 
@@ -64,9 +77,15 @@ pub fn narrated(line: &Line, digits: usize) -> LogLine {
         Kind::Expose => Some((Tone::Warning, Icon::Exposed)),
         Kind::Guard => Some((Tone::Armor, Icon::Guard)),
         Kind::Drink => Some((Tone::Good, Icon::Potion)),
-        Kind::Ending => Some((Tone::Accent, Icon::Star)),
+        Kind::Move => Some((Tone::Accent, Icon::Pointer)),
+        Kind::Heal => Some((Tone::Good, Icon::Potion)),
+        Kind::Condition => Some((Tone::Warning, Icon::Exposed)),
+        Kind::Save => Some((Tone::Armor, Icon::Guard)),
+        Kind::Down => Some((Tone::Warning, Icon::Death)),
+        Kind::Ending | Kind::Wave => Some((Tone::Accent, Icon::Star)),
     };
-    let round = line.round.map(|round| round.to_string()).unwrap_or_default();
+    let round =
+        line.round.filter(|_| !line.continues).map(|round| round.to_string()).unwrap_or_default();
     log_line(&format!("{round:>digits$}"), icon, sentence(line))
 }
 
@@ -77,6 +96,7 @@ pub fn sentence(line: &Line) -> Text {
             Role::Plain if line.kind == Kind::Miss => Tone::Muted,
             Role::Plain if line.kind == Kind::Ending => Tone::Strong,
             Role::Plain => Tone::Plain,
+            Role::Move => Tone::Strong,
             Role::Damage => Tone::Accent,
             Role::Healing => Tone::Good,
             Role::Reason => Tone::Muted,

@@ -4,9 +4,26 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::dice::Dice;
+use super::moves::Edge;
 
 /// Seeds stay below 2^53 so that every JSON reader keeps them whole.
 pub const SEED_LIMIT: u64 = 1 << 53;
+
+/// What a single die is rolled for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Roll {
+    Attack,
+    /// A save against a move itself, and not its rider.
+    Save,
+    Other,
+}
+
+/// The die that counts, and the other of two, or else 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Die {
+    pub kept: u8,
+    pub dropped: u8,
+}
 
 /// A source of chance for the rules: dice that roll, or a walk through every branch.
 pub trait Chance {
@@ -19,12 +36,47 @@ pub trait Chance {
         false
     }
 
+    /// Whether to stop between the blows of a move. For a solver, like states then merge.
+    fn pauses(&self) -> bool {
+        false
+    }
+
+    /// The draws that follow are for the combatant of this number alone. A sampler can then give it
+    /// the same luck in two battles that differ in the others.
+    fn turn_to(&mut self, _combatant: u16) {}
+
     /// An even choice among `0..bound`.
     fn below(&mut self, bound: u32) -> u32;
 
     #[inline(always)]
     fn percent(&mut self, chance: u32) -> bool {
         self.below(100) < chance
+    }
+
+    /// Whether an attack is avoided.
+    #[inline(always)]
+    fn avoids(&mut self, chance: u32) -> bool {
+        self.percent(chance)
+    }
+
+    /// One die, or the better or worse of two. All that matters of it is which `cuts` it reaches.
+    #[inline(always)]
+    fn die(&mut self, _roll: Roll, sides: u8, edge: Option<Edge>, _cuts: &[i32]) -> Die {
+        let mut roll = || self.below(sides.into()) as u8 + 1;
+        let first = roll();
+        let Some(edge) = edge else { return Die { kept: first, dropped: 0 } };
+        let second = roll();
+        let (low, high) = (first.min(second), first.max(second));
+        match edge {
+            Edge::Advantage => Die { kept: high, dropped: low },
+            Edge::Disadvantage => Die { kept: low, dropped: high },
+        }
+    }
+
+    /// A d20 for each of `bonuses`. All that matters of them is the order of their totals.
+    #[inline(always)]
+    fn initiative(&mut self, _bonuses: &[i32], dice: &mut [u8]) {
+        dice.fill_with(|| self.below(20) as u8 + 1);
     }
 
     #[inline(always)]

@@ -47,14 +47,20 @@ pub fn scenario(seed: u64, scale: Scale) -> Scenario {
 
 /// A large scenario played to its end, with some actions picked at random and some fresh dice.
 pub fn battle_by_hand(seed: u64) -> Battle {
-    let mut battle = Battle::new(&scenario(seed, Scale::Large), seed);
+    battle_by_hand_at(seed, Scale::Large)
+}
+
+pub fn battle_by_hand_at(seed: u64, scale: Scale) -> Battle {
+    let mut battle = Battle::new(&scenario(seed, scale), seed);
     let mut hand = Generator { roller: Roller::new(!seed), small: false };
     while battle.outcome().is_none() {
         if let Some(fresh) = hand.maybe(2, |own| own.roller.short_seed()) {
             battle.reseed(fresh);
         }
         let actions: Vec<_> = battle.state().legal_actions(battle.cast().lineup()).collect();
-        battle.play(hand.maybe(50, |own| own.pick(&actions))).unwrap();
+        battle
+            .play(hand.maybe(if actions.is_empty() { 0 } else { 50 }, |own| own.pick(&actions)))
+            .unwrap();
     }
     battle
 }

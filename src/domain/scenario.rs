@@ -195,6 +195,11 @@ impl Scenario {
         &self.0.sides[side as usize]
     }
 
+    /// Each entry once, with its side: the party, then the foes of each wave.
+    pub(crate) fn sided_entries(&self) -> impl Iterator<Item = (Side, &Member)> {
+        self.0.members()
+    }
+
     /// Each member as often as it is counted: the party, then the foes of each wave. A place here
     /// is an id.
     pub(crate) fn combatants(&self) -> impl Iterator<Item = (Side, &Member)> {

@@ -1,36 +1,60 @@
 //! Who fights, and how it ended.
 
+use super::explain::trait_facts;
 use super::line::{Kind, Line, Role};
-use crate::domain::battle::{Battle, Cast, Figure};
+use crate::domain::battle::{Cast, Change, Figure};
 use crate::domain::creature::Creature;
-use crate::domain::engine::{Action, Id, Outcome, WeaponPosition};
+use crate::domain::engine::{Action, Effect, Id, Outcome, WeaponPosition};
+use crate::domain::moves::{Aim, BasicMove};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
 use crate::domain::traits::Traits;
 
-/// The title, a line for each combatant, and who leads.
-pub fn opening(battle: &Battle) -> Vec<Line> {
-    let (cast, start) = (battle.cast(), battle.state_at(0));
-    let line = || Line::new(Kind::Opening, None);
-    let title = match cast.scenario().name() {
-        "" => "A battle",
-        name => name,
-    };
-    let mut lines = vec![line().say(title).because(&[format!("seed {}", battle.seed())])];
-    lines.extend(cast.lineup().ids().map(|id| {
+/// A line for each of `ids`, as `changes` leave their weapons.
+pub(super) fn arrivals<'a>(
+    cast: &'a Cast,
+    ids: impl Iterator<Item = Id> + 'a,
+    changes: &'a [Change],
+) -> impl Iterator<Item = Line> + 'a {
+    ids.map(|id| {
+        let raised = Effect::WeaponTossed { who: id, weapon: WeaponPosition::Raised };
         let mut facts = match &cast[id].figure {
             Figure::Hero(hero) => hero_facts(hero),
-            Figure::Creature(creature) => creature_facts(creature, start[id].weapon),
+            Figure::Creature(creature) => {
+                creature_facts(creature, changes.iter().any(|it| it.effect == raised))
+            }
         };
         facts.extend(trait_notes(cast[id].traits()));
-        line().name(cast, id).with(Role::Reason, format!(": {}.", facts.join(", ")))
-    }));
-    lines.push(match start.leader() {
-        Side::Party => line().with(Role::Name(Side::Party), "The party").say(" leads."),
-        Side::Foes => line().with(Role::Name(Side::Foes), "The foes").say(" lead."),
+        facts.extend(trait_facts(cast[id].traits()));
+        Line::new(Kind::Opening, None)
+            .name(cast, id)
+            .with(Role::Reason, format!(": {}.", facts.join(", ")))
+    })
+}
+
+/// Who leads, or the initiative among `changes`.
+pub(super) fn order_of_turns(cast: &Cast, leader: Side, changes: &[Change]) -> Line {
+    let line = Line::new(Kind::Opening, None);
+    let rolls = changes.iter().filter_map(|change| match change.effect {
+        Effect::Initiative { who, die } => {
+            Some((who, i32::from(die), cast.lineup()[who].kit.initiative))
+        }
+        _ => None,
     });
-    lines
+    let mut rolls: Vec<_> = rolls.collect();
+    rolls.sort_by_key(|(_, die, bonus)| -(die + bonus));
+    match leader {
+        _ if !rolls.is_empty() => {
+            let add = |line: Line, (place, (who, die, bonus)): (usize, (Id, i32, i32))| {
+                let line = line.say(if place == 0 { "Initiative: " } else { ", " }).name(cast, who);
+                line.say(format!(" {}", die + bonus)).because(&[format!("d20 {die}{bonus:+}")])
+            };
+            rolls.into_iter().enumerate().fold(line, add).say(".")
+        }
+        Side::Party => line.with(Role::Name(Side::Party), "The party").say(" leads."),
+        Side::Foes => line.with(Role::Name(Side::Foes), "The foes").say(" lead."),
+    }
 }
 
 pub fn ending(outcome: Outcome) -> Line {
@@ -46,8 +70,16 @@ pub fn ending(outcome: Outcome) -> Line {
     }
 }
 
-/// `Attack Zombie`, `Guard`.
-pub fn action_label(cast: &Cast, action: Action) -> String {
+/// The name of the move that `actor` makes.
+pub fn action_name(cast: &Cast, actor: Id, action: Action) -> &str {
+    match action {
+        Action::Use { slot, .. } => &cast.lineup()[actor].own_move(slot).name,
+        _ => action.basic().map_or("Wait", BasicMove::name),
+    }
+}
+
+/// `Attack Zombie`, `Guard`, `Mace on Ghoul`.
+pub fn action_label(cast: &Cast, actor: Id, action: Action) -> String {
     let aimed = |verb: &str, target: Id| format!("{verb} {}", cast[target].name);
     match action {
         Action::Attack(target) => aimed("Attack", target),
@@ -55,6 +87,15 @@ pub fn action_label(cast: &Cast, action: Action) -> String {
         Action::Prepare => "Prepare a spell".into(),
         Action::Guard => "Guard".into(),
         Action::Drink => "Drink a potion".into(),
+        Action::Wait => "Wait".into(),
+        Action::Use { slot, target } => match cast.lineup()[actor].own_move(slot) {
+            own if own.aim == Aim::Itself => own.name.clone(),
+            own if own.reach == u8::MAX => format!("{} on all", own.name),
+            own if own.reach > 1 => {
+                format!("{} on {} +{}", own.name, cast[target].name, own.reach - 1)
+            }
+            own => aimed(&format!("{} on", own.name), target),
+        },
     }
 }
 
@@ -90,12 +131,12 @@ fn hero_facts(hero: &Player) -> Vec<String> {
     facts
 }
 
-fn creature_facts(creature: &Creature, weapon: WeaponPosition) -> Vec<String> {
+fn creature_facts(creature: &Creature, is_raised: bool) -> Vec<String> {
     let boss = if creature.is_boss() { " boss" } else { "" };
     let title = format!("{}{boss}", creature_title(creature));
     let mut facts = vec![title, format!("{} health", creature.health())];
     facts.extend(creature.weakness().map(|weakness| format!("weak to {weakness}")));
-    let raised = creature.weapon().filter(|_| weapon == WeaponPosition::Raised);
+    let raised = creature.weapon().filter(|_| is_raised);
     facts.extend(raised.map(|weapon| format!("{} raised", weapon.name())));
     facts
 }

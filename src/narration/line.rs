@@ -16,6 +16,13 @@ pub enum Kind {
     Expose,
     Guard,
     Drink,
+    /// A move that is named before its blows.
+    Move,
+    Heal,
+    Condition,
+    Save,
+    Down,
+    Wave,
     Ending,
 }
 
@@ -24,6 +31,8 @@ pub enum Kind {
 pub enum Role {
     Plain,
     Name(Side),
+    /// The name of a move or a condition.
+    Move,
     Damage,
     Healing,
     /// Why a number is what it is.
@@ -35,12 +44,14 @@ pub enum Role {
 pub struct Line {
     pub kind: Kind,
     pub round: Option<u32>,
+    /// Whether it goes on from the line before, within one turn.
+    pub continues: bool,
     pub spans: Vec<(Role, String)>,
 }
 
 impl Line {
     pub(super) fn new(kind: Kind, round: Option<u32>) -> Self {
-        Self { kind, round, spans: Vec::new() }
+        Self { kind, round, continues: false, spans: Vec::new() }
     }
 
     pub(super) fn with(mut self, role: Role, text: impl ToString) -> Self {
@@ -69,6 +80,9 @@ impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(round) = self.round {
             write!(f, "{round:>3} ")?;
+        }
+        if self.continues {
+            f.write_str("  ")?;
         }
         self.spans.iter().try_for_each(|(_, text)| f.write_str(text))
     }

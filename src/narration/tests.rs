@@ -13,8 +13,13 @@ fn duel(hero: &str, foe: &str) -> Battle {
 }
 
 fn told(battle: &mut Battle, choice: Option<Action>) -> String {
-    let turn = battle.play(choice).unwrap();
-    narrate(battle.cast(), &turn).to_string().trim_start_matches("  1 ").to_owned()
+    let number = battle.play(choice).unwrap().number();
+    let lines = narrate(battle.cast(), &battle.details_in(number - 1..number).next().unwrap());
+    let lines: Vec<_> = lines
+        .iter()
+        .map(|line| line.to_string().trim_start_matches("  1 ").trim_start_matches("  ").to_owned())
+        .collect();
+    lines.join(" / ")
 }
 
 fn whole(mut battle: Battle) -> Vec<String> {
@@ -54,7 +59,7 @@ fn a_guard_and_its_opening_are_told() {
         [
             "Fred guards, and waits for an opening.",
             "Rat hits Fred for 5 (9, halved by guard). 95 left. An opening!",
-            "  2 Fred hits Rat for 10 (opening). 40 left.",
+            "2 Fred hits Rat for 10 (opening). 40 left.",
         ]
     );
 }

@@ -4,42 +4,29 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::node::{Moments, Node};
 use super::states::{NodeId, States};
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
-use crate::domain::engine::{Action, Branches, Id, Lineup, State, Status, Weapons, take_turn};
+use crate::domain::engine::{
+    Action, Branches, Effect, Id, Lineup, Sink, State, Weapons, play, play_basic,
+};
 use crate::domain::scenario::Side;
+use crate::domain::wave::TurnOrder;
 
 /// No weight, mass or value that can happen is let below this. The product of two cannot then
 /// underflow, so 0 always means "cannot happen" and never "too small to hold".
 pub const FLOOR: f64 = 1e-150;
-
-/// Where in a round a state lies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    /// Before a round's first turn. Every edge to here starts a new round.
-    Opening,
-    /// With this many turns left. Every edge from here leads to fewer, or to another stage.
-    Midround(u8),
-    Won(Side),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Node {
-    pub stage: Stage,
-    pub actor: Id,
-    /// None until it is expanded.
-    move_count: u8,
-    first_move: u32,
-}
+/// The least that one order of initiative costs.
+const ORDER_WORK: f64 = 100_000.0;
 
 /// One choice at a node, or automatic play where nobody chooses.
 #[derive(Debug, Clone)]
 pub struct Move {
     edges: Range<u32>,
-    /// The mean damage of the turn.
+    /// The mean damage that the actor deals.
     pub damage: f64,
 }
 
@@ -51,7 +38,10 @@ pub struct Graph {
     chooser: Option<Side>,
     states: States,
     nodes: Vec<Node>,
+    moments: Moments,
     moves: Vec<Move>,
+    /// The mean damage that others deal, by the first edge of the move that sets it off.
+    reactions: FxHashMap<u32, Vec<(Id, f64)>>,
     targets: Vec<NodeId>,
     weights: Vec<f64>,
     dice_bytes: usize,
@@ -82,21 +72,31 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Self, OddsError> {
         // The chances of each total are worked out when first needed, but paid for now.
-        let all_dice: FxHashSet<_> = lineup.ids().flat_map(|id| &lineup[id].blows).collect();
+        let blows = lineup.ids().flat_map(|id| &lineup[id].blows);
+        let all_dice: FxHashSet<_> = blows.chain(lineup.dice_of_moves()).collect();
+        if lineup.order() == TurnOrder::Initiative {
+            for wave in 0..lineup.wave_count() {
+                let present = Side::BOTH.map(|side| lineup.present(side, wave).len());
+                let orders: f64 = (1..=present[0] + present[1]).map(|count| count as f64).product();
+                budget.foresee(orders * ORDER_WORK)?;
+            }
+        }
         let mut dice_bytes = 0;
         for dice in all_dice {
             budget.spend(2 * u64::from(dice.dice_count()) * u64::from(dice.spread()))?;
             dice_bytes += size_of::<f64>() * dice.spread() as usize;
         }
         budget.hold(dice_bytes)?;
-        let before = State::at(lineup, lineup.fresh(), Side::Party, 0, 1);
-        let (nodes, moves, targets, weights, results) = Default::default();
+        let before = State::new(lineup);
+        let (nodes, moments, moves, reactions, targets, weights, results) = Default::default();
         Ok(Self {
             lineup: lineup.clone(),
             chooser,
             states: States::new(lineup),
             nodes,
+            moments,
             moves,
+            reactions,
             targets,
             weights,
             dice_bytes,
@@ -119,15 +119,9 @@ impl Graph {
         }
     }
 
-    pub fn weapons(&self) -> Weapons {
-        weapons_for(self.chooser)
-    }
-
     /// Whether this is the graph of `lineup` too, which may only start elsewhere in it.
     pub fn serves(&self, lineup: &Lineup) -> bool {
-        self.lineup.size() == lineup.size()
-            && lineup.ids().all(|id| self.lineup[id] == lineup[id])
-            && self.states.has_room_for(lineup)
+        self.lineup.plays_like(lineup) && self.states.has_room_for(lineup)
     }
 
     pub fn nodes(&self) -> &[Node] {
@@ -139,8 +133,21 @@ impl Graph {
         self.nodes[node as usize]
     }
 
-    pub fn statuses(&self, node: NodeId) -> impl Iterator<Item = Status> {
-        self.states.statuses(node)
+    pub fn moments(&self) -> &Moments {
+        &self.moments
+    }
+
+    /// The state of `node`, in round 1.
+    pub fn state(&mut self, node: NodeId) -> &State {
+        self.states.restore(node, &self.lineup, &mut self.before);
+        &self.before
+    }
+
+    /// The mean damage that others than the actor deal in `chosen`.
+    #[inline]
+    pub fn reactions(&self, chosen: &Move) -> &[(Id, f64)] {
+        let known = (!self.reactions.is_empty()).then(|| self.reactions.get(&chosen.edges.start));
+        known.flatten().map_or(&[], |dealt| dealt)
     }
 
     /// Those of a chooser's hero are in the order of [`preferred_actions`].
@@ -158,12 +165,14 @@ impl Graph {
 
     /// What it holds, and what a walk over it needs for each node.
     pub fn bytes(&self) -> usize {
-        const WALK_BYTES: usize = 24;
+        const WALK_BYTES: usize = 16;
+        const REACTION_BYTES: usize = 128;
         self.states.bytes()
             + self.nodes.len() * (size_of::<Node>() + WALK_BYTES)
             + self.moves.len() * size_of::<Move>()
             + self.targets.len() * (size_of::<NodeId>() + size_of::<f64>())
             + size_of_val(&*self.results)
+            + self.reactions.len() * REACTION_BYTES
             + self.dice_bytes
     }
 
@@ -174,11 +183,11 @@ impl Graph {
             100_000..1_000_000 => 100,
             _ => 200,
         };
-        lookup + 6 * self.lineup.size() as u64
+        lookup + if self.lineup.is_basic() { 6 } else { 25 } * self.lineup.size() as u64
     }
 
     pub fn node_of(&mut self, state: &State) -> NodeId {
-        number(&mut self.states, &mut self.nodes, state)
+        number(&mut self.states, &mut self.nodes, &mut self.moments, &self.lineup, state)
     }
 
     /// Finds the moves of a node that is not the end of the battle, unless they are known.
@@ -191,30 +200,49 @@ impl Graph {
     fn find_moves(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OddsError> {
         budget.spend(self.branch_work())?;
         self.states.restore(node, &self.lineup, &mut self.before);
-        let first_move = self.moves.len();
-        let actor = &self.lineup[self.before.actor()];
-        if actor.is_hero && self.chooser == Some(actor.side) {
+        let (first_move, actor) = (self.moves.len(), self.node(node).actor);
+        let chooses =
+            |side| self.before.chooser(&self.lineup).is_some_and(|id| self.lineup[id].side == side);
+        if self.chooser.is_some_and(chooses) {
             for action in preferred_actions(&self.lineup, &self.before) {
-                self.add_move(Some(action), budget)?;
+                self.add_move(actor, Some(action), budget)?;
             }
         } else {
-            self.add_move(None, budget)?;
+            self.add_move(actor, None, budget)?;
         }
         let node = &mut self.nodes[node as usize];
         node.first_move = first_move as u32;
-        node.move_count = (self.moves.len() - first_move) as u8;
-        Ok(())
+        node.move_count = (self.moves.len() - first_move) as u16;
+        if self.moments.is_full() { Err(OddsError::TooMuchWork) } else { Ok(()) }
     }
 
-    fn add_move(&mut self, choice: Option<Action>, budget: &mut Budget) -> Result<(), OddsError> {
-        let mut damage = 0.0;
+    fn add_move(
+        &mut self,
+        actor: Id,
+        choice: Option<Action>,
+        budget: &mut Budget,
+    ) -> Result<(), OddsError> {
+        let (mut damage, mut by_others) = (0.0, Vec::<(Id, f64)>::new());
+        let mut dealt = Dealt { actor, by_actor: 0, by_others: Vec::new() };
         self.results.clear();
         loop {
             self.after.copy_from(&self.before);
-            let event = take_turn(&self.lineup, &mut self.after, choice, &mut self.branches);
-            let target = number(&mut self.states, &mut self.nodes, &self.after);
+            let Self { lineup, after, branches, .. } = self;
+            if lineup.is_basic() {
+                play_basic(lineup, after, choice, branches, &mut dealt);
+            } else {
+                play(lineup, after, choice, branches, &mut dealt);
+            }
+            let target =
+                number(&mut self.states, &mut self.nodes, &mut self.moments, lineup, after);
             let weight = self.branches.weight();
-            damage += weight * f64::from(event.damage());
+            damage += weight * std::mem::take(&mut dealt.by_actor) as f64;
+            while let Some((id, amount)) = dealt.by_others.pop() {
+                match by_others.iter_mut().find(|(known, _)| *known == id) {
+                    Some((_, sum)) => *sum += weight * f64::from(amount),
+                    None => by_others.push((id, weight * f64::from(amount))),
+                }
+            }
             match self.results.last_mut() {
                 Some((last, sum)) if *last == target => *sum += weight,
                 _ => self.results.push((target, weight)),
@@ -226,6 +254,9 @@ impl Graph {
             }
         }
         let start = self.targets.len() as u32;
+        if !by_others.is_empty() {
+            self.reactions.insert(start, by_others);
+        }
         self.results.sort_unstable_by_key(|(target, _)| *target);
         for same in self.results.chunk_by(|a, b| a.0 == b.0) {
             self.targets.push(same[0].0);
@@ -237,15 +268,36 @@ impl Graph {
 }
 
 #[inline]
-fn number(states: &mut States, nodes: &mut Vec<Node>, state: &State) -> NodeId {
-    let node = states.number(state);
+fn number(
+    states: &mut States,
+    nodes: &mut Vec<Node>,
+    moments: &mut Moments,
+    lineup: &Lineup,
+    state: &State,
+) -> NodeId {
+    let node = states.number(lineup, state);
     if node as usize == nodes.len() {
-        let (stage, actor) = match (state.winner(), state.place()) {
-            (Some(side), _) => (Stage::Won(side), Id(0)),
-            (None, 0) => (Stage::Opening, state.actor()),
-            (None, _) => (Stage::Midround(state.turns_left_in_round() as u8), state.actor()),
-        };
-        nodes.push(Node { stage, actor, move_count: 0, first_move: 0 });
+        nodes.push(Node::of(state, moments));
     }
     node
+}
+
+/// The damage of one branch.
+struct Dealt {
+    actor: Id,
+    by_actor: u64,
+    by_others: Vec<(Id, u32)>,
+}
+
+impl Sink for Dealt {
+    #[inline(always)]
+    fn record(&mut self, effect: &Effect) {
+        match effect {
+            Effect::Damage(damage) if damage.actor == self.actor => {
+                self.by_actor += u64::from(damage.amount)
+            }
+            Effect::Damage(damage) => self.by_others.push((damage.actor, damage.amount)),
+            _ => {}
+        }
+    }
 }

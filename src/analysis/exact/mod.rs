@@ -1,20 +1,23 @@
 //! Odds from following every way that a battle can go.
 
+mod bits;
 mod figures;
 mod forward;
 mod frontier;
 mod graph;
+mod node;
 mod packing;
 mod plan;
 mod starts;
 mod states;
+mod tolerance;
 
 use figures::Figures;
 use forward::push_forward;
 use graph::Graph;
 pub use graph::preferred_actions;
 pub use plan::{Plan, first_best};
-use starts::{Lineups, Starts};
+use starts::{Lineups, Start};
 
 use super::budget::Budget;
 use super::odds::{Odds, OddsError};
@@ -36,14 +39,16 @@ impl Solver {
         play: Play,
         budget: &mut Budget,
     ) -> Result<Odds, OddsError> {
-        let mut lineups = Lineups::of(subject, budget)?;
-        let mut figures = Figures::new(lineups.lineup().size());
+        let lineups = Lineups::of(subject, budget)?;
+        let mut figures = Figures::new(lineups.unsettled());
         let spent_before = budget.spent();
         for number in 0..lineups.count() {
-            let chance = lineups.select(number);
+            let (lineup, chance) = lineups.select(number);
             match play {
-                Play::Auto => self.add_automatic(&mut lineups, chance, &mut figures, budget)?,
-                Play::Best => add_best(&mut lineups, chance, &mut figures, budget)?,
+                Play::Auto => {
+                    self.add_automatic(&lineups, &lineup, chance, &mut figures, budget)?
+                }
+                Play::Best => add_best(&lineups, &lineup, chance, &mut figures, budget)?,
             }
             // The first lineups have the weakest blows, and so the most states: several times the
             // mean. If the rest are far out of reach even so, there is no use in going on.
@@ -55,48 +60,47 @@ impl Solver {
 
     fn add_automatic(
         &mut self,
-        lineups: &mut Lineups,
+        lineups: &Lineups,
+        lineup: &Lineup,
         chance: f64,
         figures: &mut Figures,
         budget: &mut Budget,
     ) -> Result<(), OddsError> {
         // A graph that has filled half of the budget would leave too little for this battle.
-        let is_useful = |graph: &Graph| {
-            graph.serves(lineups.lineup()) && budget.hold(2 * graph.bytes()).is_ok()
-        };
+        let is_useful =
+            |graph: &Graph| graph.serves(lineup) && budget.hold(2 * graph.bytes()).is_ok();
         let mut graph = match self.graph.take() {
             Some(graph) if is_useful(&graph) => graph,
             last => {
-                let mut graph = Graph::new(lineups.lineup(), None, budget)?;
+                let mut graph = Graph::new(lineup, None, budget)?;
                 if let Some(last) = last {
                     graph.reserve_like(&last);
                 }
                 graph
             }
         };
-        let lineup = lineups.lineup().clone();
-        let starts = lineups.starts(chance, &mut graph, budget)?;
-        push_forward(&mut graph, &lineup, &starts, None, figures, budget)?;
+        let start = lineups.start(lineup, chance, &mut graph);
+        push_forward(&mut graph, lineup, &start, None, figures, budget)?;
         self.graph = Some(graph);
         Ok(())
     }
 }
 
 fn add_best(
-    lineups: &mut Lineups,
+    lineups: &Lineups,
+    lineup: &Lineup,
     chance: f64,
     figures: &mut Figures,
     budget: &mut Budget,
 ) -> Result<(), OddsError> {
-    let lineup = lineups.lineup().clone();
-    let mut graph = Graph::new(&lineup, Some(Side::Party), budget)?;
-    let starts = lineups.starts(chance, &mut graph, budget)?;
-    let mut plan = Plan::explore(graph, Side::Party, &starts, budget)?;
-    let policy = plan.policy(starts.round, budget)?;
-    if starts.nodes.iter().any(|(node, _)| plan.can_win_from(*node)) {
+    let mut graph = Graph::new(lineup, Some(Side::Party), budget)?;
+    let start = lineups.start(lineup, chance, &mut graph);
+    let mut plan = Plan::explore(graph, lineup, Side::Party, &start, budget)?;
+    let policy = plan.policy(&start, budget)?;
+    if plan.can_win_from(start.node) {
         figures.allow_party_win();
     }
-    push_forward(&mut plan.graph, &lineup, &starts, Some(&policy), figures, budget)
+    push_forward(&mut plan.graph, lineup, &start, Some(&policy), figures, budget)
 }
 
 /// All that can follow `state`, whatever the heroes of `side` choose.
@@ -107,6 +111,6 @@ pub fn plan_from(
     budget: &mut Budget,
 ) -> Result<Plan, OddsError> {
     let mut graph = Graph::new(lineup, Some(side), budget)?;
-    let starts = Starts::at(state, lineup.round_limit(), &mut graph);
-    Plan::explore(graph, side, &starts, budget)
+    let start = Start::at(state, 1.0, &mut graph);
+    Plan::explore(graph, lineup, side, &start, budget)
 }

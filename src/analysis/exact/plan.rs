@@ -1,12 +1,16 @@
 //! Best play: each state's chance to win, swept backward from the round limit.
 
-use super::graph::{FLOOR, Graph, Move, Stage};
-use super::starts::Starts;
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::graph::{FLOOR, Graph, Move};
+use super::node::Stage;
+use super::starts::Start;
 use super::states::NodeId;
 use crate::analysis::budget::Budget;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::OddsError;
-use crate::domain::engine::State;
+use crate::domain::engine::{Lineup, State};
 use crate::domain::scenario::Side;
 
 /// Actions this near to the best count as equal to it.
@@ -17,17 +21,25 @@ const TOLERANCE: f64 = 1e-10;
 const CEILING: f64 = 1.0 - f64::EPSILON;
 const MOVE_WORK: u64 = 3;
 
-/// Which move to make at each node, by the rounds that are left.
+/// Which move to make at each node, by the wave and the rounds that are left in it.
 #[derive(Debug, Default)]
 pub struct Policy {
-    /// The last stands for all longer horizons too.
-    layers: Vec<Vec<u8>>,
+    /// The last of a wave stands for all longer horizons too. Like layers are held once.
+    layers: Vec<Vec<Rc<[u16]>>>,
+    bytes: usize,
 }
 
 impl Policy {
     #[inline]
-    pub fn pick(&self, node: NodeId, rounds_left: u32) -> usize {
-        self.layers[(rounds_left as usize).min(self.layers.len()) - 1][node as usize].into()
+    pub fn pick(&self, node: NodeId, wave: u8, rounds_left: u32) -> usize {
+        let layers = &self.layers[usize::from(wave)];
+        layers[(rounds_left as usize).min(layers.len()) - 1][node as usize].into()
+    }
+
+    fn add_layer(&mut self, wave: usize, picks: &[u16]) {
+        let same = self.layers[wave].last().filter(|last| ***last == *picks).cloned();
+        self.bytes += if same.is_some() { 0 } else { size_of_val(picks) };
+        self.layers[wave].push(same.unwrap_or_else(|| picks.into()));
     }
 }
 
@@ -37,77 +49,111 @@ pub fn first_best(values: &[f64]) -> usize {
     values.iter().position(|value| *value >= best - TIE).unwrap_or(0)
 }
 
-/// All that can follow some starts, whatever one side's heroes choose.
+/// All that can follow a start, whatever one side's heroes choose.
 #[derive(Debug)]
 pub struct Plan {
     pub graph: Graph,
-    side: Side,
     round_limit: u32,
-    /// The first round in which each node can be reached.
+    /// The first round of its wave in which each node can be reached.
     earliest: Vec<u16>,
-    /// By the turns left, so that each comes after all that it leads to.
+    waves: Vec<WavePlan>,
+    /// With its wave's `horizon` rounds left, counting the present one. An opening node is only ever
+    /// reached in the next round, so its value is that with one round fewer.
+    values: Vec<f64>,
+    /// The waves from this one on have the values of their entries.
+    entered_from: usize,
+}
+
+#[derive(Debug, Default)]
+struct WavePlan {
+    /// The nodes before it.
+    entries: Vec<NodeId>,
+    /// From the latest in a round, so that each comes after all that it leads to.
     midround: Vec<NodeId>,
     opening: Vec<NodeId>,
-    /// With `horizon` rounds left, counting the present one. An opening node is only ever reached
-    /// in the next round, so its value is that with one round fewer.
-    values: Vec<f64>,
     horizon: u32,
     /// Whether a longer horizon would change nothing.
     is_settled: bool,
 }
 
 impl Plan {
-    /// Takes a graph that holds nothing but `starts`.
+    /// Takes a graph that holds nothing but `start`.
     pub fn explore(
-        mut graph: Graph,
+        graph: Graph,
+        lineup: &Lineup,
         side: Side,
-        starts: &Starts,
+        start: &Start,
         budget: &mut Budget,
     ) -> Result<Self, OddsError> {
-        let mut earliest = vec![starts.round as u16; graph.nodes().len()];
-        let mut due: Vec<NodeId> = starts.nodes.iter().map(|(node, _)| *node).collect();
-        let (mut opening, mut by_turns_left) = (Vec::new(), Vec::<Vec<NodeId>>::new());
-        for round in starts.round..=starts.round_limit {
+        let waves: Vec<WavePlan> = (0..lineup.wave_count()).map(|_| WavePlan::default()).collect();
+        let (round_limit, earliest, entered_from) =
+            (lineup.round_limit(), vec![start.round as u16], waves.len());
+        let mut plan =
+            Self { graph, round_limit, earliest, waves, values: Vec::new(), entered_from };
+        let (mut due, mut round) = (vec![start.node], start.round);
+        for wave in usize::from(start.wave)..plan.waves.len() {
+            (due, round) = (plan.explore_wave(wave, due, round, budget)?, 0);
+        }
+        plan.values =
+            plan.graph.nodes().iter().map(|node| f64::from(node.winner == Some(side))).collect();
+        Ok(plan)
+    }
+
+    /// Finds all that follows `due` within a wave, and gives the entries of the next.
+    fn explore_wave(
+        &mut self,
+        wave: usize,
+        mut due: Vec<NodeId>,
+        first: u32,
+        budget: &mut Budget,
+    ) -> Result<Vec<NodeId>, OddsError> {
+        let (graph, plan) = (&mut self.graph, &mut self.waves[wave]);
+        let (mut next_wave, mut midround) = (Vec::new(), Vec::new());
+        for round in first..=self.round_limit {
             let mut next_round = Vec::new();
             let mut visited = 0;
             while let Some(&node) = due.get(visited) {
                 visited += 1;
                 match graph.node(node).stage {
-                    Stage::Won(_) => continue,
-                    Stage::Opening => opening.push(node),
-                    Stage::Midround(turns) => {
-                        let turns = usize::from(turns);
-                        by_turns_left.resize(by_turns_left.len().max(turns + 1), Vec::new());
-                        by_turns_left[turns].push(node);
+                    Stage::Over => continue,
+                    Stage::BeforeWave => plan.entries.push(node),
+                    Stage::Opening => plan.opening.push(node),
+                    Stage::Midround(moment) => {
+                        midround.push((Reverse(graph.moments().time(moment)), node))
                     }
                 }
                 let known = graph.nodes().len();
                 graph.expand(node, budget)?;
                 for (target, found) in graph.nodes().iter().enumerate().skip(known) {
-                    let is_next_round = found.stage == Stage::Opening;
-                    earliest.push(round as u16 + u16::from(is_next_round));
-                    if is_next_round { &mut next_round } else { &mut due }.push(target as NodeId);
+                    self.earliest.push(round as u16 + u16::from(found.stage == Stage::Opening));
+                    let list = match found.stage {
+                        Stage::Opening => &mut next_round,
+                        Stage::BeforeWave => &mut next_wave,
+                        _ => &mut due,
+                    };
+                    list.push(target as NodeId);
                 }
             }
             due = next_round;
         }
-        Ok(Self {
-            graph,
-            side,
-            round_limit: starts.round_limit,
-            earliest,
-            midround: by_turns_left.concat(),
-            opening,
-            values: Vec::new(),
-            horizon: 0,
-            is_settled: false,
-        })
+        midround.sort_by_key(|(time, _)| *time);
+        plan.midround = midround.into_iter().map(|(_, node)| node).collect();
+        Ok(next_wave)
     }
 
-    /// The moves that make the side's chance the highest, from `round` on.
-    pub fn policy(&mut self, round: u32, budget: &mut Budget) -> Result<Policy, OddsError> {
-        let mut policy = Policy::default();
-        self.sweep((self.round_limit + 1).saturating_sub(round), Some(&mut policy), budget)?;
+    /// The moves that make the side's chance the highest, from `start` on.
+    pub fn policy(&mut self, start: &Start, budget: &mut Budget) -> Result<Policy, OddsError> {
+        let mut policy = Policy { layers: vec![Vec::new(); self.waves.len()], bytes: 0 };
+        let wave = usize::from(start.wave);
+        self.enter_from(wave + usize::from(start.round > 0), Some(&mut policy), budget)?;
+        if start.round > 0 {
+            self.sweep(
+                wave,
+                (self.round_limit + 1).saturating_sub(start.round),
+                Some(&mut policy),
+                budget,
+            )?;
+        }
         Ok(policy)
     }
 
@@ -122,39 +168,66 @@ impl Plan {
         state: &State,
         budget: &mut Budget,
     ) -> Result<Option<Vec<Estimate>>, OddsError> {
-        let node = self.graph.node_of(state);
-        if self.earliest.get(node as usize).is_none_or(|round| u32::from(*round) > state.round()) {
+        let (node, wave, round) =
+            (self.graph.node_of(state), usize::from(state.wave()), state.clock().round);
+        if self.earliest.get(node as usize).is_none_or(|earliest| u32::from(*earliest) > round) {
             return Ok(None);
         }
-        let horizon = self.round_limit + 1 - state.round();
-        if horizon < self.horizon || horizon > self.horizon && !self.is_settled {
-            self.sweep(horizon, None, budget)?;
+        self.enter_from(wave + 1, None, budget)?;
+        let (horizon, swept) = (self.round_limit + 1 - round, &self.waves[wave]);
+        if horizon < swept.horizon || horizon > swept.horizon && !swept.is_settled {
+            self.sweep(wave, horizon, None, budget)?;
         }
         let values = self.graph.moves(node).iter().map(|chosen| self.value_of(chosen));
         Ok(Some(values.map(|value| Estimate::solved(value, value > 0.0, value < 1.0)).collect()))
     }
 
-    fn sweep(
+    /// Finds the values of the entries of each wave, from the last back to `first`.
+    fn enter_from(
         &mut self,
-        horizon: u32,
+        first: usize,
         mut policy: Option<&mut Policy>,
         budget: &mut Budget,
     ) -> Result<(), OddsError> {
+        for wave in (first..self.entered_from).rev() {
+            let openings = self.sweep(wave, self.round_limit, policy.as_deref_mut(), budget)?;
+            let plan = &mut self.waves[wave];
+            // The openings are now a round ahead of the rest, which only a settled wave bears.
+            plan.horizon *= u32::from(plan.is_settled);
+            plan.opening
+                .iter()
+                .zip(openings)
+                .for_each(|(node, value)| self.values[*node as usize] = value);
+            for &node in &self.waves[wave].entries {
+                self.values[node as usize] = self.best(node, &mut [], &mut Vec::new(), budget)?;
+            }
+            self.entered_from = wave;
+        }
+        Ok(())
+    }
+
+    /// Gives the values of the wave's opening nodes with `horizon` rounds left.
+    fn sweep(
+        &mut self,
+        wave: usize,
+        horizon: u32,
+        mut policy: Option<&mut Policy>,
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, OddsError> {
         // Nothing is known until the sweep is through, and it may be stopped on the way.
-        (self.horizon, self.is_settled) = (0, false);
-        let is_won = |stage| f64::from(stage == Stage::Won(self.side));
-        self.values = self.graph.nodes().iter().map(|node| is_won(node.stage)).collect();
+        (self.waves[wave].horizon, self.waves[wave].is_settled) = (0, false);
         let mut picks = vec![0; policy.as_ref().map_or(0, |_| self.values.len())];
-        let (mut openings, mut scratch) = (Vec::new(), Vec::new());
+        let (mut openings, mut scratch) = (vec![0.0; self.waves[wave].opening.len()], Vec::new());
         for rounds_left in 1..=horizon {
-            for (node, value) in self.opening.iter().zip(openings.drain(..)) {
+            let plan = &self.waves[wave];
+            for (node, value) in plan.opening.iter().zip(openings.drain(..)) {
                 self.values[*node as usize] = value;
             }
-            for &node in &self.midround {
+            for &node in &plan.midround {
                 self.values[node as usize] = self.best(node, &mut picks, &mut scratch, budget)?;
             }
             let mut change = 0.0_f64;
-            for &node in &self.opening {
+            for &node in &plan.opening {
                 let (old, new) = (
                     self.values[node as usize],
                     self.best(node, &mut picks, &mut scratch, budget)?,
@@ -164,17 +237,17 @@ impl Plan {
                 openings.push(new);
             }
             if let Some(policy) = &mut policy {
-                policy.layers.push(picks.clone());
-                budget.hold(self.graph.bytes() + policy.layers.len() * picks.len())?;
+                policy.add_layer(wave, &picks);
+                budget.hold(self.graph.bytes() + policy.bytes)?;
             }
             // No later sweep changes a value by more than this one did.
             let is_settled = change * f64::from(self.round_limit) <= TOLERANCE;
             if is_settled || rounds_left == horizon {
-                (self.horizon, self.is_settled) = (rounds_left, is_settled);
+                (self.waves[wave].horizon, self.waves[wave].is_settled) = (rounds_left, is_settled);
                 break;
             }
         }
-        Ok(())
+        Ok(openings)
     }
 
     /// The value of the best move at `node`. The move goes into `picks`, if those are kept.
@@ -182,7 +255,7 @@ impl Plan {
     fn best(
         &self,
         node: NodeId,
-        picks: &mut [u8],
+        picks: &mut [u16],
         values: &mut Vec<f64>,
         budget: &mut Budget,
     ) -> Result<f64, OddsError> {
@@ -195,7 +268,7 @@ impl Plan {
             work += MOVE_WORK + self.graph.edges(chosen).len() as u64;
         }
         if let Some(pick) = picks.get_mut(node as usize).filter(|_| values.len() > 1) {
-            *pick = first_best(values) as u8;
+            *pick = first_best(values) as u16;
         }
         budget.spend(work)?;
         Ok(best)

@@ -7,132 +7,117 @@ use super::states::NodeId;
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
 use crate::analysis::subject::Subject;
-use crate::domain::creature::{CreatureSpec, Stats};
-use crate::domain::engine::{Branches, Id, Lineup, State, Weapons};
+use crate::domain::creature::Stats;
+use crate::domain::engine::{Branches, Id, Lineup, Phase, State, Unrolled, Weapons};
 
 const ROLL_WORK: u64 = 100;
 /// The least that solving one lineup costs.
 const LINEUP_WORK: f64 = 10_000.0;
 
-/// The chance of each first state of one lineup.
-pub struct Starts {
-    pub nodes: Vec<(NodeId, f64)>,
+/// A state to follow, with its chance.
+pub struct Start {
+    pub node: NodeId,
+    pub mass: f64,
+    /// The wave that it is in, or is about to begin, and the round in that wave.
+    pub wave: u8,
     pub round: u32,
-    pub round_limit: u32,
+    pub rounds_before: u32,
 }
 
-/// One creature's rolls, with those that fight alike taken together.
-struct Rolls<'a> {
+/// One creature's stats, with those that fight alike taken together.
+struct Rolls {
     id: Id,
-    spec: &'a CreatureSpec,
-    distinct: Vec<(Option<Stats>, f64)>,
+    distinct: Vec<(Stats, f64)>,
 }
 
-/// The lineups that a subject's creatures can roll. Health is left to [`Lineups::starts`], since
-/// it changes where in a graph a battle begins and not the graph.
+/// The lineups that the stats of the first wave can come to. Each has a graph of its own, so that
+/// only one is held at a time. All other rolls are edges within a graph.
 pub struct Lineups<'a> {
     subject: &'a Subject,
-    lineup: Lineup,
-    creatures: Vec<Rolls<'a>>,
+    unsettled: Lineup,
+    creatures: Vec<Rolls>,
     count: u64,
 }
 
-fn most_health(spec: &CreatureSpec) -> u32 {
-    *spec.health_range().end()
-}
-
-impl<'a> Rolls<'a> {
-    fn of(
-        id: Id,
-        spec: &'a CreatureSpec,
-        lineup: &mut Lineup,
-        budget: &mut Budget,
-    ) -> Result<Self, OddsError> {
-        let mut distinct = Vec::new();
-        let mut places = FxHashMap::default();
+impl Rolls {
+    fn of(creature: &Unrolled, lineup: &Lineup, budget: &mut Budget) -> Result<Self, OddsError> {
+        let (mut distinct, mut places) = (Vec::new(), FxHashMap::default());
         let mut branches = Branches::new(Weapons::Unseen);
-        loop {
+        while let Some(stats) = creature.spec.roll_stats(&mut branches) {
             budget.spend(ROLL_WORK)?;
-            let stats = spec.roll_stats(&mut branches);
-            lineup.cast(id, stats, most_health(spec));
-            let place = *places.entry(lineup[id].clone()).or_insert(distinct.len());
+            let place =
+                *places.entry(creature.read(stats, &lineup[creature.id])).or_insert(distinct.len());
             if place == distinct.len() {
                 distinct.push((stats, 0.0));
-                budget.hold(places.capacity() * size_of_val(&lineup[id]))?;
             }
             distinct[place].1 += branches.weight();
             if !branches.advance() {
-                return Ok(Self { id, spec, distinct });
+                break;
             }
         }
+        Ok(Self { id: creature.id, distinct })
     }
 }
 
 impl<'a> Lineups<'a> {
     pub fn of(subject: &'a Subject, budget: &mut Budget) -> Result<Self, OddsError> {
-        let mut lineup = subject.lineup();
+        let lineup = subject.lineup();
         let (mut creatures, mut count, mut healths) = (Vec::new(), 1.0, 1.0);
-        for (id, spec) in subject.uncast() {
-            let rolls = Rolls::of(id, spec, &mut lineup, budget)?;
-            count *= rolls.distinct.len() as f64;
-            healths *= spec.health_range().count() as f64;
+        for creature in lineup.unrolled().iter().filter(|one| one.id.0 < lineup.wave(0).foes.end) {
+            if creature.rolls_stats {
+                let rolls = Rolls::of(creature, &lineup, budget)?;
+                count *= rolls.distinct.len() as f64;
+                creatures.push(rolls);
+            }
+            healths *= creature.spec.health_range().count() as f64;
             budget.foresee(count * LINEUP_WORK.max(healths * ROLL_WORK as f64))?;
-            creatures.push(rolls);
         }
-        Ok(Self { subject, lineup, creatures, count: count as u64 })
+        Ok(Self { subject, unsettled: lineup, creatures, count: count as u64 })
     }
 
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    pub fn lineup(&self) -> &Lineup {
-        &self.lineup
+    /// What all the lineups have in common.
+    pub fn unsettled(&self) -> &Lineup {
+        &self.unsettled
     }
 
-    /// Becomes the lineup of this number, with the most health that it can roll. Gives its chance.
-    pub fn select(&mut self, mut number: u64) -> f64 {
-        let mut chance = 1.0;
-        for Rolls { id, spec, distinct } in &self.creatures {
+    /// The lineup of this number, and its chance.
+    pub fn select(&self, mut number: u64) -> (Lineup, f64) {
+        let (mut lineup, mut chance) = (self.unsettled.clone(), 1.0);
+        for Rolls { id, distinct } in &self.creatures {
             let (stats, its_chance) = distinct[(number % distinct.len() as u64) as usize];
             number /= distinct.len() as u64;
-            self.lineup.cast(*id, stats, most_health(spec));
+            lineup.settle(*id, Some(stats), None);
             chance *= its_chance;
         }
-        chance
+        (lineup, chance)
     }
 
-    /// The first states of the selected lineup, whose chances add up to `chance`.
-    pub fn starts(
-        &mut self,
-        chance: f64,
-        graph: &mut Graph,
-        budget: &mut Budget,
-    ) -> Result<Starts, OddsError> {
-        let round_limit = self.lineup.round_limit();
-        let first = match self.subject {
-            Subject::Scenario(scenario) => scenario.first(),
-            Subject::Position(_, state) => return Ok(Starts::at(state, round_limit, graph)),
-        };
-        let mut nodes = Vec::new();
-        let mut branches = Branches::new(graph.weapons());
-        loop {
-            for Rolls { id, spec, .. } in &self.creatures {
-                self.lineup.cast(*id, None, spec.roll_health(&mut branches));
-            }
-            let state = State::begin(&self.lineup, first, &mut branches);
-            nodes.push((graph.node_of(&state), (chance * branches.weight()).max(FLOOR)));
-            budget.spend(4 * graph.branch_work())?;
-            budget.hold(graph.bytes() + size_of_val(&*nodes))?;
-            if !branches.advance() {
-                return Ok(Starts { nodes, round: 1, round_limit });
-            }
+    pub fn start(&self, lineup: &Lineup, chance: f64, graph: &mut Graph) -> Start {
+        match self.subject {
+            Subject::Scenario(_) => Start::at(&State::new(lineup), chance, graph),
+            Subject::Position(_, state) => Start::at(state, chance, graph),
         }
     }
 }
 
-impl Starts {
-    pub fn at(state: &State, round_limit: u32, graph: &mut Graph) -> Self {
-        Self { nodes: vec![(graph.node_of(state), 1.0)], round: state.round(), round_limit }
+impl Start {
+    pub fn at(state: &State, chance: f64, graph: &mut Graph) -> Self {
+        let (node, mass, clock) = (graph.node_of(state), chance.max(FLOOR), state.clock());
+        match clock.phase {
+            Phase::WaveStart => {
+                Self { node, mass, wave: clock.next_wave(), round: 0, rounds_before: state.round() }
+            }
+            _ => Self {
+                node,
+                mass,
+                wave: clock.wave,
+                round: clock.round,
+                rounds_before: clock.rounds_before,
+            },
+        }
     }
 }

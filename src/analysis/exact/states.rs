@@ -5,7 +5,7 @@ use hashbrown::hash_table::Entry;
 
 use super::packing::Packing;
 use crate::analysis::sample::following;
-use crate::domain::engine::{Lineup, State, Status};
+use crate::domain::engine::{Lineup, State};
 
 pub type NodeId = u32;
 
@@ -17,7 +17,6 @@ pub struct States {
     /// Each number with its key's hash, so that growing the table reads no keys.
     numbers: HashTable<(NodeId, u32)>,
     key: Vec<u64>,
-    statuses: Vec<Status>,
 }
 
 fn hash_of(key: &[u64]) -> u32 {
@@ -36,8 +35,8 @@ fn key_of(keys: &[u64], words: usize, node: NodeId) -> &[u64] {
 impl States {
     pub fn new(lineup: &Lineup) -> Self {
         let packing = Packing::new(lineup);
-        let (keys, numbers, statuses) = Default::default();
-        Self { key: vec![0; packing.words()], packing, keys, numbers, statuses }
+        let (keys, numbers) = Default::default();
+        Self { key: vec![0; packing.words()], packing, keys, numbers }
     }
 
     pub fn has_room_for(&self, lineup: &Lineup) -> bool {
@@ -55,8 +54,8 @@ impl States {
 
     /// The number of `state`. If it is new, that is the count of those before it.
     #[inline]
-    pub fn number(&mut self, state: &State) -> NodeId {
-        self.packing.pack(state, &mut self.key);
+    pub fn number(&mut self, lineup: &Lineup, state: &State) -> NodeId {
+        self.packing.pack(lineup, state, &mut self.key);
         let (keys, key) = (&mut self.keys, &self.key);
         let hash = hash_of(key);
         let is_same = |&(node, its_hash): &(NodeId, u32)| {
@@ -73,16 +72,12 @@ impl States {
         }
     }
 
-    pub fn statuses(&self, node: NodeId) -> impl Iterator<Item = Status> {
-        self.packing.statuses(key_of(&self.keys, self.packing.words(), node))
-    }
-
     /// Makes `state` that of `node`, in round 1.
-    pub fn restore(&mut self, node: NodeId, lineup: &Lineup, state: &mut State) {
+    #[inline]
+    pub fn restore(&self, node: NodeId, lineup: &Lineup, state: &mut State) {
         let key = key_of(&self.keys, self.packing.words(), node);
-        self.statuses.clear();
-        self.statuses.extend(self.packing.statuses(key));
-        let (leader, place) = Packing::leader_and_place(key);
-        state.restore(lineup, &self.statuses, leader, place, 1);
+        state.restore(lineup, |statuses, counters| {
+            self.packing.unpack(lineup, key, statuses, counters)
+        });
     }
 }

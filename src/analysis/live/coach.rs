@@ -85,13 +85,11 @@ impl Coach {
         Self { cast, patience, plans: Default::default(), reach: Default::default() }
     }
 
-    /// There is no advice if the battle is over, or if it is a creature's turn.
+    /// There is no advice unless a hero is to choose.
     pub fn advise(&mut self, state: &State, cancel: &Cancel) -> Result<Option<Advice>, Cancelled> {
         let lineup = self.cast.lineup();
-        if state.outcome(lineup).is_some() || !lineup[state.actor()].is_hero {
-            return Ok(None);
-        }
-        let side = lineup[state.actor()].side;
+        let Some(hero) = state.chooser(lineup) else { return Ok(None) };
+        let side = lineup[hero].side;
         let actions = preferred_actions(lineup, state);
         let (chances, best, basis) = match self.solve(state, side, cancel)? {
             Some(chances) => {

@@ -171,17 +171,18 @@ impl Reviewer<'_> {
     }
 
     fn judges(&self, turn: usize) -> bool {
-        let actor = &self.battle.cast().lineup()[self.battle.events()[turn - 1].actor];
-        actor.is_hero && self.judged.contains(&actor.side)
+        let event = &self.battle.events()[turn - 1];
+        let actor = &self.battle.cast().lineup()[event.actor];
+        event.action.is_some() && actor.is_hero && self.judged.contains(&actor.side)
     }
 
     fn examine(&mut self, turn: usize) -> Result<TurningPoint, Cancelled> {
-        let (state, event) = (self.battle.state_at(turn - 1), self.battle.events()[turn - 1]);
+        let (state, event) = (self.battle.state_at(turn - 1), &self.battle.events()[turn - 1]);
         let advice = if self.judges(turn) { self.coach.advise(&state, self.cancel)? } else { None };
         let better = advice.and_then(|advice| {
             let (action, basis) = (advice.recommended, advice.basis);
             let chance = advice.chance_after(action)?;
-            let chance_as_played = advice.chance_after(event.action())?;
+            let chance_as_played = advice.chance_after(event.action?)?;
             let is_better = beyond_luck(chance_as_played, chance) >= LEAST_WEIGHT / 2.0;
             is_better.then_some(BetterMove { action, chance, chance_as_played, basis })
         });
@@ -190,7 +191,7 @@ impl Reviewer<'_> {
         let point = TurningPoint { turn, round, actor, before, after, cause: Cause::Dice, better };
         let is_choice = point.regret() > point.swing()
             || point.swing() >= LEAST_WEIGHT
-                && self.swung_by_choice(&state, event.action(), &point)?;
+                && self.swung_by_choice(&state, event.action, &point)?;
         Ok(if is_choice { TurningPoint { cause: Cause::Choice, ..point } } else { point })
     }
 
@@ -198,18 +199,18 @@ impl Reviewer<'_> {
     fn swung_by_choice(
         &self,
         state: &State,
-        action: Action,
+        action: Option<Action>,
         point: &TurningPoint,
     ) -> Result<bool, Cancelled> {
         let (cast, cancel) = (self.battle.cast(), self.cancel);
-        if !cast.lineup()[point.actor].is_hero {
+        let Some(action) = action.filter(|_| cast.lineup()[point.actor].is_hero) else {
             return Ok(false);
-        }
+        };
         let subject = Subject::Position(Arc::clone(cast), state.clone());
         let once_chosen = rough_chance(&subject, Some(action), WORK / 100, cancel)?;
         let by_dice = (point.after.chance() - once_chosen.chance()).abs();
-        // Nothing but an attack has any dice.
-        let has_dice = matches!(action, Action::Attack(_));
+        // The other basic moves have no dice.
+        let has_dice = matches!(action, Action::Attack(_) | Action::Use { .. });
         Ok(!has_dice || beyond_luck(point.before, once_chosen).abs() > by_dice)
     }
 }

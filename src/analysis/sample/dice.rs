@@ -1,7 +1,9 @@
-//! The sampler's dice: one word of chance for each turn.
+//! The sampler's dice: one word of chance for each event.
 
 use crate::domain::chance::Chance;
 use crate::domain::dice::Dice;
+
+pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The word that follows `word` in its stream. This is the mixing step of wyrand.
 #[inline(always)]
@@ -11,13 +13,30 @@ pub fn following(word: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// A fraction of 64 bits. Each draw takes its leading digit, in the base of the draw's bound.
+/// The chance of one event, from one word.
 ///
-/// A turn's target, avoidance, critical and coins use under 24 bits. Damage, which can take a
-/// thousand, has a word for each die.
-pub struct Draws(pub u64);
+/// With `DIGITS`, the word is a fraction and each draw takes its leading digit, in the base of the
+/// draw's bound. That is for a basic turn, whose target, avoidance, critical and coins use under
+/// 24 bits. Without, and for damage always, each draw has a word of its own.
+pub struct Draws<const DIGITS: bool> {
+    word: u64,
+    first: u64,
+}
 
-impl Chance for Draws {
+impl<const DIGITS: bool> Draws<DIGITS> {
+    #[inline(always)]
+    pub fn new(word: u64) -> Self {
+        Self { word, first: word }
+    }
+
+    #[inline(always)]
+    fn fresh_below(&mut self, bound: u32) -> u32 {
+        self.word = self.word.wrapping_add(GOLDEN);
+        ((u128::from(following(self.word)) * u128::from(bound)) >> 64) as u32
+    }
+}
+
+impl<const DIGITS: bool> Chance for Draws<DIGITS> {
     #[inline(always)]
     fn shows_weapons(&self) -> bool {
         false
@@ -29,18 +48,41 @@ impl Chance for Draws {
     }
 
     #[inline(always)]
+    fn turn_to(&mut self, combatant: u16) {
+        self.word = following(!self.first ^ u64::from(combatant).wrapping_mul(GOLDEN));
+    }
+
+    #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
-        let product = u128::from(self.0) * u128::from(bound);
-        self.0 = product as u64;
+        if !DIGITS {
+            return self.fresh_below(bound);
+        }
+        let product = u128::from(self.word) * u128::from(bound);
+        self.word = product as u64;
         (product >> 64) as u32
     }
 
     #[inline(always)]
     fn total(&mut self, dice: &Dice) -> u32 {
-        let mut word = !self.0;
-        dice.roll(|sides| {
-            word = following(word);
-            Self(word).below(sides)
-        })
+        dice.roll(|sides| self.fresh_below(sides))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_rolls_of_one_event_are_independent() {
+        fn doubles<const DIGITS: bool>() -> usize {
+            let die = "1d6".parse().unwrap();
+            let is_double = |mut draws: Draws<DIGITS>| draws.total(&die) == draws.total(&die);
+            (0..6_000).filter(|seed| is_double(Draws::new(following(*seed)))).count()
+        }
+        assert!(
+            [doubles::<true>(), doubles::<false>()]
+                .iter()
+                .all(|count| (900..1_100).contains(count))
+        );
     }
 }

@@ -3,7 +3,7 @@
 use super::arena::Arena;
 use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::Estimate;
-use crate::analysis::odds::Odds;
+use crate::analysis::odds::{Chances, Odds};
 use crate::domain::scenario::Scenario;
 
 #[derive(Debug, Default)]
@@ -12,6 +12,10 @@ pub struct Tally {
     pub work: u64,
     /// The party's wins, the foes' wins, and draws.
     endings: [u64; 3],
+    anyone_drops: u64,
+    anyone_dies: u64,
+    /// How many days ended in each wave.
+    last_waves: Vec<u64>,
     lengths: Vec<u64>,
     survivals: Vec<u64>,
     hit_points: Vec<u64>,
@@ -31,12 +35,18 @@ impl Tally {
         work: u64,
     ) -> Result<Self, Cancelled> {
         let zeros = vec![0; arena.state().statuses().len()];
-        let mut tally = Self { survivals: zeros.clone(), hit_points: zeros, ..Self::default() };
+        let last_waves = vec![0; arena.lineup().wave_count().into()];
+        let mut tally =
+            Self { survivals: zeros.clone(), hit_points: zeros, last_waves, ..Self::default() };
         let work_before = arena.work();
         for number in numbers {
             let outcome = arena.play(number, None)?;
             tally.battles += 1;
             tally.endings[outcome.winner.map_or(2, |side| side as usize)] += 1;
+            let (lineup, state) = (arena.lineup(), arena.state());
+            tally.anyone_drops += u64::from(state.anyone_dropped(lineup));
+            tally.anyone_dies += u64::from(state.anyone_is_dead(lineup));
+            tally.last_waves[usize::from(state.wave())] += 1;
             let rounds = outcome.rounds as usize;
             if tally.lengths.len() < rounds {
                 tally.lengths.resize(rounds, 0);
@@ -59,6 +69,9 @@ impl Tally {
         self.battles += other.battles;
         self.work += other.work;
         self.endings = std::array::from_fn(|ending| self.endings[ending] + other.endings[ending]);
+        self.anyone_drops += other.anyone_drops;
+        self.anyone_dies += other.anyone_dies;
+        add_each(&mut self.last_waves, &other.last_waves);
         add_each(&mut self.lengths, &other.lengths);
         add_each(&mut self.survivals, &other.survivals);
         add_each(&mut self.hit_points, &other.hit_points);
@@ -72,7 +85,15 @@ impl Tally {
 
     pub fn odds(&self, scenario: &Scenario) -> Odds {
         let mean = |sum: &u64| *sum as f64 / self.battles as f64;
-        Odds::new(scenario, self.endings(), self.lengths.iter().map(mean).collect(), |place| {
+        let chance = |hits| Estimate::sampled(hits, self.battles);
+        let beyond = |wave: usize| chance(self.last_waves[wave..].iter().sum());
+        let chances = Chances {
+            endings: self.endings(),
+            anyone_drops: chance(self.anyone_drops),
+            anyone_dies: chance(self.anyone_dies),
+            waves_won: (1..self.last_waves.len()).map(beyond).collect(),
+        };
+        Odds::new(scenario, chances, self.lengths.iter().map(mean).collect(), |place| {
             let survives = Estimate::sampled(self.survivals[place], self.battles);
             (survives, mean(&self.hit_points[place]), mean(&self.dealt[place]))
         })

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::*;
 use crate::domain::battle::Battle;
-use crate::domain::engine::{Branches, State, Weapons, take_turn};
+use crate::domain::engine::{Branches, State, Weapons, play};
 use crate::domain::scenario::Side;
 
 #[derive(Deserialize)]
@@ -84,14 +84,14 @@ fn the_turn_function_alone_gives_the_odds_of_the_dragon_duel() {
     let battle = Battle::new(&case("dragon-duel"), 0);
     let lineup = battle.cast().lineup();
     let mut branches = Branches::new(Weapons::Seen);
-    let mut open = branches.collect(|chance| State::begin(lineup, None, chance));
+    let mut open = vec![(State::new(lineup), 1.0)];
     let mut party_wins = 0.0;
     for _turn in 0..100 {
         let mut next = FxHashMap::default();
         for (before, mass) in open {
             for (after, weight) in branches.collect(|chance| {
                 let mut after = before.clone();
-                take_turn(lineup, &mut after, None, chance);
+                play(lineup, &mut after, None, chance, &mut ());
                 after
             }) {
                 if let Some(winner) = after.winner() {

@@ -1,6 +1,7 @@
 mod exact;
 mod known_odds;
 mod live;
+mod moves;
 mod sampling;
 mod tuning;
 mod tuning_moves;

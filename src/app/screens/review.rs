@@ -10,7 +10,7 @@ use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
-use crate::domain::engine::{Deed, WeaponPosition};
+use crate::domain::engine::WeaponPosition;
 use crate::narration::{action_label, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
@@ -39,18 +39,23 @@ impl ReviewScreen {
 
     fn row(&self, point: &TurningPoint) -> Vec<Text> {
         let cast = self.battle.cast();
-        let event = self.battle.events()[point.turn - 1];
-        let result = match event.deed {
-            Deed::Attack(attack) if attack.avoided => ": a miss".into(),
-            Deed::Attack(attack) => format!(": {}", attack.damage),
-            _ => String::new(),
+        let Some(turn) = self.battle.turns_in(point.turn - 1..point.turn).next() else {
+            return Vec::new();
         };
+        let result = match turn.damage() {
+            _ if turn.avoided() => ": a miss".into(),
+            0 => String::new(),
+            damage => format!(": {damage}"),
+        };
+        let what = turn
+            .action
+            .map_or_else(|| "Before its move".into(), |it| action_label(cast, point.actor, it));
         let tone =
             if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
         vec![
             Text::plain(format!("Round {}", point.round)),
             Text::new(side_tone(cast[point.actor].side), &cast[point.actor].name),
-            Text::plain(action_label(cast, event.action())).then(Tone::Muted, result),
+            Text::plain(what).then(Tone::Muted, result),
             Text::muted(format!("{} → ", point.before)).then(tone, point.after),
             match point.cause {
                 Cause::Dice => Text::muted("dice"),
@@ -69,8 +74,9 @@ impl ReviewScreen {
         let cast = self.battle.cast();
         let told = self
             .battle
-            .turns_in(point.turn - 1..point.turn)
-            .map(|turn| sentence(&narrate(cast, &turn)));
+            .details_in(point.turn - 1..point.turn)
+            .flat_map(|turn| narrate(cast, &turn))
+            .map(|line| sentence(&line));
         let swing = format!(
             "The party's chance went from {} to {}.",
             point.before.with_margin(),
@@ -80,7 +86,7 @@ impl ReviewScreen {
             Some(better) => Text::badge(
                 Tone::Accent,
                 Icon::Star,
-                format!("Better: {}", action_label(cast, better.action)),
+                format!("Better: {}", action_label(cast, point.actor, better.action)),
             )
             .then(
                 Tone::Plain,
@@ -92,11 +98,9 @@ impl ReviewScreen {
                 ),
             ),
             None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
-            None => Text::muted(match self.battle.events()[point.turn - 1].deed {
+            None => Text::muted(match self.battle.state_at(point.turn)[point.actor].weapon {
                 _ if !cast.lineup()[point.actor].tosses_for_weapon => "A creature has no choice.",
-                Deed::Attack(attack) if attack.next_weapon == WeaponPosition::Raised => {
-                    "The coin then raised its weapon."
-                }
+                WeaponPosition::Raised => "The coin then raised its weapon.",
                 _ => "The coin then left its weapon lowered.",
             }),
         };

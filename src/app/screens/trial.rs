@@ -120,7 +120,7 @@ impl TrialScreen {
         let left = entrant.now.hit_points() + entrant.now.armor().durability();
         if let Some((blow, _)) = self.trial.strike(&mut entrant.now) {
             entrant.totals.push(entrant.totals.last().unwrap_or(&0) + blow);
-            self.pace.strike(Id(place as u8), blow.min(left));
+            self.pace.strike(Id::at(place), blow.min(left));
         }
     }
 
@@ -218,7 +218,7 @@ impl Screen for TrialScreen {
         let shown = self.entrants.iter().enumerate().skip(last_begun.saturating_sub(1)).take(2);
         let cards = shown.map(|(place, entrant)| Card {
             focused: self.current() == Some(place),
-            ..entrant.card(Id(place as u8), &self.pace)
+            ..entrant.card(Id::at(place), &self.pace)
         });
         let log = self.scroll.view(self.line_count(), |places| self.lines(places));
         let state = self.current().map_or("over".into(), |_| self.pace.label());

@@ -10,7 +10,7 @@ use super::json::Headline;
 use super::page::Align::{Left, Right};
 use super::page::Page;
 use super::progress::Progress;
-use crate::analysis::{self, Cancel, Fate, LengthBar, OddsOptions, Subject};
+use crate::analysis::{self, Cancel, Fate, LengthBar, OddsOptions, Subject, WaveOdds};
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
@@ -42,6 +42,15 @@ struct OddsJson<'a> {
     play: &'static str,
     lengths: &'a [f64],
     combatants: Vec<FateJson<'a>>,
+    anyone_drops: f64,
+    anyone_dies: f64,
+    waves: Vec<WaveJson>,
+}
+
+#[derive(Serialize)]
+struct WaveJson {
+    reached: f64,
+    won: f64,
 }
 
 #[derive(Serialize)]
@@ -88,6 +97,13 @@ impl Odds {
             play: if self.method.is_best_play() { "best" } else { "auto" },
             lengths: &odds.lengths,
             combatants: odds.combatants.iter().map(FateJson::from).collect(),
+            anyone_drops: odds.anyone_drops.chance(),
+            anyone_dies: odds.anyone_dies.chance(),
+            waves: odds
+                .waves
+                .iter()
+                .map(|it| WaveJson { reached: it.reached.chance(), won: it.won.chance() })
+                .collect(),
         })?)
     }
 
@@ -101,11 +117,27 @@ impl Odds {
             ),
         })?;
 
-        let endings =
-            [("Party wins", odds.party_wins), ("Foes win", odds.foes_win), ("Draw", odds.draw)];
+        let endings = [
+            ("Party wins", odds.party_wins),
+            ("Foes win", odds.foes_win),
+            ("Draw", odds.draw),
+            ("Anyone drops", odds.anyone_drops),
+            ("Anyone dies", odds.anyone_dies),
+        ];
         let rows =
             endings.map(|(what, it)| [what.into(), it.with_margin(), bar(it.chance(), BAR_WIDTH)]);
         page.table([Left, Right, Left], rows)?;
+
+        if odds.waves.len() > 1 {
+            let row = |(wave, number): (&WaveOdds, u32)| {
+                [format!("Wave {number}"), wave.reached.with_margin(), wave.won.with_margin()]
+            };
+            let heading = ["", "Reached", "Won"].map(String::from);
+            page.table(
+                [Left, Right, Right],
+                [heading].into_iter().chain(odds.waves.iter().zip(1..).map(row)),
+            )?;
+        }
 
         let [short, median, long] = [0.05, 0.5, 0.95].map(|share| odds.rounds_at(share));
         page.paragraph([format!(

@@ -1,13 +1,15 @@
 //! A battle as one JSON object a line.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use serde::Serialize;
 
+use super::turn_json::TurnJson;
 use crate::cli::output::Output;
-use crate::domain::battle::{Battle, Cast, Turn};
+use crate::domain::battle::{Battle, Cast, TurnEffect};
 use crate::domain::creature::{Creature, Family, OTHER_FAMILY, Weapon};
-use crate::domain::engine::{Attack, Deed, Id, Source, WeaponPosition};
+use crate::domain::engine::{Id, WeaponPosition};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 
@@ -23,12 +25,10 @@ enum EventJson<'a> {
         first: &'static str,
         round_limit: u32,
         combatants: Vec<CombatantJson<'a>>,
+        /// The ids in the order of the first round's turns.
+        order: Vec<u16>,
+        effects: Vec<TurnEffect>,
     },
-    Attack(TurnJson<'a, AttackJson<'a>>),
-    Prepare(TurnJson<'a, ()>),
-    Expose(TurnJson<'a, TargetJson<'a>>),
-    Guard(TurnJson<'a, ()>),
-    Drink(TurnJson<'a, DrinkJson>),
     End {
         winner: Option<&'static str>,
         rounds: u32,
@@ -37,7 +37,7 @@ enum EventJson<'a> {
 
 #[derive(Serialize)]
 struct CombatantJson<'a> {
-    id: u8,
+    id: u16,
     name: &'a str,
     side: &'static str,
     hit_points: u32,
@@ -46,6 +46,31 @@ struct CombatantJson<'a> {
     #[serde(flatten)]
     creature: Option<CreatureJson<'a>>,
     weapon_raised: bool,
+    /// From 1. The party's is 1.
+    wave: u8,
+    traits: TraitsJson<'a>,
+}
+
+#[derive(Serialize)]
+struct TraitsJson<'a> {
+    damage: Option<String>,
+    dodge: u32,
+    accuracy: u32,
+    critical: u32,
+    soak: u32,
+    actions: u32,
+    target: &'static str,
+    moves: Vec<&'a str>,
+    saves: BTreeMap<&'a str, i32>,
+    save_advantage: bool,
+    initiative: i32,
+    resists: &'a [String],
+    vulnerable_to: &'a [String],
+    immune: &'a [String],
+    pools: BTreeMap<&'a str, u32>,
+    regeneration: u32,
+    pack_tactics: bool,
+    death_saves: bool,
 }
 
 #[derive(Serialize)]
@@ -80,55 +105,17 @@ pub struct CreatureJson<'a> {
     weapon_strength: Option<u32>,
 }
 
-#[derive(Serialize)]
-struct TurnJson<'a, D> {
-    round: u32,
-    turn: usize,
-    actor: &'a str,
-    actor_id: u8,
-    #[serde(flatten)]
-    deed: D,
-}
-
-#[derive(Serialize)]
-struct TargetJson<'a> {
-    target: &'a str,
-    target_id: u8,
-}
-
-#[derive(Serialize)]
-struct AttackJson<'a> {
-    #[serde(flatten)]
-    target: TargetJson<'a>,
-    avoided: bool,
-    damage: u32,
-    modifiers: Vec<&'static str>,
-    base: u32,
-    soaked: u32,
-    durability_left: u32,
-    hit_points_left: u32,
-    killed: bool,
-    target_has_opening: bool,
-    spell_kept: bool,
-    weapon_raised: bool,
-}
-
-#[derive(Serialize)]
-struct DrinkJson {
-    healed: u32,
-    hit_points_left: u32,
-    potions_left: u8,
-}
-
 pub fn print(battle: &Battle, out: &mut Output) -> io::Result<()> {
     out.json(&start(battle))?;
-    battle.turns().try_for_each(|turn| out.json(&event(battle.cast(), &turn)))?;
+    let mut turns = battle.details_in(0..battle.turn_count());
+    turns.try_for_each(|turn| out.json(&TurnJson::of(battle.cast(), &turn)))?;
     let Some(outcome) = battle.outcome() else { return Ok(()) };
     out.json(&EventJson::End { winner: outcome.winner.map(Side::key), rounds: outcome.rounds })
 }
 
 fn start(battle: &Battle) -> EventJson<'_> {
     let (cast, state) = (battle.cast(), battle.state_at(0));
+    let lineup = cast.lineup();
     let combatant = |id: Id| CombatantJson {
         id: id.0,
         name: &cast[id].name,
@@ -137,70 +124,47 @@ fn start(battle: &Battle) -> EventJson<'_> {
         hero: cast[id].hero().map(HeroJson::of),
         creature: cast[id].creature().map(CreatureJson::of),
         weapon_raised: state[id].weapon == WeaponPosition::Raised,
+        wave: 1
+            + (0..lineup.wave_count())
+                .take_while(|wave| lineup.wave(*wave).foes.end <= id.0)
+                .count() as u8,
+        traits: TraitsJson::of(cast, id),
     };
     EventJson::Start {
         version: VERSION,
         seed: battle.seed(),
         name: cast.scenario().name(),
-        first: state.leader().key(),
+        first: lineup[state.actor()].side.key(),
         round_limit: cast.scenario().round_limit(),
-        combatants: cast.lineup().ids().map(combatant).collect(),
+        combatants: lineup.ids().map(combatant).collect(),
+        order: state.queue().iter().map(|id| id.0).collect(),
+        effects: TurnEffect::all(cast, &battle.opening_changes(), 0),
     }
 }
 
-fn event<'a>(cast: &'a Cast, turn: &Turn) -> EventJson<'a> {
-    let aimed_at = |id: Id| TargetJson { target: &cast[id].name, target_id: id.0 };
-    let after = turn.after;
-    match turn.event.deed {
-        Deed::Attack(attack) => EventJson::Attack(TurnJson::of(
-            cast,
-            turn,
-            AttackJson {
-                target: aimed_at(attack.target),
-                avoided: attack.avoided,
-                damage: attack.damage,
-                modifiers: modifiers(&attack),
-                base: attack.base,
-                soaked: attack.soaked,
-                durability_left: after.durability,
-                hit_points_left: after.hit_points,
-                killed: turn.killed(),
-                target_has_opening: after.opening && after.is_alive(),
-                spell_kept: attack.spell_kept,
-                weapon_raised: attack.next_weapon == WeaponPosition::Raised,
-            },
-        )),
-        Deed::Prepare => EventJson::Prepare(TurnJson::of(cast, turn, ())),
-        Deed::Expose { target } => EventJson::Expose(TurnJson::of(cast, turn, aimed_at(target))),
-        Deed::Guard => EventJson::Guard(TurnJson::of(cast, turn, ())),
-        Deed::Drink { healed } => {
-            let (hit_points_left, potions_left) = (after.hit_points, after.potions);
-            let drink = DrinkJson { healed, hit_points_left, potions_left };
-            EventJson::Drink(TurnJson::of(cast, turn, drink))
+impl<'a> TraitsJson<'a> {
+    fn of(cast: &'a Cast, id: Id) -> Self {
+        let (traits, profile) = (cast[id].traits(), &cast.lineup()[id]);
+        Self {
+            damage: traits.damage.as_ref().map(ToString::to_string),
+            dodge: traits.dodge,
+            accuracy: traits.accuracy,
+            critical: traits.critical,
+            soak: traits.soak,
+            actions: traits.actions,
+            target: profile.targeting.key(),
+            moves: profile.kit.moves.iter().map(|own| own.name.as_str()).collect(),
+            saves: traits.saves.iter().map(|(name, bonus)| (name.as_str(), *bonus)).collect(),
+            save_advantage: traits.save_advantage,
+            initiative: traits.initiative,
+            resists: &traits.resists,
+            vulnerable_to: &traits.vulnerable_to,
+            immune: &traits.immune,
+            pools: traits.pools.iter().map(|pool| (pool.pool.as_str(), pool.points)).collect(),
+            regeneration: traits.regeneration,
+            pack_tactics: traits.pack_tactics,
+            death_saves: traits.death_saves,
         }
-    }
-}
-
-/// What shaped the damage, in the order in which the rules take it.
-fn modifiers(attack: &Attack) -> Vec<&'static str> {
-    let all = [
-        ("spell", attack.source == Source::Spell),
-        ("weapon", attack.source == Source::Weapon),
-        ("vulnerable", attack.source == Source::Vulnerable),
-        ("opening", attack.source == Source::Opening),
-        ("critical", attack.critical),
-        ("weakness", attack.weakness),
-        ("guarded", attack.guarded),
-        ("soak", attack.soaked > 0),
-    ];
-    let applied = all.into_iter().filter(|(_, applies)| *applies && !attack.avoided);
-    applied.map(|(word, _)| word).collect()
-}
-
-impl<'a, D> TurnJson<'a, D> {
-    fn of(cast: &'a Cast, turn: &Turn, deed: D) -> Self {
-        let id = turn.event.actor;
-        Self { round: turn.round, turn: turn.number, actor: &cast[id].name, actor_id: id.0, deed }
     }
 }
 

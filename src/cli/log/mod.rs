@@ -1,6 +1,7 @@
 //! A battle's log on standard output, the same for a live battle and a replay.
 
 mod json;
+mod turn_json;
 
 use std::io::{self, Write};
 
@@ -28,7 +29,7 @@ fn colored(mut line: Line) -> Line {
         let style = match role {
             Role::Name(Side::Party) => AnsiColor::Cyan.on_default(),
             Role::Name(Side::Foes) => AnsiColor::Magenta.on_default(),
-            Role::Damage => Style::new().bold(),
+            Role::Damage | Role::Move => Style::new().bold(),
             Role::Healing => AnsiColor::Green.on_default(),
             Role::Reason => Style::new().dimmed(),
             Role::Death => AnsiColor::Red.on_default().bold(),

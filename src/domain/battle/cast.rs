@@ -78,7 +78,7 @@ impl Cast {
                 Who::Hero(hero) => Figure::Hero(hero.clone()),
                 Who::Creature(spec) => {
                     let creature = creature_for(spec)?;
-                    lineup.cast(id, creature.stats(), creature.health());
+                    lineup.settle(id, creature.stats(), Some(creature.health()));
                     Figure::Creature(creature)
                 }
             };

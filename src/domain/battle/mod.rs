@@ -1,13 +1,15 @@
 //! A battle that is watched or played: its cast, its events, and any moment among them.
 
 mod cast;
+mod effects;
 mod moves;
 mod record;
 mod timeline;
 mod turn;
 
 pub use cast::{Cast, Combatant, Figure};
+pub use effects::TurnEffect;
 pub use moves::Move;
 pub use record::{Reseed, Start};
 pub use timeline::Battle;
-pub use turn::{Tally, Turn};
+pub use turn::{Change, Event, Tally, Turn, TurnDetail};

@@ -1,8 +1,9 @@
 //! Playing a battle by hand, for programs that know combatants by their places.
 
 use super::timeline::Battle;
-use super::turn::Turn;
+use super::turn::{Event, Turn};
 use crate::domain::engine::Action;
+use crate::domain::moves::BasicMove;
 
 /// What a combatant may do with its turn. A target is a place, counted from 0, the party first.
 ///
@@ -31,6 +32,16 @@ pub enum Move {
     Guard,
     /// Drink a potion.
     Drink,
+    /// Make one of its own moves.
+    #[non_exhaustive]
+    Own {
+        /// The move's place in its list, counted from 0.
+        index: usize,
+        /// The one that the move picks, who may be an ally or itself.
+        target: usize,
+    },
+    /// Do nothing, for want of a main move. A part of a turn without a choice is this too.
+    Wait,
 }
 
 impl Move {
@@ -41,6 +52,10 @@ impl Move {
             Action::Expose(target) => Self::Expose(target.index()),
             Action::Guard => Self::Guard,
             Action::Drink => Self::Drink,
+            Action::Use { slot, target } => {
+                Self::Own { index: slot.into(), target: target.index() }
+            }
+            Action::Wait => Self::Wait,
         }
     }
 }
@@ -48,17 +63,33 @@ impl Move {
 impl Turn {
     /// What the actor chose to do.
     pub fn choice(&self) -> Move {
-        Move::of(self.event.action())
+        self.action.map_or(Move::Wait, Move::of)
     }
 }
 
 impl Battle {
     /// The place of the combatant whose turn it is, unless the battle is over.
     pub fn next_actor(&self) -> Option<usize> {
-        self.outcome().is_none().then(|| self.state().actor().index())
+        self.outcome().is_none().then(|| Event::actor_in(self.state()).index())
     }
 
-    /// Everything that the next actor may do. A creature may only attack.
+    /// The name of a move of the combatant at `place`.
+    pub fn move_name(&self, place: usize, choice: Move) -> Option<&str> {
+        let lineup = self.cast().lineup();
+        let profile = &lineup[lineup.ids().nth(place)?];
+        Some(match choice {
+            Move::Attack(_) => BasicMove::Attack.name(),
+            Move::Prepare => BasicMove::Prepare.name(),
+            Move::Expose(_) => BasicMove::Expose.name(),
+            Move::Guard => BasicMove::Guard.name(),
+            Move::Drink => BasicMove::Drink.name(),
+            Move::Own { index, .. } => &profile.kit.moves.get(index)?.name,
+            Move::Wait => return None,
+        })
+    }
+
+    /// Everything that the next actor may do. Where nothing is to be chosen, as for one who is
+    /// down, it is empty and [`Battle::play_turn`] goes on.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.legal_actions().map(Move::of).collect()
     }

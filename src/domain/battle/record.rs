@@ -3,20 +3,16 @@
 use super::cast::Cast;
 use super::timeline::Battle;
 use crate::domain::creature::{Creature, CreatureSpec, HEALTH, SIZE, STRENGTH, Stats};
-use crate::domain::engine::{Attack, Deed, Event, Source, State, WeaponPosition};
-use crate::domain::scenario::{Scenario, Side};
-
-/// The hardest blow that the limits allow: the highest dice, doubled twice.
-const HARDEST_BLOW: u32 = 4 * 1_100_000;
+use crate::domain::engine::{Effect, Lineup, State};
+use crate::domain::scenario::Scenario;
 
 /// Everything that chance decided before the first turn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Start {
-    pub leader: Side,
     /// Each creature's stats, unless its family is Other, and its health, in the order of ids.
     pub rolls: Vec<(Option<Stats>, u32)>,
-    /// Whether each combatant's weapon was raised.
-    pub raised: Vec<bool>,
+    /// What began the first wave.
+    pub effects: Vec<Effect>,
 }
 
 /// From the turn after `after_turn` on, the dice come from `seed`.
@@ -60,17 +56,9 @@ fn fits(spec: &CreatureSpec, stats: Option<Stats>, health: u32) -> bool {
 impl Battle {
     /// What a record needs besides the scenario, the seeds and the events.
     pub(crate) fn start(&self) -> Start {
-        let state = self.state_at(0);
         let creatures = self.cast().combatants().iter().filter_map(|one| one.creature());
-        Start {
-            leader: state.leader(),
-            rolls: creatures.map(|creature| (creature.stats(), creature.health())).collect(),
-            raised: state
-                .statuses()
-                .iter()
-                .map(|one| one.weapon == WeaponPosition::Raised)
-                .collect(),
-        }
+        let rolls = creatures.map(|creature| (creature.stats(), creature.health())).collect();
+        Start { rolls, effects: self.opening().to_vec() }
     }
 
     /// A battle before its first turn, as recorded.
@@ -87,57 +75,41 @@ impl Battle {
             }
             _ => Err(RecordError::Start),
         })?;
-        let lineup = cast.lineup();
         let in_order = reseeds.is_sorted_by(|a, b| a.after_turn < b.after_turn);
-        if rolls.next().is_some() || start.raised.len() != lineup.size() || !in_order {
+        let mut state = State::new(cast.lineup());
+        let is_sound = apply_if_sound(cast.lineup(), &mut state, &start.effects).is_ok();
+        if !is_sound || rolls.next().is_some() || !in_order {
             return Err(RecordError::Start);
         }
-        let mut statuses = lineup.fresh().to_vec();
-        for id in lineup.ids().filter(|id| start.raised[id.index()]) {
-            if !lineup[id].tosses_for_weapon {
-                return Err(RecordError::Start);
-            }
-            statuses[id.index()].weapon = WeaponPosition::Raised;
-        }
-        let state = State::at(lineup, &statuses, start.leader, 0, 1);
-        Ok(Self::from_state(cast, seed, reseeds, state))
+        Ok(Self::begun(cast, seed, reseeds, start.effects.clone(), state))
     }
 
-    /// Adds a recorded turn.
-    ///
-    /// It is held only to what keeps the state sound, not to today's arithmetic, so that a record
-    /// outlives a change to the rules.
-    pub(crate) fn replay(&mut self, event: Event) -> Result<(), RecordError> {
-        let (lineup, state) = (self.cast().lineup(), self.state());
+    /// Adds a recorded turn. After an error the battle must be dropped.
+    pub(crate) fn replay(&mut self, effects: &[Effect]) -> Result<(), RecordError> {
         if self.outcome().is_some() {
             return Err(RecordError::AlreadyOver);
         }
-        if event.actor != state.actor() {
-            return Err(RecordError::WrongActor);
-        }
-        if !state.allows(lineup, event.action()) {
-            return Err(RecordError::NotAllowed);
-        }
-        let (profile, status) = (&lineup[event.actor], &state[event.actor]);
-        let is_possible = match event.deed {
-            Deed::Attack(Attack { source, avoided, damage, spell_kept, next_weapon, .. }) => {
-                damage <= if avoided { 0 } else { HARDEST_BLOW }
-                    && (source == Source::Spell) == status.spell_prepared
-                    && (source == Source::Weapon) == (status.weapon == WeaponPosition::Raised)
-                    && (status.spell_prepared || !spell_kept)
-                    && match next_weapon {
-                        WeaponPosition::Lowered => true,
-                        WeaponPosition::Raised => profile.tosses_for_weapon,
-                        WeaponPosition::Untossed => false,
-                    }
-            }
-            Deed::Drink { healed } => healed <= profile.max_hit_points - status.hit_points,
-            Deed::Prepare | Deed::Expose { .. } | Deed::Guard => true,
-        };
-        if !is_possible {
-            return Err(RecordError::Impossible);
-        }
-        self.record(event);
-        Ok(())
+        self.record(effects, |lineup, state| apply_if_sound(lineup, state, effects))
     }
+}
+
+/// Applies the `effects` of one event, up to the first that is not sound.
+fn apply_if_sound(
+    lineup: &Lineup,
+    state: &mut State,
+    effects: &[Effect],
+) -> Result<(), RecordError> {
+    for (place, effect) in effects.iter().enumerate() {
+        let starts_event = matches!(effect, Effect::WaveBegan | Effect::TurnBegan { .. });
+        if starts_event && place > 0 || !state.admits(lineup, effect) {
+            return Err(match effect {
+                Effect::TurnBegan { .. } => RecordError::WrongActor,
+                Effect::Chose { .. } => RecordError::NotAllowed,
+                _ => RecordError::Impossible,
+            });
+        }
+        state.apply(lineup, effect);
+    }
+    let is_whole = !effects.is_empty() && state.is_between_events(lineup);
+    is_whole.then_some(()).ok_or(RecordError::Impossible)
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::cast::Cast;
 use super::record::Reseed;
-use super::turn::{Tally, Turn};
+use super::turn::{Change, Event, Tally, Turn, TurnDetail};
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Event, Id, Outcome, State, take_turn};
+use crate::domain::engine::{Action, Effect, Lineup, Outcome, State, play};
 use crate::domain::player::Player;
 use crate::domain::scenario::Scenario;
 
@@ -33,13 +33,10 @@ pub struct Battle {
     seed: u64,
     reseeds: Vec<Reseed>,
     events: Vec<Event>,
+    /// Those that began the first wave, and then those of each event.
+    effects: Vec<Effect>,
     checkpoints: Vec<State>,
     state: State,
-}
-
-fn place_in_battle(number: usize, event: Event, before: &State) -> Turn {
-    let subject = before[event.target().unwrap_or(event.actor)];
-    Turn { number, round: before.round(), event, before: subject, after: subject }
 }
 
 impl Battle {
@@ -47,13 +44,29 @@ impl Battle {
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let mut roller = Roller::for_stream(seed, 0);
         let Ok(cast) = Cast::new(scenario, |spec| Ok::<_, Infallible>(spec.roll(&mut roller)));
-        let state = State::begin(cast.lineup(), scenario.first(), &mut roller);
-        Self::from_state(cast, seed, Vec::new(), state)
+        let (mut state, mut opening) = (State::new(cast.lineup()), Vec::new());
+        play(cast.lineup(), &mut state, None, &mut roller, &mut opening);
+        Self::begun(cast, seed, Vec::new(), opening, state)
     }
 
-    pub(super) fn from_state(cast: Cast, seed: u64, reseeds: Vec<Reseed>, state: State) -> Self {
+    /// `state` is what `effects` have made of the start.
+    pub(super) fn begun(
+        cast: Cast,
+        seed: u64,
+        reseeds: Vec<Reseed>,
+        effects: Vec<Effect>,
+        state: State,
+    ) -> Self {
         let checkpoints = vec![state.clone()];
-        Self { cast: Arc::new(cast), seed, reseeds, events: Vec::new(), checkpoints, state }
+        Self {
+            cast: Arc::new(cast),
+            seed,
+            reseeds,
+            events: Vec::new(),
+            effects,
+            checkpoints,
+            state,
+        }
     }
 
     /// The seed that it began with.
@@ -69,6 +82,11 @@ impl Battle {
     /// The hit points or health that the combatant at `place` has now.
     pub fn hit_points(&self, place: usize) -> Option<u32> {
         self.state.statuses().get(place).map(|status| status.hit_points)
+    }
+
+    /// Whether the combatant at `place` is not dead. With death saves it may be so at 0 hit points.
+    pub fn is_alive(&self, place: usize) -> Option<bool> {
+        self.state.statuses().get(place).map(|status| status.is_alive())
     }
 
     /// The hero at `place` with the wounds, armor wear and potions that it has now.
@@ -114,6 +132,9 @@ impl Battle {
     /// Forgets every turn after the first `turns`. Played again, they meet the same dice.
     pub fn rewind_to(&mut self, turns: usize) {
         self.state = self.state_at(turns);
+        if let Some(first_forgotten) = self.events.get(turns) {
+            self.effects.truncate(first_forgotten.effects.start);
+        }
         self.events.truncate(turns);
         self.checkpoints.truncate(turns / CHECKPOINT_TURNS + 1);
     }
@@ -135,20 +156,34 @@ impl Battle {
         // Each turn has dice of its own, so that play can resume anywhere.
         let number = self.events.len() + 1;
         let mut roller = Roller::for_stream(self.seed_after(number - 1), number as u64);
-        let round = self.state.round();
         // The target is drawn from other dice, so an action meets the same luck by hand or not.
         let mut aim = Roller::for_stream(self.seed_after(number - 1), !(number as u64));
-        let action = choice.unwrap_or_else(|| self.state.automatic_action(lineup, &mut aim));
-        let subject = action.target().unwrap_or(self.state.actor());
-        let before = self.state[subject];
-        let event = take_turn(lineup, &mut self.state, Some(action), &mut roller);
+        let automatic = || self.state.automatic_action(lineup, &mut aim);
+        let action = choice.or_else(|| self.state.awaits_choice(lineup).then(automatic));
+        let (round, first) = (self.state.round(), self.effects.len());
+        let actor = Event::actor_in(&self.state);
+        play(lineup, &mut self.state, action, &mut roller, &mut self.effects);
+        let event = Event { actor, action, effects: first..self.effects.len() };
+        let turn = Turn::of(number, round, &event, self.effects_of(&event), &self.state);
         self.keep(event);
-        Some(Turn { number, round, event, before, after: self.state[subject] })
+        Some(turn)
     }
 
-    pub(super) fn record(&mut self, event: Event) {
-        self.state.apply(self.cast.lineup(), &event);
-        self.keep(event);
+    /// Adds an event, once `apply` has carried out its `effects`.
+    pub(super) fn record<E>(
+        &mut self,
+        effects: &[Effect],
+        apply: impl FnOnce(&Lineup, &mut State) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let action = effects.iter().find_map(|effect| match effect {
+            Effect::Chose { action, .. } => Some(*action),
+            _ => None,
+        });
+        let (actor, first) = (Event::actor_in(&self.state), self.effects.len());
+        apply(self.cast.lineup(), &mut self.state)?;
+        self.effects.extend(effects);
+        self.keep(Event { actor, action, effects: first..self.effects.len() });
+        Ok(())
     }
 
     fn keep(&mut self, event: Event) {
@@ -176,6 +211,15 @@ impl Battle {
         &self.events
     }
 
+    pub(crate) fn effects_of(&self, event: &Event) -> &[Effect] {
+        &self.effects[event.effects.clone()]
+    }
+
+    /// The effects that began the first wave.
+    pub(crate) fn opening(&self) -> &[Effect] {
+        &self.effects[..self.events.first().map_or(self.effects.len(), |first| first.effects.start)]
+    }
+
     /// The state after the last turn.
     pub(crate) fn state(&self) -> &State {
         &self.state
@@ -186,20 +230,36 @@ impl Battle {
         let turns = turns.min(self.events.len());
         let mut state = self.checkpoints[turns / CHECKPOINT_TURNS].clone();
         for event in &self.events[turns - turns % CHECKPOINT_TURNS..turns] {
-            state.apply(self.cast.lineup(), event);
+            self.effects_of(event).iter().for_each(|it| state.apply(self.cast.lineup(), it));
         }
         state
     }
 
     /// The turns at these places, counted from 0.
     pub(crate) fn turns_in(&self, places: Range<usize>) -> impl Iterator<Item = Turn> + '_ {
+        self.details_in(places).map(|detail| detail.turn)
+    }
+
+    /// [`Battle::turns_in`], each with its effects.
+    pub(crate) fn details_in(&self, places: Range<usize>) -> impl Iterator<Item = TurnDetail> + '_ {
         let mut state = self.state_at(places.start);
         (places.start..places.end.min(self.events.len())).map(move |place| {
-            let event = self.events[place];
-            let turn = place_in_battle(place + 1, event, &state);
-            state.apply(self.cast.lineup(), &event);
-            Turn { after: state[turn.subject()], ..turn }
+            let (event, round) = (&self.events[place], state.round());
+            let effects = self.effects_of(event);
+            let changes =
+                effects.iter().map(|it| Change::of(*it, self.cast.lineup(), &mut state)).collect();
+            TurnDetail {
+                turn: Turn::of(place + 1, round, event, effects, &state),
+                wave: state.wave(),
+                changes,
+            }
         })
+    }
+
+    /// [`Battle::opening`], each with how its subject stood.
+    pub(crate) fn opening_changes(&self) -> Vec<Change> {
+        let mut state = State::new(self.cast.lineup());
+        self.opening().iter().map(|it| Change::of(*it, self.cast.lineup(), &mut state)).collect()
     }
 
     /// How many turns were played before `round` began, or all of them if it never did.
@@ -213,10 +273,15 @@ impl Battle {
     /// What each combatant has dealt and taken.
     pub(crate) fn tallies(&self) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); self.cast.lineup().size()];
-        for event in &self.events {
-            let damage = u64::from(event.damage());
-            tallies[event.actor.index()].dealt += damage;
-            tallies[event.target().map_or(0, Id::index)].taken += damage;
+        for effect in &self.effects {
+            match *effect {
+                Effect::Damage(damage) => {
+                    tallies[damage.actor.index()].dealt += u64::from(damage.amount);
+                    tallies[damage.target.index()].taken += u64::from(damage.amount);
+                }
+                Effect::Harm { who, amount } => tallies[who.index()].taken += u64::from(amount),
+                _ => {}
+            }
         }
         tallies
     }

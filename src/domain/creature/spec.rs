@@ -104,6 +104,11 @@ impl CreatureSpec {
         }
     }
 
+    /// Its stats, if it has a family and leaves none of them to roll.
+    pub(crate) fn stated_stats(&self) -> Option<Stats> {
+        self.stated.is_complete().then(|| self.roll_stats(&mut Roller::new(0)))?
+    }
+
     /// Its health, unless that is rolled.
     pub(crate) fn fixed_health(&self) -> Option<u32> {
         self.health.as_ref()?.fixed()

@@ -1,9 +1,12 @@
 //! Chance that takes every branch.
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use crate::domain::chance::Chance;
+use super::turn_order::initiative_orders;
+use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
+use crate::domain::moves::Edge;
 
 /// Whether anyone looks at a creature's weapon before it attacks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,8 +26,9 @@ struct Fork {
 ///
 /// ```text
 /// loop {
-///     let event = take_turn(lineup, &mut state.clone(), None, &mut branches);
-///     use_it(event, branches.weight());
+///     let mut after = state.clone();
+///     play(lineup, &mut after, None, &mut branches, &mut ());
+///     use_it(after, branches.weight());
 ///     if !branches.advance() { break }
 /// }
 /// ```
@@ -33,23 +37,19 @@ struct Fork {
 #[derive(Debug)]
 pub struct Branches {
     weapons: Weapons,
-    /// Whether a roll branches only into its lowest and highest total, each at half weight.
-    extremes_only: bool,
     path: Vec<Fork>,
     depth: usize,
     weight: f64,
-    distributions: FxHashMap<Dice, Vec<f64>>,
+    /// Each total that can come up, with its chance.
+    distributions: FxHashMap<Dice, Vec<(u32, f64)>>,
+    /// By the bonuses.
+    orders: FxHashMap<Vec<i32>, Vec<(Vec<u8>, f64)>>,
 }
 
 impl Branches {
     pub fn new(weapons: Weapons) -> Self {
-        let (path, distributions) = Default::default();
-        Self { weapons, extremes_only: false, path, depth: 0, weight: 1.0, distributions }
-    }
-
-    /// Enough to find the bounds of a blow, however many dice it has.
-    pub(super) fn extremes() -> Self {
-        Self { extremes_only: true, ..Self::new(Weapons::Unseen) }
+        let (path, distributions, orders) = Default::default();
+        Self { weapons, path, depth: 0, weight: 1.0, distributions, orders }
     }
 
     /// The chance of the branch just walked.
@@ -80,17 +80,29 @@ impl Branches {
             }
         }
     }
+}
 
-    fn fork(&mut self, ways: u32) -> u32 {
-        if ways == 1 {
-            return 0;
-        }
-        if self.depth == self.path.len() {
-            self.path.push(Fork { taken: 0, ways });
-        }
-        self.depth += 1;
-        self.path[self.depth - 1].taken
+#[inline]
+fn fork(path: &mut Vec<Fork>, depth: &mut usize, ways: usize) -> usize {
+    if ways == 1 {
+        return 0;
     }
+    if *depth == path.len() {
+        path.push(Fork { taken: 0, ways: ways as u32 });
+    }
+    *depth += 1;
+    path[*depth - 1].taken as usize
+}
+
+/// The totals of `dice` that can come up. Only dice that explode have gaps between them.
+fn totals(dice: &Dice) -> Vec<(u32, f64)> {
+    let all: Vec<(u32, f64)> = (dice.lowest()..).zip(dice.distribution()).collect();
+    // The chances at either end may be too small to hold, but can happen.
+    let possible = |(_, chance): &(u32, f64)| *chance > 0.0;
+    let first = all.iter().position(possible).unwrap_or(0);
+    let last = all.iter().rposition(possible).unwrap_or(0);
+    let is_gap = |place: usize| (first..last).contains(&place) && !possible(&all[place]);
+    (0..all.len()).filter(|place| !is_gap(*place)).map(|place| all[place]).collect()
 }
 
 impl Chance for Branches {
@@ -98,34 +110,69 @@ impl Chance for Branches {
         self.weapons == Weapons::Seen
     }
 
-    fn below(&mut self, bound: u32) -> u32 {
-        self.weight /= f64::from(bound);
-        self.fork(bound)
+    fn pauses(&self) -> bool {
+        true
     }
 
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        self.weight /= f64::from(bound);
+        fork(&mut self.path, &mut self.depth, bound as usize) as u32
+    }
+
+    #[inline]
     fn percent(&mut self, chance: u32) -> bool {
         if chance == 0 || chance >= 100 {
             return chance > 0;
         }
-        let happens = self.fork(2) == 0;
+        let happens = fork(&mut self.path, &mut self.depth, 2) == 0;
         self.weight *= f64::from(if happens { chance } else { 100 - chance }) / 100.0;
         happens
     }
 
+    #[inline]
     fn total(&mut self, dice: &Dice) -> u32 {
         if let Some(amount) = dice.fixed() {
             return amount;
         }
-        let (lowest, highest) = (dice.lowest(), dice.highest());
-        if self.extremes_only {
-            return if self.coin() { lowest } else { highest };
-        }
-        let step = self.fork(highest - lowest + 1);
-        let chances = match self.distributions.get(dice) {
-            Some(chances) => chances,
-            None => self.distributions.entry(dice.clone()).or_insert(dice.distribution()),
+        let totals = match self.distributions.get(dice) {
+            Some(totals) => totals,
+            None => self.distributions.entry(dice.clone()).or_insert(totals(dice)),
         };
-        self.weight *= chances[step as usize];
-        lowest + step
+        let (total, chance) = totals[fork(&mut self.path, &mut self.depth, totals.len())];
+        self.weight *= chance;
+        total
+    }
+
+    /// Takes one branch for each band between two cuts, and gives the lowest die of the band.
+    fn die(&mut self, _: Roll, sides: u8, edge: Option<Edge>, cuts: &[i32]) -> Die {
+        let past = i32::from(sides) + 1;
+        let mut bounds: ArrayVec<i32, 8> = [1, past].into_iter().collect();
+        for &cut in cuts.iter().filter(|cut| (1..past).contains(*cut)) {
+            if let Err(place) = bounds.binary_search(&cut) {
+                bounds.insert(place, cut);
+            }
+        }
+        let band = fork(&mut self.path, &mut self.depth, bounds.len() - 1);
+        // Among the pairs of two dice, so that each chance is one exact division.
+        let pairs_from = |least: i32| match edge {
+            None => (past - least) * (past - 1),
+            Some(Edge::Advantage) => (past - 1).pow(2) - (least - 1).pow(2),
+            Some(Edge::Disadvantage) => (past - least).pow(2),
+        };
+        self.weight *= f64::from(pairs_from(bounds[band]) - pairs_from(bounds[band + 1]))
+            / f64::from(pairs_from(1));
+        Die { kept: bounds[band] as u8, dropped: 0 }
+    }
+
+    /// Takes one branch for each order.
+    fn initiative(&mut self, bonuses: &[i32], dice: &mut [u8]) {
+        let orders = match self.orders.get(bonuses) {
+            Some(orders) => orders,
+            None => self.orders.entry(bonuses.to_vec()).or_insert(initiative_orders(bonuses)),
+        };
+        let (order, chance) = &orders[fork(&mut self.path, &mut self.depth, orders.len())];
+        dice.copy_from_slice(order);
+        self.weight *= chance;
     }
 }

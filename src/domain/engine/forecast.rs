@@ -1,14 +1,19 @@
-//! What an attack would do, found by playing it every way.
+//! What a move would do, found by playing it with the best and the worst of luck.
 
 use std::ops::RangeInclusive;
 
-use super::branches::Branches;
-use super::event::{Action, Deed, Id};
+use super::action::{Action, Id};
+use super::branches::{Branches, Weapons};
+use super::compiled::Does;
+use super::effect::{Effect, Ending, Healing};
 use super::lineup::Lineup;
+use super::play::{Play, play};
 use super::state::State;
-use super::turn::take_turn;
+use crate::domain::chance::{Chance, Die, Roll};
+use crate::domain::dice::Dice;
+use crate::domain::moves::{Aim, BasicMove, Edge};
 
-/// Whether an attack that lands kills.
+/// Whether a move that lands fells its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lethality {
     Never,
@@ -16,44 +21,172 @@ pub enum Lethality {
     Certain,
 }
 
+/// What a move does to one combatant. The amounts are for when all of it lands.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Forecast {
+    pub target: Id,
+    /// The chance that its first blow on this target lands.
     pub hit_percent: u32,
-    /// The least and the most that it deals if it lands.
+    /// How many blows it aims at this target.
+    pub blows: u32,
     pub damage: RangeInclusive<u32>,
+    pub healing: RangeInclusive<u32>,
+    pub ward: RangeInclusive<u32>,
+    /// The conditions that it may inflict, and those that it ends.
+    pub inflicts: u64,
+    pub cures: u64,
     pub lethality: Lethality,
 }
 
-impl State {
-    /// The most that `enemy`'s next attack could deal to `target`, with its guard up or down.
-    pub fn worst_blow(&self, lineup: &Lineup, enemy: Id, target: Id, guarding: bool) -> u32 {
-        let mut statuses = self.statuses().to_vec();
-        statuses[target.index()].guarding = guarding;
-        let living = lineup.order(self.leader()).iter().filter(|id| self[**id].is_alive());
-        let place = living.take_while(|id| **id != enemy).count();
-        let its_turn = Self::at(lineup, &statuses, self.leader(), place, self.round());
-        *its_turn.forecast(lineup, target).damage.end()
+/// Chance that always falls one way.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Luck {
+    Misses,
+    /// Everything lands, for the least that it can.
+    Least,
+    Most,
+}
+
+impl Chance for Luck {
+    fn shows_weapons(&self) -> bool {
+        true
     }
 
-    /// What an attack on `target` by whoever's turn it is would do.
-    pub fn forecast(&self, lineup: &Lineup, target: Id) -> Forecast {
-        let mut after = self.clone();
-        let mut hits = Branches::extremes().collect(|chance| {
-            after.copy_from(self);
-            let event = take_turn(lineup, &mut after, Some(Action::Attack(target)), chance);
-            (event, !after[target].is_alive())
+    fn below(&mut self, bound: u32) -> u32 {
+        if *self == Self::Most { 0 } else { bound - 1 }
+    }
+
+    fn avoids(&mut self, chance: u32) -> bool {
+        *self == Self::Misses && chance > 0
+    }
+
+    fn total(&mut self, dice: &Dice) -> u32 {
+        if *self == Self::Most { dice.highest() } else { dice.lowest() }
+    }
+
+    fn die(&mut self, roll: Roll, sides: u8, _: Option<Edge>, cuts: &[i32]) -> Die {
+        let kept = match (roll, *self) {
+            (Roll::Attack, Self::Misses) => 1,
+            (Roll::Attack, Self::Least) => cuts.iter().take(2).copied().max().unwrap_or(1) as u8,
+            (Roll::Attack, Self::Most) | (_, Self::Misses) | (Roll::Other, Self::Least) => sides,
+            (Roll::Save | Roll::Other, _) => 1,
+        };
+        Die { kept, dropped: 0 }
+    }
+}
+
+/// What one playing of a move came to for one combatant.
+#[derive(Debug, Clone, Copy, Default)]
+struct Received {
+    blows: u32,
+    damage: u32,
+    healing: u32,
+    ward: u32,
+    inflicts: u64,
+    cures: u64,
+    falls: bool,
+}
+
+impl State {
+    /// What `action`, which is allowed, would do to each that it reaches, the one picked first.
+    pub fn forecast(&self, lineup: &Lineup, action: Action) -> Vec<Forecast> {
+        let [least, most] =
+            [Luck::Least, Luck::Most].map(|luck| self.received(lineup, action, luck));
+        // With the most luck a target may fall early, and leave its further blows to another.
+        let reached = least.iter().map(|(target, low)| {
+            let high = most.iter().find(|(id, _)| id == target).map_or(low, |(_, high)| high);
+            let range = |of: fn(&Received) -> u32| of(low).min(of(high))..=of(low).max(of(high));
+            Forecast {
+                target: *target,
+                hit_percent: self.hit_percent(lineup, action, *target),
+                blows: low.blows,
+                damage: range(|it| it.damage),
+                healing: range(|it| it.healing),
+                ward: range(|it| it.ward),
+                inflicts: low.inflicts | high.inflicts,
+                cures: low.cures,
+                lethality: match (low.falls, high.falls) {
+                    (true, true) => Lethality::Certain,
+                    (false, false) => Lethality::Never,
+                    _ => Lethality::Possible,
+                },
+            }
         });
-        hits.retain(|((event, _), _)| matches!(event.deed, Deed::Attack(hit) if !hit.avoided));
-        let damages = || hits.iter().map(|((event, _), _)| event.damage());
-        let hit_chance: f64 = hits.iter().map(|(_, weight)| weight).sum();
-        Forecast {
-            hit_percent: (hit_chance * 100.0).round() as u32,
-            damage: damages().min().unwrap_or(0)..=damages().max().unwrap_or(0),
-            lethality: match hits.iter().filter(|((_, kills), _)| *kills).count() {
-                0 => Lethality::Never,
-                kills if kills == hits.len() => Lethality::Certain,
-                _ => Lethality::Possible,
-            },
+        let mut forecasts: Vec<Forecast> = reached.collect();
+        forecasts.sort_by_key(|forecast| Some(forecast.target) != action.target());
+        forecasts
+    }
+
+    fn received(&self, lineup: &Lineup, action: Action, mut luck: Luck) -> Vec<(Id, Received)> {
+        let (mut after, mut effects, actor) = (self.clone(), Vec::new(), self.actor());
+        play(lineup, &mut after, Some(action), &mut luck, &mut effects);
+        let mut all: Vec<(Id, Received)> = Vec::new();
+        let mut is_own = true;
+        for effect in &effects {
+            match effect {
+                Effect::Reacted { .. } | Effect::CountedDown { .. } => is_own = false,
+                Effect::Step { who, .. } => is_own = *who == actor,
+                _ => is_own = effect.striker().map_or(is_own, |striker| striker == actor),
+            }
+            let mut one =
+                Received { blows: effect.lands().is_some().into(), ..Received::default() };
+            match *effect {
+                Effect::Damage(damage) => one.damage = damage.amount,
+                Effect::Healed {
+                    amount,
+                    by: Healing::Move | Healing::Potion | Healing::Drain,
+                    ..
+                } => one.healing = amount,
+                Effect::Warded { amount, .. } => one.ward = amount,
+                Effect::Inflicted { condition, .. } => one.inflicts = 1 << condition,
+                Effect::ConditionEnded { condition, by: Ending::Cure, .. } => {
+                    one.cures = 1 << condition
+                }
+                Effect::Immune { .. } => {}
+                _ if one.blows > 0 => {}
+                _ => continue,
+            }
+            let Some(who) = effect.subject().filter(|_| is_own) else { continue };
+            if all.iter().all(|(id, _)| *id != who) {
+                all.push((who, Received { falls: !after[who].stands(), ..Received::default() }));
+            }
+            for (_, sum) in all.iter_mut().filter(|(id, _)| *id == who) {
+                (sum.blows, sum.damage) =
+                    (sum.blows + one.blows, sum.damage.saturating_add(one.damage));
+                (sum.healing, sum.ward) = (sum.healing + one.healing, sum.ward.max(one.ward));
+                (sum.inflicts, sum.cures) = (sum.inflicts | one.inflicts, sum.cures | one.cures);
+            }
         }
+        all
+    }
+
+    fn hit_percent(&self, lineup: &Lineup, action: Action, target: Id) -> u32 {
+        let (actor, attack) = (self.actor(), Does::Basic(BasicMove::Attack));
+        let is_aimed = |does: &&Does| does.aim() == Aim::Enemy;
+        let first = match action {
+            _ if lineup[target].side == lineup[actor].side => None,
+            Action::Attack(_) => Some(&attack),
+            Action::Use { slot, .. } => {
+                lineup[actor].own_move(slot).steps.iter().map(|it| &it.does).find(is_aimed)
+            }
+            _ => None,
+        };
+        let mut after = self.clone();
+        let ways = Branches::new(Weapons::Unseen).collect(|chance| {
+            after.copy_from(self);
+            let sink = &mut ();
+            let mut play = Play::unrecorded(lineup, &mut after, chance, sink);
+            match first {
+                Some(Does::Act(act)) => play.land(actor, act, target).lands(),
+                Some(does) if *does == attack && !self[actor].spell_prepared => {
+                    !play.try_to_avoid(actor, target).2
+                }
+                _ => true,
+            }
+        });
+        let chance: f64 = ways.iter().filter(|(lands, _)| *lands).map(|(_, weight)| weight).sum();
+        // Only what cannot miss is 100, and only what cannot land is 0.
+        let (may_land, may_miss) = (ways.iter().any(|way| way.0), ways.iter().any(|way| !way.0));
+        ((chance * 100.0).round() as u32).clamp(may_land.into(), 100 - u32::from(may_miss))
     }
 }

@@ -1,20 +1,40 @@
 //! The rules of battle, written once.
 //!
-//! A [`Lineup`] is what stays fixed in a battle and a [`State`] is what changes. [`take_turn`]
-//! decides an [`Event`] from any source of chance, and [`State::apply`] alone changes the state.
+//! A [`Lineup`] is what stays fixed in a scenario and a [`State`] is what changes. [`play()`] decides
+//! [`Effect`]s from any source of chance, and [`State::apply`] alone carries them out.
 
+mod action;
+mod apply;
 mod branches;
-mod event;
+mod choices;
+mod clock;
+mod compile;
+mod compiled;
+mod counters;
+mod effect;
 mod forecast;
+mod intents;
 mod lineup;
+mod modifiers;
+mod play;
+mod profile;
+mod soundness;
 mod state;
-mod tables;
+mod status;
 mod tactics;
-mod turn;
+mod turn_order;
 
+pub use action::{Action, Id};
 pub use branches::{Branches, Weapons};
-pub use event::{Action, Attack, Deed, Event, Id, Source, WeaponPosition};
-pub use forecast::Lethality;
-pub use lineup::Lineup;
-pub use state::{Outcome, State, Status};
-pub use turn::{POTION_HIT_POINTS, avoid_chance, take_turn};
+pub use clock::{Clock, Cursor, Outcome, Phase, Stage};
+pub use compiled::{CompiledAct, CompiledMove, Test, conditions_in};
+pub use effect::{
+    Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Part, SavePurpose,
+    SaveResult, SaveRoll, Sink, Source, Spared,
+};
+pub use forecast::{Forecast, Lethality};
+pub use intents::{Certainty, Intent};
+pub use lineup::{Lineup, Unrolled};
+pub use play::{POTION_HIT_POINTS, play, play_basic, play_full};
+pub use state::State;
+pub use status::{Life, Status, WeaponPosition};

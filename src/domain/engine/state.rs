@@ -1,291 +1,264 @@
-//! What changes during a battle, and the one function that changes it.
+//! What changes during a battle.
 
+use std::cmp::Reverse;
 use std::ops::Index;
 
-use super::event::{Deed, Event, Id, WeaponPosition};
+use arrayvec::ArrayVec;
+
+use super::action::Id;
+use super::clock::{Clock, Cursor, Outcome, Phase};
+use super::compiled::ConditionId;
+use super::counters::{Counter, Timer};
 use super::lineup::Lineup;
-use super::tables::Tables;
-use super::turn::toss_for_weapon;
-use crate::domain::armor::wound;
-use crate::domain::chance::Chance;
-use crate::domain::member::{Member, Who};
-use crate::domain::scenario::Side;
+use super::status::{Life, Status};
+use super::turn_order::turns_of;
+use crate::domain::scenario::{SIDE_LIMIT, Side};
+use crate::domain::wave::TurnOrder;
 
-/// How one combatant stands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Status {
-    /// A creature's health.
-    pub hit_points: u32,
-    pub durability: u32,
-    pub potions: u8,
-    pub spell_prepared: bool,
-    pub exposed: bool,
-    pub guarding: bool,
-    pub opening: bool,
-    pub weapon: WeaponPosition,
-}
+const SIDE: usize = SIDE_LIMIT as usize;
 
-impl Status {
-    pub(super) fn fresh(member: &Member) -> Self {
-        match &member.who {
-            Who::Hero(hero) => Self {
-                hit_points: hero.hit_points(),
-                durability: hero.armor().durability(),
-                potions: hero.potions() as u8,
-                spell_prepared: hero.fighter().has_spell_prepared(),
-                ..Self::default()
-            },
-            Who::Creature(creature) => {
-                Self { hit_points: creature.fixed_health().unwrap_or(0), ..Self::default() }
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_alive(&self) -> bool {
-        self.hit_points > 0
-    }
-
-    /// The damage that it takes to kill it.
-    #[inline(always)]
-    pub fn toughness(&self) -> u32 {
-        self.hit_points + self.durability
-    }
-}
-
-/// How a battle ended.
+/// A day between two of its events.
 ///
-/// ```
-/// use skirmish::{Battle, Scenario};
-///
-/// let scenario = Scenario::bundled("fred-and-sally").unwrap();
-/// let outcome = Battle::new(&scenario, 7).play_to_end();
-/// assert_eq!(outcome.winner, Some(skirmish::Side::Foes));
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The side that won, or `None` for a draw.
-    pub winner: Option<Side>,
-    /// The round in which it ended.
-    pub rounds: u32,
-}
-
-/// A battle between two turns.
-///
-/// The statuses, the leader, the place in the round and the round are the whole of it.
-/// The rest follows from those, and is kept so that no turn has to scan a side.
+/// The statuses, the counters, the clock and the cursor are the whole of it. The rest follows from
+/// those, and is kept so that no turn has to scan a side.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct State {
-    tables: Box<Tables>,
-    leader: Side,
-    round: u32,
-    /// Where in the queue the next turn is.
-    place: u8,
+    pub(super) statuses: Box<[Status]>,
+    pub(super) counters: Box<[u16]>,
+    pub(super) clock: Clock,
+    /// Counts only while the phase is within a move.
+    pub(super) cursor: Cursor,
+    /// One round's turns, without the dead.
+    pub(super) queue: ArrayVec<Id, { 2 * SIDE }>,
+    pub(super) standing: [ArrayVec<Id, SIDE>; 2],
     /// Kept only for a side whose weakest some enemy picks.
-    weakest: [Id; 2],
-    winner: Option<Side>,
+    pub(super) weakest: [Id; 2],
 }
 
 impl State {
-    /// The start of a battle. A coin picks the leader unless `first` does.
-    pub fn begin(lineup: &Lineup, first: Option<Side>, chance: &mut impl Chance) -> Self {
-        let mut state = Self::at(lineup, lineup.fresh(), Side::Party, 0, 1);
-        state.restart(lineup, first, chance);
-        state
+    /// The day before its first wave begins.
+    pub fn new(lineup: &Lineup) -> Self {
+        let (cursor, queue, standing, weakest) = Default::default();
+        let (statuses, counters) = (lineup.fresh().into(), lineup.layout().fresh.as_slice().into());
+        Self { statuses, counters, clock: Clock::DAWN, cursor, queue, standing, weakest }
     }
 
-    /// [`State::begin`] without allocating.
+    /// [`State::new`] without allocating. The lists are made when the first wave begins.
     #[inline]
-    pub fn restart(&mut self, lineup: &Lineup, first: Option<Side>, chance: &mut impl Chance) {
-        let leader = first.unwrap_or_else(|| Side::BOTH[usize::from(chance.coin())]);
-        self.restore(lineup, lineup.fresh(), leader, 0, 1);
-        for id in lineup.ids() {
-            self.status_mut(id).weapon = toss_for_weapon(&lineup[id], chance);
+    pub fn restart(&mut self, lineup: &Lineup) {
+        self.statuses.copy_from_slice(lineup.fresh());
+        if !self.counters.is_empty() {
+            self.counters.copy_from_slice(&lineup.layout().fresh);
         }
+        self.clock = Clock::DAWN;
     }
 
-    /// The state with these statuses, after `place` of the living's turns in `round`.
-    pub fn at(
-        lineup: &Lineup,
-        statuses: &[Status],
-        leader: Side,
-        place: usize,
-        round: u32,
-    ) -> Self {
-        let tables = Tables::new();
-        let mut state = Self { tables, leader, round, place: 0, weakest: [Id(0); 2], winner: None };
-        state.restore(lineup, statuses, leader, place, round);
-        state
-    }
-
-    /// [`State::at`] without allocating.
+    /// Becomes the state whose statuses and counters `fill` writes, and whose clock it gives.
+    #[inline]
     pub fn restore(
         &mut self,
         lineup: &Lineup,
-        statuses: &[Status],
-        leader: Side,
-        place: usize,
-        round: u32,
+        fill: impl FnOnce(&mut [Status], &mut [u16]) -> (Clock, Cursor),
     ) {
-        let is_alive = |id: Id| statuses[id.index()].is_alive();
-        self.tables.statuses.set(statuses);
-        self.tables.queue.set_where(lineup.order(leader).iter().copied(), is_alive);
-        (self.leader, self.place, self.round, self.winner) = (leader, place as u8, round, None);
-        for side in Side::BOTH {
-            self.tables.living[side as usize].set_where(lineup.side(side), is_alive);
-            self.survey(lineup, side);
-        }
+        (self.clock, self.cursor) = fill(&mut self.statuses, &mut self.counters);
+        self.line_up(lineup);
     }
 
-    /// Becomes a copy of `other` without allocating.
+    /// Becomes a copy of `other`, a state of the same lineup, without allocating.
     #[inline]
     pub fn copy_from(&mut self, other: &Self) {
-        self.tables.statuses.set(&other.tables.statuses);
-        self.tables.queue.set(&other.tables.queue);
-        for side in Side::BOTH {
-            self.tables.living[side as usize].set(other.living(side));
+        self.statuses.copy_from_slice(&other.statuses);
+        if !self.counters.is_empty() {
+            self.counters.copy_from_slice(&other.counters);
         }
-        (self.leader, self.round, self.place) = (other.leader, other.round, other.place);
-        (self.weakest, self.winner) = (other.weakest, other.winner);
+        copy_list(&mut self.queue, &other.queue);
+        for side in Side::BOTH {
+            copy_list(&mut self.standing[side as usize], other.standing(side));
+        }
+        (self.clock, self.weakest) = (other.clock, other.weakest);
+        if other.clock.phase.is_within_move() {
+            self.cursor = other.cursor;
+        }
     }
 
-    pub fn statuses(&self) -> &[Status] {
-        &self.tables.statuses
+    /// Makes the lists anew from the statuses.
+    #[inline]
+    pub(super) fn line_up(&mut self, lineup: &Lineup) {
+        let (statuses, wave) = (&self.statuses, self.clock.wave);
+        let is_alive = |id: &Id| statuses[id.index()].is_alive();
+        self.queue.clear();
+        if lineup.order() == TurnOrder::Initiative {
+            let present = Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave));
+            for id in present.map(Id).filter(is_alive) {
+                turns_of(id, &lineup[id]).for_each(|id| self.queue.push(id));
+            }
+            self.queue.sort_unstable_by_key(|id| (Reverse(statuses[id.index()].priority), *id));
+            self.number_priorities();
+        } else {
+            let order = &lineup.wave(wave).alternating[self.clock.leader as usize];
+            order.iter().copied().filter(is_alive).for_each(|id| self.queue.push(id));
+        }
+        for side in Side::BOTH {
+            let standing = &mut self.standing[side as usize];
+            standing.clear();
+            let present = lineup.present(side, wave).map(Id);
+            present
+                .filter(|id| self.statuses[id.index()].stands())
+                .for_each(|id| standing.push(id));
+            self.find_weakest(lineup, side);
+        }
+    }
+
+    /// Keeps of the initiative rolls only their order, so that like states are equal.
+    pub(super) fn number_priorities(&mut self) {
+        for (priority, id) in self.queue.iter().rev().enumerate() {
+            self.statuses[id.index()].priority = priority as u8;
+        }
+    }
+
+    /// Orders combatants by toughness, and equals by their place. The id is its lowest 16 bits.
+    #[inline(always)]
+    pub(super) fn weakness_rank(&self, id: Id) -> u64 {
+        u64::from(self[id].toughness()) << u16::BITS | u64::from(id.0)
+    }
+
+    #[inline]
+    pub(super) fn find_weakest(&mut self, lineup: &Lineup, side: Side) {
+        if lineup.picks_weakest(side.enemy()) {
+            let ranks = self.standing(side).iter().map(|id| self.weakness_rank(*id));
+            self.weakest[side as usize] = Id(ranks.fold(u64::MAX, u64::min) as u16);
+        }
     }
 
     #[inline(always)]
-    fn status_mut(&mut self, id: Id) -> &mut Status {
-        self.tables.statuses.at_mut(id.0)
+    pub fn statuses(&self) -> &[Status] {
+        &self.statuses
+    }
+
+    #[inline(always)]
+    pub fn counters(&self) -> &[u16] {
+        &self.counters
+    }
+
+    #[inline(always)]
+    pub fn counter(&self, lineup: &Lineup, id: Id, counter: Counter) -> u16 {
+        self.counters[lineup[id].first_counter + usize::from(counter.0)]
+    }
+
+    #[inline(always)]
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    #[inline(always)]
+    pub fn cursor(&self) -> &Cursor {
+        &self.cursor
     }
 
     pub fn leader(&self) -> Side {
-        self.leader
+        self.clock.leader
     }
 
-    /// The round of the next turn, or of the winning one.
+    /// From 0.
+    #[inline(always)]
+    pub fn wave(&self) -> u8 {
+        self.clock.wave
+    }
+
+    /// The round of the next turn, or of the winning one, counting those of earlier waves.
     #[inline(always)]
     pub fn round(&self) -> u32 {
-        self.round
+        self.clock.rounds_before + self.clock.round
     }
 
-    /// How many turns of the living come before the next one in this round.
+    /// How many turns of the living come before this one in the round.
     pub fn place(&self) -> usize {
-        self.place.into()
+        self.clock.place.into()
+    }
+
+    /// One round's turns, without the dead.
+    pub fn queue(&self) -> &[Id] {
+        &self.queue
     }
 
     /// The turns left in this round if nobody dies. Every turn lowers it or starts a new round.
+    #[inline(always)]
     pub fn turns_left_in_round(&self) -> usize {
-        self.tables.queue.len() - self.place()
+        self.queue.len() - self.place()
     }
 
-    /// Whose turn it is. Meaningless once the battle is over.
+    /// Whose turn it is. Between waves and once the day is over, it is anybody.
     #[inline(always)]
     pub fn actor(&self) -> Id {
-        *self.tables.queue.at(self.place)
+        self.queue.get(self.place()).copied().unwrap_or_default()
     }
 
+    /// Those of a side who are on their feet, in listed order.
     #[inline(always)]
-    pub fn living(&self, side: Side) -> &[Id] {
-        &self.tables.living[side as usize]
+    pub fn standing(&self, side: Side) -> &[Id] {
+        &self.standing[side as usize]
     }
 
+    /// All of a side who belong to this wave, whatever has become of them.
     #[inline(always)]
-    pub(super) fn weakest(&self, side: Side) -> Id {
-        self.weakest[side as usize]
+    pub fn present(&self, lineup: &Lineup, side: Side) -> impl Iterator<Item = Id> + Clone + use<> {
+        lineup.present(side, self.clock.wave).map(Id)
     }
 
-    /// The side whose enemies are all dead, whatever the round limit.
+    /// The side that has won the day, whatever the round limit.
     #[inline(always)]
     pub fn winner(&self) -> Option<Side> {
-        self.winner
+        self.clock.winner
+    }
+
+    /// Whether a wave has begun and has not been won or lost.
+    #[inline(always)]
+    pub fn is_fighting(&self) -> bool {
+        !matches!(self.clock.phase, Phase::WaveStart | Phase::Over)
+    }
+
+    #[inline(always)]
+    pub fn is_turn_of(&self, id: Id) -> bool {
+        self.clock.phase.is_within_turn() && self.actor() == id
     }
 
     #[inline(always)]
     pub fn outcome(&self, lineup: &Lineup) -> Option<Outcome> {
-        let limit = lineup.round_limit();
-        (self.winner.is_some() || self.round > limit)
-            .then(|| Outcome { winner: self.winner, rounds: self.round.min(limit) })
+        let (Clock { winner, round, rounds_before, .. }, limit) =
+            (self.clock, lineup.round_limit());
+        (winner.is_some() || round > limit)
+            .then(|| Outcome { winner, rounds: rounds_before + round.min(limit) })
     }
 
-    /// Makes `event` have happened, live or replayed, and passes the turn on.
+    pub fn anyone_is_dead(&self, lineup: &Lineup) -> bool {
+        // A test of each in turn would be a branch that the sampler guesses wrong.
+        lineup.side(Side::Party).fold(false, |any, id| any | (self[id].life == Life::Dead))
+    }
+
+    /// Whether one of the party has ever been at 0 hit points.
+    pub fn anyone_dropped(&self, lineup: &Lineup) -> bool {
+        self.clock.anyone_was_down | self.anyone_is_dead(lineup)
+    }
+
+    /// The stacks of a condition that `id` has.
     #[inline(always)]
-    pub fn apply(&mut self, lineup: &Lineup, event: &Event) {
-        let side = lineup[event.actor].side;
-        let actor = self.status_mut(event.actor);
-        actor.guarding = false;
-        match event.deed {
-            Deed::Attack(attack) => {
-                actor.opening = false;
-                actor.spell_prepared = attack.spell_kept;
-                actor.weapon = attack.next_weapon;
-                let target = self.status_mut(attack.target);
-                if target.guarding {
-                    std::hint::cold_path();
-                    target.opening = true;
-                }
-                wound(&mut target.durability, &mut target.hit_points, attack.damage);
-                if !target.is_alive() {
-                    return self.bury(lineup, attack.target);
-                }
-                // A test for "it is the weakest already" would be guessed wrong for random targets.
-                if lineup.picks_weakest(side) {
-                    let weakest = self.weakest(side.enemy());
-                    let frailty = self.frailty(attack.target).min(self.frailty(weakest));
-                    self.weakest[side.enemy() as usize] = Id(frailty as u8);
-                }
-            }
-            Deed::Prepare => actor.spell_prepared = true,
-            Deed::Expose { target } => self.status_mut(target).exposed = true,
-            Deed::Guard => actor.guarding = true,
-            Deed::Drink { healed } => {
-                actor.potions -= 1;
-                actor.hit_points += healed;
-                self.survey(lineup, side);
-            }
-        }
-        self.pass_turn();
+    pub fn stacks(&self, lineup: &Lineup, id: Id, condition: ConditionId) -> u32 {
+        let extra = lineup.condition(condition).extra_stacks;
+        1 + extra.map_or(0, |counter| self.counter(lineup, id, counter).into())
     }
 
-    #[inline(always)]
-    fn pass_turn(&mut self) {
-        self.place += 1;
-        if self.place >= self.tables.queue.length() {
-            std::hint::cold_path();
-            (self.place, self.round) = (0, self.round + 1);
-        }
+    /// The turns that a condition of `id` has left, unless it has no end.
+    pub fn turns_left(&self, lineup: &Lineup, id: Id, condition: ConditionId) -> Option<u32> {
+        let timer = Timer(self.counter(lineup, id, lineup.condition(condition).timer?));
+        Some(timer.turns()).filter(|turns| *turns > 0)
     }
+}
 
-    /// Orders combatants by toughness, and equals by their place.
-    #[inline(always)]
-    fn frailty(&self, id: Id) -> u32 {
-        self[id].toughness() << 8 | u32::from(id.0)
-    }
-
-    /// Takes the dead out of the lists, and passes the turn on unless the battle is won.
-    #[inline(never)]
-    fn bury(&mut self, lineup: &Lineup, dead: Id) {
-        let (side, turns) = (lineup[dead].side, lineup[dead].actions as u8);
-        let first = self.tables.queue.remove(dead, turns);
-        self.place -= std::hint::select_unpredictable(first < self.place, turns, 0);
-        self.tables.living[side as usize].remove(dead, 1);
-        self.survey(lineup, side);
-        if self.winner.is_none() {
-            self.pass_turn();
-        }
-    }
-
-    /// Finds a side's weakest anew, or finds that it has lost.
-    #[inline]
-    fn survey(&mut self, lineup: &Lineup, side: Side) {
-        if self.living(side).is_empty() {
-            (self.winner, self.weakest[side as usize]) = (Some(side.enemy()), Id(0));
-        } else if lineup.picks_weakest(side.enemy()) {
-            let frailty =
-                self.living(side).iter().fold(u32::MAX, |least, id| least.min(self.frailty(*id)));
-            self.weakest[side as usize] = Id(frailty as u8);
-        }
-    }
+#[inline(always)]
+fn copy_list<const ROOM: usize>(list: &mut ArrayVec<Id, ROOM>, ids: &[Id]) {
+    list.clear();
+    // Both lists have the same room.
+    let _ = list.try_extend_from_slice(ids);
 }
 
 impl Index<Id> for State {
@@ -293,6 +266,6 @@ impl Index<Id> for State {
 
     #[inline(always)]
     fn index(&self, id: Id) -> &Status {
-        self.tables.statuses.at(id.0)
+        &self.statuses[id.index()]
     }
 }

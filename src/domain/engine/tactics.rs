@@ -1,77 +1,159 @@
-//! What a combatant may do, and what it does when left to itself.
+//! What a combatant does when left to itself.
 
-use super::event::{Action, Id};
+use super::action::{Action, Id};
+use super::clock::Phase;
+use super::compiled::CompiledMove;
 use super::lineup::Lineup;
 use super::state::State;
 use crate::domain::chance::Chance;
-use crate::domain::fighter::lacks_spell;
+use crate::domain::moves::{Aim, BasicMove};
 use crate::domain::traits::{Tactic, Targeting};
 
 impl State {
-    /// Whether the combatant whose turn it is may take `action`.
-    #[inline(always)]
-    pub fn allows(&self, lineup: &Lineup, action: Action) -> bool {
-        let (profile, status) = (&lineup[self.actor()], &self[self.actor()]);
-        let is_living_enemy = |id: Id| {
-            id.index() < lineup.size() && lineup[id].side != profile.side && self[id].is_alive()
-        };
-        match action {
-            Action::Attack(target) => is_living_enemy(target),
-            Action::Prepare => lacks_spell(profile.has_spell, status.spell_prepared),
-            Action::Expose(target) => is_living_enemy(target) && self.can_expose(lineup, target),
-            Action::Guard => profile.is_hero,
-            Action::Drink => status.potions > 0 && status.hit_points < profile.max_hit_points,
-        }
-    }
-
-    #[inline(always)]
-    fn can_expose(&self, lineup: &Lineup, living_enemy: Id) -> bool {
-        lineup[self.actor()].exposes && !self[living_enemy].exposed && !lineup[living_enemy].is_hero
-    }
-
-    /// Everything that the combatant whose turn it is may do, with Guard last.
-    pub fn legal_actions<'a>(&'a self, lineup: &'a Lineup) -> impl Iterator<Item = Action> + 'a {
-        let enemies = self.living(lineup[self.actor()].side.enemy()).iter().copied();
-        let aimed = enemies.clone().map(Action::Attack).chain(enemies.map(Action::Expose));
-        aimed
-            .chain([Action::Prepare, Action::Drink, Action::Guard])
-            .filter(|action| self.allows(lineup, *action))
-    }
-
-    /// Automatic play's choice.
-    #[inline(always)]
+    /// Automatic play's choice, in a state that awaits one.
     pub fn automatic_action(&self, lineup: &Lineup, chance: &mut impl Chance) -> Action {
-        let profile = &lineup[self.actor()];
-        let thinks = profile.tactic == Tactic::Standard;
-        if thinks {
-            let status = &self[self.actor()];
-            if status.potions > 0 && 4 * status.hit_points <= profile.max_hit_points {
-                return Action::Drink;
-            }
-            if self.allows(lineup, Action::Prepare) {
-                return Action::Prepare;
+        self.first_listed_move(lineup, self.actor(), chance)
+    }
+
+    /// The quick move, unless it has been made or there is none to make, and else the main move.
+    #[inline(always)]
+    pub(super) fn first_listed_move(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        chance: &mut impl Chance,
+    ) -> Action {
+        let profile = &lineup[actor];
+        if profile.tactic == Tactic::Attack {
+            let attacks = profile.kit.lists[BasicMove::Attack as usize];
+            return if attacks {
+                Action::Attack(self.pick_enemy::<true>(lineup, actor, chance))
+            } else {
+                Action::Wait
+            };
+        }
+        for tried in &profile.kit.tried[usize::from(self.clock.phase == Phase::Main)..] {
+            let mut picked = None;
+            for &slot in tried {
+                let own = profile.own_move(slot);
+                if let Some(target) = self.target_if_due(lineup, actor, own, &mut picked, chance) {
+                    return own
+                        .basic
+                        .map_or(Action::Use { slot, target }, |it| Action::of_basic(it, target));
+                }
             }
         }
-        let target = self.automatic_target(lineup, chance);
-        if thinks && self.can_expose(lineup, target) {
-            Action::Expose(target)
-        } else {
-            Action::Attack(target)
+        Action::Wait
+    }
+
+    /// [`State::first_listed_move`] with the loop over a hero's basic moves written out.
+    #[inline(always)]
+    pub(super) fn first_basic_move(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        chance: &mut impl Chance,
+    ) -> Action {
+        let thinks = lineup[actor].tactic == Tactic::Standard;
+        let is_due = |basic, enemy| {
+            thinks && self.allows_basic(lineup, actor, basic, enemy) && self.is_habit(actor, basic)
+        };
+        if is_due(BasicMove::Drink, actor) {
+            return Action::Drink;
+        }
+        if is_due(BasicMove::Prepare, actor) {
+            return Action::Prepare;
+        }
+        let enemy = self.pick_enemy::<false>(lineup, actor, chance);
+        if is_due(BasicMove::Expose, enemy) { Action::Expose(enemy) } else { Action::Attack(enemy) }
+    }
+
+    /// When a basic move that states no `when` is made.
+    #[inline(always)]
+    fn is_habit(&self, actor: Id, basic: BasicMove) -> bool {
+        match basic {
+            BasicMove::Drink => 4 * self[actor].hit_points <= self[actor].max_hit_points,
+            BasicMove::Guard => false,
+            BasicMove::Prepare | BasicMove::Expose | BasicMove::Attack => true,
         }
     }
 
+    /// Whom `own` is made on, if it is ready and its clauses hold.
+    ///
+    /// An enemy is picked only once one is needed, and is then kept in `picked` for further moves.
     #[inline(always)]
-    pub(super) fn automatic_target(&self, lineup: &Lineup, chance: &mut impl Chance) -> Id {
-        let profile = &lineup[self.actor()];
-        let enemies = self.living(profile.side.enemy());
-        match profile.targeting {
-            Targeting::Weakest => self.weakest(profile.side.enemy()),
-            Targeting::First => enemies[0],
-            Targeting::Last => enemies[enemies.len() - 1],
-            Targeting::Strongest => {
-                *enemies.iter().rev().max_by_key(|id| self[**id].toughness()).unwrap_or(&enemies[0])
-            }
-            Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
+    pub(super) fn target_if_due(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        own: &CompiledMove,
+        picked: &mut Option<Id>,
+        chance: &mut impl Chance,
+    ) -> Option<Id> {
+        if !self.is_ready(lineup, actor, own) {
+            return None;
         }
+        let mut enemy =
+            || *picked.get_or_insert_with(|| self.pick_enemy::<true>(lineup, actor, chance));
+        for tests in [own.when.as_deref().unwrap_or_default(), &own.needs] {
+            for test in tests {
+                let enemy = if test.looks_at_target() { enemy() } else { actor };
+                if !self.holds(lineup, actor, own, test, enemy) {
+                    return None;
+                }
+            }
+        }
+        let target = match own.aim {
+            Aim::Enemy if own.reach > 1 && self.reaches_all(lineup, actor, own) => {
+                self.pickable(lineup, actor).next()?
+            }
+            Aim::Enemy => enemy(),
+            Aim::Ally => self.neediest(lineup, lineup[actor].side, own.heals),
+            Aim::Itself => actor,
+        };
+        let is_due = match own.basic {
+            Some(basic) => {
+                self.allows_basic(lineup, actor, basic, target)
+                    && (own.when.is_some() || self.is_habit(actor, basic))
+            }
+            None => !own.heals || self[target].wounds() > 0,
+        };
+        is_due.then_some(target)
+    }
+
+    /// The enemy that the `target` rule of `actor` picks.
+    #[inline(always)]
+    pub(super) fn pick_enemy<const FULL: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        chance: &mut impl Chance,
+    ) -> Id {
+        let profile = &lineup[actor];
+        let enemies = self.standing(profile.side.enemy());
+        if !FULL || lineup.sets().taunts == 0 {
+            match profile.targeting {
+                Targeting::Weakest => return self.weakest[profile.side.enemy() as usize],
+                Targeting::Random => return enemies[chance.below(enemies.len() as u32) as usize],
+                _ => {}
+            }
+        }
+        let drawn = match profile.targeting {
+            Targeting::Random => chance.below(self.pickable(lineup, actor).count() as u32),
+            _ => 0,
+        };
+        self.pick_by_scan(lineup, actor, drawn as usize)
+    }
+
+    #[inline(never)]
+    fn pick_by_scan(&self, lineup: &Lineup, actor: Id, drawn: usize) -> Id {
+        let mut enemies = self.pickable(lineup, actor);
+        match lineup[actor].targeting {
+            Targeting::Weakest => enemies.min_by_key(|id| self[*id].toughness()),
+            Targeting::Strongest => enemies.rev().max_by_key(|id| self[*id].toughness()),
+            Targeting::First | Targeting::Random => enemies.nth(drawn),
+            Targeting::Last => enemies.next_back(),
+        }
+        .unwrap_or_default()
     }
 }

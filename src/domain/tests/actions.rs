@@ -71,8 +71,8 @@ fn an_avoided_attack_gives_an_opening_too() {
 fn a_potion_gives_25_up_to_the_maximum() {
     let mut battle = battle("{ potions = 3, hit_points_left = 60, actions = 3 }", DUMMY);
     for after in [(85, 2), (100, 1)] {
-        let turn = battle.play(Some(Drink)).unwrap();
-        assert_eq!((turn.after.hit_points, turn.after.potions), after);
+        battle.play(Some(Drink)).unwrap();
+        assert_eq!((battle.state()[HERO].hit_points, battle.state()[HERO].potions), after);
     }
 }
 

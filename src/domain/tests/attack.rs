@@ -65,7 +65,7 @@ fn a_creature_with_its_own_dice_tosses_no_coin() {
 fn a_critical_and_a_weakness_each_double() {
     let fiery = battle("{ critical = 10, armor.properties = ['fire'] }", ZOMBIE);
     assert_eq!(damages(&fiery, FOE), [12, 24]);
-    assert_eq!(percent(&fiery, FOE, |it| it.damage == 24), 10);
+    assert!(attacks(&fiery, FOE).iter().any(|(_, damage, chance)| (*damage, *chance) == (24, 0.1)));
     assert_eq!(damages(&battle("{ armor.properties = ['Speed'] }", ZOMBIE), FOE), [6]);
 }
 
@@ -83,7 +83,10 @@ fn armor_takes_the_blow_first_and_the_log_keeps_all_of_it() {
     let mut battle = battle("{ actions = 3 }", "{ hit_points = 5, armor.durability = 8 }");
     for left in [(2, 5), (0, 1), (0, 0)] {
         let turn = battle.play_turn().unwrap();
-        assert_eq!((turn.damage(), (turn.after.durability, turn.after.hit_points)), (6, left));
+        assert_eq!(
+            (turn.damage(), (battle.state()[FOE].durability, battle.state()[FOE].hit_points)),
+            (6, left)
+        );
     }
 }
 

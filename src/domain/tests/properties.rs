@@ -1,20 +1,32 @@
 //! What holds in every battle.
 
-use super::battle;
-use crate::domain::battle::Battle;
-use crate::domain::engine::{Deed, Event, Lethality, State};
+use super::{battle, damage_of};
+use crate::domain::battle::{Battle, Event};
+use crate::domain::engine::{Action, Cursor, Effect, Lethality, State};
 use crate::domain::generate::{self, Scale};
 use crate::domain::scenario::Side;
 
 const SEEDS: std::ops::Range<u64> = 0..300;
 
 /// Calls `check` with the states before and after each turn of each generated battle.
-fn for_each_turn(mut check: impl FnMut(&Battle, &State, &Event, &State)) {
-    for battle in SEEDS.map(generate::battle_by_hand) {
+fn for_each_turn(check: impl FnMut(&Battle, &State, &Event, &State)) {
+    for_each_turn_of(SEEDS.map(generate::battle_by_hand), check);
+}
+
+/// Battles with every rule, some of whose actions are picked at random.
+fn battles_with_moves() -> impl Iterator<Item = Battle> {
+    (0..150).map(|seed| generate::battle_by_hand_at(seed, Scale::LargeWithTriggers))
+}
+
+fn for_each_turn_of(
+    battles: impl Iterator<Item = Battle>,
+    mut check: impl FnMut(&Battle, &State, &Event, &State),
+) {
+    for battle in battles {
         let mut state = battle.state_at(0);
         for event in battle.events() {
             let before = state.clone();
-            state.apply(battle.cast().lineup(), event);
+            battle.effects_of(event).iter().for_each(|it| state.apply(battle.cast().lineup(), it));
             check(&battle, &before, event, &state);
         }
     }
@@ -25,11 +37,12 @@ fn damage_is_conserved_and_nothing_goes_below_0_or_above_its_maximum() {
     for_each_turn(|battle, before, event, after| {
         for id in battle.cast().lineup().ids() {
             let (old, new) = (before[id], after[id]);
-            let damage = if event.target() == Some(id) { event.damage() } else { 0 };
-            let healed = match event.deed {
-                Deed::Drink { healed } if event.actor == id => healed,
-                _ => 0,
-            };
+            let own =
+                || battle.effects_of(event).iter().filter(|effect| effect.subject() == Some(id));
+            let damage: u32 = own().map(damage_of).sum();
+            let healed: u32 = own()
+                .map(|it| if let Effect::Healed { amount, .. } = it { *amount } else { 0 })
+                .sum();
             assert_eq!(new.toughness(), old.toughness().saturating_sub(damage) + healed);
             assert_eq!(new.durability, old.durability.saturating_sub(damage));
             assert_eq!(new.potions + u8::from(healed > 0), old.potions);
@@ -57,8 +70,8 @@ fn whoever_lives_through_a_round_takes_all_its_turns_in_it() {
         let rounds = turns.chunk_by(|a, b| a.round == b.round);
         for round in rounds.filter(|round| round[0].round < last_round) {
             let after = battle.state_at(round[round.len() - 1].number);
-            let order = battle.cast().lineup().order(after.leader()).iter().copied();
-            let actors = round.iter().map(|turn| turn.event.actor);
+            let order = battle.state_at(0).queue().to_vec().into_iter();
+            let actors = round.iter().map(|turn| turn.actor);
             let lives = |id: &_| after[*id].is_alive();
             assert!(actors.filter(lives).eq(order.filter(lives)), "seed {}", battle.seed());
         }
@@ -71,7 +84,7 @@ fn every_battle_ends_with_one_side_dead_or_at_its_limit() {
         let scenario = generate::scenario(seed, Scale::Large);
         let mut battle = Battle::new(&scenario, seed);
         let lineup = battle.cast().lineup().clone();
-        for _ in 0..lineup.order(Side::Party).len() * scenario.round_limit() as usize {
+        for _ in 0..lineup.turns_per_round(0) * scenario.round_limit() as usize {
             battle.play_turn();
         }
         let outcome = battle.outcome().unwrap();
@@ -86,23 +99,47 @@ fn every_battle_ends_with_one_side_dead_or_at_its_limit() {
 
 #[test]
 fn what_a_state_keeps_agrees_with_a_fresh_one() {
-    for_each_turn(|battle, state, _, _| {
-        let (lineup, statuses) = (battle.cast().lineup(), state.statuses());
-        let fresh = State::at(lineup, statuses, state.leader(), state.place(), state.round());
-        assert_eq!(*state, fresh);
+    let battles = SEEDS.map(generate::battle_by_hand).chain(battles_with_moves());
+    for_each_turn_of(battles, |battle, state, _, _| {
+        let mut fresh = State::new(battle.cast().lineup());
+        fresh.restore(battle.cast().lineup(), |statuses, counters| {
+            statuses.copy_from_slice(state.statuses());
+            counters.copy_from_slice(state.counters());
+            (*state.clock(), Cursor::default())
+        });
+        assert!(*state == fresh || !state.is_fighting(), "seed {}", battle.seed());
+    });
+}
+
+#[test]
+fn only_those_who_stand_have_hit_points_and_every_choice_was_a_legal_one() {
+    for_each_turn_of(battles_with_moves(), |battle, before, event, after| {
+        let lineup = battle.cast().lineup();
+        for id in Side::BOTH.into_iter().flat_map(|side| after.present(lineup, side)) {
+            let status = after[id];
+            assert_eq!(status.stands(), (1..=status.max_hit_points).contains(&status.hit_points));
+            assert!(status.stands() || (status.conditions, status.ward) == (0, 0));
+        }
+        assert_eq!(event.action.is_some(), before.awaits_choice(lineup));
+        let is_legal =
+            |action| action == Action::Wait || before.legal_actions(lineup).any(|it| it == action);
+        assert!(event.action.is_none_or(is_legal), "seed {}", battle.seed());
+        assert!(after.is_between_events(lineup));
     });
 }
 
 #[test]
 fn forecasts_bound_what_happens() {
     for_each_turn(|battle, before, event, after| {
-        let Deed::Attack(attack) = event.deed else { return };
-        let forecast = before.forecast(battle.cast().lineup(), attack.target);
-        if attack.avoided {
+        let Some(action @ Action::Attack(target)) = event.action else { return };
+        let forecast = before.forecast(battle.cast().lineup(), action).remove(0);
+        let Some(damage) =
+            battle.effects_of(event).iter().find(|it| matches!(it, Effect::Damage(_)))
+        else {
             return assert!(forecast.hit_percent < 100);
-        }
-        assert!(forecast.hit_percent >= 5 && forecast.damage.contains(&attack.damage));
-        let lives = after[attack.target].is_alive();
+        };
+        assert!(forecast.hit_percent >= 5 && forecast.damage.contains(&damage_of(damage)));
+        let lives = after[target].is_alive();
         assert_ne!(forecast.lethality, if lives { Lethality::Certain } else { Lethality::Never });
     });
 }
@@ -110,7 +147,10 @@ fn forecasts_bound_what_happens() {
 #[test]
 fn any_earlier_turn_is_as_it_was_live_and_plays_on_the_same() {
     let tough = "{ hit_points = 5000, damage = '1d6', count = 10, actions = 8 }";
-    let generated = (0..40).map(|seed| Battle::new(&generate::scenario(seed, Scale::Large), seed));
+    let scales = [Scale::Large, Scale::LargeWithTriggers].into_iter().cycle();
+    let generated = (0..60)
+        .zip(scales)
+        .map(|(seed, scale)| Battle::new(&generate::scenario(seed, scale), seed));
     // The first is long enough to pass several checkpoints.
     for mut battle in [battle(tough, tough)].into_iter().chain(generated) {
         let (mut states, mut turns) = (vec![battle.state().clone()], Vec::new());

@@ -6,6 +6,7 @@ use super::records::SideRecord;
 use crate::domain::battle::{Battle, Reseed, Start};
 use crate::domain::content::Content;
 use crate::domain::creature::Stats;
+use crate::domain::engine::{Effect, Id, WeaponPosition};
 use crate::storage::files::Source;
 use crate::storage::{read, write};
 
@@ -13,6 +14,15 @@ use crate::storage::{read, write};
 #[serde(deny_unknown_fields)]
 pub struct CastRecord {
     /// A scenario file that defines everything that it uses, built in or not.
+    scenario: String,
+    creatures: Vec<RollRecord>,
+    start: Vec<Effect>,
+}
+
+/// Its checksum covers it as it is written here, so it and the records within it are frozen.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CastVersion1 {
     scenario: String,
     leader: SideRecord,
     creatures: Vec<RollRecord>,
@@ -39,20 +49,33 @@ struct StatsFields {
     weakness: usize,
     attack_strength: u32,
     weapon_strength: u32,
+    #[serde(default)]
     boss: bool,
     size: u32,
 }
 
+impl From<CastVersion1> for CastRecord {
+    fn from(CastVersion1 { scenario, leader, creatures, raised }: CastVersion1) -> Self {
+        let raised = raised.into_iter().zip(0..=u16::MAX).filter(|(is_raised, _)| *is_raised);
+        let tosses = raised
+            .map(|(_, id)| Effect::WeaponTossed { who: Id(id), weapon: WeaponPosition::Raised });
+        let start = [Effect::WaveBegan]
+            .into_iter()
+            .chain(tosses)
+            .chain([Effect::Ordered { leader: leader.0 }]);
+        Self { scenario, creatures, start: start.collect() }
+    }
+}
+
 impl CastRecord {
     pub fn of(battle: &Battle) -> Self {
-        let Start { leader, rolls, raised } = battle.start();
+        let Start { rolls, effects } = battle.start();
         let record =
             |(stats, health): (Option<_>, _)| RollRecord { health, stats: stats.map(StatsRecord) };
         Self {
             scenario: write::scenario(battle.cast().scenario(), &Content::default()),
-            leader: SideRecord(leader),
             creatures: rolls.into_iter().map(record).collect(),
-            raised,
+            start: effects,
         }
     }
 
@@ -63,8 +86,7 @@ impl CastRecord {
             read::scenario(&source, &Content::default()).map_err(|error| error.to_string())?;
         let rolls =
             self.creatures.iter().map(|roll| (roll.stats.map(|stats| stats.0), roll.health));
-        let start =
-            Start { leader: self.leader.0, rolls: rolls.collect(), raised: self.raised.clone() };
+        let start = Start { rolls: rolls.collect(), effects: self.start.clone() };
         Battle::from_start(&file.scenario, seed, reseeds, &start).map_err(|error| error.to_string())
     }
 }

@@ -11,6 +11,7 @@ use crate::storage::encoding::{Encoding, NOT_TEXT, Units};
 use crate::storage::error::{Cause, FileError};
 use crate::storage::files::MIB;
 
+pub const PAST_LIMITS: &str = "the battle is past the limits of a replay";
 /// Editors add a blank line or two. An endless run of them is no replay.
 const BLANK_LINE_LIMIT: usize = 1_000;
 
@@ -42,17 +43,19 @@ impl Checksum {
 pub struct LineWriter<'a> {
     out: &'a mut dyn Write,
     checksum: Checksum,
+    bytes_written: u64,
 }
 
 impl<'a> LineWriter<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, checksum: Checksum::new() }
+        Self { out, checksum: Checksum::new(), bytes_written: 0 }
     }
 
     pub fn write(&mut self, value: &impl Serialize, limit: usize) -> io::Result<()> {
         let json = self.checksum.add(value)?;
-        if json.len() >= limit {
-            return Err(io::Error::other("the battle is past the limits of a replay"));
+        self.bytes_written += json.len() as u64 + 1;
+        if json.len() >= limit || self.bytes_written > LIMIT_MIB * MIB {
+            return Err(io::Error::other(PAST_LIMITS));
         }
         self.out.write_all(json)?;
         self.out.write_all(b"\n")

@@ -1,7 +1,9 @@
 //! Replays: a battle's recorded events with its whole cast, one JSON value a line.
 //!
-//! The lines are a header, the cast, each change of seed, each turn, and a checksum.
+//! The lines are a header, the cast, each change of seed, each turn, and a checksum. From version 2
+//! the checksum covers the cast and the turns as plain JSON, so that fields can be added to them.
 
+mod basic_turn;
 mod cast;
 mod lines;
 mod records;
@@ -10,10 +12,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
-use self::cast::CastRecord;
-use self::lines::{LineReader, LineWriter};
+use serde::Serialize;
+use serde_json::Value;
+
+use self::basic_turn::BasicTurn;
+use self::cast::{CastRecord, CastVersion1};
+use self::lines::{LineReader, LineWriter, PAST_LIMITS};
 pub use self::records::Header;
-use self::records::{Footer, Preamble, ReseedRecord, TurnRecord};
+use self::records::{Footer, Preamble, ReseedRecord};
 use super::error::{Cause, FileError};
 use super::files::{self, MIB, check_replaceable, write_atomically};
 use crate::domain::battle::{Battle, Reseed};
@@ -21,11 +27,12 @@ use crate::domain::scenario::{ROUND_LIMITS, SIDE_LIMIT};
 use crate::domain::text::grouped;
 
 pub const LIMIT_MIB: u64 = 256;
-/// The turns of the longest legal battle.
+/// The turns of the longest basic battle.
 pub const TURN_LIMIT: usize = 2 * SIDE_LIMIT as usize * *ROUND_LIMITS.end() as usize;
-// The most characters in each kind of line. Together they keep a replay within its limit.
+// The most characters in each kind of line.
 const HEADER_LENGTH: usize = 4096;
 const CAST_LENGTH: usize = 4 * MIB as usize;
+const TURN_LENGTH: usize = 4 * MIB as usize;
 const ROW_LENGTH: usize = 100;
 
 /// Writes a battle, finished or not.
@@ -34,15 +41,38 @@ pub fn write(battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
     // A cast built in code can be past the limits of files, and would never open again.
     cast.battle(0, Vec::new()).map_err(io::Error::other)?;
     let mut lines = LineWriter::new(out);
-    lines.write(&Header::of(battle), HEADER_LENGTH)?;
-    lines.write(&cast, CAST_LENGTH)?;
+    let header = Header::of(battle);
+    header.check().map_err(|_| io::Error::other(PAST_LIMITS))?;
+    lines.write(&header, HEADER_LENGTH)?;
+    lines.write(&plain_json(&cast)?, CAST_LENGTH)?;
     for reseed in battle.reseeds() {
         lines.write(&ReseedRecord(reseed.after_turn, reseed.seed), ROW_LENGTH)?;
     }
     for event in battle.events() {
-        lines.write(&TurnRecord::of(event), ROW_LENGTH)?;
+        let effects = battle.effects_of(event);
+        match BasicTurn::of(effects).filter(|_| battle.cast().lineup().is_basic()) {
+            Some(row) => lines.write(&row, ROW_LENGTH)?,
+            None => lines.write(&plain_json(&effects)?, TURN_LENGTH)?,
+        }
     }
     lines.write(&Footer { checksum: lines.checksum() }, ROW_LENGTH)
+}
+
+/// Without the fields that are false or null, which is what a reader takes them to be.
+fn plain_json(value: &impl Serialize) -> serde_json::Result<Value> {
+    fn prune(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(prune),
+            Value::Object(fields) => {
+                fields.retain(|_, field| !matches!(field, Value::Null | Value::Bool(false)));
+                fields.values_mut().for_each(prune);
+            }
+            _ => {}
+        }
+    }
+    let mut json = serde_json::to_value(value)?;
+    prune(&mut json);
+    Ok(json)
 }
 
 /// Writes a battle to `path`, unless that holds anything but a replay that this version can read.
@@ -83,7 +113,13 @@ fn open_within_limit(path: &Path) -> Result<BufReader<File>, FileError> {
 pub fn read(origin: &str, input: impl BufRead) -> Result<Battle, FileError> {
     let mut lines = LineReader::new(origin, input)?;
     let header = read_header(&mut lines)?;
-    let cast: CastRecord = lines.read("the cast", CAST_LENGTH)?;
+    let cast = match header.version {
+        1 => lines.read::<CastVersion1>("the cast", CAST_LENGTH)?.into(),
+        _ => {
+            let cast = serde_json::from_value::<CastRecord>(lines.read("the cast", CAST_LENGTH)?);
+            cast.map_err(|_| lines.damaged("this line should be the cast"))?
+        }
+    };
     let cast_line = lines.line();
     let mut reseeds = Vec::new();
     for _ in 0..header.reseeds {
@@ -94,9 +130,13 @@ pub fn read(origin: &str, input: impl BufRead) -> Result<Battle, FileError> {
         .battle(header.seed, reseeds)
         .map_err(|reason| FileError { line: Some(cast_line), ..lines.damaged(reason) })?;
     for turn in 1..=header.turns {
-        let record: TurnRecord = lines.read("a turn", ROW_LENGTH)?;
-        let event = record.event().ok_or_else(|| lines.damaged("this line is not a turn"))?;
-        let replayed = battle.replay(event);
+        let lineup = battle.cast().lineup();
+        let effects = match lineup.is_basic() {
+            true => lines.read::<BasicTurn>("a turn", ROW_LENGTH)?.effects(lineup, battle.state()),
+            false => serde_json::from_value(lines.read("a turn", TURN_LENGTH)?).ok(),
+        };
+        let replayed =
+            battle.replay(&effects.ok_or_else(|| lines.damaged("this line is not a turn"))?);
         replayed
             .map_err(|error| lines.damaged(format!("in turn {}, {error}", grouped(turn as u64))))?;
     }

@@ -1,7 +1,7 @@
 //! Files that version 1 wrote. They never change, and every later release must open them.
 
 use crate::domain::battle::Turn;
-use crate::domain::engine::{self, Action, Attack, Deed, Id, Outcome};
+use crate::domain::engine::{self, Action, Attack, Damage, Effect, Id, Outcome};
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::traits::{Tactic, Targeting};
@@ -81,20 +81,25 @@ fn a_replay_opens() {
     let damages =
         [11, 0, 0, 0, 1, 2, 0, 11, 2, 11, 0, 0, 1, 5, 14, 0, 11, 14, 22, 5, 28, 18, 5, 24];
     assert!(battle.turns().map(|turn| turn.damage()).eq(damages));
-    let actions = [1, 2, 6, 15].map(|place| battle.events()[place].action());
+    let actions = [1, 2, 6, 15].map(|place| battle.events()[place].action.unwrap());
     assert_eq!(actions, [Action::Expose(Id(1)), Action::Guard, Action::Drink, Action::Prepare]);
-    let turns_where = |holds: fn(Attack) -> bool| -> Vec<usize> {
-        let is_such =
-            |turn: &Turn| matches!(turn.event.deed, Deed::Attack(attack) if holds(attack));
+    let turns_where = |holds: fn(Attack, Damage) -> bool| -> Vec<usize> {
+        let is_such = |turn: &Turn| {
+            let effects = battle.effects_of(&battle.events()[turn.number() - 1]);
+            let damage = effects
+                .iter()
+                .find_map(|it| if let Effect::Damage(blow) = it { Some(*blow) } else { None });
+            matches!(effects[2], Effect::Attack(attack) if holds(attack, damage.unwrap_or_default()))
+        };
         battle.turns().filter(is_such).map(|turn| turn.number()).collect()
     };
-    assert_eq!(turns_where(|attack| attack.avoided), [4]);
-    assert_eq!(turns_where(|attack| attack.critical), [15, 21, 24]);
-    assert_eq!(turns_where(|attack| attack.weakness), [18, 19, 21, 22, 24]);
-    assert_eq!(turns_where(|attack| attack.guarded), [5, 6, 13, 14]);
-    assert_eq!(turns_where(|attack| attack.spell_kept), [18, 19]);
-    assert_eq!(turns_where(|attack| attack.source == engine::Source::Opening), [15]);
-    assert_eq!(turns_where(|attack| (attack.base, attack.soaked) == (12, 1)), [1, 10, 14, 17]);
+    assert_eq!(turns_where(|attack, _| attack.avoided), [4]);
+    assert_eq!(turns_where(|_, damage| damage.critical), [15, 21, 24]);
+    assert_eq!(turns_where(|_, damage| damage.weakness), [18, 19, 21, 22, 24]);
+    assert_eq!(turns_where(|_, damage| damage.guarded), [5, 6, 13, 14]);
+    assert_eq!(turns_where(|attack, _| attack.spell_kept), [18, 19]);
+    assert_eq!(turns_where(|attack, _| attack.source == engine::Source::Opening), [15]);
+    assert_eq!(turns_where(|_, damage| (damage.base, damage.soaked) == (12, 1)), [1, 10, 14, 17]);
     let ilse = battle.hero(0).unwrap();
     assert_eq!((ilse.hit_points(), ilse.armor().durability(), ilse.potions()), (20, 0, 1));
 }

@@ -2,6 +2,7 @@ use std::io::{BufReader, Read, repeat};
 
 use super::{as_editors_save, finished, read_bytes, read_replay};
 use crate::domain::battle::Battle;
+use crate::domain::generate::{self, Scale};
 use crate::storage::error::Cause;
 use crate::storage::files::MIB;
 use crate::storage::replay::{self, LIMIT_MIB, TURN_LIMIT};
@@ -73,8 +74,8 @@ fn nonsense_is_named_with_its_line() {
 
 #[test]
 fn a_newer_replay_is_refused_by_its_version() {
-    let error = read_replay(r#"{"waves":[],"version":2,"format":"skirmish replay"}"#).unwrap_err();
-    assert_eq!(error.cause, Cause::Newer { found: 2, known: 1 });
+    let error = read_replay(r#"{"waves":[],"version":3,"format":"skirmish replay"}"#).unwrap_err();
+    assert_eq!(error.cause, Cause::Newer { found: 3, known: 2 });
 }
 
 #[test]
@@ -106,4 +107,24 @@ fn the_longest_legal_battle_fits_and_reads_back() {
     let text = replay::to_text(&battle).unwrap();
     assert!((text.len() as u64) < LIMIT_MIB * MIB);
     assert!(read_replay(text).unwrap() == battle);
+}
+
+#[test]
+fn a_battle_with_any_rules_reads_back_as_it_was_played() {
+    for seed in 0..100 {
+        let battle = generate::battle_by_hand_at(seed, Scale::LargeWithTriggers);
+        let opened = read_replay(replay::to_text(&battle).unwrap());
+        assert!(opened.as_ref() == Ok(&battle), "seed {seed}: {:?}", opened.err());
+    }
+}
+
+#[test]
+fn a_replay_with_moves_that_has_any_digit_changed_is_refused() {
+    let battle = generate::battle_by_hand_at(3, Scale::SmallWithTriggers);
+    let bytes = replay::to_text(&battle).unwrap().into_bytes();
+    for place in (0..bytes.len()).filter(|place| bytes[*place].is_ascii_digit()) {
+        let mut edited = bytes.clone();
+        edited[place] = if edited[place] == b'9' { b'0' } else { b'9' };
+        assert!(read_replay(edited).is_err(), "byte {place}");
+    }
 }

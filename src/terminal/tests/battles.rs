@@ -119,7 +119,8 @@ fn two_people_play_at_one_keyboard() {
         .shows("Zed's move")
         .keys("p")
         .shows("Wren's move");
-    let actions = Vec::from_iter(saved(&mut driver).events().iter().map(|event| event.action()));
+    let actions =
+        Vec::from_iter(saved(&mut driver).events().iter().filter_map(|event| event.action));
     assert_eq!(actions, [Action::Guard, Action::Prepare]);
 }
 

@@ -6,7 +6,7 @@ use crate::art;
 use crate::domain::battle::Figure;
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
-use crate::domain::engine::{Id, WeaponPosition, avoid_chance};
+use crate::domain::engine::{Id, WeaponPosition};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -45,8 +45,11 @@ impl BattleScreen {
         let recent = recent.flat_map(|event| [Some(event.actor), event.target()]);
         let aimed_at = self.selected_action().and_then(|action| action.target());
         let candidates = [self.inspected, self.chooser(), aimed_at].into_iter().chain(recent);
-        let found =
-            candidates.flatten().chain(cast.lineup().side(side)).find(|id| cast[*id].side == side);
+        let present = self.state.present(cast.lineup(), side);
+        let found = candidates
+            .flatten()
+            .chain(present.clone())
+            .find(|id| present.clone().any(|one| one == *id));
         found.unwrap_or(Id(0))
     }
 
@@ -66,6 +69,9 @@ impl BattleScreen {
         let tag = |tone, icon, word| Tag { tone, icon, word, figure: None };
         if !now.is_alive() {
             return vec![tag(Tone::Muted, Icon::Death, "dead")];
+        }
+        if now.is_down() {
+            return vec![tag(Tone::Warning, Icon::Death, "down")];
         }
         let figure = cast.lineup()[id].dice(Blow::Strong).fixed();
         let potions = Tag { figure: Some(now.potions.into()), ..tag(Tone::Good, Icon::Potion, "") };
@@ -106,8 +112,8 @@ impl BattleScreen {
         SideView {
             title: side_title(side).and(Text::muted(control)),
             tone: side_tone(side),
-            rows: cast.lineup().side(side).map(row).collect(),
-            focus: cast.lineup().side(side).position(|id| id == focus).unwrap_or(0),
+            rows: self.state.present(cast.lineup(), side).map(row).collect(),
+            focus: self.state.present(cast.lineup(), side).position(|id| id == focus).unwrap_or(0),
         }
     }
 
@@ -137,7 +143,7 @@ impl BattleScreen {
     }
 
     fn avoids(&self, id: Id) -> Text {
-        let chance = avoid_chance(&self.battle.cast().lineup()[id], &self.state[id], 0);
+        let chance = self.state.avoid_chance(self.battle.cast().lineup(), id);
         Text::labelled("avoids", format!("{chance}%"))
     }
 

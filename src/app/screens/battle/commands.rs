@@ -213,7 +213,7 @@ impl BattleScreen {
                 // One place past the last combatant stands for nobody.
                 let count = self.battle.cast().lineup().size();
                 let place = step.around(self.inspected.map_or(count, Id::index), count + 1);
-                self.inspected = (place < count).then_some(Id(place as u8));
+                self.inspected = (place < count).then_some(Id::at(place));
             }
             Command::Scroll(step) => self.scroll.step(step, self.log_length()),
             Command::ScrollSummary(step) => self.scroll_summary(step),
@@ -264,18 +264,18 @@ impl BattleScreen {
     fn undo(&mut self) {
         let lineup = self.battle.cast().lineup();
         let by_hand = |id: Id| lineup[id].is_hero && self.hand.sides[lineup[id].side as usize];
-        let last =
-            self.battle.events()[..self.cursor].iter().rposition(|event| by_hand(event.actor));
+        let last = self.battle.events()[..self.cursor]
+            .iter()
+            .rposition(|event| event.action.is_some() && by_hand(event.actor));
         if let Some(turns) = last {
             self.pause_at(turns);
         }
     }
 
     fn round_prompt(&self) -> Prompt<Command> {
-        let last = self
-            .battle
-            .outcome()
-            .map_or(self.battle.cast().lineup().round_limit(), |end| end.rounds);
+        let lineup = self.battle.cast().lineup();
+        let most = lineup.round_limit() * u32::from(lineup.wave_count());
+        let last = self.battle.outcome().map_or(most, |end| end.rounds);
         let rounds = 1..=i64::from(last);
         let now = self.state.round().min(last);
         Prompt::new(

@@ -12,8 +12,8 @@ use crate::app::effect::{Job, Lane};
 use crate::app::key::Key;
 use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
-use crate::domain::class::Blow;
-use crate::domain::engine::{Action, Id, Lethality, State, WeaponPosition, take_turn};
+use crate::domain::engine::{Action, CompiledMove, Id, State};
+use crate::domain::moves::{Aim, BasicMove};
 use crate::narration::action_label;
 use crate::view::{HandView, Icon, List, Text, Tone};
 
@@ -96,7 +96,9 @@ impl BattleScreen {
             }
             other => other,
         };
-        Some(self.hand.picked.unwrap_or(usual))
+        // Automatic play may wait where a hero by hand has to move.
+        let usual = Some(usual).filter(|usual| self.state.allows(lineup, *usual));
+        self.hand.picked.or(usual).or_else(|| self.state.legal_actions(lineup).next())
     }
 
     pub(super) fn select(&mut self, step: Step) {
@@ -126,6 +128,11 @@ impl BattleScreen {
                 Action::Prepare => 'p',
                 Action::Guard => 'g',
                 Action::Drink => 'd',
+                Action::Wait => 'w',
+                Action::Use { slot, .. } => match char::from_digit(u32::from(slot) + 1, 10) {
+                    Some(digit) => digit,
+                    None => continue,
+                },
             };
             if shortcuts.iter().all(|(taken, _)| *taken != key) {
                 shortcuts.push((key, action));
@@ -136,7 +143,7 @@ impl BattleScreen {
 
     pub(super) fn hand_commands(&self) -> Vec<Binding<Command>> {
         let Some(selected) = self.selected_action() else { return Vec::new() };
-        let help = "Take the selected action; or a attack, g guard, p prepare, x expose, d drink";
+        let help = "Take the selected action; or a attack, g guard, p prepare, x expose, d drink, or a move's digit";
         let act = bind(Key::Enter, "act", help, Command::Choose(selected));
         let with_shortcut = |act: Binding<Command>, (key, action)| {
             act.also(Key::Char(key), Command::Choose(action))
@@ -166,12 +173,19 @@ impl BattleScreen {
     fn longest_menu(&self) -> usize {
         let lineup = self.battle.cast().lineup();
         let length = |id: Id| {
-            let (hero, enemies) = (&lineup[id], lineup.side(lineup[id].side.enemy()).count());
+            let (hero, enemies) =
+                (&lineup[id], self.state.present(lineup, lineup[id].side.enemy()).count());
             let has_potions = lineup.fresh()[id.index()].potions > 0;
-            enemies * (1 + usize::from(hero.exposes))
-                + 1
-                + usize::from(hero.has_spell)
-                + usize::from(has_potions)
+            let rows = |own: &CompiledMove| match (own.basic, own.aim) {
+                (Some(BasicMove::Expose), _) => enemies * usize::from(hero.exposes),
+                (Some(BasicMove::Prepare), _) => hero.has_spell.into(),
+                (Some(BasicMove::Drink), _) => has_potions.into(),
+                _ if own.trigger.is_some() => 0,
+                (_, Aim::Enemy) if own.reach < u8::MAX => enemies,
+                (_, Aim::Ally) => self.state.present(lineup, hero.side).count(),
+                _ => 1,
+            };
+            hero.kit.moves.iter().map(rows).sum::<usize>().max(1)
         };
         let by_hand = |id: &Id| lineup[*id].is_hero && self.hand.sides[lineup[*id].side as usize];
         lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
@@ -186,7 +200,7 @@ impl BattleScreen {
         let list = List::new(actions.len(), selected.unwrap_or(0), |place| {
             let action = actions[place];
             let key = shortcuts.iter().find(|(_, own)| *own == action).map_or(' ', |(key, _)| *key);
-            let label = Text::plain(action_label(cast, action));
+            let label = Text::plain(action_label(cast, hero, action));
             vec![
                 label,
                 Text::new(Tone::Accent, key),
@@ -202,61 +216,6 @@ impl BattleScreen {
         let title =
             Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
         List { title: title.and(Text::muted(coach)), ..list }
-    }
-
-    /// What an action would do, found by playing it on a copy.
-    fn prospect(&self, hero: Id, action: Action) -> Text {
-        let lineup = self.battle.cast().lineup();
-        match action {
-            Action::Attack(target) => {
-                let forecast = self.state.forecast(lineup, target);
-                let damage = match forecast.damage.into_inner() {
-                    (least, most) if least == most => least.to_string(),
-                    (least, most) => format!("{least}-{most}"),
-                };
-                let hit =
-                    Text::plain(format!("{}%", forecast.hit_percent)).then(Tone::Muted, " hit, ");
-                hit.then(Tone::Accent, damage).then(Tone::Plain, " ").append(
-                    match forecast.lethality {
-                        Lethality::Never => Text::default(),
-                        Lethality::Possible => Text::badge(Tone::Warning, Icon::Death, "may kill"),
-                        Lethality::Certain => Text::badge(Tone::Bad, Icon::Death, "kills"),
-                    },
-                )
-            }
-            Action::Drink => {
-                let mut after = self.state.clone();
-                take_turn(lineup, &mut after, Some(action), &mut Roller::new(0));
-                let healed = after[hero].hit_points - self.state[hero].hit_points;
-                Text::new(Tone::Good, format!("+{healed}")).then(Tone::Muted, " hit points")
-            }
-            Action::Prepare => {
-                Text::muted(format!("then a sure {}", lineup[hero].dice(Blow::Spell)))
-            }
-            Action::Expose(_) => {
-                Text::muted(format!("then hit for {}", lineup[hero].dice(Blow::Strong)))
-            }
-            Action::Guard => self.guard_prospect(hero),
-        }
-    }
-
-    /// What a guard does to the hardest blow that is coming, and whether an opening is of any use.
-    fn guard_prospect(&self, hero: Id) -> Text {
-        let lineup = self.battle.cast().lineup();
-        let next_blow = |id: &&Id| {
-            let now = &self.state[**id];
-            let is_strong = now.weapon == WeaponPosition::Raised || now.opening;
-            lineup[**id].dice(Blow::chosen(now.spell_prepared, is_strong)).highest()
-        };
-        let enemies = self.state.living(lineup[hero].side.enemy());
-        let Some(&enemy) = enemies.iter().max_by_key(next_blow) else { return Text::default() };
-        let [open, guarded] =
-            [false, true].map(|guard| self.state.worst_blow(lineup, enemy, hero, guard));
-        let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
-        let opening = gains
-            .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
-        let blow = Text::muted(format!("blow {open} → ")).then(Tone::Armor, guarded);
-        blow.append(opening.unwrap_or_default())
     }
 
     fn coach_figure(&self, action: Action) -> Text {

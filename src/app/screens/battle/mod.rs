@@ -3,6 +3,7 @@
 mod cards;
 mod commands;
 mod hand;
+mod prospect;
 mod show;
 mod summary;
 mod win_chances;
@@ -103,9 +104,8 @@ impl BattleScreen {
 
     /// The hero who waits for a choice at the keyboard.
     fn chooser(&self) -> Option<Id> {
-        let actor = self.outcome().is_none().then(|| self.state.actor())?;
-        let profile = &self.battle.cast().lineup()[actor];
-        (profile.is_hero && self.hand.sides[profile.side as usize]).then_some(actor)
+        let lineup = self.battle.cast().lineup();
+        self.state.chooser(lineup).filter(|hero| self.hand.sides[lineup[*hero].side as usize])
     }
 
     fn is_worth_keeping(&self) -> bool {
@@ -140,15 +140,17 @@ impl BattleScreen {
 
     /// Shows the next turn: the recorded one, unless `choice` departs from it or there is none.
     fn advance(&mut self, choice: Option<Action>) {
-        let recorded = self.battle.events().get(self.cursor).map(|event| event.action());
-        if recorded.is_none() || choice.is_some_and(|choice| Some(choice) != recorded) {
+        let recorded = self.battle.events().get(self.cursor).map(|event| event.action);
+        if recorded.is_none() || choice.is_some_and(|choice| Some(Some(choice)) != recorded) {
             self.drop_future();
             self.play(choice);
         }
-        let Some(&event) = self.battle.events().get(self.cursor) else { return };
+        let Some(event) = self.battle.events().get(self.cursor) else { return };
         let subject = event.target().unwrap_or(event.actor);
         let before = self.state[subject].toughness();
-        self.state.apply(self.battle.cast().lineup(), &event);
+        for effect in self.battle.effects_of(event) {
+            self.state.apply(self.battle.cast().lineup(), effect);
+        }
         self.cursor += 1;
         self.pace.strike(subject, before.saturating_sub(self.state[subject].toughness()));
         self.moved();

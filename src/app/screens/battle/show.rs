@@ -45,26 +45,35 @@ impl BattleScreen {
         Text::new(Tone::Strong, format!("Round {round}")).and(Text::muted(place)).and(doing)
     }
 
-    /// The title, a line for each combatant, and who leads.
+    /// The title, an entry for each who starts, and one for all that follows before the first turn.
     pub(super) fn opening_length(&self) -> usize {
-        self.battle.cast().lineup().size() + 2
+        usize::from(self.battle.cast().lineup().wave(0).foes.end) + 2
     }
 
     pub(super) fn log_length(&self) -> usize {
         self.opening_length() + self.cursor + usize::from(self.outcome().is_some())
     }
 
-    fn log_lines(&self, places: Range<usize>) -> Vec<LogLine> {
+    /// The lines of each entry at `places`.
+    fn log_lines(&self, places: Range<usize>) -> Vec<Vec<LogLine>> {
         let before_turns = self.opening_length();
-        let mut lines = Vec::new();
+        let mut entries = Vec::new();
         if places.start < before_turns {
-            lines.extend(opening(&self.battle).drain(places.start..places.end.min(before_turns)));
+            let mut lines = opening(&self.battle);
+            let start = lines.split_off(before_turns - 1);
+            let all = lines.into_iter().map(|line| vec![line]).chain([start]);
+            entries.extend(all.take(places.end).skip(places.start));
         }
         let turn = |place: usize| place.saturating_sub(before_turns).min(self.cursor);
-        let turns = self.battle.turns_in(turn(places.start)..turn(places.end));
-        lines.extend(turns.map(|turn| narrate(self.battle.cast(), &turn)));
-        lines.extend(self.outcome().filter(|_| places.end == self.log_length()).map(ending));
+        let turns = self.battle.details_in(turn(places.start)..turn(places.end));
+        entries.extend(turns.map(|turn| narrate(self.battle.cast(), &turn)));
+        entries.extend(
+            self.outcome().filter(|_| places.end == self.log_length()).map(|end| vec![ending(end)]),
+        );
         let digits = self.state.round().to_string().len();
-        lines.iter().map(|line| narrated(line, digits)).collect()
+        entries
+            .iter()
+            .map(|lines| lines.iter().map(|line| narrated(line, digits)).collect())
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ use crate::app::binding::Step;
 use crate::app::describe::side_tone;
 use crate::app::log::sentence;
 use crate::art;
-use crate::domain::engine::{Id, Outcome};
+use crate::domain::engine::{Id, Life, Outcome};
 use crate::domain::scenario::Side;
 use crate::domain::text::grouped;
 use crate::narration::ending;
@@ -64,9 +64,13 @@ impl BattleScreen {
                 Text::new(side_tone(combatant.side), &combatant.name),
                 Text::plain(grouped(tally.dealt)),
                 Text::plain(grouped(tally.taken)),
-                match self.state.statuses()[place].hit_points {
-                    0 => Text::badge(Tone::Muted, Icon::Death, "dead"),
-                    left => Text::new(Tone::Good, grouped(left)),
+                match self.state.statuses()[place].life {
+                    Life::Dead => Text::badge(Tone::Muted, Icon::Death, "dead"),
+                    Life::Down | Life::Stable => Text::new(Tone::Warning, "down"),
+                    Life::Waiting => Text::muted("never met"),
+                    Life::Standing => {
+                        Text::new(Tone::Good, grouped(self.state.statuses()[place].hit_points))
+                    }
                 },
             ]
         });

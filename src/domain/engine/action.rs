@@ -1,0 +1,76 @@
+//! Who acts, and what it may choose.
+
+use serde::{Deserialize, Serialize};
+
+use crate::domain::moves::BasicMove;
+
+/// A combatant's place in a scenario: the party first, then the foes of each wave.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct Id(pub u16);
+
+impl Id {
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub fn at(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+/// A move, and whom it picks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Attack(Id),
+    Prepare,
+    Expose(Id),
+    Guard,
+    Drink,
+    /// The move at this place in the actor's list.
+    Use {
+        slot: u8,
+        target: Id,
+    },
+    /// For one who has no main move to make.
+    Wait,
+}
+
+impl Action {
+    /// `target` counts only for the moves that have one.
+    #[inline(always)]
+    pub fn of_basic(basic: BasicMove, target: Id) -> Self {
+        match basic {
+            BasicMove::Attack => Self::Attack(target),
+            BasicMove::Expose => Self::Expose(target),
+            BasicMove::Prepare => Self::Prepare,
+            BasicMove::Guard => Self::Guard,
+            BasicMove::Drink => Self::Drink,
+        }
+    }
+
+    #[inline(always)]
+    pub fn basic(self) -> Option<BasicMove> {
+        match self {
+            Self::Attack(_) => Some(BasicMove::Attack),
+            Self::Expose(_) => Some(BasicMove::Expose),
+            Self::Prepare => Some(BasicMove::Prepare),
+            Self::Guard => Some(BasicMove::Guard),
+            Self::Drink => Some(BasicMove::Drink),
+            Self::Use { .. } | Self::Wait => None,
+        }
+    }
+
+    /// The one that it picks, who may be an ally or the actor.
+    #[inline(always)]
+    pub fn target(self) -> Option<Id> {
+        match self {
+            Self::Attack(target) | Self::Expose(target) | Self::Use { target, .. } => Some(target),
+            Self::Prepare | Self::Guard | Self::Drink | Self::Wait => None,
+        }
+    }
+}

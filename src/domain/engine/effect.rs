@@ -1,0 +1,412 @@
+//! All that can happen, with every outcome recorded, so that applying it needs no dice.
+//!
+//! Replays store effects under these names, and name conditions, saves and parts by the numbers
+//! that a lineup gives them. So both stay as they are, and a field that is added needs a default.
+
+use serde::{Deserialize, Serialize};
+
+use super::action::{Action, Id};
+use super::compiled::{ConditionId, PartId, SaveId};
+use super::status::{Rolled, WeaponPosition};
+use crate::domain::chance::Die;
+use crate::domain::class::Blow;
+use crate::domain::moves::Edge;
+use crate::domain::side::Side;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Effect {
+    /// The party rests, unless this is the first wave, and the wave's foes arrive.
+    WaveBegan,
+    /// A creature is rolled as it arrives. In a watched battle that has been done before.
+    #[serde(skip)]
+    Rolled {
+        who: Id,
+        health: u32,
+        rolled: Rolled,
+    },
+    WeaponTossed {
+        who: Id,
+        weapon: WeaponPosition,
+    },
+    Initiative {
+        who: Id,
+        die: u8,
+    },
+    /// The order of turns is settled. Under initiative, `leader` means nothing.
+    Ordered {
+        leader: Side,
+    },
+
+    TurnBegan {
+        who: Id,
+    },
+    DeathSave {
+        who: Id,
+        die: u8,
+    },
+    RegenerationFailed {
+        who: Id,
+    },
+    /// Comes straight off hit points, after its parts.
+    Harm {
+        who: Id,
+        amount: u32,
+    },
+    TurnLost {
+        who: Id,
+    },
+
+    /// The move is paid for.
+    Chose {
+        who: Id,
+        action: Action,
+    },
+    /// A move that is set off and not chosen is paid for.
+    Reacted {
+        who: Id,
+        slot: u8,
+    },
+    Step {
+        who: Id,
+        slot: u8,
+        step: u8,
+    },
+
+    Attack(Attack),
+    Prepared {
+        who: Id,
+    },
+    Exposed {
+        who: Id,
+    },
+    Guarded {
+        who: Id,
+    },
+
+    AvoidRoll {
+        actor: Id,
+        target: Id,
+        chance: u8,
+        edge: Option<Edge>,
+        #[serde(default)]
+        avoided: bool,
+    },
+    AttackRoll(AttackRoll),
+    Save(SaveRoll),
+    Opening {
+        who: Id,
+    },
+    Part(Part),
+    Damage(Damage),
+    Healed {
+        who: Id,
+        amount: u32,
+        by: Healing,
+    },
+    Warded {
+        who: Id,
+        amount: u32,
+    },
+    Inflicted {
+        who: Id,
+        condition: ConditionId,
+        /// 0 for no end.
+        turns: u8,
+        /// From 1, the place among the lineup's repeated saves of the one that ends it.
+        until_save: u16,
+        /// The one whose concentration holds it.
+        held_by: Option<Id>,
+    },
+    Immune {
+        who: Id,
+        condition: ConditionId,
+    },
+    ConditionEnded {
+        who: Id,
+        condition: ConditionId,
+        by: Ending,
+    },
+    Gained {
+        who: Id,
+        pool: u8,
+        points: u16,
+    },
+
+    /// Its conditions and cooldowns count down.
+    CountedDown {
+        who: Id,
+    },
+    Recharge {
+        who: Id,
+        slot: u8,
+        die: u8,
+        #[serde(default)]
+        ready: bool,
+    },
+    TurnEnded,
+}
+
+/// The basic move. Unless it is avoided, its [`Damage`] follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attack {
+    pub actor: Id,
+    pub target: Id,
+    pub source: Source,
+    /// The percent chance that it had of being avoided.
+    pub chance: u8,
+    pub edge: Option<Edge>,
+    #[serde(default)]
+    pub avoided: bool,
+    #[serde(default)]
+    pub spell_kept: bool,
+    pub next_weapon: WeaponPosition,
+}
+
+/// Why an attack's base damage is what it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Plain,
+    Vulnerable,
+    Opening,
+    Weapon,
+    Spell,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AttackRoll {
+    pub actor: Id,
+    pub target: Id,
+    pub die: Die,
+    pub edge: Option<Edge>,
+    pub bonus: i32,
+    /// What the bonus dice of its conditions came to.
+    pub bonus_dice: i32,
+    /// The total that hits: the target's armor class, with the actor's accuracy taken off.
+    pub needed: i32,
+    pub result: AttackResult,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AttackResult {
+    Miss,
+    Parried,
+    Hit,
+    Critical,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SaveRoll {
+    pub who: Id,
+    pub save: SaveId,
+    pub purpose: SavePurpose,
+    pub die: Die,
+    pub bonus: i32,
+    pub bonus_dice: i32,
+    pub needed: i32,
+    pub result: SaveResult,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SavePurpose {
+    Move,
+    Rider,
+    ShakeOff(ConditionId),
+    Fortitude,
+    Concentration,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SaveResult {
+    Passed,
+    Failed,
+    /// A condition made it fail without a roll.
+    Helpless,
+    /// It failed, and a legendary resistance made it pass.
+    Resisted,
+}
+
+/// One part of a blow or of harm, from its roll to what the target's nature leaves of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    pub target: Id,
+    pub part: PartId,
+    pub rolled: u32,
+    #[serde(default)]
+    pub dice_twice: bool,
+    #[serde(default)]
+    pub saved: bool,
+    #[serde(default)]
+    pub immune: bool,
+    #[serde(default)]
+    pub resisted: bool,
+    #[serde(default)]
+    pub doubled: bool,
+    pub amount: u32,
+}
+
+/// A blow that landed, and each step of its arithmetic.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Damage {
+    pub actor: Id,
+    pub target: Id,
+    /// The sum of its parts, or the roll of an Attack.
+    pub base: u32,
+    /// What the actor's conditions add to the base.
+    pub power: i32,
+    /// Whether it was doubled by the `critical` trait; for an Attack, by a weakness.
+    #[serde(default)]
+    pub critical: bool,
+    #[serde(default)]
+    pub weakness: bool,
+    /// All the percents that it was multiplied by, together and rounded.
+    pub percent: u16,
+    #[serde(default)]
+    pub guarded: bool,
+    pub soaked: u32,
+    /// What reached ward, armor and hit points, even where that is more than was left.
+    pub amount: u32,
+    pub spared: Option<Spared>,
+}
+
+/// What left a combatant 1 hit point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Spared {
+    Fortitude,
+    Relentless,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Healing {
+    /// This also takes the potion.
+    Potion,
+    Move,
+    Drain,
+    Regeneration,
+}
+
+/// Why a condition ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Time,
+    Save,
+    Cure,
+    Spent,
+    Concentration,
+}
+
+/// Hears of each effect just before it is applied.
+pub trait Sink {
+    fn record(&mut self, effect: &Effect);
+}
+
+impl Sink for () {
+    #[inline(always)]
+    fn record(&mut self, _: &Effect) {}
+}
+
+impl Sink for Vec<Effect> {
+    fn record(&mut self, effect: &Effect) {
+        self.push(*effect);
+    }
+}
+
+impl Source {
+    pub fn blow(self) -> Blow {
+        Blow::chosen(self == Self::Spell, self != Self::Plain)
+    }
+}
+
+impl AttackRoll {
+    pub fn total(&self) -> i32 {
+        i32::from(self.die.kept).saturating_add(self.bonus).saturating_add(self.bonus_dice)
+    }
+}
+
+impl SaveRoll {
+    pub fn total(&self) -> i32 {
+        i32::from(self.die.kept).saturating_add(self.bonus).saturating_add(self.bonus_dice)
+    }
+}
+
+impl AttackResult {
+    pub fn lands(self) -> bool {
+        matches!(self, Self::Hit | Self::Critical)
+    }
+}
+
+impl SaveResult {
+    pub fn passes(self) -> bool {
+        matches!(self, Self::Passed | Self::Resisted)
+    }
+}
+
+impl Effect {
+    /// The one that it happens to.
+    pub fn subject(&self) -> Option<Id> {
+        match *self {
+            Self::WaveBegan | Self::Ordered { .. } | Self::TurnEnded => None,
+            Self::Attack(Attack { target, .. })
+            | Self::AvoidRoll { target, .. }
+            | Self::AttackRoll(AttackRoll { target, .. })
+            | Self::Part(Part { target, .. })
+            | Self::Damage(Damage { target, .. }) => Some(target),
+            Self::Rolled { who, .. }
+            | Self::WeaponTossed { who, .. }
+            | Self::Initiative { who, .. }
+            | Self::TurnBegan { who }
+            | Self::DeathSave { who, .. }
+            | Self::RegenerationFailed { who }
+            | Self::Harm { who, .. }
+            | Self::TurnLost { who }
+            | Self::Chose { who, .. }
+            | Self::Reacted { who, .. }
+            | Self::Step { who, .. }
+            | Self::Prepared { who }
+            | Self::Exposed { who }
+            | Self::Guarded { who }
+            | Self::Save(SaveRoll { who, .. })
+            | Self::Opening { who }
+            | Self::Healed { who, .. }
+            | Self::Warded { who, .. }
+            | Self::Inflicted { who, .. }
+            | Self::Immune { who, .. }
+            | Self::ConditionEnded { who, .. }
+            | Self::Gained { who, .. }
+            | Self::CountedDown { who }
+            | Self::Recharge { who, .. } => Some(who),
+        }
+    }
+
+    /// The one that strikes its subject.
+    pub fn striker(&self) -> Option<Id> {
+        match *self {
+            Self::Attack(Attack { actor, .. })
+            | Self::AvoidRoll { actor, .. }
+            | Self::AttackRoll(AttackRoll { actor, .. })
+            | Self::Damage(Damage { actor, .. }) => Some(actor),
+            _ => None,
+        }
+    }
+
+    /// Whether the move that it is a roll for lands.
+    pub fn lands(&self) -> Option<bool> {
+        match *self {
+            Self::Attack(Attack { avoided, .. }) | Self::AvoidRoll { avoided, .. } => {
+                Some(!avoided)
+            }
+            Self::AttackRoll(roll) => Some(roll.result.lands()),
+            Self::Save(SaveRoll { purpose: SavePurpose::Move, result, .. }) => {
+                Some(!result.passes())
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What each enemy is about to do, found by playing on to its turn.
+
+use super::action::{Action, Id};
+use super::effect::Effect;
+use super::forecast::{Forecast, Luck};
+use super::lineup::Lineup;
+use super::play::play;
+use super::state::State;
+use crate::domain::chance::{Chance, Roller};
+
+/// Besides those of the best and the worst luck. A crowd gets fewer, down to the second number.
+const FUTURES: usize = 48;
+const LEAST_FUTURES: usize = 8;
+const TURNS_TO_PLAY: usize = 2_000;
+
+/// The next turn of one enemy.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Intent {
+    pub enemy: Id,
+    /// Its likeliest quick move and main move, each with what it would do. There are none if it
+    /// will most likely lose its turn, or fall before it.
+    pub moves: Vec<(Action, Vec<Forecast>)>,
+    pub certainty: Certainty,
+}
+
+/// What the dice can still change of an intent, short of felling the enemy.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    Certain,
+    TargetByChance,
+    MoveByChance,
+}
+
+/// What one enemy did in one future. The states are kept only where they are asked for.
+type Seen = Option<Vec<(Action, Option<State>)>>;
+
+impl State {
+    /// The intent of each standing enemy of the actor, if it takes `preview` and its side then does
+    /// nothing more.
+    pub fn intents(&self, lineup: &Lineup, preview: Option<Action>) -> Vec<Intent> {
+        let enemies = self.standing(lineup[self.actor()].side.enemy());
+        let seeded = (TURNS_TO_PLAY / self.queue().len().max(1)).clamp(LEAST_FUTURES, FUTURES);
+        let future = |number: usize, keep: &[Id]| match [Luck::Least, Luck::Most, Luck::Misses]
+            .get(number)
+        {
+            Some(&(mut luck)) => self.future(lineup, preview, &mut luck, keep),
+            None => self.future(lineup, preview, &mut Roller::new(number as u64), keep),
+        };
+        let futures: Vec<Vec<Seen>> = (0..3 + seeded).map(|number| future(number, &[])).collect();
+        let intent = |(place, &enemy): (usize, &Id)| {
+            let seen = || {
+                futures
+                    .iter()
+                    .enumerate()
+                    .map(|(number, future)| (&future[place], number))
+                    .filter(|it| it.0.is_some())
+            };
+            let likeliest =
+                seen().rev().max_by_key(|(one, _)| seen().filter(|it| it.0 == *one).count());
+            let Some((usual, number)) = likeliest else {
+                return Intent { enemy, moves: Vec::new(), certainty: Certainty::Certain };
+            };
+            let certainty = seen().map(|(other, _)| difference(usual, other)).max();
+            let made = future(number, &[enemy]).swap_remove(place).into_iter().flatten();
+            let moves =
+                made.filter_map(|(action, state)| Some((action, state?.forecast(lineup, action))));
+            Intent {
+                enemy,
+                moves: moves.collect(),
+                certainty: certainty.unwrap_or(Certainty::Certain),
+            }
+        };
+        enemies.iter().enumerate().map(intent).collect()
+    }
+
+    /// The most that one enemy could deal to the actor in its next turn, after `preview`.
+    pub fn worst_blow(&self, lineup: &Lineup, preview: Action) -> u32 {
+        let (hero, enemies) = (self.actor(), self.standing(lineup[self.actor()].side.enemy()));
+        let on_hero = |action: Action, state: &State| {
+            let aimed = match action {
+                Action::Attack(_) => Action::Attack(hero),
+                Action::Use { slot, .. } => Action::Use { slot, target: hero },
+                other => other,
+            };
+            let forecasts =
+                state.forecast(lineup, if state.allows(lineup, aimed) { aimed } else { action });
+            forecasts.iter().filter(|it| it.target == hero).map(|it| *it.damage.end()).sum::<u32>()
+        };
+        // All miss on the way, so that each finds the actor as it stands now.
+        let turns =
+            self.future(lineup, Some(preview), &mut Luck::Misses, enemies).into_iter().flatten();
+        let worst = |turn: Vec<(Action, Option<State>)>| {
+            turn.iter().filter_map(|(action, state)| Some(on_hero(*action, state.as_ref()?))).sum()
+        };
+        turns.map(worst).max().unwrap_or(0)
+    }
+
+    /// What each standing enemy does in its next turn, with the states of those to `keep`.
+    fn future(
+        &self,
+        lineup: &Lineup,
+        preview: Option<Action>,
+        chance: &mut impl Chance,
+        keep: &[Id],
+    ) -> Vec<Seen> {
+        let own = lineup[self.actor()].side;
+        let enemies = self.standing(own.enemy());
+        let mut seen: Vec<Seen> = vec![None; enemies.len()];
+        let mut has_ended = vec![false; enemies.len()];
+        let (mut state, mut choice, mut effects) = (self.clone(), preview, Vec::new());
+        let is_due = |state: &State, has_ended: &[bool]| {
+            let waits = |(id, ended): (&Id, &bool)| {
+                !ended && state[*id].stands() && (keep.is_empty() || keep.contains(id))
+            };
+            state.is_fighting()
+                && state.outcome(lineup).is_none()
+                && enemies.iter().zip(has_ended).any(waits)
+        };
+        while is_due(&state, &has_ended) {
+            let actor = state.actor();
+            let action = match state.awaits_choice(lineup) {
+                false => None,
+                true if lineup[actor].side == own && lineup[actor].is_hero => {
+                    choice.take().or(Some(Action::Wait))
+                }
+                true => Some(state.automatic_action(lineup, chance)),
+            };
+            let place = enemies.binary_search(&actor).ok().filter(|place| !has_ended[*place]);
+            if let Some(place) = place {
+                let made =
+                    action.map(|action| (action, keep.contains(&actor).then(|| state.clone())));
+                seen[place].get_or_insert_default().extend(made);
+            }
+            effects.clear();
+            play(lineup, &mut state, action, chance, &mut effects);
+            if let Some(place) = place {
+                has_ended[place] = effects.last() == Some(&Effect::TurnEnded);
+            }
+        }
+        seen
+    }
+}
+
+fn difference(one: &Seen, other: &Seen) -> Certainty {
+    let moves = |seen: &Seen| -> Vec<_> {
+        let kind = |action: &Action| match *action {
+            Action::Use { slot, .. } => (None, Some(slot)),
+            action => (action.basic(), None),
+        };
+        seen.iter().flatten().map(|(action, _)| kind(action)).collect()
+    };
+    match () {
+        () if one == other => Certainty::Certain,
+        () if moves(one) == moves(other) => Certainty::TargetByChance,
+        () => Certainty::MoveByChance,
+    }
+}

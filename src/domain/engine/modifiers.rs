@@ -1,0 +1,154 @@
+//! What conditions and traits make of a combatant's numbers, as it stands now.
+
+use super::action::Id;
+use super::compiled::conditions_in;
+use super::lineup::Lineup;
+use super::state::State;
+use crate::domain::armor::cover_at;
+use crate::domain::moves::{Condition, Edge};
+
+const BEST_AVOID_CHANCE: i32 = 95;
+/// One step of a d20, in percent.
+const PIP: i32 = 5;
+/// Where percents upon percents stop. It fells anyone through any guard, soak, ward and armor.
+pub const HARDEST_BLOW: u32 = 100_000_000;
+
+/// A product of percents, kept whole so that it is rounded only once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Scale {
+    above: u128,
+    below: u128,
+}
+
+impl Scale {
+    pub const ONE: Self = Self { above: 1, below: 1 };
+
+    pub fn times(self, percent: u32) -> Self {
+        // Past a dozen odd percents, the last digits are given up for the room.
+        const LARGE: u128 = 1 << 84;
+        let (mut above, mut below) = (self.above * u128::from(percent), self.below * 100);
+        for factor in [2, 2, 5, 5] {
+            if above % factor == 0 {
+                (above, below) = (above / factor, below / factor);
+            }
+        }
+        while above.max(below) > LARGE {
+            (above, below) = (above / 2, (below / 2).max(1));
+        }
+        Self { above, below }
+    }
+
+    pub fn of(self, amount: u32) -> u32 {
+        (u128::from(amount) * self.above / self.below).min(HARDEST_BLOW.into()) as u32
+    }
+}
+
+impl State {
+    /// What the conditions of `id` add to one of its numbers.
+    #[inline(always)]
+    pub(super) fn shift<const FULL: bool>(
+        &self,
+        lineup: &Lineup,
+        id: Id,
+        of: fn(&Condition) -> i32,
+    ) -> i32 {
+        let shifting = if FULL { self[id].conditions & lineup.sets().shifts } else { 0 };
+        let each = |it| of(&lineup.condition(it).row) * self.stacks(lineup, id, it) as i32;
+        conditions_in(shifting).map(each).sum()
+    }
+
+    /// The cover and dodge of `id`, in percent.
+    #[inline(always)]
+    fn evasion<const FULL: bool>(&self, lineup: &Lineup, id: Id) -> i32 {
+        let (profile, status) = (&lineup[id], &self[id]);
+        let cover =
+            cover_at(status.durability, profile.armor_cover) + u32::from(status.rolled.cover);
+        (cover + profile.dodge) as i32 + self.shift::<FULL>(lineup, id, |row| row.dodge)
+    }
+
+    /// By how much the evasion of `target` is above the accuracy of `actor`.
+    #[inline(always)]
+    fn evasion_from<const FULL: bool>(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
+        let accuracy =
+            lineup[actor].accuracy as i32 + self.shift::<FULL>(lineup, actor, |row| row.accuracy);
+        self.evasion::<FULL>(lineup, target) - accuracy
+    }
+
+    /// The percent chance that `target` avoids one try of `actor`.
+    #[inline(always)]
+    pub fn avoid_chance_from<const FULL: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        target: Id,
+    ) -> u32 {
+        self.evasion_from::<FULL>(lineup, actor, target).clamp(0, BEST_AVOID_CHANCE) as u32
+    }
+
+    /// The percent chance that `id` avoids an attack made without accuracy.
+    pub fn avoid_chance(&self, lineup: &Lineup, id: Id) -> u32 {
+        self.evasion::<true>(lineup, id).clamp(0, BEST_AVOID_CHANCE) as u32
+    }
+
+    /// The least total of a d20 attack by `actor` that hits `target`.
+    #[inline(always)]
+    pub(super) fn total_to_hit(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
+        armor_class(self.evasion_from::<true>(lineup, actor, target))
+    }
+
+    /// The least total of a d20 attack without accuracy that hits `id`.
+    pub fn armor_class(&self, lineup: &Lineup, id: Id) -> i32 {
+        armor_class(self.evasion::<true>(lineup, id))
+    }
+
+    #[inline(always)]
+    pub(super) fn edge(&self, lineup: &Lineup, actor: Id, target: Id) -> Option<Edge> {
+        let (sets, profile) = (lineup.sets(), &lineup[actor]);
+        let [advantage, disadvantage] = [0, 1].map(|edge| {
+            self[actor].has(sets.attacks[edge]) | self[target].has(sets.attacked[edge])
+        });
+        let in_a_pack =
+            profile.kit.pack_tactics && self.standing(profile.side).iter().any(|id| *id != actor);
+        match (advantage | in_a_pack, disadvantage) {
+            (true, false) => Some(Edge::Advantage),
+            (false, true) => Some(Edge::Disadvantage),
+            _ => None,
+        }
+    }
+
+    /// Every `deals` of `actor` and every `takes` of `target`, and `percent`, unless they are all 100.
+    #[inline(always)]
+    pub(super) fn scale(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        target: Id,
+        percent: u32,
+    ) -> Option<Scale> {
+        let deals = self[actor].conditions & lineup.sets().deals;
+        let takes = self[target].conditions & lineup.sets().takes;
+        (deals | takes != 0 || percent != 100).then(|| {
+            let deals = conditions_in(deals).map(|it| lineup.condition(it).row.deals);
+            let takes = conditions_in(takes).map(|it| lineup.condition(it).row.takes);
+            deals.chain(takes).chain([percent]).fold(Scale::ONE, Scale::times)
+        })
+    }
+}
+
+#[inline(always)]
+fn armor_class(evasion: i32) -> i32 {
+    (evasion + PIP - 1).div_euclid(PIP) + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percents_are_rounded_once_and_never_overflow() {
+        assert_eq!(Scale::ONE.times(50).times(150).of(7), 5);
+        assert_eq!((0..64).fold(Scale::ONE, |it, _| it.times(50).times(200)).of(7), 7);
+        assert_eq!((0..128).fold(Scale::ONE, |it, _| it.times(999)).of(u32::MAX), HARDEST_BLOW);
+        assert_eq!((0..128).fold(Scale::ONE, |it, _| it.times(1)).of(u32::MAX), 0);
+    }
+}

@@ -1,0 +1,131 @@
+//! What each of the five basic moves does.
+
+use std::hint::{cold_path, select_unpredictable};
+
+use super::Play;
+use crate::domain::chance::Chance;
+use crate::domain::class::Blow;
+use crate::domain::engine::action::Id;
+use crate::domain::engine::effect::{Attack, Damage, Effect, Healing, Sink, Source};
+use crate::domain::engine::status::WeaponPosition;
+use crate::domain::fighter::lacks_spell;
+use crate::domain::moves::BasicMove;
+
+pub const POTION_HIT_POINTS: u32 = 25;
+
+impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+    /// A basic move that is allowed.
+    #[inline(always)]
+    pub(super) fn basic_move<const MAY_BE_HERO: bool>(
+        &mut self,
+        who: Id,
+        basic: BasicMove,
+        target: Id,
+    ) {
+        match basic {
+            BasicMove::Attack if FULL => self.attack_among_reactions(who, target),
+            BasicMove::Attack => _ = self.attack::<MAY_BE_HERO>(who, target),
+            BasicMove::Prepare => self.emit(Effect::Prepared { who }),
+            BasicMove::Expose => self.emit(Effect::Exposed { who: target }),
+            BasicMove::Guard => self.emit(Effect::Guarded { who }),
+            BasicMove::Drink => {
+                let amount = self.state[who].wounds().min(POTION_HIT_POINTS);
+                self.emit(Effect::Healed { who, amount, by: Healing::Potion });
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn toss_for_weapon(&mut self, who: Id) -> WeaponPosition {
+        match (self.lineup[who].tosses_for_weapon, self.chance.shows_weapons()) {
+            (false, _) => WeaponPosition::Lowered,
+            (true, false) => WeaponPosition::Untossed,
+            (true, true) if self.chance.coin() => WeaponPosition::Raised,
+            (true, true) => WeaponPosition::Lowered,
+        }
+    }
+
+    fn attack_among_reactions(&mut self, actor: Id, target: Id) {
+        if self.gets_to_attack(actor, target) {
+            let lands = self.attack::<true>(actor, target);
+            self.use_up_conditions(actor, target);
+            self.after_attack(actor, target, lands);
+        }
+    }
+
+    /// Says whether it landed.
+    // Flags are joined with `&` and `|`, and multiplied in, so that the sampler's loop has no branch
+    // on a coin: a processor guesses those wrong half of the time.
+    #[inline(always)]
+    fn attack<const MAY_BE_HERO: bool>(&mut self, actor: Id, target: Id) -> bool {
+        let lineup = self.lineup;
+        let (attacker, defender) = (&lineup[actor], &lineup[target]);
+        let is_hero = MAY_BE_HERO && (!FULL || attacker.is_hero);
+        let casts = is_hero & self.state[actor].spell_prepared;
+        let (chance, edge, avoided) =
+            if casts { (0, None, false) } else { self.try_to_avoid(actor, target) };
+        let lands = !avoided;
+        let rolls = !FULL && self.chance.rolls_on_a_miss() || lands;
+
+        let (attacker_now, defender_now) = (&self.state[actor], &self.state[target]);
+        let raised = match attacker_now.weapon {
+            _ if is_hero => false,
+            WeaponPosition::Untossed => rolls && self.chance.coin(),
+            weapon => weapon == WeaponPosition::Raised,
+        };
+        let vulnerable = is_hero
+            & (defender_now.exposed
+                | lacks_spell(defender.has_spell, defender_now.spell_prepared)
+                | (FULL && defender_now.has(lineup.sets().vulnerable)));
+        let blow = Blow::chosen(casts, raised | vulnerable | is_hero & attacker_now.opening);
+        let base = match () {
+            () if !is_hero && attacker.tosses_for_weapon => {
+                attacker_now.rolled.blows[usize::from(raised)].into()
+            }
+            () if rolls => self.chance.total(attacker.dice(blow)),
+            () => 0,
+        } * u32::from(lands);
+        let weakness = is_hero & attacker.strikes.contains(defender_now.rolled.weakness.into());
+        let guarding = defender_now.guarding;
+        let critical =
+            rolls && attacker.critical > 0 && lands & self.chance.percent(attacker.critical);
+
+        let source = match blow {
+            Blow::Plain => Source::Plain,
+            Blow::Spell => Source::Spell,
+            Blow::Strong if raised => Source::Weapon,
+            Blow::Strong if vulnerable => Source::Vulnerable,
+            Blow::Strong => Source::Opening,
+        };
+        let spell_kept = casts && self.chance.coin();
+        let next_weapon =
+            if is_hero { WeaponPosition::Lowered } else { self.toss_for_weapon(actor) };
+        self.emit(Effect::Attack(Attack {
+            actor,
+            target,
+            source,
+            chance,
+            edge,
+            avoided,
+            spell_kept,
+            next_weapon,
+        }));
+        if guarding {
+            cold_path();
+            self.emit(Effect::Opening { who: target });
+        }
+        if rolls {
+            self.deliver(
+                Damage { actor, target, base, critical, weakness, ..Damage::default() },
+                100,
+                false,
+            );
+        }
+        lands
+    }
+}
+
+#[inline(always)]
+pub(super) fn doubled_if(is_doubled: bool, damage: u32) -> u32 {
+    select_unpredictable(is_doubled, 2 * damage, damage)
+}

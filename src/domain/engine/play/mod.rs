@@ -1,0 +1,176 @@
+//! The one function that decides what happens next.
+//!
+//! It plays one *event*: a turn, or the part of one up to the actor's next choice, or the start of
+//! a wave. For the solver it also stops between the blows of a move, so that like states merge.
+
+mod attack;
+mod blow;
+mod moves;
+mod reactions;
+mod rolls;
+mod upkeep;
+mod wave;
+
+pub use self::attack::POTION_HIT_POINTS;
+use super::action::{Action, Id};
+use super::clock::{Cursor, Phase};
+use super::effect::{Effect, Sink};
+use super::lineup::Lineup;
+use super::state::State;
+use crate::domain::chance::Chance;
+use crate::domain::moves::Trigger;
+
+/// Plays the next event of a day that is not over. `choice` must be allowed, and without one
+/// automatic play chooses.
+pub fn play(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+    sink: &mut impl Sink,
+) {
+    play_full(lineup, state, choice, chance, sink);
+}
+
+/// [`play`], to be compiled into a loop.
+#[inline(always)]
+pub fn play_full(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+    sink: &mut impl Sink,
+) {
+    Play::<_, _, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+}
+
+/// [`play_full`] for a basic lineup: the same rules, compiled without those that cannot come up.
+#[inline(always)]
+pub fn play_basic(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+    sink: &mut impl Sink,
+) {
+    Play::<_, _, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+}
+
+pub(super) struct Play<'a, C, S, const FULL: bool> {
+    lineup: &'a Lineup,
+    state: &'a mut State,
+    chance: &'a mut C,
+    sink: &'a mut S,
+    /// Set within a move that was set off. Such a move sets off no others, and is not stopped in.
+    reacting_to: Option<Trigger>,
+}
+
+impl<'a, C: Chance> Play<'a, C, (), true> {
+    /// For trying out one roll of the rules.
+    pub(super) fn unrecorded(
+        lineup: &'a Lineup,
+        state: &'a mut State,
+        chance: &'a mut C,
+        sink: &'a mut (),
+    ) -> Self {
+        Self { lineup, state, chance, sink, reacting_to: None }
+    }
+}
+
+impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+    #[inline(always)]
+    fn emit(&mut self, effect: Effect) {
+        self.sink.record(&effect);
+        self.state.apply_with::<FULL>(self.lineup, &effect);
+    }
+
+    #[inline(always)]
+    fn event(&mut self, choice: Option<Action>) {
+        let (lineup, actor) = (self.lineup, self.state.actor());
+        match self.state.clock.phase {
+            Phase::WaveStart => return self.begin_wave(),
+            _ if !FULL => self.emit(Effect::TurnBegan { who: actor }),
+            Phase::RoundStart | Phase::TurnStart if self.state.has_upkeep(lineup) => {
+                return self.upkeep(actor);
+            }
+            Phase::RoundStart | Phase::TurnStart => self.emit(Effect::TurnBegan { who: actor }),
+            Phase::MidQuick | Phase::MidMain => {
+                let cursor = self.state.resume();
+                return self.go_on(actor, cursor);
+            }
+            Phase::TurnEnd => return self.end_turn(actor),
+            Phase::Quick | Phase::Main => {}
+            Phase::Over => return,
+        }
+        // Heroes and creatures each get a copy of the short path, without the other's branches.
+        if !FULL && lineup[actor].is_hero {
+            let action = choice.unwrap_or_else(
+                #[inline(always)]
+                || self.state.first_basic_move(lineup, actor, self.chance),
+            );
+            self.take::<true>(actor, action);
+        } else if !FULL {
+            let target = choice.and_then(Action::target);
+            let target = target.unwrap_or_else(
+                #[inline(always)]
+                || self.state.pick_enemy::<false>(lineup, actor, self.chance),
+            );
+            self.take::<false>(actor, Action::Attack(target));
+        } else {
+            let action = choice.unwrap_or_else(
+                #[inline(always)]
+                || self.state.first_listed_move(lineup, actor, self.chance),
+            );
+            self.take::<true>(actor, action);
+        }
+    }
+
+    #[inline(always)]
+    fn take<const MAY_BE_HERO: bool>(&mut self, actor: Id, action: Action) {
+        self.emit(Effect::Chose { who: actor, action });
+        if let Action::Use { slot, target } = action
+            && FULL
+        {
+            let cursor = self.start_move(actor, slot, target);
+            return self.go_on(actor, cursor);
+        }
+        if let Some(basic) = action.basic() {
+            self.basic_move::<MAY_BE_HERO>(actor, basic, action.target().unwrap_or(actor));
+        }
+        self.after_move(actor);
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, actor: Id, cursor: Cursor) {
+        match self.carry_out(actor, cursor) {
+            Some(cursor) => self.state.suspend(cursor),
+            None => self.after_move(actor),
+        }
+    }
+
+    /// Ends the turn, unless the actor has its main move still to choose.
+    #[inline(always)]
+    fn after_move(&mut self, actor: Id) {
+        if !FULL {
+            if self.state.winner().is_none() {
+                self.emit(Effect::TurnEnded);
+            }
+            return;
+        }
+        let is_rolling_on =
+            || self.chance.pauses() && self.state[actor].stands() && self.ends_with_dice(actor);
+        match self.state.clock.phase {
+            Phase::WaveStart | Phase::Over => {}
+            Phase::TurnEnd if is_rolling_on() => {}
+            Phase::TurnEnd => self.end_turn(actor),
+            _ => self.end_turn_unless_it_can_act(actor),
+        }
+    }
+
+    /// Whether the move that `actor` is making goes no further.
+    #[inline(always)]
+    fn is_cut_short(&self, actor: Id) -> bool {
+        !self.state.is_fighting()
+            || !self.state[actor].stands() && self.reacting_to != Some(Trigger::Falls)
+    }
+}

@@ -1,0 +1,67 @@
+//! The start of a wave: the rest, the creatures' rolls, and the order of turns.
+
+use arrayvec::ArrayVec;
+
+use super::Play;
+use crate::domain::chance::Chance;
+use crate::domain::engine::action::Id;
+use crate::domain::engine::effect::{Effect, Sink};
+use crate::domain::moves::Trigger;
+use crate::domain::scenario::{SIDE_LIMIT, Side};
+use crate::domain::wave::TurnOrder;
+
+const MOST_PRESENT: usize = 2 * SIDE_LIMIT as usize;
+
+impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+    #[inline(always)]
+    pub(super) fn begin_wave(&mut self) {
+        let (lineup, wave) = (self.lineup, self.state.clock.next_wave());
+        self.emit(Effect::WaveBegan);
+        // The party arrives with the first wave.
+        let foes = &lineup.wave(wave).foes;
+        let arriving = if wave == 0 { 0 } else { foes.start }..foes.end;
+        for creature in lineup.unrolled().iter().filter(|one| arriving.contains(&one.id.0)) {
+            let (who, spec) = (creature.id, &creature.spec);
+            self.chance.turn_to(who.0);
+            let stats = if creature.rolls_stats { spec.roll_stats(self.chance) } else { None };
+            let rolled = stats.map_or(self.state[who].rolled, |it| creature.read(it, &lineup[who]));
+            let health = if creature.rolls_health {
+                spec.roll_health(self.chance)
+            } else {
+                self.state[who].hit_points
+            };
+            self.emit(Effect::Rolled { who, health, rolled });
+        }
+        self.chance.turn_to(u16::MAX);
+        let leader = match lineup.order() {
+            TurnOrder::Led(side) => side,
+            TurnOrder::Initiative if FULL => self.roll_initiative(),
+            _ => Side::BOTH[usize::from(self.chance.coin())],
+        };
+        for who in arriving.map(Id).filter(|id| lineup[*id].tosses_for_weapon) {
+            let weapon = self.toss_for_weapon(who);
+            self.emit(Effect::WeaponTossed { who, weapon });
+        }
+        self.emit(Effect::Ordered { leader });
+        if FULL && lineup.has_reactions() {
+            for who in Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave)).map(Id) {
+                self.set_off(who, Trigger::Start, None);
+            }
+        }
+    }
+
+    fn roll_initiative(&mut self) -> Side {
+        let (lineup, state) = (self.lineup, &*self.state);
+        let present = Side::BOTH.into_iter().flat_map(|side| state.present(lineup, side));
+        let living: ArrayVec<Id, MOST_PRESENT> =
+            present.filter(|id| state[*id].is_alive()).collect();
+        let bonuses: ArrayVec<i32, MOST_PRESENT> =
+            living.iter().map(|id| lineup[*id].kit.initiative).collect();
+        let mut dice = [0; MOST_PRESENT];
+        self.chance.initiative(&bonuses, &mut dice[..living.len()]);
+        for (&who, &die) in living.iter().zip(&dice) {
+            self.emit(Effect::Initiative { who, die });
+        }
+        Side::Party
+    }
+}

@@ -1,0 +1,116 @@
+//! Whether a recorded effect can be applied.
+//!
+//! A record is held only to what keeps a state sound and within its lineup's bounds, and not to
+//! today's arithmetic, so that it outlives a change to the rules.
+
+use super::action::{Action, Id};
+use super::clock::Phase;
+use super::compiled::ConditionId;
+use super::effect::{Effect, Healing, SavePurpose, Source};
+use super::lineup::Lineup;
+use super::modifiers::HARDEST_BLOW;
+use super::state::State;
+use super::status::{Life, WeaponPosition};
+use crate::domain::side::Side;
+
+impl State {
+    pub fn admits(&self, lineup: &Lineup, effect: &Effect) -> bool {
+        let mut named = effect.subject().into_iter().chain(effect.striker());
+        if !named.all(|id| id.index() < lineup.size() && self[id].life != Life::Waiting) {
+            return false;
+        }
+        let (phase, tables) = (self.clock.phase, lineup.tables());
+        let is_known = |condition: ConditionId| usize::from(condition) < tables.conditions.len();
+        let own_move = |who: Id, slot: u8| lineup[who].kit.moves.get(usize::from(slot));
+        let can_hold = |who: Id, weapon| match weapon {
+            WeaponPosition::Lowered => true,
+            WeaponPosition::Raised => lineup[who].tosses_for_weapon,
+            WeaponPosition::Untossed => false,
+        };
+        let can_be_hurt = |who: Id| self.is_fighting() && self[who].is_alive();
+        let is_arriving = phase == Phase::WaveStart && !self.awaits_wave(lineup);
+        match *effect {
+            Effect::WaveBegan => self.awaits_wave(lineup),
+            Effect::Rolled { .. } => false,
+            Effect::WeaponTossed { who, weapon } => is_arriving && can_hold(who, weapon),
+            Effect::Initiative { die, .. } => is_arriving && (1..=20).contains(&die),
+            Effect::Ordered { .. } => is_arriving,
+            Effect::TurnBegan { who } => phase.starts_turn() && who == self.actor(),
+            Effect::DeathSave { who, die } => {
+                self.is_turn_of(who) && self[who].life == Life::Down && (1..=20).contains(&die)
+            }
+            Effect::Chose { who, action } => {
+                matches!(phase, Phase::Quick | Phase::Main)
+                    && who == self.actor()
+                    && (action == Action::Wait || self.allows(lineup, action))
+            }
+            Effect::TurnEnded => phase.is_within_turn(),
+            Effect::Reacted { who, slot } => {
+                own_move(who, slot).is_some_and(|own| own.trigger.is_some())
+            }
+            Effect::Recharge { who, slot, .. } => own_move(who, slot).is_some(),
+            Effect::Step { who, slot, step } => {
+                own_move(who, slot).is_some_and(|own| usize::from(step) < own.steps.len())
+            }
+            Effect::Attack(attack) => {
+                let actor = &self[attack.actor];
+                can_hold(attack.actor, attack.next_weapon)
+                    && (attack.source == Source::Spell) == actor.spell_prepared
+                    && (attack.source == Source::Weapon) == (actor.weapon == WeaponPosition::Raised)
+                    && (actor.spell_prepared || !attack.spell_kept)
+            }
+            Effect::Prepared { who } => lineup[who].has_spell,
+            Effect::Save(save) => {
+                usize::from(save.save) < tables.saves.all().len()
+                    && !matches!(save.purpose, SavePurpose::ShakeOff(condition) if !is_known(condition))
+            }
+            Effect::Part(part) => (part.part as usize) < tables.parts.len(),
+            Effect::Harm { who, .. } => can_be_hurt(who),
+            Effect::Damage(damage) => {
+                can_be_hurt(damage.target) && damage.amount <= 10 * HARDEST_BLOW
+            }
+            Effect::Healed { who, amount, by } => {
+                self[who].is_alive()
+                    && amount <= self[who].wounds()
+                    && (by != Healing::Potion || self[who].potions > 0)
+            }
+            Effect::Warded { who, amount } => self[who].stands() && amount <= lineup.highest_ward(),
+            Effect::Inflicted { who, condition, held_by, .. } => {
+                self[who].stands()
+                    && is_known(condition)
+                    && held_by.is_none_or(|id| id.index() < lineup.size())
+            }
+            Effect::Immune { condition, .. } | Effect::ConditionEnded { condition, .. } => {
+                is_known(condition)
+            }
+            Effect::Gained { who, pool, .. } => usize::from(pool) < lineup[who].kit.pools.len(),
+            Effect::RegenerationFailed { .. }
+            | Effect::TurnLost { .. }
+            | Effect::Exposed { .. }
+            | Effect::Guarded { .. }
+            | Effect::AvoidRoll { .. }
+            | Effect::AttackRoll(_)
+            | Effect::Opening { .. }
+            | Effect::CountedDown { .. } => true,
+        }
+    }
+
+    /// Whether the next effect has to be the start of a wave.
+    fn awaits_wave(&self, lineup: &Lineup) -> bool {
+        let is_cleared = || self.present(lineup, Side::Foes).all(|id| !self[id].is_alive());
+        self.clock.phase == Phase::WaveStart && (self.clock.round == 0 || is_cleared())
+    }
+
+    /// Whether an event can end here.
+    pub fn is_between_events(&self, lineup: &Lineup) -> bool {
+        let is_in_bounds =
+            self.counters.iter().zip(&lineup.layout().most).all(|(count, most)| count <= most);
+        is_in_bounds
+            && match self.clock.phase {
+                Phase::WaveStart => self.clock.round > 0 && self.awaits_wave(lineup),
+                Phase::RoundStart | Phase::TurnStart | Phase::Over => true,
+                Phase::Quick | Phase::Main => self[self.actor()].stands(),
+                Phase::MidQuick | Phase::MidMain | Phase::TurnEnd => false,
+            }
+    }
+}

@@ -1,0 +1,161 @@
+//! The sentence of each effect that stands by itself.
+
+use super::cast::{arrivals, order_of_turns};
+use super::line::{Kind, Line, Role};
+use crate::domain::battle::{Cast, Change};
+use crate::domain::engine::{Action, Effect, Ending, Healing, Id, Life, conditions_in};
+use crate::domain::scenario::Side;
+use crate::domain::text::counted;
+use crate::domain::wave::Rest;
+
+/// `poisoned and prone`.
+pub fn condition_names(cast: &Cast, conditions: u64) -> String {
+    let names: Vec<&str> =
+        conditions_in(conditions).map(|it| cast.lineup().condition(it).row.name()).collect();
+    names.join(" and ")
+}
+
+/// `change` is one of `all` those of a turn in `wave`.
+pub fn sentences(cast: &Cast, change: &Change, all: &[Change], wave: u8) -> Vec<Line> {
+    match change.effect {
+        Effect::WaveBegan if wave > 0 => {
+            let rest = match cast.lineup().wave(wave).rest {
+                Rest::None => "with no rest",
+                Rest::Short => "after a short rest",
+                Rest::Long => "after a long rest",
+            };
+            let heading =
+                format!("Wave {} of {} comes, {rest}.", wave + 1, cast.lineup().wave_count());
+            let foes = cast.lineup().present(Side::Foes, wave).map(Id);
+            [Line::new(Kind::Wave, None).say(heading)]
+                .into_iter()
+                .chain(arrivals(cast, foes, all))
+                .collect()
+        }
+        Effect::Ordered { leader } => vec![order_of_turns(cast, leader, all)],
+        _ => sentence(cast, change, all).into_iter().collect(),
+    }
+}
+
+fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
+    let (lineup, who, Change { before, after, .. }) =
+        (cast.lineup(), change.effect.subject()?, change);
+    let line = |kind| Line::new(kind, None).name(cast, who);
+    let condition = |it: u8| condition_names(cast, 1 << it);
+    Some(match change.effect {
+        Effect::Chose { action: Action::Wait, .. } => line(Kind::Miss).say(" waits."),
+        Effect::Prepared { .. } => line(Kind::Prepare).say(" prepares a spell."),
+        Effect::Guarded { .. } => line(Kind::Guard).say(" guards, and waits for an opening."),
+        Effect::Exposed { .. } => {
+            let chooser = all.iter().find(|it| matches!(it.effect, Effect::Chose { .. }));
+            let line = Line::new(Kind::Expose, None)
+                .name(cast, chooser.and_then(|it| it.effect.subject()).unwrap_or(who));
+            line.say(" exposes ").name(cast, who).say(", which is now vulnerable.")
+        }
+        Effect::Healed { amount, by, .. } => {
+            let (kind, verb) = match by {
+                Healing::Potion => (Kind::Drink, " drinks a potion for "),
+                Healing::Move if before.is_down() && after.stands() => {
+                    (Kind::Heal, " gets up, healed for ")
+                }
+                Healing::Move => (Kind::Heal, " is healed for "),
+                Healing::Drain => (Kind::Heal, " drains "),
+                Healing::Regeneration => (Kind::Heal, " regenerates "),
+            };
+            line(kind)
+                .say(verb)
+                .with(Role::Healing, format!("+{amount}"))
+                .say(format!(". Now at {}.", after.hit_points))
+        }
+        Effect::RegenerationFailed { .. } => {
+            line(Kind::Condition).say(" cannot regenerate this turn.")
+        }
+        Effect::Warded { amount, .. } if amount < before.ward => line(Kind::Guard)
+            .say(format!(" keeps its ward of {} over one of {amount}.", before.ward)),
+        Effect::Warded { amount, .. } => {
+            line(Kind::Guard).say(" gains a ward of ").with(Role::Healing, amount).say(".")
+        }
+        Effect::Inflicted { condition: it, turns, until_save, held_by, .. } => {
+            let tables = lineup.tables();
+            let save = tables.repeated_saves.get(usize::from(until_save).wrapping_sub(1));
+            let notes = [
+                (change.stacks > 1).then(|| counted(change.stacks, "stack")),
+                (turns > 0).then(|| format!("for {}", counted(turns, "turn"))),
+                save.map(|it| {
+                    format!(
+                        "until a {} save of {}",
+                        tables.saves.all()[usize::from(it.save)],
+                        it.needed
+                    )
+                }),
+                held_by.map(|id| format!("while {} concentrates", cast[id].name)),
+            ];
+            let notes: Vec<String> = notes.into_iter().flatten().collect();
+            line(Kind::Condition)
+                .say(" is ")
+                .with(Role::Move, condition(it))
+                .because(&notes)
+                .say(".")
+        }
+        Effect::Immune { condition: it, .. } => {
+            line(Kind::Miss).say(format!(" is immune to being {}.", condition(it)))
+        }
+        Effect::ConditionEnded { condition: it, by, .. } => {
+            let why = match by {
+                Ending::Time => "worn off",
+                Ending::Save => "shaken off",
+                Ending::Cure => "cured",
+                Ending::Spent => "used up",
+                Ending::Concentration => "concentration ended",
+            };
+            line(Kind::Condition)
+                .say(" is no longer ")
+                .with(Role::Move, condition(it))
+                .because(&[why.into()])
+                .say(".")
+        }
+        Effect::TurnLost { .. } => {
+            let causes = condition_names(cast, after.conditions & lineup.sets().loses_turn);
+            line(Kind::Condition).say(format!(" is {causes}, and loses its turn."))
+        }
+        Effect::DeathSave { die, .. } => death_save(line, die, change),
+        Effect::Gained { pool, points: points @ 1.., .. } => line(Kind::Prepare)
+            .say(format!(" regains {points} {}.", lineup[who].kit.pools[usize::from(pool)].name)),
+        Effect::Recharge { slot, die, ready, .. } => {
+            let own = lineup[who].own_move(slot);
+            let line = line(if ready { Kind::Prepare } else { Kind::Miss })
+                .say("'s ")
+                .with(Role::Move, &own.name);
+            let roll = format!("d6 {die} against {}", own.recharge.map_or(0, |(_, least)| least));
+            line.say(if ready { " is ready again" } else { " does not recharge" })
+                .because(&[roll])
+                .say(".")
+        }
+        _ => return None,
+    })
+}
+
+fn death_save(line: impl Fn(Kind) -> Line, die: u8, Change { before, after, .. }: &Change) -> Line {
+    let roll = [format!("d20 {die} against 10")];
+    let count =
+        format!(": {} passed, {} failed.", after.death_saves_passed, after.death_saves_failed);
+    match after.life {
+        Life::Standing => line(Kind::Heal)
+            .say(" rolls a 20 on a death save, and gets up with ")
+            .with(Role::Healing, 1)
+            .say(" hit point."),
+        Life::Dead => line(Kind::Kill)
+            .say(" fails a last death save")
+            .because(&roll)
+            .say(", and ")
+            .with(Role::Death, "dies."),
+        Life::Stable => line(Kind::Down)
+            .say(" passes a third death save")
+            .because(&roll)
+            .say(", and is stable."),
+        _ if after.death_saves_passed > before.death_saves_passed => {
+            line(Kind::Down).say(" passes a death save").because(&roll).say(count)
+        }
+        _ => line(Kind::Down).say(" fails a death save").because(&roll).say(count),
+    }
+}

@@ -1,0 +1,125 @@
+//! Why a number in the log is what it is.
+
+use crate::domain::battle::Cast;
+use crate::domain::chance::Die;
+use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
+use crate::domain::moves::Edge;
+
+fn edge_word(edge: Edge) -> &'static str {
+    match edge {
+        Edge::Advantage => "advantage",
+        Edge::Disadvantage => "disadvantage",
+    }
+}
+
+/// `30% chance`, and any edge.
+pub fn avoiding(chance: u8, edge: Option<Edge>) -> Vec<String> {
+    let edge = edge.map(|edge| format!("two tries for the attack's {}", edge_word(edge)));
+    [format!("{chance}% chance")].into_iter().chain(edge).collect()
+}
+
+/// `d20 15+4 = 19 against 16`, and the other die if there were two.
+fn d20(
+    die: Die,
+    edge: Option<Edge>,
+    [bonus, bonus_dice]: [i32; 2],
+    total: i32,
+    needed: i32,
+) -> Vec<String> {
+    let bonus_dice =
+        (bonus_dice != 0).then(|| format!("{bonus_dice:+} bonus dice")).unwrap_or_default();
+    let sum = format!("d20 {}{bonus:+}{bonus_dice} = {total} against {needed}", die.kept);
+    let other = edge.map(|edge| format!("{} over {}", edge_word(edge), die.dropped));
+    [sum].into_iter().chain(other).collect()
+}
+
+pub fn attack_roll(roll: &AttackRoll) -> Vec<String> {
+    let mut reasons =
+        d20(roll.die, roll.edge, [roll.bonus, roll.bonus_dice], roll.total(), roll.needed);
+    match (roll.die.kept, roll.total() >= roll.needed) {
+        (1, true) => reasons.push("a 1 always misses".into()),
+        (20, false) => reasons.push("a 20 always hits".into()),
+        _ => {}
+    }
+    reasons
+}
+
+pub fn save_roll(roll: &SaveRoll) -> Vec<String> {
+    let edge = (roll.die.dropped > 0).then_some(Edge::Advantage);
+    let mut reasons = match roll.die.kept {
+        0 => vec!["helpless, so no roll".into()],
+        _ => d20(roll.die, edge, [roll.bonus, roll.bonus_dice], roll.total(), roll.needed),
+    };
+    reasons.extend((roll.result == SaveResult::Resisted).then(|| "legendary resistance".into()));
+    reasons
+}
+
+/// `2d4+4 = 9 fire, halved by the save, halved by resistance to 2`.
+pub fn part(cast: &Cast, part: &Part) -> String {
+    let spec = &cast.lineup().tables().parts[part.part as usize];
+    let mut text = match spec.dice.fixed() {
+        Some(_) => part.rolled.to_string(),
+        None if part.dice_twice => {
+            format!("critical {} = {}", spec.dice.rolled_twice(), part.rolled)
+        }
+        None => format!("{} = {}", spec.dice, part.rolled),
+    };
+    text.extend(spec.element.iter().map(|element| format!(" {element}")));
+    let changes = [
+        (part.immune, "immune"),
+        (part.saved && !part.immune, "halved by the save"),
+        (part.resisted && !part.immune, "halved by resistance"),
+        (part.doubled && !part.immune, "x2 weakness"),
+    ];
+    text.extend(
+        changes.iter().filter(|(applies, _)| *applies).map(|(_, change)| format!(", {change}")),
+    );
+    text
+}
+
+/// Each step from the base to the damage, in the order in which the rules take them.
+pub fn modifiers(cast: &Cast, damage: &Damage) -> Vec<String> {
+    let weakness = cast[damage.target].creature().and_then(|creature| creature.weakness());
+    let modifiers = [
+        (damage.power != 0).then(|| format!("{:+} power", damage.power)),
+        damage.critical.then(|| "x2 critical".to_owned()),
+        damage.weakness.then(|| format!("x2 {}", weakness.unwrap_or("weakness"))),
+        (damage.percent != 100).then(|| format!("x{}% by conditions", damage.percent)),
+        damage.guarded.then(|| "halved by guard".to_owned()),
+        (damage.soaked > 0).then(|| format!("-{} soak", damage.soaked)),
+    ];
+    modifiers.into_iter().flatten().collect()
+}
+
+/// Where the base of an Attack comes from, unless that goes without saying.
+pub fn attack_base(cast: &Cast, attack: &Attack, base: u32, is_modified: bool) -> Option<String> {
+    let actor = attack.actor;
+    let profile = &cast.lineup()[actor];
+    let stats = cast[actor].creature().and_then(|creature| creature.stats());
+    if let Some(stats) = stats.filter(|_| profile.tosses_for_weapon) {
+        let bare = format!("{} x {}", stats.attack_strength, stats.tier());
+        return Some(match attack.source {
+            Source::Weapon => format!("{bare} x {}", stats.weapon_strength),
+            _ => bare,
+        });
+    }
+    let dice = profile.dice(attack.source.blow());
+    let amount = match (dice.fixed(), is_modified) {
+        (None, true) => Some(format!("{dice} = {base}")),
+        (None, false) => Some(dice.to_string()),
+        (Some(_), true) => Some(base.to_string()),
+        (Some(_), false) => None,
+    };
+    let gains = dice != profile.dice(Source::Plain.blow());
+    let cause = match attack.source {
+        Source::Spell => Some("spell"),
+        Source::Vulnerable if gains && cast[attack.target].hero().is_none() => Some("exposed"),
+        Source::Vulnerable if gains => Some("vulnerable"),
+        Source::Opening if gains => Some("opening"),
+        _ => None,
+    };
+    match (cause, amount) {
+        (Some(cause), Some(amount)) => Some(format!("{cause}: {amount}")),
+        (cause, amount) => amount.or(cause.map(str::to_owned)),
+    }
+}
