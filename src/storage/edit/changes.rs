@@ -1,14 +1,15 @@
 //! The keys in which two scenarios differ, and where each belongs in a file.
 
-use super::splice::{Splice, put};
-use super::{apply, rows};
+use super::splice::{Splice, comment_out, put, replace_pair};
+use super::{apply, nested, rows};
 use crate::domain::class::{Blow, Class};
+use crate::domain::content::Content;
 use crate::domain::field::Field;
 use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::scenario::Scenario;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
-use crate::storage::read::{armor_table, class_table, member_table};
+use crate::storage::read::{class_table, entries, member_table};
 use crate::storage::toml::{Fault, Table, Value};
 use crate::storage::write;
 
@@ -35,30 +36,89 @@ impl Change {
         if self.is_default && table.get(self.key).is_none() {
             return Splice::default();
         }
-        put(text, root, &[(holder, table)], self.key, &self.value.to_string())
+        put(text, root, &[(holder.key(), holder)], self.key, &self.value.to_string())
     }
 }
 
+/// Turns the entries that `new` lacks into comments, if it differs in nothing else.
+pub fn take_out(source: &mut Source, old: &Scenario, new: &Scenario) -> Result<(), FileError> {
+    let mut kept = new.entries().peekable();
+    let gone = old.entries().enumerate().filter(|(_, member)| kept.next_if_eq(member).is_none());
+    let gone = Vec::from_iter(gone.map(|(index, _)| index));
+    for index in gone.into_iter().rev().filter(|_| kept.peek().is_none()) {
+        apply(source, |text, root| Ok(comment_out(text, entry(root, index)?)))?;
+    }
+    Ok(())
+}
+
 /// Writes what it can of the difference. The caller reads the result back to see if that was all.
-pub fn make(source: &mut Source, old: &Scenario, new: &Scenario) -> Result<(), FileError> {
+/// `known` is what the file's names mean.
+pub fn make(
+    source: &mut Source,
+    old: &Scenario,
+    new: &Scenario,
+    known: &Content,
+) -> Result<(), FileError> {
     for Change { key, value, .. } in of_terms(old, new) {
         apply(source, |text, root| Ok(put(text, root, &[], key, &value.to_string())))?;
     }
-    for side in Side::BOTH {
-        for (index, (old, new)) in old.members(side).iter().zip(new.members(side)).enumerate() {
-            for change in of_member(old, new) {
-                apply(source, |text, root| {
-                    in_entry(text, root, entry(root, side, index)?, &change)
-                })?;
-            }
-            let Some((old, new)) = old.hero().zip(new.hero()) else { continue };
-            let class = new.fighter().class();
-            for change in of_class(old.fighter().class(), class) {
-                apply(source, |text, root| {
-                    in_class(text, root, entry(root, side, index)?, class, &change)
-                })?;
-            }
+    let pairs = old.entries().zip(new.entries()).enumerate();
+    for (index, (old, new)) in pairs.filter(|(_, (old, new))| old != new) {
+        for change in of_member(old, new) {
+            apply(source, |text, root| in_entry(text, root, entry(root, index)?, new, &change))?;
         }
+        in_moves(source, index, [old, new], known)?;
+        let Some((old, new)) = old.hero().zip(new.hero()) else { continue };
+        let class = new.fighter().class();
+        for change in of_class(old.fighter().class(), class) {
+            apply(source, |text, root| in_class(text, root, entry(root, index)?, class, &change))?;
+        }
+    }
+    Ok(())
+}
+
+/// Writes the difference in an entry's moves, saves, pools and the like.
+fn in_moves(
+    source: &mut Source,
+    index: usize,
+    [old, new]: [&Member; 2],
+    known: &Content,
+) -> Result<(), FileError> {
+    if old.traits().moves != new.traits().moves {
+        spell_out_move_set(source, index, old, known)?;
+    }
+    // With no move known, each is written in full.
+    let conditions = Content { conditions: known.conditions.clone(), ..Content::default() };
+    let [old, new] = [old, new].map(|member| write::later_traits(member.traits(), &conditions));
+    for difference in nested::differences(&old, &new) {
+        apply(source, |text, root| Ok(difference.splice(text, root, entry(root, index)?)))?;
+    }
+    Ok(())
+}
+
+/// Replaces the name of a set with what it gives, so that there is a move to change.
+fn spell_out_move_set(
+    source: &mut Source,
+    index: usize,
+    member: &Member,
+    known: &Content,
+) -> Result<(), FileError> {
+    let mut given = write::later_traits(member.traits(), known);
+    given.extend(member.traits().target.map(|target| ("target", target.key())));
+    let mut had_set = false;
+    apply(source, |text, root| {
+        let table = member_table(entry(root, index)?)?;
+        let set = table.get("move_set").filter(|_| table.get("moves").is_none());
+        let Some((set, moves)) = set.zip(given.get("moves")) else { return Ok(Splice::default()) };
+        had_set = true;
+        Ok(replace_pair(text, "move_set", set, &format!("moves = {moves}")))
+    })?;
+    for key in ["pools", "target", "regeneration", "regeneration_stopped_by"] {
+        let Some(value) = given.get(key).filter(|_| had_set) else { continue };
+        apply(source, |text, root| {
+            let entry = entry(root, index)?;
+            Ok(put(text, root, &[(entry.key(), entry)], key, &value.to_string()))
+        })?;
     }
     Ok(())
 }
@@ -77,7 +137,7 @@ fn of_member(old: &Member, new: &Member) -> Vec<Change> {
     let change = |field: Field| {
         let change = Change::new(field.path(), field.get(new)?);
         match field {
-            Field::Damage | Field::DamageBonus => None,
+            Field::Damage | Field::DamageBonus | Field::Health => None,
             Field::HitPointsLeft => {
                 let pair = |member| [field.get(member), Field::HitPoints.get(member)];
                 change.of_follower(pair(old), pair(new))
@@ -88,7 +148,10 @@ fn of_member(old: &Member, new: &Member) -> Vec<Change> {
     let damage =
         new.traits().damage.as_ref().filter(|_| old.traits().damage != new.traits().damage);
     let damage = damage.map(|dice| Change::new("damage", write::dice(dice)));
-    Field::ALL.into_iter().filter_map(change).chain(damage).collect()
+    let [before, health] = [old, new].map(|member| member.creature()?.health.as_ref());
+    let health =
+        health.filter(|_| before != health).map(|it| Change::new("health", write::dice(it)));
+    Field::ALL.into_iter().filter_map(change).chain(damage).chain(health).collect()
 }
 
 fn of_class(old: &Class, new: &Class) -> Vec<Change> {
@@ -105,8 +168,8 @@ fn of_class(old: &Class, new: &Class) -> Vec<Change> {
     Blow::ALL.into_iter().filter(|_| old.name() == new.name()).filter_map(change).collect()
 }
 
-fn entry<'a>(root: &Table<'a>, side: Side, index: usize) -> Result<Value<'a>, Fault> {
-    let entries = root.list(side.key(), usize::MAX)?;
+fn entry<'a>(root: &Table<'a>, index: usize) -> Result<Value<'a>, Fault> {
+    let entries = entries(root)?;
     entries.get(index).copied().ok_or_else(|| root.fault("an entry is missing"))
 }
 
@@ -114,12 +177,25 @@ fn in_entry(
     text: &str,
     root: &Table<'_>,
     entry: Value<'_>,
+    member: &Member,
     change: &Change,
 ) -> Result<Splice, Fault> {
     let table = member_table(entry)?;
+    if change.key == Field::Dodge.path() && table.get(change.key).is_none() {
+        let traits = member.traits();
+        match (table.get("ac"), traits.ac()) {
+            (Some(ac), None) => {
+                return Ok(replace_pair(text, "ac", ac, &format!("dodge = {}", traits.dodge)));
+            }
+            (stated, Some(ac)) if stated.is_some() || traits.moves.is_some() => {
+                return Ok(Change::new("ac", i64::from(ac)).splice(text, root, entry, &table));
+            }
+            _ => {}
+        }
+    }
     Ok(match (change.key.strip_prefix("armor."), table.get("armor")) {
         (Some(key), Some(armor)) => {
-            let tables = [(entry, &table), (armor, &armor_table(armor)?)];
+            let tables = [(entry.key(), entry), ("armor", armor)];
             put(text, root, &tables, key, &change.value.to_string())
         }
         _ => change.splice(text, root, entry, &table),

@@ -1,6 +1,7 @@
 //! Changing a scenario's text, with everything around the change left as it was typed.
 
 mod changes;
+mod nested;
 mod rows;
 mod splice;
 
@@ -14,28 +15,41 @@ use super::{bundled, write};
 use crate::domain::content::Content;
 use crate::domain::scenario::Scenario;
 
+const LAYOUT: &str = "the change cannot be made in this file's layout";
+
 /// The text of a scenario, whose names refer to `base`, with its numbers, name and terms changed
-/// to those of `wanted`. It gains the rows of `base` that it needs to open on its own.
+/// to those of `wanted`, and the entries that `wanted` lacks turned into comments. It gains the
+/// rows of `base` that it needs to open on its own.
 pub fn revise(source: &Source, wanted: &Scenario, base: &Content) -> Result<Source, FileError> {
+    let (old, mut shorter) = (read::scenario(source, base)?.scenario, source.clone());
+    let removed = changes::take_out(&mut shorter, &old, wanted);
+    let edited = removed.and_then(|()| revise_values(&shorter, wanted, base));
+    edited.map_err(|_| refusal(source, LAYOUT))
+}
+
+fn revise_values(source: &Source, wanted: &Scenario, base: &Content) -> Result<Source, FileError> {
     let old = read::scenario(source, base)?;
     let mut edited = source.clone();
+    let mut known = base.clone();
+    known.extend(&old.content);
     let result = rows::embed(&mut edited, &old, base)
-        .and_then(|()| changes::make(&mut edited, &old.scenario, wanted));
+        .and_then(|()| changes::make(&mut edited, &old.scenario, wanted, &known));
     if result.is_ok() && reads_as(&edited, wanted) {
         return Ok(edited);
     }
-    Err(refusal(source, "the change cannot be made in this file's layout"))
+    Err(refusal(source, LAYOUT))
 }
 
 /// Writes `scenario` back into the file that it came from, whose names refer to `base`.
 ///
-/// Where [`revise`] cannot make the change, the file is written afresh, unless it has comments.
+/// Where more than values changed, the file is written afresh, unless it has comments.
 pub fn update(path: &Path, scenario: &Scenario, base: &Content) -> Result<(), FileError> {
     let source = Source::open(path)?;
     let own = read::scenario(&source, base)
         .map_err(|error| FileError { cause: Cause::Kept(error.cause.into()), ..error })?
         .content;
-    let edited = revise(&source, scenario, base).or_else(|_| rewrite(&source, scenario, &own))?;
+    let edited =
+        revise_values(&source, scenario, base).or_else(|_| rewrite(&source, scenario, &own))?;
     if edited == source { Ok(()) } else { edited.save(path) }
 }
 
@@ -81,6 +95,7 @@ fn apply(
     find: impl FnOnce(&str, &Table<'_>) -> Result<splice::Splice, Fault>,
 ) -> Result<(), FileError> {
     let (span, text) = inspect(source, |root| find(&source.text, root))?;
+    let text = text.replace("\r\n", "\n").replace('\n', splice::line_end(&source.text));
     source.text.replace_range(span, &text);
     Ok(())
 }

@@ -7,8 +7,7 @@ use super::splice::{Splice, line_end, put};
 use crate::domain::class::Class;
 use crate::domain::content::Content;
 use crate::domain::drawing::Picture;
-use crate::domain::scenario::Side;
-use crate::domain::text::same_name;
+use crate::domain::text::{fold, same_name};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{ScenarioFile, class_table};
@@ -18,7 +17,7 @@ use crate::storage::{bundled, write};
 /// Adds the rows of `base` that `file` uses, and that neither it nor the built-in content has.
 pub fn embed(source: &mut Source, file: &ScenarioFile, base: &Content) -> Result<(), FileError> {
     let (own, built_in) = (&file.content, bundled::content());
-    let members = || Side::BOTH.into_iter().flat_map(|side| file.scenario.members(side));
+    let members = || file.scenario.entries();
     let heroes = || members().filter_map(|member| member.hero());
     let classes = base.classes.iter().filter(|row| {
         !built_in.classes.contains(row)
@@ -53,7 +52,30 @@ pub fn embed(source: &mut Source, file: &ScenarioFile, base: &Content) -> Result
             apply(source, |text, root| state_aliases(text, root, class))?;
         }
     }
-    Ok(())
+    embed_moves(source, own, base)
+}
+
+/// Adds each move and condition of `base` whose name is in the text, or in a row that was added.
+/// A scenario cannot tell which it uses, since `like` leaves no trace.
+fn embed_moves(source: &mut Source, own: &Content, base: &Content) -> Result<(), FileError> {
+    let (built_in, mut known) = (bundled::content(), base.clone());
+    known.extend(own);
+    let conditions = (base.conditions.iter())
+        .filter(|row| !built_in.conditions.contains(row) && own.condition(row.name()).is_none())
+        .map(|row| (fold(row.name()), "condition", write::condition(row)));
+    let moves = (base.moves.iter())
+        .filter(|row| !built_in.moves.contains(row) && own.find_move(row.name()).is_none())
+        .filter_map(|row| known.find_move(row.name()))
+        .map(|row| (fold(row.name()), "move", write::move_row(row, &known)));
+    let mut waiting = Vec::from_iter(conditions.chain(moves));
+    loop {
+        let text = fold(&source.text);
+        let Some(next) = waiting.iter().position(|(name, ..)| text.contains(name)) else {
+            return Ok(());
+        };
+        let (_, key, row) = waiting.remove(next);
+        apply(source, |text, root| add(text, root, key, row))?;
+    }
 }
 
 fn class_row<'a>(content: &'a Content, name: &str) -> Option<&'a Class> {
@@ -67,7 +89,7 @@ fn state_aliases(text: &str, root: &Table<'_>, class: &Class) -> Result<Splice, 
     let (table, aliases) = (class_table(row)?, toml_edit::Value::from_iter(&class.also_called));
     Ok(match table.get(KEY) {
         Some(_) => Splice::default(),
-        None => put(text, root, &[(row, &table)], KEY, &aliases.to_string()),
+        None => put(text, root, &[("class", row)], KEY, &aliases.to_string()),
     })
 }
 

@@ -2,48 +2,80 @@
 
 use std::ops::Range;
 
+use crate::domain::text::same_name;
 use crate::storage::toml::{Layout, Table, Value};
 
 /// The bytes to replace, and what to put there.
 pub type Splice = (Range<usize>, String);
 
-/// Gives `key` a value in the last of `tables`, each of which lies within the one before.
-pub fn put(
-    text: &str,
-    root: &Table<'_>,
-    tables: &[(Value<'_>, &Table<'_>)],
-    key: &str,
-    typed: &str,
-) -> Splice {
-    let table = tables.last().map_or(root, |(_, table)| *table);
-    if let Some(old) = table.get(key).and_then(Value::span) {
+/// A table of a file, or a list, and the key that it is written under.
+pub type Holder<'a> = (&'a str, Value<'a>);
+
+/// The value of `key` in a table.
+pub fn find<'a>(table: Value<'a>, key: &str) -> Option<Value<'a>> {
+    table.entries()?.into_iter().find(|(typed, _)| same_name(typed, key)).map(|(_, value)| value)
+}
+
+/// Gives `key` a value in the last of `tables`, each of which lies within the one before, or else
+/// at the top level.
+pub fn put(text: &str, root: &Table<'_>, tables: &[Holder<'_>], key: &str, typed: &str) -> Splice {
+    let Some(((name, holder), outer)) = tables.split_last() else {
+        return match root.get(key).and_then(Value::span) {
+            Some(old) => (old, typed.to_owned()),
+            None => {
+                let after = last_value_end(root.values()).or_else(|| last_of_opening_comment(text));
+                new_line(text, after, &format!("{key} = {typed}"))
+            }
+        };
+    };
+    if let Some(old) = find(*holder, key.trim_matches('"')).and_then(Value::span) {
         return (old, typed.to_owned());
     }
-    let holder = tables.last().map(|(holder, _)| *holder);
-    let opening = holder.and_then(Value::span);
-    match (holder.zip(holder.and_then(Value::layout)), opening) {
-        (Some((holder, Layout::Dotted)), _) => {
-            let outer = &tables[..tables.len() - 1];
-            put(text, root, outer, &format!("{}.{key}", holder.key()), typed)
-        }
-        (Some((_, Layout::Braces)), Some(braces)) => {
-            let comma = if table.values().is_empty() { " " } else { "," };
-            match last_value_end(table) {
+    let values = Vec::from_iter(holder.entries().into_iter().flatten().map(|(_, value)| value));
+    let last = last_value_end(&values);
+    match (holder.layout(), holder.span()) {
+        (Some(Layout::Dotted), _) => put(text, root, outer, &format!("{name}.{key}"), typed),
+        (Some(Layout::Braces), Some(braces)) => {
+            let comma = if values.is_empty() { " " } else { "," };
+            match last {
                 Some(end) => (end..end, format!(", {key} = {typed}")),
                 None => (braces.start + 1..braces.start + 1, format!(" {key} = {typed}{comma}")),
             }
         }
         (_, header) => {
-            let after = last_value_end(table).or(header.map(|header| header.start));
-            let after = after.or_else(|| last_of_opening_comment(text));
-            new_line(text, after, &format!("{key} = {typed}"))
+            new_line(text, last.or(header.map(|header| header.start)), &format!("{key} = {typed}"))
         }
     }
 }
 
-fn last_value_end(table: &Table<'_>) -> Option<usize> {
-    let values = table.values().iter();
-    let in_place = values.filter(|value| matches!(value.layout(), None | Some(Layout::Braces)));
+/// Replaces `key` and its `value` with `pair`.
+pub fn replace_pair(text: &str, key: &str, value: Value<'_>, pair: &str) -> Splice {
+    let Some(span) = value.span() else { return Splice::default() };
+    let before = text[..span.start].to_ascii_lowercase();
+    let Some(start) = before.rfind(key) else { return Splice::default() };
+    let quote = usize::from(before[..start].ends_with(['"', '\'']));
+    (start - quote..span.end, pair.to_owned())
+}
+
+/// Turns the lines of a table under a header, and of the tables within it, into comments. Of one
+/// in braces that has lines of its own, likewise.
+pub fn comment_out(text: &str, table: Value<'_>) -> Splice {
+    let (start, end) = (table.at().unwrap_or(0), end_of(table));
+    let start = text[..start].rfind(['\r', '\n']).map_or(0, |before| before + 1);
+    let lines = text[start..end].split_inclusive(line_end(text));
+    (start..end, lines.map(|line| format!("# {line}")).collect())
+}
+
+fn end_of(value: Value<'_>) -> usize {
+    let within = match value.entries() {
+        Some(entries) => entries.into_iter().map(|(_, inner)| inner).collect(),
+        None => value.list(usize::MAX).unwrap_or_default(),
+    };
+    within.into_iter().map(end_of).chain(value.span().map(|span| span.end)).max().unwrap_or(0)
+}
+
+fn last_value_end(values: &[Value<'_>]) -> Option<usize> {
+    let in_place = values.iter().filter(|it| matches!(it.layout(), None | Some(Layout::Braces)));
     in_place.filter_map(|value| value.span()).map(|span| span.end).max()
 }
 

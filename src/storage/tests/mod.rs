@@ -1,4 +1,5 @@
 mod editing;
+mod editing_moves;
 mod formats;
 mod move_refusals;
 mod move_sets;

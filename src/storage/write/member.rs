@@ -74,7 +74,7 @@ impl Writer {
         root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
         root["portrait"] = rows(self.tables.portraits.iter().map(|it| portrait::drawing(it)));
         root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
-        root["move"] = rows(self.tables.moves.iter().map(|it| moves::stated(it, &[], &self.known)));
+        root["move"] = rows(self.tables.moves.iter().map(|it| moves::move_row(it, &self.known)));
         root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));
     }
 

@@ -12,7 +12,9 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 pub use self::content::{class, family, property};
 pub use self::member::Writer;
+pub use self::moves::{condition, move_row};
 pub use self::portrait::drawing;
+pub use self::traits::later as later_traits;
 pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
 use crate::domain::content::Content;

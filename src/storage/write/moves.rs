@@ -76,8 +76,12 @@ fn is_known(spec: &MoveSpec, known: &Content) -> bool {
     known.any_move(spec.name()).is_some_and(|row| *row == *spec)
 }
 
+pub fn move_row(spec: &MoveSpec, known: &Content) -> InlineTable {
+    stated(spec, &[], known)
+}
+
 /// All the keys of a move of one who has the moves `own`.
-pub fn stated(spec: &MoveSpec, own: &[MoveSpec], known: &Content) -> InlineTable {
+fn stated(spec: &MoveSpec, own: &[MoveSpec], known: &Content) -> InlineTable {
     let step = |step: &Step| match step {
         Step::Row(row) if is_hidden(step, own) || !is_known(row, known) => {
             stated(row, &[], known).into()
