@@ -5,6 +5,7 @@ use crate::domain::chance::Roller;
 use crate::domain::class::Class;
 use crate::domain::creature::{Family, Weapon};
 use crate::domain::fighter::Fighter;
+use crate::domain::moves::{Condition, MoveSpec};
 use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
 use crate::domain::scenario::Scenario;
 pub use crate::storage::bundled::content;
@@ -109,6 +110,20 @@ impl Family {
     }
 }
 
+impl MoveSpec {
+    /// The basic or built-in move of this name, such as `Attack`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        content().any_move(name).map(|spec| spec.into_owned())
+    }
+}
+
+impl Condition {
+    /// The built-in condition of this name, such as `prone`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        content().condition(name).cloned()
+    }
+}
+
 impl Weapon {
     /// The weapon of the built-in family of this name, with a rolled strength.
     pub fn for_family_named(family: &str, roller: &mut Roller) -> Option<Self> {
@@ -155,7 +170,7 @@ impl Scenario {
         file.map(|file| file.scenario).map_err(ReadError)
     }
 
-    /// The text of a scenario file, with any classes, families and properties of its own.
+    /// The text of a scenario file, with any content of its own.
     pub fn to_toml(&self) -> String {
         write::scenario(self, content())
     }

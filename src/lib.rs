@@ -39,6 +39,7 @@ mod ui;
 mod view;
 
 pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play, WaveOdds};
+pub use analysis::{SweepPoint, VaryError};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
@@ -51,7 +52,11 @@ pub use domain::dice::{Dice, DiceError};
 pub use domain::engine::Outcome;
 pub use domain::fighter::Fighter;
 pub use domain::member::Member;
+pub use domain::moves::{
+    Aim, Condition, ConditionBuilder, DefinitionError, Edge, EndsOn, MoveBuilder, MoveSpec, Trigger,
+};
 pub use domain::player::{Player, Report};
 pub use domain::scenario::{Scenario, ScenarioBuilder, ScenarioError, Side};
 pub use domain::traits::{Tactic, Targeting, Traits};
 pub use domain::trial::Trial;
+pub use domain::wave::Rest;

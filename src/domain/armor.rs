@@ -6,6 +6,8 @@ use super::text::same_name;
 
 /// The most special properties on one armor.
 pub const PROPERTY_LIMIT: usize = 32;
+/// What one property may add to the chance to avoid.
+pub const COVER: std::ops::RangeInclusive<i64> = 0..=100;
 
 /// A special property of armor, in free text.
 ///

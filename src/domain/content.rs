@@ -12,6 +12,9 @@ use super::move_set::MoveSet;
 use super::moves::{BasicMove, Condition, MoveSpec};
 use super::text::same_name;
 
+/// The most aliases of a class, and the most types or weaknesses of a family.
+pub const ROW_LIST_LIMIT: usize = 10;
+
 /// The tables that give names their meaning.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Content {

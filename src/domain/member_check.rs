@@ -4,7 +4,7 @@ use super::armor::PROPERTY_LIMIT;
 use super::creature::CreatureSpec;
 use super::field::Field;
 use super::member::{Member, Who};
-use super::moves::check::{Checked, at_most, named, points, within, words};
+use super::moves::check::{Checked, at_most, distinct, named, points, within, words};
 use super::moves::{BasicMove, Flaw, FlawCause, MoveKind, MoveSpec, limits};
 use super::player::Player;
 use super::text::{NameError, check_label, check_name, is_control, nearest, printable, same_name};
@@ -125,17 +125,6 @@ fn unknown<'a>(
     FlawCause::Unknown { name: printable(name), what, help: printable(&help) }.at(key)
 }
 
-fn distinct<'a>(key: &'static str, names: impl Iterator<Item = &'a String>) -> Checked {
-    let mut seen: Vec<&str> = Vec::new();
-    for name in names {
-        if seen.iter().any(|old| same_name(old, name)) {
-            return Err(FlawCause::Twice(printable(name)).at(key));
-        }
-        seen.push(name);
-    }
-    Ok(())
-}
-
 fn check_traits(traits: &Traits) -> Checked {
     let own = traits.moves.as_deref().unwrap_or_default();
     at_most("moves", own, limits::MOVES)?;
@@ -144,10 +133,10 @@ fn check_traits(traits: &Traits) -> Checked {
         named("saves", name)?;
         within("saves", *bonus, limits::BONUS)?;
     }
-    distinct("saves", traits.saves.iter().map(|(name, _)| name))?;
+    distinct("saves", traits.saves.iter().map(|(name, _)| name.as_str()))?;
     at_most("pools", &traits.pools, limits::POOLS)?;
     traits.pools.iter().try_for_each(|pool| points("pools", pool))?;
-    distinct("pools", traits.pools.iter().map(|pool| &pool.pool))?;
+    distinct("pools", traits.pools.iter().map(|pool| pool.pool.as_str()))?;
     traits.lists().into_iter().try_for_each(|(key, list)| words(key, list))?;
     let pools = traits.pools.iter().map(|pool| pool.pool.as_str());
     for name in &traits.regains {

@@ -6,6 +6,7 @@ pub mod chance;
 pub mod class;
 pub mod content;
 pub mod creature;
+mod define;
 pub mod dice;
 pub mod doubts;
 pub mod drawing;

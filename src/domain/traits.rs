@@ -33,30 +33,38 @@ pub struct Traits {
     pub(crate) moves: Option<Vec<MoveSpec>>,
     /// Bonuses to saving throws, by name.
     pub(crate) saves: Vec<(String, i32)>,
-    pub(crate) save_advantage: bool,
-    pub(crate) initiative: i32,
-    /// Elements.
-    pub(crate) resists: Vec<String>,
-    pub(crate) vulnerable_to: Vec<String>,
-    /// Elements and conditions.
-    pub(crate) immune: Vec<String>,
+    /// It rolls two d20 for a save, and keeps the higher.
+    pub save_advantage: bool,
+    /// What it adds to its d20 for the order of turns.
+    pub initiative: i32,
+    /// The elements of which it takes half.
+    pub resists: Vec<String>,
+    /// The elements of which it takes double.
+    pub vulnerable_to: Vec<String>,
+    /// The elements and conditions that do nothing to it.
+    pub immune: Vec<String>,
     pub(crate) pools: Vec<PoolPoints>,
     /// The pools and moves that a short rest refills.
-    pub(crate) regains: Vec<String>,
+    pub regains: Vec<String>,
     /// The pools that are refilled as each of its turns starts.
-    pub(crate) refreshes: Vec<String>,
-    pub(crate) regeneration: u32,
-    pub(crate) regeneration_stopped_by: Vec<String>,
-    pub(crate) pack_tactics: bool,
-    pub(crate) death_saves: bool,
+    pub refreshes: Vec<String>,
+    /// The hit points that it regains as each of its turns starts.
+    pub regeneration: u32,
+    /// The elements that stop its next regeneration.
+    pub regeneration_stopped_by: Vec<String>,
+    /// Its attacks have advantage while another of its side stands.
+    pub pack_tactics: bool,
+    /// At 0 hit points it is down, not dead.
+    pub death_saves: bool,
     /// How many failed saves it turns into successes, until a long rest.
-    pub(crate) legendary_resistance: u32,
+    pub legendary_resistance: u32,
     /// A blow that would fell it leaves 1 hit point on a con save of 5 + the damage, unless the
     /// blow is critical or has one of the elements that stop this.
-    pub(crate) fortitude: bool,
-    pub(crate) fortitude_stopped_by: Vec<String>,
+    pub fortitude: bool,
+    /// The elements that its fortitude is no help against.
+    pub fortitude_stopped_by: Vec<String>,
     /// Once between rests, a blow of at most this much that would fell it leaves 1 hit point.
-    pub(crate) relentless: u32,
+    pub relentless: u32,
     /// Its picture, and the name of that picture's colours. The rules read neither.
     pub(crate) portrait: Option<Picture>,
     pub(crate) palette: Option<String>,
@@ -103,7 +111,7 @@ const DODGE_PER_AC: u32 = 5;
 
 impl Traits {
     /// Sets its dodge to what this armor class of a d20 game comes to.
-    pub(crate) fn set_ac(&mut self, ac: u32) {
+    pub fn set_ac(&mut self, ac: u32) {
         self.dodge = ac.saturating_sub(1).saturating_mul(DODGE_PER_AC);
     }
 

@@ -8,6 +8,7 @@ mod commands;
 mod hunt;
 mod imports;
 mod library;
+mod library_moves;
 mod manual;
 mod replays;
 mod run;

@@ -42,6 +42,10 @@ pub enum FlawCause {
     Needs(&'static str),
     #[error("cannot be stated for a basic move, of which only when can be changed")]
     OfBasic,
+    #[error("can only have a save, damage and a condition")]
+    RiderKeys,
+    #[error("is kept for creatures of no family")]
+    Kept,
     #[error("names \"{0}\" itself")]
     OwnStep(String),
     #[error("names \"{0}\", which has steps of its own")]
@@ -52,6 +56,26 @@ pub enum FlawCause {
     Unknown { name: String, what: &'static str, help: String },
     #[error("names {}, but {reason}", .basic.name())]
     Lacked { basic: BasicMove, reason: &'static str },
+}
+
+/// Why a move, a condition, a class, a family or a property cannot be made.
+///
+/// ```
+/// let error = skirmish::MoveSpec::builder("Bite").to_hit(99).build().unwrap_err();
+/// assert!(error.to_string().ends_with("to_hit must be a whole number from -20 to 50"));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("in the {what} \"{name}\", {flaw}")]
+pub struct DefinitionError {
+    what: &'static str,
+    name: String,
+    flaw: Box<Flaw>,
+}
+
+impl DefinitionError {
+    pub(crate) fn new(what: &'static str, name: &str, flaw: Flaw) -> Self {
+        Self { what, name: printable(name), flaw: flaw.into() }
+    }
 }
 
 pub type Checked = Result<(), Flaw>;
@@ -84,6 +108,21 @@ pub fn points(key: &'static str, points: &PoolPoints) -> Checked {
     within(key, points.points, limits::COUNTER)
 }
 
+pub fn distinct<'a>(key: &'static str, names: impl Iterator<Item = &'a str>) -> Checked {
+    let mut seen: Vec<&str> = Vec::new();
+    for name in names {
+        if seen.iter().any(|old| same_name(old, name)) {
+            return Err(FlawCause::Twice(printable(name)).at(key));
+        }
+        seen.push(name);
+    }
+    Ok(())
+}
+
+pub fn parsed<T: FromStr<Err = PhraseError>>(key: &'static str, text: &str) -> Result<T, Flaw> {
+    text.parse().map_err(|error| FlawCause::Phrase(error).at(key))
+}
+
 fn refuse(is_wrong: bool, key: &'static str, cause: FlawCause) -> Checked {
     if is_wrong { Err(cause.at(key)) } else { Ok(()) }
 }
@@ -93,10 +132,7 @@ fn phrase<T>(key: &'static str, phrase: &T, otherwise: PhraseError) -> Checked
 where
     T: Display + PartialEq + FromStr<Err = PhraseError>,
 {
-    match phrase.to_string().parse::<T>() {
-        Ok(read) => refuse(read != *phrase, key, FlawCause::Phrase(otherwise)),
-        Err(error) => Err(FlawCause::Phrase(error).at(key)),
-    }
+    refuse(parsed::<T>(key, &phrase.to_string())? != *phrase, key, FlawCause::Phrase(otherwise))
 }
 
 fn clauses(key: &'static str, clauses: &[Clause]) -> Checked {

@@ -4,6 +4,14 @@ use super::act::DamagePart;
 use crate::domain::dice::Dice;
 
 /// A condition, such as poisoned or blessed.
+///
+/// ```
+/// use skirmish::Condition;
+///
+/// let festering = Condition::named("poisoned").unwrap().to_builder().harm("2 poison").build()?;
+/// assert_eq!(festering.name(), "poisoned");
+/// # Ok::<(), skirmish::DefinitionError>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Condition {
     pub(crate) name: String,
@@ -46,6 +54,7 @@ pub enum Edge {
 
 /// What uses a condition up, once it has had its effect on that blow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EndsOn {
     /// The bearer attacks.
     Attacking,
@@ -57,7 +66,7 @@ pub enum EndsOn {
 
 impl Condition {
     /// A condition that does nothing yet.
-    pub fn new(name: impl Into<String>) -> Self {
+    pub(crate) fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
             attacks: None,

@@ -1,9 +1,11 @@
 //! Moves and conditions as data: what files, forms and programs state. The engine plays them.
 
 mod act;
+mod builder;
 pub mod check;
 mod clause;
 mod condition;
+mod condition_builder;
 pub mod limits;
 mod phrases;
 mod spec;
@@ -11,8 +13,10 @@ mod spec;
 pub use act::{
     Act, Aim, Check, DamagePart, Exploit, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
 };
-pub use check::{Flaw, FlawCause};
+pub use builder::MoveBuilder;
+pub use check::{DefinitionError, Flaw, FlawCause};
 pub use clause::{Clause, Whom};
 pub use condition::{Condition, Edge, EndsOn};
+pub use condition_builder::ConditionBuilder;
 pub use phrases::PhraseError;
 pub use spec::{BasicMove, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};

@@ -6,6 +6,15 @@ use super::condition::Condition;
 use crate::domain::text::same_name;
 
 /// A move, as a row of data. A combatant holds its moves by value.
+///
+/// ```
+/// use skirmish::{MoveSpec, Player};
+///
+/// let bash = MoveSpec::builder("Bash").damage("2d6").cooldown(2).build()?;
+/// let mut fred = Player::default();
+/// fred.traits_mut().set_moves([bash, MoveSpec::named("Attack").unwrap()]);
+/// # Ok::<(), skirmish::DefinitionError>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MoveSpec {
     pub(crate) name: String,
@@ -51,6 +60,7 @@ pub enum Step {
 ///
 /// All that are ready are made, in their order, but only one that spends from a pool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Trigger {
     /// Its battle starts.
     Start,
@@ -145,6 +155,16 @@ impl MoveSpec {
             act.cures.iter().chain(act.exploits.iter().map(|exploit| &exploit.condition))
         });
         asked.chain(of_act.map(String::as_str))
+    }
+
+    /// Keeps only the names of those steps that are among its owner's moves.
+    pub(crate) fn name_steps_among(&mut self, own: &[Self]) {
+        let MoveKind::Steps(steps) = &mut self.kind else { return };
+        for step in steps {
+            if own.iter().any(|spec| same_name(&spec.name, step.name())) {
+                *step = Step::Own(step.name().to_owned());
+            }
+        }
     }
 
     /// Makes it and its steps inflict `new` wherever they inflict `old`.

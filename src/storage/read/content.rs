@@ -1,15 +1,13 @@
 //! The tables of classes, families, properties, armor presets, conditions and moves.
 
-use std::ops::RangeInclusive;
-
 use rustc_hash::FxHashSet;
 
 use super::hero::ARMOR_KEYS;
 use super::reader::Reader;
 use super::{conditions, hints, portrait};
-use crate::domain::armor::Property;
+use crate::domain::armor::{COVER, Property};
 use crate::domain::class::Class;
-use crate::domain::content::Content;
+use crate::domain::content::{Content, ROW_LIST_LIMIT};
 use crate::domain::creature::{Family, Kind, OTHER_FAMILY};
 use crate::domain::move_set::MoveSet;
 use crate::domain::moves::Condition;
@@ -22,9 +20,6 @@ pub const CONTENT_KEYS: &[&str] =
     &["class", "family", "property", "armor", "portrait", "move", "condition", "move_set"];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
-/// The most aliases of a class, and the most types or weaknesses of a family.
-const ROW_LIST_LIMIT: usize = 10;
-const COVER: RangeInclusive<i64> = 0..=100;
 
 /// A file of content tables alone.
 #[derive(Debug, Clone, PartialEq, Eq)]
