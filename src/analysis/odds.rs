@@ -2,7 +2,6 @@
 
 use super::cancel::Cancelled;
 use super::estimate::Estimate;
-pub(super) use super::find_odds::odds_by;
 use crate::domain::scenario::{Scenario, Side};
 
 /// Who wins a battle, how often, how soon, and at what cost.

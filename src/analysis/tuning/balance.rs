@@ -12,7 +12,7 @@ use super::sweep::{Point, sweep};
 use crate::analysis::cancel::Cancel;
 use crate::analysis::estimate::EQUAL;
 use crate::analysis::exact::Solver;
-use crate::analysis::odds::odds_by;
+use crate::analysis::find_odds::odds_by;
 use crate::analysis::options::OddsOptions;
 use crate::domain::scenario::Scenario;
 
