@@ -6,6 +6,7 @@ use super::canvas::{at, fitted, laid_over, lettered};
 use super::files::CROWN;
 use super::look::Look;
 use super::own;
+use super::palette::OUTLINE;
 use super::sheet::Sheet;
 use crate::view::{Portrait, Rgb, Size, Sprite};
 
@@ -17,7 +18,7 @@ const SIZES: [(Size, &str); 4] = [
 ];
 /// More looks than one screen shows.
 const KEPT: usize = 256;
-const GLOW: Rgb = Rgb(0xf0, 0x90, 0x28);
+const GLOW: Rgb = Rgb(0xb0, 0x18, 0x50);
 
 impl Look {
     /// Views are built for every frame, so each look is composed once and then shared.
@@ -65,7 +66,7 @@ impl Look {
         let (x, y) = self.brow(size as usize).unwrap_or_else(|| summit(figure));
         let corner = (x - i32::from(crown.width()) / 2, (y + 1 - i32::from(crown.height())).max(0));
         let figure = laid_over(figure, &crown, corner);
-        // A smaller figure would drown in its glow.
+        // Only the large figures have an outline.
         if size == Size::Large { glowing(&figure) } else { figure }
     }
 
@@ -106,12 +107,14 @@ fn summit(figure: &Sprite) -> (i32, i32) {
     top.map_or((0, 0), |(row, y)| (row[row.len() / 2].into(), y.into()))
 }
 
+/// The figure with its dark outline lit up.
 fn glowing(figure: &Sprite) -> Sprite {
     Sprite::from_fn(figure.width(), figure.height(), |x, y| {
+        let pixel = figure.get(x, y)?;
         let (x, y) = (i32::from(x), i32::from(y));
         let beside = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
-        let touches = beside.into_iter().any(|(x, y)| at(figure, x, y).is_some());
-        at(figure, x, y).or(touches.then_some(GLOW))
+        let is_edge = beside.into_iter().any(|(x, y)| at(figure, x, y).is_none());
+        Some(if pixel == OUTLINE && is_edge { GLOW } else { pixel })
     })
 }
 

@@ -6,6 +6,7 @@ use crate::view::{Rgb, Sprite};
 
 /// The parts of a figure that a palette colours.
 const PARTS: [&str; 4] = ["main", "trim", "skin", "hair"];
+pub const OUTLINE: Rgb = Rgb(0x1c, 0x14, 0x28);
 const SHADOW: Rgb = Rgb(0x1c, 0x10, 0x38);
 const SHINE: Rgb = Rgb(0xff, 0xf6, 0xd8);
 
@@ -26,7 +27,7 @@ const STANDARD: [(u8, Rgb); 16] = [
     (b'w', Rgb(0xa4, 0xac, 0xbc)),
     (b'W', Rgb(0xe8, 0xe8, 0xe0)),
     (b'k', Rgb(0x5c, 0x60, 0x74)),
-    (b'K', Rgb(0x24, 0x1c, 0x30)),
+    (b'K', OUTLINE),
 ];
 
 /// `#c08040`, or `#c84` for `#cc8844`.
