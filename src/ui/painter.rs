@@ -135,6 +135,14 @@ impl Painter<'_> {
         area
     }
 
+    /// Wraps one line into all the rows of `area`, and marks that more was left out.
+    pub fn start_of_paragraph(&mut self, area: Rect, text: &Text) {
+        let mut lines = wrap(text, area.width.into(), &self.theme);
+        lines.truncate(area.height.into());
+        lines.last_mut().into_iter().for_each(|last| last.push((ELLIPSIS.into(), Style::new())));
+        (0..).zip(&lines).for_each(|(y, line)| _ = self.runs(row(area, y), line));
+    }
+
     /// Draws a titled border, and gives the area inside it.
     pub fn panel(&mut self, area: Rect, title: &Text, focused: bool) -> Rect {
         let shape = if focused { BorderType::Thick } else { BorderType::Rounded };

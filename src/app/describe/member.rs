@@ -1,7 +1,7 @@
 //! Heroes and creatures before they fight.
 
 use super::effects::property_effect;
-use super::moves::move_lines;
+use super::moves::{move_lines, moves_in_a_line};
 use super::{scenario_title, side_title, wave_title};
 use crate::art;
 use crate::domain::class::Blow;
@@ -17,7 +17,20 @@ use crate::narration::explain::trait_facts;
 use crate::narration::trait_notes;
 use crate::view::{Card, Gauge, Icon, Text, Tone};
 
+/// The most moves of which a small card says more than the names.
+const MOVES_IN_FULL: usize = 4;
+
 pub fn member_card(member: &Member, content: &Content) -> Card {
+    let moves = Some(move_lines(member)).filter(|lines| lines.len() <= MOVES_IN_FULL);
+    card_with(member, content, moves.unwrap_or_else(|| vec![moves_in_a_line(member)]))
+}
+
+/// For a tall panel, which has a line for every move.
+pub fn full_member_card(member: &Member, content: &Content) -> Card {
+    card_with(member, content, move_lines(member))
+}
+
+fn card_with(member: &Member, content: &Content, moves: Vec<Text>) -> Card {
     let mut card = match &member.who {
         Who::Hero(hero) => hero_card(hero, content),
         Who::Creature(spec) => creature_card(spec),
@@ -36,10 +49,8 @@ pub fn member_card(member: &Member, content: &Content) -> Card {
     let notes = (!notes.is_empty()).then(|| Text::muted(notes.join(", ")));
     // Under its kind, and its hit points where no gauge shows them.
     let place = 1 + usize::from(card.gauge.is_none());
-    match move_lines(member) {
-        moves if moves.is_empty() => card.lines.extend(notes),
-        moves => drop(card.lines.splice(place..place, notes.into_iter().chain(moves))),
-    }
+    let place = if moves.is_empty() { card.lines.len() } else { place };
+    card.lines.splice(place..place, notes.into_iter().chain(moves));
     let left_out = format!("left out: {}", traits.left_out.join(", "));
     card.lines.extend((!traits.left_out.is_empty()).then(|| Text::muted(left_out)));
     card
@@ -152,9 +163,8 @@ pub fn scenario_card(scenario: &Scenario, mut lines: Vec<Text>) -> Card {
         lines.extend((!lines.is_empty() && scenario.waves().is_empty()).then(Text::default));
         lines.push(title);
         lines.extend(members.iter().map(|member| {
-            let moves = member.traits().moves.iter().flatten().map(|own| own.name());
-            let moves = Text::new(Tone::Magic, Vec::from_iter(moves).join(", "));
-            member_row(member).into_iter().chain([moves]).fold(Text::default(), Text::and)
+            let cells = member_row(member).into_iter().chain([moves_in_a_line(member)]);
+            cells.fold(Text::default(), Text::and)
         }));
     }
     let title = Text::new(Tone::Strong, scenario_title(scenario.name()));

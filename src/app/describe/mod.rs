@@ -6,8 +6,8 @@ mod moves;
 mod odds;
 
 pub use effects::{armor_effect, class_effect, property_effect};
-pub use member::{member_card, member_row, scenario_card};
-pub use moves::{attack_dice, full_move_card, move_card, move_list};
+pub use member::{full_member_card, member_card, member_row, scenario_card};
+pub use moves::{attack_dice, full_move_card, move_card, move_list, move_names};
 pub use odds::{LiveOdds, chance_meter};
 
 use crate::domain::scenario::Side;

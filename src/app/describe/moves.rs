@@ -4,7 +4,7 @@ use crate::domain::class::Blow;
 use crate::domain::dice::Dice;
 use crate::domain::member::{Member, Who};
 use crate::domain::moves::MoveKind;
-use crate::narration::explain::{MoveText, condition_summary, mean_figure};
+use crate::narration::explain::{MoveText, condition_sentence, condition_summary, mean_figure};
 use crate::view::{Align, Card, List, Text, Tone};
 
 /// What its Attack plainly deals, unless that depends on what is rolled or raised.
@@ -41,6 +41,24 @@ pub fn move_list<'a>(total: usize, selected: usize, text: impl Fn(usize) -> Move
         vec![Text::plain(text.name()), Text::plain(mean), Text::muted(text.summary())]
     };
     List::new(total, selected, row).headed(&["Move", "Mean", ""], &[Align::Left, Align::Right])
+}
+
+/// Its moves and their conditions, each with its sentence, for the explain key.
+pub fn move_names(member: &Member) -> Vec<(String, String)> {
+    let own = member.traits().moves.as_deref().unwrap_or_default();
+    let texts = own.iter().map(|spec| MoveText::new(spec, own).attacking_with(attack_dice(member)));
+    let names = texts.flat_map(|text| {
+        let conditions =
+            text.conditions().into_iter().map(|it| (it.name(), condition_sentence(it)));
+        [(text.name(), text.paragraph())].into_iter().chain(conditions)
+    });
+    names.map(|(name, sentence)| (name.to_owned(), sentence)).collect()
+}
+
+/// The names of the moves that it lists, as one line.
+pub fn moves_in_a_line(member: &Member) -> Text {
+    let names = member.traits().moves.iter().flatten().map(|own| own.name());
+    Text::new(Tone::Magic, Vec::from_iter(names).join(", "))
 }
 
 /// A line for each move that it lists.

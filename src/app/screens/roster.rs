@@ -6,7 +6,7 @@ use super::versus::Versus;
 use super::{Purpose, problem_lines};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::describe::{member_card, member_row, page};
+use crate::app::describe::{full_member_card, member_row, move_names, page};
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
 use crate::app::effect::{FileTask, Reply};
@@ -229,6 +229,10 @@ impl Screen for Roster {
         }
     }
 
+    fn names(&self) -> Vec<(String, String)> {
+        self.current().map(|kept| move_names(&kept.member)).unwrap_or_default()
+    }
+
     fn show(&self) -> Layer {
         let row = |place: usize| member_row(&self.entries[self.shown[place]].member);
         let empty = match self.entries.len() {
@@ -244,7 +248,7 @@ impl Screen for Roster {
             list: list.or_else_say(empty),
             detail: self
                 .current()
-                .map(|kept| member_card(&kept.member, &self.content))
+                .map(|kept| full_member_card(&kept.member, &self.content))
                 .unwrap_or_default(),
             odds: None,
             problems: problem_lines(&self.problems),

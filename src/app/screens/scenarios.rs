@@ -8,7 +8,9 @@ use super::problem_lines;
 use crate::analysis::{Estimate, OddsOptions};
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
-use crate::app::describe::{LiveOdds, chance_meter, page, scenario_card, scenario_title};
+use crate::app::describe::{
+    LiveOdds, chance_meter, move_names, page, scenario_card, scenario_title,
+};
 use crate::app::dialog::{Menu, Prompt};
 use crate::app::effect::{FileTask, Job, Reply};
 use crate::app::key::Key;
@@ -227,6 +229,14 @@ impl Screen for Scenarios {
             },
             _ => {}
         }
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        self.current()
+            .iter()
+            .flat_map(|it| it.file.scenario.entries())
+            .flat_map(move_names)
+            .collect()
     }
 
     fn show(&self) -> Layer {

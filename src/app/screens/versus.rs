@@ -7,7 +7,7 @@ use super::setup::Setup;
 use super::trial::TrialScreen;
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
-use crate::app::describe::{LiveOdds, member_card, page, side_tone};
+use crate::app::describe::{LiveOdds, member_card, move_names, page, side_tone};
 use crate::app::effect::{Job, Lane, Reply};
 use crate::app::form::Kept;
 use crate::app::key::Key;
@@ -194,6 +194,10 @@ impl Screen for Versus {
             }
             _ => {}
         }
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        self.pair.iter().flat_map(|kept| move_names(&kept.member)).collect()
     }
 
     fn show(&self) -> Layer {

@@ -3,7 +3,7 @@
 use super::phrase::listed;
 use crate::domain::traits::Traits;
 
-/// Those that differ from the defaults, the most telling first: `resists fire`, `slots 3`.
+/// Those that differ from the defaults, the most telling first: `resists fire`, `pool slots 3`.
 pub fn trait_facts(traits: &Traits) -> Vec<String> {
     let named = |label: &str, names: &[String]| {
         (!names.is_empty()).then(|| format!("{label} {}", listed(names, "and")))
@@ -14,7 +14,7 @@ pub fn trait_facts(traits: &Traits) -> Vec<String> {
     };
     let figure = |label: &str, figure: u32| (figure > 0).then(|| format!("{label} {figure}"));
     let saves = traits.saves.iter().map(|(name, bonus)| format!("{name} {bonus:+}"));
-    let pools = traits.pools.iter().map(|pool| format!("{} {}", pool.pool, pool.points));
+    let pools = traits.pools.iter().map(|pool| format!("pool {} {}", pool.pool, pool.points));
     let facts = [
         named("resists", &traits.resists),
         named("immune to", &traits.immune),

@@ -69,6 +69,9 @@ impl Painter<'_> {
             let later = cells(card.lines.len() - place - 1);
             if self.height_of(line, area.width) + later <= area.height {
                 area = self.paragraph(area, line);
+            } else if let rows @ 2.. = area.height.saturating_sub(later) {
+                self.start_of_paragraph(Rect { height: rows, ..area }, &line[0]);
+                area = below(area, rows);
             } else {
                 self.line(row(area, 0), &line[0]);
                 area = below(area, 1);

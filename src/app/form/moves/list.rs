@@ -9,7 +9,7 @@ use super::repertoire::{self, conditions, free_name, listed, share_conditions};
 use super::sets::{set_menu, sets_for};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::describe::{attack_dice, full_move_card, move_list, page};
+use crate::app::describe::{attack_dice, full_move_card, move_list, move_names, page};
 use crate::app::dialog::Prompt;
 use crate::app::form::screen::Form;
 use crate::app::form::survey::whole;
@@ -19,7 +19,7 @@ use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::domain::member_check::MemberFault;
-use crate::domain::moves::{MoveKind, MoveSpec, PoolPoints, limits};
+use crate::domain::moves::{BasicMove, MoveKind, MoveSpec, PoolPoints, limits};
 use crate::narration::explain::MoveText;
 use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
 
@@ -136,6 +136,8 @@ impl MoveList {
             .unwrap_or_default();
         let doubts = self.member.doubts().into_iter();
         let doubts = doubts.filter_map(|doubt| Some((doubt.place?, Tone::Warning, doubt.message)));
+        // Potions are a matter for its form.
+        let doubts = doubts.filter(|(at, ..)| moves[*at].kind != MoveKind::Basic(BasicMove::Drink));
         // What is wrong with its other fields is said in its form.
         let fault = match self.member.check() {
             Err(MemberFault::Move { place, flaw, .. }) => {
@@ -240,6 +242,10 @@ impl Screen for MoveList {
 
     fn back(&mut self, cx: &mut Context<'_, Self>) {
         self.run(Command::Done, cx);
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        move_names(&self.member)
     }
 
     fn show(&self) -> Layer {

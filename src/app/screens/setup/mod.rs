@@ -13,7 +13,7 @@ use self::rows::{Group, Row, rows};
 use super::scenarios::{Opened, SavedIn, Scenarios, Visit};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
-use crate::app::describe::{LiveOdds, scenario_title};
+use crate::app::describe::{LiveOdds, move_names, scenario_title};
 use crate::app::effect::Reply;
 use crate::app::form::{Kept, Terms};
 use crate::app::screen::{Draft, Layer, Origin, Screen};
@@ -167,6 +167,10 @@ impl Screen for Setup {
             Reply::Failed(error) => cx.warn(format!("Not saved: {error}")),
             _ => {}
         }
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        self.selected().map(move_names).unwrap_or_default()
     }
 
     fn show(&self) -> Layer {
