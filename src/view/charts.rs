@@ -72,4 +72,6 @@ pub struct OddsPanel {
     pub left: Text,
     pub middle: Text,
     pub right: Text,
+    /// Further figures, which stand in its lower border.
+    pub footnote: Text,
 }

@@ -72,8 +72,19 @@ impl LiveOdds {
                 .unwrap_or_default()
                 .and(Text::muted(format!("{:.1} rounds", odds.mean_rounds))),
             right: Text::new(Tone::Foes, format!("Foes {}", odds.foes_win)),
+            footnote: risks(odds),
         }
     }
+}
+
+/// What a win may cost. For a lone hero who cannot get up again, that is only the chance to lose.
+fn risks(odds: &Odds) -> Text {
+    let is_a_loss = |risk: Estimate| (risk.chance() - odds.foes_win.chance()).abs() < 1e-9;
+    if is_a_loss(odds.anyone_drops) && is_a_loss(odds.anyone_dies) {
+        return Text::default();
+    }
+    Text::labelled("anyone drops", odds.anyone_drops)
+        .and(Text::labelled("anyone dies", odds.anyone_dies))
 }
 
 /// A chance as a small meter and a figure. A sampled one has its margin.

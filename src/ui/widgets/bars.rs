@@ -25,6 +25,9 @@ impl Painter<'_> {
             self.paragraph(inside, std::slice::from_ref(&odds.left));
             return;
         };
+        if !odds.footnote.is_empty() {
+            self.footnote(area, &odds.footnote);
+        }
         let labels = row(inside, 1);
         let share = |chance: f64| (chance * f64::from(inside.width)).round() as u16;
         let rest = self.repeat(inside, FULL, share(party), self.theme.fill(Tone::Party));

@@ -8,7 +8,8 @@ use crate::app::describe::{LiveOdds, chance_meter, side_tone};
 use crate::app::effect::Job;
 use crate::app::screens::battle::BattleScreen;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Scenario;
+use crate::domain::member::Member;
+use crate::domain::scenario::{Scenario, Side};
 use crate::view::{Align, Histogram, LabPage, List, Text, Tone};
 
 #[derive(Default)]
@@ -51,6 +52,25 @@ fn fate_row(fate: &Fate) -> Vec<Text> {
     ]
 }
 
+/// A row for each combatant. In a day of several waves, each wave's foes stand under its chances.
+fn fate_rows(scenario: &Scenario, odds: &Odds) -> Vec<Vec<Text>> {
+    let mut fates = odds.combatants.iter().map(fate_row);
+    if scenario.waves().is_empty() {
+        return fates.collect();
+    }
+    let heads = |members: &[Member]| members.iter().map(|member| member.count() as usize).sum();
+    let mut rows = Vec::from_iter(fates.by_ref().take(heads(scenario.members(Side::Party))));
+    let later = scenario.waves().iter().map(|wave| &wave.foes[..]);
+    let waves = [scenario.members(Side::Foes)].into_iter().chain(later).zip(&odds.waves);
+    for ((foes, chances), number) in waves.zip(1..) {
+        let chances =
+            Text::labelled("reached", chances.reached).and(Text::labelled("won", chances.won));
+        rows.push(vec![Text::new(Tone::Strong, format!("Wave {number}")), chances]);
+        rows.extend(fates.by_ref().take(heads(foes)));
+    }
+    rows
+}
+
 fn histogram(odds: &Odds) -> Histogram {
     let [first, low, middle, high, last] =
         [0.001, 0.05, 0.5, 0.95, 0.999].map(|share| odds.rounds_at(share) as usize);
@@ -83,9 +103,10 @@ impl Lab {
         let page = &mut self.odds;
         match command {
             Command::Move(step) => {
-                page.selected = step.from(page.selected, self.scenario.combatants().count())
+                let rows =
+                    page.odds.known().map_or(0, |odds| fate_rows(&self.scenario, odds).len());
+                page.selected = step.from(page.selected, rows);
             }
-
             Command::Watch(pick) => match page.showcase.as_ref().map(pick) {
                 Some(Some(seed)) => {
                     cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion()))
@@ -103,11 +124,10 @@ impl Lab {
         if odds.is_none() && matches!(self.work, Work::Stopped(_)) {
             panel.left = self.pending();
         }
-        let fates = odds.map_or(&[][..], |odds| &odds.combatants);
+        let rows = odds.map(|odds| fate_rows(&self.scenario, odds)).unwrap_or_default();
         let align = [Align::Left, Align::Left, Align::Right, Align::Right];
-        let combatants =
-            List::new(fates.len(), self.odds.selected, |place| fate_row(&fates[place]))
-                .headed(&["Combatant", "Survives", "Mean HP left", "Mean damage"], &align);
+        let combatants = List::new(rows.len(), self.odds.selected, |place| rows[place].clone())
+            .headed(&["Combatant", "Survives", "Mean HP left", "Mean damage"], &align);
         LabPage::Odds {
             odds: panel,
             lengths: odds.map(histogram).unwrap_or_default(),

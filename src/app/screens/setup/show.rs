@@ -52,13 +52,26 @@ impl Setup {
 
     fn side_list(&self, side: Side) -> List {
         let (rows, scenario) = (self.rows(side), &self.terms.scenario);
+        let won = |wave: usize| {
+            let odds = self.odds.known().and_then(|odds| odds.waves.get(wave));
+            odds.map(|odds| Text::labelled("won", odds.won)).unwrap_or_default()
+        };
         let row = |place: usize| match rows[place] {
             Row::Member(group, place) => member_row(&group.of(scenario)[place]),
-            Row::Heading(wave) => wave_title(wave + 1, scenario.waves[wave - 1].rest).into(),
+            Row::Heading(wave) => {
+                let [number, rest] = wave_title(wave + 1, scenario.waves[wave - 1].rest);
+                vec![number, rest, won(wave)]
+            }
             Row::Add(_) => vec![Text::muted("+ Add")],
         };
-        let waves = (side == Side::Foes && !scenario.waves.is_empty())
-            .then(|| Text::muted(format!("{} waves", scenario.waves.len() + 1)));
+        let waves = (side == Side::Foes && !scenario.waves.is_empty()).then(|| {
+            let first = if self.odds.known().is_some() {
+                Text::muted("first ").append(won(0))
+            } else {
+                Text::default()
+            };
+            Text::muted(format!("{} waves", scenario.waves.len() + 1)).and(first)
+        });
         List {
             title: side_title(side).and(waves.unwrap_or_default()),
             align: vec![Align::Left, Align::Left, Align::Right],

@@ -77,3 +77,23 @@ fn initiative_is_set_in_the_terms_and_outlives_another_visit() {
     driver.keys("n<Tab><Left><^s>n<^s>").shows("first by initiative");
     assert_eq!(saved(&mut driver).order(), TurnOrder::Initiative);
 }
+
+fn case(name: &str) -> Driver {
+    let mut driver = Driver::new();
+    driver.set_up(&format!("{}/tests/cases/moves/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+    driver
+}
+
+#[test]
+fn each_wave_has_its_chances_in_setup_and_in_the_lab() {
+    let mut driver = case("long-day");
+    assert!(driver.settle().lacks("anyone drops").line("Wave 3").contains("won 14."));
+    driver.keys("L").settle().keys("<End>");
+    assert!(driver.line("Wave 3").contains("won 14."));
+    assert!(driver.keys("<Home>").line("Wave 1").contains("reached 100%"));
+}
+
+#[test]
+fn the_odds_say_what_a_win_may_cost() {
+    case("breath").settle().shows("anyone drops 55.7% · anyone dies 55.7%");
+}
