@@ -6,10 +6,15 @@ use std::fmt;
 pub const Z_95: f64 = 1.959_963_984_540_054;
 /// Chances this near to each other are equal: the solver's rounding is all that parts them.
 pub const EQUAL: f64 = 1e-11;
+/// The least chance that is shown as a figure.
+const FINEST: f64 = 0.001;
+/// An interval that reaches this far from its chance is written by its ends.
+const WIDE: f64 = 0.1;
 
 /// A chance and how sure it is.
 ///
 /// It is shown as `0%` or `100%` only where that is proved, and otherwise as `<0.1%` or `>99.9%`.
+/// A sample too small to bear that out shows what it does bear out, such as `>95.3%`.
 ///
 /// ```
 /// let odds = skirmish::Scenario::bundled("dragon-duel").unwrap().odds();
@@ -103,12 +108,21 @@ impl Estimate {
         if self.is_exact() { "exact" } else { "sampled" }
     }
 
-    /// `54.9%` or `31.2% ±0.5`.
+    /// `54.9%` or `31.2% ±0.5`. An interval that is wide, or that runs into 0 or 1, lies unevenly
+    /// around the chance, and is given by its ends: `12-88%`, `>95.3%`.
     pub(crate) fn with_margin(&self) -> String {
+        let (chance, doubt, (low, high)) = (self.chance(), self.doubt(), self.interval());
+        let is_even = doubt < WIDE && doubt <= chance.min(1.0 - chance);
         if self.is_exact() {
             self.to_string()
+        } else if is_even || high <= FINEST || low >= 1.0 - FINEST {
+            format!("{self} ±{}", points(doubt))
+        } else if !(FINEST..=1.0 - FINEST).contains(&chance) {
+            self.to_string()
+        } else if doubt < WIDE {
+            format!("{:.1}-{:.1}%", tenths(low, f64::floor), tenths(high, f64::ceil))
         } else {
-            format!("{self} ±{}", points(self.margin()))
+            format!("{}-{}%", (low * 100.0).floor(), (high * 100.0).ceil())
         }
     }
 
@@ -118,15 +132,18 @@ impl Estimate {
     }
 }
 
-/// Wilson's bound. For the first few hits it is too high, and Poisson's takes its place.
+/// Wilson's bound, with the correction for continuity that keeps it true for a few battles or hits.
 fn lower_end(hits: u64, battles: u64) -> f64 {
-    const POISSON: [f64; 4] = [0.0, 0.051_293, 0.355_362, 0.817_691];
     if hits == 0 {
         return 0.0;
     }
-    let (x, n, z2) = (hits as f64, battles as f64, Z_95 * Z_95);
-    let wilson = (x + z2 / 2.0 - Z_95 * (x * (n - x) / n + z2 / 4.0).sqrt()) / (n + z2);
-    POISSON.get(hits as usize).map_or(wilson, |expected| wilson.min(expected / n))
+    let (x, n, z2) = (hits as f64 - 0.5, battles as f64, Z_95 * Z_95);
+    (x + z2 / 2.0 - Z_95 * (x * (n - x) / n + z2 / 4.0).sqrt()) / (n + z2)
+}
+
+/// A chance in percent, rounded to a tenth.
+fn tenths(chance: f64, round: fn(f64) -> f64) -> f64 {
+    round(chance * 1000.0) / 10.0
 }
 
 /// A margin in percentage points, never rounded to nothing.
@@ -142,8 +159,10 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0, self.chance() * 100.0) {
             (Evidence::Proved(_), percent) => f.pad(&format!("{percent}%")),
-            (_, percent) if percent < 0.1 => f.pad("<0.1%"),
-            (_, percent) if percent > 99.9 => f.pad(">99.9%"),
+            (_, ..0.1) => f.pad(&format!("<{:.1}%", tenths(self.interval().1, f64::ceil).max(0.1))),
+            (_, percent) if percent > 99.9 => {
+                f.pad(&format!(">{:.1}%", tenths(self.interval().0, f64::floor).min(99.9)))
+            }
             (_, percent) => f.pad(&format!("{percent:.1}%")),
         }
     }
@@ -167,25 +186,38 @@ mod tests {
     fn a_figure_says_how_it_was_found() {
         assert_eq!(Estimate::solved(0.548_65, true, true).with_method(), "54.9% (exact)");
         assert_eq!(Estimate::sampled(10_000, 32_000).with_method(), "31.2% ±0.5 (sampled)");
-        assert_eq!(Estimate::sampled(0, 0).with_method(), "50.0% ±50 (sampled)");
+        assert_eq!(Estimate::sampled(0, 0).with_method(), "0-100% (sampled)");
     }
 
     #[test]
-    fn the_interval_covers_the_truth_near_0_and_1_too() {
-        const BATTLES: u64 = 400;
-        for step in 1..=500 {
-            let truth = 0.5 * (f64::from(step) / 500.0).powi(3);
-            let mut chance_of_hits = (1.0 - truth).powi(BATTLES as i32);
+    fn a_small_sample_claims_only_what_it_shows() {
+        for (hits, battles, shown) in [
+            (1, 1, ">5.4%"),
+            (0, 1, "<94.6%"),
+            (1, 2, "2-98%"),
+            (100, 100, ">95.3%"),
+            (1, 200, "0.0-3.2%"),
+            (0, 100_000, "<0.1% ±0.01"),
+        ] {
+            assert_eq!(Estimate::sampled(hits, battles).with_margin(), shown);
+        }
+    }
+
+    #[test]
+    fn the_interval_covers_the_truth_at_any_count_and_near_0_and_1_too() {
+        for (battles, step) in (1..40).chain([400]).flat_map(|n| (1..=200).map(move |at| (n, at))) {
+            let truth = 0.5 * (f64::from(step) / 200.0).powi(3);
+            let mut chance_of_hits = (1.0 - truth).powi(battles as i32);
             let mut coverage = 0.0;
-            for hits in 0..BATTLES {
-                let (low, high) = Estimate::sampled(hits, BATTLES).interval();
-                let (_, mirrored_high) = Estimate::sampled(BATTLES - hits, BATTLES).interval();
+            for hits in 0..=battles {
+                let (low, high) = Estimate::sampled(hits, battles).interval();
+                let (_, mirrored_high) = Estimate::sampled(battles - hits, battles).interval();
                 assert!((1.0 - mirrored_high - low).abs() < 1e-12);
                 coverage += chance_of_hits * f64::from((low..=high).contains(&truth));
-                chance_of_hits *= (BATTLES - hits) as f64 / (hits + 1) as f64;
+                chance_of_hits *= (battles - hits) as f64 / (hits + 1) as f64;
                 chance_of_hits *= truth / (1.0 - truth);
             }
-            assert!(coverage > 0.925, "{coverage} at {truth}");
+            assert!(coverage > 0.945, "{coverage} at {truth} of {battles}");
         }
     }
 }

@@ -257,8 +257,33 @@ fn a_rolled_opponent_is_as_hard_as_was_asked() {
             let mut draft = case(name).to_builder();
             draft.sides[Side::Foes as usize] = roll(&draft, difficulty, seed).unwrap().foes;
             let odds = draft.build().unwrap().odds_with(&by_sampling().battles(10_000)).unwrap();
-            assert_near(odds.party_wins.chance(), difficulty.target(), 0.07, (name, difficulty));
+            assert_near(odds.party_wins.chance(), difficulty.target(), 0.055, (name, difficulty));
         }
     }
     assert_eq!(roll(&Scenario::builder(), Difficulty::Fair, 0), None);
+}
+
+#[test]
+fn a_rolled_opponent_is_fair_to_a_large_party() {
+    for (size, seed) in [(20, 0), (20, 1), (100, 0)] {
+        let party = crate::Member::from(crate::Player::new("Guard", "Warrior", 40)).times(size);
+        let mut draft = Scenario::builder().add(Side::Party, party);
+        let rolled =
+            roll_opponent(&draft, &content().families, Difficulty::Fair, seed, &Cancel::default());
+        let opponent = rolled.unwrap().unwrap();
+        assert!(opponent.is_on_target(), "{size} {seed}: {:?}", opponent.party_wins);
+        draft.sides[Side::Foes as usize] = opponent.foes;
+        let odds = draft.build().unwrap().odds_with(&by_sampling().battles(3_000).seed(9)).unwrap();
+        assert_near(odds.party_wins.chance(), 0.5, 0.055, (size, seed));
+    }
+}
+
+#[test]
+fn an_opponent_that_cannot_be_fair_says_how_far_off_it_is() {
+    let text = "[[party]]\ndamage = 0\n[[foes]]";
+    let draft = Scenario::from_toml(text).unwrap().to_builder();
+    let rolled =
+        roll_opponent(&draft, &content().families, Difficulty::Fair, 0, &Cancel::default());
+    let miss = rolled.unwrap().unwrap().miss().unwrap();
+    assert!(miss.contains("the party <") && miss.ends_with("fair is 50%."), "{miss}");
 }

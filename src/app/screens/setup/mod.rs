@@ -143,8 +143,12 @@ impl Screen for Setup {
             Reply::Odds(odds) => self.odds = LiveOdds::Known(odds),
             Reply::Opponent(Some(opponent)) => {
                 let group = self.rolled_for;
+                let miss = opponent.miss();
                 self.change(cx, |scenario| *group.of_mut(scenario) = opponent.foes);
-                cx.dismiss_notice();
+                match miss {
+                    Some(miss) => cx.warn(miss),
+                    None => cx.dismiss_notice(),
+                }
             }
             Reply::Opponent(None) => {
                 cx.warn("An opponent is rolled for a party: add somebody to it first.")
