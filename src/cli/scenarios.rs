@@ -3,7 +3,9 @@ use std::io::{IsTerminal, Write};
 use clap::Args;
 use color_eyre::Result;
 use color_eyre::eyre::eyre;
+use serde::Serialize;
 
+use super::analysis::Headline;
 use super::args::not_bundled;
 use super::output::Output;
 use crate::analysis::OddsOptions;
@@ -18,6 +20,18 @@ const PRECISION: f64 = 0.005;
 pub struct Scenarios {
     /// The scenario to print
     name: Option<String>,
+    /// Print the list as JSON
+    #[arg(long, conflicts_with = "name")]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct ScenarioJson {
+    name: &'static str,
+    title: &'static str,
+    about: &'static str,
+    #[serde(flatten)]
+    odds: Headline,
 }
 
 impl Scenarios {
@@ -32,15 +46,24 @@ impl Scenarios {
         for one in SCENARIOS {
             let odds =
                 one.load()?.scenario.odds_with(&OddsOptions::quick().precision(PRECISION))?;
-            rows.push((one, odds.party_wins));
+            rows.push((one, odds));
         }
-        rows.sort_by(|a, b| b.1.chance().total_cmp(&a.1.chance()));
+        rows.sort_by(|a, b| b.1.party_wins.chance().total_cmp(&a.1.party_wins.chance()));
+        if self.json {
+            let each = rows.iter().map(|(one, odds)| ScenarioJson {
+                name: one.name,
+                title: one.title,
+                about: one.blurb,
+                odds: Headline::new([odds.party_wins, odds.foes_win, odds.draw], odds.mean_rounds),
+            });
+            return Ok(out.json(&Vec::from_iter(each))?);
+        }
         // A script gets nothing but one line for each.
         if std::io::stdout().is_terminal() {
             writeln!(out, "{:width$}  Party wins", "Scenario")?;
         }
-        for (one, chance) in rows {
-            let (name, method) = (one.name, chance.method());
+        for (one, odds) in rows {
+            let (name, chance, method) = (one.name, odds.party_wins, odds.party_wins.method());
             writeln!(out, "{name:width$}  {chance:>5} {method:7}  {}. {}", one.title, one.blurb)?;
         }
         Ok(())

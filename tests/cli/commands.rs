@@ -84,6 +84,14 @@ fn every_listed_scenario_prints_as_a_file_that_plays_the_same() {
 }
 
 #[test]
+fn the_scenarios_are_listed_as_json_with_their_odds() {
+    let list = Sandbox::new().run(&["scenarios", "--json"]).json_lines().remove(0);
+    let duel = list.as_array().unwrap().iter().find(|one| one["name"] == "dragon-duel").unwrap();
+    assert_eq!(duel["method"], "exact");
+    assert!((duel["party_wins"].as_f64().unwrap() - 0.54865).abs() < 1e-4);
+}
+
+#[test]
 fn the_bestiary_describes_one_of_each_family_and_its_attack() {
     let sandbox = Sandbox::new();
     let text = sandbox.run(&["bestiary", "--seed", "7"]).ok();

@@ -86,13 +86,15 @@ fn rough(chance: Estimate) -> String {
     }
 }
 
-/// The party's chance over two axes, the first down and the second across in `across` values.
-pub fn heat_map(points: &[Point], across: usize, has_color: bool) -> Vec<String> {
-    let rows: Vec<&[Point]> = points.chunks(across).collect();
+/// The party's chance over two axes: the first across, as in a line chart, and the second down in
+/// `down` values.
+pub fn heat_map(points: &[Point], down: usize, has_color: bool) -> Vec<String> {
+    let row = |place| Vec::from_iter(points.iter().skip(place).step_by(down));
+    let (rows, across) = (Vec::from_iter((0..down).map(row)), points.len() / down);
     let columns = thinned(across, HEAT_COLUMNS);
     let has_figures = across <= FIGURE_COLUMNS;
     let digits = |axis: usize| points.iter().map(|it| it.values[axis].to_string().len()).max();
-    let (margin, width) = (digits(0).unwrap_or(0), digits(1).unwrap_or(0).max(3));
+    let (margin, width) = (digits(1).unwrap_or(0), digits(0).unwrap_or(0).max(3));
     let cell = |point: &Point| {
         let (chance, shade) = (point.party_wins, shade(point.party_wins));
         let text = if has_figures {
@@ -108,14 +110,14 @@ pub fn heat_map(points: &[Point], across: usize, has_color: bool) -> Vec<String>
         }
     };
     let heading = if has_figures {
-        rows[0].iter().map(|point| format!(" {:>width$} ", point.values[1])).collect()
+        rows[0].iter().map(|point| format!(" {:>width$} ", point.values[0])).collect()
     } else {
-        ends(rows[0][0].values[1], rows[0][across - 1].values[1], 2 * columns.len())
+        ends(rows[0][0].values[0], rows[0][across - 1].values[0], 2 * columns.len())
     };
     let mut lines = vec![format!("{:margin$}  {heading}", "")];
-    for row in thinned(rows.len(), HEAT_ROWS).into_iter().map(|row| rows[row]) {
-        let cells: String = columns.iter().map(|column| cell(&row[*column])).collect();
-        lines.push(format!("{:>margin$} │{cells}", row[0].values[0]));
+    for row in thinned(rows.len(), HEAT_ROWS).into_iter().map(|row| &rows[row]) {
+        let cells: String = columns.iter().map(|column| cell(row[*column])).collect();
+        lines.push(format!("{:>margin$} │{cells}", row[0].values[1]));
     }
     let key =
         (0..).zip(SHADES).map(|(step, shade)| format!("{shade} {}-{}", 20 * step, 20 * step + 20));

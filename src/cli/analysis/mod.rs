@@ -12,6 +12,7 @@ mod sweep;
 
 pub use args::Usage;
 pub use balance::Balance;
+pub use json::Headline;
 pub use odds::Odds;
 pub use sensitivity::Sensitivity;
 pub use sweep::Sweep;

@@ -15,6 +15,7 @@ use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
 use crate::domain::scenario::Scenario;
+use crate::domain::text::fold;
 
 /// The points along a field whose range is not given.
 const DEFAULT_POINTS: u32 = 11;
@@ -96,14 +97,10 @@ impl Sweep {
         page: &mut Page,
     ) -> io::Result<()> {
         let (play, first) = (self.method.play_in_words(), sweep.axes[0].knob.label(scenario));
-        if let Some(across) = sweep.axes.get(1) {
-            let second = across.knob.label(scenario);
-            page.line(format!("The party's chance with {play}: {first} down, {second} across"))?;
-            page.paragraph(heat_map(
-                &sweep.points,
-                across.span.count() as usize,
-                page.has_color(),
-            ))?;
+        if let Some(down) = sweep.axes.get(1) {
+            let second = down.knob.label(scenario);
+            page.line(format!("The party's chance with {play}: {first} across, {second} down"))?;
+            page.paragraph(heat_map(&sweep.points, down.span.count() as usize, page.has_color()))?;
             return page.line(methods(&sweep.points));
         }
         page.line(format!("The party's chance with {play}, by {first}"))?;
@@ -152,14 +149,20 @@ fn methods(all: &[Point]) -> String {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where
+/// it expects semicolons between cells, each semicolon starts one.
+fn as_text(cell: &str) -> String {
+    let guarded = cell.split_inclusive(';').map(|part| {
+        let is_formula =
+            fold(part).trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    });
+    guarded.collect()
 }
 
 fn write_csv(sweep: &analysis::Sweep, scenario: &Scenario, out: &mut Output) -> Result<()> {
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    let fields = sweep.axes.iter().map(|axis| as_text(axis.knob.path(scenario)));
+    let fields = sweep.axes.iter().map(|axis| as_text(&axis.knob.path(scenario)));
     let figures = ["party_wins", "foes_win", "draw", "margin", "mean_rounds", "method"];
     csv.write_record(fields.chain(figures.map(String::from)))?;
     for Point { values, party_wins, foes_win, draw, mean_rounds } in &sweep.points {
@@ -168,4 +171,22 @@ fn write_csv(sweep: &analysis::Sweep, scenario: &Scenario, out: &mut Output) -> 
         csv.serialize((values, chances, party_wins.margin(), mean_rounds, method))?;
     }
     Ok(csv.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_text;
+
+    #[test]
+    fn no_name_is_a_formula_under_either_separator() {
+        for (name, cell) in [
+            ("=1+1", "'=1+1"),
+            ("a;=1+1;b", "a;'=1+1;b"),
+            ("a; \"@x", "a;' \"@x"),
+            ("＝1＋1", "'＝1＋1"),
+            ("Half-Orc; the bold", "Half-Orc; the bold"),
+        ] {
+            assert_eq!(as_text(name), cell);
+        }
+    }
 }
