@@ -3,7 +3,7 @@
 use tui_input::{Input, InputRequest};
 
 use super::key::Key;
-use crate::domain::text::is_control;
+use crate::domain::text::{is_control, is_invisible};
 use crate::view::InputView;
 
 /// Far more than any field accepts, so that an overlong value is seen and refused, not cut.
@@ -53,9 +53,9 @@ impl Editor {
         Self { selected: false, ..Self::new(text) }
     }
 
-    /// The text, without the spaces around it.
+    /// The text, without the spaces around it. A line that looks empty is empty.
     pub fn text(&self) -> &str {
-        self.input.value().trim()
+        if is_invisible(self.input.value()) { "" } else { self.input.value().trim() }
     }
 
     pub fn is_selected(&self) -> bool {
@@ -121,6 +121,11 @@ mod tests {
         assert_eq!(after("Fred", &[x, x]), "xx");
         assert_eq!(after("Fred", &[Typed::Key(Key::Left), x]), "Frexd");
         assert_eq!(after("勇者", &[Typed::Key(Key::Backspace), x]), "勇x");
+    }
+
+    #[test]
+    fn a_line_that_looks_empty_is_empty() {
+        assert_eq!(after("", &[Typed::Paste("\u{200b}")]), "");
     }
 
     #[test]

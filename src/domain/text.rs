@@ -1,5 +1,7 @@
 //! What counts as a name, and when two names are the same.
 
+use unicode_width::UnicodeWidthChar;
+
 /// The most characters in a name or a property.
 pub const NAME_LIMIT: usize = 64;
 
@@ -12,6 +14,8 @@ pub enum NameError {
     TooLong(usize),
     #[error("contains the control character U+{:04X}", u32::from(*.0))]
     Control(char),
+    #[error("has only characters that cannot be seen")]
+    Invisible,
 }
 
 /// Whether a character could move the cursor, break the line or reorder the text around it.
@@ -36,6 +40,20 @@ pub fn check_name(text: &str) -> Result<(), NameError> {
         return Err(NameError::Empty);
     }
     Ok(())
+}
+
+/// Whether text is more than spaces, and yet shows nothing, as a zero-width space does.
+pub fn is_invisible(text: &str) -> bool {
+    // The empty Braille pattern and the Hangul fillers take room, and are blank.
+    let is_blank = |c: char| matches!(c, '\u{2800}' | '\u{115f}' | '\u{3164}' | '\u{ffa0}');
+    !text.trim().is_empty()
+        && text.chars().all(|c| c.is_whitespace() || c.width() == Some(0) || is_blank(c))
+}
+
+/// Checks a name that is being given. One that was saved needs only [`check_name`].
+pub fn check_new_name(text: &str) -> Result<(), NameError> {
+    check_name(text)?;
+    if is_invisible(text) { Err(NameError::Invisible) } else { Ok(()) }
 }
 
 /// Outside text made safe to show: control characters become visible escapes.
@@ -118,6 +136,14 @@ mod tests {
         assert_eq!(check_name(&"勇".repeat(64)), Ok(()));
         assert_eq!(check_name(&"勇".repeat(65)), Err(NameError::TooLong(65)));
         assert_eq!(check_name("  "), Err(NameError::Empty));
+    }
+
+    #[test]
+    fn a_name_must_show() {
+        for blank in ["\u{200b}", " \u{feff}\u{2060} ", "\u{ad}", "\u{3164}", "\u{2800}"] {
+            assert_eq!(check_new_name(blank), Err(NameError::Invisible), "{blank:?}");
+        }
+        assert_eq!(check_new_name("👨\u{200d}👩"), Ok(()));
     }
 
     #[test]

@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::encoding::{Encoding, NOT_TEXT};
+use super::encoding::{Mark, NOT_TEXT, as_text, decoded};
 use super::error::{Cause, FileError};
 
 pub const MIB: u64 = 1 << 20;
@@ -16,12 +16,12 @@ pub const TEXT_LIMIT_MIB: u64 = 1;
 pub struct Source {
     pub origin: String,
     pub text: String,
-    pub(super) encoding: Encoding,
+    pub(super) mark: Mark,
 }
 
 impl Source {
     pub fn new(origin: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { origin: origin.into(), text: text.into(), encoding: Encoding::default() }
+        Self { origin: origin.into(), text: text.into(), mark: Mark::default() }
     }
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
@@ -34,23 +34,23 @@ impl Source {
 
     /// Reads no further than the limit, so that an endless device is refused as well.
     pub fn read_within(limit_mib: u64, origin: &str, reader: impl Read) -> Result<Self, FileError> {
-        let mut bytes = Vec::new();
-        let read = reader.take(limit_mib * MIB + 1).read_to_end(&mut bytes);
-        read.map_err(|error| FileError::new(origin, Cause::io("read", &error)))?;
+        let (mut bytes, mut utf8) = (Vec::new(), Vec::new());
+        let failed = |error| FileError::new(origin, Cause::io("read", &error));
+        reader.take(limit_mib * MIB + 1).read_to_end(&mut bytes).map_err(failed)?;
         if bytes.len() as u64 > limit_mib * MIB {
             return Err(FileError::new(origin, Cause::TooLarge(limit_mib)));
         }
-        let encoding = Encoding::detect(&bytes);
-        let text = encoding.decode(&bytes).map_err(|line| FileError {
+        decoded(bytes.as_slice()).read_to_end(&mut utf8).map_err(failed)?;
+        let text = as_text(&utf8).map_err(|line| FileError {
             line: Some(line),
             ..FileError::new(origin, Cause::Invalid(NOT_TEXT.into()))
         })?;
-        Ok(Self { origin: origin.to_owned(), text, encoding })
+        Ok(Self { origin: origin.to_owned(), text: text.to_owned(), mark: Mark::of(&bytes) })
     }
 
     /// Writes the text to `path` in the encoding that it came in.
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        write_atomically(path, |out| out.write_all(&self.encoding.encode(&self.text)))
+        write_atomically(path, |out| out.write_all(&self.mark.encode(&self.text)))
     }
 }
 
@@ -99,7 +99,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     // A link stays a link, and the file behind it changes.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = behind_links(path)?;
     let folder = path.parent().unwrap_or(&path);
     // Made like any new file, because a temporary file's own permissions are for its owner alone.
     let draft = tempfile::Builder::new()
@@ -115,6 +115,18 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     // This makes the rename outlast a power cut. Not every system can, and the file is whole anyway.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// The file that `path` leads to, which need not exist yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const LINK_LIMIT: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..LINK_LIMIT {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links lead in a circle"))
 }
 
 fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

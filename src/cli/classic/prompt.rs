@@ -8,7 +8,7 @@ use color_eyre::eyre::{WrapErr, bail};
 use crate::cli::output::Output;
 use crate::domain::armor::PROPERTY_LIMIT;
 use crate::domain::field::Field;
-use crate::domain::text::{check_name, fold};
+use crate::domain::text::{check_new_name, fold};
 
 /// Far longer than any right answer, and what keeps an endless line out of memory.
 const LINE_LIMIT: u64 = 1 << 16;
@@ -27,7 +27,7 @@ impl<'a, R: BufRead> Prompt<'a, R> {
 
     /// `subject` begins the sentence that explains a wrong answer: "A name".
     pub fn name(&mut self, question: &str, subject: &str) -> Result<String> {
-        self.ask(question, |answer| match check_name(answer) {
+        self.ask(question, |answer| match check_new_name(answer) {
             Ok(()) => Ok(answer.to_owned()),
             Err(error) => Err(format!("{subject} {error}")),
         })

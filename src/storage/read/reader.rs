@@ -43,7 +43,11 @@ impl Reader {
             let mut reader = Self::new(root, base)?;
             let value = read(&mut reader, root)?;
             let warnings = reader.warnings.into_iter().map(|fault| document.warning(fault));
-            Ok((value, reader.own, warnings.collect()))
+            Ok((
+                value,
+                reader.own,
+                document.check_lookalikes()?.into_iter().chain(warnings).collect(),
+            ))
         })
     }
 

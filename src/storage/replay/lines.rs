@@ -1,13 +1,13 @@
 //! Lines of JSON, each of a bounded length, under a running checksum.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::LIMIT_MIB;
-use crate::storage::encoding::{Encoding, NOT_TEXT, Units};
+use crate::storage::encoding::{Decoded, NOT_TEXT, as_text, decoded};
 use crate::storage::error::{Cause, FileError};
 use crate::storage::files::MIB;
 
@@ -68,9 +68,7 @@ impl<'a> LineWriter<'a> {
 
 pub struct LineReader<R> {
     origin: String,
-    /// The bytes that told the encoding, and then the rest.
-    input: io::Chain<io::Cursor<Vec<u8>>, R>,
-    encoding: Encoding,
+    input: BufReader<Decoded<R>>,
     bytes: Vec<u8>,
     bytes_read: u64,
     text: String,
@@ -79,22 +77,18 @@ pub struct LineReader<R> {
     checksum: Checksum,
 }
 
-impl<R: BufRead> LineReader<R> {
-    pub fn new(origin: &str, mut input: R) -> Result<Self, FileError> {
-        let mut start = Vec::new();
-        let read = input.by_ref().take(3).read_to_end(&mut start);
-        read.map_err(|error| FileError::new(origin, Cause::io("read", &error)))?;
-        Ok(Self {
+impl<R: Read> LineReader<R> {
+    pub fn new(origin: &str, input: R) -> Self {
+        Self {
             origin: origin.to_owned(),
-            encoding: Encoding::detect(&start),
-            input: io::Cursor::new(start).chain(input),
+            input: BufReader::new(decoded(input)),
             bytes: Vec::new(),
             bytes_read: 0,
             text: String::new(),
             line: 0,
             blank_lines: 0,
             checksum: Checksum::new(),
-        })
+        }
     }
 
     pub fn origin(&self) -> &str {
@@ -166,7 +160,7 @@ impl<R: BufRead> LineReader<R> {
             if !is_whole {
                 return Err(self.damaged("this line is too long"));
             }
-            self.text = self.encoding.decode(&self.bytes).map_err(|_| self.damaged(NOT_TEXT))?;
+            self.text = as_text(&self.bytes).map_err(|_| self.damaged(NOT_TEXT))?.to_owned();
             if !self.text().is_empty() {
                 return Ok(true);
             }
@@ -177,26 +171,11 @@ impl<R: BufRead> LineReader<R> {
         }
     }
 
-    /// Takes the bytes of one line, and says whether it ended within `limit` units.
+    /// Takes the bytes of one line, and says whether it ended within `limit` of them.
     fn fill(&mut self, limit: usize) -> io::Result<bool> {
         self.bytes.clear();
         // With room for a carriage return and a byte-order mark.
         let limit = limit + 5;
-        if self.encoding.units == Units::Utf8 {
-            let mut bounded = self.input.by_ref().take(limit as u64);
-            return Ok(bounded.read_until(b'\n', &mut self.bytes)? < limit);
-        }
-        for _ in 0..limit {
-            let mut pair = [0; 2];
-            match self.input.read_exact(&mut pair) {
-                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(true),
-                read => read?,
-            }
-            self.bytes.extend(pair);
-            if self.encoding.unit(pair) == u16::from(b'\n') {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        Ok(self.input.by_ref().take(limit as u64).read_until(b'\n', &mut self.bytes)? < limit)
     }
 }

@@ -94,12 +94,12 @@ pub fn open(path: &Path) -> Result<Battle, FileError> {
 
 /// Reads the first line alone.
 pub fn open_header(path: &Path) -> Result<Header, FileError> {
-    read_header(&mut LineReader::new(&path.display().to_string(), open_within_limit(path)?)?)
+    read_header(&mut LineReader::new(&path.display().to_string(), open_within_limit(path)?))
 }
 
 /// Whether `input` begins as a replay does.
 pub fn is_replay(input: impl BufRead) -> bool {
-    LineReader::new("", input).and_then(|mut lines| read_header(&mut lines)).is_ok()
+    read_header(&mut LineReader::new("", input)).is_ok()
 }
 
 fn open_within_limit(path: &Path) -> Result<BufReader<File>, FileError> {
@@ -111,7 +111,7 @@ fn open_within_limit(path: &Path) -> Result<BufReader<File>, FileError> {
 }
 
 pub fn read(origin: &str, input: impl BufRead) -> Result<Battle, FileError> {
-    let mut lines = LineReader::new(origin, input)?;
+    let mut lines = LineReader::new(origin, input);
     let header = read_header(&mut lines)?;
     let cast = match header.version {
         1 => lines.read::<CastVersion1>("the cast", CAST_LENGTH)?.into(),

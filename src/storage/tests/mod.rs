@@ -10,6 +10,7 @@ mod reading;
 mod refusals;
 mod replays;
 mod safety;
+mod slips;
 mod store;
 
 use super::{FileError, ScenarioFile, Source, bundled, read, replay};
@@ -37,5 +38,5 @@ fn as_editors_save(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{windows}");
     let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    vec![little(&marked), big(&marked), little(text), big(text), marked.into(), windows.into()]
+    vec![little(&marked), big(&marked), marked.into(), windows.into()]
 }

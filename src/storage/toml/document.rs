@@ -1,8 +1,10 @@
 use toml_parser::lexer::TokenKind;
 
+use super::lookalikes::Lookalikes;
+use super::syntax::syntax_fault;
 use super::table::Table;
 use super::value::Value;
-use crate::storage::error::{Cause, FileError, Warning, excerpt};
+use crate::storage::error::{Cause, FileError, Warning};
 use crate::storage::files::{MIB, Source, TEXT_LIMIT_MIB};
 
 /// A parsed key or value takes hundreds of bytes, so a file's size alone does not bound memory.
@@ -58,6 +60,16 @@ impl<'s> Document<'s> {
             .map_err(|fault| locate(self.source, fault))
     }
 
+    /// Warns of text that shows as something else than it is. A name that cannot be seen is
+    /// refused, unless the file has a version, as each one does that Skirmish saved.
+    pub fn check_lookalikes(&self) -> Result<Vec<Warning>, Fault> {
+        let Lookalikes { invisible, joined, .. } = Lookalikes::in_table(self.parsed.as_table());
+        match invisible.first() {
+            Some(fault) if !self.parsed.contains_key("version") => Err(fault.clone()),
+            _ => Ok(invisible.into_iter().chain(joined).map(|fault| self.warning(fault)).collect()),
+        }
+    }
+
     pub fn has_comments(&self) -> bool {
         let mut tokens = toml_parser::Source::new(self.parsed.raw()).lex();
         tokens.any(|token| token.kind() == TokenKind::Comment)
@@ -100,25 +112,4 @@ fn tidy(text: &str) -> Result<String, Fault> {
         tidied[word].make_ascii_lowercase();
     }
     Ok(tidied)
-}
-
-fn syntax_fault(text: &str, error: &toml_edit::TomlError) -> Fault {
-    let at = error.span().map(|span| text.floor_char_boundary(span.start));
-    let line = at.map_or("", |at| {
-        let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        text[start..].split(['\n', '\r']).next().unwrap_or_default().trim()
-    });
-    let is_bare_dice = |(_, value): (&str, &str)| {
-        value.contains(['d', 'D']) && value.parse::<crate::domain::dice::Dice>().is_ok()
-    };
-    let reason = if line.contains(['\u{201c}', '\u{201d}', '\u{2018}']) {
-        "text needs straight quotes (\"), not curly ones".to_owned()
-    } else if line.contains('\u{a0}') {
-        "this line has a no-break space: type a plain one".to_owned()
-    } else if line.split_once('=').is_some_and(is_bare_dice) {
-        "dice need quotes, as in \"2d6+1\"".to_owned()
-    } else {
-        format!("this is not valid TOML: {}", excerpt(&error.message().replace('\n', ", ")))
-    };
-    Fault::new(at, if line.is_empty() { reason } else { format!("{reason}: {}", excerpt(line)) })
 }

@@ -1,6 +1,8 @@
 //! TOML as people type it, with the place of every key and value kept for errors.
 
 mod document;
+mod lookalikes;
+mod syntax;
 mod table;
 mod value;
 

@@ -12,6 +12,10 @@ use crate::domain::text::{
 };
 use crate::storage::error::excerpt;
 
+/// The keys whose number may be written with a percent sign.
+const PERCENTAGES: [&str; 8] =
+    ["dodge", "accuracy", "critical", "cover", "drain", "deals", "takes", "rest"];
+
 /// Says that `typed` is not `what`, and names the nearest right word or else the choices.
 pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const SHOWN: usize = 24;
@@ -137,7 +141,13 @@ impl<'a> Value<'a> {
         match self.plain()? {
             toml_edit::Value::Integer(number) => Some(*number.value()),
             toml_edit::Value::Float(_) => parse_whole(self.typed()),
-            other => parse_whole(other.as_str()?),
+            other => {
+                let text = other.as_str()?.trim();
+                let bare = text
+                    .strip_suffix(['%', '\u{ff05}'])
+                    .filter(|_| PERCENTAGES.contains(&self.key));
+                parse_whole(bare.unwrap_or(text))
+            }
         }
     }
 
