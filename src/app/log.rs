@@ -1,5 +1,6 @@
 //! A log of any length, of which only the lines in reach are ever put into words.
 
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use super::binding::{Binding, Step, bind_all};
@@ -44,6 +45,11 @@ impl Scroll {
         LogView {
             title: Text::new(Tone::Strong, "Log").and(Text::muted(position.unwrap_or_default())),
             picked: picked.map(|picked| entries.iter().take(picked - first).map(Vec::len).sum()),
+            entries: entries
+                .iter()
+                .zip(first..)
+                .flat_map(|(lines, at)| repeat_n(at, lines.len()))
+                .collect(),
             lines: entries.into_iter().flatten().collect(),
         }
     }

@@ -4,22 +4,23 @@ use std::time::Duration;
 
 use super::binding::{Binding, bind_all};
 use super::key::Key;
-use crate::domain::engine::Id;
 use crate::view::Mood;
 
-/// Whether hits flash and gauges drain.
+/// Whether turns are acted out, or shown at once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Motion {
     Animated,
     Still,
 }
 
-/// Each speed's name and the milliseconds that a turn takes at it.
-const SPEEDS: [(&str, u64); 7] =
-    [("0.5x", 1600), ("1x", 800), ("2x", 400), ("4x", 200), ("8x", 100), ("20x", 40), ("100x", 8)];
-const FRAME: Duration = Duration::from_millis(33);
-const FLASH: Duration = Duration::from_millis(130);
-const DRAIN: Duration = Duration::from_millis(450);
+/// Each speed's name, and twice its rate.
+const SPEEDS: [(&str, u32); 7] =
+    [("0.5x", 1), ("1x", 2), ("2x", 4), ("4x", 8), ("8x", 16), ("20x", 40), ("100x", 200)];
+/// Any faster, and a move would be a strobe of a few frames.
+const FASTEST_ANIMATED: usize = 3;
+/// What a plain turn takes at 1x.
+const BEAT: Duration = Duration::from_secs(1);
+const FRAME: Duration = Duration::from_millis(25);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tempo {
@@ -35,27 +36,24 @@ impl Tempo {
     }
 }
 
-/// A blow that is still being shown.
-#[derive(Debug, Clone, Copy)]
-struct Impact {
-    target: Id,
-    lost: u32,
-    age: Duration,
-}
-
-/// Says when the next turn is due, and how far the last blow has faded.
+/// Says how far the last turn has been acted out, and when the next is due.
 #[derive(Debug, Clone)]
 pub struct Pace {
     pub playing: bool,
     motion: Motion,
     speed: usize,
-    waited: Duration,
-    impact: Option<Impact>,
+    /// Since the last turn, as it would be at 1x.
+    passed: Duration,
+    /// How long the last turn takes to act out, until it has been.
+    acting: Option<Duration>,
+    /// A pause stops a turn where it is, but a single step is acted to its end.
+    is_frozen: bool,
 }
 
 impl Pace {
     pub fn new(motion: Motion) -> Self {
-        Self { playing: true, motion, speed: 1, waited: Duration::ZERO, impact: None }
+        let passed = Duration::ZERO;
+        Self { playing: true, motion, speed: 1, passed, acting: None, is_frozen: false }
     }
 
     pub fn label(&self) -> String {
@@ -68,9 +66,14 @@ impl Pace {
         if self.playing { "pause" } else { "play" }
     }
 
-    /// Plays from a whole interval before the next turn.
+    pub fn toggle(&mut self) {
+        (self.playing, self.is_frozen) = (!self.playing, self.playing);
+    }
+
+    /// Plays from a whole beat before the next turn.
     pub fn restart(&mut self) {
-        (self.playing, self.waited, self.impact) = (true, Duration::ZERO, None);
+        self.playing = true;
+        self.settle();
     }
 
     pub fn change(&mut self, tempo: Tempo) {
@@ -78,60 +81,89 @@ impl Pace {
             Tempo::Faster => (self.speed + 1).min(SPEEDS.len() - 1),
             Tempo::Slower => self.speed.saturating_sub(1),
         };
-        self.waited = Duration::ZERO;
+        if !self.is_animated() {
+            self.settle();
+        }
     }
 
-    fn interval(&self) -> Duration {
-        Duration::from_millis(SPEEDS[self.speed].1)
+    fn is_animated(&self) -> bool {
+        self.motion == Motion::Animated && self.speed <= FASTEST_ANIMATED
+    }
+
+    fn is_moving(&self) -> bool {
+        self.acting.is_some() && (self.playing || !self.is_frozen)
     }
 
     /// `can_advance` is whether there is a turn that could be played by itself.
     pub fn next_tick(&self, can_advance: bool) -> Option<Duration> {
-        let turn = self.interval().saturating_sub(self.waited).max(FRAME);
-        self.impact.map(|_| FRAME).or((self.playing && can_advance).then_some(turn))
+        let left = BEAT.saturating_sub(self.passed) * 2 / SPEEDS[self.speed].1;
+        let turn = (self.playing && can_advance).then_some(left.max(FRAME));
+        self.is_moving().then_some(FRAME).or(turn)
     }
 
     /// Lets time pass, and gives the number of turns that have come due.
     pub fn pass(&mut self, elapsed: Duration, can_advance: bool) -> u32 {
-        let aged = self.impact.map(|impact| Impact { age: impact.age + elapsed, ..impact });
-        self.impact = aged.filter(|impact| impact.age < DRAIN);
-        if !(self.playing && can_advance) {
-            self.waited = Duration::ZERO;
-            return 0;
-        }
+        let (is_playing, rate) = (self.playing && can_advance, SPEEDS[self.speed].1);
         // After a suspension the battle goes on from where it was, and does not catch up.
-        self.waited += elapsed.min(self.interval().max(2 * FRAME));
-        let turns = self.waited.div_duration_f64(self.interval()) as u32;
-        self.waited -= self.interval() * turns;
-        turns
+        let elapsed = (elapsed * rate / 2).min(BEAT.max(FRAME * rate));
+        match self.acting {
+            Some(length) if self.is_moving() => {
+                self.passed += elapsed;
+                let is_over = self.passed >= length;
+                if is_over {
+                    self.settle();
+                }
+                u32::from(is_over && is_playing)
+            }
+            None if is_playing => {
+                self.passed += elapsed;
+                let turns = self.passed.div_duration_f64(BEAT) as u32;
+                self.passed -= BEAT * turns;
+                turns
+            }
+            _ => 0,
+        }
     }
 
-    /// Shows a blow that took `lost` from `target`.
-    pub fn strike(&mut self, target: Id, lost: u32) {
-        let impact = Impact { target, lost, age: Duration::ZERO };
-        self.impact = (self.motion == Motion::Animated && lost > 0).then_some(impact);
+    /// Starts to act out a turn that is this many beats long.
+    pub fn act(&mut self, beats: f32) {
+        if self.is_animated() && beats > 0.0 {
+            self.settle();
+            self.acting = Some(BEAT.mul_f32(beats));
+        }
     }
 
+    /// Skips whatever is left to act out.
     pub fn settle(&mut self) {
-        self.impact = None;
+        (self.passed, self.acting, self.is_frozen) = (Duration::ZERO, None, false);
     }
 
-    pub fn is_settled(&self) -> bool {
-        self.impact.is_none()
+    /// How many beats of the turn have been acted out, unless all have.
+    pub fn beats(&self) -> Option<f32> {
+        self.acting.map(|_| self.passed.div_duration_f32(BEAT))
     }
+}
 
-    /// At the highest speeds a flash would be a strobe, so there is none.
-    pub fn mood(&self, id: Id, is_alive: bool) -> Mood {
-        let is_fresh = |impact: Impact| impact.target == id && impact.age < FLASH;
-        match (self.impact.is_some_and(is_fresh) && self.interval() > 2 * FLASH, is_alive) {
+/// A blow as it fades from a gauge.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sting {
+    pub lost: u32,
+    /// Beats since it landed.
+    pub age: f32,
+}
+
+impl Sting {
+    pub const BEATS: f32 = 0.45;
+
+    pub fn mood(self, is_alive: bool) -> Mood {
+        match (self.lost > 0 && self.age < Self::BEATS / 3.0, is_alive) {
             (true, _) => Mood::Struck,
             (false, true) => Mood::Calm,
             (false, false) => Mood::Dead,
         }
     }
 
-    pub fn draining(&self, id: Id) -> f64 {
-        let impact = self.impact.filter(|impact| impact.target == id);
-        impact.map_or(0.0, |hit| f64::from(hit.lost) * (1.0 - hit.age.div_duration_f64(DRAIN)))
+    pub fn draining(self) -> f64 {
+        f64::from(self.lost) * f64::from(1.0 - self.age / Self::BEATS).max(0.0)
     }
 }

@@ -11,7 +11,6 @@ use crate::domain::battle::Combatant;
 use crate::view::{Backdrop, Lighting, Scenery};
 
 /// The home of the boss among `foes`, or else of the toughest; of equals, the first.
-#[allow(dead_code)]
 pub fn backdrop<'a>(foes: impl IntoIterator<Item = &'a Combatant>) -> Backdrop {
     static READ: OnceLock<Vec<OnceLock<Backdrop>>> = OnceLock::new();
     let rank = |foe: &&Combatant| {

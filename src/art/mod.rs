@@ -14,7 +14,6 @@ mod tests;
 
 use std::sync::LazyLock;
 
-#[allow(unused_imports)]
 pub use backdrop::backdrop;
 pub use files::Item;
 pub use names::{is_palette, palette_names, picture, portrait_names};

@@ -124,7 +124,7 @@ fn hero_facts(hero: &Player) -> Vec<String> {
     let mut facts = vec![hero.class_name().to_owned(), counted(hero.hit_points(), "hit point")];
     if armor.durability() > 0 {
         let kind = if armor.kind().is_empty() { "armor" } else { armor.kind() };
-        facts.push(format!("{kind} {} (cover {})", armor.durability(), armor.cover()));
+        facts.push(format!("{kind} {} (avoid {}%)", armor.durability(), armor.cover()));
     }
     facts.extend(armor.properties().iter().map(|property| property.name().to_owned()));
     facts.extend((hero.potions() > 0).then(|| counted(hero.potions(), "potion")));

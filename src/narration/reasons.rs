@@ -97,9 +97,9 @@ pub fn attack_base(cast: &Cast, attack: &Attack, base: u32, is_modified: bool) -
     let profile = &cast.lineup()[actor];
     let stats = cast[actor].creature().and_then(|creature| creature.stats());
     if let Some(stats) = stats.filter(|_| profile.tosses_for_weapon) {
-        let bare = format!("{} x {}", stats.attack_strength, stats.tier());
+        let bare = format!("strength {} x type {}", stats.attack_strength, stats.tier());
         return Some(match attack.source {
-            Source::Weapon => format!("{bare} x {}", stats.weapon_strength),
+            Source::Weapon => format!("{bare} x weapon {}", stats.weapon_strength),
             _ => bare,
         });
     }

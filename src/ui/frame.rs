@@ -100,6 +100,13 @@ impl Painter<'_> {
 
     fn notice(&mut self, body: Rect, notice: &Text) {
         let width = cells(text_width(notice) + 4).min(body.width - 4);
+        // One that is short lies on the lowest border, and hides nothing.
+        if text_width(notice) + 4 <= width.into() {
+            let area = centred(row(body, body.height - 1), width, 1);
+            self.clear(area);
+            self.line_centred(area, notice);
+            return self.restyle(area, self.theme.selection());
+        }
         let notice = std::slice::from_ref(notice);
         let height = (self.height_of(notice, width - 4) + 2).min(body.height);
         let area = centred(below(body, body.height - height), width, height);

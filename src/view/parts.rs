@@ -49,7 +49,7 @@ pub struct Card {
 pub struct Tag {
     pub tone: Tone,
     pub icon: Icon,
-    pub word: &'static str,
+    pub word: String,
     pub figure: Option<u32>,
 }
 
@@ -117,6 +117,8 @@ pub struct LogLine {
 pub struct LogView {
     pub title: Text,
     pub lines: Vec<LogLine>,
+    /// For each line, the place of its entry in the whole log.
+    pub entries: Vec<usize>,
     /// A place in `lines`.
     pub picked: Option<usize>,
 }

@@ -16,8 +16,8 @@ pub enum Spot {
     Combatant(usize),
     /// A place among a graph's chances.
     Moment(usize),
-    /// A line of a log, this many below the picked one, or else below the last.
-    LogLine(isize),
+    /// An entry of a log, by its place among them all.
+    LogEntry(usize),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

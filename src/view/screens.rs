@@ -3,7 +3,7 @@
 use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
 use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
 use super::sprite::{Portrait, Sprite};
-use super::stage::StageView;
+use super::stage::{Intent, StageView};
 use super::text::{Text, Tone};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -97,6 +97,8 @@ pub struct BattleView {
 #[derive(Debug, Clone, PartialEq)]
 pub struct HandView {
     pub menu: List,
+    /// What the selected move does.
+    pub about: Text,
     /// The most entries that it can have in this battle.
     pub longest: usize,
     /// Whether the menu wins over the cards where there is room for only one.
@@ -114,11 +116,13 @@ pub struct SideView {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct CombatantRow {
+    pub id: usize,
     pub marker: Text,
     pub name: String,
     pub gauge: Gauge,
     pub mood: Mood,
     pub tags: Vec<Tag>,
+    pub intent: Option<Intent>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

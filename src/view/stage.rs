@@ -15,6 +15,8 @@ pub struct StageView {
     pub banner: Option<Banner>,
     /// Whether foes show their intents in this battle, and so need room above them.
     pub has_intents: bool,
+    /// A word for a newcomer, in place of the order.
+    pub hint: Option<Text>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -51,7 +53,7 @@ pub enum Attention {
 }
 
 /// What a foe will do on its next turn.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Intent {
     pub name: Text,
     /// Its damage or its healing, which is never cut.
@@ -59,8 +61,18 @@ pub struct Intent {
     pub target: Text,
     /// How likely it is to land.
     pub chance: Text,
+    pub inflicts: Text,
     /// The figures that it threatens.
     pub threatened: Vec<usize>,
+}
+
+impl Intent {
+    /// All of it on one line.
+    pub fn in_full(&self) -> Text {
+        let parts = [&self.name, &self.amount, &self.target, &self.chance, &self.inflicts];
+        let parts = parts.into_iter().filter(|part| !part.is_empty());
+        parts.fold(Text::default(), |line, part| line.append(part.clone()).then(Tone::Plain, " "))
+    }
 }
 
 /// One move, or one step of a move, from its wind-up to its aftermath.

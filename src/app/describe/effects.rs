@@ -14,7 +14,7 @@ pub fn class_effect(class: &Class) -> String {
 }
 
 pub fn armor_effect(armor: &Armor) -> String {
-    let numbers = format!("class {}, holds {}", armor.armor_class(), armor.durability());
+    let numbers = format!("armor class {}, durability {}", armor.armor_class(), armor.durability());
     armor.properties().iter().fold(numbers, |words, property| words + ", " + property.name())
 }
 
@@ -22,7 +22,8 @@ pub fn property_effect(property: &Property, content: &Content) -> String {
     let families: Vec<&str> =
         content.families_weak_to(property.name()).map(|own| own.name()).collect();
     let cover = (property.cover() > 0).then(|| format!("avoid +{}%", property.cover()));
-    let strikes = (!families.is_empty()).then(|| format!("x2 on some {}", families.join(", ")));
+    let strikes = (!families.is_empty())
+        .then(|| format!("double damage to foes weak to it ({})", families.join(", ")));
     let effects: Vec<String> = cover.into_iter().chain(strikes).collect();
     if effects.is_empty() { "no effect in battle".into() } else { effects.join(", ") }
 }

@@ -221,8 +221,7 @@ impl Sheet for HeroSheet {
         looks::read(inputs, &self.content, reading, member.traits_mut());
         traits::check_moves(reading, &member);
         if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
-            let warning =
-                "At 0 the armor gives no cover. For a lasting chance to avoid, use the dodge trait";
+            let warning = "At 0 the armor is broken, and avoids nothing. For a lasting chance to avoid, use the dodge trait";
             reading.warn(Slot::Number(Field::Durability), warning);
         }
         Kept::unsaved(member)

@@ -256,6 +256,7 @@ impl<S: Sheet> Screen for Form<S> {
             Reply::MemberSaved(id) => {
                 let (mut value, _) = self.read();
                 S::saved_as(&mut value, id);
+                cx.inform("Saved in the roster.");
                 cx.finish(value);
             }
             Reply::Failed(error) => cx.offer(

@@ -17,7 +17,7 @@ use crate::domain::traits::{Targeting, Traits};
 use crate::narration::explain::trait_facts;
 use crate::narration::trait_notes;
 
-const FOLD: [&str; 2] = ["folded away", "shown"];
+const FOLD: [&str; 2] = ["hidden", "shown"];
 
 /// What the fields hold for `member`, apart from the folds.
 fn defaults(member: &Member) -> Inputs {

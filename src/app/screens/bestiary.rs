@@ -82,9 +82,9 @@ impl Bestiary {
 
     fn family_rules(&self) -> Card {
         let family = self.family();
-        let mut lines = vec![Text::muted("Types, by tier")];
+        let mut lines = vec![Text::muted("Types, and damage")];
         lines.extend(
-            (1..).zip(family.types()).map(|(tier, kind)| Text::labelled(&format!("{tier}"), kind)),
+            (1..).zip(family.types()).map(|(tier, kind)| Text::labelled(&format!("x{tier}"), kind)),
         );
         lines.extend([Text::default(), Text::muted("Weaknesses")]);
         lines.extend(family.weaknesses().map(|weakness| Text::plain(format!("  {weakness}"))));
@@ -106,9 +106,9 @@ impl Bestiary {
         if let Some((stats, weakness)) = creature.stats().zip(creature.weakness()) {
             lines.extend([
                 Text::labelled("attack strength", stats.attack_strength),
-                Text::labelled("tier", stats.tier()),
+                Text::labelled("type", format!("x{}", stats.tier())),
                 Text::labelled("size", stats.size)
-                    .and(Text::muted(format!("avoids {}%", stats.cover()))),
+                    .and(Text::muted(format!("avoid {}%", stats.cover()))),
                 Text::labelled("weak to", weakness),
             ]);
         }
@@ -125,7 +125,7 @@ impl Bestiary {
     fn weapon_card(&self) -> Card {
         let mut lines = Vec::new();
         if let Some((weapon, stats)) = self.creature().weapon().zip(self.creature().stats()) {
-            let bare = format!("{} x {}", stats.attack_strength, stats.tier());
+            let bare = format!("strength {} x type {}", stats.attack_strength, stats.tier());
             let blow = |label: &str, blow, sum: String| {
                 Text::muted(label)
                     .then(Tone::Accent, format!("{:>2}", stats.damage(blow)))
@@ -134,7 +134,11 @@ impl Bestiary {
             lines = vec![
                 Text::new(Tone::Strong, weapon.name())
                     .and(Text::labelled("strength", weapon.strength())),
-                blow("with it    ", Blow::Strong, format!("  ({bare} x {})", weapon.strength())),
+                blow(
+                    "with it    ",
+                    Blow::Strong,
+                    format!("  ({bare} x weapon {})", weapon.strength()),
+                ),
                 blow("without it ", Blow::Plain, format!("  ({bare})")),
             ];
         }

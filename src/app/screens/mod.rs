@@ -12,6 +12,7 @@ mod scenarios;
 mod setup;
 mod trial;
 mod versus;
+mod win_chances;
 
 pub use home::Home;
 

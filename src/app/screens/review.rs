@@ -1,6 +1,6 @@
 //! The turns that decided a battle.
 
-use super::battle::WinChances;
+use super::win_chances::WinChances;
 use crate::analysis::{Cause, TurningPoint};
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
@@ -150,6 +150,11 @@ impl Screen for ReviewScreen {
         let selected = self.points().get(self.selected);
         let mut graph =
             self.win_chances.graph(self.battle.turn_count(), selected.map(|point| point.turn));
+        graph.turning_points = self
+            .points()
+            .iter()
+            .map(|point| WinChances::place_of(point.turn, self.battle.turn_count()))
+            .collect();
         graph.title = Text::new(Tone::Strong, "The party's chance, turn by turn");
         let moments =
             List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))

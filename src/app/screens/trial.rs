@@ -8,10 +8,9 @@ use crate::app::context::Context;
 use crate::app::describe::page;
 use crate::app::key::Key;
 use crate::app::log::{Scroll, log_line};
-use crate::app::pace::{Motion, Pace, Tempo};
+use crate::app::pace::{Motion, Pace, Sting, Tempo};
 use crate::app::screen::{Layer, Screen};
 use crate::art;
-use crate::domain::engine::Id;
 use crate::domain::player::{Player, Report};
 use crate::domain::text::counted;
 use crate::domain::trial::Trial;
@@ -22,6 +21,8 @@ pub struct TrialScreen {
     seed: u64,
     trial: Trial,
     pace: Pace,
+    /// Who took it, and how much that cost.
+    last_blow: (usize, u32),
     scroll: Scroll,
 }
 
@@ -71,7 +72,7 @@ impl Entrant {
         log_line(&place.to_string(), Some((tone, icon)), text.then(tone, format!("  {report}")))
     }
 
-    fn card(&self, id: Id, pace: &Pace) -> Card {
+    fn card(&self, sting: Sting) -> Card {
         let armor = self.start.armor();
         let mut lines = vec![
             Text::new(Tone::Strong, self.start.class_name()),
@@ -83,14 +84,14 @@ impl Entrant {
         Card {
             title: Text::new(Tone::Party, self.start.name()),
             portrait: Some(art::hero(&self.start)),
-            mood: pace.mood(id, self.now.is_alive()),
+            mood: sting.mood(self.now.is_alive()),
             lines,
             gauge: Some(Gauge {
                 hit_points: self.now.hit_points(),
                 max_hit_points: self.start.max_hit_points(),
                 armor: self.now.armor().durability(),
                 max_armor: armor.durability(),
-                draining: pace.draining(id),
+                draining: sting.draining(),
             }),
             focused: false,
         }
@@ -105,6 +106,7 @@ impl TrialScreen {
             seed,
             trial: Trial::new(seed),
             pace: Pace::new(motion),
+            last_blow: (0, 0),
             scroll: Scroll::default(),
         }
     }
@@ -120,8 +122,15 @@ impl TrialScreen {
         let left = entrant.now.hit_points() + entrant.now.armor().durability();
         if let Some((blow, _)) = self.trial.strike(&mut entrant.now) {
             entrant.totals.push(entrant.totals.last().unwrap_or(&0) + blow);
-            self.pace.strike(Id::at(place), blow.min(left));
+            self.last_blow = (place, blow.min(left));
+            self.pace.act(1.0);
         }
+    }
+
+    fn sting(&self, place: usize) -> Sting {
+        let (struck, lost) = self.last_blow;
+        let age = self.pace.beats().filter(|_| struck == place);
+        age.map(|age| Sting { lost, age }).unwrap_or_default()
     }
 
     fn begun(&self) -> &[Entrant] {
@@ -179,7 +188,7 @@ impl Screen for TrialScreen {
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
-            Command::Pause => self.pace.playing ^= true,
+            Command::Pause => self.pace.toggle(),
             Command::Step => {
                 self.pace.playing = false;
                 self.strike();
@@ -218,7 +227,7 @@ impl Screen for TrialScreen {
         let shown = self.entrants.iter().enumerate().skip(last_begun.saturating_sub(1)).take(2);
         let cards = shown.map(|(place, entrant)| Card {
             focused: self.current() == Some(place),
-            ..entrant.card(Id::at(place), &self.pace)
+            ..entrant.card(self.sting(place))
         });
         let log = self.scroll.view(self.line_count(), |places| self.lines(places));
         let state = self.current().map_or("over".into(), |_| self.pace.label());

@@ -65,6 +65,14 @@ impl Action {
         }
     }
 
+    /// Whether they differ in nothing but their targets.
+    pub fn is_same_move(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Use { slot, .. }, Self::Use { slot: other, .. }) => slot == other,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+
     /// The one that it picks, who may be an ally or the actor.
     #[inline(always)]
     pub fn target(self) -> Option<Id> {

@@ -21,6 +21,8 @@ pub struct Intent {
     /// will most likely lose its turn, or fall before it.
     pub moves: Vec<(Action, Vec<Forecast>)>,
     pub certainty: Certainty,
+    /// What its main move would do to each of the others that chance may have it pick.
+    pub other_aims: Vec<Forecast>,
 }
 
 /// What the dice can still change of an intent, short of felling the enemy.
@@ -58,16 +60,38 @@ impl State {
             let likeliest =
                 seen().rev().max_by_key(|(one, _)| seen().filter(|it| it.0 == *one).count());
             let Some((usual, number)) = likeliest else {
-                return Intent { enemy, moves: Vec::new(), certainty: Certainty::Certain };
+                return Intent {
+                    enemy,
+                    moves: Vec::new(),
+                    certainty: Certainty::Certain,
+                    other_aims: Vec::new(),
+                };
             };
             let certainty = seen().map(|(other, _)| difference(usual, other)).max();
             let made = future(number, &[enemy]).swap_remove(place).into_iter().flatten();
-            let moves =
-                made.filter_map(|(action, state)| Some((action, state?.forecast(lineup, action))));
+            let made: Vec<(Action, State)> =
+                made.filter_map(|(action, state)| Some((action, state?))).collect();
+            let mut picks: Vec<Action> =
+                seen().filter_map(|(one, _)| Some(one.as_ref()?.last()?.0)).collect();
+            picks.sort_by_key(|action| action.target());
+            picks.dedup();
+            let other_aims = made.last().into_iter().flat_map(|(main, state)| {
+                let is_other = move |it: &&Action| {
+                    *it != main && it.is_same_move(*main) && state.allows(lineup, **it)
+                };
+                picks
+                    .iter()
+                    .filter(is_other)
+                    .filter_map(|it| state.forecast(lineup, *it).into_iter().next())
+            });
             Intent {
                 enemy,
-                moves: moves.collect(),
+                moves: made
+                    .iter()
+                    .map(|(action, state)| (*action, state.forecast(lineup, *action)))
+                    .collect(),
                 certainty: certainty.unwrap_or(Certainty::Certain),
+                other_aims: other_aims.collect(),
             }
         };
         enemies.iter().enumerate().map(intent).collect()

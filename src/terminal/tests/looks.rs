@@ -1,17 +1,10 @@
 //! What must hold on every screen, in any terminal.
 
-use std::time::Duration;
-
 use ratatui::backend::Backend;
 use ratatui::style::{Color, Modifier};
-use tempfile::TempDir;
 
 use super::contrast::assert_legible;
 use super::driver::{COLOURED, COLOURLESS, Driver, tour};
-use crate::app::{Launch, Motion};
-use crate::domain::battle::Battle;
-use crate::domain::scenario::Scenario;
-use crate::storage::bundled;
 use crate::ui::{Colours, Glyphs, Theme};
 
 #[test]
@@ -69,7 +62,7 @@ fn a_long_name_is_cut_in_the_middle_so_that_its_number_shows() {
         .set_up(path.to_str().unwrap())
         .shows("… x12")
         .shows("Fighter")
-        .keys("w")
+        .keys("wz")
         .shows("Spearma…m 2");
 }
 
@@ -89,39 +82,4 @@ fn the_cursor_stands_after_wide_characters() {
     assert_eq!(column("勇者"), column("abcd"));
     assert_eq!(column("e\u{301}"), column("e"));
     assert!(column(&"勇".repeat(60)) < 36, "a long name scrolls inside its field");
-}
-
-fn duel(motion: Motion) -> Driver {
-    let battle = Battle::new(
-        &Scenario::from_toml(include_str!("../../../tests/cases/plain-duel.toml")).unwrap(),
-        1,
-    );
-    Driver::with(
-        Launch::Battle(Box::new(battle)),
-        bundled::content().clone(),
-        motion,
-        TempDir::new().unwrap(),
-    )
-}
-
-#[test]
-fn a_hit_flashes_and_drains_and_then_all_is_still() {
-    let flashes = |driver: &Driver| {
-        driver
-            .buffer(COLOURED)
-            .content
-            .iter()
-            .any(|cell| cell.modifier.contains(Modifier::REVERSED))
-    };
-    let mut driver = duel(Motion::Animated);
-    driver.keys("<Right>");
-    assert!(flashes(&driver) && driver.line("Zed").contains('▃'));
-    driver.wait(Duration::from_secs(1));
-    assert!(!flashes(&driver) && !driver.line("Zed").contains('▃'));
-    assert_eq!(driver.session.app.next_tick(), None);
-
-    let mut driver = duel(Motion::Still);
-    driver.keys("<Right>").shows("Wren hits Zed for 10");
-    assert!(!flashes(&driver) && !driver.line("Zed").contains('▃'));
-    assert_eq!(driver.session.app.next_tick(), None);
 }

@@ -1,11 +1,11 @@
 //! A battle on its stage, with the panels under it.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::{split_bottom, split_left, split_top};
-use crate::ui::painter::{Painter, cells};
+use crate::ui::painter::{Painter, below, cells, row};
 use crate::ui::typeset::text_width;
-use crate::view::{BattleView, List, StageView};
+use crate::view::{BattleView, HandView, StageView};
 
 /// The narrowest log that is worth keeping beside a menu.
 const LEAST_LOG: u16 = 26;
@@ -13,7 +13,7 @@ const LEAST_LOG: u16 = 26;
 impl Painter<'_> {
     pub(super) fn arena(&mut self, area: Rect, stage: &StageView, view: &BattleView) {
         let (panel_rows, card_rows) = match area.height {
-            48.. => (24, 10),
+            48.. => (22, 8),
             43.. => (20, 8),
             33.. => (15, 6),
             26.. => (13, 6),
@@ -23,7 +23,7 @@ impl Painter<'_> {
         let [above, panels] = split_top(area, (area.height - panel_rows).min(34));
         self.stage(above, stage);
 
-        let menu = view.hand.as_ref().filter(|hand| hand.in_front).map(|hand| &hand.menu);
+        let menu = view.hand.as_ref().filter(|hand| hand.in_front);
         match (&view.summary, menu) {
             (Some(summary), _) if view.log.picked.is_none() => {
                 let rows = if panels.height >= 15 { card_rows.max(8) } else { panels.height };
@@ -51,7 +51,8 @@ impl Painter<'_> {
     }
 
     /// The menu comes first. The log, the cards and the graph have what room it leaves.
-    fn choice(&mut self, area: Rect, card_rows: u16, menu: &List, view: &BattleView) {
+    fn choice(&mut self, area: Rect, card_rows: u16, hand: &HandView, view: &BattleView) {
+        let menu = &hand.menu;
         let menu_rows = cells(menu.total + 2);
         let has_cards = area.height >= card_rows + menu_rows.clamp(9, 14);
         let [cards, area] = split_top(area, if has_cards { card_rows } else { 0 });
@@ -68,6 +69,13 @@ impl Painter<'_> {
             _ => split_top(area, area.height),
         };
         self.list(list, menu);
+        let spare = below(list.inner(Margin::new(2, 1)), cells(menu.total));
+        let about = std::slice::from_ref(&hand.about);
+        if let Some(gap) = spare.height.checked_sub(self.height_of(about, spare.width)) {
+            self.paragraph(below(spare, gap), about);
+        } else {
+            self.line(row(spare, spare.height.saturating_sub(1)), &hand.about);
+        }
         if rest.width >= 78 {
             self.record(rest, view);
         } else if rest.height >= 13 {
@@ -76,6 +84,11 @@ impl Painter<'_> {
             self.chance_graph(graph, &view.graph);
         } else {
             self.log(rest, &view.log);
+            // There is no room for the graph, but there is for what it comes to.
+            let panel = if rest.is_empty() { list } else { rest };
+            let chance = view.graph.title.clone().and(view.graph.basis.clone());
+            let fits = text_width(&chance) + 4 <= panel.width.into();
+            self.footnote(if fits { panel } else { list }, &chance);
         }
     }
 }

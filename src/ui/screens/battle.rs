@@ -7,7 +7,9 @@ use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
 use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
 use crate::ui::widgets::tags::tags_within;
-use crate::view::{BattleView, List, Mood, SideView, SummaryView, Text, Tone, TrialView};
+use crate::view::{
+    BattleView, Intent, List, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
+};
 
 /// From this width on, the graph and the action menu stand beside the log.
 const WIDE: u16 = 120;
@@ -105,7 +107,19 @@ impl Painter<'_> {
             self.line(after(rest, bar + 1), &combatant.gauge.figures());
 
             let rest = after(rest, bar + 1 + figures);
-            self.line(rest, &tags_within(&combatant.tags, rest.width.into()));
+            let intent = combatant.intent.as_ref().map(Intent::in_full).unwrap_or_default();
+            let room = usize::from(rest.width).saturating_sub(text_width(&intent) + 1);
+            let tags = tags_within(&combatant.tags, room);
+            match &combatant.intent {
+                Some(short) if text_width(&tags) > room => {
+                    let amount =
+                        Text::plain(" ").append(short.amount.clone()).then(Tone::Plain, " ");
+                    self.line(rest, &amount.append(short.target.clone()))
+                }
+                Some(_) => self.line(rest, &tags.then(Tone::Plain, " ").append(intent)),
+                None => self.line(rest, &tags),
+            };
+            self.spots.add(line, Spot::Combatant(combatant.id));
             match combatant.mood {
                 Mood::Calm => {}
                 Mood::Struck => self.restyle(name, self.theme.flash()),

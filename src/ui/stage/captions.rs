@@ -119,9 +119,13 @@ impl<'a> Captions<'a> {
     }
 
     fn intent(&mut self, rank: &Rank<'_>, intent: &Intent) {
-        let (centre, widest) = (rank.centre(), rank.width - 1);
-        let top = (self.scene.crown(rank).y as i32 / 2 - 2).max(0);
-        let lines = [(&intent.name, &intent.amount), (&intent.target, &intent.chance)];
+        let (centre, widest) = (rank.centre, rank.width - 1);
+        let (bottom, none) = (self.scene.crown(rank).y as i32 / 2, Text::default());
+        let mut lines = vec![(&intent.name, &intent.amount), (&intent.target, &intent.chance)];
+        lines.extend(
+            (bottom > 2 && !intent.inflicts.is_empty()).then_some((&intent.inflicts, &none)),
+        );
+        let top = (bottom - lines.len() as i32).max(0);
         for (row, (text, figure)) in (top..).zip(lines) {
             self.written.push(Caption {
                 centre,

@@ -42,7 +42,10 @@ impl Painter<'_> {
         let scene =
             Scene { view, ranks, width, height, floor: i32::from(height) - i32::from(ground) };
 
-        self.turn_order(order, &view.order);
+        match &view.hint {
+            Some(hint) => self.hint(order, hint),
+            None => self.turn_order(order, &view.order),
+        }
         let captions = if self.theme.shows_pixels() {
             let mut canvas = pixels::paint(&scene, self.theme);
             let captions = Captions::of(&scene, Some(&mut canvas));

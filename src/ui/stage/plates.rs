@@ -57,6 +57,11 @@ impl Painter<'_> {
         }
     }
 
+    pub(super) fn hint(&mut self, area: Rect, hint: &Text) {
+        self.line_centred(area, &Text::plain("Hint: ").append(hint.clone()));
+        self.restyle(area, self.theme.selection());
+    }
+
     /// As many of those who are to act as fit.
     pub(super) fn turn_order(&mut self, area: Rect, order: &[Text]) {
         let Some((first, later)) = order.split_first() else { return };

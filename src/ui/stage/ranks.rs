@@ -16,16 +16,14 @@ pub struct Rank<'a> {
     pub front: &'a Figure,
     pub left: u16,
     pub width: u16,
+    /// The column that its figure stands on.
+    pub centre: i32,
     pub size: Size,
     /// How many pixels further back it stands, so that wide neighbours do not hide each other.
     pub depth: i32,
 }
 
 impl Rank<'_> {
-    pub fn centre(&self) -> i32 {
-        i32::from(self.left + self.width / 2)
-    }
-
     /// 1 for those who face right, and -1 for the others.
     pub fn forward(&self) -> i32 {
         if self.side == 0 { 1 } else { -1 }
@@ -128,15 +126,18 @@ pub fn arrange(view: &StageView, width: u16, height: u16, may_overlap: bool) -> 
 
     // The first listed of each side stands nearest to the enemy.
     groups[0].reverse();
-    let mut ranks = Vec::new();
+    let (mut ranks, last_column) = (Vec::new(), width);
     for (side, groups) in groups.into_iter().enumerate() {
         for members in groups {
             let (front, width) = (front(&members, view.beat.as_ref()), slot_of(&members));
-            let size = if front.is_boss { largest(width) } else { size };
+            let size =
+                if front.is_boss { largest(width + 3 * u16::from(may_overlap)) } else { size };
             let back = (size.side() / 5).min(height.saturating_sub(size.side()));
             let is_behind = size.side() > width + 2 && ranks.len() % 2 == 1;
             let depth = if is_behind { back.into() } else { 0 };
-            ranks.push(Rank { side, members, front, left, width, size, depth });
+            let half = size.side() / 2;
+            let centre = (left + width / 2).min(last_column.saturating_sub(half)).max(half).into();
+            ranks.push(Rank { side, members, front, left, width, centre, size, depth });
             left += width;
         }
         left += field;

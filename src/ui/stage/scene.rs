@@ -69,7 +69,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn feet(&self, rank: &Rank<'_>) -> Point {
-        Point { x: rank.centre() as f32, y: (self.floor - rank.depth) as f32 }
+        Point { x: rank.centre as f32, y: (self.floor - rank.depth) as f32 }
     }
 
     pub fn chest(&self, rank: &Rank<'_>) -> Point {
@@ -133,7 +133,7 @@ impl<'a> Scene<'a> {
             Delivery::Lunge => {
                 let target = beat.impacts.first().and_then(|impact| self.rank_of(impact.target));
                 let reach = target.map_or(0.0, |target| {
-                    let apart = ((target.centre() - rank.centre()) * rank.forward()) as f32;
+                    let apart = ((target.centre - rank.centre) * rank.forward()) as f32;
                     (apart - 0.36 * f32::from(rank.size.side() + target.size.side())).max(0.0)
                 });
                 let dash = -unit * wind_up + (reach + unit) * out * out;

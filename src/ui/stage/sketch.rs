@@ -48,7 +48,7 @@ impl Painter<'_> {
                 _ => self.theme.fill(super::side_tone(rank.side)),
             };
             let width = lines.iter().map(String::len).max().unwrap_or(0) as i32;
-            let left = rank.centre() + pose.advance as i32 * rank.forward() - width / 2;
+            let left = rank.centre + pose.advance as i32 * rank.forward() - width / 2;
             let top = i32::from(area.height) - lines.len() as i32 - (pose.leap / 2.0) as i32;
             for (y, line) in (top..).zip(&lines) {
                 let indent = line.len() - line.trim_start().len();

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use super::ranks::Rank;
 use super::scene::{LANDING, Point, RECOVERY, RELEASE, Scene, arch, between, ease};
-use crate::view::{Beat, Delivery, Element, Impact, Occasion, Posture, Reaction, Tone};
+use crate::view::{Attention, Beat, Delivery, Element, Impact, Occasion, Posture, Reaction, Tone};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Spark {
@@ -159,15 +159,16 @@ impl Sparks {
         }
     }
 
-    /// A dotted arc from each foe to whomever it means to strike.
+    /// A dotted arc from each foe that means to strike the hero who is choosing.
     fn threats(&mut self, scene: &Scene<'_>) {
+        let is_acting = |rank: &&Rank<'_>| rank.front.attention == Some(Attention::Acting);
         for rank in &scene.ranks {
             let threatened = rank.front.intent.iter().flat_map(|intent| &intent.threatened);
-            for target in threatened.take(4).filter_map(|id| scene.rank_of(*id)) {
+            for target in threatened.filter_map(|id| scene.rank_of(*id)).filter(is_acting).take(1) {
                 let (from, to) = (scene.crown(rank), scene.crown(target).moved(0.0, 1.0));
                 let length = (to.x - from.x).abs();
                 let height = (length / 7.0).min(from.y.min(to.y) - 1.0);
-                for n in (0..length as u32).step_by(2).filter(|_| height >= 3.0) {
+                for n in (0..length as u32).step_by(3).filter(|_| height >= 3.0) {
                     let share = n as f32 / length;
                     let at = from.towards(to, share).moved(0.0, -height * arch(share));
                     self.dot(at, Tone::Bad, 0.15 + 0.6 * share);

@@ -3,7 +3,6 @@ use std::collections::VecDeque;
 use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, cells, narrowed, row};
-use crate::ui::spots::steps;
 use crate::ui::typeset::{text_width, wrap};
 use crate::view::{LogView, Spot};
 
@@ -33,7 +32,9 @@ impl Painter<'_> {
             }
         }
         for (y, (place, part, runs)) in (0..inside.height).zip(rows) {
-            self.spots.add(row(inside, y), Spot::LogLine(steps(anchor, place)));
+            if let Some(entry) = log.entries.get(place) {
+                self.spots.add(row(inside, y), Spot::LogEntry(*entry));
+            }
             if part == 0 {
                 self.line(narrowed(row(inside, y), gutter), &log.lines[place].gutter);
             }

@@ -1,35 +1,23 @@
 //! The panels of a battle: the sides, and the fighter, creature and weapon in focus.
 
 use super::BattleScreen;
+use super::script::Moment;
 use crate::app::describe::{side_title, side_tone};
+use crate::app::pace::Sting;
 use crate::art;
 use crate::domain::battle::Figure;
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
-use crate::domain::engine::{Id, WeaponPosition};
+use crate::domain::engine::{Id, State, WeaponPosition};
+use crate::domain::moves::BasicMove;
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::{creature_title, trait_notes};
-use crate::view::{Card, CombatantRow, Gauge, Icon, SideView, Tag, Text, Tone};
+use crate::view::{Card, CombatantRow, Icon, Intent, Mood, SideView, Text, Tone};
 
 /// How far back to look for whoever last acted or was hit on a side.
 const MEMORY: usize = 64;
-
-const MARKS: [(Tone, Icon, &str, &str); 6] = [
-    (Tone::Bad, Icon::Raised, "raised", "Its next attack uses its weapon, and hits harder"),
-    (Tone::Armor, Icon::Guard, "guard", "Blows are halved, and any attack gives an opening"),
-    (Tone::Good, Icon::Opening, "opening", "Its next attack deals its damage for the vulnerable"),
-    (Tone::Warning, Icon::Exposed, "exposed", "Vulnerable for the rest of the battle"),
-    (Tone::Magic, Icon::Spell, "spell", "Ready, and never avoided. Without it: vulnerable"),
-    (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
-];
-
-pub fn glossary() -> Vec<(Text, &'static str)> {
-    let figures = Text::new(Tone::Strong, "60").then(Tone::Armor, "+16");
-    let marks = MARKS.map(|(tone, icon, word, meaning)| (Text::badge(tone, icon, word), meaning));
-    marks.into_iter().chain([(figures, "Hit points, and the armor that is lost first")]).collect()
-}
 
 impl BattleScreen {
     /// Who is acting: the hero who must choose, or else whoever just did.
@@ -53,59 +41,40 @@ impl BattleScreen {
         found.unwrap_or(Id(0))
     }
 
-    fn gauge(&self, id: Id) -> Gauge {
-        let cast = self.battle.cast();
-        Gauge {
-            hit_points: self.state[id].hit_points,
-            max_hit_points: cast[id].max_hit_points(),
-            armor: self.state[id].durability,
-            max_armor: cast.lineup().fresh()[id.index()].durability,
-            draining: self.pace.draining(id),
-        }
+    /// What is left in each of its pools.
+    pub(super) fn pools(&self, id: Id, state: &State) -> impl Iterator<Item = Text> {
+        let lineup = self.battle.cast().lineup();
+        lineup[id].kit.pools.iter().zip(0..).map(move |(pool, place)| {
+            let points = state.pool_points(lineup, id, place);
+            Text::muted(format!("{} ", pool.name))
+                .then(Tone::Magic, format!("{points}/{}", pool.size))
+        })
     }
 
-    fn tags(&self, id: Id) -> Vec<Tag> {
-        let (cast, now) = (self.battle.cast(), &self.state[id]);
-        let tag = |tone, icon, word| Tag { tone, icon, word, figure: None };
-        if !now.is_alive() {
-            return vec![tag(Tone::Muted, Icon::Death, "dead")];
-        }
-        if now.is_down() {
-            return vec![tag(Tone::Warning, Icon::Death, "down")];
-        }
-        let figure = cast.lineup()[id].dice(Blow::Strong).fixed();
-        let potions = Tag { figure: Some(now.potions.into()), ..tag(Tone::Good, Icon::Potion, "") };
-        let tags = [
-            (
-                now.weapon == WeaponPosition::Raised,
-                Tag { figure, ..tag(Tone::Bad, Icon::Raised, "raised") },
-            ),
-            (now.opening, tag(Tone::Good, Icon::Opening, "opening")),
-            // A guard ends as its hero's turn starts.
-            (now.guarding && self.chooser() != Some(id), tag(Tone::Armor, Icon::Guard, "guard")),
-            (now.spell_prepared, tag(Tone::Magic, Icon::Spell, "spell")),
-            (now.exposed, tag(Tone::Warning, Icon::Exposed, "exposed")),
-            (now.potions > 0, potions),
-            (
-                cast[id].creature().is_some_and(Creature::is_boss),
-                tag(Tone::Warning, Icon::Star, "boss"),
-            ),
-        ];
-        tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
+    fn intent(&self, id: Id, moment: &Moment<'_>) -> Option<&Intent> {
+        self.outlook.as_ref().filter(|_| moment.state.is_none())?.intents.get(&id)
     }
 
-    pub(super) fn side(&self, side: Side) -> SideView {
+    fn mood(&self, id: Id, moment: &Moment<'_>) -> Mood {
+        // On the stage it is the figure that flashes.
+        let sting = if self.preferences.compact { moment.sting(id) } else { Sting::default() };
+        sting.mood(self.shown(moment)[id].is_alive())
+    }
+
+    pub(super) fn side(&self, side: Side, moment: &Moment<'_>) -> SideView {
         let (cast, protagonist) = (self.battle.cast(), self.protagonist());
         let row = |id: Id| CombatantRow {
+            id: id.index(),
+            intent: self.intent(id, moment).cloned(),
             marker: match id {
                 _ if Some(id) == self.inspected => Text::default().icon(Tone::Accent, Icon::Bullet),
                 _ if Some(id) == protagonist => Text::default().icon(Tone::Accent, Icon::Pointer),
                 _ => Text::default(),
             },
             name: cast[id].name.clone(),
-            gauge: self.gauge(id),
-            mood: self.pace.mood(id, self.state[id].is_alive()),
-            tags: self.tags(id),
+            gauge: self.gauge(id, moment),
+            mood: self.mood(id, moment),
+            tags: self.tags(id, moment),
         };
         let focus = self.in_focus(side);
         let control = if self.hand.sides[side as usize] { "by hand" } else { "" };
@@ -117,38 +86,50 @@ impl BattleScreen {
         }
     }
 
-    pub(super) fn cards(&self) -> [Card; 3] {
+    pub(super) fn cards(&self, moment: &Moment<'_>) -> [Card; 3] {
         let [party, foe] = Side::BOTH.map(|side| self.in_focus(side));
         // While a hero chooses, the weapon that matters is the one it faces.
         let faced = self.chooser().map(|hero| if hero == party { foe } else { party });
         let armed = self.inspected.or(faced).or(self.protagonist()).unwrap_or(foe);
-        [self.card(party), self.card(foe), self.weapon_card(armed)]
+        [
+            self.card(party, moment),
+            self.card(foe, moment),
+            self.weapon_card(armed, self.shown(moment)),
+        ]
     }
 
-    fn card(&self, id: Id) -> Card {
-        let combatant = &self.battle.cast()[id];
+    fn card(&self, id: Id, moment: &Moment<'_>) -> Card {
+        let (combatant, state) = (&self.battle.cast()[id], self.shown(moment));
         let (kind, mut lines) = match &combatant.figure {
-            Figure::Hero(hero) => ("Fighter", self.hero_lines(id, hero)),
-            Figure::Creature(creature) => ("Creature", self.creature_lines(id, creature)),
+            Figure::Hero(hero) => ("Fighter", self.hero_lines(id, hero, state)),
+            Figure::Creature(creature) => ("Creature", self.creature_lines(id, creature, state)),
         };
-        lines.extend(trait_notes(combatant.traits()).into_iter().map(Text::muted));
+        if let Some(intent) = self.intent(id, moment) {
+            lines.insert(0, Text::muted("next: ").append(intent.in_full()));
+        }
+        let marks = self.tags(id, moment).into_iter().filter(|tag| tag.icon == Icon::Ring);
+        let marks = marks.map(|tag| Text::badge(tag.tone, tag.icon, tag.word));
+        let traits = trait_notes(combatant.traits()).into_iter().map(Text::muted);
+        let notes = [Vec::from_iter(marks.chain(self.pools(id, state))), traits.collect()];
+        let notes = notes.map(|parts| parts.into_iter().fold(Text::default(), Text::and));
+        lines.extend(notes.into_iter().filter(|line| !line.is_empty()));
         Card {
             title: Text::muted(kind).and(Text::new(side_tone(combatant.side), &combatant.name)),
-            portrait: Some(art::combatant(combatant)),
-            mood: self.pace.mood(id, self.state[id].is_alive()),
+            portrait: Some(self.wardrobe.portrait(id)),
+            mood: self.mood(id, moment),
             lines,
-            gauge: Some(self.gauge(id)),
+            gauge: Some(self.gauge(id, moment)),
             focused: self.inspected == Some(id),
         }
     }
 
-    fn avoids(&self, id: Id) -> Text {
-        let chance = self.state.avoid_chance(self.battle.cast().lineup(), id);
-        Text::labelled("avoids", format!("{chance}%"))
+    fn avoids(&self, id: Id, state: &State) -> Text {
+        let chance = state.avoid_chance(self.battle.cast().lineup(), id);
+        Text::labelled("avoid", format!("{chance}%"))
     }
 
-    fn hero_lines(&self, id: Id, hero: &Player) -> Vec<Text> {
-        let (armor, now) = (hero.armor(), &self.state[id]);
+    fn hero_lines(&self, id: Id, hero: &Player, state: &State) -> Vec<Text> {
+        let (armor, now) = (hero.armor(), &state[id]);
         let kind = if armor.kind().is_empty() { "armor" } else { armor.kind() };
         let mut lines = vec![
             Text::new(Tone::Strong, hero.class_name()),
@@ -157,7 +138,7 @@ impl BattleScreen {
                 (_, 0) => Text::muted(format!("broken {kind}")),
                 (full, left) => Text::new(Tone::Armor, format!("{left}/{full} {kind}")),
             },
-            self.avoids(id),
+            self.avoids(id, state),
         ];
         let properties: Vec<&str> =
             armor.properties().iter().map(|property| property.name()).collect();
@@ -167,49 +148,54 @@ impl BattleScreen {
         lines
     }
 
-    fn creature_lines(&self, id: Id, creature: &Creature) -> Vec<Text> {
+    fn creature_lines(&self, id: Id, creature: &Creature, state: &State) -> Vec<Text> {
         let Some((stats, weakness)) = creature.stats().zip(creature.weakness()) else {
-            return vec![self.avoids(id)];
+            return vec![self.avoids(id, state)];
         };
         let boss = stats.boss.then(|| Text::badge(Tone::Warning, Icon::Star, "boss"));
         vec![
             Text::new(Tone::Strong, creature_title(creature)).and(boss.unwrap_or_default()),
             Text::labelled("strength", stats.attack_strength)
-                .and(Text::labelled("tier", stats.tier())),
+                .and(Text::labelled("type", format!("x{}", stats.tier()))),
             Text::labelled("weak to", weakness),
-            Text::labelled("size", stats.size).and(self.avoids(id)),
+            Text::labelled("size", stats.size).and(self.avoids(id, state)),
         ]
     }
 
-    fn weapon_card(&self, id: Id) -> Card {
-        let (cast, now) = (self.battle.cast(), &self.state[id]);
+    fn weapon_card(&self, id: Id, state: &State) -> Card {
+        let (cast, now) = (self.battle.cast(), &state[id]);
         let profile = &cast.lineup()[id];
         let [plain, strong, spell] = Blow::ALL.map(|blow| profile.dice(blow));
         let weapon =
             cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
-        let mut lines = vec![Text::new(side_tone(profile.side), &cast[id].name)];
+        let mut lines = Vec::new();
+        let own_moves = profile.kit.moves.iter().filter(|own| own.basic.is_none());
         if let Some(weapon) = weapon {
-            lines.extend([
-                Text::new(Tone::Strong, weapon.name()),
-                Text::labelled("strength", weapon.strength()),
-            ]);
+            lines.push(Text::new(Tone::Strong, weapon.name()));
             lines.push(match now.weapon {
                 WeaponPosition::Raised => {
                     Text::badge(Tone::Bad, Icon::Raised, format!("raised: {strong}"))
                 }
                 _ => Text::labelled("lowered:", plain),
             });
-        } else {
-            lines.push(Text::labelled("hits", plain));
-            lines.extend((plain != strong).then(|| Text::labelled("vulnerable", strong)));
+            lines.push(Text::labelled("weapon strength", weapon.strength()));
+        } else if profile.kit.lists[BasicMove::Attack as usize] {
+            lines.push(Text::labelled("damage", plain));
+            lines.extend(
+                (plain != strong).then(|| Text::muted(format!("{strong} on the vulnerable"))),
+            );
             lines.extend(profile.has_spell.then(|| match now.spell_prepared {
                 true => Text::badge(Tone::Magic, Icon::Spell, format!("spell ready {spell}")),
                 false => Text::muted(format!("spell {spell}, unready")),
             }));
             lines.extend(now.opening.then(|| Text::badge(Tone::Good, Icon::Opening, "an opening")));
         }
+        lines.extend(own_moves.map(|own| match state.is_ready(cast.lineup(), id, own) {
+            true => Text::plain(&own.name),
+            false => Text::muted(format!("{}, not ready", own.name)),
+        }));
         Card {
-            title: Text::muted("Weapon"),
+            title: Text::muted("Weapon").and(Text::new(side_tone(profile.side), &cast[id].name)),
             portrait: art::weapon(&cast[id].figure),
             lines,
             ..Card::default()

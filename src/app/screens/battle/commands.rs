@@ -1,6 +1,6 @@
 //! The keys of a battle, and what each does.
 
-use super::{BattleScreen, WinChances};
+use super::{Arrival, BattleScreen, Wardrobe, WinChances};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -13,6 +13,7 @@ use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id};
 use crate::domain::field::{parse_whole, range_rule};
 use crate::domain::scenario::Side;
+use crate::storage::Preferences;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Command {
@@ -33,10 +34,16 @@ pub enum Command {
     Restart(Dice),
     TakeOver(Side),
     Select(Step),
+    Aim(Step),
+    Consider(Action),
     Choose(Action),
     Coach,
     Inspect(Step),
+    InspectOne(Option<Id>),
     Scroll(Step),
+    PickLine(usize),
+    ToTurn(usize),
+    SwitchView,
     ScrollSummary(Step),
     Review,
     Save,
@@ -79,6 +86,11 @@ impl BattleScreen {
             Command::Inspect(Step::Next),
         );
         bindings.push(inspect.also(Key::BackTab, Command::Inspect(Step::Previous)));
+        let (name, help) = match self.preferences.compact {
+            true => ("stage", "Show the stage; this is remembered"),
+            false => ("compact", "Show lists in place of the stage; this is remembered"),
+        };
+        bindings.push(letter('z', name, help, Command::SwitchView));
         bindings.push(Scroll::binding(Command::Scroll));
         bindings
     }
@@ -111,7 +123,8 @@ impl BattleScreen {
             );
         }
         let steps = [(Key::Left, Command::Backward), (Key::Right, Command::Forward)];
-        bindings.push(bind_all(steps, "step", "Step back or forward by one turn; also h and l"));
+        let step = bind_all(steps, "step", "Step back or forward by one turn; also h and l");
+        bindings.extend((!self.arrows_aim()).then_some(step));
         let has_future = self.cursor < self.battle.turn_count();
         let rewound = |binding: Binding<Command>| {
             if has_future && !self.pace.playing { binding } else { binding.quiet() }
@@ -157,14 +170,22 @@ impl BattleScreen {
     }
 
     pub(super) fn run_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        // A player who is ready does not wait for the stage.
+        if matches!(
+            command,
+            Command::Select(_) | Command::Aim(_) | Command::Consider(_) | Command::Coach
+        ) {
+            self.pace.settle();
+        }
         match command {
-            Command::Pause => self.pace.playing ^= true,
+            Command::Pause => self.pace.toggle(),
             Command::Tempo(tempo) => self.pace.change(tempo),
             Command::Hurry => {
                 // If those played by hand are dead, this runs to the end.
                 while self.can_advance() {
                     self.advance(None);
                 }
+                self.arrive(Arrival::Jump);
             }
             Command::Forward => self.step_forward(cx),
             Command::Backward => self.pause_at(self.cursor.saturating_sub(1)),
@@ -194,8 +215,10 @@ impl BattleScreen {
                 let battle = Battle::new(self.battle.cast().scenario(), cx.fresh_seed());
                 self.win_chances = WinChances::new(&battle);
                 self.hand.recast(battle.cast());
-                self.battle = battle;
+                self.wardrobe = Wardrobe::of(battle.cast());
+                (self.battle, self.furthest) = (battle, 0);
                 self.pause_at(0);
+                self.arrive(Arrival::Turn);
                 self.pace.restart();
             }
             Command::TakeOver(side) => {
@@ -203,7 +226,19 @@ impl BattleScreen {
                 self.pace.playing |= self.chooser().is_none();
             }
             Command::Select(step) => self.select(step),
-            Command::Choose(action) => self.choose(action),
+            Command::Aim(step) => self.aim(step),
+            Command::Consider(action) => self.consider(action),
+            Command::Choose(action) => {
+                self.retire_hint(cx);
+                self.choose(action);
+            }
+            Command::InspectOne(id) => self.inspected = id,
+            Command::PickLine(entry) => self.scroll.picked = Some(entry),
+            Command::ToTurn(turns) => self.pause_at(turns),
+            Command::SwitchView => {
+                cx.prefer(Preferences { compact: !self.preferences.compact, ..self.preferences });
+                self.outlook = None;
+            }
             Command::Coach => {
                 self.hand.toggle_coach(self.battle.cast());
                 self.hunt.iter_mut().for_each(|hunt| hunt.note_coach());
@@ -211,9 +246,10 @@ impl BattleScreen {
             }
             Command::Inspect(step) => {
                 // One place past the last combatant stands for nobody.
-                let count = self.battle.cast().lineup().size();
-                let place = step.around(self.inspected.map_or(count, Id::index), count + 1);
-                self.inspected = (place < count).then_some(Id::at(place));
+                let all = Vec::from_iter(self.present());
+                let place = all.iter().position(|id| Some(*id) == self.inspected);
+                self.inspected =
+                    all.get(step.around(place.unwrap_or(all.len()), all.len() + 1)).copied();
             }
             Command::Scroll(step) => self.scroll.step(step, self.log_length()),
             Command::ScrollSummary(step) => self.scroll_summary(step),

@@ -1,4 +1,4 @@
-//! Playing by hand: the action menu, and the coach's figures in it.
+//! Playing by hand: the selected move and its target, and the coach.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,15 +7,14 @@ use super::commands::Command;
 use crate::analysis::{Advice, Coach, Patience};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::describe::{chance_meter, side_tone};
+use crate::app::describe::chance_meter;
 use crate::app::effect::{Job, Lane};
 use crate::app::key::Key;
 use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, CompiledMove, Id, State};
-use crate::domain::moves::{Aim, BasicMove};
-use crate::narration::action_label;
-use crate::view::{HandView, Icon, List, Text, Tone};
+use crate::domain::engine::{Action, Id, State};
+use crate::domain::scenario::Side;
+use crate::view::{Icon, Text, Tone};
 
 #[derive(Default)]
 pub struct Hand {
@@ -23,7 +22,10 @@ pub struct Hand {
     pub sides: [bool; 2],
     /// Unless one is picked, the selection rests on what automatic play would do.
     picked: Option<Action>,
-    last_target: Option<Id>,
+    /// Of each side.
+    last_targets: [Option<Id>; 2],
+    /// Each move that can be made, and its cells in the menu.
+    pub rows: Vec<(Action, Vec<Text>)>,
     /// Present while the coach is on.
     coach: Option<Arc<Mutex<Coach>>>,
     coach_answer: CoachAnswer,
@@ -81,148 +83,171 @@ impl Hand {
 }
 
 impl BattleScreen {
-    fn actions(&self) -> Vec<Action> {
-        let legal = |_| self.state.legal_actions(self.battle.cast().lineup());
-        self.chooser().into_iter().flat_map(legal).collect()
+    fn legal_actions(&self) -> impl Iterator<Item = Action> {
+        self.chooser()
+            .into_iter()
+            .flat_map(|_| self.state.legal_actions(self.battle.cast().lineup()))
+    }
+
+    /// Each move once: on the selected target, or the last one of that side, or else the first.
+    pub(super) fn actions(&self) -> Vec<Action> {
+        let (selected, all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
+        let rank = |action: &&Action| {
+            let was_aimed_at =
+                action.target().is_some() && self.hand.last_targets.contains(&action.target());
+            (
+                Some(**action) != selected,
+                action.target() != selected.and_then(Action::target),
+                !was_aimed_at,
+            )
+        };
+        let moves = all.chunk_by(|one, other| one.is_same_move(*other));
+        moves.filter_map(|aims| aims.iter().min_by_key(rank).copied()).collect()
     }
 
     pub(super) fn selected_action(&self) -> Option<Action> {
         self.chooser()?;
-        let lineup = self.battle.cast().lineup();
-        let usual = match self.state.automatic_action(lineup, &mut Roller::new(0)) {
-            attack @ Action::Attack(_) => {
-                let again = self.hand.last_target.map(Action::Attack);
-                again.filter(|again| self.state.allows(lineup, *again)).unwrap_or(attack)
-            }
-            other => other,
-        };
-        // Automatic play may wait where a hero by hand has to move.
-        let usual = Some(usual).filter(|usual| self.state.allows(lineup, *usual));
-        self.hand.picked.or(usual).or_else(|| self.state.legal_actions(lineup).next())
+        self.hand.picked.or_else(|| {
+            let usual =
+                self.state.automatic_action(self.battle.cast().lineup(), &mut Roller::new(0));
+            let was_aimed_at = |action: &Action| self.hand.last_targets.contains(&action.target());
+            let again = |action: &Action| {
+                matches!((action, usual), (Action::Attack(_), Action::Attack(_)))
+                    && was_aimed_at(action)
+            };
+            // Automatic play may wait where a hero by hand has to move.
+            self.legal_actions().min_by_key(|action| (!again(action), *action != usual))
+        })
+    }
+
+    fn pick(&mut self, action: Action) {
+        if let Some(target) = action.target().filter(|target| Some(*target) != self.chooser()) {
+            self.hand.last_targets[self.battle.cast()[target].side as usize] = Some(target);
+        }
+        (self.hand.picked, self.inspected) = (Some(action), None);
+    }
+
+    pub(super) fn selected_row(&self) -> usize {
+        let selected = self.selected_action();
+        self.hand.rows.iter().position(|(action, _)| Some(*action) == selected).unwrap_or(0)
     }
 
     pub(super) fn select(&mut self, step: Step) {
-        let (actions, selected) = (self.actions(), self.selected_action());
-        let place = actions.iter().position(|action| Some(*action) == selected).unwrap_or(0);
-        self.hand.picked = actions.get(step.around(place, actions.len())).copied();
-        self.inspected = None;
+        let place = step.around(self.selected_row(), self.hand.rows.len());
+        if let Some((action, _)) = self.hand.rows.get(place) {
+            self.pick(*action);
+        }
+    }
+
+    /// The selected move on each that it can be aimed at, from the left of the stage.
+    pub(super) fn aims(&self) -> Vec<Action> {
+        let selected = self.selected_action();
+        let mut aims = Vec::from_iter(
+            self.legal_actions().filter(|it| selected.is_some_and(|own| own.is_same_move(*it))),
+        );
+        if aims
+            .first()
+            .and_then(|it| it.target())
+            .is_some_and(|id| self.battle.cast()[id].side == Side::Party)
+        {
+            aims.reverse();
+        }
+        aims
+    }
+
+    pub(super) fn aim(&mut self, step: Step) {
+        let (aims, selected) = (self.aims(), self.selected_action());
+        let place = aims.iter().position(|action| Some(*action) == selected).unwrap_or(0);
+        if let Some(action) = aims.get(step.around(place, aims.len())) {
+            self.pick(*action);
+        }
+    }
+
+    /// Selects a move without making it.
+    pub(super) fn consider(&mut self, action: Action) {
+        if self.legal_actions().any(|legal| legal == action) {
+            self.pick(action);
+        }
     }
 
     pub(super) fn choose(&mut self, action: Action) {
-        self.hand.last_target = action.target().or(self.hand.last_target);
-        (self.inspected, self.has_unsaved_moves) = (None, self.hunt.is_none());
+        self.pick(action);
+        self.has_unsaved_moves = self.hunt.is_none();
         self.pace.restart();
         self.advance(Some(action));
     }
 
-    /// The letter of each kind of action, aimed at the selected target or else the first.
-    fn shortcuts(&self) -> Vec<(char, Action)> {
-        let aimed_at = self.selected_action().and_then(Action::target).or(self.hand.last_target);
-        let mut actions = self.actions();
-        actions.sort_by_key(|action| action.target() != aimed_at);
-        let mut shortcuts: Vec<(char, Action)> = Vec::new();
-        for action in actions {
-            let key = match action {
-                Action::Attack(_) => 'a',
-                Action::Expose(_) => 'x',
-                Action::Prepare => 'p',
-                Action::Guard => 'g',
-                Action::Drink => 'd',
-                Action::Wait => 'w',
-                Action::Use { slot, .. } => match char::from_digit(u32::from(slot) + 1, 10) {
-                    Some(digit) => digit,
-                    None => continue,
-                },
-            };
-            if shortcuts.iter().all(|(taken, _)| *taken != key) {
-                shortcuts.push((key, action));
-            }
-        }
-        shortcuts
+    /// Whether the side arrows aim. Where there is nobody to choose from, or turns to step along, they step.
+    pub(super) fn arrows_aim(&self) -> bool {
+        let has_several =
+            |side| self.state.present(self.battle.cast().lineup(), side).nth(1).is_some();
+        self.chooser().is_some()
+            && self.cursor == self.battle.turn_count()
+            && Side::BOTH.into_iter().any(has_several)
     }
 
     pub(super) fn hand_commands(&self) -> Vec<Binding<Command>> {
         let Some(selected) = self.selected_action() else { return Vec::new() };
-        let help = "Take the selected action; or a attack, g guard, p prepare, x expose, d drink, or a move's digit";
+        let help = "Make the selected move; the key beside a move makes it at once";
         let act = bind(Key::Enter, "act", help, Command::Choose(selected));
-        let with_shortcut = |act: Binding<Command>, (key, action)| {
-            act.also(Key::Char(key), Command::Choose(action))
+        let shortcuts = self
+            .hand
+            .rows
+            .iter()
+            .filter_map(|(action, _)| Some((self.shortcut(*action)?, *action)));
+        let act = shortcuts
+            .fold(act, |act, (key, action)| act.also(Key::Char(key), Command::Choose(action)));
+        let both = |[back, on]: [Key; 2], command: fn(Step) -> Command| {
+            [(back, command(Step::Previous)), (on, command(Step::Next))]
         };
-        let moves =
-            [(Key::Up, Command::Select(Step::Previous)), (Key::Down, Command::Select(Step::Next))];
         let coach = match self.hunt {
-            Some(_) => "Show the chance to win after each action. It is noted on the score",
-            None => "Show or hide this side's chance to win after each action",
+            Some(_) => "Show the chance to win after each move. It is noted on the score",
+            None => "Show or hide this side's chance to win after each move",
         };
-        vec![
-            self.shortcuts().into_iter().fold(act, with_shortcut),
-            bind_all(moves, "choose", "Choose an action"),
-            letter('c', "coach", coach, Command::Coach),
-        ]
+        let mut bindings = vec![
+            act,
+            bind_all(both([Key::Up, Key::Down], Command::Select), "move", "Choose a move"),
+        ];
+        let brackets = both([Key::Char('['), Key::Char(']')], Command::Aim);
+        if self.arrows_aim() {
+            let aim = bind_all(
+                both([Key::Left, Key::Right], Command::Aim),
+                "target",
+                "Choose its target; also [ and ]",
+            );
+            bindings
+                .push(brackets.into_iter().fold(aim, |aim, (key, command)| aim.also(key, command)));
+        } else if self.aims().len() > 1 {
+            bindings.push(bind_all(brackets, "target", "Choose its target"));
+        }
+        bindings.push(letter('c', "coach", coach, Command::Coach));
+        bindings
     }
 
-    pub(super) fn hand_view(&self) -> Option<HandView> {
-        let in_front = self.chooser().is_some() && self.inspected.is_none();
-        self.hand.is_on().then(|| HandView {
-            menu: self.menu(),
-            longest: self.longest_menu(),
-            in_front,
-        })
-    }
-
-    fn longest_menu(&self) -> usize {
-        let lineup = self.battle.cast().lineup();
-        let length = |id: Id| {
-            let (hero, enemies) =
-                (&lineup[id], self.state.present(lineup, lineup[id].side.enemy()).count());
-            let has_potions = lineup.fresh()[id.index()].potions > 0;
-            let rows = |own: &CompiledMove| match (own.basic, own.aim) {
-                (Some(BasicMove::Expose), _) => enemies * usize::from(hero.exposes),
-                (Some(BasicMove::Prepare), _) => hero.has_spell.into(),
-                (Some(BasicMove::Drink), _) => has_potions.into(),
-                _ if own.trigger.is_some() => 0,
-                (_, Aim::Enemy) if own.reach < u8::MAX => enemies,
-                (_, Aim::Ally) => self.state.present(lineup, hero.side).count(),
-                _ => 1,
-            };
-            hero.kit.moves.iter().map(rows).sum::<usize>().max(1)
-        };
-        let by_hand = |id: &Id| lineup[*id].is_hero && self.hand.sides[lineup[*id].side as usize];
-        lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
-    }
-
-    fn menu(&self) -> List {
-        let Some(hero) = self.chooser() else {
-            return List::default().titled("Your move").or_else_say("Others are acting.");
-        };
-        let (cast, actions, shortcuts) = (self.battle.cast(), self.actions(), self.shortcuts());
-        let selected = actions.iter().position(|action| Some(*action) == self.selected_action());
-        let list = List::new(actions.len(), selected.unwrap_or(0), |place| {
-            let action = actions[place];
-            let key = shortcuts.iter().find(|(_, own)| *own == action).map_or(' ', |(key, _)| *key);
-            let label = Text::plain(action_label(cast, hero, action));
-            vec![
-                label,
-                Text::new(Tone::Accent, key),
-                self.prospect(hero, action),
-                self.coach_figure(action),
-            ]
-        });
-        let coach = match &self.hand.coach_answer {
+    pub(super) fn coach_status(&self) -> Text {
+        Text::muted(match &self.hand.coach_answer {
             CoachAnswer::Unasked => String::new(),
             CoachAnswer::Awaited => "the coach is thinking…".into(),
             CoachAnswer::Given(advice) => format!("coach: {}", advice.basis.describe()),
-        };
-        let title =
-            Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
-        List { title: title.and(Text::muted(coach)), ..list }
+        })
     }
 
-    fn coach_figure(&self, action: Action) -> Text {
+    /// The chance after `action`. Where the coach would aim that move elsewhere, it says at whom.
+    pub(super) fn coach_figure(&self, action: Action) -> Text {
         let CoachAnswer::Given(advice) = &self.hand.coach_answer else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
-        let star =
-            (advice.recommended == action).then(|| Text::default().icon(Tone::Accent, Icon::Star));
-        star.unwrap_or_else(|| Text::plain(" ")).append(figure)
+        let star = Text::default().icon(Tone::Accent, Icon::Star);
+        match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {
+            _ if advice.recommended == action => star.append(figure),
+            Some(other) => {
+                let name = format!(" on {}", self.battle.cast()[other].name);
+                Text::plain(" ")
+                    .append(figure)
+                    .then(Tone::Plain, " ")
+                    .append(star)
+                    .then(Tone::Accent, name)
+            }
+            None => Text::plain(" ").append(figure),
+        }
     }
 }

@@ -2,17 +2,28 @@
 
 mod cards;
 mod commands;
+mod delivery;
 mod hand;
+mod hints;
+mod impacts;
+mod marks;
+mod menu;
+mod outlook;
+mod pointer;
 mod prospect;
+mod script;
 mod show;
+mod stage;
 mod summary;
-mod win_chances;
 
 use std::time::Duration;
 
 use self::commands::Command;
 use self::hand::Hand;
-pub(super) use self::win_chances::WinChances;
+use self::outlook::Outlook;
+use self::script::Script;
+use self::stage::Wardrobe;
+use super::win_chances::WinChances;
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
@@ -25,7 +36,8 @@ use crate::domain::engine::{Action, Id, Outcome, State};
 use crate::domain::hunt::Hunt;
 use crate::domain::scenario::Side;
 use crate::domain::text::printable;
-use crate::view::Text;
+use crate::storage::Preferences;
+use crate::view::{Gesture, Spot, Text};
 
 pub struct BattleScreen {
     battle: Battle,
@@ -35,7 +47,16 @@ pub struct BattleScreen {
     cursor: usize,
     /// The state at the cursor.
     state: State,
+    /// The furthest that the cursor has been along these turns.
+    furthest: usize,
     pace: Pace,
+    script: Script,
+    /// Set when the cursor has moved, until the script has followed it.
+    moved: Option<Arrival>,
+    wardrobe: Wardrobe,
+    /// Present while a hero is to choose.
+    outlook: Option<Outlook>,
+    preferences: Preferences,
     hand: Hand,
     win_chances: WinChances,
     scroll: Scroll,
@@ -49,13 +70,27 @@ pub struct BattleScreen {
     reviews_first: bool,
 }
 
+/// How the cursor came to where it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Arrival {
+    /// By a turn, which is acted out.
+    Turn,
+    Jump,
+}
+
 impl BattleScreen {
     /// Plays a battle from its start, along any turns that it already has.
     pub fn watching(battle: Battle, motion: Motion) -> Self {
         Self {
             state: battle.state_at(0),
             win_chances: WinChances::new(&battle),
+            script: Script::of(&battle, 0),
+            wardrobe: Wardrobe::of(battle.cast()),
             battle,
+            furthest: 0,
+            moved: Some(Arrival::Turn),
+            outlook: None,
+            preferences: Preferences::default(),
             hunt: None,
             cursor: 0,
             pace: Pace::new(motion),
@@ -73,7 +108,9 @@ impl BattleScreen {
     pub fn hunting(hunt: &Hunt, motion: Motion) -> Option<Self> {
         let mut screen = Self::watching(hunt.battle()?.clone(), motion).by_hand(&[Side::Party]);
         screen.hunt = Some(hunt.clone());
-        screen.seek(usize::MAX);
+        if screen.battle.turn_count() > 0 {
+            screen.seek(usize::MAX);
+        }
         screen.pace.change(Tempo::Faster);
         Some(screen)
     }
@@ -119,11 +156,11 @@ impl BattleScreen {
     fn seek(&mut self, turns: usize) {
         self.cursor = turns.min(self.battle.turn_count());
         self.state = self.battle.state_at(self.cursor);
-        self.pace.settle();
-        self.moved();
+        self.arrive(Arrival::Jump);
     }
 
-    fn moved(&mut self) {
+    fn arrive(&mut self, arrival: Arrival) {
+        (self.moved, self.furthest) = (Some(arrival), self.furthest.max(self.cursor));
         if self.outcome().is_some() {
             self.tallies = self.battle.tallies();
         }
@@ -135,6 +172,7 @@ impl BattleScreen {
         if self.cursor < self.battle.turn_count() {
             self.battle.rewind_to(self.cursor);
             self.win_chances.forget_after(self.cursor);
+            self.furthest = self.cursor;
         }
     }
 
@@ -146,14 +184,11 @@ impl BattleScreen {
             self.play(choice);
         }
         let Some(event) = self.battle.events().get(self.cursor) else { return };
-        let subject = event.target().unwrap_or(event.actor);
-        let before = self.state[subject].toughness();
         for effect in self.battle.effects_of(event) {
             self.state.apply(self.battle.cast().lineup(), effect);
         }
         self.cursor += 1;
-        self.pace.strike(subject, before.saturating_sub(self.state[subject].toughness()));
-        self.moved();
+        self.arrive(Arrival::Turn);
     }
 
     fn play(&mut self, choice: Option<Action>) -> bool {
@@ -168,8 +203,34 @@ impl BattleScreen {
         if self.battle.turn_count() != turns_before {
             self.save_hunt(cx);
         }
+        self.preferences = cx.preferences();
+        self.restage();
         self.win_chances.look(&self.battle, self.cursor, cx);
         self.hand.consult(self.chooser().map(|_| &self.state), cx);
+    }
+
+    /// Works out anew what follows from the cursor and the selected move, so that no frame has to.
+    fn restage(&mut self) {
+        if let Some(arrival) = self.moved.take() {
+            (self.script, self.outlook) = (Script::of(&self.battle, self.cursor), None);
+            match arrival {
+                Arrival::Turn => self.pace.act(self.script.beats()),
+                Arrival::Jump => self.pace.settle(),
+            }
+        }
+        let selected = self.selected_action();
+        if selected != self.outlook.as_ref().map(|outlook| outlook.action) {
+            self.outlook =
+                selected.map(|action| Outlook::of(self.battle.cast(), &self.state, action));
+            self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
+        }
+    }
+
+    /// The party, and the foes of this wave.
+    fn present(&self) -> impl Iterator<Item = Id> {
+        Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.state.present(self.battle.cast().lineup(), side))
     }
 
     fn save_hunt(&self, cx: &mut Context<'_, Self>) {
@@ -259,6 +320,14 @@ impl Screen for BattleScreen {
     }
 
     fn glossary(&self) -> Vec<(Text, &'static str)> {
-        cards::glossary()
+        marks::glossary()
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        self.names_explained()
+    }
+
+    fn pointed(&self, gesture: Gesture, spot: Spot) -> Option<Command> {
+        self.command_at_spot(gesture, spot)
     }
 }

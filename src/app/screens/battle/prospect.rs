@@ -4,13 +4,35 @@ use std::ops::RangeInclusive;
 
 use super::BattleScreen;
 use crate::domain::class::Blow;
-use crate::domain::engine::{Action, Forecast, Id, Lethality, conditions_in};
+use crate::domain::engine::{Action, Forecast, Id, Lethality, Lineup, conditions_in};
 use crate::view::{Icon, Text, Tone};
 
-fn span(range: &RangeInclusive<u32>) -> String {
+pub fn span(range: &RangeInclusive<u32>) -> String {
     match (range.start(), range.end()) {
         (least, most) if least == most => least.to_string(),
         (least, most) => format!("{least}-{most}"),
+    }
+}
+
+/// The gist of a forecast, to stand on its target.
+pub fn brief(lineup: &Lineup, forecast: &Forecast) -> Text {
+    let amount = |tone, sign, range: &RangeInclusive<u32>| {
+        (*range.end() > 0).then(|| Text::new(tone, format!("{sign}{}", span(range))))
+    };
+    let condition = conditions_in(forecast.inflicts)
+        .next()
+        .map(|it| Text::new(Tone::Warning, lineup.condition(it).row.name()));
+    let gist = amount(Tone::Accent, "", &forecast.damage)
+        .or(amount(Tone::Good, "+", &forecast.healing))
+        .or(amount(Tone::Magic, "ward ", &forecast.ward))
+        .or(condition)
+        .unwrap_or_default();
+    match forecast.lethality {
+        Lethality::Never => gist,
+        Lethality::Possible => {
+            gist.then(Tone::Plain, " ").icon(Tone::Warning, Icon::Death).then(Tone::Warning, "?")
+        }
+        Lethality::Certain => gist.then(Tone::Plain, " ").icon(Tone::Bad, Icon::Death),
     }
 }
 
@@ -19,19 +41,21 @@ impl BattleScreen {
         let lineup = self.battle.cast().lineup();
         match action {
             Action::Prepare => {
-                Text::muted(format!("then a sure {}", lineup[hero].dice(Blow::Spell)))
+                Text::muted(format!("next Attack: a sure {}", lineup[hero].dice(Blow::Spell)))
             }
             Action::Expose(_) => {
-                Text::muted(format!("then hit for {}", lineup[hero].dice(Blow::Strong)))
+                Text::muted(format!("your Attack becomes {}", lineup[hero].dice(Blow::Strong)))
             }
             Action::Guard => self.guard_prospect(hero),
             Action::Wait => Text::muted("no move is ready"),
             Action::Attack(_) | Action::Drink | Action::Use { .. } => {
-                let forecast = self
-                    .state
-                    .forecast(lineup, action)
-                    .first()
-                    .map(|it| self.forecast_text(hero, it));
+                let forecasts = self.state.forecast(lineup, action);
+                let side = |forecast: &Forecast| lineup[forecast.target].side;
+                let forecast = forecasts.first().map(|first| {
+                    let reach = forecasts.iter().filter(|it| side(it) == side(first)).count();
+                    let reach = (reach > 1).then(|| Text::muted(format!("{reach} targets, ")));
+                    reach.unwrap_or_default().append(self.forecast_text(hero, first))
+                });
                 let quick =
                     self.state.is_quick(lineup, action).then(|| Text::new(Tone::Magic, "quick "));
                 quick.unwrap_or_default().append(forecast.unwrap_or_default())
@@ -42,11 +66,11 @@ impl BattleScreen {
     fn forecast_text(&self, actor: Id, forecast: &Forecast) -> Text {
         let lineup = self.battle.cast().lineup();
         let mut text = Text::default();
-        if lineup[forecast.target].side != lineup[actor].side {
+        if lineup[forecast.target].side != lineup[actor].side && forecast.hit_percent < 100 {
             text = Text::plain(format!("{}%", forecast.hit_percent)).then(Tone::Muted, " hit, ");
         }
         if *forecast.damage.end() > 0 || forecast.blows > 0 && forecast.inflicts == 0 {
-            text = text.then(Tone::Accent, span(&forecast.damage)).then(Tone::Plain, " ");
+            text = text.then(Tone::Accent, span(&forecast.damage)).then(Tone::Muted, " damage ");
         }
         if *forecast.healing.end() > 0 {
             text = text
@@ -80,7 +104,12 @@ impl BattleScreen {
         let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
         let opening = gains
             .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
-        let blow = Text::muted(format!("blow {open} → ")).then(Tone::Armor, guarded);
+        let blow = match open == guarded {
+            true => Text::muted("saves no damage now"),
+            false => Text::muted("take ")
+                .then(Tone::Armor, guarded)
+                .then(Tone::Muted, format!(", not {open}")),
+        };
         blow.append(opening.unwrap_or_default())
     }
 }

@@ -8,20 +8,29 @@ use crate::app::log::narrated;
 use crate::domain::scenario::Side;
 use crate::domain::text::grouped;
 use crate::narration::{ending, narrate, opening};
-use crate::view::{BattleView, Body, LogLine, Page, Text, Tone};
+use crate::view::{BattleView, Beat, Body, LogLine, Page, Text, Tone};
 
 impl BattleScreen {
     pub(super) fn page(&self) -> Page {
+        // The compact view has no use for a wind-up.
+        let lead = if self.preferences.compact { Beat::IMPACT } else { 0.0 };
+        let moment = self.script.at(self.pace.beats(), lead);
+        // The log and the graph do not give a blow away before it lands.
+        let told = self.cursor - usize::from(moment.is_untold && self.cursor > 0);
+        let log_length =
+            if told < self.cursor { self.opening_length() + told } else { self.log_length() };
         let view = BattleView {
-            stage: None,
-            sides: Side::BOTH.map(|side| self.side(side)),
-            cards: self.cards(),
+            stage: (!self.preferences.compact).then(|| self.stage(&moment)),
+            sides: Side::BOTH.map(|side| self.side(side, &moment)),
+            cards: self.cards(&moment),
             faced: self.chooser().map_or(Side::Foes, |hero| self.battle.cast()[hero].side.enemy())
                 as usize,
             hand: self.hand_view(),
             summary: self.summary(),
-            log: self.scroll.view(self.log_length(), |places| self.log_lines(places)),
-            graph: self.win_chances.graph(self.cursor, None),
+            log: self.scroll.view(log_length, |places| self.log_lines(places)),
+            graph: self
+                .win_chances
+                .graph_at(told, if self.cursor < self.furthest { self.furthest } else { told }),
         };
         let title = scenario_title(self.battle.cast().scenario().name());
         page(title, self.status(), Body::Battle(Box::new(view)))

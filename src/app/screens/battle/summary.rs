@@ -15,7 +15,7 @@ impl BattleScreen {
     /// Shown once the last blow has faded, unless a combatant is being inspected.
     pub(super) fn summary(&self) -> Option<SummaryView> {
         let outcome =
-            self.outcome().filter(|_| self.pace.is_settled() && self.inspected.is_none())?;
+            self.outcome().filter(|_| self.pace.beats().is_none() && self.inspected.is_none())?;
         Some(SummaryView { verdict: self.verdict(outcome), tallies: self.tally_list() })
     }
 
@@ -46,7 +46,10 @@ impl BattleScreen {
             name.then(Tone::Plain, format!(" dealt {}.", grouped(self.tallies[id.index()].dealt)))
         }));
         lines.extend(self.win_chances.at(0).map(|chance| {
-            Text::muted(format!("After the opening coins, the party had {}.", chance.with_method()))
+            Text::muted(format!(
+                "At the start, the party's chance on automatic play was {}.",
+                chance.with_method()
+            ))
         }));
         Card {
             title,

@@ -14,6 +14,9 @@ use crate::view::{ChanceGraph, Text, Tone};
 const MOST_POINTS: usize = 256;
 /// Few are asked for at once, so that the turn on screen never waits behind many others.
 const BATCH: usize = 3;
+/// How many turning points a graph marks, and how far each must move the chance.
+const TURNING_POINTS: usize = 3;
+const LEAST_SWING: f64 = 0.08;
 
 pub struct WinChances {
     forecaster: Arc<Mutex<Forecaster>>,
@@ -64,20 +67,47 @@ impl WinChances {
         self.is_asking = false;
     }
 
+    /// The turns that a graph of the first `turns` turns has a chance for.
+    pub fn turns_graphed(turns: usize) -> impl Iterator<Item = usize> {
+        (0..turns).step_by(stride(turns)).chain([turns])
+    }
+
+    /// Where `turn` is among those of a graph of the first `turns`.
+    pub fn place_of(turn: usize, turns: usize) -> usize {
+        turn.div_ceil(stride(turns))
+    }
+
     /// The chances over the first `turns` turns, and the column of the turn `marked`.
     pub fn graph(&self, turns: usize, marked: Option<usize>) -> ChanceGraph {
-        let places = (0..turns).step_by(stride(turns)).chain([turns]);
-        let title = match self.at(turns) {
-            Some(chance) => Text::muted("Party wins ").then(Tone::Accent, chance.with_margin()),
-            None => Text::muted("Party wins …"),
-        };
+        let chance = |turns| self.at(turns).map(|chance| chance.chance());
+        let chances: Vec<_> = Self::turns_graphed(turns).map(chance).collect();
         ChanceGraph {
-            title,
+            title: self.title(turns),
             basis: Text::muted("on automatic play"),
+            turning_points: greatest_swings(&chances),
+            chances,
+            marked: marked.map(|turn| Self::place_of(turn, turns)),
             now: None,
-            turning_points: Vec::new(),
-            chances: places.map(|turns| self.at(turns).map(|chance| chance.chance())).collect(),
-            marked: marked.map(|turn| turn.div_ceil(stride(turns))),
         }
     }
+
+    /// The graph up to `furthest`, as seen from `turns`.
+    pub fn graph_at(&self, turns: usize, furthest: usize) -> ChanceGraph {
+        let graph = self.graph(furthest, (turns < furthest).then_some(turns));
+        ChanceGraph { title: self.title(turns), now: graph.marked, ..graph }
+    }
+
+    fn title(&self, turns: usize) -> Text {
+        let figure = self.at(turns).map_or("…".into(), |chance| chance.with_margin());
+        Text::muted("Party wins ").then(Tone::Accent, figure)
+    }
+}
+
+/// The places at which the chance has just moved the most.
+fn greatest_swings(chances: &[Option<f64>]) -> Vec<usize> {
+    let swings = chances.windows(2).zip(1..);
+    let swings = swings.filter_map(|(pair, place)| Some(((pair[1]? - pair[0]?).abs(), place)));
+    let mut swings: Vec<_> = swings.filter(|(swing, _)| *swing >= LEAST_SWING).collect();
+    swings.sort_by(|one, other| other.0.total_cmp(&one.0));
+    swings.into_iter().take(TURNING_POINTS).map(|(_, place)| place).collect()
 }

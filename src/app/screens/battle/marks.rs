@@ -1,0 +1,121 @@
+//! The gauge and the marks of a combatant, and what each mark and name means.
+
+use super::BattleScreen;
+use super::script::Moment;
+use crate::domain::class::Blow;
+use crate::domain::creature::Creature;
+use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
+use crate::domain::moves::MoveSpec;
+use crate::narration::explain::{MoveText, condition_sentence};
+use crate::view::{Gauge, Icon, Tag, Text, Tone};
+
+const MARKS: [(Tone, Icon, &str, &str); 9] = [
+    (Tone::Bad, Icon::Raised, "raised", "Its next attack uses its weapon, and hits harder"),
+    (Tone::Armor, Icon::Guard, "guard", "Blows are halved, and any attack gives an opening"),
+    (Tone::Good, Icon::Opening, "opening", "Its next attack deals its damage for the vulnerable"),
+    (Tone::Warning, Icon::Exposed, "exposed", "Vulnerable for the rest of the battle"),
+    (Tone::Magic, Icon::Spell, "spell", "Ready, and never avoided. Without it: vulnerable"),
+    (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
+    (Tone::Magic, Icon::Ward, "ward", "Takes damage before armor does"),
+    (Tone::Warning, Icon::Ring, "condition", "With its turns left; i says what it does"),
+    (Tone::Bad, Icon::Warning, "incoming", "The most damage that is aimed at this hero"),
+];
+
+pub fn glossary() -> Vec<(Text, &'static str)> {
+    let figures = Text::new(Tone::Strong, "60").then(Tone::Armor, "+16");
+    let marks = MARKS.map(|(tone, icon, word, meaning)| (Text::badge(tone, icon, word), meaning));
+    marks.into_iter().chain([(figures, "Hit points, and the armor that is lost first")]).collect()
+}
+
+fn tag(tone: Tone, icon: Icon, word: &str, figure: Option<u32>) -> Tag {
+    Tag { tone, icon, word: word.into(), figure }
+}
+
+impl BattleScreen {
+    pub(super) fn gauge(&self, id: Id, moment: &Moment<'_>) -> Gauge {
+        let now = &self.shown(moment)[id];
+        Gauge {
+            hit_points: now.hit_points,
+            max_hit_points: now.max_hit_points,
+            armor: now.durability,
+            max_armor: self.battle.cast().lineup().fresh()[id.index()].durability,
+            draining: moment.sting(id).draining(),
+        }
+    }
+
+    /// The most telling first.
+    pub(super) fn tags(&self, id: Id, moment: &Moment<'_>) -> Vec<Tag> {
+        let (cast, state) = (self.battle.cast(), self.shown(moment));
+        let (lineup, now) = (cast.lineup(), &state[id]);
+        match now.life {
+            Life::Dead => return vec![tag(Tone::Muted, Icon::Death, "dead", None)],
+            Life::Stable => return vec![tag(Tone::Warning, Icon::Death, "stable", None)],
+            Life::Down => return vec![tag(Tone::Bad, Icon::Death, "down", None)],
+            Life::Standing | Life::Waiting => {}
+        }
+        let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
+        let incoming = outlook.and_then(|outlook| outlook.incoming.get(&id).copied());
+        let conditions = conditions_in(now.conditions).map(|condition| {
+            let (name, stacks) =
+                (lineup.condition(condition).row.name(), state.stacks(lineup, id, condition));
+            let word = if stacks > 1 { format!("{name} x{stacks}") } else { name.into() };
+            tag(Tone::Warning, Icon::Ring, &word, state.turns_left(lineup, id, condition))
+        });
+        let mut tags = Vec::new();
+        let mut add = |holds: bool, tone, icon, word, figure| {
+            tags.extend(holds.then(|| tag(tone, icon, word, figure)));
+        };
+        add(incoming.is_some(), Tone::Bad, Icon::Warning, "incoming", incoming);
+        add(now.ward > 0, Tone::Magic, Icon::Ward, "ward", Some(now.ward));
+        let raised = lineup[id].dice(Blow::Strong).fixed().filter(|_| outlook.is_none());
+        add(now.weapon == WeaponPosition::Raised, Tone::Bad, Icon::Raised, "raised", raised);
+        add(now.opening, Tone::Good, Icon::Opening, "opening", None);
+        // A guard ends as its hero's turn starts.
+        let is_choosing = outlook.is_some() && state.actor() == id;
+        add(now.guarding && !is_choosing, Tone::Armor, Icon::Guard, "guard", None);
+        add(now.spell_prepared, Tone::Magic, Icon::Spell, "spell", None);
+        add(now.exposed, Tone::Warning, Icon::Exposed, "exposed", None);
+        add(now.potions > 0, Tone::Good, Icon::Potion, "", Some(now.potions.into()));
+        add(
+            cast[id].creature().is_some_and(Creature::is_boss),
+            Tone::Warning,
+            Icon::Star,
+            "boss",
+            None,
+        );
+        let urgent = usize::from(incoming.is_some()) + usize::from(now.ward > 0);
+        tags.splice(urgent..urgent, conditions);
+        tags
+    }
+
+    /// Those that it lists, of which the basic ones are only names.
+    pub(super) fn moves_of(&self, id: Id) -> &[MoveSpec] {
+        self.battle.cast()[id].traits().moves.as_deref().unwrap_or_default()
+    }
+
+    /// Each move, pool and condition of those on stage, and a sentence about it.
+    pub(super) fn names_explained(&self) -> Vec<(String, String)> {
+        let (lineup, mut names) = (self.battle.cast().lineup(), Vec::new());
+        for id in self.present() {
+            let moves = self.moves_of(id);
+            for (spec, _) in
+                moves.iter().zip(&lineup[id].kit.moves).filter(|(_, own)| own.basic.is_none())
+            {
+                let text =
+                    MoveText::new(spec, moves).attacking_with(Some(lineup[id].dice(Blow::Plain)));
+                names.push((text.name().to_owned(), text.paragraph()));
+                let conditions = text.conditions().into_iter();
+                names.extend(conditions.map(|it| (it.name().to_owned(), condition_sentence(it))));
+            }
+            let pools = lineup[id].kit.pools.iter();
+            names
+                .extend(pools.map(|pool| {
+                    (pool.name.clone(), "Points that some of its moves spend.".into())
+                }));
+        }
+        // The longer first, so that Fire Breath is not taken for Fire.
+        names.sort_by(|(one, _), (other, _)| (other.len(), other).cmp(&(one.len(), one)));
+        names.dedup_by(|(one, _), (other, _)| one == other);
+        names
+    }
+}

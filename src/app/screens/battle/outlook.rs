@@ -1,0 +1,131 @@
+//! What the selected move would do, and what each enemy would do then.
+
+use std::ops::RangeInclusive;
+
+use rustc_hash::FxHashMap;
+
+use super::prospect::{brief, span};
+use crate::app::describe::side_tone;
+use crate::domain::battle::Cast;
+use crate::domain::engine::{
+    self, Action, Certainty, Forecast, Id, State, WeaponPosition, conditions_in,
+};
+use crate::narration::action_name;
+use crate::view::{Intent, Text, Tone};
+
+pub struct Outlook {
+    pub action: Action,
+    /// For each that the action reaches.
+    pub prospects: FxHashMap<Id, Text>,
+    pub intents: FxHashMap<Id, Intent>,
+    /// The most damage that is sure to be aimed at each.
+    pub incoming: FxHashMap<Id, u32>,
+}
+
+impl Outlook {
+    pub fn of(cast: &Cast, state: &State, action: Action) -> Self {
+        let lineup = cast.lineup();
+        let prospect = |forecast: Forecast| (forecast.target, brief(lineup, &forecast));
+        let prospects = state.forecast(lineup, action).into_iter().map(prospect).collect();
+        let (intents, incoming) = Default::default();
+        let mut outlook = Self { action, prospects, intents, incoming };
+        for intent in state.intents(lineup, Some(action)) {
+            let shown = shown(cast, state, &intent);
+            for (who, damage) in damage_by_target(&intent) {
+                if shown.threatened.contains(&who.index()) {
+                    let sum: &mut u32 = outlook.incoming.entry(who).or_default();
+                    *sum = sum.saturating_add(*damage.end());
+                }
+            }
+            outlook.intents.insert(intent.enemy, shown);
+        }
+        outlook
+    }
+}
+
+fn forecasts(intent: &engine::Intent) -> impl DoubleEndedIterator<Item = &Forecast> + Clone {
+    intent.moves.iter().flat_map(|(_, forecasts)| forecasts)
+}
+
+/// What its quick move and its main move deal together, to each that they hurt.
+fn damage_by_target(intent: &engine::Intent) -> Vec<(Id, RangeInclusive<u32>)> {
+    let mut all: Vec<(Id, RangeInclusive<u32>)> = Vec::new();
+    for Forecast { target, damage, .. } in forecasts(intent).filter(|it| *it.damage.end() > 0) {
+        match all.iter_mut().find(|(own, _)| own == target) {
+            Some((_, sum)) => {
+                *sum = sum.start().saturating_add(*damage.start())
+                    ..=sum.end().saturating_add(*damage.end());
+            }
+            None => all.push((*target, damage.clone())),
+        }
+    }
+    all
+}
+
+/// The least and the most of some ranges.
+fn hull(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Option<RangeInclusive<u32>> {
+    ranges.reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
+}
+
+fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
+    let (enemy, lineup) = (intent.enemy, cast.lineup());
+    let doubt = Text::new(
+        Tone::Warning,
+        if intent.certainty == Certainty::MoveByChance { "?" } else { "" },
+    );
+    let Some((action, reached)) = intent.moves.last() else {
+        return Intent { name: doubt.then(Tone::Muted, "no move"), ..Intent::default() };
+    };
+    let weapon = cast[enemy].creature().and_then(|it| it.weapon());
+    let name = |action: &Action| match (action, weapon) {
+        (Action::Attack(_), Some(weapon)) if state[enemy].weapon == WeaponPosition::Raised => {
+            weapon.name()
+        }
+        _ => action_name(cast, enemy, *action),
+    };
+    let names: Vec<&str> = intent.moves.iter().rev().map(|(action, _)| name(action)).collect();
+
+    let is_hostile = |id: Id| lineup[id].side != lineup[enemy].side;
+    let hostile: Vec<&Forecast> = reached.iter().filter(|it| is_hostile(it.target)).collect();
+    let reaches_all = hostile.len() == state.standing(lineup[enemy].side.enemy()).len();
+    let is_anyone = !intent.other_aims.is_empty() && !reaches_all;
+    let named = |id: Id| Text::new(side_tone(cast[id].side), &cast[id].name);
+    let target = match (hostile.as_slice(), action.target()) {
+        _ if is_anyone => Text::new(Tone::Warning, "anyone"),
+        ([first, others @ ..], _) if others.is_empty() => named(first.target),
+        ([_, ..], _) if reaches_all => Text::new(Tone::Warning, "all"),
+        ([first, others @ ..], _) => {
+            named(first.target).then(Tone::Plain, format!(" +{}", others.len()))
+        }
+        ([], _) if reached.len() > 1 => Text::muted("its side"),
+        ([], Some(other)) if other != enemy => named(other),
+        ([], _) => Text::muted("itself"),
+    };
+
+    let others =
+        intent.other_aims.iter().filter(|it| *it.damage.end() > 0).map(|it| it.damage.clone());
+    let damage = hull(damage_by_target(intent).into_iter().map(|(_, it)| it).chain(others));
+    let most = |of: fn(&Forecast) -> &RangeInclusive<u32>| {
+        hull(forecasts(intent).map(|it| of(it).clone()).filter(|it| *it.end() > 0))
+    };
+    let amount = match (damage, most(|it| &it.healing), most(|it| &it.ward)) {
+        (Some(damage), ..) => Text::new(Tone::Bad, span(&damage)),
+        (None, Some(healing), _) => Text::new(Tone::Good, format!("+{}", span(&healing))),
+        (None, None, Some(ward)) => Text::new(Tone::Magic, format!("+{}", span(&ward))),
+        (None, None, None) => Text::default(),
+    };
+    let inflicts = conditions_in(forecasts(intent).fold(0, |all, it| all | it.inflicts));
+    let inflicts: Vec<&str> = inflicts.map(|id| lineup.condition(id).row.name()).collect();
+    let chance =
+        hostile.first().filter(|it| it.hit_percent < 100 && hostile.len() == 1 && !is_anyone);
+    let threatened =
+        forecasts(intent).map(|it| it.target).filter(|id| is_hostile(*id) && !is_anyone);
+    Intent {
+        name: doubt.then(Tone::Strong, names.join(" + ")),
+        amount,
+        target: Text::muted("→ ").append(target),
+        chance: chance.map(|it| Text::muted(format!("{}%", it.hit_percent))).unwrap_or_default(),
+        inflicts: Text::new(Tone::Warning, inflicts.join(", ")),
+        threatened: threatened.map(Id::index).collect(),
+    }
+}

@@ -1,0 +1,81 @@
+//! What a player sees before choosing.
+
+use super::driver::Driver;
+use super::explaining::explanations;
+use crate::domain::scenario::Scenario;
+
+const AMBUSH: &str = r#"
+first = "party"
+[[party]]
+name = "Wren"
+hit_points = 90
+pools = { fury = 2 }
+moves = [
+  { name = "Bash", sure = true, damage = 2, inflicts = "stunned", turns = 1, spends = "fury", cost = 2 },
+  "Attack",
+  "Guard",
+]
+[[foes]]
+name = "Ogre"
+creature = "Other"
+health = 50
+moves = [{ name = "Club", damage = 14 }]
+[[foes]]
+name = "Imp"
+creature = "Other"
+health = 6
+moves = [{ name = "Sting", to_hit = 0, damage = "1d4" }]
+"#;
+
+fn by_hand(file: &str) -> Driver {
+    let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
+    driver.keys("t");
+    driver
+}
+
+#[test]
+fn intents_follow_the_selected_move_and_its_target() {
+    let mut driver = by_hand(AMBUSH);
+    driver.shows("Club 14").shows("→ Wren").shows("no move").lacks("Sting 1-");
+    driver.keys("<Right>").lacks("Club 14").shows("Sting 1-8").shows("→ Wren 95%");
+    driver.keys("<Up>").shows("Club 7").shows("take 7, not 14").shows("incoming 11");
+    driver.keys("<Enter><Enter>").shows("Wren with Club for 7");
+}
+
+#[test]
+fn a_target_that_chance_will_pick_is_not_named() {
+    let mut driver =
+        by_hand(&AMBUSH.replace(
+            "[[foes]]\nname = \"Ogre\"",
+            "[[party]]\nname = 'Ash'\n[[foes]]\nname = 'Ogre'",
+        ));
+    driver.keys("<Up>").shows("→ anyone").shows("Club 7-14").lacks("→ Wren");
+}
+
+#[test]
+fn a_move_that_cannot_be_made_says_why() {
+    by_hand(AMBUSH).shows("fury 2/2").keys("1<Enter>").shows("fury 0/2").shows("needs 2 fury");
+}
+
+#[test]
+fn a_click_aims_and_a_second_strikes() {
+    let mut driver = by_hand(AMBUSH);
+    driver.click("Attack").click("Ogre  ").shows("▸ Attack Ogre").lacks("Wren hits");
+    driver.click("▼Ogre").shows("Wren hits Ogre for 6");
+}
+
+#[test]
+fn the_names_of_moves_and_the_figures_of_intents_are_explained() {
+    let all = explanations(by_hand(AMBUSH).keys("<Up>"));
+    for words in ["is aimed at Wren", "would deal 7 in place of 14", "stunned"] {
+        assert!(all.contains(words), "no {words:?} in {all}");
+    }
+}
+
+#[test]
+fn each_hint_is_shown_for_one_choice_and_never_again() {
+    let mut driver = by_hand(AMBUSH);
+    driver.shows("Hint: Choose a move").keys("g<Enter>").shows("Hint: Over each foe");
+    driver.keys("g<Enter>g<Enter>g<Enter>").shows("your move").lacks("Hint");
+    driver.relaunch().set_up("dragon-duel").keys("p<Right>").shows("your move").lacks("Hint");
+}
