@@ -112,12 +112,13 @@ impl Estimate {
     /// around the chance, and is given by its ends: `12-88%`, `>95.3%`.
     pub(crate) fn with_margin(&self) -> String {
         let (chance, doubt, (low, high)) = (self.chance(), self.doubt(), self.interval());
-        let is_even = doubt < WIDE && doubt <= chance.min(1.0 - chance);
+        let is_figure = (FINEST..=1.0 - FINEST).contains(&chance);
+        let is_even = is_figure && doubt < WIDE && doubt <= chance.min(1.0 - chance);
         if self.is_exact() {
             self.to_string()
         } else if is_even || high <= FINEST || low >= 1.0 - FINEST {
             format!("{self} ±{}", points(doubt))
-        } else if !(FINEST..=1.0 - FINEST).contains(&chance) {
+        } else if !is_figure {
             self.to_string()
         } else if doubt < WIDE {
             format!("{:.1}-{:.1}%", tenths(low, f64::floor), tenths(high, f64::ceil))
@@ -197,6 +198,7 @@ mod tests {
             (1, 2, "2-98%"),
             (100, 100, ">95.3%"),
             (1, 200, "0.0-3.2%"),
+            (15, 20_000, "<0.2%"),
             (0, 100_000, "<0.1% ±0.01"),
         ] {
             assert_eq!(Estimate::sampled(hits, battles).with_margin(), shown);

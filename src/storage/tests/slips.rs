@@ -25,6 +25,7 @@ fn a_slip_in_the_syntax_is_told_what_to_write() {
         ("hit points left = 40", "write hit_points_left:"),
         ("armor = { type = \"a\", armor class = 4 }", "write armor_class:"),
         ("hit_points = 40 hp", "no unit: write 40"),
+        ("```toml", "Markdown"),
         ("hit_points: 40", "hit_points = ..."),
         ("hit_points = 40 // many", "begins with #"),
         ("damage = 2d20kh1 # best of two", "dice need quotes"),

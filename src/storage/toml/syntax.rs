@@ -10,7 +10,8 @@ use crate::domain::dice::{Dice, DiceError};
 use crate::storage::error::excerpt;
 
 /// The usual slips, each with its advice, in which `$1` stands for what its pattern caught.
-const SLIPS: [(&str, &str); 10] = [
+const SLIPS: [(&str, &str); 11] = [
+    ("^```", "this line marks code in Markdown: take it away, and its twin"),
     ("[\u{201c}\u{201d}\u{2018}]", "text needs straight quotes (\"), not curly ones"),
     ("\u{a0}", "this line has a no-break space: type a plain one"),
     (r"(^|\s)(//|/\*)|^;", "a comment begins with #"),
