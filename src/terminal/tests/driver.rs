@@ -240,7 +240,7 @@ pub fn tour() -> Vec<(&'static str, String)> {
         ("bestiary", "8jaa".into()),
         ("setup_empty", "5".into()),
         ("setup", duel.into()),
-        ("setup_with_waves", "5ah<^s><Right>ac<^s>Wac<^s>Rk".into()),
+        ("setup_with_waves", "5ootests/cases/moves/long-day.toml<Enter><Right>jj".into()),
         ("scenarios", "6j".into()),
         ("battle", format!("1{}", "<Right>".repeat(9))),
         ("battle_by_hand", format!("{duel}w<Home>G4<Enter>t<Right>c")),
