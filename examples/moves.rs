@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .heal("1d8+3")
         .build()?;
     let mace = MoveSpec::builder("Mace").to_hit(5).damage("1d8+3 bludgeoning").build()?;
-    let mut mira = Player::fighting_by("Mira", "Priest", 38, [mend, torch, mace]);
+    let mut mira = Player::fighting_by("Mira", "Warden", 38, [mend, torch, mace]);
     let traits = mira.traits_mut();
     traits.set_ac(18);
     traits.set_save("con", 2);

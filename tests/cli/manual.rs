@@ -17,6 +17,11 @@ fn the_files_page_prints_what_it_shows() {
 }
 
 #[test]
+fn the_moves_page_prints_what_it_shows() {
+    run_examples(include_str!("../../docs/moves.md"));
+}
+
+#[test]
 fn the_pages_on_odds_and_balancing_print_what_they_show() {
     run_examples(include_str!("../../docs/odds.md"));
     run_examples(include_str!("../../docs/balancing.md"));

@@ -18,7 +18,6 @@ mod values;
 pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table, content};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
-pub use moves::move_table;
 pub use reader::Reader;
 pub use scenario::{SCENARIO_KEYS, ScenarioFile, entries, scenario};
 
