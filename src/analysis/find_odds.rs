@@ -58,7 +58,9 @@ pub(super) fn odds_by(
         let allowance =
             if options.may_sample() { options.effort.exact } else { Allowance::GENEROUS };
         let mut report = |share| progress(Progress::Solving(share));
-        let mut budget = Budget::new(allowance, cancel).reporting_to(&mut report);
+        let mut budget = Budget::new(allowance, cancel)
+            .on_threads(options.thread_count())
+            .reporting_to(&mut report);
         let solved = solver.solve(subject, options.play, &mut budget);
         if solved.is_ok() || !options.may_sample() {
             return solved;

@@ -32,6 +32,9 @@ pub struct Odds {
     pub anyone_dies: Estimate,
     /// Each battle of the day, the first included.
     pub waves: Vec<WaveOdds>,
+    /// The chance of the rarest courses, which an exact solution did not follow to their end.
+    /// No chance is off by more. It is 0 for a sample.
+    pub unfollowed: f64,
 }
 
 /// How far into a day the party gets.
@@ -57,6 +60,7 @@ pub(super) struct Chances {
     pub anyone_dies: Estimate,
     /// For each wave but the last.
     pub waves_won: Vec<Estimate>,
+    pub unfollowed: f64,
 }
 
 /// What a battle holds for one combatant.
@@ -138,8 +142,13 @@ impl Odds {
             let (survives, hit_points_left, damage_dealt) = survival_health_and_damage(place);
             Fate { name, side, survives, hit_points_left, damage_dealt }
         });
-        let Chances { endings: [party_wins, foes_win, draw], anyone_drops, anyone_dies, waves_won } =
-            chances;
+        let Chances {
+            endings: [party_wins, foes_win, draw],
+            anyone_drops,
+            anyone_dies,
+            waves_won,
+            unfollowed,
+        } = chances;
         let mut reached = Estimate::proved(true);
         let wave = |won| WaveOdds { reached: std::mem::replace(&mut reached, won), won };
         let waves = waves_won.into_iter().chain([party_wins]).map(wave).collect();
@@ -154,6 +163,7 @@ impl Odds {
             anyone_drops,
             anyone_dies,
             waves,
+            unfollowed,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::{Chances, Odds};
-use crate::domain::engine::{Id, Lineup, Outcome, State};
+use crate::domain::engine::{Id, Lineup, Outcome, State, Status};
 use crate::domain::scenario::{Scenario, Side};
 
 /// The chance of something, and whether any course of the battle was found to lead to it or not.
@@ -20,12 +20,18 @@ impl Sum {
         self.may_fail |= !happens;
     }
 
+    fn join(&mut self, other: &Self) {
+        self.chance += other.chance;
+        self.may_happen |= other.may_happen;
+        self.may_fail |= other.may_fail;
+    }
+
     fn estimate(self) -> Estimate {
         Estimate::solved(self.chance, self.may_happen, self.may_fail)
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Figures {
     /// The party's win, the foes' win, and a draw.
     endings: [Sum; 3],
@@ -37,6 +43,8 @@ pub struct Figures {
     survivals: Vec<Sum>,
     hit_points: Vec<f64>,
     dealt: Vec<f64>,
+    /// The chance of all that was not followed to its end.
+    pub unfollowed: f64,
 }
 
 const WINNERS: [Option<Side>; 3] = [Some(Side::Party), Some(Side::Foes), None];
@@ -53,6 +61,7 @@ impl Figures {
             survivals: vec![Sum::default(); combatants],
             hit_points: vec![0.0; combatants],
             dealt: vec![0.0; combatants],
+            unfollowed: 0.0,
         }
     }
 
@@ -63,23 +72,76 @@ impl Figures {
 
     /// Counts an ending that can happen, with the chance `mass`.
     pub fn add_ending(&mut self, outcome: Outcome, lineup: &Lineup, state: &State, mass: f64) {
-        for (ending, winner) in self.endings.iter_mut().zip(WINNERS) {
-            ending.add(winner == outcome.winner, mass);
-        }
-        self.anyone_drops.add(state.anyone_dropped(lineup), mass);
-        self.anyone_dies.add(state.anyone_is_dead(lineup), mass);
+        self.add_outcome(outcome, mass);
         for (won, wave) in self.waves_won.iter_mut().zip(0..) {
             won.add(state.wave() > wave, mass);
+        }
+        let (party, foes) = state.statuses().split_at(lineup.side(Side::Party).count());
+        self.add_side(0, party, state.clock().anyone_was_down, mass);
+        self.add_side(party.len(), foes, false, mass);
+    }
+
+    /// The part of an ending that is not of one side.
+    pub fn add_outcome(&mut self, outcome: Outcome, mass: f64) {
+        for (ending, winner) in self.endings.iter_mut().zip(WINNERS) {
+            ending.add(winner == outcome.winner, mass);
         }
         if mass > 0.0 {
             let rounds = outcome.rounds as usize;
             self.lengths.resize(self.lengths.len().max(rounds), 0.0);
             self.lengths[rounds - 1] += mass;
         }
-        for (place, status) in state.statuses().iter().enumerate() {
+    }
+
+    /// The part of an ending that is of the side whose `first` has this place.
+    pub fn add_side(
+        &mut self,
+        first: usize,
+        statuses: &[Status],
+        anyone_was_down: bool,
+        mass: f64,
+    ) {
+        for (status, place) in statuses.iter().zip(first..) {
             self.survivals[place].add(status.is_alive(), mass);
             self.hit_points[place] += mass * f64::from(status.hit_points);
         }
+        if first == 0 {
+            let anyone_died = !statuses.iter().all(Status::is_alive);
+            self.anyone_dies.add(anyone_died, mass);
+            self.anyone_drops.add(anyone_died || anyone_was_down, mass);
+        }
+    }
+
+    fn sums(&mut self) -> impl Iterator<Item = &mut Sum> {
+        let losses = [&mut self.anyone_drops, &mut self.anyone_dies];
+        self.endings.iter_mut().chain(losses).chain(&mut self.waves_won).chain(&mut self.survivals)
+    }
+
+    /// Figures of nothing, that know what these have seen to be possible.
+    pub fn sequel(&self) -> Self {
+        let mut sequel = Self { lengths: Vec::new(), unfollowed: 0.0, ..self.clone() };
+        sequel.sums().for_each(|sum| sum.chance = 0.0);
+        sequel.hit_points.iter_mut().chain(&mut sequel.dealt).for_each(|sum| *sum = 0.0);
+        sequel
+    }
+
+    pub fn join(&mut self, mut other: Self) {
+        self.sums().zip(other.sums()).for_each(|(sum, other)| sum.join(other));
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0.0);
+        let lists = [
+            (&mut self.lengths, other.lengths),
+            (&mut self.hit_points, other.hit_points),
+            (&mut self.dealt, other.dealt),
+        ];
+        for (sums, more) in lists {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        }
+        self.unfollowed += other.unfollowed;
+    }
+
+    /// Whether nothing is left to prove.
+    pub fn has_seen_all(&mut self) -> bool {
+        self.sums().all(|sum| sum.may_happen && sum.may_fail)
     }
 
     /// Whether both sides were seen to win, and everyone both to live and to die.
@@ -87,16 +149,17 @@ impl Figures {
         self.endings[..2].iter().chain(&self.survivals).all(|sum| sum.may_happen && sum.may_fail)
     }
 
-    /// Gives up proving any ending, or anything of those who are alive in `state`.
-    pub fn leave_open(&mut self, state: &State) {
+    /// Gives up following `mass`, and so proving any ending, or anything of those who are `alive`.
+    pub fn leave_open(&mut self, alive: &[bool], mass: f64) {
         let losses = [&mut self.anyone_drops, &mut self.anyone_dies];
         for ending in self.endings.iter_mut().chain(losses).chain(&mut self.waves_won) {
             (ending.may_happen, ending.may_fail) = (true, true);
         }
-        for (survival, status) in self.survivals.iter_mut().zip(state.statuses()) {
-            survival.may_happen |= status.is_alive();
+        for (survival, alive) in self.survivals.iter_mut().zip(alive) {
+            survival.may_happen |= alive;
             survival.may_fail = true;
         }
+        self.unfollowed += mass;
     }
 
     /// Notes that the party can win, though so rarely that best play saw no difference.
@@ -112,6 +175,7 @@ impl Figures {
             endings: self.endings.map(Sum::estimate),
             anyone_drops: self.anyone_drops.estimate(),
             anyone_dies: self.anyone_dies.estimate(),
+            unfollowed: self.unfollowed,
             waves_won: self.waves_won.into_iter().map(Sum::estimate).collect(),
         };
         Odds::new(scenario, chances, self.lengths, |place| {

@@ -6,13 +6,12 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::branch::{Dealt, play_branch};
 use super::node::{Moments, Node};
 use super::states::{NodeId, States};
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
-use crate::domain::engine::{
-    Action, Branches, Effect, Id, Lineup, Sink, State, Weapons, play, play_basic,
-};
+use crate::domain::engine::{Action, Branches, Id, Lineup, State, Weapons};
 use crate::domain::scenario::Side;
 use crate::domain::wave::TurnOrder;
 
@@ -61,8 +60,29 @@ pub fn preferred_actions(lineup: &Lineup, state: &State) -> Vec<Action> {
 }
 
 /// Only someone who chooses looks at a weapon.
-fn weapons_for(chooser: Option<Side>) -> Weapons {
+pub fn weapons_for(chooser: Option<Side>) -> Weapons {
     if chooser.is_some() { Weapons::Seen } else { Weapons::Unseen }
+}
+
+/// Gives the bytes that the chances of all totals will take.
+pub fn pay_for_dice(lineup: &Lineup, budget: &mut Budget) -> Result<usize, OddsError> {
+    // The chances of each total are worked out when first needed, but paid for now.
+    let blows = lineup.ids().flat_map(|id| &lineup[id].blows);
+    let all_dice: FxHashSet<_> = blows.chain(lineup.dice_of_moves()).collect();
+    if lineup.order() == TurnOrder::Initiative {
+        for wave in 0..lineup.wave_count() {
+            let present = Side::BOTH.map(|side| lineup.present(side, wave).len());
+            let orders: f64 = (1..=present[0] + present[1]).map(|count| count as f64).product();
+            budget.foresee(orders * ORDER_WORK)?;
+        }
+    }
+    let mut dice_bytes = 0;
+    for dice in all_dice {
+        budget.spend(2 * u64::from(dice.dice_count()) * u64::from(dice.spread()))?;
+        dice_bytes += size_of::<(u32, f64)>() * dice.spread() as usize;
+    }
+    budget.hold(dice_bytes)?;
+    Ok(dice_bytes)
 }
 
 impl Graph {
@@ -71,22 +91,7 @@ impl Graph {
         chooser: Option<Side>,
         budget: &mut Budget,
     ) -> Result<Self, OddsError> {
-        // The chances of each total are worked out when first needed, but paid for now.
-        let blows = lineup.ids().flat_map(|id| &lineup[id].blows);
-        let all_dice: FxHashSet<_> = blows.chain(lineup.dice_of_moves()).collect();
-        if lineup.order() == TurnOrder::Initiative {
-            for wave in 0..lineup.wave_count() {
-                let present = Side::BOTH.map(|side| lineup.present(side, wave).len());
-                let orders: f64 = (1..=present[0] + present[1]).map(|count| count as f64).product();
-                budget.foresee(orders * ORDER_WORK)?;
-            }
-        }
-        let mut dice_bytes = 0;
-        for dice in all_dice {
-            budget.spend(2 * u64::from(dice.dice_count()) * u64::from(dice.spread()))?;
-            dice_bytes += size_of::<f64>() * dice.spread() as usize;
-        }
-        budget.hold(dice_bytes)?;
+        let dice_bytes = pay_for_dice(lineup, budget)?;
         let before = State::new(lineup);
         let (nodes, moments, moves, reactions, targets, weights, results) = Default::default();
         Ok(Self {
@@ -223,16 +228,12 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<(), OddsError> {
         let (mut damage, mut by_others) = (0.0, Vec::<(Id, f64)>::new());
-        let mut dealt = Dealt { actor, by_actor: 0, by_others: Vec::new() };
+        let mut dealt = Dealt::by(actor);
         self.results.clear();
         loop {
             self.after.copy_from(&self.before);
             let Self { lineup, after, branches, .. } = self;
-            if lineup.is_basic() {
-                play_basic(lineup, after, choice, branches, &mut dealt);
-            } else {
-                play(lineup, after, choice, branches, &mut dealt);
-            }
+            play_branch(lineup, after, choice, branches, &mut dealt);
             let target =
                 number(&mut self.states, &mut self.nodes, &mut self.moments, lineup, after);
             let weight = self.branches.weight();
@@ -280,24 +281,4 @@ fn number(
         nodes.push(Node::of(state, moments));
     }
     node
-}
-
-/// The damage of one branch.
-struct Dealt {
-    actor: Id,
-    by_actor: u64,
-    by_others: Vec<(Id, u32)>,
-}
-
-impl Sink for Dealt {
-    #[inline(always)]
-    fn record(&mut self, effect: &Effect) {
-        match effect {
-            Effect::Damage(damage) if damage.actor == self.actor => {
-                self.by_actor += u64::from(damage.amount)
-            }
-            Effect::Damage(damage) => self.by_others.push((damage.actor, damage.amount)),
-            _ => {}
-        }
-    }
 }

@@ -1,7 +1,11 @@
-//! Odds from following every way that a battle can go.
+//! Odds from following every way that a battle can go: one side at a time where the battle is
+//! basic, and else through a graph of its states.
 
 mod bits;
+mod branch;
+mod by_side;
 mod figures;
+mod follow;
 mod forward;
 mod frontier;
 mod graph;
@@ -12,19 +16,25 @@ mod starts;
 mod states;
 mod tolerance;
 
+use by_side::{Failure, Question};
 use figures::Figures;
 use forward::push_forward;
 use graph::Graph;
 pub use graph::preferred_actions;
 pub use plan::{Plan, first_best};
-use starts::{Lineups, Start};
+pub(super) use starts::Lineups;
+use starts::Start;
 
-use super::budget::Budget;
+use super::budget::{Allowance, Budget};
 use super::odds::{Odds, OddsError};
 use super::options::Play;
+use super::sample::Arena;
 use super::subject::Subject;
 use crate::domain::engine::{Lineup, State};
 use crate::domain::scenario::Side;
+
+/// The most that a graph is given. One that needs more is nearly always far out of reach.
+const GRAPH_ALLOWANCE: Allowance = Allowance::of(5_000, 520);
 
 /// Solves battles, and keeps the last graph in case the next battle only starts elsewhere in it.
 #[derive(Debug, Default)]
@@ -40,20 +50,35 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<Odds, OddsError> {
         let lineups = Lineups::of(subject, budget)?;
+        let is_over = matches!(subject, Subject::Position(cast, state) if state.outcome(cast.lineup()).is_some());
+        if by_side::suits(lineups.unsettled()) && !is_over {
+            let spent_before = budget.spent();
+            match solve_by_side(subject, &lineups, play, budget) {
+                Ok(figures) => return Ok(figures.into_odds(subject.scenario())),
+                Err(Failure::Final(error)) => return Err(error),
+                Err(Failure::Sparse) => budget.refund(budget.spent() - spent_before),
+            }
+        }
+        self.solve_by_graph(subject, &lineups, play, budget)
+    }
+
+    pub(super) fn solve_by_graph(
+        &mut self,
+        subject: &Subject,
+        lineups: &Lineups,
+        play: Play,
+        budget: &mut Budget,
+    ) -> Result<Odds, OddsError> {
+        budget.limit_to(GRAPH_ALLOWANCE);
         let mut figures = Figures::new(lineups.unsettled());
         let spent_before = budget.spent();
         for number in 0..lineups.count() {
             let (lineup, chance) = lineups.select(number);
             match play {
-                Play::Auto => {
-                    self.add_automatic(&lineups, &lineup, chance, &mut figures, budget)?
-                }
-                Play::Best => add_best(&lineups, &lineup, chance, &mut figures, budget)?,
+                Play::Auto => self.add_automatic(lineups, &lineup, chance, &mut figures, budget)?,
+                Play::Best => add_best(lineups, &lineup, chance, &mut figures, budget)?,
             }
-            // The first lineups have the weakest blows, and so the most states: several times the
-            // mean. If the rest are far out of reach even so, there is no use in going on.
-            let mean_work = (budget.spent() - spent_before) as f64 / (number + 1) as f64;
-            budget.foresee(mean_work * (lineups.count() - number - 1) as f64 / 8.0)?;
+            lineups.foresee_the_rest(number, budget.spent() - spent_before, budget)?;
         }
         Ok(figures.into_odds(subject.scenario()))
     }
@@ -84,6 +109,32 @@ impl Solver {
         self.graph = Some(graph);
         Ok(())
     }
+}
+
+fn solve_by_side(
+    subject: &Subject,
+    lineups: &Lineups,
+    play: Play,
+    budget: &mut Budget,
+) -> Result<Figures, Failure> {
+    let chooser = (play == Play::Best).then_some(Side::Party);
+    // One battle's length, halved, tells early of a battle that is far too long to follow.
+    let mut likely_rounds = 0;
+    if by_side::is_large(lineups.unsettled()) && chooser.is_none() {
+        likely_rounds =
+            Arena::new(subject, 0, budget.cancel()).play(0, None).map_err(OddsError::from)?.rounds
+                / 2;
+    }
+    let (mut figures, spent_before) = (Figures::new(lineups.unsettled()), budget.spent());
+    for number in 0..lineups.count() {
+        let (lineup, chance) = &lineups.select(number);
+        let start = &lineups.first_state(lineup);
+        let more = Question { lineup, start, chance: *chance, chooser, likely_rounds }
+            .solve(&figures, budget)?;
+        figures.join(more);
+        lineups.foresee_the_rest(number, budget.spent() - spent_before, budget)?;
+    }
+    Ok(figures)
 }
 
 fn add_best(

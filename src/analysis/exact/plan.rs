@@ -14,9 +14,9 @@ use crate::domain::engine::{Lineup, State};
 use crate::domain::scenario::Side;
 
 /// Actions this near to the best count as equal to it.
-const TIE: f64 = 1e-12;
+pub const TIE: f64 = 1e-12;
 /// The most by which the sweeps that are left out may move a value.
-const TOLERANCE: f64 = 1e-10;
+pub const TOLERANCE: f64 = 1e-10;
 /// A value is 1 only where the win is certain, as it is 0 only where there can be none.
 const CEILING: f64 = 1.0 - f64::EPSILON;
 const MOVE_WORK: u64 = 3;

@@ -96,11 +96,27 @@ impl<'a> Lineups<'a> {
         (lineup, chance)
     }
 
-    pub fn start(&self, lineup: &Lineup, chance: f64, graph: &mut Graph) -> Start {
+    /// Gives up if those after `number` are far out of reach, going by the work `spent` so far.
+    pub fn foresee_the_rest(
+        &self,
+        number: u64,
+        spent: u64,
+        budget: &Budget,
+    ) -> Result<(), OddsError> {
+        // The first lineups have the weakest blows, and so the most states: several times the mean.
+        let mean_work = spent as f64 / (number + 1) as f64;
+        budget.foresee(mean_work * (self.count - number - 1) as f64 / 8.0)
+    }
+
+    pub fn first_state(&self, lineup: &Lineup) -> State {
         match self.subject {
-            Subject::Scenario(_) => Start::at(&State::new(lineup), chance, graph),
-            Subject::Position(_, state) => Start::at(state, chance, graph),
+            Subject::Scenario(_) => State::new(lineup),
+            Subject::Position(_, state) => state.clone(),
         }
+    }
+
+    pub fn start(&self, lineup: &Lineup, chance: f64, graph: &mut Graph) -> Start {
+        Start::at(&self.first_state(lineup), chance, graph)
     }
 }
 

@@ -91,6 +91,7 @@ impl Tally {
             endings: self.endings(),
             anyone_drops: chance(self.anyone_drops),
             anyone_dies: chance(self.anyone_dies),
+            unfollowed: 0.0,
             waves_won: (1..self.last_waves.len()).map(beyond).collect(),
         };
         Odds::new(scenario, chances, self.lengths.iter().map(mean).collect(), |place| {

@@ -42,7 +42,7 @@ pub struct WaveLineup {
     pub foes: Range<u16>,
     pub rest: Rest,
     /// One round's turns with everyone alive, by which side leads.
-    pub(super) alternating: [Vec<Id>; 2],
+    pub alternating: [Vec<Id>; 2],
 }
 
 /// A creature that has something left to roll.

@@ -37,4 +37,4 @@ pub use intents::{Certainty, Intent};
 pub use lineup::{Lineup, Unrolled};
 pub use play::{POTION_HIT_POINTS, play, play_basic, play_full};
 pub use state::State;
-pub use status::{Life, Status, WeaponPosition};
+pub use status::{Life, Stance, Status, WeaponPosition};

@@ -63,6 +63,15 @@ pub enum WeaponPosition {
     Untossed,
 }
 
+/// All that an Attack or an Expose reads or changes of its actor in a basic battle. The other basic
+/// moves, and automatic play's choice of one, do not look at the enemy at all.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stance {
+    spell_prepared: bool,
+    opening: bool,
+    weapon: WeaponPosition,
+}
+
 impl Life {
     pub const ALL: [Self; 5] =
         [Self::Dead, Self::Standing, Self::Down, Self::Stable, Self::Waiting];
@@ -73,6 +82,15 @@ impl WeaponPosition {
 }
 
 impl Status {
+    pub fn stance(&self) -> Stance {
+        Stance { spell_prepared: self.spell_prepared, opening: self.opening, weapon: self.weapon }
+    }
+
+    /// How it stands after a turn whose Attack or Expose left it in `stance`.
+    pub fn after_aiming(self, Stance { spell_prepared, opening, weapon }: Stance) -> Self {
+        Self { spell_prepared, opening, weapon, guarding: false, ..self }
+    }
+
     /// The down are alive, and so are those of later waves.
     #[inline(always)]
     pub fn is_alive(&self) -> bool {
