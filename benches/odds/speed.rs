@@ -22,7 +22,7 @@ pub fn solve() -> Result<()> {
     let mut ours = odds_command(&project_file("tests/cases/dragon-duel.toml"), "--method exact");
     let [ours, theirs] = medians([&mut || timed_process(&mut ours), &mut icepool])?;
     let (times, ratio) = (against(ours, theirs), theirs / ours);
-    row(work, &format!("{times}: {ratio:.0} times faster"), "300; goal 1,000", ratio >= 300.0);
+    row(work, &format!("{times}: {ratio:.0} times faster"), "1,000", ratio >= 1_000.0);
     Ok(())
 }
 
@@ -30,31 +30,41 @@ pub fn against(ours: f64, theirs: f64) -> String {
     format!("{} against {}", duration(ours), duration(theirs))
 }
 
-pub fn sample() -> Result<()> {
-    let on_threads = |threads: u32| {
-        let flags = format!("--method sample --battles 1000000 --threads {threads}");
-        let mut command = odds_command(&project_file("tests/cases/night-raid.toml"), &flags);
-        move || timed_process(&mut command)
-    };
-    let folder = tempfile::tempdir()?;
-    let program = folder.path().join("night_raid");
-    let source = project_file("benches/baselines/night_raid.c");
-    let has_c =
-        timed_process(Command::new("cc").args(["-O3", &source, "-o"]).arg(&program)).is_ok();
-    let mut in_c = || {
-        if has_c { timed_process(Command::new(&program).stdout(Stdio::null())) } else { Ok(0.0) }
-    };
-    let [one, two, theirs] = medians([&mut on_threads(1), &mut on_threads(2), &mut in_c])?;
+fn sampling(case: &str, threads: u32) -> impl FnMut() -> Result<f64> + use<> {
+    let flags = format!("--method sample --battles 1000000 --threads {threads}");
+    let mut command = odds_command(&project_file(&format!("tests/cases/{case}.toml")), &flags);
+    move || timed_process(&mut command)
+}
 
-    let work = "1,000,000 sampled battles of night-raid on 1 thread, against C for that one battle";
-    if has_c {
-        let measured = format!("{}: {:.2} times its time", against(one, theirs), one / theirs);
-        row(work, &measured, "at most 1.5; goal below 1", one / theirs <= 1.5);
-    } else {
-        skip(work, "it needs a C compiler named cc");
+fn against_c(case: &str, baseline: &str, most: f64) -> Result<()> {
+    let work =
+        format!("1,000,000 sampled battles of {case} on 1 thread, against C for that one battle");
+    let folder = tempfile::tempdir()?;
+    let (program, source) =
+        (folder.path().join(baseline), project_file(&format!("benches/baselines/{baseline}.c")));
+    if timed_process(Command::new("cc").args(["-O3", &source, "-o"]).arg(&program)).is_err() {
+        skip(&work, "it needs a C compiler named cc");
+        return Ok(());
     }
+    let mut in_c = || timed_process(Command::new(&program).stdout(Stdio::null()));
+    let [ours, theirs] = medians([&mut sampling(case, 1), &mut in_c])?;
+    let measured = format!("{}: {:.2} times its time", against(ours, theirs), ours / theirs);
+    row(&work, &measured, &format!("at most {most}"), ours / theirs <= most);
+    Ok(())
+}
+
+pub fn sample() -> Result<()> {
+    against_c("night-raid", "night_raid", 1.2)?;
+    against_c("moves/owlbears", "owlbears", 2.0)?;
+    let [one, two] = medians([&mut sampling("night-raid", 1), &mut sampling("night-raid", 2)])?;
     let measured = format!("{}: {:.2} times faster", against(two, one), one / two);
-    row("The same on 2 threads, against 1", &measured, "1.7", one / two >= 1.7);
+    row("night-raid on 2 threads, against 1", &measured, "1.7", one / two >= 1.7);
+
+    let owlbears = Scenario::from_toml(include_str!("../../tests/cases/moves/owlbears.toml"))?;
+    let options = OddsOptions::default().method(Method::Sample).battles(100_000).threads(1);
+    let count = allocation_counter::measure(|| drop(owlbears.odds_with(&options))).count_total;
+    let work = "Allocations in 100,000 sampled battles of owlbears, set-up and batches included";
+    row(work, &count.to_string(), "none in a battle: far below 100,000", count < 20_000);
     Ok(())
 }
 
