@@ -107,7 +107,7 @@ fn read_explosion(text: &mut Cursor<'_>, sides: u32) -> Result<bool, DiceError> 
         if !is_bare {
             return Ok(false);
         }
-    } else if !ahead.take_any(&["!!", "!"]) && !(ahead.take("e") && { ahead }.number().is_some()) {
+    } else if !(ahead.take_any(&["!!", "!"]) || (ahead.take("e") && { ahead }.number().is_some())) {
         return Ok(false);
     }
     if ahead.is_at("p") || ahead.is_at("o") {

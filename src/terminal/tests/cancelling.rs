@@ -36,7 +36,7 @@ fn short_jobs() -> Vec<Job> {
     let (cast, state) = (Arc::clone(battle.cast()), battle.state().clone());
     while battle.play_turn().is_some() {}
     let forecaster = Arc::new(Mutex::new(Forecaster::new(Arc::clone(&cast))));
-    let families = bundled::content().families.iter().cloned().collect();
+    let families = bundled::content().families.to_vec();
     vec![
         Job::Forecast(forecaster, vec![(0, state.clone())]),
         Job::Advise(Arc::new(Mutex::new(Coach::new(cast, Patience::ASKED))), state),
