@@ -9,7 +9,6 @@ use crate::domain::moves::{Condition, MoveSpec};
 use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
 use crate::domain::scenario::Scenario;
 pub use crate::storage::bundled::content;
-pub use crate::storage::hunt::bundled_rules as hunt_rules;
 use crate::storage::{FileError, Source, bundled, read, write};
 
 // The rows of assets/content.toml, which a test holds to this order.

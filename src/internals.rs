@@ -15,19 +15,21 @@ pub mod analysis {
 }
 
 pub mod hunt {
-    use crate::analysis::{self, Cancel, OddsError, OddsOptions, Play};
-    pub use crate::builtin::hunt_rules;
-    pub use crate::domain::hunt::{Ending, Hunt, Rank, Reward, Rules, Stage};
-    pub use crate::storage::hunt::read_rules;
+    use crate::analysis::{self, Cancel};
+    pub use crate::analysis::{Policy, Sizes};
+    pub use crate::domain::hunt::{Ending, Hunt, Offer, Outset, Reward, Rules, Stage};
+    pub use crate::narration::hunt::{build, title};
+    pub use crate::storage::hunt::bundled_rules;
+    use crate::storage::{Source, hunt};
 
-    /// The odds that the screens show at once.
-    pub fn quick_options() -> OddsOptions {
-        OddsOptions::quick()
+    /// From all their files, joined.
+    pub fn read_rules(text: &str) -> Result<Rules, String> {
+        hunt::read_rules(&Source::new("the rules", text)).map_err(|error| error.to_string())
     }
 
     /// One step of `skirmish hunt --auto`, unless the hunt is over.
-    pub fn advance_hunt(hunt: &mut Hunt, play: Play) -> Result<bool, OddsError> {
-        analysis::advance_hunt(hunt, play, &Cancel::default())
+    pub fn advance_hunt(hunt: &mut Hunt, policy: Policy) -> bool {
+        analysis::advance_hunt(hunt, policy, &Cancel::default()).unwrap_or(false)
     }
 }
 

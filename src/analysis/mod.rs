@@ -22,7 +22,7 @@ mod tuning;
 pub use cancel::Cancel;
 pub use estimate::{Estimate, points};
 pub use find_odds::{Progress, odds};
-pub use hunt::{advance_hunt, play_hunt};
+pub use hunt::{Policy, Sizes, advance_hunt, play_hunt};
 pub use live::*;
 pub use odds::{Fate, LengthBar, Odds, OddsError, WaveOdds};
 pub use options::{BATTLE_LIMIT, Method, OddsOptions, Play};

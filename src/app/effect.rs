@@ -12,7 +12,7 @@ use crate::analysis::{
 use crate::domain::battle::Battle;
 use crate::domain::creature::Family;
 use crate::domain::engine::State;
-use crate::domain::hunt::{Hunt, Record, Rules};
+use crate::domain::hunt::{Hunt, Outset, Record, Rules};
 use crate::domain::member::Member;
 use crate::domain::scenario::{Scenario, ScenarioBuilder};
 use crate::storage::{
@@ -62,6 +62,8 @@ pub enum FileTask {
     SaveReplay(Box<Battle>),
     DeleteReplay(EntryId),
     LoadHunt,
+    /// Rolls a hunt, and clears the saved one to make way for it.
+    BeginHunt(Outset),
     /// Also records its score, if it is over.
     SaveHunt(Box<Hunt>),
     ClearHunt,
@@ -133,6 +135,7 @@ pub enum Reply {
     Saved(EntryId),
     Deleted,
     Hunt(Box<HuntFiles>),
+    HuntBegun(Box<Hunt>),
     HuntSaved,
     PreferencesSaved,
     Scores(Listing<Record>),
@@ -158,7 +161,8 @@ pub enum Reply {
 
 /// What there is to know before a hunt is begun or resumed.
 pub struct HuntFiles {
-    pub rules: &'static Rules,
+    pub rules: Arc<Rules>,
+    pub seed_of_today: u64,
     pub saved: Result<Option<Hunt>, FileError>,
     pub scores: Vec<Record>,
 }

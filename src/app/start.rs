@@ -15,6 +15,9 @@ pub enum Launch {
 /// What the command line says of a new hunt.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct HuntOptions {
+    pub build: Option<String>,
+    pub moon: Option<u32>,
+    pub daily: bool,
     pub name: Option<String>,
     pub class: Option<String>,
     pub seed: Option<u64>,

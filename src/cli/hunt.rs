@@ -1,4 +1,6 @@
+use std::collections::BTreeMap;
 use std::io::Write;
+use std::time::SystemTime;
 
 use clap::{Args, ValueEnum};
 use color_eyre::Result;
@@ -8,23 +10,32 @@ use super::args::SeedArg;
 use super::context::Context;
 use super::output::Output;
 use super::screen;
-use crate::analysis::{Cancel, Play, play_hunt};
-use crate::domain::hunt::{self, Ending, Night, Reward};
+use crate::analysis::{Cancel, Policy, Sizes, play_hunt};
+use crate::domain::hunt::{self, Ending, Outset, Quarry, Visit, seed_of_day};
 use crate::domain::scenario::Side;
 use crate::narration::creature_title;
-use crate::narration::hunt::{score_parts, story};
+use crate::narration::hunt::{build, offer_title, score_parts, share_line, story};
 use crate::storage::hunt::bundled_rules;
 use crate::terminal::{HuntOptions, Launch};
 
 const DEFAULT_CLASS: &str = "Warrior";
 
-/// Open the Hunt: one hero, seven nights. With --auto, play one and print it
+/// Open the Hunt: seven nights on a branching trail. With --auto, play one and print it
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  skirmish hunt --class wizard --seed 7 --auto standard")]
 pub struct Hunt {
-    /// Warrior, Wizard or Hunter, or another name for one [default with --auto: Warrior]
+    /// Warrior, Wizard, Hunter or Cleric, or another name for one [default with --auto: Warrior]
     #[arg(long, value_name = "C")]
     class: Option<String>,
+    /// The moves to set out with, such as Bulwark [default with --auto: by the seed]
+    #[arg(long, value_name = "B")]
+    build: Option<String>,
+    /// How hard it is, from 1 to 6. Without --auto, a win under each unlocks the next
+    #[arg(long, value_name = "N")]
+    moon: Option<u32>,
+    /// The hunt of the day, whose seed is today's date in UTC
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
     #[command(flatten)]
     seed: SeedArg,
     /// The hero's name
@@ -40,7 +51,9 @@ pub struct Hunt {
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 enum Auto {
-    /// Fight with the standard tactic
+    /// Only Attack, and Drink when low
+    Plain,
+    /// Make each hero's moves in their order
     Standard,
     /// Follow the coach in battle
     Best,
@@ -48,22 +61,32 @@ enum Auto {
 
 impl Hunt {
     pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
-        // This also refuses a wrong class or name before any screen opens.
-        let class = self.class.as_deref().unwrap_or(DEFAULT_CLASS);
-        let seed = self.seed.or_random();
-        let mut hunt = hunt::Hunt::new(bundled_rules(), self.name.as_deref(), class, seed)?;
-        let play = match self.auto {
-            Some(Auto::Standard) => Play::Auto,
-            Some(Auto::Best) => Play::Best,
+        let (rules, today) = (bundled_rules(), || seed_of_day(SystemTime::now()));
+        let of_build = self.build.as_deref().and_then(|build| rules.content.move_set(build));
+        let class = self.class.or(of_build.map(|set| set.suits.clone()));
+        let outset = Outset {
+            class: class.as_deref().unwrap_or(DEFAULT_CLASS).to_owned(),
+            name: self.name.clone(),
+            build: self.build.clone(),
+            moon: self.moon.unwrap_or(1),
+            seed: if self.daily { today() } else { self.seed.or_random() },
+            ..Outset::default()
+        };
+        // A wrong option is refused before any screen opens.
+        outset.hero(&rules)?;
+        let policy = match self.auto {
+            Some(Auto::Plain) => Policy::Plain,
+            Some(Auto::Standard) => Policy::Standard,
+            Some(Auto::Best) => Policy::Best,
             None => {
-                let Self { class, seed, name, .. } = self;
-                return screen::open(
-                    Launch::Hunt(HuntOptions { class, seed: seed.seed, name }),
-                    context,
-                );
+                let Self { seed, name, build, moon, daily, .. } = self;
+                let options = HuntOptions { class, seed: seed.seed, name, build, moon, daily };
+                return screen::open(Launch::Hunt(options), context);
             }
         };
-        play_hunt(&mut hunt, play, &Cancel::default())?;
+        let outset = outset.with_build_of_its_seed(&rules);
+        let mut hunt = Sizes::new(rules).begin(&outset)?;
+        play_hunt(&mut hunt, policy, &Cancel::default())?;
         Ok(if self.json { out.json(&HuntJson::of(&hunt)) } else { print(&hunt, out) }?)
     }
 }
@@ -73,7 +96,8 @@ fn print(hunt: &hunt::Hunt, out: &mut Output) -> std::io::Result<()> {
     story(hunt).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     let mark = if hunt.was_coached() { ", with the coach" } else { "" };
     writeln!(out, "\nScore: {}{mark}", hunt.score().total())?;
-    score_parts(hunt).iter().try_for_each(|(part, points)| writeln!(out, "{points:>6}  {part}"))
+    score_parts(hunt).iter().try_for_each(|(part, points)| writeln!(out, "{points:>6}  {part}"))?;
+    writeln!(out, "\n{}", share_line(hunt).unwrap_or_default())
 }
 
 #[derive(Serialize)]
@@ -89,6 +113,12 @@ struct HuntJson<'a> {
     score_parts: ScoreJson,
     nights: Vec<NightJson<'a>>,
     story: Vec<String>,
+    build: Option<&'a str>,
+    moon: u32,
+    companions: Vec<&'a str>,
+    relics: Vec<&'a str>,
+    moves_used: BTreeMap<String, u32>,
+    share: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -126,15 +156,21 @@ impl<'a> HuntJson<'a> {
             class: hunt.hero().class_name(),
             coached: hunt.was_coached(),
             score_parts: ScoreJson { bounties, nights, hit_points },
-            nights: (1..).zip(hunt.nights()).map(NightJson::of).collect(),
+            nights: (1..).zip(hunt.fights()).map(NightJson::of).collect(),
             story: story(hunt),
+            build: build(hunt),
+            moon: hunt.trail().moon,
+            companions: hunt.party().companions().iter().map(|one| one.name()).collect(),
+            relics: hunt.party().relics().iter().map(|relic| relic.name.as_str()).collect(),
+            moves_used: hunt.moves_used(),
+            share: share_line(hunt),
         }
     }
 }
 
 impl<'a> NightJson<'a> {
-    fn of((number, night): (usize, &'a Night)) -> Self {
-        let Night { quarry, battle, reward, .. } = night;
+    fn of((number, (quarry, visit)): (usize, (&'a Quarry, &'a Visit))) -> Self {
+        let battle = visit.battle.as_ref();
         Self {
             night: number,
             quarry: &quarry.title,
@@ -142,10 +178,10 @@ impl<'a> NightJson<'a> {
             creatures: quarry.creatures.iter().map(creature_title).collect(),
             weakness: quarry.weakness(),
             bounty: quarry.bounty,
-            winner: night.winner().map(Side::key),
-            rounds: battle.outcome().map(|outcome| outcome.rounds),
-            hit_points_left: battle.hit_points(0),
-            reward: reward.as_ref().map(Reward::title),
+            winner: visit.winner().map(Side::key),
+            rounds: battle.and_then(|battle| Some(battle.outcome()?.rounds)),
+            hit_points_left: battle.and_then(|battle| battle.hit_points(0)),
+            reward: visit.taken.as_ref().filter(|it| !it.rewards.is_empty()).map(offer_title),
         }
     }
 }

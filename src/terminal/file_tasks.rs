@@ -3,9 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
+use crate::analysis::Sizes;
 use crate::app::{FileTask, HuntFiles, Reply};
 use crate::domain::content::Content;
+use crate::domain::hunt::seed_of_day;
 use crate::domain::member::Member;
 use crate::domain::scenario::Scenario;
 use crate::storage::hunt::bundled_rules;
@@ -92,10 +95,19 @@ impl FileAccess {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
                 Reply::Hunt(Box::new(HuntFiles {
                     rules: bundled_rules(),
+                    seed_of_today: seed_of_day(SystemTime::now()),
                     saved,
                     scores: self.list(Store::scores).items,
                 }))
             }
+            FileTask::BeginHunt(outset) => match Sizes::new(bundled_rules()).begin(&outset) {
+                Ok(hunt) => {
+                    // If the way cannot be cleared, the hunt's first save says so.
+                    let _ = self.store().and_then(Store::clear_hunt);
+                    Reply::HuntBegun(Box::new(hunt))
+                }
+                Err(error) => Reply::Failed(error.to_string()),
+            },
             FileTask::SaveHunt(hunt) => {
                 if self.store()?.save_hunt(&hunt)? == HuntSaved::Beside {
                     self.warning = Some(HUNT_WAITS);

@@ -8,6 +8,7 @@ mod screens;
 mod sprite;
 mod stage;
 mod text;
+mod trail;
 
 pub use charts::*;
 pub use explain::*;
@@ -17,6 +18,7 @@ pub use screens::*;
 pub use sprite::*;
 pub use stage::*;
 pub use text::*;
+pub use trail::*;
 
 /// One whole frame.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,6 +52,7 @@ pub enum Body {
     Battle(Box<BattleView>),
     Trial(TrialView),
     Lab(Box<LabView>),
+    Trail(Box<TrailView>),
     Crossroads(Box<CrossroadsView>),
     Chronicle(ChronicleView),
 }

@@ -66,7 +66,26 @@ fn best_play_differs_and_is_marked_as_coached() {
 fn wrong_options_are_explained() {
     let sandbox = Sandbox::new();
     sandbox.run(&["hunt", "--class", "Bard"]).fails_with("choose from Warrior, Wizard, Hunter");
+    sandbox.run(&["hunt", "--build", "Tank"]).fails_with("choose from Bulwark, Breaker, Berserker");
+    sandbox.run(&["hunt", "--moon", "7"]).fails_with("the moon must be from 1 to 6");
+    assert_eq!(sandbox.run(&["hunt", "--daily", "--seed", "1"]).code, Some(2));
     sandbox.run(&["hunt", "--name", "a\u{1b}[2J"]).fails_with("control character U+001B");
     assert_eq!(sandbox.run(&["hunt", "--json"]).code, Some(2));
     assert_eq!(sandbox.run(&["hunt", "--auto", "worst"]).code, Some(2));
+}
+
+#[test]
+fn plain_play_only_attacks_and_drinks_and_standard_play_makes_its_moves() {
+    let sandbox = Sandbox::new();
+    let made = |auto| {
+        let hunt = played(&sandbox, "cleric", "3", auto);
+        let used = hunt["moves_used"].as_object().unwrap().clone();
+        assert_eq!((&hunt["build"], used.contains_key("Mend")), (&"Mender".into(), true));
+        Vec::from_iter(used.into_iter().filter(|(_, count)| count != 0).map(|(name, _)| name))
+    };
+    let (plain, standard) = (made("plain"), made("standard"));
+    assert!(!plain.is_empty() && plain.iter().all(|name| name == "Attack" || name == "Drink"));
+    assert!(
+        ["Cleanse", "Command", "Smite"].iter().all(|name| standard.iter().any(|it| it == name))
+    );
 }

@@ -19,7 +19,7 @@ use crate::app::start::{HuntOptions, Launch};
 use crate::art;
 use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
-use crate::domain::hunt::{Hunt, Stage};
+use crate::domain::hunt::{Hunt, Outset, Stage};
 use crate::domain::player::Player;
 use crate::domain::trial::TRIAL_PLAYERS;
 use crate::view::{Body, HomeView, List, Page, Portrait, Text, Tone};
@@ -43,7 +43,7 @@ const ENTRIES: [(Entry, &str, &str); 9] = [
     (Entry::Watch, "Watch a battle", "Three heroes meet three creatures. Take over at any turn."),
     (Entry::MakeHero, "Make a hero", "Name it, arm it, and set it against a rolled creature."),
     (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
-    (Entry::Hunt, "The Hunt", "One hero, seven nights. Wounds carry over."),
+    (Entry::Hunt, "The Hunt", "Seven nights of moves, relics and companions."),
     (Entry::Setup, "Set up a battle", "Fill both sides, and see the odds follow each edit."),
     (
         Entry::Scenarios,
@@ -71,7 +71,7 @@ pub enum Command {
     HeroMade(Kept),
     PlayerEntered(Kept),
     NewHunt(HuntOptions),
-    Begin(Option<Box<Hunt>>),
+    Begin(Outset),
     Hunt(Box<Hunt>),
 }
 
@@ -201,14 +201,10 @@ impl Screen for Home {
             }
             Command::NewHunt(options) => {
                 if let Some(files) = &self.hunt {
-                    hunt::begin(files, options, cx, |hunt| Command::Begin(hunt.map(Box::new)));
+                    hunt::begin(files, options, cx, Command::Begin);
                 }
             }
-            Command::Begin(None) => {}
-            Command::Begin(Some(hunt)) => {
-                cx.store(FileTask::ClearHunt);
-                go_hunting(*hunt, cx);
-            }
+            Command::Begin(outset) => cx.store(FileTask::BeginHunt(outset)),
             Command::Hunt(hunt) => go_hunting(*hunt, cx),
         }
     }
@@ -225,6 +221,7 @@ impl Screen for Home {
                     self.open_hunt(options, cx);
                 }
             }
+            Reply::HuntBegun(hunt) => go_hunting(*hunt, cx),
             Reply::Failed(error) => cx.warn(error),
             _ => {}
         }

@@ -1,21 +1,35 @@
-//! The Hunt: one hero, seven nights, on the rules of any other battle.
+//! The Hunt: seven nights along a branching trail, on the rules of any other battle.
 //!
-//! The [`Rules`] and a seed roll a [`Trail`], which holds every night's offer. A [`Hunt`] is a
-//! hero's way along it.
+//! The [`Rules`] and a seed roll a [`Trail`] of quarries and places. A [`Hunt`] is a [`Party`]'s
+//! way along it, and each stop ends in a choice among [`Offer`]s.
 
-mod pack;
+mod bends;
+mod boon;
+mod offer;
+mod outset;
+mod party;
 mod progress;
 mod quarry;
 mod reward;
+mod roll;
 mod rules;
 mod score;
 #[cfg(test)]
 pub mod tests;
 mod trail;
 
-pub use progress::{Ending, Hunt, Night, Stage};
+pub use bends::Bends;
+pub use boon::{Boon, Toll};
+pub use offer::Offer;
+pub use outset::{HuntError, Outset, day_of, seed_of_day};
+pub use party::{Party, known_moves};
+pub use progress::{Ending, Hunt, Stage, Visit};
 pub use quarry::{Quarry, Rank};
-pub use reward::{Boon, Reward};
-pub use rules::{FamilyRules, Kit, NightRules, RankRules, Rules, Terms};
-pub use score::{Record, Score};
-pub use trail::Trail;
+pub use reward::{Named, Pile, Reward};
+pub use roll::Order;
+pub use rules::{
+    Companion, Kit, Leg, Moon, NightRules, Pack, Place, PlaceKind, RankRules, Relic, Rules, Terms,
+    Whom,
+};
+pub use score::{Record, Score, highest_moon};
+pub use trail::{Site, Stop, Trail};

@@ -1,26 +1,27 @@
-//! A hunt as it goes: choose a quarry, fight it, take a reward, and again.
+//! A hunt as it goes: choose a stop, fight there if it is a quarry, take an offer, and again.
 
 use std::sync::Arc;
 
+use super::bends::Bends;
+use super::offer::Offer;
+use super::party::Party;
 use super::quarry::Quarry;
-use super::reward::Reward;
-use super::rules::{Kit, Rules};
-use super::trail::Trail;
+use super::rules::Rules;
+use super::trail::{Stop, Trail};
 use crate::domain::battle::{Battle, Turn};
 use crate::domain::engine::Action;
 use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::text::{NameError, check_name, printable, same_name};
+use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
 
 /// What a hunt is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// For [`Hunt::choose`].
-    ChoosingQuarry,
+    /// For [`Hunt::go`].
+    ChoosingStop,
     /// For [`Hunt::play`] until the battle is over, and then for [`Hunt::conclude`].
     Fighting,
     /// For [`Hunt::take`].
-    ChoosingReward,
+    ChoosingOffer,
     Over(Ending),
 }
 
@@ -45,80 +46,76 @@ impl Ending {
     }
 }
 
-/// Why a hunt cannot begin.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum HuntError {
-    #[error("the hero's name {0}")]
-    Name(NameError),
-    #[error("the Hunt has no starting kit for \"{class}\"; choose from {}", .known.join(", "))]
-    NoKit { class: String, known: Vec<String> },
-}
-
-/// A night on which a quarry has been chosen.
+/// What happened at one stop.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Night {
-    /// The quarry's place in that night's offer.
-    pub choice: usize,
-    pub quarry: Quarry,
-    pub battle: Battle,
-    pub reward: Option<Reward>,
+pub struct Visit {
+    pub lane: usize,
+    pub battle: Option<Battle>,
+    /// The companions who died there.
+    pub lost: Vec<String>,
+    /// An empty offer, if the party walked on with nothing.
+    pub taken: Option<Offer>,
 }
 
-impl Night {
+impl Visit {
     /// The side that won. `None` while the battle lasts, and if the quarry escaped at dawn.
     pub fn winner(&self) -> Option<Side> {
-        self.battle.outcome()?.winner
+        self.battle.as_ref()?.outcome()?.winner
     }
 }
 
 /// A method that does not fit the stage changes nothing, and gives `false` or `None`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hunt {
+    rules: Arc<Rules>,
     trail: Arc<Trail>,
     outset: Player,
-    hero: Player,
-    nights: Vec<Night>,
+    party: Party,
+    /// One for each leg so far.
+    visits: Vec<Visit>,
     stage: Stage,
     coached: bool,
 }
 
-impl Hunt {
-    /// `class` is a name or an alias. Without a `name`, the hero has its kit's.
-    pub fn new(
-        rules: &Rules,
-        name: Option<&str>,
-        class: &str,
-        seed: u64,
-    ) -> Result<Self, HuntError> {
-        let kit = rules.kit(class).ok_or_else(|| HuntError::NoKit {
-            class: printable(class),
-            known: rules.kits.iter().map(Kit::class_name).map(str::to_owned).collect(),
-        })?;
-        let mut hero = kit.hero.clone();
-        if let Some(name) = name {
-            check_name(name).map_err(HuntError::Name)?;
-            hero.set_name(name.trim());
-        }
-        let row = kit.hero.fighter().class();
-        let called = row.names().find(|name| same_name(name, class)).unwrap_or(row.name());
-        hero.set_class_fighting_as(called, row.clone());
-        if kit.hero.fighter().has_spell_prepared() {
-            hero.prepare_spell();
-        }
-        Ok(Self::on_trail(Trail::roll(rules, seed), hero))
+impl Rules {
+    /// The terms of any battle, with nobody on either side.
+    pub(super) fn battle(&self) -> ScenarioBuilder {
+        let battle = Scenario::builder().round_limit(self.terms.dawn);
+        if self.terms.party_leads { battle.first(Side::Party) } else { battle }
     }
 
-    /// The eve of the first night of a trail that is already rolled.
-    pub fn on_trail(trail: Trail, hero: Player) -> Self {
-        let (trail, outset, stage) = (Arc::new(trail), hero.clone(), Stage::ChoosingQuarry);
-        Self { trail, outset, hero, nights: Vec::new(), stage, coached: false }
+    /// `party` against `quarry`, unless the hero is dead.
+    pub fn scenario(&self, party: &Party, quarry: &Quarry) -> Option<Scenario> {
+        let health = (self.terms.health_per_companion * party.companions().len() as u32) as i32;
+        let drawn = Bends { health, ..Bends::default() };
+        let mut sides = self.battle().name(&quarry.title);
+        for member in party.fielded() {
+            sides = sides.add(Side::Party, member);
+        }
+        for creature in &quarry.creatures {
+            sides = sides.add(Side::Foes, drawn.bent(creature));
+        }
+        sides.build().ok()
+    }
+}
+
+impl Hunt {
+    /// The eve of the first night.
+    pub fn new(rules: Arc<Rules>, trail: Trail, hero: Player) -> Self {
+        let burdens = rules.moons_up_to(trail.moon).map(|moon| moon.party.clone()).collect();
+        let (party, stage) = (Party::new(hero.clone(), burdens), Stage::ChoosingStop);
+        let (trail, visits) = (Arc::new(trail), Vec::new());
+        Self { rules, trail, outset: hero, party, visits, stage, coached: false }
     }
 
     pub fn stage(&self) -> Stage {
         self.stage
     }
 
-    /// The seed, the boss, and every night's offer.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     pub fn trail(&self) -> &Trail {
         &self.trail
     }
@@ -128,73 +125,91 @@ impl Hunt {
         &self.outset
     }
 
-    /// The hero between battles. During one, as it entered.
+    /// The party between battles. During one, as it entered.
+    pub fn party(&self) -> &Party {
+        &self.party
+    }
+
     pub fn hero(&self) -> &Player {
-        &self.hero
+        self.party.hero()
+    }
+
+    /// The leg that the party is on, or is about to go to.
+    pub fn leg(&self) -> usize {
+        self.visits.len() - usize::from(self.stage != Stage::ChoosingStop)
     }
 
     /// Tonight, counted from 1. Once the hunt is over, its last night.
     pub fn night(&self) -> usize {
-        self.nights.len() + usize::from(self.stage == Stage::ChoosingQuarry)
+        self.trail.night_of(self.leg())
     }
 
-    /// Every night on which a quarry was chosen, with tonight's last.
-    pub fn nights(&self) -> &[Night] {
-        &self.nights
+    /// Each stop that the party has gone to.
+    pub fn visits(&self) -> impl Iterator<Item = (&Stop, &Visit)> {
+        self.trail.legs.iter().zip(&self.visits).map(|(stops, visit)| (&stops[visit.lane], visit))
     }
 
-    /// The nights whose battles have been concluded.
-    pub fn concluded(&self) -> &[Night] {
-        &self.nights[..self.nights.len() - usize::from(self.stage == Stage::Fighting)]
+    /// The quarries whose battles have been concluded.
+    pub fn fights(&self) -> impl Iterator<Item = (&Quarry, &Visit)> {
+        let concluded = self.visits.len() - usize::from(self.stage == Stage::Fighting);
+        self.visits().take(concluded).filter_map(|(stop, visit)| Some((stop.quarry()?, visit)))
     }
 
-    /// Tonight's quarries, from the easiest up.
-    pub fn quarries(&self) -> &[Quarry] {
-        self.trail.nights.get(self.night() - 1).map_or(&[], Vec::as_slice)
+    /// The lanes of the next leg that the last stop leads to.
+    pub fn ways(&self) -> Vec<usize> {
+        let all = || (0..self.trail.legs.first().map_or(0, Vec::len)).collect();
+        self.visits().last().map_or_else(all, |(stop, _)| stop.next.clone())
     }
 
-    /// The hero as it stands against `quarry`, unless the hero is dead.
+    /// The party as it stands against `quarry`, unless the hero is dead.
     pub fn scenario(&self, quarry: &Quarry) -> Option<Scenario> {
-        let mut builder = Scenario::builder()
-            .name(&quarry.title)
-            .round_limit(self.trail.terms.dawn)
-            .add(Side::Party, self.hero.clone());
-        for creature in &quarry.creatures {
-            builder = builder.add(Side::Foes, creature.clone());
-        }
-        builder.build().ok()
+        self.rules.scenario(&self.party, quarry)
     }
 
-    /// Goes after the quarry at this place in tonight's offer.
-    pub fn choose(&mut self, choice: usize) -> bool {
-        let quarry = self.quarries().get(choice);
+    /// Goes to the stop in this lane of the next leg.
+    pub fn go(&mut self, lane: usize) -> bool {
+        let quarry = self.trail.stop(self.visits.len(), lane).and_then(Stop::quarry);
         let battle = quarry.and_then(|it| Some(Battle::new(&self.scenario(it)?, it.seed)));
-        battle.is_some_and(|battle| self.resume(choice, battle))
+        self.resume(lane, battle)
     }
 
-    /// [`Hunt::choose`] with a battle as it was recorded, which must be against that quarry.
-    pub fn resume(&mut self, choice: usize, battle: Battle) -> bool {
-        let Some(quarry) = self.quarries().get(choice).cloned() else { return false };
-        let (cast, hero) = (battle.cast(), battle.cast().combatants()[0].hero());
-        let foes = cast.combatants()[1..].iter().map(|foe| foe.creature());
-        let fits = self.stage == Stage::ChoosingQuarry
-            && cast.lineup().side(Side::Party).count() == 1
-            && foes.eq(quarry.creatures.iter().map(Some));
-        let Some(hero) = hero.filter(|_| fits) else { return false };
-        self.hero = hero.clone();
-        self.nights.push(Night { choice, quarry, battle, reward: None });
-        self.stage = Stage::Fighting;
-        true
+    /// [`Hunt::go`] with a battle as it was recorded, which must be of this party and that quarry.
+    pub fn resume(&mut self, lane: usize, battle: Option<Battle>) -> bool {
+        let Some(stop) = self.trail.stop(self.visits.len(), lane) else { return false };
+        let fits = match (stop.quarry(), &battle) {
+            (Some(quarry), Some(battle)) => self.is_cast_for(quarry, battle),
+            (quarry, battle) => quarry.is_none() && battle.is_none(),
+        };
+        let can_go = fits && self.stage == Stage::ChoosingStop && self.ways().contains(&lane);
+        if can_go {
+            self.stage = if battle.is_some() { Stage::Fighting } else { Stage::ChoosingOffer };
+            self.visits.push(Visit { lane, battle, lost: Vec::new(), taken: None });
+        }
+        can_go
+    }
+
+    fn is_cast_for(&self, quarry: &Quarry, battle: &Battle) -> bool {
+        let scenario = battle.cast().scenario();
+        let party = scenario.members(Side::Party).iter().map(|one| one.hero().map(Player::name));
+        party.eq(self.party.members().iter().map(|member| Some(member.name())))
+            && scenario.name() == quarry.title
+            && scenario.members(Side::Foes).len() == quarry.creatures.len()
     }
 
     /// Tonight's battle, until it is concluded.
     pub fn battle(&self) -> Option<&Battle> {
-        self.nights.get(self.concluded().len()).map(|night| &night.battle)
+        self.visits.last()?.battle.as_ref().filter(|_| self.stage == Stage::Fighting)
     }
 
     /// Plays the next turn of tonight's battle: `choice`, or else automatically.
     pub fn play(&mut self, choice: Option<Action>) -> Option<Turn> {
-        self.nights.last_mut()?.battle.play(choice)
+        self.visits.last_mut()?.battle.as_mut()?.play(choice)
+    }
+
+    /// Takes the further dice of tonight's battle from `seed`, to see how else it could go.
+    pub fn reseed(&mut self, seed: u64) {
+        let tonight = self.visits.last_mut().filter(|_| self.stage == Stage::Fighting);
+        tonight.into_iter().flat_map(|visit| &mut visit.battle).for_each(|it| it.reseed(seed));
     }
 
     /// Marks the score for good, unless the hunt is already over.
@@ -208,43 +223,42 @@ impl Hunt {
 
     /// Leaves a battle that is over. A quarry that lasts until dawn escapes with its rewards.
     pub fn conclude(&mut self) -> bool {
-        let ended = self.battle().and_then(|battle| battle.outcome().zip(battle.hero(0)));
-        let Some((outcome, hero)) = ended else { return false };
-        self.hero = hero;
-        let is_last = self.nights.len() == self.trail.nights.len();
-        self.stage = match (outcome.winner, is_last) {
+        let Some(winner) = self.battle().and_then(Battle::outcome).map(|it| it.winner) else {
+            return false;
+        };
+        let (leg, is_lost) = (self.leg(), winner == Some(Side::Foes));
+        let is_last = leg + 1 == self.trail.legs.len();
+        let Visit { lane, battle, lost, .. } = &mut self.visits[leg];
+        for battle in battle.iter() {
+            *lost = self.party.come_from(battle, is_lost, &self.rules);
+        }
+        if !is_lost && !is_last {
+            self.party.heal(self.party.mend(&self.rules));
+        }
+        let lane = *lane;
+        self.stage = match (winner, is_last) {
             (Some(Side::Foes), _) => Stage::Over(Ending::Died),
             (Some(Side::Party), true) => Stage::Over(Ending::Won),
             (None, true) => Stage::Over(Ending::BossEscaped),
-            (Some(Side::Party), false) if !self.spoils().is_empty() => Stage::ChoosingReward,
-            (_, false) => Stage::ChoosingQuarry,
+            (Some(Side::Party), _) if !self.offers_at(leg, lane).is_empty() => Stage::ChoosingOffer,
+            _ => Stage::ChoosingStop,
         };
         true
     }
 
-    fn spoils(&self) -> Vec<&Reward> {
-        self.nights.last().map(|night| night.quarry.rewards(&self.hero)).unwrap_or_default()
+    /// What there is to choose from now.
+    pub fn offers(&self) -> Vec<Offer> {
+        let here = self.visits.last().filter(|_| self.stage == Stage::ChoosingOffer);
+        here.map(|visit| self.offers_at(self.leg(), visit.lane)).unwrap_or_default()
     }
 
-    /// The rewards to choose from now.
-    pub fn rewards(&self) -> Vec<&Reward> {
-        if self.stage == Stage::ChoosingReward { self.spoils() } else { Vec::new() }
-    }
-
-    /// Takes the reward at this place among [`Hunt::rewards`], and the next night begins.
-    pub fn take(&mut self, choice: usize) -> bool {
-        let reward = self.rewards().get(choice).copied().cloned();
-        reward.is_some_and(|reward| self.receive(reward))
-    }
-
-    /// [`Hunt::take`] with a reward as it was recorded, which must be of tonight's hoard.
-    pub fn receive(&mut self, reward: Reward) -> bool {
-        let fits = self.stage == Stage::ChoosingReward && reward.is_of_use(&self.hero);
-        match self.nights.last_mut() {
-            Some(night) if fits && night.quarry.hoard.contains(&reward) => {
-                self.hero = reward.given_to(&self.hero);
-                night.reward = Some(reward);
-                self.stage = Stage::ChoosingQuarry;
+    /// Takes one of [`Hunt::offers`], or an empty one, and goes back to the trail. An offer that
+    /// teaches more than the slots hold must also forget a move.
+    pub fn take(&mut self, offer: Offer) -> bool {
+        let party = self.party.with(&offer, &self.rules).filter(|it| !it.is_overfull(&self.rules));
+        match (party, self.visits.last_mut()) {
+            (Some(party), Some(visit)) if self.stage == Stage::ChoosingOffer => {
+                (self.party, self.stage, visit.taken) = (party, Stage::ChoosingStop, Some(offer));
                 true
             }
             _ => false,

@@ -1,14 +1,10 @@
-//! What a hero may go after on one night.
+//! What a party may go after on one night.
 
 use super::reward::Reward;
 use crate::domain::creature::{Creature, Family};
-use crate::domain::player::Player;
-
-/// A win offers one of this many rewards.
-pub const REWARDS_OFFERED: usize = 3;
 
 /// How hard a quarry is for its night. The harder pays better.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rank {
     Lesser,
     Fierce,
@@ -29,7 +25,7 @@ impl Rank {
     }
 }
 
-/// One creature or a pack, of one family and with one weakness.
+/// One creature or a pack. The first gives it its family and its weakness.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quarry {
     pub title: String,
@@ -50,11 +46,6 @@ impl Quarry {
 
     pub fn weakness(&self) -> Option<&str> {
         self.creatures.first()?.weakness()
-    }
-
-    /// What a win offers `hero`. No battle changes it, so it can be shown beforehand.
-    pub fn rewards(&self, hero: &Player) -> Vec<&Reward> {
-        self.hoard.iter().filter(|reward| reward.is_of_use(hero)).take(REWARDS_OFFERED).collect()
     }
 
     /// Whether `reward` is the charm that strikes its weakness.

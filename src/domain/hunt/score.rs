@@ -1,12 +1,15 @@
 //! What a hunt is worth.
 
+use std::collections::BTreeMap;
+
+use super::party::plain_name;
 use super::progress::{Ending, Hunt, Stage};
 use crate::domain::scenario::Side;
 
 /// A score, by what it was earned for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Score {
-    /// Of the quarries slain.
+    /// Of the quarries slain, and any treasure.
     pub bounties: u32,
     /// For the nights survived.
     pub nights: u32,
@@ -30,24 +33,51 @@ pub struct Record {
     pub nights_survived: u32,
     pub ending: Ending,
     pub coached: bool,
+    pub moon: u32,
+}
+
+/// The hardest moon that `scores` have unlocked, of `moons` in all.
+pub fn highest_moon(scores: &[Record], moons: usize) -> u32 {
+    let won = scores.iter().filter(|record| record.ending == Ending::Won);
+    (1 + won.map(|record| record.moon).max().unwrap_or(0)).min(moons as u32)
 }
 
 impl Hunt {
     pub fn nights_survived(&self) -> u32 {
-        self.concluded().iter().filter(|night| night.winner() != Some(Side::Foes)).count() as u32
+        self.fights().filter(|(_, visit)| visit.winner() != Some(Side::Foes)).count() as u32
     }
 
     /// The score so far.
     pub fn score(&self) -> Score {
-        let terms = self.trail().terms;
-        let won = self.concluded().iter().filter(|night| night.winner() == Some(Side::Party));
+        let terms = self.rules().terms;
+        let won = self.fights().filter(|(_, visit)| visit.winner() == Some(Side::Party));
         let has_won = self.stage() == Stage::Over(Ending::Won);
         let left = if has_won { self.hero().hit_points() } else { 0 };
         Score {
-            bounties: won.map(|night| night.quarry.bounty).sum(),
+            bounties: won.map(|(quarry, _)| quarry.bounty).sum::<u32>() + self.party().treasure(),
             nights: self.nights_survived() * terms.points_per_night,
             hit_points: left.saturating_mul(terms.points_per_hit_point),
         }
+    }
+
+    /// How often the party has chosen each move, by its plain name. Those that it has had and
+    /// never chosen count 0.
+    pub fn moves_used(&self) -> BTreeMap<String, u32> {
+        let mut counts = BTreeMap::new();
+        for battle in self.visits().filter_map(|(_, visit)| visit.battle.as_ref()) {
+            let party = battle.cast().scenario().members(Side::Party);
+            for spec in party.iter().flat_map(|member| member.moves().into_owned()) {
+                if spec.trigger.is_none() {
+                    counts.entry(plain_name(spec.name()).to_owned()).or_default();
+                }
+            }
+            for turn in battle.turns().filter(|turn| turn.actor() < party.len()) {
+                if let Some(name) = battle.move_name(turn.actor(), turn.choice()) {
+                    *counts.entry(plain_name(name).to_owned()).or_default() += 1;
+                }
+            }
+        }
+        counts
     }
 
     /// Its line for the best scores, once it is over.
@@ -61,6 +91,7 @@ impl Hunt {
             nights_survived: self.nights_survived(),
             ending,
             coached: self.was_coached(),
+            moon: self.trail().moon,
         })
     }
 }

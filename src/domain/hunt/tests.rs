@@ -1,38 +1,51 @@
-use super::quarry::REWARDS_OFFERED;
 use super::*;
-use crate::builtin::hunt_rules;
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::class::Blow;
-use crate::domain::engine::Action;
+use crate::domain::moves::{MoveSpec, Targets};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
+use crate::storage::hunt::bundled_rules;
 
-pub const CLASSES: [&str; 3] = ["Warrior", "Wizard", "Hunter"];
+pub const CLASSES: [&str; 4] = ["Warrior", "Wizard", "Hunter", "Cleric"];
+
+pub fn outset(class: &str, seed: u64) -> Outset {
+    Outset { class: class.into(), moon: 1, seed, ..Outset::default() }
+}
+
+/// With every pack at one size, which takes no battles to find.
+pub fn begun(outset: &Outset, change: impl FnOnce(&mut Player)) -> Hunt {
+    let rules = bundled_rules();
+    let (trail, mut hero) =
+        (Trail::roll(&rules, outset.seed, outset.moon, |_| 90), outset.hero(&rules).unwrap());
+    change(&mut hero);
+    Hunt::new(rules, trail, hero)
+}
 
 pub fn hunt(class: &str, seed: u64) -> Hunt {
-    Hunt::new(hunt_rules(), None, class, seed).unwrap()
+    begun(&outset(class, seed), |_| {})
 }
 
-/// A hunt whose hero is so hardy that it sees every night.
+/// One whose hero is sure to win.
 pub fn hardy_hunt(class: &str, seed: u64) -> Hunt {
-    let usual = hunt(class, seed);
-    let hero = Reward::Boon(Boon::HitPoints, 2_000).given_to(usual.hero());
-    Hunt::on_trail(usual.trail().clone(), Reward::Boon(Boon::Damage, 8).given_to(&hero))
+    begun(&outset(class, seed), |hero| {
+        hero.set_hit_points(5_000);
+        hero.traits_mut().critical = 100;
+    })
 }
 
-/// Takes one step at random, unless the hunt is over. One turn in four is played by hand.
+/// Takes any one step, unless the hunt is over.
 pub fn step(hunt: &mut Hunt, roller: &mut Roller) -> bool {
     let mut among = |count: usize| roller.below(count as u32) as usize;
-    match (hunt.stage(), hunt.battle()) {
-        (Stage::ChoosingQuarry, _) => assert!(hunt.choose(among(hunt.quarries().len()))),
-        (Stage::ChoosingReward, _) => assert!(hunt.take(among(REWARDS_OFFERED))),
-        (_, Some(battle)) if battle.outcome().is_some() => assert!(hunt.conclude()),
-        (_, Some(battle)) => {
-            let actions = Vec::from_iter(battle.state().legal_actions(battle.cast().lineup()));
-            let choice = (among(4) == 0).then(|| actions[among(actions.len())]);
-            hunt.play(choice).unwrap();
+    match hunt.stage() {
+        Stage::ChoosingStop => assert!(hunt.go(hunt.ways()[among(hunt.ways().len())])),
+        Stage::Fighting => assert!(hunt.play(None).is_some() || hunt.conclude()),
+        Stage::ChoosingOffer => {
+            let mut offers = hunt.offers();
+            offers.push(Offer::default());
+            let offer = offers.swap_remove(among(offers.len()));
+            let first = known_moves(hunt.hero()).next().map(|spec| spec.name().to_owned());
+            assert!(hunt.take(offer.clone()) || hunt.take(offer.forgetting(&first.unwrap())));
         }
-        (_, None) => return false,
+        Stage::Over(_) => return false,
     }
     true
 }
@@ -43,191 +56,194 @@ pub fn finished(mut hunt: Hunt) -> Hunt {
     hunt
 }
 
-fn fight(hunt: &mut Hunt, choice: usize, action: Option<Action>) {
-    assert!(hunt.choose(choice));
-    while hunt.play(action).or_else(|| hunt.play(None)).is_some() {}
-    assert!(hunt.conclude());
+fn with(party: &Party, rewards: &[(Named, &str)]) -> Party {
+    let rewards = rewards.iter().map(|(named, name)| Reward::Named(*named, (*name).into()));
+    party
+        .with(&Offer { label: String::new(), rewards: rewards.collect() }, &bundled_rules())
+        .unwrap()
+}
+
+fn names(hero: &Player) -> Vec<&str> {
+    hero.traits().moves.iter().flatten().map(MoveSpec::name).collect()
+}
+
+fn own_move(hero: &Player, name: &str) -> MoveSpec {
+    hero.traits().moves.iter().flatten().find(|spec| spec.name() == name).unwrap().clone()
 }
 
 #[test]
-fn every_trail_keeps_its_promises() {
-    for seed in 0..200 {
-        let trail = Trail::roll(hunt_rules(), seed);
-        assert_eq!(trail.nights.len(), 7);
-        for offer in &trail.nights[..6] {
-            assert!((2..=3).contains(&offer.len()));
-            assert!(offer.is_sorted_by(|a, b| a.rank < b.rank && a.bounty < b.bounty));
-        }
-        assert!(matches!(&trail.nights[6][..], [boss] if boss.creatures[0].is_boss()));
-        assert_eq!(trail.bane_nights().len(), 2);
-        let mut titles = Vec::from_iter(trail.after(0).map(|quarry| &quarry.title));
-        titles.sort();
-        assert!(titles.is_sorted_by(|a, b| a < b), "seed {seed} repeats a title");
+fn there_is_as_much_content_as_the_manual_says() {
+    let rules = bundled_rules();
+    assert_eq!(rules.relics.iter().filter(|relic| !relic.is_curse).count(), 28);
+    assert_eq!(rules.places.iter().filter(|place| place.kind == PlaceKind::Event).count(), 14);
+    assert_eq!((rules.moons.len(), rules.companions.len()), (6, 8));
+    for kit in &rules.kits {
+        assert!(kit.moves.len() >= 12);
+        assert!(kit.moves.iter().all(|name| rules.upgrade_of(name).is_some()), "{kit:?}");
     }
 }
 
 #[test]
-fn the_boss_fights_under_its_title() {
-    let hunt = finished(hardy_hunt("Hunter", 5));
-    let last = &hunt.nights()[6];
-    assert_eq!(last.battle.cast().combatants()[1].name, last.quarry.title);
-}
-
-#[test]
-fn each_family_has_a_trait_of_its_own_and_no_kit_s_blows_are_idle_either_way() {
-    let rules = hunt_rules();
-    for (place, family_rules) in rules.family_rules.iter().enumerate() {
-        assert!(
-            rules.family_rules[..place].iter().all(|other| other.traits != family_rules.traits)
-        );
-        // The lightest blow of any hero is 3.
-        assert!(family_rules.traits.soak < 3);
-    }
-    let most_soak = rules.kits.iter().map(|kit| kit.hero.traits().soak).max().unwrap();
-    for seed in 0..100 {
-        for creature in Trail::roll(rules, seed).after(0).flat_map(|quarry| &quarry.creatures) {
-            let family_rules = rules
-                .family_rules
-                .iter()
-                .find(|family_rules| Some(&family_rules.family) == creature.family());
-            assert_eq!(creature.traits(), &family_rules.unwrap().traits);
-            assert!(creature.stats().unwrap().damage(Blow::Plain) > most_soak);
+fn every_move_upgrade_and_relic_can_enter_a_battle_with_every_class() {
+    for class in CLASSES {
+        let hunt = hunt(class, 1);
+        let (rules, boss) = (hunt.rules(), hunt.trail().boss().unwrap());
+        let moves = || rules.kit(class).unwrap().moves.iter().cloned();
+        let learned = moves().map(|name| Reward::Named(Named::Learn, name));
+        let upgraded = moves().map(|name| Reward::Named(Named::Upgrade, name));
+        let start = with(hunt.party(), &[(Named::Recruit, "Anselm"), (Named::Recruit, "Ysolde")]);
+        let taught = learned
+            .chain(upgraded)
+            .fold(start, |party, reward| party.with(&reward.into(), rules).unwrap_or(party));
+        assert!(known_moves(taught.hero()).all(|spec| spec.name().ends_with('+')));
+        for relic in &rules.relics {
+            let party = with(&taught, &[(Named::Relic, &relic.name)]);
+            assert!(rules.scenario(&party, boss).is_some(), "{class} with {}", relic.name);
         }
     }
 }
 
 #[test]
-fn every_lesser_quarry_offers_rest_and_more_of_it_each_night() {
-    for (seed, class) in (0..100).zip(CLASSES.into_iter().cycle()) {
-        let hunt = hunt(class, seed);
-        let rest = |quarry: &Quarry| {
-            quarry.rewards(hunt.hero()).into_iter().find_map(|reward| match reward {
-                Reward::Boon(Boon::Rest, amount) => Some(*amount),
-                _ => None,
-            })
-        };
-        let lesser = hunt.trail().after(0).filter(|quarry| quarry.rank == Rank::Lesser);
-        let rests = Vec::from_iter(lesser.map(|quarry| rest(quarry).unwrap()));
-        assert!(rests.len() == 5 && rests.is_sorted_by(|a, b| a < b), "{rests:?}");
-    }
-}
-
-#[test]
-fn a_seed_gives_everyone_the_same_trail_and_another_seed_another() {
-    assert_eq!(hunt("Warrior", 7).trail(), finished(hardy_hunt("Wizard", 7)).trail());
-    assert_ne!(hunt("Warrior", 7).trail().nights, hunt("Warrior", 8).trail().nights);
-}
-
-#[test]
-fn a_win_offers_the_three_rewards_that_were_promised_and_each_changes_the_hero() {
-    for (seed, class) in (0..60).zip(CLASSES.into_iter().cycle()) {
-        let mut hunt = hardy_hunt(class, seed);
-        while hunt.night() < 7 {
-            let hardest = hunt.quarries().len() - 1;
-            let promised = hunt.quarries()[hardest].rewards(hunt.hero());
-            let promised = Vec::from_iter(promised.into_iter().cloned());
-            fight(&mut hunt, hardest, None);
-            assert_eq!(promised.len(), REWARDS_OFFERED);
-            assert!(hunt.rewards().into_iter().eq(&promised));
-            assert!(promised.iter().all(|reward| reward.given_to(hunt.hero()) != *hunt.hero()));
-            assert!(hunt.take(0));
-        }
-        let weakness = hunt.quarries()[0].weakness().unwrap();
-        assert!(hunt.hero().armor().has_property(weakness), "the charm can always be planned for");
-    }
-}
-
-#[test]
-fn wounds_wear_and_potions_carry_over() {
-    let numbers = |hero: &Player| (hero.hit_points(), hero.armor().durability(), hero.potions());
-    let mut worst = numbers(hunt("Wizard", 0).hero());
-    for seed in 0..30 {
-        for pair in finished(hunt("Wizard", seed)).nights().windows(2) {
-            let left = pair[0].battle.hero(0).unwrap();
-            let rewarded = pair[0].reward.as_ref().map_or(left.clone(), |it| it.given_to(&left));
-            assert_eq!(pair[1].battle.cast().combatants()[0].hero(), Some(&rewarded));
-            let (hit_points, durability, potions) = numbers(&rewarded);
-            worst = (worst.0.min(hit_points), worst.1.min(durability), worst.2.min(potions));
+fn every_event_asks_a_price_for_each_offer_and_names_only_what_exists() {
+    let rules = bundled_rules();
+    let is_price = |reward: &Reward| match reward {
+        Reward::Toll(..) => true,
+        Reward::Named(Named::Relic, name) => rules.relic(name).unwrap().is_curse,
+        Reward::Draw(Pile::Of(named)) => named.is_price(),
+        _ => false,
+    };
+    for event in rules.places.iter().filter(|place| place.kind == PlaceKind::Event) {
+        for Offer { rewards, .. } in &event.offers {
+            assert!(rewards.iter().any(is_price) && !rewards.iter().all(is_price), "{event:?}");
         }
     }
-    assert!(matches!(worst, (..20, 0, 0)), "{worst:?}");
 }
 
 #[test]
-fn a_quarry_that_lasts_until_dawn_pays_nothing_and_the_hunt_goes_on() {
-    let mut hunt = hardy_hunt("Warrior", 3);
-    for night in 1..=7 {
-        assert_eq!((hunt.night(), hunt.stage()), (night, Stage::ChoosingQuarry));
-        fight(&mut hunt, 0, Some(Action::Guard));
+fn a_trail_branches_without_dead_ends_and_is_the_same_for_every_class() {
+    for seed in 0..20 {
+        let trail = hunt("Warrior", seed).trail().clone();
+        assert_eq!(&trail, hunt("Cleric", seed).trail());
+        let reach = trail.reach(0, vec![0, 1, 2]);
+        assert!(trail.legs.iter().zip(reach).all(|(stops, lanes)| stops.len() == lanes.len()));
+        assert!(trail.legs[0].iter().any(|stop| stop.next.len() == 2));
+        assert!(trail.legs[0].iter().all(|stop| stop.next.len() < 3));
+        assert_eq!(trail.legs.iter().flatten().filter(|it| trail.holds_bane(it)).count(), 2);
+        assert_eq!((trail.last_night(), trail.boss().unwrap().rank), (7, Rank::Boss));
     }
-    assert_eq!(hunt.stage(), Stage::Over(Ending::BossEscaped));
-    assert_eq!(hunt.score(), Score { bounties: 0, nights: 7 * 25, hit_points: 0 });
 }
 
 #[test]
-fn a_win_scores_bounties_nights_and_hit_points() {
-    let hunt = finished(hardy_hunt("Hunter", 5));
-    let won = hunt.nights().iter().filter(|night| night.winner() == Some(Side::Party));
-    let bounties: u32 = won.map(|night| night.quarry.bounty).sum();
-    let record = hunt.record().unwrap();
-    assert_eq!((record.ending, record.nights_survived), (Ending::Won, 7));
-    assert_eq!(record.score, bounties + 7 * 25 + 2 * hunt.hero().hit_points());
-}
-
-#[test]
-fn a_step_out_of_its_stage_changes_nothing() {
-    let (mut hunt, mut roller) = (hunt("Hunter", 2), Roller::new(2));
-    loop {
+fn a_step_that_does_not_fit_changes_nothing() {
+    let (mut hunt, mut roller) = (hardy_hunt("Wizard", 3), Roller::new(3));
+    while step(&mut hunt, &mut roller) {
         let (mut tried, stage) = (hunt.clone(), hunt.stage());
-        assert!(!tried.choose(if stage == Stage::ChoosingQuarry { 3 } else { 0 }));
-        assert!(!tried.take(if stage == Stage::ChoosingReward { 3 } else { 0 }));
-        match hunt.battle().map(|battle| battle.outcome()) {
-            Some(None) => assert!(!tried.conclude()),
-            Some(Some(_)) => assert!(tried.play(None).is_none()),
-            None => assert!(!tried.conclude() && tried.play(None).is_none()),
-        }
+        let astray =
+            (0..4).filter(|lane| stage != Stage::ChoosingStop || !hunt.ways().contains(lane));
+        assert!(!astray.into_iter().any(|lane| tried.go(lane)));
+        assert!(stage == Stage::ChoosingOffer || !tried.take(Offer::default()));
+        assert!(stage == Stage::Fighting || tried.play(None).is_none() && !tried.conclude());
         assert_eq!(tried, hunt);
-        if !step(&mut hunt, &mut roller) {
-            break;
+    }
+    assert_eq!(hunt.stage(), Stage::Over(Ending::Won));
+}
+
+#[test]
+fn offers_are_distinct_and_as_they_were_shown_before_the_stop() {
+    for (seed, class) in (0..12).zip(CLASSES.into_iter().cycle()) {
+        let (mut hunt, mut roller) = (hardy_hunt(class, seed), Roller::new(seed));
+        let mut before = hunt.clone();
+        while step(&mut hunt, &mut roller) {
+            let (offers, (_, visit)) = (hunt.offers(), hunt.visits().last().unwrap());
+            if hunt.stage() == Stage::ChoosingStop {
+                before = hunt.clone();
+            } else if hunt.stage() == Stage::ChoosingOffer && visit.lost.is_empty() {
+                assert_eq!(offers, before.offers_at(hunt.leg(), visit.lane));
+                assert!(
+                    offers.iter().all(|it| offers.iter().filter(|other| *other == it).count() == 1)
+                );
+            }
+            assert!(!hunt.party().is_overfull(hunt.rules()) && hunt.party().members().len() <= 3);
         }
     }
 }
 
 #[test]
-fn the_coach_marks_the_score_but_the_review_afterwards_does_not() {
-    let mut coached = hunt("Warrior", 1);
-    coached.note_coach();
-    assert!(finished(coached).record().unwrap().coached);
-    let mut reviewed = finished(hunt("Warrior", 1));
-    reviewed.note_coach();
-    assert!(!reviewed.record().unwrap().coached);
+fn a_trap_comes_is_upgraded_and_goes_with_what_it_sets_off() {
+    let party = with(hunt("Hunter", 1).party(), &[(Named::Learn, "Set Snare")]);
+    assert_eq!(names(party.hero())[..3], ["Drink", "Set Snare", "Mark"]);
+    assert!(names(party.hero()).contains(&"Snare"));
+    let party = with(&party, &[(Named::Upgrade, "Set Snare")]);
+    let snares = |party: &Party| names(party.hero()).join(",").matches("Snare").count();
+    assert!(names(party.hero()).contains(&"Snare+") && snares(&party) == 2);
+    assert_eq!(snares(&with(&party, &[(Named::Forget, "Set Snare+")])), 0);
 }
 
 #[test]
-fn rest_beyond_the_wounds_adds_to_the_maximum() {
-    let mut hero = Player::default();
-    hero.set_hit_points_left(90);
-    let rested = Reward::Boon(Boon::Rest, 40).given_to(&hero);
-    assert_eq!((rested.hit_points(), rested.max_hit_points()), (115, 115));
+fn relics_combine_and_bend_only_those_they_work_for() {
+    let relics =
+        ["Storm Jar", "Frost Lens", "Echo Shell", "Hourglass"].map(|it| (Named::Relic, it));
+    let party = with(&with(hunt("Warrior", 1).party(), &[(Named::Recruit, "Bram")]), &relics);
+    let [hero, bram] = &party.fielded()[..] else { panic!("two members") };
+    let shape = |hero, name| {
+        let act = own_move(hero, name).act().unwrap().clone();
+        (act.damage.len(), act.targets)
+    };
+    assert_eq!(shape(hero, "Uncork"), (2, Targets::All));
+    assert_eq!(shape(hero, "Hew"), (2, Targets::UpTo(2)));
+    assert_eq!(shape(bram, "Hew"), (1, Targets::UpTo(1)));
+    assert_eq!(own_move(bram, "Challenge").limits.cooldown, 1);
+    assert!(!names(party.hero()).contains(&"Uncork"));
 }
 
 #[test]
-fn more_damage_reaches_a_spell_and_leaves_it_prepared() {
-    let hero = Reward::Boon(Boon::Damage, 2).given_to(hunt("Wizard", 0).hero());
-    assert_eq!(hero.fighter().damage_points(hero.fighter()).fixed(), Some(14));
+fn a_companion_who_dies_stays_dead_and_the_others_mend() {
+    let mut deaths = 0;
+    for seed in 0..40 {
+        let (mut hunt, mut roller) = (hardy_hunt("Warrior", seed), Roller::new(seed));
+        while step(&mut hunt, &mut roller) {
+            let members = hunt.party().members();
+            assert!(members.iter().all(Player::is_alive));
+            let mut lost = hunt.visits().flat_map(|(_, visit)| &visit.lost);
+            assert!(lost.all(|name| members.iter().all(|member| member.name() != name)));
+        }
+        deaths += hunt.visits().map(|(_, visit)| visit.lost.len()).sum::<usize>();
+    }
+    assert!(deaths > 0);
+
+    let mut hunt = begun(&outset("Warrior", 1), |hero| {
+        hero.set_hit_points(1_000);
+        hero.set_hit_points_left(500);
+    });
+    hunt.go(0);
+    while hunt.play(None).is_some() {}
+    let after = hunt.battle().unwrap().hero(0).unwrap();
+    assert!(hunt.conclude() && after.armor() != hunt.outset().armor());
+    assert_eq!(hunt.hero().hit_points(), after.hit_points() + 10 * hunt.rules().terms.mend);
+    assert_eq!(hunt.hero().armor(), hunt.outset().armor());
 }
 
 #[test]
-fn an_alias_has_its_class_s_kit_and_a_stranger_is_told_the_choices() {
-    let mage = Hunt::new(hunt_rules(), Some(" Wren "), "mage", 1).unwrap();
-    assert_eq!((mage.hero().name(), mage.hero().class_name()), ("Wren", "Mage"));
-    assert!(mage.hero().fighter().has_spell_prepared());
-    assert_eq!(
-        Hunt::new(hunt_rules(), None, "Bard", 1).unwrap_err().to_string(),
-        "the Hunt has no starting kit for \"Bard\"; choose from Warrior, Wizard, Hunter"
-    );
-    assert!(matches!(
-        Hunt::new(hunt_rules(), Some(""), "Mage", 1),
-        Err(super::progress::HuntError::Name(_))
-    ));
+fn each_moon_changes_the_hunt_and_a_win_unlocks_the_next() {
+    let under = |moon| {
+        let hunt = begun(&Outset { moon, ..outset("Hunter", 2) }, |_| {});
+        let boss = hunt.scenario(hunt.trail().boss().unwrap()).unwrap();
+        (boss.members(Side::Foes).to_vec(), hunt.party().mend(hunt.rules()))
+    };
+    assert!((1..6).all(|moon| under(moon) != under(moon + 1)));
+
+    let won = finished(hardy_hunt("Hunter", 2)).record().unwrap();
+    let lost = Record { ending: Ending::Died, moon: 4, ..won.clone() };
+    assert_eq!(highest_moon(std::slice::from_ref(&lost), 6), 1);
+    assert_eq!(highest_moon(&[lost, won.clone()], 6), 2);
+    assert_eq!(highest_moon(&[Record { moon: 6, ..won }], 6), 6);
+}
+
+#[test]
+fn the_seed_of_a_day_is_its_date() {
+    let day = jiff::civil::date(2028, 2, 29);
+    let at = |seconds| seed_of_day(std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds));
+    assert_eq!([1_835_481_599, 1_835_481_600].map(at), [20_280_229, 20_280_301]);
+    assert_eq!(day_of(20_280_229), Some(day));
+    assert_eq!([20_270_229, 70_101, u64::MAX].map(day_of), [None; 3]);
 }

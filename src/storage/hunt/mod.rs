@@ -2,7 +2,9 @@
 
 mod parts;
 mod read;
+mod read_nights;
 mod record;
+mod reward;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -13,9 +15,7 @@ pub use record::{read_record, write_record};
 pub use rules::{bundled_rules, read_rules};
 pub use write::write;
 
-/// The version of the rules and of a score.
-const VERSION: i64 = 1;
-/// The version of a saved hunt. From 2 on it closes with the table [`END`].
-const HUNT_VERSION: i64 = 2;
+/// The version of a saved hunt and of a score. From 2 on a hunt closes with the table [`END`].
+const VERSION: i64 = 2;
 /// TOML that is cut between two tables is still TOML, so only this shows that a file is whole.
 const END: &str = "end";

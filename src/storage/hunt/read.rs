@@ -1,61 +1,106 @@
 //! A saved hunt. It is led through its own steps again, so only a possible hunt can come of it.
 
-use super::parts::{self, LIST_LIMIT, TERMS_KEYS, amount, at_least_one, each};
-use super::{END, HUNT_VERSION};
+use std::sync::Arc;
+
+use super::parts::{self, amount, at_least_one, each};
+use super::reward::{offer, reward};
+use super::{END, VERSION, bundled_rules, read_nights, read_rules};
 use crate::domain::chance::Roller;
-use crate::domain::content::Content;
 use crate::domain::creature::Creature;
-use crate::domain::hunt::{Hunt, Quarry, Rank, Trail};
+use crate::domain::hunt::{Hunt, Offer, Quarry, Rank, Rules, Site, Stop, Trail};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{CONTENT_KEYS, Reader};
 use crate::storage::replay;
 use crate::storage::toml::{Document, Fault, Table, Value};
 
-const KEYS: &[&str] = &["seed", "coached", "hero", "night", "fight", END];
+const KEYS: &[&str] = &["seed", "moon", "coached", "rules", "hero", "leg", "visit", END];
 const CUT_SHORT: &str = "the hunt is damaged: it is cut short";
-const QUARRY_KEYS: &[&str] = &["title", "rank", "bounty", "seed", "creatures", "hoard"];
+pub const QUARRY_KEYS: &[&str] = &["title", "rank", "bounty", "seed", "creatures", "hoard"];
 
 pub fn read(source: &Source) -> Result<Hunt, FileError> {
-    Document::parse(source, HUNT_VERSION)?.read(&[KEYS, TERMS_KEYS, CONTENT_KEYS], |root| {
-        if root.optional("version", |version| version.whole(1..=HUNT_VERSION))? > Some(1) {
-            root.get(END).ok_or_else(|| root.fault(format!("{CUT_SHORT} before its [{END}]")))?;
+    Document::parse(source, VERSION)?.read(&[KEYS, read_nights::KEYS, CONTENT_KEYS], |root| {
+        if root.optional("version", |version| version.whole(1..=VERSION))? <= Some(1) {
+            return read_nights::hunt(root);
         }
-        let mut reader = Reader::new(root, &Content::default())?;
-        let hero = parts::hero(&mut reader, root.require("hero")?)?;
-        let mut hunt = Hunt::on_trail(trail(&mut reader, root)?, hero);
-        if hunt.trail().boss().is_none_or(|last| last.rank != Rank::Boss) {
-            return Err(root.fault(format!("{CUT_SHORT} before the night of the boss")));
-        }
-        if !hunt.trail().after(0).all(|quarry| hunt.scenario(quarry).is_some()) {
-            return Err(root.fault("one of its quarries is too large for a battle"));
-        }
-        if root.require("coached")?.flag()? {
-            hunt.note_coach();
-        }
-        each(root, "fight", |value| fight(&mut hunt, value))?;
+        root.get(END).ok_or_else(|| root.fault(format!("{CUT_SHORT} before its [{END}]")))?;
+        let rules = rules(root.require("rules")?)?;
+        let mut reader = Reader::new(root, &rules.content)?;
+        let legs = at_least_one(root, "leg", |leg| {
+            let leg = leg.table("a leg", &[&["stop"]])?;
+            at_least_one(&leg, "stop", |value| stop(&mut reader, &rules, value))
+        })?;
+        let moon = parts::place(root.require("moon")?)? as u32 + 1;
+        let mut hunt = outset(&mut reader, root, rules, moon, legs)?;
+        each(root, "visit", |value| {
+            let table = value.table("a visit", &[&["lane", "concluded", "took", "battle"]])?;
+            visit(&mut hunt, &table, table.require("lane")?)?;
+            table.optional("took", |took| take(&mut hunt, took, offer(took)?))
+        })?;
         Ok(hunt)
     })
 }
 
-fn trail(reader: &mut Reader, root: &Table<'_>) -> Result<Trail, Fault> {
-    let nights = at_least_one(root, "night", |night| {
-        let night = night.table("a night", &[&["quarry"]])?;
-        at_least_one(&night, "quarry", |value| quarry(reader, value))
-    })?;
-    Ok(Trail { seed: parts::seed(root)?, terms: parts::terms(root)?, nights })
+fn rules(value: Value<'_>) -> Result<Arc<Rules>, Fault> {
+    match (value.text()?, bundled_rules()) {
+        (text, bundled) if text == bundled.text => Ok(bundled),
+        (text, _) => read_rules(&Source::new("its rules", text))
+            .map(Arc::new)
+            .map_err(|error| value.fault(error.to_string())),
+    }
 }
 
-fn quarry(reader: &mut Reader, value: Value<'_>) -> Result<Quarry, Fault> {
-    let table = value.table("a quarry", &[QUARRY_KEYS])?;
+/// The hunt before its first step, if its trail can be walked to a boss.
+pub fn outset(
+    reader: &mut Reader,
+    root: &Table<'_>,
+    rules: Arc<Rules>,
+    moon: u32,
+    legs: Vec<Vec<Stop>>,
+) -> Result<Hunt, Fault> {
+    let leads_on = |pair: &[Vec<Stop>]| {
+        let is_there = |lane: &usize| *lane < pair[1].len();
+        pair[0].iter().all(|stop| !stop.next.is_empty() && stop.next.iter().all(is_there))
+    };
+    let is_boss = |stop: &Stop| stop.quarry().is_some_and(|it| it.rank == Rank::Boss);
+    if !legs.iter().last().is_some_and(|last| last.iter().all(is_boss)) {
+        return Err(root.fault(format!("{CUT_SHORT} before the night of the boss")));
+    }
+    if !legs.windows(2).all(leads_on) {
+        return Err(root.fault("one of its stops leads nowhere"));
+    }
+    let trail = Trail { seed: parts::seed(root)?, moon, legs };
+    let mut hunt = Hunt::new(rules, trail, parts::hero(reader, root.require("hero")?)?);
+    if !hunt.trail().quarries_from(0).all(|quarry| hunt.scenario(quarry).is_some()) {
+        return Err(root.fault("one of its quarries is too large for a battle"));
+    }
+    if root.require("coached")?.flag()? {
+        hunt.note_coach();
+    }
+    Ok(hunt)
+}
+
+fn stop(reader: &mut Reader, rules: &Rules, value: Value<'_>) -> Result<Stop, Fault> {
+    let table = value.table("a stop", &[QUARRY_KEYS, &["place", "next"]])?;
+    let site = match table.get("place") {
+        Some(title) => {
+            let place = rules.places.iter().find(|place| Ok(&*place.title) == title.text());
+            Site::Place(place.cloned().ok_or_else(|| title.fault("its rules have no such place"))?)
+        }
+        None => Site::Quarry(quarry(reader, &table)?),
+    };
+    Ok(Stop { site, next: each(&table, "next", parts::place)? })
+}
+
+pub fn quarry(reader: &mut Reader, table: &Table<'_>) -> Result<Quarry, Fault> {
     table.require("hoard")?;
     Ok(Quarry {
-        title: table.require("title")?.name()?.to_owned(),
+        title: parts::name(table, "title")?,
         rank: parts::rank(table.require("rank")?)?,
-        creatures: at_least_one(&table, "creatures", |value| creature(reader, value))?,
-        bounty: amount(&table, "bounty")?,
-        hoard: each(&table, "hoard", parts::reward)?,
-        seed: parts::seed(&table)?,
+        creatures: at_least_one(table, "creatures", |value| creature(reader, value))?,
+        bounty: amount(table, "bounty")?,
+        hoard: each(table, "hoard", reward)?,
+        seed: parts::seed(table)?,
     })
 }
 
@@ -67,23 +112,22 @@ fn creature(reader: &mut Reader, value: Value<'_>) -> Result<Creature, Fault> {
     Ok(spec.roll(&mut Roller::new(0)))
 }
 
-fn fight(hunt: &mut Hunt, value: Value<'_>) -> Result<(), Fault> {
-    let table = value.table("a fight", &[&["quarry", "concluded", "reward", "battle"]])?;
-    let choice = table.require("quarry")?.amount(1..=LIST_LIMIT as i64)? as usize - 1;
-    let recorded = table.require("battle")?;
-    let battle = replay::read("this battle", recorded.text()?.as_bytes())
-        .map_err(|error| recorded.fault(error.to_string()))?;
-    if !hunt.resume(choice, battle) {
-        return Err(table.fault("this fight does not follow from the nights before it"));
+/// Goes to the stop in `lane`, and through as much of its battle as is recorded.
+pub fn visit(hunt: &mut Hunt, table: &Table<'_>, lane: Value<'_>) -> Result<(), Fault> {
+    let battle = table.optional("battle", |recorded| {
+        replay::read("this battle", recorded.text()?.as_bytes())
+            .map_err(|error| recorded.fault(error.to_string()))
+    })?;
+    let concluded = battle.as_ref().map(|_| table.require("concluded")).transpose()?;
+    if !hunt.resume(parts::place(lane)?, battle) {
+        return Err(table.fault("this does not follow from the nights before it"));
     }
-    let concluded = table.require("concluded")?;
-    if concluded.flag()? && !hunt.conclude() {
-        return Err(concluded.fault("this battle is not over"));
-    }
-    match table.get("reward") {
-        Some(reward) if !hunt.receive(parts::reward(reward)?) => {
-            Err(reward.fault("this reward was not on offer"))
-        }
+    match concluded {
+        Some(it) if it.flag()? && !hunt.conclude() => Err(it.fault("this battle is not over")),
         _ => Ok(()),
     }
+}
+
+pub fn take(hunt: &mut Hunt, at: Value<'_>, offer: Offer) -> Result<(), Fault> {
+    hunt.take(offer).then_some(()).ok_or_else(|| at.fault("this reward cannot have been taken"))
 }

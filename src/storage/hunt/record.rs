@@ -7,7 +7,8 @@ use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::toml::Document;
 
-const KEYS: &[&str] = &["name", "class", "seed", "score", "nights_survived", "ending", "coached"];
+const KEYS: &[&str] =
+    &["name", "class", "seed", "score", "nights_survived", "ending", "coached", "moon"];
 
 pub fn read_record(source: &Source) -> Result<Record, FileError> {
     Document::parse(source, VERSION)?.read(&[KEYS], |root| {
@@ -19,6 +20,7 @@ pub fn read_record(source: &Source) -> Result<Record, FileError> {
             nights_survived: root.require("nights_survived")?.amount(0..=LIST_LIMIT as i64)?,
             ending: root.require("ending")?.choice(&Ending::ALL, Ending::key)?,
             coached: root.require("coached")?.flag()?,
+            moon: root.optional("moon", |moon| moon.amount(1..=LIST_LIMIT as i64))?.unwrap_or(1),
         })
     })
 }
@@ -32,6 +34,7 @@ pub fn write_record(record: &Record) -> String {
         number(record.nights_survived),
         record.ending.key().into(),
         record.coached.into(),
+        number(record.moon),
     ];
     document(KEYS.iter().copied().zip(values)).to_string()
 }

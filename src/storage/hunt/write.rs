@@ -4,40 +4,38 @@ use std::io;
 
 use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value};
 
+use super::END;
 use super::parts::{document, number};
-use super::{END, HUNT_VERSION};
-use crate::domain::content::Content;
-use crate::domain::hunt::{Hunt, Night, Quarry, Reward};
+use super::reward::{write_offer, write_rewards};
+use crate::domain::hunt::{Hunt, Quarry, Site, Stage, Stop, Visit};
 use crate::domain::member::Member;
 use crate::storage::replay;
 use crate::storage::write::{Writer, rows, some, table};
 
-/// The hero as it set out, the whole trail, and each battle as a replay.
+/// The rules that it began with, the hero as it set out, the whole trail, and each visit, with its
+/// battle as a replay.
 pub fn write(hunt: &Hunt) -> io::Result<String> {
     let trail = hunt.trail();
     let mut root = document([
         ("seed", (trail.seed as i64).into()),
+        ("moon", number(trail.moon)),
         ("coached", hunt.was_coached().into()),
-        ("dawn", number(trail.terms.dawn)),
-        ("points_per_night", number(trail.terms.points_per_night)),
-        ("points_per_hit_point", number(trail.terms.points_per_hit_point)),
+        ("rules", hunt.rules().text.as_str().into()),
     ]);
-    root["version"] = toml_edit::value(HUNT_VERSION);
     let hero = Member::from(hunt.outset().clone());
-    let creatures: Vec<Member> = trail.after(0).flat_map(members).collect();
-    let writer = Writer::new(creatures.iter().chain([&hero]), &Content::default());
+    let creatures: Vec<Member> = trail.quarries_from(0).flat_map(members).collect();
+    let writer = Writer::new(creatures.iter().chain([&hero]), &hunt.rules().content);
     writer.add_tables(&mut root);
     root["hero"] = Item::Table(writer.member(&hero).into_table());
-    let offer = |quarries: &Vec<Quarry>| {
-        let mut night = Table::new();
-        night["quarry"] = rows(quarries.iter().map(|one| quarry(one, &writer)));
-        night
+    let leg = |stops: &Vec<Stop>| {
+        let mut leg = Table::new();
+        leg["stop"] = rows(stops.iter().map(|one| stop(one, &writer)));
+        leg
     };
-    root["night"] = ArrayOfTables::from_iter(trail.nights.iter().map(offer)).into();
-    let concluded = hunt.concluded().len();
-    let nights = hunt.nights().iter().enumerate();
-    let fights = nights.map(|(place, night)| fight(night, place < concluded));
-    root["fight"] = rows(fights.collect::<io::Result<Vec<_>>>()?.into_iter());
+    root["leg"] = ArrayOfTables::from_iter(trail.legs.iter().map(leg)).into();
+    let fighting = (hunt.stage() == Stage::Fighting).then(|| hunt.leg());
+    let visits = hunt.visits().enumerate().map(|(leg, (_, it))| visit(it, Some(leg) != fighting));
+    root["visit"] = rows(visits.collect::<io::Result<Vec<_>>>()?.into_iter());
     Ok(format!("{root}\n[{END}]\n"))
 }
 
@@ -45,38 +43,28 @@ fn members(quarry: &Quarry) -> impl Iterator<Item = Member> {
     quarry.creatures.iter().cloned().map(Member::from)
 }
 
-fn quarry(quarry: &Quarry, writer: &Writer) -> InlineTable {
-    table([
-        ("title", some(&quarry.title)),
-        ("rank", some(quarry.rank.key())),
-        ("bounty", some(number(quarry.bounty))),
-        ("seed", some(quarry.seed as i64)),
-        ("creatures", some(Value::from_iter(members(quarry).map(|one| writer.member(&one))))),
-        ("hoard", some(Value::from_iter(quarry.hoard.iter().map(reward)))),
-    ])
-}
-
-fn reward(reward: &Reward) -> Value {
-    let (key, value) = match reward {
-        Reward::Boon(boon, amount) => (boon.key(), some(number(*amount))),
-        Reward::Charm(weakness) => ("charm", some(weakness)),
-        Reward::Armor(armor) => {
-            let armor = table([
-                ("type", some(armor.kind())),
-                ("armor_class", some(number(armor.armor_class()))),
-                ("durability", some(number(armor.durability()))),
-            ]);
-            ("armor", some(armor))
-        }
+fn stop(stop: &Stop, writer: &Writer) -> InlineTable {
+    let mut row = match &stop.site {
+        Site::Place(place) => table([("place", some(&place.title))]),
+        Site::Quarry(quarry) => table([
+            ("title", some(&quarry.title)),
+            ("rank", some(quarry.rank.key())),
+            ("bounty", some(number(quarry.bounty))),
+            ("seed", some(quarry.seed as i64)),
+            ("creatures", some(Value::from_iter(members(quarry).map(|one| writer.member(&one))))),
+            ("hoard", write_rewards(&quarry.hoard)),
+        ]),
     };
-    table([(key, value)]).into()
+    row.insert("next", stop.next.iter().map(|lane| *lane as i64 + 1).collect());
+    row
 }
 
-fn fight(night: &Night, is_concluded: bool) -> io::Result<InlineTable> {
+fn visit(visit: &Visit, is_concluded: bool) -> io::Result<InlineTable> {
+    let battle = visit.battle.as_ref().map(replay::to_text).transpose()?;
     Ok(table([
-        ("quarry", some(night.choice as i64 + 1)),
-        ("concluded", some(is_concluded)),
-        ("reward", night.reward.as_ref().map(reward)),
-        ("battle", some(replay::to_text(&night.battle)?)),
+        ("lane", some(visit.lane as i64 + 1)),
+        ("concluded", battle.as_ref().map(|_| is_concluded.into())),
+        ("took", visit.taken.as_ref().map(|offer| write_offer(offer).into())),
+        ("battle", battle.map(Value::from)),
     ]))
 }

@@ -1,6 +1,8 @@
 use super::driver::Driver;
 use crate::app::{HuntOptions, Launch};
-use crate::domain::hunt::{Hunt, Stage};
+use crate::domain::hunt::tests::{finished, hardy_hunt};
+use crate::domain::hunt::{Hunt, Named, Offer, Reward, Stage, day_of, known_moves};
+use crate::narration::hunt::build;
 
 fn hunt(driver: &Driver) -> Hunt {
     driver.store().load_hunt().unwrap().unwrap()
@@ -16,25 +18,30 @@ fn play_a_step(driver: &mut Driver) {
 
 pub fn play_to_the_end(driver: &mut Driver) {
     while !matches!(hunt(driver).stage(), Stage::Over(_)) {
-        play_a_step(driver);
+        driver.keys(if hunt(driver).stage() == Stage::Fighting { "e<Enter>" } else { "<Enter>" });
     }
 }
 
 #[test]
 fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     let mut driver = Driver::new();
-    driver.keys("4<Left><Tab>Robin<Tab>12<Enter>").settle().shows("Night 1").shows(", win ");
+    driver
+        .keys("4<Left><Tab><Tab>Robin<Tab><Tab><Tab><Tab><Tab>12<^s>")
+        .settle()
+        .shows("Night 1")
+        .shows(", wins ");
     play_to_the_end(&mut driver);
     let record = hunt(&driver).record().unwrap();
-    assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Hunter", 12));
+    assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Cleric", 12));
     driver.shows("The story of the hunt").shows(&format!("{} Robin", record.score));
+    driver.shows("Skirmish hunt 12, moon 1: Mender ");
 
     driver.keys("v").settle().shows("Turning points").keys("<Esc><Esc>n").shows("Who goes out?");
     assert_eq!(
         (driver.store().load_hunt(), driver.store().scores().items),
         (Ok(None), vec![record.clone()])
     );
-    driver.keys("<Tab><Tab>").shows(&format!("12  {} by Robin", record.score));
+    driver.keys(&"<Tab>".repeat(7)).shows(&format!("12  {} by Robin", record.score));
 }
 
 #[test]
@@ -42,7 +49,7 @@ fn a_hunt_killed_at_any_point_resumes_where_it_was() {
     let (mut steady, mut killed) = (Driver::new(), Driver::new());
     steady.keys("4<^s>");
     killed.keys("4<^s>");
-    while !matches!(hunt(&steady).stage(), Stage::Over(_)) {
+    while hunt(&steady).night() < 2 && hunt(&steady).record().is_none() {
         play_a_step(&mut steady);
         play_a_step(&mut killed);
         killed = killed.relaunch();
@@ -66,14 +73,20 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
 
 #[test]
 fn the_command_line_fills_the_form() {
-    let options =
-        HuntOptions { name: Some("Mo".into()), class: Some("mage".into()), seed: Some(5) };
+    let options = HuntOptions {
+        name: Some("Mo".into()),
+        class: Some("mage".into()),
+        seed: Some(5),
+        build: Some("mesmerist".into()),
+        ..HuntOptions::default()
+    };
     let mut driver = Driver::launching(Launch::Hunt(options));
     let begun = hunt(driver.keys("<^s>"));
     assert_eq!(
         (begun.hero().name(), begun.hero().class_name(), begun.trail().seed),
         ("Mo", "Wizard", 5)
     );
+    assert_eq!(build(&begun), Some("Mesmerist"));
 }
 
 #[test]
@@ -88,4 +101,48 @@ fn a_damaged_save_is_named_and_kept_when_a_new_hunt_begins() {
             .flatten()
             .any(|file| std::fs::read(file.path()).is_ok_and(|kept| kept == b"not = [toml"))
     );
+}
+
+#[test]
+fn a_win_unlocks_the_next_moon_and_the_hunt_of_the_day_has_the_date_for_a_seed() {
+    let options = HuntOptions { moon: Some(2), daily: true, ..HuntOptions::default() };
+    let mut driver = Driver::launching(Launch::Hunt(options));
+    let begun = hunt(driver.shows("still locked").keys("<^s>"));
+    assert!(begun.trail().moon == 1 && day_of(begun.trail().seed).is_some());
+
+    let mut driver = Driver::new();
+    driver.store().add_score(&finished(hardy_hunt("Cleric", 1)).record().unwrap()).unwrap();
+    driver.keys("4").keys(&"<Tab>".repeat(5)).keys("<Right>").shows("2, Frost Moon");
+    assert_eq!(hunt(driver.keys("<^s>")).trail().moon, 2);
+}
+
+#[test]
+fn the_map_can_be_read_ahead_and_only_a_next_stop_is_entered() {
+    let mut driver = Driver::new();
+    let boss = hunt(driver.keys("4<^s>")).trail().boss().unwrap().title.clone();
+    driver.keys(&"<Right>".repeat(13)).shows(&format!("{boss} · boss")).keys("<Enter>");
+    assert_eq!(hunt(&driver).visits().count(), 0);
+    driver.keys("p").shows("Shield Bash").keys("<Esc><Down><Enter>");
+    assert_eq!(hunt(&driver).visits().map(|(_, visit)| visit.lane).collect::<Vec<_>>(), [1]);
+}
+
+#[test]
+fn a_move_beyond_the_slots_asks_which_to_forget() {
+    let teaches = |offer: &Offer| matches!(offer.rewards[..], [Reward::Named(Named::Learn, _)]);
+    let mut full = hardy_hunt("Warrior", 1);
+    while full.party().has_free_slot(full.rules()) || !full.offers().first().is_some_and(teaches) {
+        let offer = full.offers().into_iter().find(teaches).unwrap_or_default();
+        assert!(
+            full.play(None).is_some()
+                || full.conclude()
+                || full.go(full.ways()[0])
+                || full.take(offer)
+        );
+    }
+    let mut driver = Driver::new();
+    driver.store().save_hunt(&full).unwrap();
+    driver.keys("4<Enter>").shows("Which move will you forget?").keys("<Enter>");
+    let [before, after] =
+        [full, hunt(&driver)].map(|it| Vec::from_iter(known_moves(it.hero()).cloned()));
+    assert!(after.len() == before.len() && !after.contains(&before[0]));
 }

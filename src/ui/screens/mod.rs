@@ -8,6 +8,7 @@ mod home;
 mod hunt;
 mod lab;
 mod setup;
+mod trail;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
@@ -49,6 +50,7 @@ impl Painter<'_> {
             },
             Body::Trial(view) => self.trial(area, view),
             Body::Lab(view) => self.lab(area, view),
+            Body::Trail(view) => self.trail(area, view),
             Body::Crossroads(view) => self.crossroads(area, view),
             Body::Chronicle(view) => self.chronicle(area, view),
         }

@@ -33,11 +33,7 @@ fn one_key_starts_a_battle() {
 fn a_hunt_outlives_a_kill() {
     let home = TempDir::new().unwrap();
     let mut pty = Pty::spawn(skirmish(home.path(), &["hunt", "--seed", "3"]), 80, 24);
-    pty.wait_for("Who goes out?")
-        .send("\r\r\r\r")
-        .wait_for("your move")
-        .send("g")
-        .wait_for("guards");
+    pty.wait_for("Who goes out?").send("\x13\r").wait_for("your move").send("g").wait_for("guards");
     super::citizenship::signal(&pty, rustix::process::Signal::KILL);
     pty.exit_code();
     Pty::spawn(skirmish(home.path(), &["hunt"]), 80, 24).wait_for("night 1").wait_for("guards");

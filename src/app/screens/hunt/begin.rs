@@ -1,49 +1,78 @@
 //! The form that begins a hunt.
 
+use std::sync::Arc;
+
 use super::end::reach;
 use crate::app::context::Context;
-use crate::app::describe::member_card;
 use crate::app::effect::HuntFiles;
 use crate::app::form::{Form, Inputs, Reading, Row, Section, Sheet, Slot, read_seed};
 use crate::app::screen::{Origin, Screen};
 use crate::app::start::HuntOptions;
-use crate::domain::content::Content;
-use crate::domain::hunt::{Hunt, Kit, Record, Rules};
-use crate::domain::text::check_name;
-use crate::view::Card;
+use crate::art;
+use crate::domain::hunt::{Kit, Outset, Record, Rules, highest_moon, known_moves};
+use crate::domain::text::{check_new_name, same_name};
+use crate::narration::explain::MoveText;
+use crate::narration::hunt::armor_line;
+use crate::view::{Card, Text, Tone};
 
-/// Asks for whatever `options` leave open. The saved hunt goes only once the new one is made.
+const BUILD: Slot = Slot::Labelled("Build");
+const COLOURS: Slot = Slot::Labelled("Colours");
+const MOON: Slot = Slot::Labelled("Moon");
+const TRAIL: Slot = Slot::Labelled("Trail");
+
+/// Asks for whatever `options` leave open.
 pub fn begin<S: Screen>(
     files: &HuntFiles,
     options: HuntOptions,
     cx: &mut Context<'_, S>,
-    then: impl FnOnce(Option<Hunt>) -> S::Command + 'static,
+    then: impl FnOnce(Outset) -> S::Command + 'static,
 ) {
-    let sheet = HuntSheet {
-        rules: files.rules,
-        scores: files.scores.clone(),
-        options,
-        seed: cx.fresh_seed(),
-    };
-    cx.ask(Form::new(sheet), then);
+    let (rules, scores) = (Arc::clone(&files.rules), files.scores.clone());
+    let open = highest_moon(&scores, rules.moons.len());
+    let is_locked = options.moon > Some(open);
+    let seeds = [cx.fresh_seed(), files.seed_of_today];
+    cx.ask(Form::new(HuntSheet { rules, scores, options, open, seeds }), then);
+    if is_locked {
+        cx.warn(format!("That moon is still locked: win under moon {open} first."));
+    }
 }
 
 struct HuntSheet {
-    rules: &'static Rules,
+    rules: Arc<Rules>,
     scores: Vec<Record>,
     options: HuntOptions,
-    /// For a hunt that is given none.
-    seed: u64,
+    /// The hardest moon that is unlocked.
+    open: u32,
+    /// For a hunt that is given none, and for the hunt of the day.
+    seeds: [u64; 2],
+}
+
+fn offer<'a>(inputs: &mut Inputs, slot: Slot, names: Vec<&'a str>, wish: Option<&'a str>) {
+    let wished = names.iter().position(|name| wish.is_some_and(|wish| same_name(name, wish)));
+    inputs.offer(slot, names, wished.unwrap_or(0));
 }
 
 impl HuntSheet {
     fn kit(&self, inputs: &Inputs) -> Option<&Kit> {
         self.rules.kits.get(inputs.chosen(Slot::Class))
     }
+
+    fn is_daily(inputs: &Inputs) -> bool {
+        inputs.chosen(TRAIL) == 1
+    }
+
+    fn moon_guide(&self, inputs: &Inputs) -> String {
+        let moons = self.rules.moons_up_to(inputs.chosen(MOON) as u32 + 1);
+        let hardships = moons.skip(inputs.chosen(MOON).min(1)).map(|moon| moon.about.as_str());
+        let next = self.rules.moons.get(self.open as usize);
+        let next =
+            next.map(|it| format!(" A win under moon {} unlocks the {}.", self.open, it.name));
+        Vec::from_iter(hardships).join(" ") + &next.unwrap_or_default()
+    }
 }
 
 impl Sheet for HuntSheet {
-    type Value = Option<Hunt>;
+    type Value = Outset;
 
     fn title(&self) -> String {
         "The Hunt".into()
@@ -54,55 +83,86 @@ impl Sheet for HuntSheet {
     }
 
     fn defaults(&self) -> Inputs {
-        let mut inputs = Inputs::default();
-        let wished = self.options.class.as_deref().and_then(|class| self.rules.kit(class));
-        let chosen = self.rules.kits.iter().position(|kit| Some(kit) == wished);
-        inputs.offer(Slot::Class, self.rules.kits.iter().map(Kit::class_name), chosen.unwrap_or(0));
+        let (mut inputs, Self { rules, options, .. }) = (Inputs::default(), self);
+        let wished = options.class.as_deref().and_then(|class| rules.kit(class));
+        let classes = rules.kits.iter().map(Kit::class_name).collect();
+        offer(&mut inputs, Slot::Class, classes, wished.map(Kit::class_name));
         self.follow(Slot::Class, &mut inputs);
-        inputs.suggest(
-            Slot::Seed,
-            self.options.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        let armors = rules.first_armors.iter().map(|armor| armor.kind()).collect();
+        offer(&mut inputs, Slot::ArmorType, armors, None);
+        inputs.offer_optional(COLOURS, "its own", art::palette_names(), None);
+        let moons = (1..).zip(rules.moons_up_to(self.open));
+        let moons = moons.map(|(number, moon)| format!("{number}, {}", moon.name));
+        inputs.offer(
+            MOON,
+            moons,
+            options.moon.unwrap_or(1).clamp(1, self.open.max(1)) as usize - 1,
         );
+        inputs.offer(TRAIL, ["from a seed", "hunt of the day"], options.daily.into());
+        inputs.suggest(Slot::Seed, options.seed.map(|seed| seed.to_string()).unwrap_or_default());
         inputs
     }
 
     fn sections(&self, inputs: &Inputs) -> Vec<Section> {
-        let about = "Seven nights. Each night you choose a quarry, and the harder pays better. \
-                     Wounds carry over, and the boss comes last.";
-        let blurb = self.kit(inputs).map_or("", |kit| &kit.blurb);
-        let best =
-            self.scores.first().map(|best| format!(" The best score is {}: see Seed.", best.score));
-        let scores = if best.is_some() { " The best scores:" } else { "" };
-        let rows = vec![
-            Row::new(Slot::Class, "Class", format!("{blurb} {about}{}", best.unwrap_or_default())),
+        let class = self.kit(inputs).map_or("", |kit| &kit.about);
+        let build = self.rules.content.move_set(inputs.text(BUILD)).map_or("", |set| &set.about);
+        let armor = self.rules.content.armor(inputs.text(Slot::ArmorType)).map(armor_line);
+        let scores = if self.scores.is_empty() { "" } else { " The best scores:" };
+        let mut rows = vec![
+            Row::new(Slot::Class, "Class", format!("{class} Seven nights lead to the boss.")),
+            Row::new(BUILD, "Build", format!("{build} You can learn the other moves on the way.")),
             Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
             Row::new(
-                Slot::Seed,
-                "Seed",
-                format!("The same seed gives everyone the same hunt.{scores}"),
-            )
-            .or_empty("a fresh one"),
+                Slot::ArmorType,
+                "Armor",
+                format!("It is whole again each night: {}.", armor.unwrap_or_default()),
+            ),
+            Row::new(COLOURS, "Colours", "They change nothing but the picture."),
+            Row::new(MOON, "Moon", self.moon_guide(inputs)),
+            Row::new(TRAIL, "Trail", "The hunt of the day is the same for everyone today."),
         ];
+        let about_seed = format!("The same seed gives everyone the same trail.{scores}");
+        let seed = Row::new(Slot::Seed, "Seed", about_seed).or_empty("a fresh one");
+        rows.extend((!Self::is_daily(inputs)).then_some(seed));
         vec![Section { title: "Who goes out?", rows, button: "Set out" }]
     }
 
-    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Option<Hunt> {
-        let name = reading.text(inputs, Slot::Name, check_name);
-        let seed = read_seed(inputs, reading).unwrap_or(self.seed);
-        reading.accept(Slot::Class, Hunt::new(self.rules, name, inputs.text(Slot::Class), seed))
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Outset {
+        let text = |slot| inputs.text(slot).to_owned();
+        let [fresh, today] = self.seeds;
+        Outset {
+            class: text(Slot::Class),
+            name: reading.text(inputs, Slot::Name, check_new_name).map(str::to_owned),
+            build: Some(text(BUILD)),
+            armor: Some(text(Slot::ArmorType)),
+            palette: inputs.chosen_optional(COLOURS).map(|_| text(COLOURS)),
+            moon: inputs.chosen(MOON) as u32 + 1,
+            seed: match Self::is_daily(inputs) {
+                true => today,
+                false => read_seed(inputs, reading).unwrap_or(fresh),
+            },
+        }
     }
 
-    fn preview(&self, hunt: &Option<Hunt>) -> Card {
-        let card = |hunt: &Hunt| member_card(&hunt.hero().clone().into(), &Content::default());
-        hunt.as_ref().map(card).unwrap_or_default()
+    fn preview(&self, outset: &Outset) -> Card {
+        let Ok(hero) = outset.hero(&self.rules) else { return Card::default() };
+        let pools = hero.traits().pools.iter().map(|it| Text::labelled(&it.pool, it.points));
+        let numbers = Text::labelled("hit points", hero.max_hit_points());
+        let moves = known_moves(&hero).map(|spec| {
+            let notes = MoveText::new(spec, &[]).effect_notes().join(", ");
+            Text::new(Tone::Strong, spec.name()).then(Tone::Muted, format!(" {notes}"))
+        });
+        Card {
+            title: Text::new(Tone::Party, hero.name()),
+            portrait: Some(art::hero(&hero)),
+            lines: [pools.fold(numbers, Text::and)].into_iter().chain(moves).collect(),
+            ..Card::default()
+        }
     }
 
     fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
-        let line = |record: &Record| {
-            (
-                record.seed.to_string(),
-                format!("{} by {}, {}", record.score, record.name, reach(record)),
-            )
+        let line = |it: &Record| {
+            (it.seed.to_string(), format!("{} by {}, {}", it.score, it.name, reach(it)))
         };
         self.scores.iter().filter(|_| slot == Slot::Seed).map(line).collect()
     }
@@ -110,6 +170,8 @@ impl Sheet for HuntSheet {
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
         if let Some(kit) = self.kit(inputs).filter(|_| changed == Slot::Class) {
             inputs.suggest(Slot::Name, self.options.name.as_deref().unwrap_or(kit.hero.name()));
+            let builds = self.rules.builds(kit).into_iter().map(|set| set.name()).collect();
+            offer(inputs, BUILD, builds, self.options.build.as_deref());
         }
     }
 }

@@ -1,37 +1,42 @@
-//! The story of a finished hunt, and the best scores.
+//! The story of a finished hunt, the line to share, and the best scores.
 
 use super::HuntScreen;
-use crate::app::describe::page;
 use crate::art;
-use crate::domain::hunt::{Ending, Night, Record};
+use crate::domain::hunt::{Ending, Record, Site, Stop, Visit};
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
-use crate::narration::hunt::{score_parts, story};
-use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Mood, Page, Text, Tone};
+use crate::narration::hunt::{offer_title, score_parts, share_line, story};
+use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Mood, Text, Tone};
 
 /// The scores that are sure to be seen. This hunt's takes the last line if it is not among them.
 const SURE_ROWS: usize = 4;
 const MOST_ROWS: usize = 16;
 
-fn night_row(number: usize, night: &Night) -> Vec<Text> {
-    vec![
-        Text::plain(format!("Night {number}")),
-        Text::new(Tone::Foes, &night.quarry.title),
-        match night.winner() {
-            Some(Side::Party) => Text::new(Tone::Good, format!("slain, +{}", night.quarry.bounty)),
-            Some(Side::Foes) => Text::badge(Tone::Bad, Icon::Death, "you fell"),
-            None => Text::new(Tone::Warning, "escaped"),
-        },
-        Text::muted(night.reward.as_ref().map(|reward| reward.title()).unwrap_or_default()),
-    ]
+fn visit_row(night: usize, stop: &Stop, visit: &Visit) -> Vec<Text> {
+    let took = Text::muted(visit.taken.as_ref().map(offer_title).unwrap_or_default());
+    let Site::Quarry(quarry) = &stop.site else {
+        return vec![
+            Text::muted(format!("Day {night}")),
+            Text::plain(stop.title()),
+            Text::default(),
+            took,
+        ];
+    };
+    let outcome = match visit.winner() {
+        Some(Side::Party) => Text::new(Tone::Good, format!("+{}", quarry.bounty)),
+        Some(Side::Foes) => Text::badge(Tone::Bad, Icon::Death, "fell"),
+        None => Text::new(Tone::Warning, "escaped"),
+    };
+    vec![Text::plain(format!("Night {night}")), Text::new(Tone::Foes, &quarry.title), outcome, took]
 }
 
-/// How far a hunt came, and whether with the coach.
+/// How far a hunt came, under which moon, and whether with the coach.
 pub fn reach(record: &Record) -> String {
+    let moon = if record.moon > 1 { format!(", moon {}", record.moon) } else { String::new() };
     let coached = if record.coached { ", coached" } else { "" };
     match record.ending {
-        Ending::Won => format!("won{coached}"),
-        _ => format!("{}{coached}", counted(record.nights_survived, "night")),
+        Ending::Won => format!("won{moon}{coached}"),
+        _ => format!("{}{moon}{coached}", counted(record.nights_survived, "night")),
     }
 }
 
@@ -42,29 +47,34 @@ fn score_line(place: usize, record: &Record, is_this_one: bool) -> Text {
 }
 
 impl HuntScreen {
-    pub(super) fn end_page(&self, ending: Ending) -> Page {
-        let (nights, story) = (self.hunt.nights(), story(&self.hunt));
-        let moments =
-            List::new(nights.len(), self.selected, |place| night_row(place + 1, &nights[place]));
-        // The story has a line for the outset, then one for each night, then one for the end.
-        let is_last = self.selected + 1 == nights.len();
+    pub(super) fn end_body(&self, ending: Ending) -> Body {
+        let (visits, story) = (Vec::from_iter(self.hunt.visits()), story(&self.hunt));
+        let moments = List::new(visits.len(), self.selected, |leg| {
+            visit_row(self.hunt.trail().night_of(leg), visits[leg].0, visits[leg].1)
+        });
+        // The story has a line for the outset, then one for each stop, then one for the end.
+        let is_last = self.selected + 1 == visits.len();
         let told = usize::from(self.selected > 0) * (self.selected + 1)
             ..self.selected + 2 + usize::from(is_last);
-        let lines = story.get(told).unwrap_or_default().iter().map(Text::plain).collect();
-        let view = ChronicleView {
+        let told = Text::plain(story.get(told).unwrap_or_default().join(" "));
+        let shared = share_line(&self.hunt).map(|line| Text::new(Tone::Accent, line));
+        Body::Chronicle(ChronicleView {
             head: ChronicleHead::Cards(Box::new([self.verdict(ending), self.best_scores()])),
             moments: moments.titled("The story of the hunt"),
-            detail: Card { lines, ..Card::default() },
-        };
-        page("The Hunt", self.status(), Body::Chronicle(view))
+            detail: Card { lines: [told].into_iter().chain(shared).collect(), ..Card::default() },
+        })
     }
 
     fn verdict(&self, ending: Ending) -> Card {
         let hero = self.hunt.hero();
-        let title = match ending {
-            Ending::Won => Text::badge(Tone::Accent, Icon::Star, "The hunt is won"),
-            Ending::Died => Text::badge(Tone::Bad, Icon::Death, "The hunt is lost"),
-            Ending::BossEscaped => Text::new(Tone::Warning, "The boss escaped"),
+        let next = self.hunt.rules().moons.get(self.hunt.trail().moon as usize);
+        let title = match (ending, next) {
+            (Ending::Won, Some(moon)) => {
+                Text::badge(Tone::Accent, Icon::Star, format!("Won! The {} rises", moon.name))
+            }
+            (Ending::Won, None) => Text::badge(Tone::Accent, Icon::Star, "The hunt is won"),
+            (Ending::Died, _) => Text::badge(Tone::Bad, Icon::Death, "The hunt is lost"),
+            (Ending::BossEscaped, _) => Text::new(Tone::Warning, "The boss escaped"),
         };
         let mut lines = vec![
             Text::new(Tone::Accent, format!("{:>4}", self.hunt.score().total()))

@@ -2,37 +2,49 @@
 
 mod begin;
 mod end;
-mod night;
+mod offers;
+mod party;
+mod trail;
 
 pub use begin::begin;
 
+use self::party::PartyScreen;
 use super::battle::BattleScreen;
-use crate::analysis::Odds;
+use crate::analysis::Estimate;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
+use crate::app::describe::page;
 use crate::app::dialog::Menu;
 use crate::app::effect::{FileTask, Job, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::hunt::{Hunt, Record, Stage};
+use crate::domain::hunt::{Hunt, Offer, Quarry, Record, Stage, day_of, known_moves};
 use crate::domain::scenario::Scenario;
+use crate::narration::explain::MoveText;
+use crate::narration::hunt::moon_name;
 use crate::storage::Listing;
-use crate::view::Text;
+use crate::view::{Text, Tone};
 
 pub struct HuntScreen {
     hunt: Hunt,
+    /// How many legs beyond the next the cursor is on the map.
+    ahead: usize,
+    /// Among the open stops of that leg, the offers, or the visits of a hunt that is over.
     selected: usize,
-    /// Against each of tonight's quarries, or with each reward against each of its `trials`.
-    chances: Vec<Option<Odds>>,
+    /// Against each of those stops; or against the next quarry, without an offer and with each.
+    chances: Vec<Option<Estimate>>,
     scores: Vec<Record>,
     is_saved: bool,
 }
 
 pub enum Command {
     Move(Step),
-    Choose(usize),
+    Look(isize),
+    Go,
+    Take(Offer),
     Fought(Box<Hunt>),
-    Review(usize),
+    ShowParty,
+    Review,
     AskToAbandon,
     Stay,
     /// Forget the hunt, to make way for another.
@@ -41,36 +53,72 @@ pub enum Command {
 
 impl HuntScreen {
     pub fn new(hunt: Hunt) -> Self {
-        Self { hunt, selected: 0, chances: Vec::new(), scores: Vec::new(), is_saved: true }
+        let (chances, scores) = Default::default();
+        Self { hunt, ahead: 0, selected: 0, chances, scores, is_saved: true }
+    }
+
+    /// The lanes that can be reached, on the leg that the cursor is on.
+    fn open_lanes(&self) -> Vec<usize> {
+        let reach = self.hunt.trail().reach(self.hunt.leg(), self.hunt.ways());
+        reach.into_iter().nth(self.ahead).unwrap_or_default()
+    }
+
+    fn cursor(&self) -> (usize, usize) {
+        (self.hunt.leg() + self.ahead, self.open_lanes().get(self.selected).copied().unwrap_or(0))
     }
 
     fn option_count(&self) -> usize {
         match self.hunt.stage() {
-            Stage::ChoosingQuarry => self.hunt.quarries().len(),
-            Stage::ChoosingReward => self.hunt.rewards().len(),
-            Stage::Fighting | Stage::Over(_) => self.hunt.nights().len(),
+            Stage::ChoosingStop => self.open_lanes().len(),
+            Stage::ChoosingOffer => self.choices().len(),
+            Stage::Fighting | Stage::Over(_) => self.hunt.visits().count(),
         }
+    }
+
+    /// What an offer is judged by: the hardest quarry that can be met on the next night.
+    fn next_quarry(&self) -> Option<&Quarry> {
+        let (trail, leg) = (self.hunt.trail(), self.hunt.leg() + 1);
+        (leg..).zip(trail.reach(leg, self.hunt.ways())).find_map(|(leg, lanes)| {
+            let quarries = lanes.into_iter().filter_map(|lane| trail.stop(leg, lane)?.quarry());
+            quarries.max_by_key(|quarry| quarry.rank)
+        })
+    }
+
+    fn chance(&self, place: usize) -> Option<&Estimate> {
+        self.chances.get(place)?.as_ref()
+    }
+
+    fn trials(&self) -> Vec<Scenario> {
+        let (hunt, rules) = (&self.hunt, self.hunt.rules());
+        if hunt.stage() == Stage::ChoosingStop {
+            let quarry = |lane| hunt.trail().stop(self.cursor().0, lane)?.quarry();
+            return self
+                .open_lanes()
+                .into_iter()
+                .filter_map(|it| hunt.scenario(quarry(it)?))
+                .collect();
+        }
+        let offers = [Offer::default()].into_iter().chain(self.choices());
+        let trial = |offer| rules.scenario(&hunt.party().with(&offer, rules)?, self.next_quarry()?);
+        offers.filter_map(trial).collect()
+    }
+
+    fn ask_chances(&mut self, cx: &mut Context<'_, Self>) {
+        let trials = self.trials();
+        self.chances = vec![None; trials.len()];
+        cx.compute(Job::Chances(trials));
     }
 
     /// Saves the hunt, and sets up whatever stage it has come to.
     fn proceed(&mut self, cx: &mut Context<'_, Self>) {
         cx.store(FileTask::SaveHunt(Box::new(self.hunt.clone())));
-        self.selected = 0;
+        (self.ahead, self.selected) = (0, 0);
         match self.hunt.stage() {
-            Stage::ChoosingQuarry => {
-                let quarries = self.hunt.quarries().iter();
-                self.ask_chances(quarries.filter_map(|one| self.hunt.scenario(one)).collect(), cx);
-            }
+            Stage::ChoosingStop | Stage::ChoosingOffer => self.ask_chances(cx),
             Stage::Fighting => {
                 if let Some(battle) = BattleScreen::hunting(&self.hunt, cx.motion()) {
                     cx.ask(battle, |hunt| Command::Fought(Box::new(hunt)));
                 }
-            }
-            Stage::ChoosingReward => {
-                self.ask_chances(
-                    (0..self.option_count()).flat_map(|reward| self.trials(reward)).collect(),
-                    cx,
-                );
             }
             Stage::Over(_) => {
                 self.selected = self.option_count().saturating_sub(1);
@@ -79,34 +127,54 @@ impl HuntScreen {
         }
     }
 
-    fn ask_chances(&mut self, scenarios: Vec<Scenario>, cx: &mut Context<'_, Self>) {
-        self.chances = vec![None; scenarios.len()];
-        cx.compute(Job::Chances(scenarios));
+    /// Moves the cursor to another leg, and to the open lane that is nearest.
+    fn look(&mut self, ahead: usize, cx: &mut Context<'_, Self>) {
+        let lane = self.cursor().1;
+        self.ahead = ahead.min(self.hunt.trail().legs.len() - 1 - self.hunt.leg());
+        let lanes = self.open_lanes().into_iter().enumerate();
+        self.selected = lanes.min_by_key(|(_, open)| open.abs_diff(lane)).map_or(0, |it| it.0);
+        self.ask_chances(cx);
     }
 
-    /// What a reward is judged by: the hero with it against tomorrow's easiest quarry, and the boss.
-    fn trials(&self, reward: usize) -> Vec<Scenario> {
-        let mut then = self.hunt.clone();
-        then.take(reward);
-        let quarries = [then.quarries().first(), then.trail().boss()];
-        quarries.into_iter().flatten().filter_map(|quarry| then.scenario(quarry)).collect()
+    fn ask_what_to_forget(&self, offer: &Offer, cx: &mut Context<'_, Self>) {
+        let menu = Menu::new("Your slots are full").saying("Which move will you forget?");
+        cx.offer(known_moves(self.hunt.hero()).fold(menu, |menu, spec| {
+            let answer = Command::Take(offer.clone().forgetting(spec.name()));
+            menu.entry(spec.name(), MoveText::new(spec, &[]).effect_notes().join(", "), answer)
+        }));
     }
 
-    fn choosing_commands(&self) -> Vec<Binding<Command>> {
-        let (name, help) = match self.hunt.stage() {
-            Stage::ChoosingReward => ("take it", "Take this reward"),
-            _ => ("hunt it", "Go after this quarry"),
-        };
-        let (previous, next) = (|| Command::Move(Step::Previous), || Command::Move(Step::Next));
-        vec![
-            bind(Key::Enter, name, help, Command::Choose(self.selected)),
-            bind_all([(Key::Left, previous()), (Key::Right, next())], "choose", "Look at another")
-                .also(Key::Up, previous())
-                .also(Key::Down, next())
-                .also(Key::Tab, next()),
-            letter('X', "abandon", "Give this hunt up, with no score", Command::AskToAbandon),
-        ]
+    fn status(&self) -> Text {
+        let coached = if self.hunt.was_coached() { "coached" } else { "" };
+        let seed = self.hunt.trail().seed;
+        let seed = day_of(seed).map_or(format!("seed {seed}"), |day| day.to_string());
+        let score = Text::labelled("score", self.hunt.score().total());
+        score.and(Text::muted(coached)).and(Text::muted(seed))
     }
+}
+
+fn trail_keys(ahead: usize) -> Vec<Binding<Command>> {
+    let looks = [(Key::Left, Command::Look(-1)), (Key::Right, Command::Look(1))];
+    vec![
+        match ahead {
+            0 => bind(Key::Enter, "go there", "Go to this stop", Command::Go),
+            _ => bind(Key::Enter, "look back", "Look at the next stops", Command::Look(isize::MIN)),
+        },
+        Step::binding("choose", Command::Move),
+        bind_all(looks, "look ahead", "Look at the stops further along the trail"),
+    ]
+}
+
+fn offer_keys(offer: Offer) -> Vec<Binding<Command>> {
+    let (previous, next) = (|| Command::Move(Step::Previous), || Command::Move(Step::Next));
+    vec![
+        bind(Key::Enter, "take it", "Take this offer", Command::Take(offer)),
+        bind_all([(Key::Left, previous()), (Key::Right, next())], "choose", "Look at another")
+            .also(Key::Up, previous())
+            .also(Key::Down, next())
+            .also(Key::Tab, next()),
+        letter('w', "walk on", "Take none of them", Command::Take(Offer::default())),
+    ]
 }
 
 impl Screen for HuntScreen {
@@ -114,19 +182,30 @@ impl Screen for HuntScreen {
     type Output = ();
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        match self.hunt.stage() {
-            Stage::Over(_) => vec![
-                letter(
-                    'v',
-                    "review this night",
-                    "See what decided this night's battle",
-                    Command::Review(self.selected),
-                ),
-                Step::binding("night", Command::Move),
-                letter('n', "new hunt", "Put this hunt away, and begin another", Command::Close),
-            ],
-            _ => self.choosing_commands(),
-        }
+        let party = letter('p', "party", "Read the party's moves and relics", Command::ShowParty);
+        let mut keys = match self.hunt.stage() {
+            Stage::Over(_) => {
+                let fought =
+                    self.hunt.visits().nth(self.selected).filter(|it| it.1.battle.is_some());
+                let review = letter('v', "review", "See what decided this battle", Command::Review);
+                let again = letter(
+                    'n',
+                    "new hunt",
+                    "Put this hunt away, and begin another",
+                    Command::Close,
+                );
+                let keys = [again, Step::binding("stop", Command::Move), party];
+                return keys.into_iter().chain(fought.map(|_| review)).collect();
+            }
+            Stage::ChoosingOffer => {
+                offer_keys(self.choices().into_iter().nth(self.selected).unwrap_or_default())
+            }
+            _ => trail_keys(self.ahead),
+        };
+        let abandon =
+            letter('X', "abandon", "Give this hunt up, with no score", Command::AskToAbandon);
+        keys.extend([party, abandon]);
+        keys
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
@@ -136,26 +215,29 @@ impl Screen for HuntScreen {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => self.selected = step.around(self.selected, self.option_count()),
-            Command::Choose(place) => {
-                let _ = self.hunt.choose(place) || self.hunt.take(place);
+            Command::Look(legs) => self.look(self.ahead.saturating_add_signed(legs), cx),
+            Command::Go => {
+                self.hunt.go(self.cursor().1);
                 self.proceed(cx);
             }
+            Command::Take(offer) => match self.hunt.take(offer.clone()) {
+                true => self.proceed(cx),
+                false => self.ask_what_to_forget(&offer, cx),
+            },
             Command::Fought(hunt) => {
                 self.hunt = *hunt;
                 if self.hunt.conclude() { self.proceed(cx) } else { cx.leave() }
             }
-            Command::Review(night) => {
-                if let Some(night) = self.hunt.nights().get(night) {
-                    cx.open(BattleScreen::reviewing(night.battle.clone(), cx.motion()));
+            Command::ShowParty => cx.open(PartyScreen::new(&self.hunt)),
+            Command::Review => {
+                let visit = self.hunt.visits().nth(self.selected);
+                if let Some(battle) = visit.and_then(|(_, visit)| visit.battle.clone()) {
+                    cx.open(BattleScreen::reviewing(battle, cx.motion()));
                 }
             }
             Command::AskToAbandon => {
-                cx.offer(Menu::confirm(
-                    "Abandon this hunt?",
-                    "Abandon it",
-                    Command::Stay,
-                    Command::Close,
-                ));
+                let (no, yes) = (Command::Stay, Command::Close);
+                cx.offer(Menu::confirm("Abandon this hunt?", "Abandon it", no, yes));
             }
             Command::Stay => {}
             Command::Close => cx.store(FileTask::ClearHunt),
@@ -164,8 +246,8 @@ impl Screen for HuntScreen {
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
-            Reply::Chance(place, chance) if place < self.chances.len() => {
-                self.chances[place] = Some(chance)
+            Reply::Chance(place, odds) if place < self.chances.len() => {
+                self.chances[place] = Some(odds.party_wins);
             }
             Reply::HuntSaved => self.is_saved = true,
             Reply::Scores(Listing { items, problems }) => {
@@ -182,17 +264,35 @@ impl Screen for HuntScreen {
     }
 
     fn show(&self) -> Layer {
-        Layer::Page(match self.hunt.stage() {
-            Stage::Over(ending) => self.end_page(ending),
-            _ => self.night_page(),
-        })
+        let body = match self.hunt.stage() {
+            Stage::Over(ending) => self.end_body(ending),
+            Stage::ChoosingOffer => self.offers_body(),
+            Stage::ChoosingStop | Stage::Fighting => self.trail_body(),
+        };
+        let time = if self.hunt.trail().is_night(self.hunt.leg()) { "Night" } else { "Day" };
+        let when = format!("{time} {} of {}", self.hunt.night(), self.hunt.trail().last_night());
+        let mut page = page("The Hunt", self.status(), body);
+        let moon = Text::muted(moon_name(&self.hunt).unwrap_or_default());
+        page.title = page.title.and(Text::new(Tone::Strong, when)).and(moon);
+        Layer::Page(page)
     }
 
     fn glossary(&self) -> Vec<(Text, &'static str)> {
-        night::GLOSSARY.map(|(term, meaning)| (Text::plain(term), meaning)).into()
+        GLOSSARY.map(|(term, meaning)| (Text::plain(term), meaning)).into()
     }
 
     fn draft(&self) -> Option<Draft> {
         Some(Draft { origin: Origin::Hunt, unsaved: (!self.is_saved).then(|| "the hunt".into()) })
     }
 }
+
+const GLOSSARY: [(&str, &str); 8] = [
+    ("left to itself", "Automatic play's chance; you can do far better"),
+    ("bounty", "What slaying a quarry adds to the score"),
+    ("bane", "The charm that doubles your damage to the boss"),
+    ("weak to", "That element, or a charm of it, deals double"),
+    ("quick", "A move made before the main move, not instead"),
+    ("cooldown", "How many of your turns a move must rest"),
+    ("ward", "Takes damage before armor does"),
+    ("Vigor", "Hit points and their maximum"),
+];

@@ -1,0 +1,119 @@
+//! The party in a line, on a card, and in full.
+
+use super::offers::relic_picture;
+use crate::app::binding::{Binding, Step};
+use crate::app::context::Context;
+use crate::app::describe::{full_move_card, member_card, page};
+use crate::app::screen::{Layer, Screen};
+use crate::art::{self, Item};
+use crate::domain::hunt::{Hunt, known_moves};
+use crate::domain::player::Player;
+use crate::domain::text::counted;
+use crate::narration::explain::MoveText;
+use crate::narration::hunt::armor_line;
+use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
+
+fn health(member: &Player) -> Text {
+    let (left, most) = (member.hit_points(), member.max_hit_points());
+    let tone = match 100 * left / most {
+        ..35 => Tone::Bad,
+        35..65 => Tone::Warning,
+        _ => Tone::Good,
+    };
+    Text::new(Tone::Party, member.name())
+        .then(tone, format!(" {left}"))
+        .then(Tone::Muted, format!("/{most}"))
+}
+
+fn goods(hunt: &Hunt) -> Text {
+    let (hero, relics) = (hunt.hero(), hunt.party().relics().len() as u32);
+    let relics =
+        (relics > 0).then(|| Text::badge(Tone::Magic, Icon::Spell, counted(relics, "relic")));
+    Text::badge(Tone::Armor, Icon::Guard, format!("armor {}", hero.armor().durability()))
+        .and(Text::badge(Tone::Good, Icon::Potion, counted(hero.potions(), "potion")))
+        .and(relics.unwrap_or_default())
+}
+
+pub fn party_line(hunt: &Hunt) -> Text {
+    hunt.party().members().iter().map(health).chain([goods(hunt)]).fold(Text::default(), Text::and)
+}
+
+pub fn party_card(hunt: &Hunt) -> Card {
+    let party = hunt.party();
+    let moves = Vec::from_iter(known_moves(party.hero()).map(|spec| spec.name()));
+    let slots = Text::muted(format!("{}/{} ", moves.len(), party.slots(hunt.rules())));
+    let moves = (!moves.is_empty()).then(|| slots.then(Tone::Plain, moves.join(", ")));
+    let company = party.companions().iter().map(health).reduce(Text::and);
+    Card {
+        title: health(party.hero()),
+        portrait: Some(art::hero(party.hero())),
+        lines: [Some(goods(hunt)), moves, company].into_iter().flatten().collect(),
+        ..Card::default()
+    }
+}
+
+/// Each member, move and relic, as the relics have bent them.
+pub struct PartyScreen {
+    rows: Vec<(Text, Card)>,
+    selected: usize,
+}
+
+impl PartyScreen {
+    pub fn new(hunt: &Hunt) -> Self {
+        let thing = |name: Text, portrait, about: String| {
+            let (portrait, lines) = (Some(portrait), vec![Text::plain(about)]);
+            (name.clone(), Card { title: name, portrait, lines, ..Card::default() })
+        };
+        let mut rows = Vec::new();
+        for member in hunt.party().fielded() {
+            let mut card = member_card(&member.clone().into(), &hunt.rules().content);
+            card.lines
+                .extend(hunt.rules().companion(member.name()).map(|it| Text::muted(&it.about)));
+            rows.push((health(&member), card));
+            let own = member.traits().moves.as_deref().unwrap_or_default();
+            rows.extend(own.iter().filter(|spec| spec.act().is_some()).map(|spec| {
+                let tone = if spec.trigger.is_some() { Tone::Muted } else { Tone::Plain };
+                let name = Text::new(tone, format!("  {}", spec.name()));
+                (name, full_move_card(MoveText::new(spec, own)))
+            }));
+        }
+        let armor = hunt.hero().armor();
+        let name = Text::badge(Tone::Armor, Icon::Guard, armor.kind());
+        rows.push(thing(name, art::item(Item::Breastplate), armor_line(armor)));
+        rows.extend(hunt.party().relics().iter().map(|relic| {
+            let tone = if relic.is_curse { Tone::Bad } else { Tone::Magic };
+            let name = Text::badge(tone, Icon::Spell, &relic.name);
+            thing(name, relic_picture(&relic.name), relic.about.clone())
+        }));
+        rows.extend(hunt.rules().moons_up_to(hunt.trail().moon).skip(1).map(|moon| {
+            let name = Text::badge(Tone::Bad, Icon::Ring, &moon.name);
+            thing(name, art::item(Item::Skull), moon.about.clone())
+        }));
+        Self { rows, selected: 0 }
+    }
+}
+
+impl Screen for PartyScreen {
+    type Command = Step;
+    type Output = ();
+
+    fn bindings(&self) -> Vec<Binding<Step>> {
+        vec![Step::binding("move", |step| step)]
+    }
+
+    fn run(&mut self, step: Step, _: &mut Context<'_, Self>) {
+        self.selected = step.around(self.selected, self.rows.len());
+    }
+
+    fn show(&self) -> Layer {
+        let list = List::new(self.rows.len(), self.selected, |row| vec![self.rows[row].0.clone()]);
+        let view = BrowserView {
+            filter: None,
+            list: list.titled("The party"),
+            detail: self.rows[self.selected].1.clone(),
+            odds: None,
+            problems: Vec::new(),
+        };
+        Layer::Page(page("The Hunt", Text::default(), Body::Browser(view)))
+    }
+}

@@ -1,0 +1,202 @@
+//! What a reward is called, and what it would do for the party as it stands.
+
+use crate::domain::armor::Armor;
+use crate::domain::class::Blow;
+use crate::domain::engine::POTION_HIT_POINTS;
+use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Reward, Rules, Toll, known_moves};
+use crate::domain::moves::MoveSpec;
+use crate::domain::player::Player;
+use crate::domain::text::counted;
+use crate::narration::explain::{MoveText, condition_summary};
+
+/// `Rest 30`, `Garlic charm`: short enough for a list.
+pub fn title(reward: &Reward) -> String {
+    match reward {
+        Reward::Boon(boon, amount) => match boon {
+            Boon::Rest => format!("Rest {amount}"),
+            Boon::Repair => format!("Armor +{amount}"),
+            Boon::Potions => counted(*amount, "potion"),
+            Boon::HitPoints => format!("Vigor +{amount}"),
+            Boon::Damage => format!("Damage +{amount}"),
+            Boon::Critical => format!("Critical +{amount}"),
+            Boon::Accuracy => format!("Accuracy +{amount}"),
+            Boon::Dodge => format!("Dodge +{amount}"),
+            Boon::Soak => format!("Soak +{amount}"),
+        },
+        Reward::Toll(toll, amount) => match toll {
+            Toll::Wound => format!("A wound of {amount}"),
+            Toll::Wither => format!("Vigor -{amount}"),
+            Toll::Potions => format!("Pay {}", counted(*amount, "potion")),
+            Toll::Armor => format!("Armor -{amount}"),
+        },
+        Reward::Heal(percent) => format!("Heal {percent}%"),
+        Reward::Treasure(points) => format!("{points} points"),
+        Reward::Plating(armor) => armor.kind().to_owned(),
+        Reward::Charm(weakness) => format!("{weakness} charm"),
+        Reward::Named(named, name) => match named {
+            Named::Learn => format!("Learn {name}"),
+            Named::Upgrade => format!("Upgrade {name}"),
+            Named::Relic => name.clone(),
+            Named::Recruit => format!("{name} joins"),
+            Named::Wear => format!("Wear {name}"),
+            Named::Forget => format!("Forget {name}"),
+            Named::GiveRelic => format!("Lose {name}"),
+            Named::Dismiss => format!("{name} leaves"),
+        },
+        Reward::Draw(pile) => pile_title(*pile).to_owned(),
+    }
+}
+
+fn pile_title(pile: Pile) -> &'static str {
+    match pile {
+        Pile::Of(Named::Learn) => "A move",
+        Pile::Of(Named::Upgrade) => "An upgrade",
+        Pile::Of(Named::Relic) => "A relic",
+        Pile::Of(Named::Recruit) => "A companion",
+        Pile::Of(Named::Wear) => "Other armor",
+        Pile::Of(Named::Forget) => "Forget a move",
+        Pile::Of(Named::GiveRelic) => "Lose a relic",
+        Pile::Of(Named::Dismiss) => "A companion leaves",
+        Pile::Bane => "The boss's bane",
+        Pile::Charm => "A charm",
+    }
+}
+
+pub fn offer_title(offer: &Offer) -> String {
+    Vec::from_iter(offer.rewards.iter().map(title)).join(", ")
+}
+
+/// `armor 6, avoid 50%, doubles against Salt`.
+pub fn armor_line(armor: &Armor) -> String {
+    let strikes = armor.properties().iter().filter(|it| it.cover() == 0).map(|it| it.name());
+    let strikes = Vec::from_iter(strikes).join(", ");
+    let notes = [
+        Some(format!("armor {}", armor.durability())),
+        (armor.cover() > 0).then(|| format!("avoid {}% while it holds", armor.cover())),
+        (!strikes.is_empty()).then(|| format!("double damage to the weak to {strikes}")),
+    ];
+    Vec::from_iter(notes.into_iter().flatten()).join(", ")
+}
+
+/// What a move does, what it costs, what it sets off, and what its conditions mean.
+fn move_lines(spec: &MoveSpec, rules: &Rules) -> Vec<String> {
+    let text = MoveText::new(spec, &[]);
+    let spring = rules.spring_of(spec).map(|spring| MoveText::new(spring, &[]));
+    let mut lines = vec![text.effect_notes().join(", "), text.limit_notes().join(", ")];
+    lines.extend(spring.map(|it| format!("when attacked: {}", it.effect_notes().join(", "))));
+    let conditions =
+        text.conditions().into_iter().chain(spring.iter().flat_map(|it| it.conditions()));
+    let meanings = conditions.map(|it| format!("{}: {}", it.name(), condition_summary(it)));
+    lines.extend(meanings.filter(|line| spring.is_none() || !line.contains("a mark")));
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// A few short lines, the most telling first.
+pub fn effect(hunt: &Hunt, reward: &Reward) -> Vec<String> {
+    let party = hunt.party().with(&reward.clone().into(), hunt.rules());
+    let (now, then) = (hunt.hero(), party.as_ref().map_or(hunt.hero(), |party| party.hero()));
+    let change = |number: fn(&Player) -> u32| format!("{} to {}", number(now), number(then));
+    let armor = || change(|hero| hero.armor().durability());
+    let hit_points = |hero: &Player| format!("{}/{}", hero.hit_points(), hero.max_hit_points());
+    vec![match reward {
+        Reward::Boon(Boon::Rest | Boon::HitPoints, _)
+        | Reward::Toll(Toll::Wound | Toll::Wither, _) => {
+            format!("hit points {} to {}", hit_points(now), hit_points(then))
+        }
+        Reward::Heal(_) => format!("for the whole party; you {}", change(Player::hit_points)),
+        Reward::Boon(Boon::Repair, _) | Reward::Toll(Toll::Armor, _) => {
+            format!("armor {}", armor())
+        }
+        Reward::Boon(Boon::Potions, _) | Reward::Toll(Toll::Potions, _) => {
+            format!("potions {}; each heals {POTION_HIT_POINTS}", change(Player::potions))
+        }
+        Reward::Boon(Boon::Damage, _) => format!("your blows deal {}", blows(then)),
+        Reward::Boon(Boon::Critical, _) => {
+            format!("chance of a double blow {}%", change(|hero| hero.traits().critical))
+        }
+        Reward::Boon(Boon::Accuracy, _) => {
+            format!("accuracy {}: foes slip fewer of your blows", change(|it| it.traits().accuracy))
+        }
+        Reward::Boon(Boon::Dodge, _) => {
+            format!("dodge {}%, and it never wears off", change(|hero| hero.traits().dodge))
+        }
+        Reward::Boon(Boon::Soak, _) => {
+            format!("soak {}, off every blow against you", change(|hero| hero.traits().soak))
+        }
+        Reward::Plating(_) => {
+            format!("avoid {}%, armor {}", change(|it| it.armor().armor_class()), armor())
+        }
+        Reward::Charm(_) if hunt.trail().is_bane(reward) => "you deal double to the boss".into(),
+        Reward::Charm(weakness) => {
+            format!("you deal double to {} ahead", counted(weak_ahead(hunt, weakness), "creature"))
+        }
+        Reward::Named(named, name) => return named_effect(hunt, *named, name).unwrap_or_default(),
+        Reward::Treasure(_) | Reward::Draw(_) => return Vec::new(),
+    }]
+}
+
+fn weak_ahead(hunt: &Hunt, weakness: &str) -> u32 {
+    let ahead = hunt.trail().quarries_from(hunt.leg() + 1).flat_map(|it| &it.creatures);
+    ahead.filter(|creature| creature.weakness() == Some(weakness)).count() as u32
+}
+
+fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
+    let rules = hunt.rules();
+    Some(match named {
+        Named::Learn => move_lines(rules.move_named(name)?, rules),
+        Named::Upgrade => {
+            let [old, new] = [rules.move_named(name)?, rules.upgrade_of(name)?].map(|spec| {
+                let spring = rules.spring_of(spec).map(|it| MoveText::new(it, &[]).effect_notes());
+                let text = MoveText::new(spec, &[]);
+                [text.effect_notes(), spring.unwrap_or_default(), text.limit_notes()].concat()
+            });
+            let lost = old.iter().filter(|note| !new.contains(note)).map(String::as_str);
+            let lost = Vec::from_iter(lost).join(", ");
+            let was = (!lost.is_empty()).then(|| format!("in place of {lost}"));
+            [new.join(", ")].into_iter().chain(was).collect()
+        }
+        Named::Relic | Named::GiveRelic => vec![rules.relic(name)?.about.clone()],
+        Named::Recruit => {
+            let hero = &rules.companion(name)?.hero;
+            let own = known_moves(hero).map(|spec| {
+                format!("{}: {}", spec.name(), MoveText::new(spec, &[]).effect_notes().join(", "))
+            });
+            let who = format!("{}, {} hit points", hero.class_name(), hero.max_hit_points());
+            [who].into_iter().chain(own).collect()
+        }
+        Named::Wear => vec![
+            armor_line(rules.content.armor(name)?),
+            format!("in place of {}", armor_line(hunt.hero().armor())),
+        ],
+        Named::Forget | Named::Dismiss => Vec::new(),
+    })
+}
+
+fn blows(hero: &Player) -> String {
+    let plain = hero.dice(Blow::Plain);
+    match hero.fighter().class().spell() {
+        Some(spell) => format!("{plain}, or {spell} with a spell"),
+        None => format!("{plain}, or {} with an opening", hero.dice(Blow::Strong)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::hunt::tests::hunt;
+
+    #[test]
+    fn an_effect_gives_the_numbers_of_the_hero_as_it_stands() {
+        let hunt = hunt("Warrior", 1);
+        let most = hunt.hero().max_hit_points();
+        let says = |reward| effect(&hunt, &reward).join("; ");
+        let named = |named, name: &str| says(Reward::Named(named, name.into()));
+        let withered = format!("hit points {most}/{most} to {0}/{0}", most - 8);
+        assert_eq!(says(Reward::Toll(Toll::Wither, 8)), withered);
+        assert_eq!(says(Reward::Boon(Boon::Damage, 2)), "your blows deal 8, or 12 with an opening");
+        assert!(named(Named::Upgrade, "Hew").contains("in place of 1d4+"));
+        assert!(named(Named::Learn, "Set Snare").contains("when attacked: "));
+        assert!(named(Named::Learn, "Rend").contains("bleeding: takes 3 each turn"));
+    }
+}
