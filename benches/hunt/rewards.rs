@@ -1,6 +1,6 @@
 //! What each reward does to the chance of winning the whole hunt.
 //!
-//! At each offer of a hunt that `standard` plays, the hunt is played to its end many times with each
+//! At each offer of a hunt that `standard` plays, the hunt is played to its end several times with each
 //! choice and with none, on the same dice.
 
 use std::collections::BTreeMap;
@@ -9,9 +9,9 @@ use skirmish::internals::hunt::{Ending, Hunt, Offer, Policy, Reward, Stage, adva
 
 use crate::{Field, percent};
 
-const ENDINGS: u64 = 24;
-/// Only one seed in so many is followed, since each takes as long as a thousand hunts.
-const STRIDE: usize = 6;
+const ENDINGS: u64 = 6;
+/// Only one seed in so many is followed, since each takes as long as a hundred hunts.
+const STRIDE: usize = 2;
 
 /// For each time that it was offered: what it added, and whether it beat all the other offers.
 type Worths = BTreeMap<String, Vec<(f64, bool)>>;

@@ -24,7 +24,7 @@ use crate::domain::player::Player;
 use crate::domain::trial::TRIAL_PLAYERS;
 use crate::view::{Body, HomeView, List, Page, Portrait, Text, Tone};
 
-const FIRST_BATTLE: &str = "night-raid";
+const FIRST_BATTLE: &str = "moonfire";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
@@ -40,7 +40,11 @@ pub enum Entry {
 }
 
 const ENTRIES: [(Entry, &str, &str); 9] = [
-    (Entry::Watch, "Watch a battle", "Three heroes meet three creatures. Take over at any turn."),
+    (
+        Entry::Watch,
+        "Watch a battle",
+        "Three heroes meet a boss and its pack. Take over at any turn.",
+    ),
     (Entry::MakeHero, "Make a hero", "Name it, arm it, and set it against a rolled creature."),
     (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
     (Entry::Hunt, "The Hunt", "Seven nights of moves, relics and companions."),

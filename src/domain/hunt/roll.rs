@@ -133,8 +133,8 @@ impl<'a, F: FnMut(Order) -> u32> Roll<'a, F> {
     }
 
     fn quarry(&mut self, night: &NightRules, of: &RankRules, pack: usize) -> Quarry {
-        let (rules, Pack { title, .. }) = (self.rules, &self.rules.packs[pack]);
-        let strength = night.strength * of.strength / 100;
+        let (rules, Pack { title, strength, .. }) = (self.rules, &self.rules.packs[pack]);
+        let strength = night.strength * of.strength / 100 * strength / 100;
         let order = Order { pack, company: night.company, strength, bulk: night.bulk };
         let mut specs = order.creatures(rules, (self.size_of)(order));
         for spec in &mut specs {

@@ -116,6 +116,8 @@ pub struct Pack {
     pub title: String,
     pub creatures: Vec<CreatureSpec>,
     pub nights: RangeInclusive<u32>,
+    /// A percent of the night's, for a pack that troubles the yardstick more or less than a party.
+    pub strength: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -76,7 +76,10 @@ impl Store {
         make_folder(&self.folder)?;
         let _lock = lock(&self.folder);
         check_is_plain(&path)?;
-        check_replaceable(&path, open)?;
+        // What this copy last read or wrote need not be played through again at every turn.
+        if Source::open(&path).ok().is_none_or(|found| Some(Fingerprint::of(&found)) != file.seen) {
+            check_replaceable(&path, open)?;
+        }
         if holds_other(&path, &[file.seen, seen]) {
             path = self.waiting_shelf().prepare(None, hunt.hero().name())?.path().to_owned();
             (file.aside, saved) = (Some(path.clone()), HuntSaved::Beside);

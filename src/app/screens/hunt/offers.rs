@@ -21,7 +21,11 @@ fn picture(hunt: &Hunt, reward: &Reward) -> Option<Portrait> {
             return hunt.rules().companion(name).map(|joins| art::hero(&joins.hero));
         }
         Reward::Named(Named::Relic, name) => return Some(relic_picture(name)),
-        Reward::Named(Named::Learn, _) => Item::Book,
+        Reward::Draw(Pile::Of(Named::Recruit)) => Item::Inn,
+        Reward::Draw(Pile::Of(Named::Relic)) => Item::Ring,
+        Reward::Draw(Pile::Of(Named::Upgrade)) => Item::Sword,
+        Reward::Draw(Pile::Of(Named::Wear)) => Item::Breastplate,
+        Reward::Named(Named::Learn, _) | Reward::Draw(Pile::Of(Named::Learn)) => Item::Book,
         Reward::Named(Named::Upgrade, _) | Reward::Boon(Boon::Damage, _) => Item::Sword,
         Reward::Heal(_) | Reward::Boon(Boon::Rest, _) => Item::Campfire,
         Reward::Boon(Boon::Repair, _) => Item::Anvil,
@@ -33,7 +37,7 @@ fn picture(hunt: &Hunt, reward: &Reward) -> Option<Portrait> {
         Reward::Boon(Boon::Soak, _) | Reward::Plating(_) | Reward::Named(Named::Wear, _) => {
             Item::Breastplate
         }
-        Reward::Charm(_) => Item::Charm,
+        Reward::Charm(_) | Reward::Draw(Pile::Bane | Pile::Charm) => Item::Charm,
         Reward::Treasure(_) => Item::Gem,
         _ => return None,
     }))
@@ -92,7 +96,19 @@ fn walking_on() -> Card {
     }
 }
 
-fn place_card(place: &Place) -> Card {
+/// What a place is, and at an inn the catch.
+pub fn about_place(hunt: &Hunt, place: &Place) -> Text {
+    match place.kind {
+        PlaceKind::Inn => {
+            let catch = hunt.rules().terms.health_per_companion;
+            Text::plain(format!("{} ", place.about))
+                .then(Tone::Muted, format!("Foes gain {catch}% hit points for each companion."))
+        }
+        _ => Text::plain(&place.about),
+    }
+}
+
+fn place_card(hunt: &Hunt, place: &Place) -> Card {
     let item = match place.kind {
         PlaceKind::Camp => Item::Campfire,
         PlaceKind::Smith => Item::Anvil,
@@ -102,7 +118,7 @@ fn place_card(place: &Place) -> Card {
     Card {
         title: Text::new(Tone::Accent, &place.title),
         portrait: Some(art::item(item)),
-        lines: vec![Text::plain(&place.about)],
+        lines: vec![about_place(hunt, place)],
         ..Card::default()
     }
 }
@@ -119,7 +135,7 @@ impl HuntScreen {
         let card = |(place, offer): (usize, &Offer)| {
             let mut card =
                 if offer.rewards.is_empty() { walking_on() } else { offer_card(&self.hunt, offer) };
-            card.lines.extend(self.with_offer(place + 1));
+            card.lines.splice(0..0, self.with_offer(place + 1));
             Card { focused: place == self.selected, ..card }
         };
         let against = self.next_quarry().map(|quarry| {
@@ -142,7 +158,7 @@ impl HuntScreen {
     fn stop_card(&self) -> Card {
         let Some((stop, visit)) = self.hunt.visits().last() else { return Card::default() };
         let quarry = match &stop.site {
-            Site::Place(place) => return place_card(place),
+            Site::Place(place) => return place_card(&self.hunt, place),
             Site::Quarry(quarry) => quarry,
         };
         let mend = self.hunt.party().mend(self.hunt.rules());

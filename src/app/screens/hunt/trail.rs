@@ -1,7 +1,7 @@
 //! The map, and what is known of the stop that the cursor is on.
 
 use super::HuntScreen;
-use super::offers::{offer_card, reward_title};
+use super::offers::{about_place, offer_card, reward_title};
 use super::party::party_line;
 use crate::app::describe::chance_meter;
 use crate::art;
@@ -129,7 +129,7 @@ impl HuntScreen {
         let quarry = match &stop.site {
             Site::Place(place) => {
                 let heading =
-                    vec![title.and(Text::muted(place.kind.key())), Text::plain(&place.about)];
+                    vec![title.and(Text::muted(place.kind.key())), about_place(hunt, place)];
                 return (heading, promised.iter().map(|offer| offer_card(hunt, offer)).collect());
             }
             Site::Quarry(quarry) => quarry,

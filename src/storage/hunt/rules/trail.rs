@@ -43,7 +43,7 @@ pub fn packs(reader: &mut Reader, root: &Table<'_>) -> Result<Vec<Pack>, Fault> 
         spec.ok_or_else(|| value.fault("this must be a creature with a number for its health"))
     })?;
     each(root, "pack", |value| {
-        let table = value.table("a pack", &[&["title", "foes", "nights"]])?;
+        let table = value.table("a pack", &[&["title", "foes", "nights", "strength"]])?;
         let creatures = at_least_one(&table, "foes", |name| {
             foes.iter().find(|foe| Ok(foe.name()) == name.text()).cloned().ok_or(unknown(name))
         })?;
@@ -51,7 +51,8 @@ pub fn packs(reader: &mut Reader, root: &Table<'_>) -> Result<Vec<Pack>, Fault> 
             return Err(table.fault("nights must be the first and the last, as in [2, 4]"));
         };
         let nights = first as u32 + 1..=last as u32 + 1;
-        Ok(Pack { title: name(&table, "title")?, creatures, nights })
+        let strength = table.optional("strength", |it| it.amount(50..=200))?.unwrap_or(100);
+        Ok(Pack { title: name(&table, "title")?, creatures, nights, strength })
     })
 }
 
