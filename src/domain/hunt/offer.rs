@@ -27,7 +27,7 @@ impl From<Reward> for Offer {
 impl Offer {
     /// The same offer, with a move given up to make room for the one that it teaches.
     pub fn forgetting(mut self, name: &str) -> Self {
-        self.rewards.insert(0, Reward::Named(Named::Forget, name.to_owned()));
+        self.rewards.push(Reward::Named(Named::Forget, name.to_owned()));
         self
     }
 }

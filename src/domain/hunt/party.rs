@@ -191,7 +191,7 @@ impl Party {
             Named::Wear => {
                 rules.content.armor(name).is_some() && self.hero().armor().kind() != name
             }
-            Named::Forget => has(self.hero()),
+            Named::Forget => knows(self.hero(), name),
             Named::GiveRelic => carried.is_some_and(|it| !it.is_curse && it.bends.slots == 0),
             Named::Dismiss => self.companions().iter().any(|member| member.name() == name),
         }
@@ -236,7 +236,11 @@ impl Party {
         let (hero, row) = (&mut self.members[0], rules.move_named(name));
         match named {
             Named::Learn => rules.exchange(hero, None, row),
-            Named::Forget => rules.exchange(hero, row, None),
+            Named::Forget => {
+                // The offer that it makes room for may have upgraded it.
+                rules.exchange(hero, row, None);
+                rules.exchange(hero, rules.upgrade_of(name), None);
+            }
             Named::Upgrade => {
                 for member in self.members.iter_mut().filter(|member| knows(member, name)) {
                     rules.exchange(member, rules.upgrade_of(name), None);

@@ -126,8 +126,7 @@ fn a_trail_branches_without_dead_ends_and_is_the_same_for_every_class() {
         assert_eq!(&trail, hunt("Cleric", seed).trail());
         let reach = trail.reach(0, vec![0, 1, 2]);
         assert!(trail.legs.iter().zip(reach).all(|(stops, lanes)| stops.len() == lanes.len()));
-        assert!(trail.legs[0].iter().any(|stop| stop.next.len() == 2));
-        assert!(trail.legs[0].iter().all(|stop| stop.next.len() < 3));
+        assert_eq!(trail.legs[0].iter().map(|stop| stop.next.len()).sum::<usize>(), 5);
         assert_eq!(trail.legs.iter().flatten().filter(|it| trail.holds_bane(it)).count(), 2);
         assert_eq!((trail.last_night(), trail.boss().unwrap().rank), (7, Rank::Boss));
     }

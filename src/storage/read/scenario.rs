@@ -79,7 +79,11 @@ impl Reader {
         })?;
         for (entry, doubts) in entries.into_iter().zip(scenario.doubts()) {
             for Doubt { place, key, message } in doubts {
-                self.warn(|_| Some(place_in(entry, place, key).fault(message)));
+                let at = place_in(entry, place, key);
+                // A set may well hold a move that this owner has no use for, such as Drink.
+                let is_of_set =
+                    place.is_some() && at.at() == entry.at() && entry.has_key("move_set");
+                self.warn(|_| (!is_of_set).then(|| at.fault(message)));
             }
         }
         Ok(scenario)

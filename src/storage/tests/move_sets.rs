@@ -69,5 +69,6 @@ fn the_sets_of_a_file_outlive_a_rewrite() {
     let file = open(text.to_owned());
     let again = open(write::scenario_keeping(&file.scenario, content(), &file.content));
     assert_ne!(file.content, Content::default());
+    assert_eq!(open("party = [{ move_set = 'Breaker' }]\n[[foes]]".into()).warnings, []);
     assert_eq!((again.scenario, again.content), (file.scenario, file.content));
 }
