@@ -7,6 +7,7 @@ mod live;
 #[path = "../../tests/cli/terminal/pty.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod pty;
+mod stage;
 
 use std::time::Instant;
 
@@ -32,7 +33,7 @@ fn percentile(mut samples: Vec<f64>, percent: usize) -> f64 {
 }
 
 fn report(work: &str, measured: f64, limit: f64, unit: &str) {
-    println!("| {work} | {measured:.2} {unit} | {limit} {unit} | {:.2} |", measured / limit);
+    println!("| {work} | {measured:.2} {unit} | {limit:.1} {unit} | {:.2} |", measured / limit);
 }
 
 /// The median time from `key` to an encoded frame at 200x60, after the keys of `setup`.
@@ -53,15 +54,22 @@ fn main() {
         2.0,
         "ms",
     );
+    report(
+        "The same in the compact view",
+        frame_time(LARGEST, &format!("z{under_way}"), 'l'),
+        2.0,
+        "ms",
+    );
     let by_hand = under_way + "tl";
     report(
-        "The same in an action menu of 200 entries",
+        "A move selected by hand there, with the intents of 100 foes",
         frame_time(LARGEST, &by_hand, 'j'),
         2.0,
         "ms",
     );
     report("A step back from turn 2,000,000", frame_time(ENDLESS, "e", 'h'), 16.0, "ms");
     report("Scrolling a log of 2,000,000 lines", frame_time(ENDLESS, "eh", 'k'), 16.0, "ms");
+    stage::measure();
     #[cfg(target_os = "linux")]
     live::measure();
 }

@@ -136,7 +136,9 @@ fn of_sixteen(red: u8, green: u8, blue: u8) -> Color {
         };
     }
     let is_lit = |part: u8| part - least > (most - least) / 5 * 2;
-    let (dim, bright) = match [red, green, blue].map(is_lit) {
+    // Browns, as of skin and wood, pass better for yellow than for red.
+    let is_brown = red == most && blue == least && green - least > (most - least) / 5;
+    let (dim, bright) = match [is_lit(red), is_lit(green) || is_brown, is_lit(blue)] {
         [true, false, false] => (Red, LightRed),
         [true, true, _] => (Yellow, LightYellow),
         [true, false, true] => (Magenta, LightMagenta),

@@ -43,8 +43,9 @@ fn the_screen_plays_the_battle_that_run_prints() {
 #[test]
 fn a_step_back_shows_just_what_was_there() {
     let mut driver = duel(7);
+    // The lowest border has the graph's mark, which tells that there are later turns.
     let body = |driver: &mut Driver| {
-        Vec::from_iter(driver.text().lines().skip(1).take(22).map(String::from))
+        Vec::from_iter(driver.text().lines().skip(1).take(21).map(String::from))
     };
     let forward: Vec<_> = (0..12).map(|_| body(driver.keys("<Right>"))).collect();
     for earlier in forward.iter().rev().skip(1) {
@@ -72,7 +73,7 @@ fn a_round_past_the_end_is_refused() {
 #[test]
 fn a_hero_taken_over_waits_for_a_choice_and_can_be_handed_back() {
     let mut driver = Driver::watching(&Scenario::from_toml(PLAIN_DUEL).unwrap(), 1);
-    assert!(driver.keys("t").line("Attack Zed").contains("100% hit, 10"));
+    assert!(driver.keys("t").line("Attack Zed").contains("10 damage"));
     assert_eq!(driver.session.app.next_tick(), None);
     driver.keys("g").shows("◆ guard").tick().shows("» opening").shows("halved by guard");
     driver.keys("u").lacks("guards,").keys("a");
@@ -88,8 +89,9 @@ fn a_guard_shows_what_it_makes_of_the_coming_blow() {
     let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
     driver
         .keys("t")
-        .shows("blow 14 → 5 » opening")
+        .shows("take 5, not 14 » opening")
         .keys("g<Enter>")
+        .keys("z")
         .shows("for 5 (18, halved by guard, -4 soak)");
 }
 
@@ -141,7 +143,7 @@ fn the_review_jumps_to_a_turning_point_to_try_it_again() {
     driver.keys("ev").settle().shows("dice").shows("choice, cost 12");
     driver.keys("jjj").shows("Better: Guard");
     let round = driver.line("▸ Round").split_whitespace().nth(2).unwrap().to_owned();
-    driver.keys("<Enter>").shows(&format!("Round {round} · turn")).shows("by hand");
+    driver.keys("<Enter>").shows(&format!("Round {round} · turn")).shows("your move");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn intents_follow_the_selected_move_and_its_target() {
     driver.shows("Club 14").shows("→ Wren").shows("no move").lacks("Sting 1-");
     driver.keys("<Right>").lacks("Club 14").shows("Sting 1-8").shows("→ Wren 95%");
     driver.keys("<Up>").shows("Club 7").shows("take 7, not 14").shows("incoming 11");
-    driver.keys("<Enter><Enter>").shows("Wren with Club for 7");
+    driver.keys("<Enter><Enter>z").shows("Wren with Club for 7");
 }
 
 #[test]

@@ -16,6 +16,13 @@ fn a_battle_by_hand_at_160x48() {
 }
 
 #[test]
+fn the_compact_view() {
+    insta::assert_snapshot!(
+        Driver::watching_bundled("dragon-duel", 7).keys("zG5<Enter>").settle().text()
+    );
+}
+
+#[test]
 fn the_end_of_a_hunt() {
     let mut driver = Driver::new();
     play_to_the_end(driver.keys("4<^s>"));

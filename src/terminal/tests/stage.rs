@@ -122,13 +122,19 @@ fn any_battle_draws_legibly_at_any_instant() {
     let ascii = Theme { glyphs: Glyphs::Ascii, ..COLOURED };
     let sizes = [(60, 20), (80, 24), (61, 70), (120, 40), (250, 20), (200, 55)];
     for seed in 0..6 {
-        let mut driver = animated(&generate::scenario(seed, Scale::LargeWithTriggers));
+        let scenario = generate::scenario(seed, Scale::LargeWithTriggers);
+        let mut driver = animated(&scenario);
         driver.keys(if seed % 2 == 0 { "t" } else { "" });
         for (frame, size) in (0..36).zip(sizes.into_iter().cycle()) {
             driver.size = size;
             driver.wait(ms(370)).keys(if frame % 4 == 3 { "<Enter>" } else { "" });
             driver.buffer(themes[frame % 2]);
-            assert!(driver.text_in(ascii).is_ascii(), "seed {seed}:\n{}", driver.text_in(ascii));
+            // Only the names, which are as they were typed, may be more than ASCII.
+            let (text, names) = (driver.text_in(ascii), format!("{scenario:?}"));
+            assert!(
+                text.chars().all(|c| c.is_ascii() || names.contains(c)),
+                "seed {seed}:\n{text}"
+            );
             if size == (80, 24) {
                 assert_legible(&driver, "the stage");
             }

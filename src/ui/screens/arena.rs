@@ -26,7 +26,8 @@ impl Painter<'_> {
         let menu = view.hand.as_ref().filter(|hand| hand.in_front);
         match (&view.summary, menu) {
             (Some(summary), _) if view.log.picked.is_none() => {
-                let rows = if panels.height >= 15 { card_rows.max(8) } else { panels.height };
+                let wanted = cells(summary.tallies.total + 3).clamp(6, 12);
+                let rows = if wanted + 4 <= panels.height { wanted } else { panels.height };
                 let [top, rest] = split_top(panels, rows);
                 self.summary(top, summary);
                 self.record(rest, view);

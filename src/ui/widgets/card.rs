@@ -55,7 +55,9 @@ impl Painter<'_> {
     }
 
     fn card_text(&mut self, mut area: Rect, card: &Card) {
-        if let Some(gauge) = card.gauge.filter(|_| area.height > 4 || card.lines.len() < 4) {
+        if let Some(gauge) =
+            card.gauge.filter(|_| area.height > 4 || card.lines.len() < area.height.into())
+        {
             self.gauge_with_figures(narrowed(row(area, 0), 40), &gauge);
             area = below(area, 1);
         }

@@ -74,7 +74,12 @@ impl Painter<'_> {
         }
         let last = graph.chances.len() - 1;
         let plot = Plot { area: inside, span: last.max(LEAST_SPAN) };
-        self.repeat(row(inside, inside.height / 2), DOT, inside.width, self.theme.border(false));
+        let even = match (self.theme.glyphs, inside.height % 2) {
+            (Glyphs::Ascii, _) => DOT,
+            (Glyphs::Unicode, 0) => "⠁",
+            (Glyphs::Unicode, _) => "⠄",
+        };
+        self.repeat(row(inside, inside.height / 2), even, inside.width, self.theme.border(false));
         self.curve(&plot, graph);
 
         for &place in &graph.turning_points {

@@ -181,9 +181,7 @@ impl BattleScreen {
             lines.push(Text::labelled("weapon strength", weapon.strength()));
         } else if profile.kit.lists[BasicMove::Attack as usize] {
             lines.push(Text::labelled("damage", plain));
-            lines.extend(
-                (plain != strong).then(|| Text::muted(format!("{strong} on the vulnerable"))),
-            );
+            lines.extend((plain != strong).then(|| Text::muted(format!("{strong} if vulnerable"))));
             lines.extend(profile.has_spell.then(|| match now.spell_prepared {
                 true => Text::badge(Tone::Magic, Icon::Spell, format!("spell ready {spell}")),
                 false => Text::muted(format!("spell {spell}, unready")),

@@ -4,7 +4,6 @@ use super::BattleScreen;
 use crate::app::binding::Step;
 use crate::app::describe::side_tone;
 use crate::app::log::sentence;
-use crate::art;
 use crate::domain::engine::{Id, Life, Outcome};
 use crate::domain::scenario::Side;
 use crate::domain::text::grouped;
@@ -53,7 +52,10 @@ impl BattleScreen {
         }));
         Card {
             title,
-            portrait: champion.map(|id| art::combatant(&cast[id])),
+            // On the stage the winners are in sight already.
+            portrait: champion
+                .filter(|_| self.preferences.compact)
+                .map(|id| self.wardrobe.portrait(id)),
             lines,
             ..Card::default()
         }
