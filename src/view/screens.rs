@@ -99,13 +99,15 @@ pub struct HandView {
     pub menu: List,
     /// What the selected move does.
     pub about: Text,
+    /// Why the coach picks what it does. It stands in place of `about`, and always has room.
+    pub reason: Text,
     /// The most entries that it can have in this battle.
     pub longest: usize,
     /// Whether the menu wins over the cards where there is room for only one.
     pub in_front: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct SideView {
     pub title: Text,
     pub tone: Tone,

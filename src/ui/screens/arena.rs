@@ -1,9 +1,9 @@
 //! A battle on its stage, with the panels under it.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 
 use super::{split_bottom, split_left, split_top};
-use crate::ui::painter::{Painter, below, cells, row};
+use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
 use crate::view::{BattleView, HandView, StageView};
 
@@ -54,7 +54,7 @@ impl Painter<'_> {
     /// The menu comes first. The log, the cards and the graph have what room it leaves.
     fn choice(&mut self, area: Rect, card_rows: u16, hand: &HandView, view: &BattleView) {
         let menu = &hand.menu;
-        let menu_rows = cells(menu.total + 2);
+        let menu_rows = Self::moves_height(hand, menu.total);
         let has_cards = area.height >= card_rows + menu_rows.clamp(9, 14);
         let [cards, area] = split_top(area, if has_cards { card_rows } else { 0 });
         self.battle_cards(cards, view);
@@ -69,14 +69,7 @@ impl Painter<'_> {
             _ if menu_rows + 3 <= area.height => split_top(area, menu_rows),
             _ => split_top(area, area.height),
         };
-        self.list(list, menu);
-        let spare = below(list.inner(Margin::new(2, 1)), cells(menu.total));
-        let about = std::slice::from_ref(&hand.about);
-        if let Some(gap) = spare.height.checked_sub(self.height_of(about, spare.width)) {
-            self.paragraph(below(spare, gap), about);
-        } else {
-            self.line(row(spare, spare.height.saturating_sub(1)), &hand.about);
-        }
+        self.moves(list, hand);
         if rest.width >= 78 {
             self.record(rest, view);
         } else if rest.height >= 13 {

@@ -8,7 +8,7 @@ use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
 use crate::ui::widgets::tags::tags_within;
 use crate::view::{
-    BattleView, Intent, List, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
+    BattleView, HandView, Intent, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
 };
 
 /// From this width on, the graph and the action menu stand beside the log.
@@ -26,8 +26,11 @@ impl Painter<'_> {
             23.. if area.width >= 100 => 10,
             _ => 6,
         };
-        let menu_rows =
-            view.hand.as_ref().filter(|_| !is_wide).map_or(0, |hand| cells(hand.longest + 2));
+        let menu_rows = view
+            .hand
+            .as_ref()
+            .filter(|_| !is_wide)
+            .map_or(0, |hand| Self::moves_height(hand, hand.longest));
         let card_rows = menu_rows.min(area.height - side_rows - LEAST_LOG_AND_GRAPH).max(card_rows);
         let summary_rows = if view.summary.is_some() { 10 } else { 0 };
         let [stage, rest] = split_top(area, (side_rows + card_rows).max(summary_rows));
@@ -41,7 +44,7 @@ impl Painter<'_> {
             let [sides, cards] = split_top(stage, side_rows);
             self.sides(sides, view);
             match menu.filter(|hand| hand.in_front && !is_wide) {
-                Some(hand) => self.menu_over_cards(cards, &hand.menu, view),
+                Some(hand) => self.menu_over_cards(cards, hand, view),
                 None => self.battle_cards(cards, view),
             }
         }
@@ -53,7 +56,7 @@ impl Painter<'_> {
         };
         if let Some(hand) = menu.filter(|_| is_wide) {
             let [menu, under] = split_bottom(graph, (graph.height / 3).max(3));
-            self.list(menu, &hand.menu);
+            self.moves(menu, hand);
             graph = under;
         }
         self.log(log, &view.log);
@@ -61,14 +64,15 @@ impl Painter<'_> {
     }
 
     /// The enemy's card keeps its place if the menu leaves room for it.
-    fn menu_over_cards(&mut self, area: Rect, menu: &List, view: &BattleView) {
+    fn menu_over_cards(&mut self, area: Rect, hand: &HandView, view: &BattleView) {
+        let menu = &hand.menu;
         let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
         let beside = area.width.saturating_sub(needed).min(31);
         if beside < LEAST_CARD {
-            return self.list(area, menu);
+            return self.moves(area, hand);
         }
         let [left, right] = split_left(area, area.width - beside);
-        self.list(left, menu);
+        self.moves(left, hand);
         self.card(right, &view.cards[view.faced]);
     }
 

@@ -113,7 +113,7 @@ pub fn arrange(view: &StageView, width: u16, height: u16, may_overlap: bool) -> 
     let extra = u16::from(room * 2 / (count * 2 + bosses) >= SLOT);
     let halves = count * 2 + bosses * extra;
     let largest = |slot: u16| {
-        let widest = if may_overlap { slot + slot / 4 } else { slot };
+        let widest = if may_overlap { slot + slot / 4 } else { slot + 3 };
         let fits = |size: &Size| size.side() <= height.min(widest);
         [Size::Large, Size::Medium].into_iter().find(fits).unwrap_or(Size::Small)
     };

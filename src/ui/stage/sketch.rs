@@ -8,6 +8,9 @@ use super::sparks::sparks;
 use crate::ui::painter::{Painter, cells, row};
 use crate::view::{Facing, Tone};
 
+/// Left clear above the figures, for numbers and intents.
+const CAPTION_ROWS: u16 = 3;
+
 impl Painter<'_> {
     /// Writes at a cell of `area` that may lie outside it.
     fn mark(&mut self, area: Rect, x: i32, y: i32, glyph: char, style: Style) {
@@ -25,7 +28,7 @@ impl Painter<'_> {
         let sky = ground.saturating_sub(scene.ranks.iter().map(tallest).max().unwrap_or(0));
         let skyline = scene.view.backdrop.line_art(area.width);
         // A skyline behind the figures would be taken for part of them.
-        if let Some(top) = sky.checked_sub(cells(skyline.len())) {
+        if let Some(top) = sky.checked_sub(cells(skyline.len()) + CAPTION_ROWS) {
             for (y, line) in (top..).zip(&skyline) {
                 self.put(row(area, y), line, muted);
             }

@@ -7,6 +7,7 @@ mod graph;
 mod input;
 pub mod list;
 mod log;
+mod moves;
 mod plots;
 pub mod portrait;
 pub mod tags;

@@ -1,13 +1,21 @@
-use crate::ui::typeset::text_width;
-use crate::view::{Tag, Text, Tone};
+use crate::ui::typeset::{head, text_width};
+use crate::view::{Icon, Tag, Text, Tone};
+
+/// The cells of a condition's name that stand for it where the whole does not fit.
+const ABBREVIATION: usize = 4;
 
 fn tags_text(tags: &[Tag], with_words: usize) -> Text {
     tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
-        let is_spelt = place < with_words && !tag.word.is_empty();
-        let (word, space) =
-            if is_spelt { (format!(" {}", tag.word), " ") } else { (String::new(), "") };
-        let figure = tag.figure.map(|figure| format!("{space}{figure}")).unwrap_or_default();
-        text.then(Tone::Plain, " ").icon(tag.tone, tag.icon).then(tag.tone, word + &figure)
+        let (text, figure) = (text.then(Tone::Plain, " "), tag.figure.map(|it| it.to_string()));
+        if place < with_words && !tag.word.is_empty() {
+            let figure = figure.map(|figure| format!(" {figure}")).unwrap_or_default();
+            text.icon(tag.tone, tag.icon).then(tag.tone, format!(" {}{figure}", tag.word))
+        } else if tag.icon == Icon::Ring {
+            // All conditions have the same icon, which alone would say nothing.
+            text.icon(tag.tone, tag.icon).then(tag.tone, head(&tag.word, ABBREVIATION))
+        } else {
+            text.icon(tag.tone, tag.icon).then(tag.tone, figure.unwrap_or_default())
+        }
     })
 }
 

@@ -237,7 +237,7 @@ impl BattleScreen {
             Command::ToTurn(turns) => self.pause_at(turns),
             Command::SwitchView => {
                 cx.prefer(Preferences { compact: !self.preferences.compact, ..self.preferences });
-                self.outlook = None;
+                self.moved = Some(Arrival::Jump);
             }
             Command::Coach => {
                 self.hand.toggle_coach(self.battle.cast());

@@ -213,6 +213,9 @@ impl BattleScreen {
     fn restage(&mut self) {
         if let Some(arrival) = self.moved.take() {
             (self.script, self.outlook) = (Script::of(&self.battle, self.cursor), None);
+            if self.preferences.compact {
+                self.script.drop_banners();
+            }
             match arrival {
                 Arrival::Turn => self.pace.act(self.script.beats()),
                 Arrival::Jump => self.pace.settle(),

@@ -178,6 +178,11 @@ impl Script {
         Self { start, cues }
     }
 
+    /// For the compact view, which has nowhere to show them.
+    pub fn drop_banners(&mut self) {
+        self.cues.retain(|cue| matches!(cue.show, Show::Beat(_)));
+    }
+
     pub fn beats(&self) -> f32 {
         self.cues.iter().map(Cue::beats).sum()
     }

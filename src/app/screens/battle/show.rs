@@ -21,7 +21,10 @@ impl BattleScreen {
             if told < self.cursor { self.opening_length() + told } else { self.log_length() };
         let view = BattleView {
             stage: (!self.preferences.compact).then(|| self.stage(&moment)),
-            sides: Side::BOTH.map(|side| self.side(side, &moment)),
+            sides: match self.preferences.compact {
+                true => Side::BOTH.map(|side| self.side(side, &moment)),
+                false => Default::default(),
+            },
             cards: self.cards(&moment),
             faced: self.chooser().map_or(Side::Foes, |hero| self.battle.cast()[hero].side.enemy())
                 as usize,
