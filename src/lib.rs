@@ -30,6 +30,7 @@ mod art;
 mod builtin;
 mod cli;
 mod domain;
+mod import;
 #[doc(hidden)]
 pub mod internals;
 mod narration;

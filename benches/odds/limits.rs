@@ -33,7 +33,7 @@ fn peak_of(process: u32) -> Option<f64> {
 }
 
 /// Runs a process to its end, and gives its seconds, its peak memory and its standard error.
-fn watch(command: &mut Command) -> Result<(f64, f64, String)> {
+pub fn watch(command: &mut Command) -> Result<(f64, f64, String)> {
     let (started, mut peak) = (Instant::now(), 0.0);
     let mut child = command.stderr(Stdio::piped()).spawn()?;
     while child.try_wait()?.is_none() {

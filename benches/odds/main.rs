@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench odds -- solve sample` runs only the parts that are named.
 
+mod import;
 mod latency;
 mod limits;
 mod measure;
@@ -12,7 +13,7 @@ use measure::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("solve", speed::solve),
     ("sample", speed::sample),
     ("scale", speed::scale),
@@ -21,6 +22,7 @@ const PARTS: [Part; 8] = [
     ("refusals", limits::refusals),
     ("tuning", tuning::balance_and_sweep),
     ("live", latency::live),
+    ("import", import::import),
 ];
 
 fn main() -> Result<()> {

@@ -1,12 +1,12 @@
 //! What every command is given: the global flags, and the content that they add.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use super::output::tell;
 use crate::domain::content::Content;
-use crate::storage::{FileError, Source, Warning, bundled, read};
+use crate::storage::{FileError, Source, Warning, bundled, files, read};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -64,7 +64,7 @@ impl Context {
     pub fn load(globals: Globals) -> Result<Self, FileError> {
         let mut content = bundled::content().clone();
         for path in &globals.content {
-            let file = read::content(&Source::open(path)?, &content)?;
+            let file = read::content(&open_content(path)?, &content)?;
             warn(&file.warnings);
             content.extend(&file.content);
         }
@@ -85,6 +85,10 @@ fn locale_takes_utf8() -> bool {
     let mut settings = settings.map(|locale| locale.to_string_lossy().to_lowercase());
     let locale = settings.find(|locale| !locale.is_empty());
     locale.is_none_or(|locale| locale.contains("utf-8") || locale.contains("utf8"))
+}
+
+fn open_content(path: &Path) -> Result<Source, FileError> {
+    Source::read_within(read::CONTENT_LIMIT_MIB, &path.display().to_string(), files::open(path)?)
 }
 
 pub fn warn(warnings: &[Warning]) {

@@ -7,6 +7,7 @@ mod classic;
 mod completions;
 mod context;
 mod hunt;
+mod import;
 mod log;
 mod output;
 mod play;
@@ -54,6 +55,7 @@ enum Command {
     Sweep(analysis::Sweep),
     Balance(analysis::Balance),
     Sensitivity(analysis::Sensitivity),
+    Import(import::Import),
     Hunt(hunt::Hunt),
     Completions(completions::Completions),
 }
@@ -97,6 +99,7 @@ impl Command {
             Self::Sweep(command) => command.run(context, out),
             Self::Balance(command) => command.run(context, out),
             Self::Sensitivity(command) => command.run(context, out),
+            Self::Import(command) => command.run(out),
             Self::Hunt(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),
         }

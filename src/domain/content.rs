@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::armor::{Armor, Property};
 use super::class::Class;
+use super::combatants::Combatants;
 use super::creature::Family;
 use super::drawing::Drawing;
 use super::move_set::MoveSet;
@@ -25,6 +26,7 @@ pub struct Content {
     pub portraits: Vec<Arc<Drawing>>,
     pub moves: Vec<MoveSpec>,
     pub conditions: Vec<Condition>,
+    pub combatants: Combatants,
     pub move_sets: Vec<MoveSet>,
 }
 
@@ -56,6 +58,7 @@ impl Content {
         }
         add_or_replace(&mut self.moves, &other.moves, MoveSpec::name);
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
+        self.combatants.extend(&other.combatants);
         add_or_replace(&mut self.move_sets, &other.move_sets, MoveSet::name);
     }
 

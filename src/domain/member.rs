@@ -91,7 +91,7 @@ impl Member {
     pub(crate) fn inflicted(&self) -> impl Iterator<Item = &Condition> {
         let own = self.traits().moves.as_deref().unwrap_or_default();
         let acts = own.iter().flat_map(|spec| spec.steps_among(own)).filter_map(MoveSpec::act);
-        acts.flat_map(|act| act.inflictions()).map(|infliction| &infliction.condition)
+        acts.flat_map(|act| act.inflictions()).flat_map(|infliction| infliction.conditions())
     }
 
     pub(crate) fn targeting(&self) -> Targeting {

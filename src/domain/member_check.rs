@@ -152,6 +152,7 @@ fn check_traits(traits: &Traits) -> Checked {
     within("relentless", traits.relentless, limits::HIT_POINTS)?;
     traits.portrait.iter().try_for_each(|picture| named("portrait", picture.name()))?;
     traits.palette.iter().try_for_each(|name| named("palette", name))?;
+    traits.kind.iter().try_for_each(|name| named("kind", name))?;
     at_most("left_out", &traits.left_out, limits::WORDS)?;
     let is_note =
         |note: &String| note.chars().count() <= limits::NOTE_LENGTH && !note.contains(is_control);

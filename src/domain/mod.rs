@@ -4,6 +4,7 @@ pub mod armor;
 pub mod battle;
 pub mod chance;
 pub mod class;
+pub mod combatants;
 pub mod content;
 pub mod creature;
 mod define;
@@ -18,6 +19,7 @@ pub mod generate;
 // The benchmarks reach these types, but they are no part of the promise.
 #[doc(hidden)]
 pub mod hunt;
+pub mod left_out;
 pub mod member;
 pub mod member_check;
 pub mod move_set;

@@ -1,5 +1,6 @@
 //! What any combatant may have, and how it plays when left to itself.
 
+use super::creature::Challenge;
 use super::dice::Dice;
 use super::drawing::Picture;
 use super::moves::{MoveSpec, PoolPoints};
@@ -37,12 +38,16 @@ pub struct Traits {
     pub save_advantage: bool,
     /// What it adds to its d20 for the order of turns.
     pub initiative: i32,
-    /// The elements of which it takes half.
+    /// The elements of which it takes half, and the conditions against which it saves with advantage.
     pub resists: Vec<String>,
     /// The elements of which it takes double.
     pub vulnerable_to: Vec<String>,
     /// The elements and conditions that do nothing to it.
     pub immune: Vec<String>,
+    /// The elements that it neither resists nor is immune to, from one who has `magic_weapons`.
+    pub yields_to_magic: Vec<String>,
+    /// Its damage overcomes whatever `yields_to_magic`.
+    pub magic_weapons: bool,
     pub(crate) pools: Vec<PoolPoints>,
     /// The pools and moves that a short rest refills.
     pub regains: Vec<String>,
@@ -70,6 +75,9 @@ pub struct Traits {
     pub(crate) palette: Option<String>,
     /// The parts of the stat block that it came from which its rules leave out.
     pub(crate) left_out: Vec<String>,
+    /// That stat block's type, such as undead, and its challenge. The rules read neither.
+    pub(crate) kind: Option<String>,
+    pub(crate) challenge: Option<Challenge>,
 }
 
 impl Default for Traits {
@@ -89,6 +97,8 @@ impl Default for Traits {
             resists: Vec::new(),
             vulnerable_to: Vec::new(),
             immune: Vec::new(),
+            yields_to_magic: Vec::new(),
+            magic_weapons: false,
             pools: Vec::new(),
             regains: Vec::new(),
             refreshes: Vec::new(),
@@ -103,6 +113,8 @@ impl Default for Traits {
             portrait: None,
             palette: None,
             left_out: Vec::new(),
+            kind: None,
+            challenge: None,
         }
     }
 }
@@ -121,11 +133,12 @@ impl Traits {
     }
 
     /// Its lists of names, by their keys in files.
-    pub(crate) fn lists(&self) -> [(&'static str, &Vec<String>); 7] {
+    pub(crate) fn lists(&self) -> [(&'static str, &Vec<String>); 8] {
         [
             ("resists", &self.resists),
             ("vulnerable_to", &self.vulnerable_to),
             ("immune", &self.immune),
+            ("yields_to_magic", &self.yields_to_magic),
             ("regains", &self.regains),
             ("refreshes", &self.refreshes),
             ("regeneration_stopped_by", &self.regeneration_stopped_by),
@@ -133,11 +146,12 @@ impl Traits {
         ]
     }
 
-    pub(crate) fn lists_mut(&mut self) -> [(&'static str, &mut Vec<String>); 7] {
+    pub(crate) fn lists_mut(&mut self) -> [(&'static str, &mut Vec<String>); 8] {
         [
             ("resists", &mut self.resists),
             ("vulnerable_to", &mut self.vulnerable_to),
             ("immune", &mut self.immune),
+            ("yields_to_magic", &mut self.yields_to_magic),
             ("regains", &mut self.regains),
             ("refreshes", &mut self.refreshes),
             ("regeneration_stopped_by", &mut self.regeneration_stopped_by),

@@ -97,6 +97,8 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 .because(&notes)
                 .say(".")
         }
+        Effect::Withered { amount, .. } => line(Kind::Condition)
+            .say(format!(" cannot regain {} until a long rest.", counted(amount, "hit point"))),
         Effect::Immune { condition: it, .. } => {
             line(Kind::Miss).say(format!(" is immune to being {}.", condition(it)))
         }
@@ -107,6 +109,8 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 Ending::Cure => "cured",
                 Ending::Spent => "used up",
                 Ending::Concentration => "concentration ended",
+                Ending::Release => "let go",
+                Ending::Worsening => "it has worsened",
             };
             line(Kind::Condition)
                 .say(" is no longer ")

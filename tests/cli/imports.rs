@@ -5,8 +5,19 @@ use std::path::{Path, PathBuf};
 
 use crate::support::project_file;
 
-const FOLDERS: [&str; 10] =
-    ["domain", "view", "analysis", "storage", "narration", "art", "ui", "app", "terminal", "cli"];
+const FOLDERS: [&str; 11] = [
+    "domain",
+    "view",
+    "analysis",
+    "storage",
+    "narration",
+    "art",
+    "import",
+    "ui",
+    "app",
+    "terminal",
+    "cli",
+];
 
 /// The files of a folder that are built outside tests.
 fn sources(folder: &Path) -> Vec<PathBuf> {

@@ -12,6 +12,7 @@ mod library_moves;
 mod manual;
 mod replays;
 mod run;
+mod stat_blocks;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -14,6 +14,7 @@ use crate::analysis::{self, Cancel, Fate, LengthBar, OddsOptions, Subject, WaveO
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
+use crate::domain::left_out::LeftOut;
 use crate::domain::text::counted;
 
 const BAR_WIDTH: usize = 40;
@@ -45,6 +46,8 @@ struct OddsJson<'a> {
     anyone_drops: f64,
     anyone_dies: f64,
     waves: Vec<WaveJson>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    left_out: Vec<LeftOut<'a>>,
 }
 
 #[derive(Serialize)]
@@ -97,6 +100,7 @@ impl Odds {
             play: if self.method.is_best_play() { "best" } else { "auto" },
             lengths: &odds.lengths,
             combatants: odds.combatants.iter().map(FateJson::from).collect(),
+            left_out: subject.scenario().left_out(),
             anyone_drops: odds.anyone_drops.chance(),
             anyone_dies: odds.anyone_dies.chance(),
             waves: odds

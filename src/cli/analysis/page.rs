@@ -39,10 +39,13 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    /// Begins with the scenario's name, if it has one.
+    /// Begins with the scenario's name, if it has one, and what its stat blocks leave out.
     pub fn about(scenario: &Scenario, context: &Context, out: &'a mut Output) -> io::Result<Self> {
         if !scenario.name().is_empty() {
             writeln!(out, "{}", scenario.name())?;
+        }
+        if let Some(note) = scenario.left_out_note() {
+            writeln!(out, "{note}")?;
         }
         Ok(Self { out, ascii: context.ascii })
     }

@@ -108,8 +108,14 @@ impl State {
                 let status = self.status_mut(who);
                 status.ward = status.ward.max(amount);
             }
-            Effect::Inflicted { who, condition, turns, until_save, held_by } => {
+            Effect::Inflicted { who, condition, turns, until_save, held_by, gripped_by } => {
                 self.inflict(lineup, who, condition, turns, until_save, held_by);
+                let grip = lineup.condition(condition).gripped_by;
+                self.set(lineup, who, grip, gripped_by.map_or(0, |id| id.0 + 1));
+            }
+            Effect::Withered { who, amount } => {
+                let total = self.withered(lineup, who).saturating_add(amount);
+                self.set(lineup, who, lineup.tables().withered, total.min(u16::MAX.into()) as u16);
             }
             Effect::ConditionEnded { who, condition, .. } => {
                 self.end_conditions(lineup, who, 1 << condition)
@@ -201,6 +207,7 @@ impl State {
 
     fn rest(&mut self, lineup: &Lineup, id: Id, rest: Rest) {
         self.lose_what_lingers(lineup, id);
+        let withered = if rest == Rest::Long { 0 } else { self.withered(lineup, id) };
         let status = self.status_mut(id);
         (status.life, status.death_saves_passed, status.death_saves_failed) =
             (Life::Standing, 0, 0);
@@ -210,7 +217,8 @@ impl State {
             Rest::Short => status.max_hit_points / 2,
             Rest::Long => status.max_hit_points,
         };
-        status.hit_points = (status.hit_points.max(1) + regained).min(status.max_hit_points);
+        status.hit_points = (status.hit_points.max(1) + regained)
+            .min(status.max_hit_points.saturating_sub(withered).max(1));
         let kit = &lineup[id].kit;
         if rest == Rest::Long {
             return self.counters[lineup[id].counters()].copy_from_slice(&kit.block.fresh);
@@ -339,6 +347,19 @@ impl State {
         self.end_conditions(lineup, who, u64::MAX);
         let status = self.status_mut(who);
         (status.ward, status.guarding, status.opening) = (0, false, false);
+    }
+
+    fn withered(&self, lineup: &Lineup, who: Id) -> u32 {
+        lineup.tables().withered.map_or(0, |counter| self.counter(lineup, who, counter).into())
+    }
+
+    /// The most hit points that `who` can regain.
+    #[inline(always)]
+    pub fn healable(&self, lineup: &Lineup, who: Id) -> u32 {
+        match self[who].has(lineup.sets().no_healing) {
+            true => 0,
+            false => self[who].wounds().saturating_sub(self.withered(lineup, who)),
+        }
     }
 
     fn heal(&mut self, lineup: &Lineup, who: Id, amount: u32) {

@@ -87,7 +87,7 @@ impl State {
             BasicMove::Attack | BasicMove::Guard => true,
             BasicMove::Prepare => lacks_spell(profile.has_spell, status.spell_prepared),
             BasicMove::Expose => profile.exposes && !self[enemy].exposed && !lineup[enemy].is_hero,
-            BasicMove::Drink => status.potions > 0 && status.wounds() > 0,
+            BasicMove::Drink => status.potions > 0 && self.healable(lineup, actor) > 0,
         }
     }
 

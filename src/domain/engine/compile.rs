@@ -7,10 +7,10 @@ use super::compiled::{
     CompiledRider, CompiledSave, CompiledStep, ConditionId, ConditionSets, Does, ElementId, PartId,
     Spending, Test,
 };
-use super::counters::Layout;
+use super::counters::{Counter, Layout};
 use crate::domain::moves::{
     Act, Aim, Check, Clause, Condition, DamagePart, Edge, EndsOn, Infliction, MoveKind, MoveSpec,
-    OnSave, PoolPoints, Save, Targets,
+    OnSave, PoolPoints, Save, Targets, Worsening,
 };
 use crate::domain::scenario::Scenario;
 use crate::domain::text::{fold, same_name};
@@ -51,6 +51,8 @@ pub struct Tables {
     pub(super) part_elements: Vec<ElementId>,
     /// The saves that end conditions.
     pub repeated_saves: Vec<CompiledSave>,
+    /// The hit points that cannot be regained, if any move withers.
+    pub(super) withered: Option<Counter>,
     /// The counters of the conditions, with which each combatant's block starts.
     pub(super) layout: Layout,
 }
@@ -70,6 +72,8 @@ impl Tables {
             let condition = tables.condition(row, &rows, &acts, combatants);
             tables.conditions.push(condition);
         }
+        let withers = acts.iter().any(|act| act.withers.is_some());
+        tables.withered = withers.then(|| tables.layout.add(0, u16::MAX));
         tables
     }
 
@@ -81,7 +85,7 @@ impl Tables {
         combatants: u16,
     ) -> CompiledCondition {
         let all = || acts.iter().flat_map(|act| act.inflictions().map(move |given| (*act, given)));
-        let ways = || all().filter(|(_, given)| given.condition == *row);
+        let ways = || all().filter(|(_, given)| given.conditions().any(|own| own == row));
         let longest = ways().filter_map(|(_, given)| given.turns).max();
         let namesakes = rows.iter().zip(0..).filter(|(other, _)| same_name(&other.name, &row.name));
         CompiledCondition {
@@ -91,10 +95,15 @@ impl Tables {
             harm: row.harm.as_ref().map(|harm| self.part(harm)),
             timer: longest.map(|turns| self.layout.add_timer(0, turns)),
             // Its most is known once all moves are compiled.
-            until_save: ways().any(|(_, given)| given.until_save).then(|| self.layout.add(0, 0)),
+            until_save: ways()
+                .any(|(_, given)| given.until_save || given.escape.is_some())
+                .then(|| self.layout.add(0, 0)),
             extra_stacks: (row.stacks > 1).then(|| self.layout.add(0, row.stacks as u16 - 1)),
             held_by: ways()
                 .any(|(act, _)| act.concentration)
+                .then(|| self.layout.add(0, combatants)),
+            gripped_by: ways()
+                .any(|(_, given)| given.escape.is_some())
                 .then(|| self.layout.add(0, combatants)),
         }
     }
@@ -124,6 +133,8 @@ impl Tables {
             timed: self.set_where(|one| one.timer.is_some()),
             until_save: self.set_where(|one| one.until_save.is_some()),
             held: self.set_where(|one| one.held_by.is_some()),
+            gripped: self.set_where(|one| one.gripped_by.is_some()),
+            no_healing: with(&|row| row.no_healing),
             ends_on: endings.map(|ending| with(&|row| row.ends_on == Some(ending))),
             fails: self.saves.all().iter().map(fails).collect(),
         };
@@ -223,6 +234,7 @@ impl Tables {
                 .as_ref()
                 .map_or((0, 100), |it| (self.named_one(&it.condition), it.percent)),
             drain: act.drain,
+            withers: act.withers.as_ref().map(|it| it.save.as_ref().map(|save| self.save(save))),
             heal: act.heal.clone(),
             ward: act.ward.clone(),
             cures: self.named(&act.cures),
@@ -241,6 +253,7 @@ impl Tables {
             save: self.saves.add(&save.name),
             needed: save.difficulty as i32,
             halves: save.on_save == OnSave::Half,
+            worsens: None,
         }
     }
 
@@ -267,9 +280,15 @@ impl Tables {
         act: &Act,
     ) -> Option<CompiledInfliction> {
         let given = given?;
-        let condition = self.conditions.iter().position(|known| known.row == given.condition)?;
-        let until_save = save.filter(|_| given.until_save).map_or(0, |save| {
-            let save = CompiledSave { halves: false, ..save };
+        let place = |row: &Condition| self.conditions.iter().position(|known| known.row == *row);
+        let condition = place(&given.condition)?;
+        let [by_five, worsens] = Worsening::ALL.map(|how| {
+            let (_, worse) = given.worsens.as_ref().filter(|(own, _)| *own == how)?;
+            place(worse).map(|place| place as ConditionId)
+        });
+        let escape = given.escape.as_ref().map(|escape| self.save(escape));
+        let until_save = escape.or(save.filter(|_| given.until_save)).map_or(0, |save| {
+            let save = CompiledSave { halves: false, worsens, ..save };
             let known = self.repeated_saves.iter().position(|known| *known == save);
             1 + known.unwrap_or_else(|| {
                 self.repeated_saves.push(save);
@@ -281,6 +300,8 @@ impl Tables {
             turns: given.turns.unwrap_or(0) as u8,
             until_save: until_save as u16,
             concentration: act.concentration,
+            grips: escape.is_some(),
+            by_five,
         })
     }
 

@@ -81,6 +81,8 @@ pub struct CompiledAct {
     /// Conditions, and the percent that it deals to one who has any.
     pub exploits: (u64, u32),
     pub drain: u32,
+    /// With the save that spares the target.
+    pub withers: Option<Option<CompiledSave>>,
     pub heal: Option<Dice>,
     pub ward: Option<Dice>,
     pub cures: u64,
@@ -102,6 +104,8 @@ pub struct CompiledSave {
     pub save: SaveId,
     pub needed: i32,
     pub halves: bool,
+    /// Of a save that is repeated: the condition that follows if it fails.
+    pub worsens: Option<ConditionId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -112,12 +116,16 @@ pub struct CompiledPart {
     pub critical: Dice,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct CompiledInfliction {
     pub condition: ConditionId,
     pub turns: u8,
     pub until_save: u16,
     pub concentration: bool,
+    /// It ends when its inflicter falls.
+    pub grips: bool,
+    /// The condition in its place, if the save fails by 5 or more.
+    pub by_five: Option<ConditionId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -152,6 +160,7 @@ pub struct CompiledCondition {
     pub extra_stacks: Option<Counter>,
     /// An id, plus 1.
     pub held_by: Option<Counter>,
+    pub gripped_by: Option<Counter>,
 }
 
 /// The conditions that have each key.
@@ -173,6 +182,8 @@ pub struct ConditionSets {
     pub timed: u64,
     pub until_save: u64,
     pub held: u64,
+    pub gripped: u64,
+    pub no_healing: u64,
     /// By [`EndsOn`](crate::domain::moves::EndsOn).
     pub ends_on: [u64; 3],
     /// By save.
@@ -242,6 +253,8 @@ impl Test {
 
 impl CompiledCondition {
     pub fn counters(&self) -> impl Iterator<Item = Counter> {
-        [self.timer, self.until_save, self.extra_stacks, self.held_by].into_iter().flatten()
+        [self.timer, self.until_save, self.extra_stacks, self.held_by, self.gripped_by]
+            .into_iter()
+            .flatten()
     }
 }

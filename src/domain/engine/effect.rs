@@ -117,6 +117,14 @@ pub enum Effect {
         until_save: u16,
         /// The one whose concentration holds it.
         held_by: Option<Id>,
+        /// The one whose fall ends it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        gripped_by: Option<Id>,
+    },
+    /// So many more of its hit points cannot be regained until a long rest.
+    Withered {
+        who: Id,
+        amount: u32,
     },
     Immune {
         who: Id,
@@ -300,6 +308,10 @@ pub enum Ending {
     Cure,
     Spent,
     Concentration,
+    /// The one who gripped it has fallen.
+    Release,
+    /// A worse one takes its place.
+    Worsening,
 }
 
 /// Hears of each effect just before it is applied.
@@ -377,6 +389,7 @@ impl Effect {
             | Self::Healed { who, .. }
             | Self::Warded { who, .. }
             | Self::Inflicted { who, .. }
+            | Self::Withered { who, .. }
             | Self::Immune { who, .. }
             | Self::ConditionEnded { who, .. }
             | Self::Gained { who, .. }

@@ -59,6 +59,9 @@ pub struct Kit {
     pub initiative: i32,
     pub elements: Vec<Affinity>,
     pub immune: u64,
+    /// The conditions that it has advantage on saves against.
+    pub resists: u64,
+    pub magic_weapons: bool,
     pub regeneration: u32,
     pub pack_tactics: bool,
     pub death_saves: bool,
@@ -83,6 +86,7 @@ pub struct Pool {
 pub struct Affinity {
     pub immune: bool,
     pub resists: bool,
+    pub yields_to_magic: bool,
     pub vulnerable: bool,
     pub stops_regeneration: bool,
     pub stops_fortitude: bool,
@@ -120,6 +124,8 @@ impl Kit {
             save_advantage: traits.save_advantage,
             initiative: traits.initiative,
             immune: tables.named(&traits.immune),
+            resists: tables.named(&traits.resists),
+            magic_weapons: traits.magic_weapons,
             regeneration: traits.regeneration,
             pack_tactics: traits.pack_tactics,
             death_saves: traits.death_saves,
@@ -154,6 +160,7 @@ impl Kit {
         };
         mark(&traits.immune, &|it| it.immune = true);
         mark(&traits.resists, &|it| it.resists = true);
+        mark(&traits.yields_to_magic, &|it| it.yields_to_magic = true);
         mark(&traits.vulnerable_to, &|it| it.vulnerable = true);
         mark(&traits.regeneration_stopped_by, &|it| {
             it.stops_regeneration = traits.regeneration > 0

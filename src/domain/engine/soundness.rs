@@ -75,16 +75,17 @@ impl State {
                     && (by != Healing::Potion || self[who].potions > 0)
             }
             Effect::Warded { who, amount } => self[who].stands() && amount <= lineup.highest_ward(),
-            Effect::Inflicted { who, condition, held_by, .. } => {
+            Effect::Inflicted { who, condition, held_by, gripped_by, .. } => {
                 self[who].stands()
                     && is_known(condition)
-                    && held_by.is_none_or(|id| id.index() < lineup.size())
+                    && held_by.into_iter().chain(gripped_by).all(|id| id.index() < lineup.size())
             }
             Effect::Immune { condition, .. } | Effect::ConditionEnded { condition, .. } => {
                 is_known(condition)
             }
             Effect::Gained { who, pool, .. } => usize::from(pool) < lineup[who].kit.pools.len(),
             Effect::RegenerationFailed { .. }
+            | Effect::Withered { .. }
             | Effect::TurnLost { .. }
             | Effect::Exposed { .. }
             | Effect::Guarded { .. }

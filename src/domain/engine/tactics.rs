@@ -116,7 +116,7 @@ impl State {
                 self.allows_basic(lineup, actor, basic, target)
                     && (own.when.is_some() || self.is_habit(actor, basic))
             }
-            None => !own.heals || self[target].wounds() > 0,
+            None => !own.heals || self.healable(lineup, target) > 0,
         };
         is_due.then_some(target)
     }

@@ -258,6 +258,8 @@ impl Arsenal {
             condition: self.draw.pick(&self.conditions),
             turns: self.one_of(65, &[1, 2, 3]),
             until_save: has_save && self.chance(50),
+            escape: None,
+            worsens: None,
         }
     }
 
@@ -279,6 +281,7 @@ impl Arsenal {
             aim,
             targets: self.one_of(30, &[Targets::UpTo(2), Targets::All]).unwrap_or_default(),
             check,
+            withers: None,
             damage: (0..parts).map(|_| self.part()).collect(),
             exploits: self.maybe(self.extra(15), |own| Exploit {
                 condition: own.condition_name(),

@@ -17,6 +17,7 @@ pub struct Act {
     pub exploits: Option<Exploit>,
     /// The percent of the hit points lost to `damage` that the actor regains.
     pub drain: u32,
+    pub withers: Option<Withers>,
     pub heal: Option<Dice>,
     pub ward: Option<Dice>,
     /// The names of conditions.
@@ -100,6 +101,13 @@ pub struct Exploit {
     pub percent: u32,
 }
 
+/// The hit points that the target loses to `damage` cannot be regained until a long rest.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Withers {
+    /// What spares it that.
+    pub save: Option<Save>,
+}
+
 /// A condition, and how it ends.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Infliction {
@@ -108,6 +116,44 @@ pub struct Infliction {
     pub turns: Option<u32>,
     /// Whether repeating the save that it came with ends it.
     pub until_save: bool,
+    /// A save that ends it, in place of that one. It then also ends when its inflicter falls.
+    pub escape: Option<Save>,
+    /// The condition that takes its place, and that no save ends.
+    pub worsens: Option<(Worsening, Condition)>,
+}
+
+/// What makes a condition give way to a worse one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Worsening {
+    /// The save that it came with fails by 5 or more.
+    ByFive,
+    /// That save is repeated, and fails again.
+    SecondFailure,
+}
+
+impl Worsening {
+    pub const ALL: [Self; 2] = [Self::ByFive, Self::SecondFailure];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::ByFive => "on_failing_by_5",
+            Self::SecondFailure => "on_second_failure",
+        }
+    }
+}
+
+impl Infliction {
+    /// Its condition, and the one that may take its place.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        [&self.condition].into_iter().chain(self.worsens.iter().map(|(_, worse)| worse))
+    }
+}
+
+impl From<Condition> for Infliction {
+    /// With no end.
+    fn from(condition: Condition) -> Self {
+        Self { condition, turns: None, until_save: false, escape: None, worsens: None }
+    }
 }
 
 /// A second blow on a target that the move landed on.

@@ -176,7 +176,7 @@ impl MoveBuilder {
 
     /// Makes it inflict a condition, with no end.
     pub fn inflicts(self, condition: Condition) -> Self {
-        let infliction = Infliction { condition, turns: None, until_save: false };
+        let infliction = Infliction::from(condition);
         self.act("inflicts", |act| act.inflicts = Some(infliction))
     }
 

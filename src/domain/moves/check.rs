@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::act::{Act, Check, DamagePart, Infliction, OnSave, Save, Targets};
+use super::act::{Act, Check, DamagePart, Infliction, OnSave, Save, Targets, Worsening};
 use super::clause::Clause;
 use super::condition::Condition;
 use super::limits;
@@ -151,6 +151,15 @@ fn save(save: &Save) -> Checked {
 
 fn infliction(infliction: &Infliction, has_save: bool) -> Checked {
     infliction.condition.check()?;
+    infliction.escape.iter().try_for_each(save)?;
+    let repeats_two = infliction.until_save && infliction.escape.is_some();
+    refuse(repeats_two, "escape", FlawCause::Excludes("until_save"))?;
+    if let Some((worsening, worse)) = &infliction.worsens {
+        worse.check()?;
+        refuse(!has_save, worsening.key(), FlawCause::Needs("save"))?;
+        let is_unrepeated = *worsening == Worsening::SecondFailure && !infliction.until_save;
+        refuse(is_unrepeated, worsening.key(), FlawCause::Needs("until_save"))?;
+    }
     within("turns", infliction.turns.unwrap_or(1), limits::TURNS)?;
     refuse(infliction.until_save && !has_save, "until_save", FlawCause::Needs("a save to repeat"))
 }
@@ -189,6 +198,7 @@ impl Act {
             within("exploits", exploit.percent, limits::PERCENT)?;
         }
         within("drain", self.drain, limits::PERCENT)?;
+        self.withers.iter().flat_map(|withers| &withers.save).try_for_each(save)?;
         words("cures", &self.cures)?;
         let has_save = matches!(self.check, Check::Save(_));
         self.inflicts.iter().try_for_each(|own| infliction(own, has_save))?;

@@ -36,6 +36,8 @@ pub struct Condition {
     pub(crate) soak: i32,
     pub(crate) vulnerable: bool,
     pub(crate) taunts: bool,
+    /// It regains no hit points.
+    pub(crate) no_healing: bool,
     /// Inflicting it again adds a stack, up to this many. Each stack counts once for `harm`,
     /// `power`, `dodge`, `accuracy` and `soak`.
     pub(crate) stacks: u32,
@@ -84,6 +86,7 @@ impl Condition {
             soak: 0,
             vulnerable: false,
             taunts: false,
+            no_healing: false,
             stacks: 1,
             ends_on: None,
         }

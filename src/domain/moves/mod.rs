@@ -12,6 +12,7 @@ mod spec;
 
 pub use act::{
     Act, Aim, Check, DamagePart, Exploit, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
+    Withers, Worsening,
 };
 pub use builder::MoveBuilder;
 pub use check::{DefinitionError, Flaw, FlawCause};

@@ -1,6 +1,7 @@
 //! The rules, as examples that read like play and as properties of generated battles.
 
 mod actions;
+mod afflictions;
 mod attack;
 mod intents;
 mod moves;

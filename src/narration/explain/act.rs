@@ -3,6 +3,7 @@
 use super::phrase::{listed, sentence};
 use crate::domain::moves::{
     Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
+    Worsening,
 };
 use crate::domain::text::counted;
 
@@ -41,7 +42,15 @@ fn inflicts(infliction: &Infliction, aim: Aim) -> String {
         (None, true) => " until it saves".into(),
         (None, false) => String::new(),
     };
-    format!("{verb} {}{end}", infliction.condition.name())
+    let escape = infliction
+        .escape
+        .iter()
+        .map(|save| format!(" until it escapes ({save}) or its maker falls"));
+    let worse = infliction.worsens.iter().map(|(how, worse)| match how {
+        Worsening::ByFive => format!(", or {} if it fails by 5", worse.name()),
+        Worsening::SecondFailure => format!(", and {} if it fails again", worse.name()),
+    });
+    format!("{verb} {}{end}{}", infliction.condition.name(), String::from_iter(escape.chain(worse)))
 }
 
 fn effects(act: &Act) -> Vec<String> {
@@ -99,6 +108,13 @@ pub fn sentences(act: &Act) -> impl Iterator<Item = String> {
             format!("it deals {}% to a target that has {}", exploit.percent, exploit.condition)
         }),
         (act.drain > 0).then(|| format!("its maker regains {}% of the hit points lost", act.drain)),
+        act.withers.as_ref().map(|withers| {
+            let unless = withers.save.iter().map(|save| format!(", unless it saves ({save})"));
+            format!(
+                "the target regains none of what it lost until a long rest{}",
+                String::from_iter(unless)
+            )
+        }),
         act.rider.as_ref().and_then(|rider| second_blow(rider, act.aim)),
         act.concentration.then(|| "what it inflicts lasts while its maker concentrates".into()),
         act.gains.as_ref().map(|gain| {

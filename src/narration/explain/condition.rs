@@ -30,6 +30,7 @@ fn effects(own: &Condition) -> Vec<String> {
         adds("accuracy", own.accuracy),
         adds("soak", own.soak),
         own.vulnerable.then(|| "is vulnerable to Attack".into()),
+        own.no_healing.then(|| "regains no hit points".into()),
         own.taunts.then(|| "must be picked by its enemies".into()),
     ];
     effects.into_iter().flatten().collect()

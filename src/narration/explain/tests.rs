@@ -11,7 +11,7 @@ fn named(name: &str, act: Act) -> MoveSpec {
 
 fn claws() -> MoveSpec {
     let inflicts =
-        Infliction { condition: Condition::new("paralyzed"), turns: Some(10), until_save: true };
+        Infliction { turns: Some(10), until_save: true, ..Condition::new("paralyzed").into() };
     let rider = Rider { save: "con 10".parse().ok(), inflicts: Some(inflicts), ..Rider::default() };
     let act = Act {
         check: Check::ToHit { bonus: 4, crit_on: 20 },

@@ -23,6 +23,7 @@ const KEYS: &[&str] = &[
     "soak",
     "vulnerable",
     "taunts",
+    "no_healing",
     "stacks",
     "ends_on",
 ];
@@ -46,6 +47,7 @@ pub fn condition(row: Value<'_>) -> Result<Condition, Fault> {
     set(&mut it.soak, table, "soak", |value| signed(value, limits::ADDED_POINTS))?;
     set(&mut it.vulnerable, table, "vulnerable", Value::flag)?;
     set(&mut it.taunts, table, "taunts", Value::flag)?;
+    set(&mut it.no_healing, table, "no_healing", Value::flag)?;
     set(&mut it.stacks, table, "stacks", |value| value.amount(limits::STACKS))?;
     it.ends_on = table.optional("ends_on", |value| value.choice(&EndsOn::ALL, EndsOn::key))?;
     Ok(it)

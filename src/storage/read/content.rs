@@ -12,12 +12,20 @@ use crate::domain::creature::{Family, Kind, OTHER_FAMILY};
 use crate::domain::move_set::MoveSet;
 use crate::domain::moves::Condition;
 use crate::domain::text::{fold, same_name};
-use crate::storage::error::{FileError, Warning};
-use crate::storage::files::Source;
+use crate::storage::error::Warning;
 use crate::storage::toml::{Fault, Table, Value};
 
-pub const CONTENT_KEYS: &[&str] =
-    &["class", "family", "property", "armor", "portrait", "move", "condition", "move_set"];
+pub const CONTENT_KEYS: &[&str] = &[
+    "class",
+    "family",
+    "property",
+    "armor",
+    "portrait",
+    "move",
+    "condition",
+    "combatant",
+    "move_set",
+];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
 
@@ -26,12 +34,6 @@ pub const TABLE_LIMIT: usize = 500;
 pub struct ContentFile {
     pub content: Content,
     pub warnings: Vec<Warning>,
-}
-
-/// Reads a content file, whose names may refer to `base`.
-pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError> {
-    let ((), content, warnings) = Reader::read_file(source, base, &[], |_, _| Ok(()))?;
-    Ok(ContentFile { content, warnings })
 }
 
 impl Reader {
@@ -53,7 +55,7 @@ impl Reader {
             self.armor(table.require("name")?.name()?, &table)
         };
         self.own.armors = distinct(rows("armor")?, preset, |armor| armor.kind())?;
-        Ok(())
+        self.read_combatants(root)
     }
 }
 

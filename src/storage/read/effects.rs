@@ -4,7 +4,8 @@ use super::reader::Reader;
 use super::values::{at_most_one, only_with, phrase, pools, set};
 use super::{conditions, hints};
 use crate::domain::moves::{
-    Act, Aim, Check, DamagePart, Exploit, Infliction, OnSave, Rider, Save, Targets, limits,
+    Act, Aim, Check, DamagePart, Exploit, Infliction, OnSave, Rider, Save, Targets, Withers,
+    Worsening, limits,
 };
 use crate::domain::text::same_name;
 use crate::storage::toml::{Fault, Table, Value};
@@ -20,17 +21,31 @@ pub const ACT_KEYS: &[&str] = &[
     "damage",
     "exploits",
     "drain",
+    "withers",
     "heal",
     "ward",
     "cures",
     "inflicts",
     "turns",
     "until_save",
+    "escape",
+    "on_failing_by_5",
+    "on_second_failure",
     "rider",
     "gains",
     "concentration",
 ];
-const RIDER_KEYS: &[&str] = &["save", "on_save", "damage", "inflicts", "turns", "until_save"];
+const RIDER_KEYS: &[&str] = &[
+    "save",
+    "on_save",
+    "damage",
+    "inflicts",
+    "turns",
+    "until_save",
+    "escape",
+    "on_failing_by_5",
+    "on_second_failure",
+];
 
 impl Reader {
     pub(super) fn act(&self, table: &Table<'_>, mut act: Act) -> Result<Act, Fault> {
@@ -40,6 +55,10 @@ impl Reader {
         set(&mut act.damage, table, "damage", parts)?;
         set(&mut act.exploits, table, "exploits", |value| self.exploit(value).map(Some))?;
         set(&mut act.drain, table, "drain", |value| value.amount(limits::PERCENT))?;
+        set(&mut act.withers, table, "withers", |value| match value.flag() {
+            Ok(withers) => Ok(withers.then(Withers::default)),
+            Err(_) => Ok(Some(Withers { save: Some(phrase(value)?) })),
+        })?;
         set(&mut act.heal, table, "heal", |value| value.dice().map(Some))?;
         set(&mut act.ward, table, "ward", |value| value.dice().map(Some))?;
         set(&mut act.cures, table, "cures", |value| {
@@ -88,23 +107,33 @@ impl Reader {
         old: Option<Infliction>,
         has_save: bool,
     ) -> Result<Option<Infliction>, Fault> {
-        let stated = table.optional("inflicts", |value| match value.is_table() {
+        let condition = |value: Value<'_>| match value.is_table() {
             true => conditions::condition(value),
             false => self.condition_named(value, value.name()?).cloned(),
-        })?;
+        };
+        let stated = table.optional("inflicts", condition)?;
+        let (mut escape, mut worsens) =
+            old.as_ref().map_or((None, None), |old| (old.escape.clone(), old.worsens.clone()));
+        set(&mut escape, table, "escape", |value| phrase(value).map(Some))?;
+        at_most_one(Worsening::ALL.into_iter().filter_map(|how| table.get(how.key())))?;
+        for how in Worsening::ALL {
+            set(&mut worsens, table, how.key(), |value| Ok(Some((how, condition(value)?))))?;
+        }
         let (mut turns, mut until_save) =
             old.as_ref().map_or((None, false), |old| (old.turns, old.until_save));
         set(&mut turns, table, "turns", |value| value.amount(limits::TURNS).map(Some))?;
         set(&mut until_save, table, "until_save", Value::flag)?;
         let Some(condition) = stated.or(old.map(|old| old.condition)) else {
-            only_with(table, "turns", "inflicts")?;
+            for key in ["turns", "escape"].into_iter().chain(Worsening::ALL.map(Worsening::key)) {
+                only_with(table, key, "inflicts")?;
+            }
             return if until_save { only_with(table, "until_save", "inflicts") } else { Ok(()) }
                 .map(|()| None);
         };
         if until_save && !has_save {
             only_with(table, "until_save", "a save to repeat")?;
         }
-        Ok(Some(Infliction { condition, turns, until_save }))
+        Ok(Some(Infliction { condition, turns, until_save, escape, worsens }))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Scenarios, members and content from TOML. Nothing is guessed, and nothing dropped in silence.
 
+mod combatants;
 mod conditions;
 mod content;
 mod creature;
@@ -15,7 +16,8 @@ mod scenario;
 mod traits;
 mod values;
 
-pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table, content};
+pub use combatants::{CONTENT_LIMIT_MIB, content};
+pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;

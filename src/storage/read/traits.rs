@@ -23,6 +23,8 @@ pub const TRAIT_KEYS: &[&str] = &[
     "resists",
     "vulnerable_to",
     "immune",
+    "yields_to_magic",
+    "magic_weapons",
     "pools",
     "regains",
     "refreshes",
@@ -37,6 +39,8 @@ pub const TRAIT_KEYS: &[&str] = &[
     "portrait",
     "palette",
     "left_out",
+    "kind",
+    "challenge",
 ];
 
 impl Reader {
@@ -59,6 +63,7 @@ impl Reader {
         for (key, flag) in [
             ("save_advantage", &mut it.save_advantage),
             ("pack_tactics", &mut it.pack_tactics),
+            ("magic_weapons", &mut it.magic_weapons),
             ("death_saves", &mut it.death_saves),
             ("fortitude", &mut it.fortitude),
         ] {
@@ -73,6 +78,16 @@ impl Reader {
         }
         it.portrait = table.optional("portrait", |value| portrait::picture(value, &self.known))?;
         it.palette = table.optional("palette", portrait::palette)?;
+        it.kind = table.optional("kind", Value::name)?.map(str::to_owned);
+        it.challenge = table.optional("challenge", |value| {
+            let whole = value.as_whole().map(|whole| whole.to_string());
+            whole
+                .as_deref()
+                .or(value.text().ok())
+                .unwrap_or_default()
+                .parse()
+                .map_err(|error| value.wrong(error))
+        })?;
         set(&mut it.left_out, table, "left_out", |value| {
             let notes = value.one_or_more(limits::WORDS)?.into_iter();
             notes.map(|note| note.text().map(str::to_owned)).collect()

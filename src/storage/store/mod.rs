@@ -5,6 +5,7 @@
 
 mod changes;
 mod hunt;
+mod many;
 mod preferences;
 mod shelf;
 

@@ -21,7 +21,7 @@ use crate::storage::read::VERSION;
 /// from that gets it written out in place, so two meanings of one name both survive.
 pub struct Writer {
     tables: Content,
-    known: Content,
+    pub(super) known: Content,
     /// Whether anyone rolls a d20 to hit, so that dodge is best written as an armor class.
     rolls_to_hit: bool,
     fits_version_1: bool,
@@ -56,7 +56,8 @@ impl Writer {
                 && tables.portraits.is_empty()
                 && tables.moves.is_empty()
                 && tables.move_sets.is_empty()
-                && tables.conditions.is_empty(),
+                && tables.conditions.is_empty()
+                && tables.combatants.iter().len() == 0,
             tables,
             known,
         }
@@ -76,6 +77,7 @@ impl Writer {
         root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
         root["move"] = rows(self.tables.moves.iter().map(|it| moves::move_row(it, &self.known)));
         root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));
+        root["combatant"] = rows(self.tables.combatants.iter().map(|it| self.member(it)));
     }
 
     fn move_set(&self, set: &MoveSet) -> InlineTable {

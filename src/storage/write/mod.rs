@@ -19,7 +19,9 @@ pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
 use crate::domain::content::Content;
 use crate::domain::member::Member;
+use crate::domain::moves::Condition;
 use crate::domain::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
+use crate::domain::text::same_name;
 use crate::domain::wave::{Rest, TurnOrder, Wave};
 
 /// A scenario, with every definition that it uses and `base` lacks.
@@ -64,6 +66,29 @@ pub fn member(member: &Member, base: &Content) -> String {
     writer.add_tables(&mut document);
     document["member"] = Item::Table(writer.member(member).into_table());
     document.to_string()
+}
+
+/// Writes the `[[combatant]]` rows of one file, one at a time.
+pub struct Rows(Writer);
+
+impl Rows {
+    pub fn new(base: &Content) -> Self {
+        Self(Writer::new([], base))
+    }
+
+    /// What `base` lacks is written in place, but a condition that is asked about needs a row.
+    pub fn row(&mut self, member: &Member) -> String {
+        let mut text = String::new();
+        for name in member.traits().moves.iter().flatten().flat_map(|spec| spec.mentions()) {
+            if self.0.known.condition(name).is_none() {
+                let own = member.inflicted().find(|own| same_name(own.name(), name));
+                let own = own.cloned().unwrap_or_else(|| Condition::new(name));
+                text += &format!("[[condition]]\n{}\n", moves::condition(&own).into_table());
+                self.0.known.conditions.push(own);
+            }
+        }
+        format!("{text}[[combatant]]\n{}", self.0.member(member).into_table())
+    }
 }
 
 fn versioned(version: i64) -> DocumentMut {

@@ -30,6 +30,7 @@ pub fn condition(it: &Condition) -> InlineTable {
         ("soak", unless(0, it.soak)),
         ("vulnerable", flag(it.vulnerable)),
         ("taunts", flag(it.taunts)),
+        ("no_healing", flag(it.no_healing)),
         ("stacks", unless(1, it.stacks)),
         ("ends_on", it.ends_on.map(|ending| ending.key().into())),
     ])
@@ -154,6 +155,7 @@ fn act(act: &Act, known: &Content) -> InlineTable {
         ("damage", damage(&act.damage)),
         ("exploits", exploits),
         ("drain", unless(0, act.drain)),
+        ("withers", act.withers.as_ref().map(|it| it.save.as_ref().map_or(true.into(), text))),
         ("heal", act.heal.as_ref().map(dice)),
         ("ward", act.ward.as_ref().map(dice)),
         ("cures", words(&act.cures)),
@@ -184,11 +186,16 @@ fn damage(parts: &[DamagePart]) -> Option<Value> {
 }
 
 fn infliction(it: &Infliction, known: &Content) -> InlineTable {
-    let own = &it.condition;
-    let is_known = known.condition(own.name()) == Some(own);
-    table([
-        ("inflicts", if is_known { some(own.name()) } else { some(condition(own)) }),
+    let stated = |own: &Condition| match known.condition(own.name()) == Some(own) {
+        true => some(own.name()),
+        false => some(condition(own)),
+    };
+    let worsens = it.worsens.iter().map(|(how, worse)| (how.key(), stated(worse)));
+    let own = [
+        ("inflicts", stated(&it.condition)),
         ("turns", it.turns.map(number)),
         ("until_save", flag(it.until_save)),
-    ])
+        ("escape", it.escape.as_ref().map(text)),
+    ];
+    table(own.into_iter().chain(worsens))
 }

@@ -12,12 +12,19 @@ use crate::domain::traits::{Targeting, Traits};
 pub fn later(it: &Traits, known: &Content) -> InlineTable {
     let saves = it.saves.iter().map(|(name, bonus)| (name.as_str(), i64::from(*bonus)));
     let pools = it.pools.iter().map(|pool| (pool.pool.as_str(), i64::from(pool.points)));
+    let challenge = it.challenge.map(|challenge| match challenge.whole() {
+        Some(whole) => i64::from(whole).into(),
+        None => challenge.to_string().into(),
+    });
     let mut entry = table([
+        ("kind", it.kind.as_ref().map(Value::from)),
+        ("challenge", challenge),
         ("initiative", unless(0, it.initiative)),
         ("saves", numbers_by_name(saves)),
         ("save_advantage", flag(it.save_advantage)),
         ("legendary_resistance", unless(0, it.legendary_resistance)),
         ("pack_tactics", flag(it.pack_tactics)),
+        ("magic_weapons", flag(it.magic_weapons)),
         ("death_saves", flag(it.death_saves)),
         ("regeneration", unless(0, it.regeneration)),
         ("fortitude", flag(it.fortitude)),

@@ -73,7 +73,7 @@ fn infliction(
     let own = match value.take() {
         Some(old) if !survey.has_changed(Slot::Labelled(labels.inflicts)) => value.insert(old),
         Some(old) => value.insert(Infliction { condition, ..old }),
-        None => value.insert(Infliction { condition, turns: None, until_save: false }),
+        None => value.insert(condition.into()),
     };
     let turns = row(labels.turns, "How many of its bearer's turns it lasts.").or_empty("no end");
     survey.optional_number(turns, &mut own.turns, limits::TURNS);

@@ -124,6 +124,9 @@ impl Lab {
         if odds.is_none() && matches!(self.work, Work::Stopped(_)) {
             panel.left = self.pending();
         }
+        if let Some(note) = self.scenario.left_out_note() {
+            panel.title = panel.title.and(Text::new(Tone::Warning, note));
+        }
         let rows = odds.map(|odds| fate_rows(&self.scenario, odds)).unwrap_or_default();
         let align = [Align::Left, Align::Left, Align::Right, Align::Right];
         let combatants = List::new(rows.len(), self.odds.selected, |place| rows[place].clone())

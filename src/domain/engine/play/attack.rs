@@ -29,7 +29,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             BasicMove::Expose => self.emit(Effect::Exposed { who: target }),
             BasicMove::Guard => self.emit(Effect::Guarded { who }),
             BasicMove::Drink => {
-                let amount = self.state[who].wounds().min(POTION_HIT_POINTS);
+                let amount = self.state.healable(self.lineup, who).min(POTION_HIT_POINTS);
                 self.emit(Effect::Healed { who, amount, by: Healing::Potion });
             }
         }

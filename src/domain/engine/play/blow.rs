@@ -76,7 +76,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         let is_struck = |actor: Id| self.lineup[actor].strikes.contains(weakness.into());
         let doubled = affinity.vulnerable
             || weakness != 0 && (weakness == part.element || actor.is_some_and(is_struck));
-        let (immune, resisted) = (affinity.immune, affinity.resists);
+        let yields =
+            affinity.yields_to_magic && actor.is_some_and(|it| self.lineup[it].kit.magic_weapons);
+        let (immune, resisted) = (affinity.immune && !yields, affinity.resists && !yields);
         let halved = if immune { 0 } else { rolled >> u32::from(saved) >> u32::from(resisted) };
         let amount = halved << u32::from(doubled);
         self.emit(Effect::Part(Part {
@@ -168,6 +170,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             {
                 self.break_concentration(who);
             }
+        }
+        if lineup.sets().gripped != 0 && !self.state[who].stands() {
+            self.release_grips(who);
         }
         if lineup.has_reactions() && !self.state[who].stands() {
             let enemy = actor.filter(|actor| lineup[*actor].side != lineup[who].side);

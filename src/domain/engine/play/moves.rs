@@ -146,15 +146,22 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         if act.is_attack() {
             self.use_up_conditions(actor, who);
         }
+        if let Some(save) = act
+            .withers
+            .filter(|_| lost > 0 && self.state[who].is_alive() && self.state.is_fighting())
+            && !save.is_some_and(|save| self.save(who, save.save, save.needed, SavePurpose::Rider))
+        {
+            self.emit(Effect::Withered { who, amount: lost });
+        }
         if act.drain > 0 && lost > 0 && self.state[actor].stands() {
-            let amount = (lost * act.drain / 100).min(self.state[actor].wounds());
+            let amount = (lost * act.drain / 100).min(self.state.healable(self.lineup, actor));
             self.emit(Effect::Healed { who: actor, amount, by: Healing::Drain });
         }
         if !landing.lands() || self.is_cut_short(actor) {
             return landing.lands();
         }
         if let Some(dice) = act.heal.as_ref().filter(|_| self.state[who].is_alive()) {
-            let amount = self.chance.total(dice).min(self.state[who].wounds());
+            let amount = self.chance.total(dice).min(self.state.healable(self.lineup, who));
             self.emit(Effect::Healed { who, amount, by: Healing::Move });
         }
         if self.state[who].stands() {
@@ -164,7 +171,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             }
             self.end_conditions(who, act.cures, Ending::Cure);
             if let Some(given) = act.inflicts {
-                self.inflict(actor, who, given);
+                self.inflict(actor, who, after(landing, given));
             }
         }
         true
@@ -172,26 +179,36 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
 
     fn ride(&mut self, actor: Id, act: &CompiledAct, who: Id) {
         let Some(rider) = &act.rider else { return };
-        let landing = rider
-            .save
-            .map_or(Landing::Landed, |save| self.land_unless_saved(who, save, SavePurpose::Rider));
+        let landing = rider.save.map_or(Landing::Landed, |save| {
+            self.land_unless_saved(who, save, SavePurpose::Rider, rider.inflicts)
+        });
         self.blow(actor, who, &Blow { parts: &rider.damage, landing, shared: None, percent: 100 });
         if let Some(given) = rider.inflicts.filter(|_| landing.lands() && self.state[who].stands())
         {
-            self.inflict(actor, who, given);
+            self.inflict(actor, who, after(landing, given));
         }
     }
 
-    fn inflict(&mut self, actor: Id, who: Id, given: CompiledInfliction) {
+    pub(super) fn inflict(&mut self, actor: Id, who: Id, given: CompiledInfliction) {
         let (lineup, CompiledInfliction { condition, turns, until_save, .. }) =
             (self.lineup, given);
         if lineup[who].kit.immune >> condition & 1 == 1 {
             return self.emit(Effect::Immune { who, condition });
         }
         let held_by = given.concentration.then_some(actor);
-        self.emit(Effect::Inflicted { who, condition, turns, until_save, held_by });
+        let gripped_by = given.grips.then_some(actor);
+        self.emit(Effect::Inflicted { who, condition, turns, until_save, held_by, gripped_by });
         if lineup[who].kit.concentrates && self.state[who].has(lineup.sets().loses_turn) {
             self.break_concentration(who);
         }
+    }
+}
+
+/// What is inflicted, by how the save went. No save ends the worse of two conditions.
+#[inline(always)]
+fn after(landing: Landing, given: CompiledInfliction) -> CompiledInfliction {
+    match given.by_five.filter(|_| landing == Landing::FailedBadly) {
+        Some(condition) => CompiledInfliction { condition, until_save: 0, ..given },
+        None => given,
     }
 }

@@ -103,6 +103,20 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         }
     }
 
+    /// Ends the conditions that have an `escape`, and that `fallen` inflicted.
+    pub(super) fn release_grips(&mut self, fallen: Id) {
+        let lineup = self.lineup;
+        for bearer in self.state.present(lineup, lineup[fallen].side.enemy()) {
+            for condition in conditions_in(self.state[bearer].conditions & lineup.sets().gripped) {
+                let grip = lineup.condition(condition).gripped_by;
+                if grip.is_some_and(|grip| self.state.counter(lineup, bearer, grip) == fallen.0 + 1)
+                {
+                    self.end_conditions(bearer, 1 << condition, Ending::Release);
+                }
+            }
+        }
+    }
+
     /// Lets `target` react to an attack that is coming, and says whether it still comes.
     #[inline(always)]
     pub(super) fn gets_to_attack(&mut self, actor: Id, target: Id) -> bool {

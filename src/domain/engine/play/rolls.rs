@@ -4,12 +4,15 @@ use super::Play;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::compiled::{
-    CompiledAct, CompiledCheck, CompiledSave, SaveId, conditions_in,
+    CompiledAct, CompiledCheck, CompiledInfliction, CompiledSave, SaveId, conditions_in,
 };
 use crate::domain::engine::effect::{
     AttackResult, AttackRoll, Effect, SavePurpose, SaveResult, SaveRoll, Sink,
 };
 use crate::domain::moves::{Aim, Edge};
+
+/// A save that fails by this much may inflict something worse.
+const BADLY: i32 = 5;
 
 /// How a move, or its rider, reaches one target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,6 +21,8 @@ pub enum Landing {
     /// The target saved, and takes half of the damage and nothing else.
     Halved,
     Landed,
+    /// The save failed by 5 or more, where that matters.
+    FailedBadly,
     /// Its dice are rolled twice.
     CriticalHit,
     /// By the `critical` trait.
@@ -44,7 +49,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             CompiledCheck::ToHit { bonus, crit_on } => {
                 self.roll_to_hit(actor, target, bonus, crit_on)
             }
-            CompiledCheck::Save(save) => self.land_unless_saved(target, save, SavePurpose::Move),
+            CompiledCheck::Save(save) => {
+                self.land_unless_saved(target, save, SavePurpose::Move, act.inflicts)
+            }
             CompiledCheck::Avoid => {
                 let (chance, edge, avoided) = self.try_to_avoid(actor, target);
                 self.emit(Effect::AvoidRoll { actor, target, chance, edge, avoided });
@@ -127,8 +134,14 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         who: Id,
         save: CompiledSave,
         purpose: SavePurpose,
+        threat: Option<CompiledInfliction>,
     ) -> Landing {
-        match (self.save(who, save.save, save.needed, purpose), save.halves) {
+        let roll = self.roll_save(who, save.save, save.needed, purpose, threat);
+        let can_worsen = threat.is_some_and(|it| it.by_five.is_some());
+        let is_bad =
+            can_worsen && roll.result == SaveResult::Failed && roll.total() <= save.needed - BADLY;
+        match (roll.result.passes(), save.halves) {
+            (false, _) if is_bad => Landing::FailedBadly,
             (false, _) => Landing::Landed,
             (true, true) => Landing::Halved,
             (true, false) => Landing::Missed,
@@ -143,6 +156,25 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         needed: i32,
         purpose: SavePurpose,
     ) -> bool {
+        let threat = match purpose {
+            SavePurpose::ShakeOff(condition) => {
+                Some(CompiledInfliction { condition, ..Default::default() })
+            }
+            _ => None,
+        };
+        self.roll_save(who, save, needed, purpose, threat).result.passes()
+    }
+
+    /// `threat` is what a failure would inflict, or leave it with.
+    #[inline(always)]
+    fn roll_save(
+        &mut self,
+        who: Id,
+        save: SaveId,
+        needed: i32,
+        purpose: SavePurpose,
+        threat: Option<CompiledInfliction>,
+    ) -> SaveRoll {
         let (lineup, kit) = (self.lineup, &self.lineup[who].kit);
         let (bonus, die, bonus_dice) = (kit.save_bonus(save), Die::default(), 0);
         let mut roll = SaveRoll {
@@ -157,10 +189,14 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         };
         if !self.state[who].has(lineup.sets().fails[usize::from(save)]) {
             roll.bonus_dice = self.bonus_dice(who);
-            let (least, edge) =
-                (needed - bonus - roll.bonus_dice, kit.save_advantage.then_some(Edge::Advantage));
+            let resists = threat.is_some_and(|it| kit.resists >> it.condition & 1 == 1);
+            let edge = (kit.save_advantage || resists).then_some(Edge::Advantage);
+            let least = needed - bonus - roll.bonus_dice;
             let kind = if purpose == SavePurpose::Move { Roll::Save } else { Roll::Other };
-            roll.die = self.chance.die(kind, 20, edge, &[least]);
+            roll.die = match threat.and_then(|it| it.by_five) {
+                Some(_) => self.chance.die(kind, 20, edge, &[least - BADLY + 1, least]),
+                None => self.chance.die(kind, 20, edge, &[least]),
+            };
             roll.result = if i32::from(roll.die.kept) >= least {
                 SaveResult::Passed
             } else {
@@ -174,6 +210,6 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             roll.result = SaveResult::Resisted;
         }
         self.emit(Effect::Save(roll));
-        roll.result.passes()
+        roll
     }
 }

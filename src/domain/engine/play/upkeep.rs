@@ -4,7 +4,7 @@ use super::Play;
 use crate::domain::chance::{Chance, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::apply::DEATH_SAVE_NEEDED;
-use crate::domain::engine::compiled::conditions_in;
+use crate::domain::engine::compiled::{CompiledInfliction, conditions_in};
 use crate::domain::engine::counters::Timer;
 use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
 use crate::domain::engine::status::Life;
@@ -21,7 +21,8 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             self.emit(Effect::DeathSave { who, die });
         }
         if self.state[who].stands() {
-            let amount = self.lineup[who].kit.regeneration.min(self.state[who].wounds());
+            let amount =
+                self.lineup[who].kit.regeneration.min(self.state.healable(self.lineup, who));
             if amount > 0 && was_stopped {
                 self.emit(Effect::RegenerationFailed { who });
             } else if amount > 0 {
@@ -92,7 +93,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
 
     fn count_down(&mut self, who: Id) {
         let (lineup, conditions) = (self.lineup, self.state[who].conditions);
-        let (mut shaken_off, mut run_out) = (0, 0);
+        let (mut shaken_off, mut run_out, mut worsened, mut worse) = (0, 0, 0, 0_u64);
         for condition in conditions_in(conditions & lineup.sets().until_save) {
             let place = lineup
                 .condition(condition)
@@ -104,6 +105,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
                 let passes =
                     self.save(who, save.save, save.needed, SavePurpose::ShakeOff(condition));
                 shaken_off |= u64::from(passes) << condition;
+                if let Some(next) = save.worsens.filter(|_| !passes) {
+                    (worsened, worse) = (worsened | 1 << condition, worse | 1 << next);
+                }
             }
         }
         for condition in conditions_in(conditions & lineup.sets().timed & !shaken_off) {
@@ -114,8 +118,12 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             run_out |= u64::from(Timer(timer).ends_this_turn()) << condition;
         }
         self.end_conditions(who, shaken_off, Ending::Save);
+        self.end_conditions(who, worsened, Ending::Worsening);
         self.end_conditions(who, run_out, Ending::Time);
         self.emit(Effect::CountedDown { who });
+        for condition in conditions_in(worse) {
+            self.inflict(who, who, CompiledInfliction { condition, ..Default::default() });
+        }
         for &slot in &lineup[who].kit.timed {
             let own = lineup[who].own_move(slot);
             if let Some((_, least)) =

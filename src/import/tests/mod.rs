@@ -1,0 +1,21 @@
+//! Invented monsters, in every form that a block comes in.
+
+mod forms;
+mod prose;
+mod rows;
+
+use super::{Assumptions, Imported, Printer, Unreadable};
+
+fn read_with(text: &str, assumed: &Assumptions) -> Vec<Result<Imported, Unreadable>> {
+    let mut all = Vec::new();
+    super::read(text, assumed, |_| true, |one| all.push(one));
+    all
+}
+
+fn read(text: &str) -> Vec<Result<Imported, Unreadable>> {
+    read_with(text, &Assumptions::default())
+}
+
+fn row(imported: &Imported) -> String {
+    Printer::default().row(imported.clone())
+}

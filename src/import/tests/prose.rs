@@ -1,0 +1,160 @@
+//! What each kind of sentence comes to.
+
+use super::{read_with, row};
+use crate::import::{Assumptions, Imported, Verdict};
+
+const CLAW: &str = "Claw. HIT 1d6 slashing damage.";
+
+fn import(traits: &str, actions: &str, assume: &str) -> Imported {
+    let text =
+        format!("Gloomkin\nMedium fey, neutral\nAC 12\nHP 30\nCR 1\n{traits}\nActions\n{actions}");
+    let text = text.replace("HIT", "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit:");
+    let mut assumed = Assumptions::default();
+    assume.split_whitespace().for_each(|one| assumed.set(one).unwrap());
+    read_with(&text, &assumed).remove(0).unwrap()
+}
+
+#[track_caller]
+fn gives(traits: &str, actions: &str, wanted: &str) {
+    let imported = import(traits, actions, "");
+    assert!(
+        imported.account.is_complete() && row(&imported).contains(wanted),
+        "{}",
+        row(&imported)
+    );
+}
+
+#[test]
+fn a_hit_keeps_its_choices_and_its_riders() {
+    for (hit, wanted) in [
+        ("4 (1d6 + 1) cold damage plus 2 (1d4) acid damage.", r#"["1d6+1 cold", "1d4 acid"]"#),
+        ("1d6 cold damage, or 1d8 cold damage if used with two hands.", r#""1d8 cold" }"#),
+        ("1d6 cold damage in melee or 1d4 cold damage at range.", r#""1d6 cold" }"#),
+        (
+            "3 cold damage. It must succeed on a DC 12 Wisdom saving throw or be stunned until the end of its next turn.",
+            r#"rider = { save = "wis 12", inflicts = "stunned", turns = 1 }"#,
+        ),
+        (
+            "3 cold damage, and the target has the Restrained condition (escape DC 11).",
+            r#"inflicts = "restrained", escape = "str 11""#,
+        ),
+        (
+            "3 cold damage. It must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute. If the save fails by 5 or more, it is paralyzed as well.",
+            r#"turns = 10, on_failing_by_5 = "paralyzed""#,
+        ),
+        (
+            "3 necrotic damage. It must succeed on a DC 9 Constitution saving throw or its hit point maximum is reduced by an amount equal to the damage taken.",
+            r#"withers = "con 9""#,
+        ),
+    ] {
+        gives("", &format!("Claw. HIT {hit}"), wanted);
+    }
+}
+
+#[test]
+fn a_multiattack_takes_its_best_option() {
+    let attacks =
+        format!("{CLAW}\nHorn. HIT 2d6 piercing damage.\nSpit (Recharge 6). HIT 5d6 acid damage.");
+    for (text, wanted) in [
+        ("makes two melee attacks.", r#"["Horn", "Horn"]"#),
+        (
+            "makes three attacks: two with its claws and one with its horn.",
+            r#"["Claw", "Claw", "Horn"]"#,
+        ),
+        (
+            "makes five Claw attacks or two Horn attacks.",
+            r#"["Claw", "Claw", "Claw", "Claw", "Claw"]"#,
+        ),
+        ("makes two attacks, only one of which can be with its horn.", r#"["Horn", "Claw"]"#),
+        ("makes two attacks, using Claw and Horn in any combination.", r#"["Horn", "Horn"]"#),
+        (
+            "makes two Claw attacks. It can replace one attack with a use of Spit.",
+            r#"["Spit", "Claw"], recharge = 6"#,
+        ),
+    ] {
+        gives("", &format!("Multiattack. The gloomkin {text}\n{attacks}"), wanted);
+    }
+}
+
+#[test]
+fn traits_are_known_by_their_words_and_not_their_names() {
+    for (text, wanted) in [
+        (
+            "It regains 5 hit points at the start of its turn. If it takes cold damage, this trait doesn't function for a round.",
+            "regeneration_stopped_by = [\"cold\"]",
+        ),
+        ("It has advantage on saving throws against spells.", "save_advantage = true"),
+        ("It has advantage on saving throws against being stunned.", "resists = [\"stunned\"]"),
+        (
+            "When the gloomkin dies, each creature within 10 feet must succeed on a DC 9 Dexterity saving throw or take 1d8 fire damage.",
+            "trigger = \"falls\", targets = 2",
+        ),
+        (
+            "If the gloomkin moves at least 10 feet straight toward a foe and hits it with a claw attack, the foe must succeed on a DC 9 Strength saving throw or fall prone. If the target is prone, the gloomkin can make one claw attack against it as a bonus action.",
+            "[\"Claw (Odd Gift)\", \"Claw (after Odd Gift)\"], uses = 1",
+        ),
+    ] {
+        gives(&format!("Odd Gift. {text}"), CLAW, wanted);
+    }
+}
+
+#[test]
+fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
+    for text in [
+        "It hums a tune that nobody has heard before.",
+        "It can breathe air and water, and deals 1d6 extra damage in the rain.",
+        "It can move through walls, and attacks against it have disadvantage.",
+        "It has advantage on saving throws against spells, if it is raining.",
+        "When it is hit, it splits in two.",
+    ] {
+        let account = import(&format!("Keen Smell. {text}"), CLAW, "").account;
+        assert!(account.names(Verdict::LeftOut).eq(["Keen Smell"]), "{text}");
+    }
+    for rest in [
+        ", and the target is turned into a newt.",
+        ". The target must succeed on a DC 12 Wisdom saving throw or become a newt.",
+        ". If the target is a fiend, it must succeed on a DC 12 Wisdom saving throw or be stunned.",
+        ". The sky goes dark.",
+    ] {
+        let imported = import("", &format!("Claw. HIT 3 cold damage{rest}"), "");
+        assert!(imported.account.names(Verdict::LeftOut).eq(["Claw"]), "{rest}");
+        assert!(row(&imported).contains("damage = \"3 cold\" }"), "{rest}");
+    }
+}
+
+#[test]
+fn spells_take_the_casters_numbers_and_slots_and_an_unknown_one_is_named() {
+    let list = |spells: &str| {
+        format!(
+            "Spellcasting. A 5th-level spellcaster, its spellcasting ability is Wisdom (spell save DC 15).\n\
+             Cantrips (at will): fire bolt, light\n1st level (4 slots): burning hands{spells}\n\
+             2nd level (2 slots): hold person"
+        )
+    };
+    gives(&list(""), CLAW, r#""Fire Bolt", to_hit = 7, damage = "2d10 fire""#);
+    gives(&list(""), CLAW, r#"damage = "4d6 fire", spends = "level 2 slots""#);
+    gives(
+        &list(""),
+        CLAW,
+        r#"save = "wis 15", inflicts = "paralyzed", turns = 10, until_save = true, concentration = true"#,
+    );
+    let row = row(&import(&list(", rain of newts"), CLAW, ""));
+    assert!(
+        row.contains("# Left out: Spellcasting: no rule for rain of newts")
+            && row.contains("Fire Bolt")
+    );
+}
+
+#[test]
+fn assumptions_change_the_row() {
+    let breath = "Gust. Dexterity Saving Throw: DC 12, each creature in a 30-foot Cone. Failure: 2d6 cold damage.";
+    for (assume, wanted) in
+        [("", "targets = 3"), ("cone=2", "targets = 2"), ("cone=all line=1", "targets = \"all\"")]
+    {
+        assert!(row(&import("", breath, assume)).contains(wanted), "{assume}");
+    }
+    let pale = "Pale. While in sunlight, it has disadvantage on attack rolls.";
+    assert!(import(pale, CLAW, "").account.names(Verdict::NoEffect).eq(["Pale"]));
+    assert!(row(&import(pale, CLAW, "sunlight=yes")).contains("trigger = \"start\""));
+    assert!(Assumptions::default().set("conne=2").unwrap_err().contains("did you mean \"cone\""));
+}
