@@ -159,6 +159,9 @@ impl Knob {
     }
 }
 
+/// Whether the knob at a place, with these spellings, is worth listing.
+type Test<'a> = &'a dyn Fn(usize, &Spellings) -> bool;
+
 /// The fields that it is a part of, or the likeliest slips. Failing those, all fields of the move
 /// or the member named, or one of each member's.
 fn guesses(wanted: &str, known: &[Spellings]) -> Vec<Knob> {
@@ -178,7 +181,7 @@ fn guesses(wanted: &str, known: &[Spellings]) -> Vec<Knob> {
         it.is_in_play && it.fields.iter().any(is_part)
     };
     let holder = wanted.rsplit_once('.').map_or("", |(holder, _)| holder);
-    let tests: [&dyn Fn(usize, &Spellings) -> bool; 6] = [
+    let tests: [Test<'_>; 6] = [
         &|_, it| it.rests(&wanted).any(|rest| is_within(it, rest)),
         &|at, _| least.is_some() && distances[at] == least,
         &|_, it| it.rests_after_owner(holder).any(|rest| is_within(it, rest)),
@@ -186,7 +189,7 @@ fn guesses(wanted: &str, known: &[Spellings]) -> Vec<Knob> {
         &|_, it| it.is_in_play && it.has(field),
         &|at, it| it.is_in_play && (at == 0 || it.owners != known[at - 1].owners),
     ];
-    let passing = |test: &dyn Fn(usize, &Spellings) -> bool| -> Vec<Knob> {
+    let passing = |test: Test<'_>| -> Vec<Knob> {
         known.iter().enumerate().filter(|(at, it)| test(*at, it)).map(|(_, it)| it.knob).collect()
     };
     tests.into_iter().map(passing).find(|knobs| !knobs.is_empty()).unwrap_or_default()
