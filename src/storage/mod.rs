@@ -16,8 +16,7 @@ pub use error::{FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
 pub use store::{
-    EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
-    Store,
+    EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario, Store,
 };
 
 #[cfg(test)]

@@ -114,7 +114,7 @@ impl SharedWidths {
         }
         let moves = || lineup.ids().flat_map(|id| lineup[id].kit.moves.iter().zip(0..));
         let mut rolls = Vec::new();
-        for act in lineup.acts().filter(|act| act.shares_its_roll()) {
+        for act in lineup.acts().filter(|act| act.shares_its_roll) {
             rolls.resize(rolls.len().max(act.damage.len()), 0);
             for (width, part) in rolls.iter_mut().zip(&act.damage) {
                 *width = width_of(part.dice.highest()).max(*width);

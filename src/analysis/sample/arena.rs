@@ -6,7 +6,8 @@ use crate::analysis::subject::Subject;
 use crate::domain::chance::derive_seed;
 use crate::domain::class::Blow;
 use crate::domain::engine::{
-    Action, Effect, Id, Lineup, Outcome, Sink, State, play_basic, play_full,
+    Action, Branches, Effect, Id, Lineup, Outcome, Sink, State, Weapons, play_basic,
+    play_basic_turn, play_common, play_full,
 };
 
 const TURN_WORK: u64 = 10;
@@ -47,54 +48,44 @@ impl Sink for Dealt<'_> {
     }
 }
 
-#[inline(always)]
-fn play_event<const FULL: bool>(
-    lineup: &Lineup,
-    state: &mut State,
-    choice: Option<Action>,
-    word: u64,
-    dealt: &mut [u64],
-) {
-    if FULL {
-        play_full(lineup, state, choice, &mut Draws::<false>::new(word), &mut Dealt(dealt));
-    } else {
-        play_basic(lineup, state, choice, &mut Draws::<true>::new(word), &mut Dealt(dealt));
-    }
-}
-
+// As a function of its own, its arguments are known not to overlap.
 #[inline(never)]
-fn play_one(
+fn play_any(
     lineup: &Lineup,
     state: &mut State,
     choice: Option<Action>,
     word: u64,
     dealt: &mut [u64],
 ) {
-    if lineup.is_basic() {
-        play_event::<false>(lineup, state, choice, word, dealt);
-    } else {
-        play_event::<true>(lineup, state, choice, word, dealt);
-    }
+    play_full(lineup, state, choice, &mut Draws::<false>::new(word), &mut Dealt(dealt));
 }
 
 /// Plays until the day is over or it is time for a look up, and counts the events.
-// As a function of its own, its arguments are known not to overlap.
-#[inline(never)]
-fn play_on<const FULL: bool>(
-    lineup: &Lineup,
-    state: &mut State,
-    words: &mut [u64],
-    dealt: &mut [u64],
-) -> u64 {
-    for events in 0..TURNS_BETWEEN_LOOKS {
-        if state.outcome(lineup).is_some() {
-            return events;
+type PlayOn = fn(&Lineup, &mut State, &mut [u64], &mut [u64]) -> u64;
+
+macro_rules! play_on {
+    (|$lineup:ident, $state:ident, $word:ident, $dealt:ident| $play:expr) => {
+        |$lineup, $state, words, $dealt| {
+            for events in 0..TURNS_BETWEEN_LOOKS {
+                if $state.outcome($lineup).is_some() {
+                    return events;
+                }
+                let $word = next_word(words, $state);
+                $play;
+            }
+            TURNS_BETWEEN_LOOKS
         }
-        let word = next_word(words, state);
-        play_event::<FULL>(lineup, state, None, word, dealt);
-    }
-    TURNS_BETWEEN_LOOKS
+    };
 }
+
+const PLAY_ON_ANY: PlayOn =
+    play_on!(|lineup, state, word, dealt| play_any(lineup, state, None, word, dealt));
+const PLAY_ON_COMMON: PlayOn = play_on!(|lineup, state, word, dealt| {
+    play_common(lineup, state, None, &mut Draws::<false>::new(word), &mut Dealt(dealt))
+});
+const PLAY_ON_BASIC: PlayOn = play_on!(|lineup, state, word, dealt| {
+    play_basic_turn(lineup, state, None, &mut Draws::<true>::new(word), &mut Dealt(dealt))
+});
 
 #[inline(always)]
 fn next_word(words: &mut [u64], state: &State) -> u64 {
@@ -102,8 +93,30 @@ fn next_word(words: &mut [u64], state: &State) -> u64 {
     std::mem::replace(word, following(*word))
 }
 
+/// The equally likely states in which a battle can begin, if they are one or two.
+fn few_starts(subject: &Subject, lineup: &Lineup) -> Vec<State> {
+    let begin = |chance: &mut Branches| {
+        let mut state = State::new(lineup);
+        play_basic(lineup, &mut state, None, chance, &mut ());
+        state
+    };
+    match subject {
+        Subject::Position(_, state) => vec![state.clone()],
+        Subject::Scenario(_) if lineup.is_basic() && lineup.unrolled().is_empty() => {
+            Branches::new(Weapons::Unseen)
+                .collect(begin)
+                .into_iter()
+                .map(|(state, _)| state)
+                .collect()
+        }
+        Subject::Scenario(_) => Vec::new(),
+    }
+}
+
 pub struct Arena<'a> {
-    subject: &'a Subject,
+    /// Unless the start is rolled for each battle.
+    starts: Vec<State>,
+    play_on: PlayOn,
     cancel: &'a Cancel,
     seed: u64,
     lineup: Lineup,
@@ -117,11 +130,27 @@ pub struct Arena<'a> {
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(subject: &'a Subject, seed: u64, cancel: &'a Cancel) -> Self {
+    pub fn new(subject: &Subject, seed: u64, cancel: &'a Cancel) -> Self {
         let lineup = subject.lineup();
         let (state, turn_work) = (State::new(&lineup), turn_work(&lineup));
         let (words, dealt) = (vec![0; lineup.size()], vec![0; lineup.size()]);
-        Self { subject, cancel, seed, lineup, state, words, dealt, turn_work, work: 0 }
+        let play_on = match () {
+            () if lineup.is_basic() => PLAY_ON_BASIC,
+            () if lineup.is_common() => PLAY_ON_COMMON,
+            () => PLAY_ON_ANY,
+        };
+        Self {
+            starts: few_starts(subject, &lineup),
+            play_on,
+            cancel,
+            seed,
+            lineup,
+            state,
+            words,
+            dealt,
+            turn_work,
+            work: 0,
+        }
     }
 
     /// Plays the battle of this number to its end: automatically, but for the `opening` action.
@@ -131,23 +160,22 @@ impl<'a> Arena<'a> {
         for (place, word) in words.iter_mut().enumerate() {
             *word = following(key ^ (place as u64).wrapping_mul(GOLDEN));
         }
-        match self.subject {
-            Subject::Position(_, position) => state.copy_from(position),
-            Subject::Scenario(_) => {
+        match self.starts.get((key >> 63) as usize * self.starts.len().saturating_sub(1)) {
+            Some(start) => state.copy_from(start),
+            None => {
                 state.restart(lineup);
-                play_one(lineup, state, None, key, dealt);
+                play_any(lineup, state, None, key, dealt);
             }
         }
         if opening.is_some() {
             let word = next_word(words, state);
-            play_one(lineup, state, opening, word, dealt);
+            play_any(lineup, state, opening, word, dealt);
         }
         // Setting up and falling take about as long as three turns for each combatant.
         self.work += 3 * TURN_WORK * lineup.size() as u64;
-        let play_on = if lineup.is_basic() { play_on::<false> } else { play_on::<true> };
         loop {
             self.cancel.check()?;
-            self.work += play_on(lineup, state, words, dealt) * self.turn_work;
+            self.work += (self.play_on)(lineup, state, words, dealt) * self.turn_work;
             if let Some(outcome) = state.outcome(lineup) {
                 return Ok(outcome);
             }
@@ -171,5 +199,33 @@ impl<'a> Arena<'a> {
     /// What each combatant has dealt since this was last asked.
     pub fn take_dealt(&mut self) -> Vec<u64> {
         self.dealt.iter_mut().map(std::mem::take).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::generate::{self, Scale};
+    use crate::domain::scenario::Scenario;
+
+    #[test]
+    fn common_moves_play_alike_with_and_without_the_rare_rules() {
+        let owlbears =
+            Scenario::from_toml(include_str!("../../../tests/cases/moves/owlbears.toml")).unwrap();
+        let scales = [Scale::SmallWithMoves, Scale::SmallWithTriggers].into_iter().cycle();
+        let generated = (0..3_000).zip(scales).map(|(seed, scale)| generate::scenario(seed, scale));
+        let subjects = generated.chain([owlbears]).map(Subject::from);
+        let common: Vec<Subject> =
+            subjects.filter(|subject| subject.lineup().is_common()).collect();
+        assert!(common.len() > 10, "{}", common.len());
+        let cancel = Cancel::default();
+        for subject in &common {
+            let mut short = Arena::new(subject, 1, &cancel);
+            let mut whole = Arena { play_on: PLAY_ON_ANY, ..Arena::new(subject, 1, &cancel) };
+            for number in 0..50 {
+                assert_eq!(short.play(number, None), whole.play(number, None));
+                assert_eq!((short.state(), &short.dealt), (whole.state(), &whole.dealt));
+            }
+        }
     }
 }

@@ -5,6 +5,10 @@ use crate::domain::dice::Dice;
 
 pub const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// So many dice of so many sides take under 36 of a word's 64 bits.
+const DICE_IN_A_WORD: u32 = 10;
+const SIDES_IN_A_WORD: u32 = 12;
+
 /// The word that follows `word` in its stream. This is the mixing step of wyrand.
 #[inline(always)]
 pub fn following(word: u64) -> u64 {
@@ -17,7 +21,7 @@ pub fn following(word: u64) -> u64 {
 ///
 /// With `DIGITS`, the word is a fraction and each draw takes its leading digit, in the base of the
 /// draw's bound. That is for a basic turn, whose target, avoidance, critical and coins use under
-/// 24 bits. Without, and for damage always, each draw has a word of its own.
+/// 24 bits. Without, each draw has a word of its own. So does each roll of dice.
 pub struct Draws<const DIGITS: bool> {
     word: u64,
     first: u64,
@@ -64,8 +68,26 @@ impl<const DIGITS: bool> Chance for Draws<DIGITS> {
 
     #[inline(always)]
     fn total(&mut self, dice: &Dice) -> u32 {
-        dice.roll(|sides| self.fresh_below(sides))
+        let Some((count @ ..=DICE_IN_A_WORD, sides @ ..=SIDES_IN_A_WORD)) = dice.alike() else {
+            let total;
+            (total, self.word) = roll_one_by_one(dice, self.word);
+            return total;
+        };
+        let mut sum = dice.constant() + count as i32;
+        if count > 0 {
+            self.word = self.word.wrapping_add(GOLDEN);
+            let mut digits = Draws::<true>::new(following(self.word));
+            (0..count).for_each(|_| sum += digits.below(sides) as i32);
+        }
+        sum.max(0) as u32
     }
+}
+
+/// Gives the total, and the word to go on from.
+#[inline(never)]
+fn roll_one_by_one(dice: &Dice, word: u64) -> (u32, u64) {
+    let mut draws = Draws::<false>::new(word);
+    (dice.roll(|sides| draws.below(sides)), draws.word)
 }
 
 #[cfg(test)]

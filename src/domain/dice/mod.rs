@@ -46,7 +46,13 @@ impl Dice {
 
     /// What a critical hit rolls: the dice twice, and the constant once.
     pub(crate) fn rolled_twice(&self) -> Self {
-        Self { terms: self.terms.repeat(2), constant: self.constant }
+        let terms = match self.terms[..] {
+            [term] if term.rule == term::Rule::Plain => {
+                vec![Term { count: 2 * term.count, ..term }]
+            }
+            _ => self.terms.repeat(2),
+        };
+        Self { terms, constant: self.constant }
     }
 
     /// Dice that never total below 0, and what to add to them for the sum of these, which may.
@@ -114,6 +120,16 @@ impl Dice {
             sum += term.sign * term.roll(&mut below) as i32;
         }
         at_least_zero(sum)
+    }
+
+    /// The count and the sides of its dice, if they are all plain, alike and added.
+    #[inline(always)]
+    pub(crate) fn alike(&self) -> Option<(u32, u32)> {
+        match self.terms[..] {
+            [] => Some((0, 1)),
+            [Term { count, sides, sign: 1, rule: term::Rule::Plain }] => Some((count, sides)),
+            _ => None,
+        }
     }
 
     /// The chance of each total, from the lowest to the highest. It is 0 for one that cannot fall.

@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::action::{Action, Id};
 use super::clock::{Cursor, Phase};
-use super::compiled::{ConditionId, conditions_in};
+use super::compiled::{CompiledMove, ConditionId, conditions_in};
 use super::counters::{Counter, Timer};
 use super::effect::{Effect, Healing, Part, SaveResult, Spared};
 use super::lineup::Lineup;
@@ -29,12 +29,16 @@ const INITIATIVE_OFFSET: i32 = 20;
 impl State {
     /// Makes `effect` have happened, live or replayed.
     pub fn apply(&mut self, lineup: &Lineup, effect: &Effect) {
-        self.apply_with::<true>(lineup, effect);
+        self.apply_with::<true, true>(lineup, effect);
     }
 
-    /// Without `FULL`, it leaves out what cannot come up in a basic lineup.
+    /// Without `MOVES` or `RARE`, it leaves out what cannot come up in a basic or a common lineup.
     #[inline(always)]
-    pub(super) fn apply_with<const FULL: bool>(&mut self, lineup: &Lineup, effect: &Effect) {
+    pub(super) fn apply_with<const MOVES: bool, const RARE: bool>(
+        &mut self,
+        lineup: &Lineup,
+        effect: &Effect,
+    ) {
         match *effect {
             Effect::WaveBegan => self.begin_wave(lineup),
             Effect::Rolled { who, health, rolled } => {
@@ -53,14 +57,17 @@ impl State {
             }
             Effect::TurnBegan { who } => {
                 self.status_mut(who).guarding = false;
-                if FULL {
+                if MOVES {
+                    self.clock.phase = Phase::Quick;
+                }
+                if RARE {
                     self.begin_turn(lineup, who);
                 }
             }
             Effect::DeathSave { who, die } => self.count_death_save(lineup, who, die),
-            Effect::Harm { who, amount } => self.lose_hit_points::<FULL>(lineup, who, amount),
+            Effect::Harm { who, amount } => self.lose_hit_points::<MOVES>(lineup, who, amount),
             Effect::Chose { who, action } => {
-                if FULL {
+                if MOVES {
                     self.clock.phase = Phase::TurnEnd;
                     if let Action::Use { slot, .. } = action {
                         self.pay_for(lineup, who, slot);
@@ -82,13 +89,13 @@ impl State {
                     self.spend(lineup, save.who, lineup[save.who].kit.legendary_resistance, 1);
                 }
             }
-            Effect::Part(part) => self.stop_regeneration(lineup, &part),
+            Effect::Part(part) if RARE => self.stop_regeneration(lineup, &part),
             Effect::Damage(damage) => {
                 let target = self.status_mut(damage.target);
                 let past_ward =
-                    if FULL { absorb(&mut target.ward, damage.amount) } else { damage.amount };
+                    if RARE { absorb(&mut target.ward, damage.amount) } else { damage.amount };
                 let mut loss = absorb(&mut target.durability, past_ward);
-                if let Some(spared) = damage.spared.filter(|_| FULL) {
+                if let Some(spared) = damage.spared.filter(|_| RARE) {
                     loss = loss.min(target.hit_points.saturating_sub(1));
                     let relentless = lineup[damage.target].kit.relentless.map(|it| it.0);
                     self.spend(
@@ -98,7 +105,7 @@ impl State {
                         1,
                     );
                 }
-                self.lose_hit_points::<FULL>(lineup, damage.target, loss);
+                self.lose_hit_points::<MOVES>(lineup, damage.target, loss);
             }
             Effect::Healed { who, amount, by } => {
                 self.status_mut(who).potions -= u8::from(by == Healing::Potion);
@@ -130,8 +137,9 @@ impl State {
                 let waits = lineup[who].own_move(slot).recharge.map(|it| it.0);
                 self.spend(lineup, who, waits, ready.into());
             }
-            Effect::TurnEnded => self.pass_turn::<FULL>(lineup),
-            Effect::RegenerationFailed { .. }
+            Effect::TurnEnded => self.pass_turn::<MOVES>(lineup),
+            Effect::Part(_)
+            | Effect::RegenerationFailed { .. }
             | Effect::TurnLost { .. }
             | Effect::Step { .. }
             | Effect::AvoidRoll { .. }
@@ -206,7 +214,7 @@ impl State {
     }
 
     fn rest(&mut self, lineup: &Lineup, id: Id, rest: Rest) {
-        self.lose_what_lingers(lineup, id);
+        self.lose_what_lingers::<true>(lineup, id);
         let withered = if rest == Rest::Long { 0 } else { self.withered(lineup, id) };
         let status = self.status_mut(id);
         (status.life, status.death_saves_passed, status.death_saves_failed) =
@@ -236,19 +244,24 @@ impl State {
 
     #[inline(always)]
     fn begin_turn(&mut self, lineup: &Lineup, who: Id) {
-        self.clock.phase = Phase::Quick;
         self.status_mut(who).regeneration_stopped = false;
         for pool in lineup[who].kit.pools.iter().filter(|pool| pool.refreshes) {
             *self.counter_mut(lineup, who, pool.counter) = pool.size;
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pay_for(&mut self, lineup: &Lineup, who: Id, slot: u8) {
         let made = lineup[who].own_move(slot);
         if made.quick && made.trigger.is_none() {
             self.clock.phase = Phase::Main;
         }
+        if made.has_limits {
+            self.use_up(lineup, who, made);
+        }
+    }
+
+    fn use_up(&mut self, lineup: &Lineup, who: Id, made: &CompiledMove) {
         self.spend(lineup, who, made.uses, 1);
         if let Some(cost) = made.spends {
             self.spend(
@@ -275,32 +288,32 @@ impl State {
     }
 
     #[inline(always)]
-    fn lose_hit_points<const FULL: bool>(&mut self, lineup: &Lineup, who: Id, loss: u32) {
+    fn lose_hit_points<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id, loss: u32) {
         let status = self.status_mut(who);
         let left_over = absorb(&mut status.hit_points, loss);
         if status.hit_points == 0 {
-            return self.fall::<FULL>(lineup, who, left_over);
+            return self.fall::<MOVES>(lineup, who, left_over);
         }
         // A test for "it is the weakest already" would be guessed wrong for random targets.
         let side = lineup[who].side;
-        if lineup.picks_weakest(side.enemy()) {
+        if lineup[who].is_picked_if_weakest {
             let rank = self.weakness_rank(who).min(self.weakness_rank(self.weakest[side as usize]));
             self.weakest[side as usize] = Id(rank as u16);
         }
     }
 
     #[inline(never)]
-    fn fall<const FULL: bool>(&mut self, lineup: &Lineup, who: Id, left_over: u32) {
+    fn fall<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id, left_over: u32) {
         let side = lineup[who].side;
         let stood = self[who].stands();
-        if FULL && lineup[who].kit.death_saves && left_over < self[who].max_hit_points {
+        if MOVES && lineup[who].kit.death_saves && left_over < self[who].max_hit_points {
             self.status_mut(who).life = if stood { Life::Down } else { self[who].life };
             self.clock.anyone_was_down |= side == Side::Party;
         } else {
-            self.die::<FULL>(lineup, who);
+            self.die::<MOVES>(lineup, who);
         }
-        self.lose_what_lingers(lineup, who);
-        if FULL {
+        self.lose_what_lingers::<MOVES>(lineup, who);
+        if MOVES {
             // Its turn will not come to the step at which a cooldown stops being new.
             self.count_down_cooldowns(lineup, who, |timer| Timer::of(timer.turns(), false));
         }
@@ -312,20 +325,20 @@ impl State {
     }
 
     #[inline(always)]
-    fn die<const FULL: bool>(&mut self, lineup: &Lineup, who: Id) {
+    fn die<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         self.status_mut(who).life = Life::Dead;
         // One who dies in its own turn stays the actor until that turn ends.
-        if !(FULL && self.is_turn_of(who)) {
-            self.leave_queue::<FULL>(lineup, who);
+        if !(MOVES && self.is_turn_of(who)) {
+            self.leave_queue::<MOVES>(lineup, who);
         }
     }
 
     #[inline(always)]
-    fn leave_queue<const FULL: bool>(&mut self, lineup: &Lineup, who: Id) {
+    fn leave_queue<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         let earlier = self.queue[..self.place()].iter().filter(|id| **id == who).count();
         self.clock.place -= earlier as u8;
         remove(&mut self.queue, who);
-        if FULL && lineup.order() == TurnOrder::Initiative {
+        if MOVES && lineup.order() == TurnOrder::Initiative {
             self.number_priorities();
         }
     }
@@ -343,8 +356,10 @@ impl State {
     }
 
     #[inline(always)]
-    fn lose_what_lingers(&mut self, lineup: &Lineup, who: Id) {
-        self.end_conditions(lineup, who, u64::MAX);
+    fn lose_what_lingers<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
+        if MOVES {
+            self.end_conditions(lineup, who, u64::MAX);
+        }
         let status = self.status_mut(who);
         (status.ward, status.guarding, status.opening) = (0, false, false);
     }
@@ -443,11 +458,11 @@ impl State {
     }
 
     #[inline(always)]
-    fn pass_turn<const FULL: bool>(&mut self, lineup: &Lineup) {
-        let dead_actor = FULL.then(|| self.actor()).filter(|actor| !self[*actor].is_alive());
+    fn pass_turn<const MOVES: bool>(&mut self, lineup: &Lineup) {
+        let dead_actor = MOVES.then(|| self.actor()).filter(|actor| !self[*actor].is_alive());
         (self.clock.place, self.clock.phase) = (self.clock.place + 1, Phase::TurnStart);
         if let Some(actor) = dead_actor {
-            self.leave_queue::<FULL>(lineup, actor);
+            self.leave_queue::<MOVES>(lineup, actor);
         }
         if self.place() >= self.queue.len() {
             cold_path();

@@ -17,7 +17,7 @@ impl State {
     pub fn awaits_choice(&self, lineup: &Lineup) -> bool {
         match self.clock.phase {
             Phase::RoundStart | Phase::TurnStart => {
-                self.clock.round <= lineup.round_limit() && !self.has_upkeep(lineup)
+                self.clock.round <= lineup.round_limit() && !self.has_upkeep::<true>(lineup)
             }
             Phase::Quick | Phase::Main => true,
             _ => false,
@@ -31,7 +31,7 @@ impl State {
 
     /// Whether the turn that is about to start has anything to see before its choice.
     #[inline(always)]
-    pub(super) fn has_upkeep(&self, lineup: &Lineup) -> bool {
+    pub(super) fn has_upkeep<const RARE: bool>(&self, lineup: &Lineup) -> bool {
         let (actor, sets) = (self.actor(), lineup.sets());
         let (status, kit) = (&self[actor], &lineup[actor].kit);
         let may_be_made = |(_, one): (u8, &CompiledMove)| {
@@ -41,8 +41,8 @@ impl State {
         };
         !status.stands()
             || status.has(sets.loses_turn | sets.harm)
-            || kit.regeneration > 0 && status.wounds() > 0
-            || lineup.has_reactions() && kit.set_off_by(Trigger::Turn).any(may_be_made)
+            || RARE && kit.regeneration > 0 && status.wounds() > 0
+            || RARE && lineup.has_reactions() && kit.set_off_by(Trigger::Turn).any(may_be_made)
     }
 
     /// The points in the pool at this place in the list of `id`, as its next choice will find them.
@@ -67,10 +67,13 @@ impl State {
     /// Whether `id` can pay for one of its moves.
     #[inline(always)]
     pub fn is_ready(&self, lineup: &Lineup, id: Id, own: &CompiledMove) -> bool {
-        own.uses.is_none_or(|uses| self.counter(lineup, id, uses) > 0)
-            && own.spends.is_none_or(|cost| self.pool_points(lineup, id, cost.pool) >= cost.points)
-            && self.cooldown_left(lineup, id, own) == 0
-            && !self.is_recharging(lineup, id, own)
+        !own.has_limits
+            || own.uses.is_none_or(|uses| self.counter(lineup, id, uses) > 0)
+                && own
+                    .spends
+                    .is_none_or(|cost| self.pool_points(lineup, id, cost.pool) >= cost.points)
+                && self.cooldown_left(lineup, id, own) == 0
+                && !self.is_recharging(lineup, id, own)
     }
 
     /// What a basic move needs. `enemy` stands.

@@ -9,8 +9,8 @@ use super::compiled::{
 };
 use super::counters::{Counter, Layout};
 use crate::domain::moves::{
-    Act, Aim, Check, Clause, Condition, DamagePart, Edge, EndsOn, Infliction, MoveKind, MoveSpec,
-    OnSave, PoolPoints, Save, Targets, Worsening,
+    Act, Aim, Check, Clause, Condition, DamagePart, Edge, EndsOn, Infliction, Limits, MoveKind,
+    MoveSpec, OnSave, PoolPoints, Save, Targets, Worsening,
 };
 use crate::domain::scenario::Scenario;
 use crate::domain::text::{fold, same_name};
@@ -121,6 +121,7 @@ impl Tables {
         self.sets = ConditionSets {
             attacks: edges.map(|edge| with(&|row| row.attacks == edge)),
             attacked: edges.map(|edge| with(&|row| row.attacked == edge)),
+            edges: with(&|row| row.attacks.or(row.attacked).is_some()),
             loses_turn: with(&|row| row.loses_turn),
             crits: with(&|row| row.crits),
             bonus: with(&|row| row.bonus.is_some()),
@@ -193,6 +194,8 @@ impl Tables {
             recharge: limits.recharge.map(|least| (block.add(0, 1), least as u8)),
             when: spec.when.as_deref().map(tests).or(basic.is_none().then(Vec::new)),
             needs: tests(&spec.needs),
+            has_tests: spec.when.iter().flatten().chain(&spec.needs).next().is_some(),
+            has_limits: *limits != Limits::default(),
             steps,
         }
     }
@@ -220,13 +223,21 @@ impl Tables {
             CompiledCheck::Save(save) => Some(save),
             _ => None,
         };
+        let reach = match act.targets {
+            _ if act.aim == Aim::Itself => 1,
+            Targets::UpTo(most) => most.min(u8::MAX.into()) as u8,
+            Targets::All => u8::MAX,
+        };
         CompiledAct {
             aim: act.aim,
-            reach: match act.targets {
-                _ if act.aim == Aim::Itself => 1,
-                Targets::UpTo(most) => most.min(u8::MAX.into()) as u8,
-                Targets::All => u8::MAX,
-            },
+            reach,
+            shares_its_roll: reach > 1 && own_save.is_some(),
+            does_more: act.drain > 0
+                || act.withers.is_some()
+                || act.heal.is_some()
+                || act.ward.is_some()
+                || !act.cures.is_empty()
+                || act.inflicts.is_some(),
             check,
             damage: self.parts(&act.damage),
             exploits: act

@@ -17,11 +17,14 @@ pub const CONSTITUTION: SaveId = 0;
 /// The conditions in a set, from the lowest.
 #[inline(always)]
 pub fn conditions_in(mut set: u64) -> impl Iterator<Item = ConditionId> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as ConditionId);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lowest = (set != 0).then(|| set.trailing_zeros() as ConditionId);
+            set &= set.wrapping_sub(1);
+            lowest
+        },
+    )
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,6 +51,9 @@ pub struct CompiledMove {
     /// Unstated only for a basic move, which then has its habit.
     pub when: Option<Vec<Test>>,
     pub needs: Vec<Test>,
+    /// Whether it has any clause, and whether it has any limit. Most moves have neither.
+    pub has_tests: bool,
+    pub has_limits: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -59,6 +65,7 @@ pub struct CompiledStep {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[repr(u8)]
 #[expect(clippy::large_enum_variant, reason = "the sampler reads an act without following a box")]
 pub enum Does {
     Basic(BasicMove),
@@ -78,6 +85,10 @@ pub struct CompiledAct {
     pub reach: u8,
     pub check: CompiledCheck,
     pub damage: Vec<CompiledPart>,
+    /// Whether it rolls its damage once for several targets.
+    pub shares_its_roll: bool,
+    /// Whether it has anything between its damage and its rider.
+    pub does_more: bool,
     /// Conditions, and the percent that it deals to one who has any.
     pub exploits: (u64, u32),
     pub drain: u32,
@@ -91,7 +102,9 @@ pub struct CompiledAct {
     pub gains: Option<Spending>,
 }
 
+// A tag of its own is quicker to read than one that is folded into a field.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub enum CompiledCheck {
     Avoid,
     Sure,
@@ -169,6 +182,8 @@ pub struct ConditionSets {
     /// With advantage, and with disadvantage.
     pub attacks: [u64; 2],
     pub attacked: [u64; 2],
+    /// With either key.
+    pub edges: u64,
     pub loses_turn: u64,
     pub crits: u64,
     pub bonus: u64,
@@ -191,12 +206,6 @@ pub struct ConditionSets {
 }
 
 impl CompiledAct {
-    /// Whether it rolls its damage once for several targets.
-    #[inline(always)]
-    pub fn shares_its_roll(&self) -> bool {
-        self.reach > 1 && matches!(self.check, CompiledCheck::Save(_))
-    }
-
     /// Whether it is something to parry, avoid or strike back at.
     #[inline(always)]
     pub fn is_attack(&self) -> bool {

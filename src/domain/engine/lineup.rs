@@ -8,6 +8,7 @@ use super::compile::Tables;
 use super::compiled::{CompiledAct, CompiledCondition, ConditionId, ConditionSets, ElementId};
 use super::counters::Layout;
 use super::profile::{Kit, Profile};
+use super::scope::is_basic;
 use super::status::{Life, Rolled, Status};
 use super::turn_order::alternate;
 use crate::domain::class::Blow;
@@ -96,7 +97,9 @@ impl Lineup {
 
     fn add(&mut self, side: Side, member: &Member, mut kit: Kit) {
         kit.finish(member, &self.tables);
-        let profile = Profile::of(side, member, kit, &self.tables);
+        let is_picked_if_weakest = self.picks_weakest(side.enemy());
+        let profile =
+            Profile { is_picked_if_weakest, ..Profile::of(side, member, kit, &self.tables) };
         let unrolled = member.creature().map(|spec| {
             let weaknesses = spec.family().into_iter().flat_map(|family| family.weaknesses());
             Unrolled {
@@ -316,13 +319,6 @@ impl Unrolled {
 
 fn count(members: &[Member]) -> u16 {
     members.iter().map(Member::count).sum::<u32>() as u16
-}
-
-fn is_basic(member: &Member) -> bool {
-    let traits = member.traits();
-    traits.moves.is_none()
-        && traits.regeneration + traits.relentless == 0
-        && !(traits.pack_tactics || traits.death_saves || traits.fortitude)
 }
 
 /// A weakness is an element if a move has it, and also if a property is named after it.

@@ -18,6 +18,7 @@ mod lineup;
 mod modifiers;
 mod play;
 mod profile;
+mod scope;
 mod soundness;
 mod state;
 mod status;
@@ -35,6 +36,6 @@ pub use effect::{
 pub use forecast::{Forecast, Lethality};
 pub use intents::{Certainty, Intent};
 pub use lineup::{Lineup, Unrolled};
-pub use play::{POTION_HIT_POINTS, play, play_basic, play_full};
+pub use play::{POTION_HIT_POINTS, play, play_basic, play_basic_turn, play_common, play_full};
 pub use state::State;
 pub use status::{Life, Stance, Status, WeaponPosition};

@@ -46,43 +46,48 @@ impl Scale {
 impl State {
     /// What the conditions of `id` add to one of its numbers.
     #[inline(always)]
-    pub(super) fn shift<const FULL: bool>(
+    pub(super) fn shift<const RARE: bool>(
         &self,
         lineup: &Lineup,
         id: Id,
         of: fn(&Condition) -> i32,
     ) -> i32 {
-        let shifting = if FULL { self[id].conditions & lineup.sets().shifts } else { 0 };
+        let shifting = if RARE { self[id].conditions & lineup.sets().shifts } else { 0 };
+        if shifting == 0 { 0 } else { self.sum_over(lineup, id, shifting, of) }
+    }
+
+    #[inline(never)]
+    fn sum_over(&self, lineup: &Lineup, id: Id, conditions: u64, of: fn(&Condition) -> i32) -> i32 {
         let each = |it| of(&lineup.condition(it).row) * self.stacks(lineup, id, it) as i32;
-        conditions_in(shifting).map(each).sum()
+        conditions_in(conditions).map(each).sum()
     }
 
     /// The cover and dodge of `id`, in percent.
     #[inline(always)]
-    fn evasion<const FULL: bool>(&self, lineup: &Lineup, id: Id) -> i32 {
+    fn evasion<const RARE: bool>(&self, lineup: &Lineup, id: Id) -> i32 {
         let (profile, status) = (&lineup[id], &self[id]);
         let cover =
             cover_at(status.durability, profile.armor_cover) + u32::from(status.rolled.cover);
-        (cover + profile.dodge) as i32 + self.shift::<FULL>(lineup, id, |row| row.dodge)
+        (cover + profile.dodge) as i32 + self.shift::<RARE>(lineup, id, |row| row.dodge)
     }
 
     /// By how much the evasion of `target` is above the accuracy of `actor`.
     #[inline(always)]
-    fn evasion_from<const FULL: bool>(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
+    fn evasion_from<const RARE: bool>(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
         let accuracy =
-            lineup[actor].accuracy as i32 + self.shift::<FULL>(lineup, actor, |row| row.accuracy);
-        self.evasion::<FULL>(lineup, target) - accuracy
+            lineup[actor].accuracy as i32 + self.shift::<RARE>(lineup, actor, |row| row.accuracy);
+        self.evasion::<RARE>(lineup, target) - accuracy
     }
 
     /// The percent chance that `target` avoids one try of `actor`.
     #[inline(always)]
-    pub fn avoid_chance_from<const FULL: bool>(
+    pub fn avoid_chance_from<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
         target: Id,
     ) -> u32 {
-        self.evasion_from::<FULL>(lineup, actor, target).clamp(0, BEST_AVOID_CHANCE) as u32
+        self.evasion_from::<RARE>(lineup, actor, target).clamp(0, BEST_AVOID_CHANCE) as u32
     }
 
     /// The percent chance that `id` avoids an attack made without accuracy.
@@ -92,8 +97,13 @@ impl State {
 
     /// The least total of a d20 attack by `actor` that hits `target`.
     #[inline(always)]
-    pub(super) fn total_to_hit(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
-        armor_class(self.evasion_from::<true>(lineup, actor, target))
+    pub(super) fn total_to_hit<const RARE: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        target: Id,
+    ) -> i32 {
+        armor_class(self.evasion_from::<RARE>(lineup, actor, target))
     }
 
     /// The least total of a d20 attack without accuracy that hits `id`.
@@ -104,6 +114,10 @@ impl State {
     #[inline(always)]
     pub(super) fn edge(&self, lineup: &Lineup, actor: Id, target: Id) -> Option<Edge> {
         let (sets, profile) = (lineup.sets(), &lineup[actor]);
+        if !(self[actor].has(sets.edges) | self[target].has(sets.edges) | profile.kit.pack_tactics)
+        {
+            return None;
+        }
         let [advantage, disadvantage] = [0, 1].map(|edge| {
             self[actor].has(sets.attacks[edge]) | self[target].has(sets.attacked[edge])
         });
@@ -137,7 +151,9 @@ impl State {
 
 #[inline(always)]
 fn armor_class(evasion: i32) -> i32 {
-    (evasion + PIP - 1).div_euclid(PIP) + 1
+    // Raised so far that it is never below 0, since dividing such a number is quicker.
+    const RAISED: i32 = 1 << 24;
+    ((evasion + PIP - 1 + PIP * RAISED) as u32 / PIP as u32) as i32 - RAISED + 1
 }
 
 #[cfg(test)]

@@ -32,6 +32,8 @@ pub struct Profile {
     pub tosses_for_weapon: bool,
     pub tactic: Tactic,
     pub targeting: Targeting,
+    /// Whether some enemy picks the weakest.
+    pub(super) is_picked_if_weakest: bool,
     /// The elements that its properties are named after.
     pub strikes: FixedBitSet,
     /// Where its block of counters starts.
@@ -212,6 +214,7 @@ impl Profile {
             tactic: hero.map_or(Tactic::Standard, |hero| hero.tactic()),
             targeting: member.targeting(),
             strikes: strikes.map(usize::from).collect(),
+            is_picked_if_weakest: false,
             first_counter: 0,
             kit: Arc::new(kit),
         }

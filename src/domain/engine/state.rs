@@ -232,7 +232,8 @@ impl State {
 
     pub fn anyone_is_dead(&self, lineup: &Lineup) -> bool {
         // A test of each in turn would be a branch that the sampler guesses wrong.
-        lineup.side(Side::Party).fold(false, |any, id| any | (self[id].life == Life::Dead))
+        let party = &self.statuses[..lineup.present(Side::Party, 0).len()];
+        party.iter().fold(false, |any, status| any | (status.life == Life::Dead))
     }
 
     /// Whether one of the party has ever been at 0 hit points.

@@ -12,22 +12,22 @@ use crate::domain::traits::{Tactic, Targeting};
 impl State {
     /// Automatic play's choice, in a state that awaits one.
     pub fn automatic_action(&self, lineup: &Lineup, chance: &mut impl Chance) -> Action {
-        self.first_listed_move(lineup, self.actor(), chance)
+        self.first_listed_move::<true>(lineup, self.actor(), chance)
     }
 
     /// The quick move, unless it has been made or there is none to make, and else the main move.
     #[inline(always)]
-    pub(super) fn first_listed_move(
+    pub(super) fn first_listed_move<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
         chance: &mut impl Chance,
     ) -> Action {
         let profile = &lineup[actor];
-        if profile.tactic == Tactic::Attack {
+        if RARE && profile.tactic == Tactic::Attack {
             let attacks = profile.kit.lists[BasicMove::Attack as usize];
             return if attacks {
-                Action::Attack(self.pick_enemy::<true>(lineup, actor, chance))
+                Action::Attack(self.pick_enemy::<RARE>(lineup, actor, chance))
             } else {
                 Action::Wait
             };
@@ -36,9 +36,12 @@ impl State {
             let mut picked = None;
             for &slot in tried {
                 let own = profile.own_move(slot);
-                if let Some(target) = self.target_if_due(lineup, actor, own, &mut picked, chance) {
+                if let Some(target) =
+                    self.target_if_due::<RARE>(lineup, actor, own, &mut picked, chance)
+                {
                     return own
                         .basic
+                        .filter(|_| RARE)
                         .map_or(Action::Use { slot, target }, |it| Action::of_basic(it, target));
                 }
             }
@@ -82,7 +85,7 @@ impl State {
     ///
     /// An enemy is picked only once one is needed, and is then kept in `picked` for further moves.
     #[inline(always)]
-    pub(super) fn target_if_due(
+    pub(super) fn target_if_due<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
@@ -93,11 +96,14 @@ impl State {
         if !self.is_ready(lineup, actor, own) {
             return None;
         }
-        let mut enemy =
-            || *picked.get_or_insert_with(|| self.pick_enemy::<true>(lineup, actor, chance));
-        for tests in [own.when.as_deref().unwrap_or_default(), &own.needs] {
-            for test in tests {
-                let enemy = if test.looks_at_target() { enemy() } else { actor };
+
+        if own.has_tests {
+            for test in own.tests() {
+                let enemy = if test.looks_at_target() {
+                    self.pick_once::<RARE>(lineup, actor, picked, chance)
+                } else {
+                    actor
+                };
                 if !self.holds(lineup, actor, own, test, enemy) {
                     return None;
                 }
@@ -107,11 +113,11 @@ impl State {
             Aim::Enemy if own.reach > 1 && self.reaches_all(lineup, actor, own) => {
                 self.pickable(lineup, actor).next()?
             }
-            Aim::Enemy => enemy(),
+            Aim::Enemy => self.pick_once::<RARE>(lineup, actor, picked, chance),
             Aim::Ally => self.neediest(lineup, lineup[actor].side, own.heals),
             Aim::Itself => actor,
         };
-        let is_due = match own.basic {
+        let is_due = match own.basic.filter(|_| RARE) {
             Some(basic) => {
                 self.allows_basic(lineup, actor, basic, target)
                     && (own.when.is_some() || self.is_habit(actor, basic))
@@ -121,9 +127,23 @@ impl State {
         is_due.then_some(target)
     }
 
+    #[inline(always)]
+    fn pick_once<const RARE: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        picked: &mut Option<Id>,
+        chance: &mut impl Chance,
+    ) -> Id {
+        match *picked {
+            Some(enemy) => enemy,
+            None => *picked.insert(self.pick_enemy::<RARE>(lineup, actor, chance)),
+        }
+    }
+
     /// The enemy that the `target` rule of `actor` picks.
     #[inline(always)]
-    pub(super) fn pick_enemy<const FULL: bool>(
+    pub(super) fn pick_enemy<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
@@ -131,7 +151,7 @@ impl State {
     ) -> Id {
         let profile = &lineup[actor];
         let enemies = self.standing(profile.side.enemy());
-        if !FULL || lineup.sets().taunts == 0 {
+        if !RARE || lineup.sets().taunts == 0 {
             match profile.targeting {
                 Targeting::Weakest => return self.weakest[profile.side.enemy() as usize],
                 Targeting::Random => return enemies[chance.below(enemies.len() as u32) as usize],

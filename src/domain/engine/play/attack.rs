@@ -13,7 +13,7 @@ use crate::domain::moves::BasicMove;
 
 pub const POTION_HIT_POINTS: u32 = 25;
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     /// A basic move that is allowed.
     #[inline(always)]
     pub(super) fn basic_move<const MAY_BE_HERO: bool>(
@@ -23,7 +23,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         target: Id,
     ) {
         match basic {
-            BasicMove::Attack if FULL => self.attack_among_reactions(who, target),
+            BasicMove::Attack if MOVES => self.apart().attack_among_reactions(who, target),
             BasicMove::Attack => _ = self.attack::<MAY_BE_HERO>(who, target),
             BasicMove::Prepare => self.emit(Effect::Prepared { who }),
             BasicMove::Expose => self.emit(Effect::Exposed { who: target }),
@@ -60,12 +60,12 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     fn attack<const MAY_BE_HERO: bool>(&mut self, actor: Id, target: Id) -> bool {
         let lineup = self.lineup;
         let (attacker, defender) = (&lineup[actor], &lineup[target]);
-        let is_hero = MAY_BE_HERO && (!FULL || attacker.is_hero);
+        let is_hero = MAY_BE_HERO && (!MOVES || attacker.is_hero);
         let casts = is_hero & self.state[actor].spell_prepared;
         let (chance, edge, avoided) =
             if casts { (0, None, false) } else { self.try_to_avoid(actor, target) };
         let lands = !avoided;
-        let rolls = !FULL && self.chance.rolls_on_a_miss() || lands;
+        let rolls = !MOVES && self.chance.rolls_on_a_miss() || lands;
 
         let (attacker_now, defender_now) = (&self.state[actor], &self.state[target]);
         let raised = match attacker_now.weapon {
@@ -76,7 +76,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         let vulnerable = is_hero
             & (defender_now.exposed
                 | lacks_spell(defender.has_spell, defender_now.spell_prepared)
-                | (FULL && defender_now.has(lineup.sets().vulnerable)));
+                | (MOVES && defender_now.has(lineup.sets().vulnerable)));
         let blow = Blow::chosen(casts, raised | vulnerable | is_hero & attacker_now.opening);
         let base = match () {
             () if !is_hero && attacker.tosses_for_weapon => {

@@ -26,14 +26,17 @@ pub(super) struct Blow<'a> {
     pub percent: u32,
 }
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     /// Gives the hit points that the target lost.
     #[inline(always)]
     pub(super) fn blow(&mut self, actor: Id, target: Id, blow: &Blow<'_>) -> u32 {
         if blow.parts.is_empty() {
             return 0;
         }
-        if self.state[target].guarding && self.lineup[actor].side != self.lineup[target].side {
+        if RARE
+            && self.state[target].guarding
+            && self.lineup[actor].side != self.lineup[target].side
+        {
             self.emit(Effect::Opening { who: target });
         }
         if blow.landing == Landing::Missed {
@@ -49,8 +52,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
                 None => self.chance.total(if twice { &part.critical } else { &part.dice }),
             };
             let amount = self.take_part(Some(actor), target, part, rolled, twice, saved);
-            is_final |=
-                amount > 0 && self.lineup[target].kit.affinity(part.element).stops_fortitude;
+            is_final |= RARE
+                && amount > 0
+                && self.lineup[target].kit.affinity(part.element).stops_fortitude;
             base += amount;
         }
         self.deliver(
@@ -75,9 +79,10 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             (self.lineup[target].kit.affinity(part.element), self.state[target].rolled.weakness);
         let is_struck = |actor: Id| self.lineup[actor].strikes.contains(weakness.into());
         let doubled = affinity.vulnerable
-            || weakness != 0 && (weakness == part.element || actor.is_some_and(is_struck));
-        let yields =
-            affinity.yields_to_magic && actor.is_some_and(|it| self.lineup[it].kit.magic_weapons);
+            || RARE && weakness != 0 && (weakness == part.element || actor.is_some_and(is_struck));
+        let yields = RARE
+            && affinity.yields_to_magic
+            && actor.is_some_and(|it| self.lineup[it].kit.magic_weapons);
         let (immune, resisted) = (affinity.immune && !yields, affinity.resists && !yields);
         let halved = if immune { 0 } else { rolled >> u32::from(saved) >> u32::from(resisted) };
         let amount = halved << u32::from(doubled);
@@ -95,40 +100,41 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         amount
     }
 
-    /// Takes a blow from its base to the target, and gives the hit points that the target lost.
-    /// Against one that `is_final`, fortitude is of no use.
+    /// Takes a blow from its base to the target, and gives the hit points that the target lost,
+    /// which only rare moves ask for. Against one that `is_final`, fortitude is of no use.
     #[inline(always)]
     pub(super) fn deliver(&mut self, mut damage: Damage, percent: u32, is_final: bool) -> u32 {
         let (lineup, Damage { actor, target, .. }) = (self.lineup, damage);
-        if FULL && damage.base > 0 {
-            damage.power = self.state.shift::<FULL>(lineup, actor, |row| row.power);
+        if RARE && damage.base > 0 {
+            damage.power = self.state.shift::<RARE>(lineup, actor, |row| row.power);
         }
         let base = damage.base.saturating_add_signed(damage.power);
         let mut amount = doubled_if(damage.critical, doubled_if(damage.weakness, base));
         damage.percent = 100;
-        if FULL && let Some(scale) = self.state.scale(lineup, actor, target, percent) {
+        if RARE && let Some(scale) = self.state.scale(lineup, actor, target, percent) {
             (amount, damage.percent) =
                 (scale.of(amount), scale.of(100).min(u16::MAX.into()) as u16);
         }
-        if self.state[target].guarding {
+        if (RARE || !MOVES) && self.state[target].guarding {
             cold_path();
             (amount, damage.guarded) = (amount.div_ceil(2), true);
         }
-        let soak = lineup[target].soak.saturating_add_signed(self.state.shift::<FULL>(
+        let soak = lineup[target].soak.saturating_add_signed(self.state.shift::<RARE>(
             lineup,
             target,
             |row| row.soak,
         ));
         damage.soaked = amount.min(soak);
         damage.amount = amount - damage.soaked;
-        if !FULL {
+        if !RARE {
             self.emit(Effect::Damage(damage));
             return 0;
         }
         let status = &self.state[target];
         let (before, stood) = (status.hit_points, status.stands());
         if stood && damage.amount >= status.toughness() + status.ward {
-            damage.spared = self.cling_to_life(target, damage.amount, is_final || damage.critical);
+            damage.spared =
+                self.apart().cling_to_life(target, damage.amount, is_final || damage.critical);
         }
         self.emit(Effect::Damage(damage));
         let lost = before - self.state[target].hit_points;
@@ -163,18 +169,18 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     #[inline(always)]
     pub(super) fn after_wound(&mut self, actor: Option<Id>, who: Id, amount: u32) {
         let lineup = self.lineup;
-        if lineup[who].kit.concentrates && amount > 0 && self.is_concentrating(who) {
+        if lineup[who].kit.concentrates && amount > 0 && self.apart().is_concentrating(who) {
             let needed = CONCENTRATION.max(amount / 2) as i32;
             if !self.state[who].stands()
-                || !self.save(who, CONSTITUTION, needed, SavePurpose::Concentration)
+                || !self.apart().save(who, CONSTITUTION, needed, SavePurpose::Concentration)
             {
-                self.break_concentration(who);
+                self.apart().break_concentration(who);
             }
         }
         if lineup.sets().gripped != 0 && !self.state[who].stands() {
-            self.release_grips(who);
+            self.apart().release_grips(who);
         }
-        if lineup.has_reactions() && !self.state[who].stands() {
+        if self.has_reactions() && !self.state[who].stands() {
             let enemy = actor.filter(|actor| lineup[*actor].side != lineup[who].side);
             self.set_off(who, Trigger::Falls, enemy);
             if let Some(enemy) = enemy {

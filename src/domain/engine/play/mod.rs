@@ -13,7 +13,7 @@ mod wave;
 
 pub use self::attack::POTION_HIT_POINTS;
 use super::action::{Action, Id};
-use super::clock::{Cursor, Phase};
+use super::clock::Phase;
 use super::effect::{Effect, Sink};
 use super::lineup::Lineup;
 use super::state::State;
@@ -41,7 +41,19 @@ pub fn play_full(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Play::<_, _, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Play::<_, _, true, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+}
+
+/// [`play_full`] for a lineup of common moves: the same rules, compiled without the rare ones.
+#[inline(always)]
+pub fn play_common(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+    sink: &mut impl Sink,
+) {
+    Play::<_, _, true, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
 }
 
 /// [`play_full`] for a basic lineup: the same rules, compiled without those that cannot come up.
@@ -53,10 +65,27 @@ pub fn play_basic(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Play::<_, _, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    match state.is_fighting() {
+        true => play_basic_turn(lineup, state, choice, chance, sink),
+        false => Play::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }
+            .begin_wave(),
+    }
 }
 
-pub(super) struct Play<'a, C, S, const FULL: bool> {
+/// [`play_basic`] once the battle has begun.
+#[inline(always)]
+pub fn play_basic_turn(
+    lineup: &Lineup,
+    state: &mut State,
+    choice: Option<Action>,
+    chance: &mut impl Chance,
+    sink: &mut impl Sink,
+) {
+    Play::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+}
+
+/// Without `MOVES` it is for a basic lineup, and without `RARE` for one of common moves.
+pub(super) struct Play<'a, C, S, const MOVES: bool, const RARE: bool> {
     lineup: &'a Lineup,
     state: &'a mut State,
     chance: &'a mut C,
@@ -65,7 +94,7 @@ pub(super) struct Play<'a, C, S, const FULL: bool> {
     reacting_to: Option<Trigger>,
 }
 
-impl<'a, C: Chance> Play<'a, C, (), true> {
+impl<'a, C: Chance> Play<'a, C, (), true, true> {
     /// For trying out one roll of the rules.
     pub(super) fn unrecorded(
         lineup: &'a Lineup,
@@ -77,39 +106,50 @@ impl<'a, C: Chance> Play<'a, C, (), true> {
     }
 }
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     fn emit(&mut self, effect: Effect) {
         self.sink.record(&effect);
-        self.state.apply_with::<FULL>(self.lineup, &effect);
+        self.state.apply_with::<MOVES, RARE>(self.lineup, &effect);
+    }
+
+    #[inline(always)]
+    fn has_reactions(&self) -> bool {
+        RARE && self.lineup.has_reactions()
+    }
+
+    /// For calling what is not inlined. Given `self`, that would force all of it into memory.
+    #[inline(always)]
+    fn apart(&mut self) -> Play<'_, C, S, MOVES, RARE> {
+        let Self { lineup, state, chance, sink, reacting_to } = self;
+        Play { lineup, state, chance, sink, reacting_to: *reacting_to }
     }
 
     #[inline(always)]
     fn event(&mut self, choice: Option<Action>) {
         let (lineup, actor) = (self.lineup, self.state.actor());
         match self.state.clock.phase {
-            Phase::WaveStart => return self.begin_wave(),
-            _ if !FULL => self.emit(Effect::TurnBegan { who: actor }),
-            Phase::RoundStart | Phase::TurnStart if self.state.has_upkeep(lineup) => {
-                return self.upkeep(actor);
+            _ if !MOVES => self.emit(Effect::TurnBegan { who: actor }),
+            Phase::WaveStart => return self.apart().begin_wave(),
+            Phase::RoundStart | Phase::TurnStart if self.state.has_upkeep::<RARE>(lineup) => {
+                return self.apart().upkeep(actor);
             }
             Phase::RoundStart | Phase::TurnStart => self.emit(Effect::TurnBegan { who: actor }),
             Phase::MidQuick | Phase::MidMain => {
-                let cursor = self.state.resume();
-                return self.go_on(actor, cursor);
+                return self.apart().resume(actor);
             }
-            Phase::TurnEnd => return self.end_turn(actor),
+            Phase::TurnEnd => return self.apart().resume(actor),
             Phase::Quick | Phase::Main => {}
             Phase::Over => return,
         }
         // Heroes and creatures each get a copy of the short path, without the other's branches.
-        if !FULL && lineup[actor].is_hero {
+        if !MOVES && lineup[actor].is_hero {
             let action = choice.unwrap_or_else(
                 #[inline(always)]
                 || self.state.first_basic_move(lineup, actor, self.chance),
             );
             self.take::<true>(actor, action);
-        } else if !FULL {
+        } else if !MOVES {
             let target = choice.and_then(Action::target);
             let target = target.unwrap_or_else(
                 #[inline(always)]
@@ -119,7 +159,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         } else {
             let action = choice.unwrap_or_else(
                 #[inline(always)]
-                || self.state.first_listed_move(lineup, actor, self.chance),
+                || self.state.first_listed_move::<RARE>(lineup, actor, self.chance),
             );
             self.take::<true>(actor, action);
         }
@@ -129,20 +169,25 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     fn take<const MAY_BE_HERO: bool>(&mut self, actor: Id, action: Action) {
         self.emit(Effect::Chose { who: actor, action });
         if let Action::Use { slot, target } = action
-            && FULL
+            && MOVES
         {
             let cursor = self.start_move(actor, slot, target);
-            return self.go_on(actor, cursor);
-        }
-        if let Some(basic) = action.basic() {
+            if let Some(cursor) = self.carry_out(actor, cursor) {
+                return self.state.suspend(cursor);
+            }
+        } else if let Some(basic) = action.basic().filter(|_| RARE || !MOVES) {
             self.basic_move::<MAY_BE_HERO>(actor, basic, action.target().unwrap_or(actor));
         }
         self.after_move(actor);
     }
 
-    #[inline(always)]
-    fn go_on(&mut self, actor: Id, cursor: Cursor) {
-        match self.carry_out(actor, cursor) {
+    /// Goes on from where the solver stopped within a turn.
+    fn resume(&mut self, actor: Id) {
+        if self.state.clock.phase == Phase::TurnEnd {
+            return self.end_turn(actor);
+        }
+        let cursor = self.state.resume();
+        match self.carry_out_apart(actor, cursor) {
             Some(cursor) => self.state.suspend(cursor),
             None => self.after_move(actor),
         }
@@ -151,7 +196,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     /// Ends the turn, unless the actor has its main move still to choose.
     #[inline(always)]
     fn after_move(&mut self, actor: Id) {
-        if !FULL {
+        if !MOVES {
             if self.state.winner().is_none() {
                 self.emit(Effect::TurnEnded);
             }
@@ -163,7 +208,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             Phase::WaveStart | Phase::Over => {}
             Phase::TurnEnd if is_rolling_on() => {}
             Phase::TurnEnd => self.end_turn(actor),
-            _ => self.end_turn_unless_it_can_act(actor),
+            _ => self.apart().end_turn_unless_it_can_act(actor),
         }
     }
 
@@ -171,6 +216,6 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     #[inline(always)]
     fn is_cut_short(&self, actor: Id) -> bool {
         !self.state.is_fighting()
-            || !self.state[actor].stands() && self.reacting_to != Some(Trigger::Falls)
+            || RARE && !self.state[actor].stands() && self.reacting_to != Some(Trigger::Falls)
     }
 }

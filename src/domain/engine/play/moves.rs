@@ -13,16 +13,17 @@ use crate::domain::engine::compiled::{
 use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
 use crate::domain::moves::Aim;
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     pub(super) fn start_move(&mut self, actor: Id, slot: u8, picked: Id) -> Cursor {
-        if self.lineup[actor].own_move(slot).concentration {
-            self.break_concentration(actor);
+        if RARE && self.lineup[actor].own_move(slot).concentration {
+            self.apart().break_concentration(actor);
         }
         Cursor { slot, picked: Some(picked), ..Cursor::default() }
     }
 
     /// Goes on with a move from `at`, and says where it stopped if that is short of its end.
+    #[inline(always)]
     pub(super) fn carry_out(&mut self, actor: Id, mut at: Cursor) -> Option<Cursor> {
         let made = self.lineup[actor].own_move(at.slot);
         let pauses = self.chance.pauses() && self.reacting_to.is_none();
@@ -32,7 +33,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             let has_more = match &step.does {
                 _ if !is_made => false,
                 Does::Basic(basic) => {
-                    if self.state.allows_basic(self.lineup, actor, *basic, at.target) {
+                    if RARE && self.state.allows_basic(self.lineup, actor, *basic, at.target) {
                         self.basic_move::<true>(actor, *basic, at.target);
                     }
                     false
@@ -53,6 +54,12 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         }
     }
 
+    /// One copy of [`Play::carry_out`] for all callers that are not hot.
+    #[inline(never)]
+    pub(super) fn carry_out_apart(&mut self, actor: Id, at: Cursor) -> Option<Cursor> {
+        self.apart().carry_out(actor, at)
+    }
+
     /// Starts a step: finds its first target, and makes the rolls that all its targets share.
     /// Says whether the step is made.
     #[inline(always)]
@@ -68,7 +75,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             (_, Some(picked)) if !made.has_steps => picked,
             (Aim::Enemy, Some(picked)) => picked,
             (Aim::Enemy, None) => {
-                *at.picked.insert(self.state.pick_enemy::<true>(lineup, actor, self.chance))
+                *at.picked.insert(self.state.pick_enemy::<RARE>(lineup, actor, self.chance))
             }
             (Aim::Ally, _) => self.state.neediest(lineup, lineup[actor].side, does.heals()),
             (Aim::Itself, _) => actor,
@@ -76,13 +83,15 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         (at.target, at.stage) = (at.first, Stage::Strike);
         if made.has_steps {
             let enemy = at.picked.unwrap_or(at.first);
-            if !step.needs.iter().all(|test| self.state.holds(lineup, actor, made, test, enemy)) {
+            if RARE
+                && !step.needs.iter().all(|test| self.state.holds(lineup, actor, made, test, enemy))
+            {
                 return false;
             }
             self.emit(Effect::Step { who: actor, slot: at.slot, step: at.step });
         }
         let Does::Act(act) = does else { return true };
-        if let Some(gain) = act.gains {
+        if let Some(gain) = act.gains.filter(|_| RARE) {
             let room = lineup[actor].kit.pools[usize::from(gain.pool)].size
                 - self.state.pool_points(lineup, actor, gain.pool);
             self.emit(Effect::Gained {
@@ -91,7 +100,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
                 points: gain.points.min(room),
             });
         }
-        if act.shares_its_roll() {
+        if act.shares_its_roll {
             for (roll, part) in at.shared.iter_mut().zip(&act.damage) {
                 *roll = self.chance.total(&part.dice);
             }
@@ -103,11 +112,15 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     #[inline(always)]
     fn act(&mut self, actor: Id, act: &CompiledAct, at: &mut Cursor) -> bool {
         let target = at.target;
+        // Only a reaction can have killed a target, or aim at its own dead maker.
+        if self.has_reactions() && !self.state[target].is_alive() {
+            return false;
+        }
         let lands = if at.stage == Stage::Rider {
-            self.ride(actor, act, target);
+            self.apart().ride(actor, act, target);
             true
         } else {
-            if act.is_attack() && !self.gets_to_attack(actor, target) {
+            if RARE && act.is_attack() && !self.gets_to_attack(actor, target) {
                 return false;
             }
             self.strike(actor, act, at)
@@ -117,7 +130,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             at.stage = Stage::Rider;
             return true;
         }
-        if act.is_attack() {
+        if RARE && act.is_attack() {
             self.after_attack(actor, target, lands);
         }
         (at.done, at.stage) = (at.done + 1, Stage::Strike);
@@ -125,6 +138,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     }
 
     /// The next in listed order, wrapping round as far as the first.
+    #[inline(always)]
     fn next_target(&self, act: &CompiledAct, at: &Cursor) -> Option<Id> {
         let present = self.lineup.present(self.lineup[at.target].side, self.state.wave());
         let onward = (at.target.0 + 1..present.end).chain(present.start..at.target.0).map(Id);
@@ -137,19 +151,25 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     fn strike(&mut self, actor: Id, act: &CompiledAct, at: &Cursor) -> bool {
         let who = at.target;
         let landing = self.land(actor, act, who);
-        if self.is_cut_short(actor) {
+        if self.has_reactions() && self.is_cut_short(actor) {
             return false;
         }
-        let percent = if self.state[who].has(act.exploits.0) { act.exploits.1 } else { 100 };
-        let shared = act.shares_its_roll().then_some(&at.shared);
+        let percent =
+            if RARE && self.state[who].has(act.exploits.0) { act.exploits.1 } else { 100 };
+        let shared = act.shares_its_roll.then_some(&at.shared);
         let lost = self.blow(actor, who, &Blow { parts: &act.damage, landing, shared, percent });
-        if act.is_attack() {
+        if RARE && act.is_attack() {
             self.use_up_conditions(actor, who);
+        }
+        if !act.does_more {
+            return landing.lands();
         }
         if let Some(save) = act
             .withers
             .filter(|_| lost > 0 && self.state[who].is_alive() && self.state.is_fighting())
-            && !save.is_some_and(|save| self.save(who, save.save, save.needed, SavePurpose::Rider))
+            && !save.is_some_and(|save| {
+                self.apart().save(who, save.save, save.needed, SavePurpose::Rider)
+            })
         {
             self.emit(Effect::Withered { who, amount: lost });
         }
@@ -171,7 +191,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             }
             self.end_conditions(who, act.cures, Ending::Cure);
             if let Some(given) = act.inflicts {
-                self.inflict(actor, who, after(landing, given));
+                self.apart().inflict(actor, who, after(landing, given));
             }
         }
         true

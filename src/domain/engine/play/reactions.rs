@@ -8,12 +8,12 @@ use crate::domain::engine::effect::{Effect, Ending, Sink};
 use crate::domain::moves::{Aim, EndsOn, Trigger};
 use crate::domain::side::Side;
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     /// Makes the moves of `who` that wait for `trigger`. The picked enemy is `cause`, if it stands.
     #[inline(always)]
     pub(super) fn set_off(&mut self, who: Id, trigger: Trigger, cause: Option<Id>) {
-        if FULL && self.lineup.has_reactions() {
-            self.set_off_each(who, trigger, cause);
+        if self.has_reactions() {
+            self.apart().set_off_each(who, trigger, cause);
         }
     }
 
@@ -25,7 +25,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             }
             let mut picked = cause.filter(|id| self.state[*id].stands());
             if let Some(target) =
-                self.state.target_if_due(lineup, who, own, &mut picked, self.chance)
+                self.state.target_if_due::<RARE>(lineup, who, own, &mut picked, self.chance)
             {
                 has_spent |= own.spends.is_some();
                 self.react(who, slot, target);
@@ -46,7 +46,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         self.emit(Effect::Reacted { who, slot });
         self.reacting_to = self.lineup[who].own_move(slot).trigger;
         let cursor = self.start_move(who, slot, target);
-        self.carry_out(who, cursor);
+        self.carry_out_apart(who, cursor);
         self.reacting_to = None;
     }
 
@@ -54,7 +54,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     #[inline(always)]
     pub(super) fn ready_parry(&self, who: Id, attacker: Id) -> Option<(u8, i32)> {
         let (lineup, state) = (self.lineup, &*self.state);
-        if !lineup.has_reactions() {
+        if !self.has_reactions() {
             return None;
         }
         lineup[who].kit.reactions.iter().find_map(|&slot| {
@@ -120,7 +120,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     /// Lets `target` react to an attack that is coming, and says whether it still comes.
     #[inline(always)]
     pub(super) fn gets_to_attack(&mut self, actor: Id, target: Id) -> bool {
-        if !self.lineup.has_reactions() {
+        if !self.has_reactions() {
             return true;
         }
         self.set_off(target, Trigger::Attacked, Some(actor));

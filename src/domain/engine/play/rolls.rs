@@ -30,12 +30,13 @@ pub enum Landing {
 }
 
 impl Landing {
+    #[inline(always)]
     pub fn lands(self) -> bool {
         !matches!(self, Self::Missed | Self::Halved)
     }
 }
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     pub(in crate::domain::engine) fn land(
         &mut self,
@@ -50,7 +51,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
                 self.roll_to_hit(actor, target, bonus, crit_on)
             }
             CompiledCheck::Save(save) => {
-                self.land_unless_saved(target, save, SavePurpose::Move, act.inflicts)
+                self.apart().land_unless_saved(target, save, SavePurpose::Move, act.inflicts)
             }
             CompiledCheck::Avoid => {
                 let (chance, edge, avoided) = self.try_to_avoid(actor, target);
@@ -73,8 +74,8 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         actor: Id,
         target: Id,
     ) -> (u8, Option<Edge>, bool) {
-        let chance = self.state.avoid_chance_from::<FULL>(self.lineup, actor, target);
-        let edge = if FULL { self.state.edge(self.lineup, actor, target) } else { None };
+        let chance = self.state.avoid_chance_from::<RARE>(self.lineup, actor, target);
+        let edge = if MOVES { self.state.edge(self.lineup, actor, target) } else { None };
         let avoided = match edge {
             None => self.chance.avoids(chance),
             Some(Edge::Advantage) => self.chance.avoids(chance) && self.chance.avoids(chance),
@@ -88,7 +89,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         let lineup = self.lineup;
         let (edge, needed) = (
             self.state.edge(lineup, actor, target),
-            self.state.total_to_hit(lineup, actor, target),
+            self.state.total_to_hit::<RARE>(lineup, actor, target),
         );
         let bonus_dice = self.bonus_dice(actor);
         // A 1 misses and a 20 hits.
@@ -116,7 +117,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             result,
         }));
         if let (AttackResult::Parried, Some((slot, _))) = (result, parry) {
-            self.parry(target, slot, actor);
+            self.apart().parry(target, slot, actor);
         }
         landing
     }
@@ -124,9 +125,13 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     #[inline(always)]
     fn bonus_dice(&mut self, who: Id) -> i32 {
         let lineup = self.lineup;
-        let conditions = conditions_in(self.state[who].conditions & lineup.sets().bonus);
-        let dice = conditions.filter_map(|condition| lineup.condition(condition).bonus.as_ref());
-        dice.map(|(dice, lowest)| self.chance.total(dice) as i32 + lowest).sum()
+        let mut sum = 0;
+        for condition in conditions_in(self.state[who].conditions & lineup.sets().bonus) {
+            if let Some((dice, lowest)) = &lineup.condition(condition).bonus {
+                sum += self.chance.total(dice) as i32 + lowest;
+            }
+        }
+        sum
     }
 
     pub(super) fn land_unless_saved(

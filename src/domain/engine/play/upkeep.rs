@@ -10,7 +10,7 @@ use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
 use crate::domain::engine::status::Life;
 use crate::domain::moves::Trigger;
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     /// Starts a turn that has something to see before its choice.
     pub(super) fn upkeep(&mut self, who: Id) {
         let was_stopped = self.state[who].regeneration_stopped;
@@ -66,12 +66,13 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
     }
 
     /// Whether the end of the turn of `who` may roll anything.
+    #[inline(always)]
     pub(super) fn ends_with_dice(&self, who: Id) -> bool {
         let (lineup, profile) = (self.lineup, &self.lineup[who]);
         let recharges = |slot: &u8| self.state.is_recharging(lineup, who, profile.own_move(*slot));
         self.state[who].has(lineup.sets().until_save)
             || profile.kit.timed.iter().any(recharges)
-            || lineup.has_reactions()
+            || self.has_reactions()
     }
 
     #[inline(always)]
@@ -79,9 +80,9 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         let (lineup, status) = (self.lineup, &self.state[who]);
         let stands = status.stands();
         if stands && (status.conditions != 0 || !lineup[who].kit.timed.is_empty()) {
-            self.count_down(who);
+            self.apart().count_down(who);
         }
-        if stands && lineup.has_reactions() {
+        if stands && self.has_reactions() {
             for enemy in self.state.present(lineup, lineup[who].side.enemy()) {
                 self.set_off(enemy, Trigger::EnemyTurn, Some(who));
             }

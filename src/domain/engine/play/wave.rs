@@ -12,8 +12,7 @@ use crate::domain::wave::TurnOrder;
 
 const MOST_PRESENT: usize = 2 * SIDE_LIMIT as usize;
 
-impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
-    #[inline(always)]
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
     pub(super) fn begin_wave(&mut self) {
         let (lineup, wave) = (self.lineup, self.state.clock.next_wave());
         self.emit(Effect::WaveBegan);
@@ -35,7 +34,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
         self.chance.turn_to(u16::MAX);
         let leader = match lineup.order() {
             TurnOrder::Led(side) => side,
-            TurnOrder::Initiative if FULL => self.roll_initiative(),
+            TurnOrder::Initiative if MOVES => self.roll_initiative(),
             _ => Side::BOTH[usize::from(self.chance.coin())],
         };
         for who in arriving.map(Id).filter(|id| lineup[*id].tosses_for_weapon) {
@@ -43,7 +42,7 @@ impl<C: Chance, S: Sink, const FULL: bool> Play<'_, C, S, FULL> {
             self.emit(Effect::WeaponTossed { who, weapon });
         }
         self.emit(Effect::Ordered { leader });
-        if FULL && lineup.has_reactions() {
+        if self.has_reactions() {
             for who in Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave)).map(Id) {
                 self.set_off(who, Trigger::Start, None);
             }
