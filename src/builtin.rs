@@ -9,7 +9,7 @@ use crate::domain::moves::{Condition, MoveSpec};
 use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
 use crate::domain::scenario::Scenario;
 pub use crate::storage::bundled::content;
-use crate::storage::{FileError, Source, bundled, read, write};
+use crate::storage::{FileError, Source, bundled, write};
 
 // The rows of assets/content.toml, which a test holds to this order.
 const WARRIOR: usize = 0;
@@ -164,8 +164,7 @@ impl Scenario {
     /// # Ok::<(), skirmish::ReadError>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, ReadError> {
-        let file =
-            Source::read("", text.as_bytes()).and_then(|text| read::scenario(&text, content()));
+        let file = Source::read("", text.as_bytes()).and_then(|text| bundled::read_scenario(&text));
         file.map(|file| file.scenario).map_err(ReadError)
     }
 

@@ -9,7 +9,7 @@ const NO_PROC: &str = "it reads memory from /proc";
 
 /// Battles that are each too large in another way.
 const TOO_LARGE: [(&str, &str); 5] = [
-    ("states", include_str!("../../tests/cases/night-raid.toml")),
+    ("states", include_str!("../../assets/scenarios/the-crimson-court.toml")),
     (
         "dice",
         "party = { damage = '100d1000', hit_points = 1000000 }\nfoes = { damage = '100d1000', hit_points = 1000000 }",
@@ -69,7 +69,7 @@ pub fn refusals() -> Result<()> {
     }
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("large.toml");
-    for flags in ["--method exact", "--play best"] {
+    for flags in ["--method exact", "--play best --method exact"] {
         let (mut slowest, mut largest) = ((0.0, ""), (0.0, ""));
         for (what, text) in TOO_LARGE {
             std::fs::write(&file, text)?;

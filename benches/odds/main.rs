@@ -6,6 +6,7 @@ mod import;
 mod latency;
 mod limits;
 mod measure;
+mod reach;
 mod speed;
 mod tuning;
 
@@ -13,9 +14,10 @@ use measure::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 9] = [
+const PARTS: [Part; 10] = [
     ("solve", speed::solve),
     ("sample", speed::sample),
+    ("reach", reach::reach),
     ("scale", speed::scale),
     ("first-odds", latency::first_odds),
     ("memory", limits::memory),

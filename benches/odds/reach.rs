@@ -11,19 +11,36 @@ const TIMED_SHARE: f64 = 0.05;
 
 /// The seconds and the mebibytes of one run.
 fn solve(case: &str, flags: &str) -> Result<(f64, f64)> {
-    let (seconds, peak, error) = watch(&mut odds_command(&project_file(&format!("tests/cases/{case}.toml")), flags))?;
+    let (seconds, peak, error) =
+        watch(&mut odds_command(&project_file(&format!("tests/cases/{case}.toml")), flags))?;
     if error.is_empty() { Ok((seconds, peak)) } else { Err(format!("{case}: {error}").into()) }
 }
 
 pub fn reach() -> Result<()> {
     let (seconds, peak) = solve("two-rats", "--play best --method exact")?;
-    row("two-rats with best play, exact", &format!("{}, {peak:.0} MiB", duration(seconds)), "under 1 GiB", peak < GIBIBYTE);
+    row(
+        "two-rats with best play, exact",
+        &format!("{}, {peak:.0} MiB", duration(seconds)),
+        "under 1 GiB",
+        peak < GIBIBYTE,
+    );
 
     let (seconds, peak) = solve("night-raid", "--method exact")?;
-    let sampling = solve("night-raid", &format!("--method sample --battles {}", BATTLES * TIMED_SHARE))?.0 / TIMED_SHARE;
-    let measured = format!("{}: {:.2} times its time, in {peak:.0} MiB", against(seconds, sampling), seconds / sampling);
+    let sampling =
+        solve("night-raid", &format!("--method sample --battles {}", BATTLES * TIMED_SHARE))?.0
+            / TIMED_SHARE;
+    let measured = format!(
+        "{}: {:.2} times its time, in {peak:.0} MiB",
+        against(seconds, sampling),
+        seconds / sampling
+    );
     let is_met = seconds <= sampling && peak < GIBIBYTE;
-    row("night-raid exact, against sampling it to ±0.01 points", &measured, "at most 1; under 1 GiB", is_met);
+    row(
+        "night-raid exact, against sampling it to ±0.01 points",
+        &measured,
+        "at most 1; under 1 GiB",
+        is_met,
+    );
 
     let (mut slowest, mut largest) = (0.0_f64, 0.0_f64);
     for case in ["breath", "ghoul", "healer", "long-day", "own-condition", "three-blows"] {

@@ -14,7 +14,7 @@ use crate::domain::chance::{Roller, SEED_LIMIT};
 use crate::domain::field::{parse_whole, range_rule};
 use crate::domain::text::{fold, printable};
 use crate::storage::toml::unknown;
-use crate::storage::{ScenarioFile, Source, bundled, read, replay};
+use crate::storage::{ScenarioFile, Source, bundled, replay};
 
 pub const STANDARD_INPUT: &str = "standard input";
 
@@ -55,7 +55,7 @@ impl ScenarioArg {
             Err(_) if path.is_file() && holds_replay() => return Err(self.is_a_replay()),
             source => source?,
         };
-        let file = match read::scenario(&source, &context.content) {
+        let file = match context.read_scenario(&source) {
             Err(_) if replay::is_replay(source.text.as_bytes()) => return Err(self.is_a_replay()),
             file => file?,
         };

@@ -1,12 +1,13 @@
 //! What every command is given: the global flags, and the content that they add.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use super::output::tell;
 use crate::domain::content::Content;
-use crate::storage::{FileError, Source, Warning, bundled, files, read};
+use crate::storage::{FileError, ScenarioFile, Source, Warning, bundled, files, read};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -53,7 +54,9 @@ impl Globals {
 
 pub struct Context {
     /// The built-in content, with that of each `--content` file over it.
-    pub content: Content,
+    /// It is read only once something needs it.
+    pub content: LazyCell<Content, Box<dyn FnOnce() -> Content>>,
+    has_own_content: bool,
     pub ascii: bool,
     pub no_animation: bool,
     pub no_mouse: bool,
@@ -62,20 +65,33 @@ pub struct Context {
 
 impl Context {
     pub fn load(globals: Globals) -> Result<Self, FileError> {
-        let mut content = bundled::content().clone();
+        let mut own = None;
         for path in &globals.content {
-            let file = read::content(&open_content(path)?, &content)?;
+            let content = own.get_or_insert_with(|| bundled::content().clone());
+            let file = read::content(&open_content(path)?, content)?;
             warn(&file.warnings);
             content.extend(&file.content);
         }
         let ascii = globals.ascii || (cfg!(unix) && !locale_takes_utf8());
         Ok(Self {
-            content,
+            has_own_content: own.is_some(),
+            content: LazyCell::new(Box::new(|| own.unwrap_or_else(|| bundled::content().clone()))),
             ascii,
             no_animation: globals.no_animation,
             no_mouse: globals.no_mouse,
             theme: globals.theme,
         })
+    }
+
+    pub fn with_content(&self, content: Content) -> Self {
+        Self { content: LazyCell::new(Box::new(|| content)), has_own_content: true, ..*self }
+    }
+
+    pub fn read_scenario(&self, source: &Source) -> Result<ScenarioFile, FileError> {
+        match self.has_own_content {
+            true => read::scenario(source, &self.content),
+            false => bundled::read_scenario(source),
+        }
     }
 }
 

@@ -23,6 +23,6 @@ impl Play {
         let mut content = context.content.clone();
         content.extend(&file.content);
         let battle = Box::new(Battle::new(&file.scenario, self.seed.or_random()));
-        screen::open(Launch::Battle(battle), &Context { content, ..*context })
+        screen::open(Launch::Battle(battle), &context.with_content(content))
     }
 }

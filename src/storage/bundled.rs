@@ -74,7 +74,7 @@ impl Bundled {
 
     /// Reads it over the built-in content.
     pub fn load(&self) -> Result<ScenarioFile, FileError> {
-        read::scenario(&self.source(), content())
+        read_scenario(&self.source())
     }
 }
 
@@ -84,6 +84,25 @@ pub fn content() -> &'static Content {
     static BUILT_IN: LazyLock<Content> =
         LazyLock::new(|| read_content().map(|file| file.content).unwrap_or_default());
     &BUILT_IN
+}
+
+/// [`content`] without the moves of the classes and the families, which take most of the reading.
+pub fn core_content() -> &'static Content {
+    static CORE: LazyLock<Content> = LazyLock::new(|| {
+        let source = Source::new("content.toml", include_str!("../../assets/content.toml"));
+        read::content(&source, &Content::default()).map(|file| file.content).unwrap_or_default()
+    });
+    &CORE
+}
+
+/// Reads a scenario over the built-in content. One without moves is spared the reading of those.
+pub fn read_scenario(source: &Source) -> Result<ScenarioFile, FileError> {
+    let plain =
+        (!source.text.contains("move")).then(|| read::scenario(source, core_content()).ok());
+    plain
+        .flatten()
+        .filter(|file| file.warnings.is_empty())
+        .map_or_else(|| read::scenario(source, content()), Ok)
 }
 
 fn read_content() -> Result<read::ContentFile, FileError> {

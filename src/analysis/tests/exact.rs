@@ -1,7 +1,7 @@
 use super::*;
 use crate::analysis::budget::{Allowance, Budget};
-use crate::analysis::exact::Solver;
-use crate::analysis::{Cancel, OddsError};
+use crate::analysis::exact::{Lineups, Solver};
+use crate::analysis::{Cancel, OddsError, Subject};
 use crate::domain::battle::Battle;
 
 fn shown(odds: &Odds) -> [String; 3] {
@@ -128,9 +128,59 @@ fn everything_that_can_grow_counts_against_the_budget() {
 fn a_graph_that_is_used_again_gives_the_same_odds() {
     let (mut solver, cancel) = (Solver::default(), Cancel::default());
     for health in [20, 14, 300, 26] {
-        let scenario = duel("", "dodge = 30", &format!("health = {health}, damage = '4d12'"));
+        let scenario = duel(
+            "",
+            "dodge = 30, moves = ['Attack']",
+            &format!("health = {health}, damage = '4d12'"),
+        );
         let mut budget = Budget::new(Allowance::GENEROUS, &cancel);
         let again = solver.solve(&scenario.clone().into(), Play::Auto, &mut budget).unwrap();
         assert_near(again.mean_rounds, solve(&scenario).mean_rounds, 1e-12, health);
     }
+}
+
+#[test]
+fn solving_by_sides_agrees_with_a_graph_of_whole_states() {
+    let figures = |odds: &Odds| -> Vec<f64> {
+        let fates = odds
+            .combatants
+            .iter()
+            .flat_map(|it| [it.survives.chance(), it.hit_points_left, it.damage_dealt]);
+        [odds.party_wins, odds.draw, odds.anyone_dies]
+            .map(|it| it.chance())
+            .into_iter()
+            .chain([odds.mean_rounds])
+            .chain(fates)
+            .collect()
+    };
+    let (cancel, mut compared) = (Cancel::default(), 0);
+    for (seed, scenario) in small_scenarios(120) {
+        let mut battle = Battle::new(&scenario, seed);
+        (0..seed % 4).for_each(|_| _ = battle.play_turn());
+        let subject = if seed % 3 == 0 { Subject::from(&battle) } else { scenario.into() };
+        for play in [Play::Auto, Play::Best] {
+            let budget = || Budget::new(Allowance::of(20, 16), &cancel);
+            let by_graph = Lineups::of(&subject, &mut budget()).and_then(|lineups| {
+                Solver::default().solve_by_graph(&subject, &lineups, play, &mut budget())
+            });
+            let (Ok(by_graph), Ok(by_sides)) =
+                (by_graph, Solver::default().solve(&subject, play, &mut budget()))
+            else {
+                continue;
+            };
+            for (one, other) in figures(&by_sides).into_iter().zip(figures(&by_graph)) {
+                assert_near(one, other, 1e-9, (seed, play));
+            }
+            assert!(by_sides.unfollowed < 1e-10);
+            compared += 1;
+        }
+    }
+    assert!(compared > 200, "{compared}");
+}
+
+#[test]
+fn threads_do_not_change_an_exact_solution() {
+    let scenario = duel("", "hit_points = 200, dodge = 20", "health = 200, damage = '2d6'");
+    let on = |threads| scenario.odds_with(&exactly().threads(threads)).unwrap();
+    assert_eq!(on(1), on(2));
 }

@@ -12,4 +12,6 @@ pub use effects::TurnEffect;
 pub use moves::Move;
 pub use record::{Reseed, Start};
 pub use timeline::Battle;
-pub use turn::{Change, Event, Tally, Turn, TurnDetail};
+#[cfg(test)]
+pub use turn::Event;
+pub use turn::{Change, Tally, Turn, TurnDetail};
