@@ -12,12 +12,16 @@ use crate::view::{Backdrop, Lighting, Scenery};
 
 /// The home of the boss among `foes`, or else of the toughest; of equals, the first.
 pub fn backdrop<'a>(foes: impl IntoIterator<Item = &'a Combatant>) -> Backdrop {
-    static READ: OnceLock<Vec<OnceLock<Backdrop>>> = OnceLock::new();
     let rank = |foe: &&Combatant| {
         std::cmp::Reverse((foe.creature().is_some_and(|it| it.is_boss()), foe.max_hit_points()))
     };
     let leader = foes.into_iter().min_by_key(rank);
-    let home = leader.and_then(|foe| Look::of(&foe.figure).figure.about("home"));
+    named(leader.and_then(|foe| Look::of(&foe.figure).figure.about("home")))
+}
+
+/// The backdrop of this name, or else the first.
+pub(super) fn named(home: Option<&str>) -> Backdrop {
+    static READ: OnceLock<Vec<OnceLock<Backdrop>>> = OnceLock::new();
     let place = BACKDROPS.iter().position(|sheet| Some(sheet.name) == home).unwrap_or(0);
     let read = READ.get_or_init(|| BACKDROPS.iter().map(|_| OnceLock::new()).collect());
     read[place].get_or_init(|| from_sheet(&BACKDROPS[place])).clone()

@@ -25,7 +25,7 @@ use self::sheet::Sheet;
 use crate::domain::battle::{Combatant, Figure};
 use crate::domain::creature::{Creature, CreatureSpec};
 use crate::domain::player::Player;
-use crate::view::{Portrait, Sprite};
+use crate::view::{Backdrop, Portrait, Sprite};
 
 /// A hero in its armor and its palette, with its class's weapon.
 pub fn hero(hero: &Player) -> Portrait {
@@ -68,12 +68,14 @@ pub fn suggests_figure(name: &str) -> bool {
     look::guessed(name).is_some()
 }
 
-/// A hero and a creature to face each other, each picked by `below(count)`.
-pub fn duel(mut below: impl FnMut(u32) -> u32) -> (Portrait, Portrait) {
-    let mut pick = |sheets: &'static [Sheet]| {
-        Look::plain(&sheets[below(sheets.len() as u32) as usize]).portrait()
-    };
-    (pick(&files::HEROES), pick(&files::TYPES))
+/// A hero and a creature to face each other, each picked by `below(count)`, and the creature's home.
+pub fn duel(mut below: impl FnMut(u32) -> u32) -> ((Portrait, Portrait), Backdrop) {
+    let mut pick = |sheets: &'static [Sheet]| &sheets[below(sheets.len() as u32) as usize];
+    let (hero, foe) = (pick(&files::HEROES), pick(&files::TYPES));
+    (
+        (Look::plain(hero).portrait(), Look::plain(foe).portrait()),
+        backdrop::named(foe.about("home")),
+    )
 }
 
 /// The program's name, in pixels and in ASCII.

@@ -2,7 +2,7 @@
 
 use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
 use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
-use super::sprite::{Portrait, Sprite};
+use super::sprite::{Backdrop, Portrait, Sprite};
 use super::stage::{Intent, StageView};
 use super::text::{Text, Tone};
 
@@ -15,6 +15,7 @@ pub struct HomeView {
     pub about: Text,
     /// The two that face each other across the menu.
     pub duel: (Portrait, Portrait),
+    pub backdrop: Backdrop,
 }
 
 #[derive(Debug, Clone, PartialEq)]

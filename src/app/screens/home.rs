@@ -21,14 +21,16 @@ use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
 use crate::domain::hunt::{Hunt, Outset, Stage};
 use crate::domain::player::Player;
+use crate::domain::scenario::Side;
 use crate::domain::trial::TRIAL_PLAYERS;
-use crate::view::{Body, HomeView, List, Page, Portrait, Text, Tone};
+use crate::view::{Backdrop, Body, HomeView, List, Page, Portrait, Text, Tone};
 
 const FIRST_BATTLE: &str = "moonfire";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
     Watch,
+    Play,
     MakeHero,
     TwoPlayers,
     Hunt,
@@ -39,12 +41,13 @@ pub enum Entry {
     Replays,
 }
 
-const ENTRIES: [(Entry, &str, &str); 9] = [
+const ENTRIES: [(Entry, &str, &str); 10] = [
     (
         Entry::Watch,
         "Watch a battle",
         "Three heroes meet a boss and its pack. Take over at any turn.",
     ),
+    (Entry::Play, "Play a battle", "The same fight, with each hero's moves yours to choose."),
     (Entry::MakeHero, "Make a hero", "Name it, arm it, and set it against a rolled creature."),
     (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
     (Entry::Hunt, "The Hunt", "Seven nights of moves, relics and companions."),
@@ -59,10 +62,14 @@ const ENTRIES: [(Entry, &str, &str); 9] = [
     (Entry::Replays, "Replays", "Saved battles, to watch, rewind and play on from."),
 ];
 
+/// The key of each entry.
+const KEYS: [char; 10] = ['1', 'p', '2', '3', '4', '5', '6', '7', '8', '9'];
+
 pub struct Home {
     launch: Launch,
     selected: usize,
     duel: (Portrait, Portrait),
+    backdrop: Backdrop,
     players: Vec<Kept>,
     hunt: Option<HuntFiles>,
     /// Set while the hunt's files are read in order to open it, and not only to label its entry.
@@ -85,15 +92,15 @@ fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
 
 impl Home {
     pub fn new(launch: Launch) -> Self {
-        let duel = Default::default();
-        Self { launch, selected: 0, duel, players: Vec::new(), hunt: None, options: None }
+        let (duel, backdrop) = Default::default();
+        Self { launch, selected: 0, duel, backdrop, players: Vec::new(), hunt: None, options: None }
     }
 
     fn enter(&mut self, entry: Entry, cx: &mut Context<'_, Self>) {
         self.selected = ENTRIES.iter().position(|(own, ..)| *own == entry).unwrap_or(0);
         let content = cx.content();
         match entry {
-            Entry::Watch => cx.store(FileTask::OpenScenario(FIRST_BATTLE.into())),
+            Entry::Watch | Entry::Play => cx.store(FileTask::OpenScenario(FIRST_BATTLE.into())),
             Entry::MakeHero => {
                 edit_member(cx, &content, Kept::unsaved(Player::default()), Command::HeroMade);
             }
@@ -164,8 +171,10 @@ impl Screen for Home {
     type Output = ();
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        let numbered =
-            ('1'..='9').zip(ENTRIES).map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
+        let keyed = KEYS
+            .into_iter()
+            .zip(ENTRIES)
+            .map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
         vec![
             bind(
                 Key::Enter,
@@ -174,12 +183,12 @@ impl Screen for Home {
                 Command::Open(ENTRIES[self.selected].0),
             ),
             Step::binding("move", Command::Move),
-            bind_all(numbered, "open by number", "Open an entry by its number"),
+            bind_all(keyed, "open by number", "Open an entry by the key beside it"),
         ]
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
-        self.duel = art::duel(|count| cx.roller().below(count));
+        (self.duel, self.backdrop) = art::duel(|count| cx.roller().below(count));
         match std::mem::take(&mut self.launch) {
             Launch::Home => cx.store(FileTask::LoadHunt),
             Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
@@ -217,7 +226,8 @@ impl Screen for Home {
         match reply {
             Reply::Scenario(file, _) => {
                 let battle = Battle::new(&file.scenario, cx.fresh_seed());
-                cx.open(BattleScreen::watching(battle, cx.motion()));
+                let by_hand = (ENTRIES[self.selected].0 == Entry::Play).then_some(Side::Party);
+                cx.open(BattleScreen::watching(battle, cx.motion()).by_hand(by_hand.as_slice()));
             }
             Reply::Hunt(files) => {
                 self.hunt = Some(*files);
@@ -235,7 +245,7 @@ impl Screen for Home {
         let menu = List::new(ENTRIES.len(), self.selected, |place| {
             vec![
                 Text::plain(format!("{:<25}", self.label(place))),
-                Text::new(Tone::Accent, place + 1),
+                Text::new(Tone::Accent, KEYS[place]),
             ]
         });
         let home = HomeView {
@@ -244,6 +254,7 @@ impl Screen for Home {
             about: Text::plain(ENTRIES[self.selected].2),
             title: art::title(),
             duel: self.duel.clone(),
+            backdrop: self.backdrop.clone(),
         };
         let status = Text::muted(concat!("v", env!("CARGO_PKG_VERSION")));
         Layer::Page(Page { title: Text::muted("Skirmish"), status, body: Body::Home(home) })

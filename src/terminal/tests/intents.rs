@@ -77,5 +77,5 @@ fn each_hint_is_shown_for_one_choice_and_never_again() {
     let mut driver = by_hand(AMBUSH);
     driver.shows("Hint: Choose a move").keys("g<Enter>").shows("Hint: Over each foe");
     driver.keys("g<Enter>g<Enter>g<Enter>").shows("your move").lacks("Hint");
-    driver.relaunch().set_up("dragon-duel").keys("p<Right>").shows("your move").lacks("Hint");
+    driver.relaunch().keys("p").shows("your move").lacks("Hint");
 }

@@ -1,6 +1,7 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
 use crate::ui::painter::{Painter, cells, centred};
+use crate::ui::typeset::text_width;
 use crate::view::{Facing, HomeView, Mood, Size, Text, Tone};
 
 impl Painter<'_> {
@@ -19,24 +20,27 @@ impl Painter<'_> {
         let [title, tagline, middle, about] =
             Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
 
-        if self.theme.shows_pixels() {
-            self.pixels(title, &view.title.0.zoomed(zoom), Mood::Calm);
-        } else {
-            self.line_art(title, &view.title.1, self.theme.tone(Tone::Accent));
-        }
-        self.line_centred(tagline, &Text::muted(view.tagline));
-
         let widths = [size.side(), 34, size.side()].map(Constraint::Length);
         let [left, menu, right] =
             Layout::horizontal(widths).flex(Flex::Center).spacing(4 * zoom - 2).areas(middle);
-        if area.width >= 80 {
-            self.portrait(left, &view.duel.0, (size, Facing::Right), Mood::Calm);
-            self.portrait(right, &view.duel.1, (size, Facing::Left), Mood::Calm);
+        let (has_duel, (hero, foe)) = (area.width >= 80, &view.duel);
+        if self.theme.shows_pixels() {
+            let duel = [(left, hero.sprite(size).clone()), (right, foe.sprite(size).mirrored())];
+            let mut sprites = vec![(title, view.title.0.zoomed(zoom))];
+            sprites.extend(duel.into_iter().filter(|_| has_duel));
+            self.tableau(area, &view.backdrop, middle.bottom(), &sprites);
+        } else {
+            self.line_art(title, &view.title.1, self.theme.tone(Tone::Accent));
+            if has_duel {
+                self.portrait(left, hero, (size, Facing::Right), Mood::Calm);
+                self.portrait(right, foe, (size, Facing::Left), Mood::Calm);
+            }
         }
-        self.list(
-            centred(if area.width >= 80 { menu } else { middle }, 34, menu_height),
-            &view.menu,
-        );
-        self.line_centred(about, &view.about);
+        let menu = centred(if has_duel { menu } else { middle }, 34, menu_height);
+        self.clear(menu);
+        self.list(menu, &view.menu);
+        for (line, text) in [(tagline, &Text::muted(view.tagline)), (about, &view.about)] {
+            self.caption(centred(line, cells(text_width(text) + 2), 1), text);
+        }
     }
 }

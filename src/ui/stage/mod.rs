@@ -9,6 +9,7 @@ mod ranks;
 mod scene;
 mod sketch;
 mod sparks;
+mod tableau;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 

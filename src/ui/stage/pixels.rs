@@ -35,15 +35,20 @@ fn backdrop(scene: &Scene<'_>, theme: Theme) -> Canvas {
     }
     let behind = |rank: &Rank<'_>| rank.depth + 1 + i32::from(rank.size.side() / 7);
     let horizon = (scene.floor - scene.ranks.iter().map(behind).max().unwrap_or(0)).max(0) as u16;
-    let setting = (scene.view.backdrop.clone(), [width, height, horizon], theme.background);
+    painted(&scene.view.backdrop, [width, height, horizon], theme.background)
+}
+
+/// A backdrop of this width and height, with its horizon at this row of pixels.
+pub fn painted(backdrop: &Backdrop, shape: [u16; 3], background: Background) -> Canvas {
+    let (setting, [width, height, horizon]) = ((backdrop.clone(), shape, background), shape);
     PAINTED.with_borrow_mut(|painted| {
         let kept = painted.take().filter(|(own, _)| *own == setting);
         let paint = || {
-            let lighting = match theme.background {
+            let lighting = match background {
                 Background::Dark => Lighting::Dark,
                 Background::Light => Lighting::Light,
             };
-            let sprite = scene.view.backdrop.paint(width, height, horizon, lighting);
+            let sprite = backdrop.paint(width, height, horizon, lighting);
             (setting, Canvas::from_fn(width, height, |x, y| sprite.get(x, y)))
         };
         painted.insert(kept.unwrap_or_else(paint)).1.clone()
