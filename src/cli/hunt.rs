@@ -124,6 +124,7 @@ struct HuntJson<'a> {
 #[derive(Serialize)]
 struct ScoreJson {
     bounties: u32,
+    treasure: u32,
     nights: u32,
     hit_points: u32,
 }
@@ -145,7 +146,7 @@ struct NightJson<'a> {
 impl<'a> HuntJson<'a> {
     fn of(hunt: &'a hunt::Hunt) -> Self {
         let ending = hunt.record().map(|record| record.ending);
-        let score @ hunt::Score { bounties, nights, hit_points } = hunt.score();
+        let score @ hunt::Score { bounties, treasure, nights, hit_points } = hunt.score();
         Self {
             won: ending == Some(Ending::Won),
             nights_survived: hunt.nights_survived(),
@@ -155,7 +156,7 @@ impl<'a> HuntJson<'a> {
             name: hunt.hero().name(),
             class: hunt.hero().class_name(),
             coached: hunt.was_coached(),
-            score_parts: ScoreJson { bounties, nights, hit_points },
+            score_parts: ScoreJson { bounties, treasure, nights, hit_points },
             nights: (1..).zip(hunt.fights()).map(NightJson::of).collect(),
             story: story(hunt),
             build: build(hunt),

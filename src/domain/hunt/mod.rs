@@ -14,6 +14,7 @@ mod reward;
 mod roll;
 mod rules;
 mod score;
+mod slots;
 #[cfg(test)]
 pub mod tests;
 mod trail;
@@ -22,7 +23,7 @@ pub use bends::Bends;
 pub use boon::{Boon, Toll};
 pub use offer::Offer;
 pub use outset::{HuntError, Outset, day_of, seed_of_day};
-pub use party::{Party, known_moves};
+pub use party::Party;
 pub use progress::{Ending, Hunt, Stage, Visit};
 pub use quarry::{Quarry, Rank};
 pub use reward::{Named, Pile, Reward};
@@ -32,4 +33,5 @@ pub use rules::{
     Whom,
 };
 pub use score::{Record, Score, highest_moon};
+pub use slots::known_moves;
 pub use trail::{Site, Stop, Trail};

@@ -1,11 +1,14 @@
 //! What a stop lets the party choose from.
 
-use super::party::{Party, known_moves};
+use super::party::Party;
 use super::progress::Hunt;
 use super::reward::{Named, Pile, Reward};
 use super::rules::Rules;
+use super::slots::known_moves;
 use super::trail::Site;
 use crate::domain::chance::derive_seed;
+use crate::domain::moves::{Clause, MoveSpec, Whom};
+use crate::domain::player::Player;
 
 /// A stop shows no more offers than this.
 const MOST_OFFERS: usize = 3;
@@ -32,6 +35,16 @@ impl Offer {
     }
 }
 
+/// Whether someone can inflict what `spec` waits for its target to have.
+fn can_set_up(party: &[Player], spec: &MoveSpec) -> bool {
+    let moves = party.iter().flat_map(|member| member.traits().moves.iter().flatten());
+    let inflicted = || moves.clone().filter_map(MoveSpec::act).flat_map(|act| act.inflictions());
+    spec.when.iter().flatten().all(|clause| match clause {
+        Clause::Has(Whom::Target, name) => inflicted().any(|it| it.condition.name() == name),
+        _ => true,
+    })
+}
+
 impl Party {
     /// The party as it would be with `offer`, if it can take all of that. It may then know more
     /// moves than it has slots.
@@ -51,7 +64,11 @@ impl Party {
         let moves = |member| known_moves(member).map(|spec| spec.name());
         let kit = rules.kit(self.hero().fighter().class().name());
         match named {
-            Named::Learn => kit.iter().flat_map(|kit| &kit.moves).map(String::as_str).collect(),
+            Named::Learn => {
+                let (names, party) = (kit.iter().flat_map(|kit| &kit.moves), self.fielded());
+                let rows = names.filter_map(|name| rules.move_named(name));
+                rows.filter(|spec| can_set_up(&party, spec)).map(MoveSpec::name).collect()
+            }
             Named::Upgrade | Named::Forget => {
                 let own = moves(self.hero()).any(|name| rules.upgrade_of(name).is_some());
                 let members = if own { &self.members()[..1] } else { self.members() };

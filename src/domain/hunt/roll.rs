@@ -50,9 +50,7 @@ impl Trail {
             };
             let stops = shuffled(sites, &mut roll.roller).into_iter();
             let stops: Vec<Stop> = stops.map(|site| Stop { site, next: Vec::new() }).collect();
-            if let Some(before) = trail.legs.last_mut() {
-                link(before, stops.len(), &mut roll.roller);
-            }
+            link(&mut trail.legs, stops.len(), &mut roll.roller);
             trail.legs.push(stops);
         }
         trail.hide_bane(rules.terms.bane_nights as usize, &mut roll.roller);
@@ -73,15 +71,23 @@ impl Trail {
     }
 }
 
+/// Leads the last of `legs` on to a leg of `width` stops.
+///
 /// Between legs of one width each stop leads straight on, and one path slants between each two
-/// lanes, so that none cross. Otherwise every stop leads to every other.
-fn link(stops: &mut [Stop], width: usize, roller: &mut Roller) {
+/// lanes, so that none cross. An outer lane that gave no choice last time gives one now.
+/// Otherwise every stop leads to every other.
+fn link(legs: &mut [Vec<Stop>], width: usize, roller: &mut Roller) {
+    let Some((stops, earlier)) = legs.split_last_mut() else { return };
+    let before = |lane: usize| earlier.last().and_then(|leg| leg.get(lane));
+    let was_forced = |lane| before(lane).is_some_and(|stop| stop.next.len() == 1);
     let is_even = stops.len() == width;
     for (lane, stop) in stops.iter_mut().enumerate() {
         stop.next = if is_even { vec![lane] } else { (0..width).collect() };
     }
     for upper in (0..width.saturating_sub(1)).filter(|_| is_even) {
-        match roller.coin() {
+        let must_fall = upper == 0 && was_forced(0);
+        let must_rise = upper + 2 == width && was_forced(upper + 1);
+        match must_fall || !must_rise && roller.coin() {
             true => stops[upper].next.push(upper + 1),
             false => stops[upper + 1].next.insert(0, upper),
         }

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::party::plain_name;
 use super::progress::{Ending, Hunt, Stage};
+use super::slots::plain_name;
 use crate::domain::scenario::Side;
 
 /// A score, by what it was earned for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Score {
-    /// Of the quarries slain, and any treasure.
+    /// Of the quarries slain.
     pub bounties: u32,
+    pub treasure: u32,
     /// For the nights survived.
     pub nights: u32,
     /// For the hit points left when the boss fell.
@@ -19,7 +20,9 @@ pub struct Score {
 
 impl Score {
     pub fn total(&self) -> u32 {
-        self.bounties.saturating_add(self.nights).saturating_add(self.hit_points)
+        [self.treasure, self.nights, self.hit_points]
+            .into_iter()
+            .fold(self.bounties, u32::saturating_add)
     }
 }
 
@@ -54,7 +57,8 @@ impl Hunt {
         let has_won = self.stage() == Stage::Over(Ending::Won);
         let left = if has_won { self.hero().hit_points() } else { 0 };
         Score {
-            bounties: won.map(|(quarry, _)| quarry.bounty).sum::<u32>() + self.party().treasure(),
+            bounties: won.map(|(quarry, _)| quarry.bounty).sum(),
+            treasure: self.party().treasure(),
             nights: self.nights_survived() * terms.points_per_night,
             hit_points: left.saturating_mul(terms.points_per_hit_point),
         }

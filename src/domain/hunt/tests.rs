@@ -128,6 +128,10 @@ fn a_trail_branches_without_dead_ends_and_is_the_same_for_every_class() {
         assert!(trail.legs.iter().zip(reach).all(|(stops, lanes)| stops.len() == lanes.len()));
         assert_eq!(trail.legs[0].iter().map(|stop| stop.next.len()).sum::<usize>(), 5);
         assert_eq!(trail.legs.iter().flatten().filter(|it| trail.holds_bane(it)).count(), 2);
+        for lane in [0, 2] {
+            let exits = Vec::from_iter(trail.legs[..11].iter().map(|leg| leg[lane].next.len()));
+            assert!(!exits.windows(2).any(|run| run == [1, 1]), "{exits:?}");
+        }
         assert_eq!((trail.last_night(), trail.boss().unwrap().rank), (7, Rank::Boss));
     }
 }
@@ -165,6 +169,21 @@ fn offers_are_distinct_and_as_they_were_shown_before_the_stop() {
             assert!(!hunt.party().is_overfull(hunt.rules()) && hunt.party().members().len() <= 3);
         }
     }
+}
+
+#[test]
+fn a_move_that_nobody_can_set_up_is_not_offered() {
+    let offers_fester = |build: &str| {
+        (0..12).any(|seed| {
+            let outset = Outset { build: Some(build.into()), ..outset("Hunter", seed) };
+            let hunt = begun(&outset, |hero| {
+                hero.traits_mut().moves.as_mut().unwrap().retain(|spec| spec.name() != "Fester");
+            });
+            let fester = Offer::from(Reward::Named(Named::Learn, "Fester".into()));
+            (0..3).any(|lane| hunt.offers_at(0, lane).contains(&fester))
+        })
+    };
+    assert!(offers_fester("Poisoner") && !offers_fester("Trapper"));
 }
 
 #[test]

@@ -126,6 +126,7 @@ pub fn score_parts(hunt: &Hunt) -> Vec<(String, u32)> {
     let score = hunt.score();
     let parts = [
         ("Bounties".to_owned(), score.bounties),
+        ("Treasure".to_owned(), score.treasure),
         (format!("{} survived", counted(hunt.nights_survived(), "night")), score.nights),
         (format!("{} left", counted(hunt.hero().hit_points(), "hit point")), score.hit_points),
     ];

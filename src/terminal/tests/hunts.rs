@@ -36,7 +36,7 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     driver.shows("The story of the hunt").shows(&format!("{} Robin", record.score));
     driver.shows("Skirmish hunt 12, moon 1: Mender ");
 
-    driver.keys("v").settle().shows("Turning points").keys("<Esc><Esc>n").shows("Who goes out?");
+    driver.keys("v").shows("Review").keys("<Esc><Esc>n").shows("Who goes out?");
     assert_eq!(
         (driver.store().load_hunt(), driver.store().scores().items),
         (Ok(None), vec![record.clone()])

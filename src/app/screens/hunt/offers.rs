@@ -70,7 +70,9 @@ pub fn reward_title(hunt: &Hunt, reward: &Reward) -> Text {
 pub fn offer_card(hunt: &Hunt, offer: &Offer) -> Card {
     let is_alone = offer.rewards.len() == 1;
     let told = |reward: &Reward| {
-        let lines = effect(hunt, reward).into_iter().take(if is_alone { usize::MAX } else { 1 });
+        // What new armor replaces is never left unsaid, since charms go with it.
+        let is_whole = is_alone || matches!(reward, Reward::Named(Named::Wear, _));
+        let lines = effect(hunt, reward).into_iter().take(if is_whole { usize::MAX } else { 1 });
         let tone = |place| if place == 0 && is_alone { Tone::Plain } else { Tone::Muted };
         let lines = lines.enumerate().map(move |(place, line)| Text::new(tone(place), line));
         [reward_title(hunt, reward)].into_iter().chain(lines)
