@@ -1,3 +1,4 @@
+use crate::domain::battle::Battle;
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::domain::moves::{MoveKind, MoveSpec};
@@ -71,4 +72,19 @@ fn the_sets_of_a_file_outlive_a_rewrite() {
     assert_ne!(file.content, Content::default());
     assert_eq!(open("party = [{ move_set = 'Breaker' }]\n[[foes]]".into()).warnings, []);
     assert_eq!((again.scenario, again.content), (file.scenario, file.content));
+}
+
+#[test]
+fn a_charge_is_spent_by_a_spell_and_a_snare_is_kept_for_an_attack() {
+    let hero = "pools = { mana = 1 }, moves = ['Overcharge', 'Set Snare', 'Snare', \
+                { name = 'Zap', sure = true, damage = 8 }]";
+    let foe = "creature = 'Other', health = 500, moves = [\
+               { name = 'Hex', sure = true, damage = 1, uses = 3 }, { name = 'Bite', damage = 2 }]";
+    let scenario = duel(hero, foe).unwrap().to_builder().first(Side::Party).round_limit(4);
+    let mut battle = Battle::new(&scenario.build().unwrap(), 1);
+    battle.play_to_end();
+    let snare =
+        content().find_move("Snare").and_then(MoveSpec::act).unwrap().damage[0].dice.highest();
+    assert_eq!(battle.hit_points(1), Some(500 - 14 - 3 * 8 - snare));
+    assert_eq!(battle.hit_points(0), Some(100 - 3 - 1));
 }

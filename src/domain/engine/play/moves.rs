@@ -160,6 +160,8 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         let lost = self.blow(actor, who, &Blow { parts: &act.damage, landing, shared, percent });
         if RARE && act.is_attack() {
             self.use_up_conditions(actor, who);
+        } else if RARE && !act.damage.is_empty() && landing.lands() {
+            self.use_up_percents(actor, who);
         }
         if !act.does_more {
             return landing.lands();

@@ -137,6 +137,14 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         self.end_conditions(target, ends_on[EndsOn::Attacked as usize], Ending::Spent);
     }
 
+    /// A blow that is no attack uses up only those of them that changed its damage.
+    pub(super) fn use_up_percents(&mut self, actor: Id, target: Id) {
+        let sets = self.lineup.sets();
+        let [attacking, attacked, _] = sets.ends_on;
+        self.end_conditions(actor, attacking & sets.deals, Ending::Spent);
+        self.end_conditions(target, attacked & sets.takes, Ending::Spent);
+    }
+
     #[inline(always)]
     pub(super) fn after_attack(&mut self, actor: Id, target: Id, landed: bool) {
         self.set_off(target, if landed { Trigger::Hit } else { Trigger::Missed }, Some(actor));
