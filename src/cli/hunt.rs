@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
 use clap::{Args, ValueEnum};
 use color_eyre::Result;
@@ -61,7 +61,8 @@ enum Auto {
 
 impl Hunt {
     pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
-        let (rules, today) = (bundled_rules(), || seed_of_day(SystemTime::now()));
+        let (rules, today) =
+            (bundled_rules(), || seed_of_day(UNIX_EPOCH.elapsed().unwrap_or_default()));
         let of_build = self.build.as_deref().and_then(|build| rules.content.move_set(build));
         let class = self.class.or(of_build.map(|set| set.suits.clone()));
         let outset = Outset {

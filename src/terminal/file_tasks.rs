@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::UNIX_EPOCH;
 
 use crate::analysis::Sizes;
 use crate::app::{FileTask, HuntFiles, Reply};
@@ -95,7 +95,7 @@ impl FileAccess {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
                 Reply::Hunt(Box::new(HuntFiles {
                     rules: bundled_rules(),
-                    seed_of_today: seed_of_day(SystemTime::now()),
+                    seed_of_today: seed_of_day(UNIX_EPOCH.elapsed().unwrap_or_default()),
                     saved,
                     scores: self.list(Store::scores).items,
                 }))

@@ -1,6 +1,6 @@
 //! Who goes out, under which moon, and on which seed.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use jiff::civil::Date;
 
@@ -36,9 +36,8 @@ pub enum HuntError {
     Moon(usize),
 }
 
-/// The seed of the hunt of the day at a moment: the date in UTC, as in 20260131.
-pub fn seed_of_day(moment: SystemTime) -> u64 {
-    let since = moment.duration_since(UNIX_EPOCH).unwrap_or_default();
+/// The seed of the hunt of the day that is this long after 1970 began: the date in UTC, as in 20260131.
+pub fn seed_of_day(since: Duration) -> u64 {
     let day = Date::constant(1970, 1, 1).saturating_add(since);
     (i64::from(day.year()) * 10_000 + i64::from(day.month()) * 100 + i64::from(day.day()))
         .unsigned_abs()

@@ -260,7 +260,7 @@ fn each_moon_changes_the_hunt_and_a_win_unlocks_the_next() {
 #[test]
 fn the_seed_of_a_day_is_its_date() {
     let day = jiff::civil::date(2028, 2, 29);
-    let at = |seconds| seed_of_day(std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds));
+    let at = |seconds| seed_of_day(std::time::Duration::from_secs(seconds));
     assert_eq!([1_835_481_599, 1_835_481_600].map(at), [20_280_229, 20_280_301]);
     assert_eq!(day_of(20_280_229), Some(day));
     assert_eq!([20_270_229, 70_101, u64::MAX].map(day_of), [None; 3]);
