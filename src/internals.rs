@@ -4,7 +4,7 @@ pub mod analysis {
     use crate::analysis::OddsOptions;
     pub use crate::analysis::{
         Axis, Cancel, Difficulty, Knob, Progress, balance, odds, review, roll_opponent,
-        sensitivity, showcase, sweep,
+        sensitivity, showcase, solved_chance, sweep,
     };
     pub use crate::storage::bundled::{SCENARIOS, content};
 

@@ -6,6 +6,7 @@ use super::exact::Solver;
 use super::odds::{Odds, OddsError};
 use super::options::{Method, OddsOptions, Play};
 use super::sample::{early_sample, sample};
+use super::search::sample_coached;
 use super::subject::Subject;
 use crate::domain::battle::Battle;
 use crate::domain::scenario::Scenario;
@@ -20,6 +21,8 @@ pub enum Progress {
     Solving(f64),
     /// A small sample, to show while an exact attempt that may yet fail goes on.
     EarlySample(Odds),
+    /// The share that is done of the coach's study, which comes before a sample of best play.
+    Studying(f64),
     /// The share of the sample that is done, and the odds so far.
     Sampling(f64, Odds),
 }
@@ -31,7 +34,7 @@ pub fn odds(
     cancel: &Cancel,
     mut progress: impl FnMut(Progress),
 ) -> Result<Odds, OddsError> {
-    let mut owes_an_early_sample = options.may_sample();
+    let mut owes_an_early_sample = options.may_sample() && options.play == Play::Auto;
     odds_by(&mut Solver::default(), subject, options, cancel, |news| {
         if matches!(news, Progress::Solving(EARLY_SAMPLE_AT..))
             && std::mem::take(&mut owes_an_early_sample)
@@ -51,12 +54,8 @@ pub(super) fn odds_by(
     cancel: &Cancel,
     mut progress: impl FnMut(Progress),
 ) -> Result<Odds, OddsError> {
-    if options.method == Method::Sample && options.play == Play::Best {
-        return Err(OddsError::BestPlayCannotBeSampled);
-    }
     if options.method != Method::Sample {
-        let allowance =
-            if options.may_sample() { options.effort.exact } else { Allowance::GENEROUS };
+        let allowance = options.allowance();
         let mut report = |share| progress(Progress::Solving(share));
         let mut budget = Budget::new(allowance, cancel)
             .on_threads(options.thread_count())
@@ -66,7 +65,13 @@ pub(super) fn odds_by(
             return solved;
         }
     }
-    Ok(sample(subject, options, cancel, |share, odds| progress(Progress::Sampling(share, odds)))?)
+    let mut report = |share, odds: Option<Odds>| {
+        progress(odds.map_or(Progress::Studying(share), |odds| Progress::Sampling(share, odds)));
+    };
+    Ok(match options.play {
+        Play::Auto => sample(subject, options, cancel, |share, odds| report(share, Some(odds)))?,
+        Play::Best => sample_coached(subject, options, cancel, report)?,
+    })
 }
 
 fn default_odds(subject: &Subject) -> Odds {
@@ -98,4 +103,12 @@ impl Battle {
     pub fn odds_with(&self, options: &OddsOptions) -> Result<Odds, OddsError> {
         odds(&self.into(), options, &Cancel::default(), drop)
     }
+}
+
+/// The party's exact chance, unless that takes more than about so many milliseconds.
+pub fn solved_chance(scenario: &Scenario, play: Play, milliseconds: u64) -> Option<f64> {
+    let cancel = Cancel::default();
+    let mut budget = Budget::new(Allowance::of(milliseconds, 400), &cancel);
+    let odds = Solver::default().solve(&scenario.clone().into(), play, &mut budget);
+    odds.ok().map(|odds| odds.party_wins.chance())
 }

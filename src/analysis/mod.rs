@@ -14,6 +14,7 @@ mod odds;
 mod options;
 mod parallel;
 mod sample;
+mod search;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ mod tuning;
 
 pub use cancel::Cancel;
 pub use estimate::{Estimate, points};
-pub use find_odds::{Progress, odds};
+pub use find_odds::{Progress, odds, solved_chance};
 pub use hunt::{Policy, Sizes, advance_hunt, play_hunt};
 pub use live::*;
 pub use odds::{Fate, LengthBar, Odds, OddsError, WaveOdds};

@@ -88,11 +88,12 @@ pub struct Fate {
 /// Why there are no odds.
 ///
 /// ```
-/// use skirmish::{Method, OddsError, OddsOptions, Play, Scenario};
+/// use skirmish::{Method, OddsError, OddsOptions, Scenario};
 ///
-/// let options = OddsOptions::default().play(Play::Best).method(Method::Sample);
-/// let error = Scenario::bundled("dragon-duel").unwrap().odds_with(&options).unwrap_err();
-/// assert_eq!(error, OddsError::BestPlayCannotBeSampled);
+/// let options = OddsOptions::default().method(Method::Exact);
+/// let horde = "first = 'initiative'\nparty = {}\nfoes = { creature = 'Witch', count = 100 }";
+/// let error = Scenario::from_toml(horde).unwrap().odds_with(&options).unwrap_err();
+/// assert_eq!(error, OddsError::TooMuchWork);
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -105,7 +106,7 @@ pub enum OddsError {
         "this battle is too large to solve exactly: it takes more memory than the budget allows"
     )]
     TooMuchMemory,
-    /// Best play was asked for together with sampling.
+    /// This is never given: a sample of best play is a lower bound on it.
     #[error("best play is solved exactly, and cannot be sampled")]
     BestPlayCannotBeSampled,
     /// The program no longer wanted the answer.

@@ -7,6 +7,8 @@ use super::budget::{Allowance, MILLISECOND};
 /// The most battles in a sample. Up to here no tally can overflow.
 pub const BATTLE_LIMIT: u64 = 10_000_000_000;
 
+const LONGEST_STUDY: u64 = 2_000 * MILLISECOND;
+
 /// Whether to solve a battle or to sample it.
 ///
 /// ```
@@ -45,7 +47,8 @@ pub enum Play {
     /// By their tactics.
     #[default]
     Auto,
-    /// So as to make the party's chance the highest. This is solved exactly or not at all.
+    /// So as to make the party's chance the highest. Where that is sampled, they follow a coach
+    /// that comes close to it, and so the party's chance is a lower bound.
     Best,
 }
 
@@ -57,6 +60,16 @@ pub(super) struct Effort {
     /// Sampling stops at this precision or after this work.
     pub precision: f64,
     pub sampling: u64,
+    pub best: BestEffort,
+}
+
+/// What best play gets beyond that.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct BestEffort {
+    /// In place of the other exact attempt, since what it falls back on is only a bound.
+    pub exact: Allowance,
+    /// For the coach to learn the battle before it is sampled.
+    pub study: u64,
 }
 
 /// How to find the odds. The default is exact where that is quick, and else good to 0.1 points.
@@ -88,7 +101,11 @@ impl Default for OddsOptions {
 
 impl OddsOptions {
     fn spending(exact: Allowance, precision: f64, sampling_milliseconds: u64) -> Self {
-        let effort = Effort { exact, precision, sampling: sampling_milliseconds * MILLISECOND };
+        let sampling = sampling_milliseconds * MILLISECOND;
+        let (exact_milliseconds, study) = (sampling_milliseconds.clamp(1_000, 3_000), sampling);
+        let study = study.min(LONGEST_STUDY);
+        let best = BestEffort { exact: Allowance::of(exact_milliseconds, 400), study };
+        let effort = Effort { exact, precision, sampling, best };
         let (method, play, precision, battles, seed, threads) = Default::default();
         Self { method, play, precision, battles, seed, threads, effort }
     }
@@ -147,6 +164,15 @@ impl OddsOptions {
 
     /// Whether sampling may stand in for an exact solution that is too large.
     pub(super) fn may_sample(&self) -> bool {
-        self.method != Method::Exact && self.play == Play::Auto
+        self.method != Method::Exact
+    }
+
+    /// What an exact attempt may use.
+    pub(super) fn allowance(&self) -> Allowance {
+        match self.play {
+            _ if !self.may_sample() => Allowance::GENEROUS,
+            Play::Auto => self.effort.exact,
+            Play::Best => self.effort.best.exact,
+        }
     }
 }

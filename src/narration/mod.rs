@@ -1,5 +1,6 @@
 //! Battles as sentences, for the screen and the command line alike.
 
+mod advice;
 mod cast;
 mod effects;
 pub mod explain;
@@ -9,6 +10,7 @@ mod line;
 mod reasons;
 mod turn;
 
+pub use advice::advice;
 pub use cast::{action_label, action_name, creature_title, ending, trait_notes};
 pub use line::{Kind, Line, Role};
 pub use turn::narrate;

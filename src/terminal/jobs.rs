@@ -91,7 +91,7 @@ fn answer(
         Job::Odds(scenario, options) => {
             let mut is_first_sample = true;
             Reply::Odds(analysis::odds(&scenario.into(), &options, cancel, |news| match news {
-                Progress::Solving(done) => reporter.news(done, || None),
+                Progress::Solving(done) | Progress::Studying(done) => reporter.news(done, || None),
                 Progress::EarlySample(odds) => (reporter.reply)(Reply::Odds(odds)),
                 Progress::Sampling(done, odds) => {
                     if std::mem::take(&mut is_first_sample) {
@@ -116,7 +116,8 @@ fn answer(
             Reply::Forecast(chances.collect::<Result<_, TuningError>>()?)
         }
         Job::Advise(coach, state) => {
-            return Ok(locked(&coach).advise(&state, cancel)?.map(Reply::Advice));
+            let so_far = |advice| (reporter.reply)(Reply::Advice(advice));
+            return Ok(locked(&coach).advise_aloud(&state, cancel, so_far)?.map(Reply::Advice));
         }
         Job::Review(battle) => {
             Reply::Review(analysis::review(&battle, &Side::BOTH, cancel, progress)?)

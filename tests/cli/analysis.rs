@@ -73,11 +73,25 @@ fn in_a_pipe_there_is_no_bar_or_colour_and_ascii_is_ascii() {
 #[test]
 fn a_battle_past_the_budget_is_refused_with_the_way_out() {
     let horde = "party = {}\nfoes = { creature = 'Witch', count = 100 }";
-    for (flag, way_out) in [("--method=exact", "--method sample"), ("--play=best", "--play best")] {
-        let ran = Sandbox::new().feed(&["odds", "-", flag], horde);
+    for play in ["--play=auto", "--play=best"] {
+        let ran = Sandbox::new().feed(&["odds", "-", "--method=exact", play], horde);
         assert_eq!((ran.code, ran.stdout.as_str()), (Some(1), ""));
-        assert!(ran.stderr.contains("too large") && ran.stderr.contains(way_out), "{ran:?}");
+        assert!(
+            ran.stderr.contains("too large") && ran.stderr.contains("--method sample"),
+            "{ran:?}"
+        );
     }
+}
+
+#[test]
+fn a_sample_of_best_play_is_given_as_a_lower_bound() {
+    let sweep = "sweep dragon-duel --vary health=66..67 --play best --battles 200";
+    assert_eq!(json(sweep)[0]["lower_bound"], false);
+    assert_eq!(json("odds dragon-duel --method sample --battles 200")["lower_bound"], false);
+    let coached = json("odds dragon-duel --play best --method sample --battles 4000");
+    assert_eq!((&coached["lower_bound"], &coached["play"]), (&true.into(), &"best".into()));
+    // Automatic play wins 54.9%, and best play 77.1%.
+    assert!((0.73..0.79).contains(&coached["party_wins"].as_f64().unwrap()), "{coached}");
 }
 
 #[test]
@@ -87,7 +101,6 @@ fn a_wrong_command_line_is_refused_with_its_cause() {
         ("odds dragon-duel --precision NaN", "from 0.001 to 50"),
         ("odds dragon-duel --battles 0", "from 1 to 10,000,000,000"),
         ("odds dragon-duel --threads 0", "from 1 to 1024"),
-        ("odds dragon-duel --play best --method sample", "cannot be sampled"),
         ("sweep dragon-duel --vary health=90..40", "is empty"),
         ("sweep dragon-duel --vary health=40..90:0", "step must be 1 or more"),
         ("sweep dragon-duel --vary health=1..10001", "10,001 points"),

@@ -21,7 +21,7 @@ use figures::Figures;
 use forward::push_forward;
 use graph::Graph;
 pub use graph::preferred_actions;
-pub use plan::{Plan, first_best};
+pub use plan::Plan;
 pub(super) use starts::Lineups;
 use starts::Start;
 

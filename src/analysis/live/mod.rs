@@ -1,14 +1,16 @@
 //! Questions about one battle as it is played: the chance now, the best move, and what decided it.
 
+mod advice;
 mod coach;
 mod forecaster;
 mod reach;
 mod review;
 mod showcase;
 
+pub use advice::Advice;
 #[cfg(test)]
-pub use coach::Basis;
-pub use coach::{Advice, Coach, Patience};
+pub use advice::Basis;
+pub use coach::{Coach, Patience};
 pub use forecaster::Forecaster;
 pub use review::{Cause, TurningPoint, review};
 pub use showcase::{Showcase, showcase};

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::coach::{Basis, Coach, Patience};
+use super::advice::BetterMove;
+use super::coach::{Coach, Patience};
 use super::forecaster::Forecaster;
 use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::{Cancel, Cancelled};
@@ -15,6 +16,9 @@ use crate::domain::engine::{Action, Id, State};
 use crate::domain::scenario::Side;
 
 const MOST_POINTS: usize = 5;
+/// So many of them are kept for the costliest choices, however much more the dice did.
+const POOR_CHOICES: usize = 2;
+const LEAST_REGRET: f64 = 0.01;
 /// The least change of chance that is worth telling.
 const LEAST_WEIGHT: f64 = 0.02;
 /// A longer battle is looked at in this many spans, and only the steepest are searched.
@@ -22,22 +26,16 @@ const MOST_SPANS: usize = 120;
 const MOST_CHOICES: usize = 48;
 /// Fewer spans and choices are looked at where a single battle costs a good part of this.
 const WORK: u64 = 500 * MILLISECOND;
-const PATIENCE: Patience = Patience::of_microseconds(300_000, 20_000);
+/// What the coach learns at the first choice serves all the others.
+const FIRST_PATIENCE: Patience = Patience::of_microseconds(300_000, 300_000);
+const PATIENCE: Patience = Patience::of_microseconds(100_000, 20_000);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
     Dice,
     Choice,
-}
-
-/// An action that would have served the hero's own side better than the one taken.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct BetterMove {
-    pub action: Action,
-    /// The chance of the hero's side after it, and after the action that was taken.
-    pub chance: Estimate,
-    pub chance_as_played: Estimate,
-    pub basis: Basis,
+    /// There was a better move, though the dice did more.
+    Both,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -59,7 +57,7 @@ impl TurningPoint {
     }
 
     fn regret(&self) -> f64 {
-        self.better.map_or(0.0, |better| better.chance.chance() - better.chance_as_played.chance())
+        self.better.map_or(0.0, |better| better.gain())
     }
 
     fn weight(&self) -> f64 {
@@ -102,7 +100,7 @@ pub fn review(
         judged,
         cancel,
         forecaster: Forecaster::new(Arc::clone(cast)),
-        coach: Coach::new(Arc::clone(cast), PATIENCE),
+        coach: Coach::new(Arc::clone(cast), FIRST_PATIENCE),
         chances: BTreeMap::new(),
     };
     let battle_work = battle.turn_count() as u64 * turn_work(cast.lineup());
@@ -119,8 +117,10 @@ pub fn review(
         points.push(reviewer.examine(*turn)?);
         progress(0.5 + 0.5 * points.len() as f64 / turns.len() as f64);
     }
-    points.retain(|point| point.weight() >= LEAST_WEIGHT);
-    points.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    points.retain(|point| point.weight() >= LEAST_WEIGHT || point.better.is_some());
+    points.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
+    let poor = points.iter().take(POOR_CHOICES).filter(|point| point.better.is_some()).count();
+    points[poor..].sort_by(|a, b| b.weight().total_cmp(&a.weight()));
     points.truncate(MOST_POINTS);
     points.sort_by_key(|point| point.turn);
     Ok(points)
@@ -178,21 +178,26 @@ impl Reviewer<'_> {
 
     fn examine(&mut self, turn: usize) -> Result<TurningPoint, Cancelled> {
         let (state, event) = (self.battle.state_at(turn - 1), &self.battle.events()[turn - 1]);
-        let advice = if self.judges(turn) { self.coach.advise(&state, self.cancel)? } else { None };
-        let better = advice.and_then(|advice| {
-            let (action, basis) = (advice.recommended, advice.basis);
-            let chance = advice.chance_after(action)?;
-            let chance_as_played = advice.chance_after(event.action?)?;
-            let is_better = beyond_luck(chance_as_played, chance) >= LEAST_WEIGHT / 2.0;
-            is_better.then_some(BetterMove { action, chance, chance_as_played, basis })
-        });
+        let better = match event.action.filter(|_| self.judges(turn)) {
+            Some(played) => {
+                let better = self.coach.better_than(played, &state, self.cancel)?;
+                self.coach.set_patience(PATIENCE);
+                better.filter(|better| better.gain() >= LEAST_REGRET)
+            }
+            None => None,
+        };
         let (before, after) = (self.chance_after(turn - 1)?, self.chance_after(turn)?);
         let (round, actor) = (state.round(), event.actor);
         let point = TurningPoint { turn, round, actor, before, after, cause: Cause::Dice, better };
         let is_choice = point.regret() > point.swing()
             || point.swing() >= LEAST_WEIGHT
                 && self.swung_by_choice(&state, event.action, &point)?;
-        Ok(if is_choice { TurningPoint { cause: Cause::Choice, ..point } } else { point })
+        let cause = match better {
+            _ if is_choice => Cause::Choice,
+            Some(_) => Cause::Both,
+            None => Cause::Dice,
+        };
+        Ok(TurningPoint { cause, ..point })
     }
 
     /// Whether more of a turn's swing came with choosing `action` than with how its dice fell.

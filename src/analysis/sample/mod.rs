@@ -5,6 +5,7 @@
 
 mod arena;
 mod dice;
+mod ground;
 mod pairs;
 mod tally;
 
@@ -12,6 +13,7 @@ use std::ops::ControlFlow;
 
 pub use arena::{Arena, turn_work};
 pub use dice::following;
+pub use ground::Ground;
 pub use pairs::Pairs;
 use tally::Tally;
 
@@ -60,13 +62,23 @@ pub fn sample(
     subject: &Subject,
     options: &OddsOptions,
     cancel: &Cancel,
+    report: impl FnMut(f64, Odds),
+) -> Result<Odds, Cancelled> {
+    sample_on(|| Arena::new(subject, options.seed, cancel), subject, options, report)
+}
+
+/// [`sample`] of the battles that are played on a `ground`, of which each thread gets its own.
+pub fn sample_on<G: Ground>(
+    ground: impl Fn() -> G + Sync,
+    subject: &Subject,
+    options: &OddsOptions,
     mut report: impl FnMut(f64, Odds),
 ) -> Result<Odds, Cancelled> {
     let goal = Goal::of(options);
-    let mut total = first_batch(subject, options, cancel)?;
+    let mut total = first_batch(ground(), options)?;
     let batch = total.battles;
     let hire = || {
-        let mut arena = Arena::new(subject, options.seed, cancel);
+        let mut arena = ground();
         move |job: u64| {
             let first = (job + 1) * batch;
             Tally::of(&mut arena, first..goal.battles.min(first + batch), u64::MAX)
@@ -104,16 +116,11 @@ pub fn early_sample(
     options: &OddsOptions,
     cancel: &Cancel,
 ) -> Result<Odds, Cancelled> {
-    Ok(first_batch(subject, options, cancel)?.odds(subject.scenario()))
+    Ok(first_batch(Arena::new(subject, options.seed, cancel), options)?.odds(subject.scenario()))
 }
 
-fn first_batch(
-    subject: &Subject,
-    options: &OddsOptions,
-    cancel: &Cancel,
-) -> Result<Tally, Cancelled> {
-    let mut arena = Arena::new(subject, options.seed, cancel);
-    Tally::of(&mut arena, 0..Goal::of(options).battles, BATCH_WORK)
+fn first_batch(mut ground: impl Ground, options: &OddsOptions) -> Result<Tally, Cancelled> {
+    Tally::of(&mut ground, 0..Goal::of(options).battles, BATCH_WORK)
 }
 
 /// The party's chance, after an `opening` action if there is one, from `work` spent on this

@@ -1,13 +1,12 @@
 //! The same battles played twice, before and after a change.
 
-use crate::analysis::estimate::{Estimate, Z_95};
+use crate::analysis::estimate::Z_95;
 
 /// Only the pairs that end differently say anything about the change, and with shared dice those
 /// are few. So a gain is known far better than the two chances that it lies between.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Pairs {
     count: u64,
-    wins_after: u64,
     gained: u64,
     lost: u64,
 }
@@ -15,13 +14,8 @@ pub struct Pairs {
 impl Pairs {
     pub fn add(&mut self, wins_before: bool, wins_after: bool) {
         self.count += 1;
-        self.wins_after += u64::from(wins_after);
         self.gained += u64::from(wins_after & !wins_before);
         self.lost += u64::from(wins_before & !wins_after);
-    }
-
-    pub fn chance_after(&self) -> Estimate {
-        Estimate::sampled(self.wins_after, self.count)
     }
 
     pub fn gain(&self) -> f64 {

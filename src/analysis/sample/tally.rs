@@ -1,6 +1,6 @@
 //! What a run of battles came to. All of it is whole numbers, so the order of adding is free.
 
-use super::arena::Arena;
+use super::ground::Ground;
 use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::{Chances, Odds};
@@ -30,7 +30,7 @@ fn add_each(sums: &mut Vec<u64>, more: &[u64]) {
 impl Tally {
     /// Plays the battles of these numbers, or as many of them as it takes to do `work`.
     pub fn of(
-        arena: &mut Arena,
+        arena: &mut impl Ground,
         numbers: std::ops::Range<u64>,
         work: u64,
     ) -> Result<Self, Cancelled> {
@@ -40,7 +40,7 @@ impl Tally {
             Self { survivals: zeros.clone(), hit_points: zeros, last_waves, ..Self::default() };
         let work_before = arena.work();
         for number in numbers {
-            let outcome = arena.play(number, None)?;
+            let outcome = arena.play_through(number)?;
             tally.battles += 1;
             tally.endings[outcome.winner.map_or(2, |side| side as usize)] += 1;
             let (lineup, state) = (arena.lineup(), arena.state());

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::analysis::search::Certainty;
 use crate::analysis::{
     Advice, Basis, Cancel, Cause, Coach, Forecaster, Patience, Showcase, review, showcase,
 };
@@ -52,7 +53,9 @@ fn a_coach_that_is_kept_gives_the_odds_of_best_play_at_every_turn() {
                 let best = battle.odds_with(&exactly().play(Play::Best)).unwrap().party_wins;
                 let promised = advice.chance_after(advice.recommended).unwrap();
                 assert_eq!(advice.basis, Basis::BestPlay);
-                assert_near(promised.chance(), best.chance(), 1e-9, (name, battle.turn_count()));
+                let highest = advice.chances.iter().map(|(_, it)| it.chance()).fold(0.0, f64::max);
+                assert_near(highest, best.chance(), 1e-9, (name, battle.turn_count()));
+                assert_near(promised.chance(), highest, 0.000_5, (name, battle.turn_count()));
             }
             battle.play(advice.map(|advice| advice.recommended)).unwrap();
         }
@@ -100,7 +103,8 @@ fn sampled_advice_finds_the_target_that_automatic_play_misses() {
         1,
     );
     let advice = ask(&mut coach(&battle, ONLY_SAMPLING), &battle).unwrap();
-    assert_eq!((advice.basis, advice.recommended), (Basis::Sampled, Action::Attack(Id(2))));
+    assert_eq!(advice.basis, Basis::Searched(Certainty::Clear));
+    assert_eq!(advice.recommended, Action::Attack(Id(2)));
 }
 
 #[test]
@@ -126,6 +130,59 @@ fn the_review_names_a_blunder_and_the_better_move() {
     assert_eq!((point.before.chance(), point.after.chance()), (1.0, 0.0));
     let better = point.better.unwrap();
     assert_eq!((better.action, better.chance.chance()), (Action::Attack(Id(1)), 1.0));
+}
+
+#[test]
+fn a_first_answer_comes_before_the_solver_gives_up_and_later_ones_rest_on_more_battles() {
+    let mut battle = Battle::new(&case("night-raid"), 1);
+    while battle.state().chooser(battle.cast().lineup()).is_none() {
+        battle.play_turn();
+    }
+    let battles = |advice: Advice| advice.chance_after(advice.recommended).unwrap().battles();
+    let (cancel, mut seen) = (Cancel::default(), Vec::new());
+    let stopped =
+        coach(&battle, Patience::ASKED).advise_aloud(battle.state(), &cancel, |_| cancel.cancel());
+    assert!(stopped.is_err());
+    let last = coach(&battle, Patience::of_microseconds(0, 100_000)).advise_aloud(
+        battle.state(),
+        &Cancel::default(),
+        |advice| seen.push(battles(advice)),
+    );
+    assert!(seen.len() >= 2 && seen[0] < battles(last.unwrap().unwrap()), "{seen:?}");
+}
+
+#[test]
+fn of_two_sure_wins_the_coach_takes_the_one_that_costs_less() {
+    let hero = "hit_points = 30, moves = [{ name = 'Tap', sure = true, damage = '2' }, \
+                { name = 'Slam', sure = true, damage = '6' }]";
+    let battle = Battle::new(&duel("first = 'party'", hero, "health = 6, damage = 3"), 1);
+    for patience in [Patience::ASKED, Patience::of_microseconds(0, 2_000)] {
+        let advice = ask(&mut coach(&battle, patience), &battle).unwrap();
+        assert_eq!(advice.recommended, Action::Use { slot: 1, target: Id(1) });
+    }
+}
+
+#[test]
+fn the_review_names_a_missed_guard_however_much_more_the_dice_did() {
+    for seed in 1..=4 {
+        let mut battle = Battle::new(&case("dragon-duel"), seed);
+        battle.play_to_end();
+        let points = review(&battle, &[Side::Party], &Cancel::default(), drop).unwrap();
+        let named = points.iter().find(|it| it.better.is_some_and(|it| it.action == Action::Guard));
+        assert!(named.is_some_and(|point| point.cause != Cause::Dice), "{seed}: {points:?}");
+    }
+}
+
+#[test]
+fn the_review_names_a_poor_choice_in_a_battle_that_cannot_be_solved() {
+    let mut battle = Battle::new(&case("night-raid"), 1);
+    while battle.outcome().is_none() {
+        let hero = battle.state().chooser(battle.cast().lineup());
+        battle.play(hero.map(|_| Action::Guard));
+    }
+    let points = review(&battle, &[Side::Party], &Cancel::default(), drop).unwrap();
+    let better = points.iter().find_map(|point| point.better).unwrap();
+    assert_eq!(better.basis, Basis::Searched(Certainty::Clear));
 }
 
 #[test]

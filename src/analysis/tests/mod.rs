@@ -3,6 +3,7 @@ mod known_odds;
 mod live;
 mod moves;
 mod sampling;
+mod search;
 mod tuning;
 mod tuning_moves;
 

@@ -1,5 +1,7 @@
 //! The turns that decided a battle.
 
+use std::collections::BTreeMap;
+
 use super::win_chances::WinChances;
 use crate::analysis::{Cause, TurningPoint};
 use crate::app::binding::{Binding, Step, bind};
@@ -11,13 +13,15 @@ use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
 use crate::domain::engine::WeaponPosition;
-use crate::narration::{action_label, narrate};
+use crate::narration::{action_label, advice, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
 pub struct ReviewScreen {
     battle: Battle,
     win_chances: WinChances,
     points: Option<Vec<TurningPoint>>,
+    /// Why each better move is better, by its turn.
+    reasons: BTreeMap<usize, String>,
     done: f64,
     selected: usize,
 }
@@ -30,7 +34,14 @@ pub enum Command {
 
 impl ReviewScreen {
     pub fn new(battle: Battle) -> Self {
-        Self { win_chances: WinChances::new(&battle), battle, points: None, done: 0.0, selected: 0 }
+        Self {
+            win_chances: WinChances::new(&battle),
+            battle,
+            points: None,
+            reasons: BTreeMap::new(),
+            done: 0.0,
+            selected: 0,
+        }
     }
 
     fn points(&self) -> &[TurningPoint] {
@@ -59,12 +70,10 @@ impl ReviewScreen {
             Text::muted(format!("{} → ", point.before)).then(tone, point.after),
             match point.cause {
                 Cause::Dice => Text::muted("dice"),
-                Cause::Choice => {
-                    let regret = point
-                        .better
-                        .map(|better| better.chance.chance() - better.chance_as_played.chance());
-                    let cost = regret.map(|regret| format!(", cost {:.0}", regret * 100.0));
-                    Text::new(Tone::Warning, format!("choice{}", cost.unwrap_or_default()))
+                Cause::Choice | Cause::Both => {
+                    let cost = point.better.map(|it| format!(", cost {:.0}", it.gain() * 100.0));
+                    let cause = if point.cause == Cause::Both { "both" } else { "choice" };
+                    Text::new(Tone::Warning, format!("{cause}{}", cost.unwrap_or_default()))
                 }
             },
         ]
@@ -104,7 +113,8 @@ impl ReviewScreen {
                 _ => "The coin then left its weapon lowered.",
             }),
         };
-        told.chain([Text::muted(swing), verdict]).collect()
+        let reason = self.reasons.get(&point.turn).map(Text::muted);
+        told.chain([Text::muted(swing), verdict]).chain(reason).collect()
     }
 }
 
@@ -137,7 +147,15 @@ impl Screen for ReviewScreen {
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
             Reply::Progress(done) => self.done = done,
-            Reply::Review(points) => self.points = Some(points),
+            Reply::Review(points) => {
+                let reason = |point: &TurningPoint| {
+                    let (action, state) =
+                        (point.better?.action, self.battle.state_at(point.turn - 1));
+                    Some((point.turn, advice(self.battle.cast(), &state, action)))
+                };
+                self.reasons = points.iter().filter_map(reason).collect();
+                self.points = Some(points);
+            }
             Reply::Forecast(chances) => {
                 self.win_chances.learn(chances);
                 self.win_chances.look(&self.battle, self.battle.turn_count(), cx);

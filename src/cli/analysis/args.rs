@@ -7,7 +7,8 @@ use clap::{Args, ValueEnum};
 use color_eyre::eyre::{Report, eyre};
 
 use crate::analysis::{
-    BATTLE_LIMIT, Knob, Method, OddsError, OddsOptions, Play, Span, SpanError, TuningError,
+    BATTLE_LIMIT, Estimate, Knob, Method, OddsError, OddsOptions, Play, Span, SpanError,
+    TuningError,
 };
 use crate::cli::args::SeedArg;
 use crate::cli::output::tell;
@@ -37,7 +38,7 @@ enum MethodArg {
 enum PlayArg {
     /// By their tactics
     Auto,
-    /// As well as they can; solved exactly
+    /// As well as they can; where that is sampled, the chance is a lower bound
     Best,
 }
 
@@ -102,9 +103,13 @@ impl MethodArgs {
         self.play == PlayArg::Best
     }
 
-    /// `automatic play` or `best play`.
-    pub fn play_in_words(&self) -> &'static str {
-        if self.is_best_play() { "best play" } else { "automatic play" }
+    /// The play that gave these chances.
+    pub fn play_in_words(&self, chances: impl IntoIterator<Item = Estimate>) -> &'static str {
+        match self.play {
+            PlayArg::Auto => "automatic play",
+            _ if chances.into_iter().all(|chance| chance.is_exact()) => "best play",
+            PlayArg::Best => "the coach's play (a lower bound on best play)",
+        }
     }
 
     pub fn over(&self, options: OddsOptions) -> OddsOptions {
@@ -125,9 +130,8 @@ impl MethodArgs {
             (None, Some(_)) => "--precision was",
             (Some(_), Some(_)) => "--battles and --precision were",
         };
-        let way = if self.is_best_play() { " with automatic play" } else { "" };
         let note = format!(
-            "this was solved exactly, so {flags} not used. To sample it, use --method sample{way}"
+            "this was solved exactly, so {flags} not used. To sample it, use --method sample"
         );
         tell("note", note);
     }
@@ -136,12 +140,7 @@ impl MethodArgs {
     pub fn explain(&self, error: impl Into<TuningError>) -> Report {
         match error.into() {
             TuningError::Odds(error @ (OddsError::TooMuchWork | OddsError::TooMuchMemory)) => {
-                let way_out = if self.is_best_play() {
-                    "Best play cannot be sampled: leave out --play best, or make the battle smaller."
-                } else {
-                    "Use --method sample, or leave out --method."
-                };
-                eyre!("{error}.\n{way_out}")
+                eyre!("{error}.\nUse --method sample, or leave out --method.")
             }
             error @ TuningError::Illegal { .. } => error.into(),
             error => Usage(error.to_string()).into(),

@@ -53,9 +53,9 @@ struct ValueJson {
     headline: Headline,
 }
 
-impl From<&Point> for ValueJson {
-    fn from(point: &Point) -> Self {
-        Self { value: point.values[0], headline: point.into() }
+impl ValueJson {
+    fn new(point: &Point, method: &MethodArgs) -> Self {
+        Self { value: point.values[0], headline: Headline::from(point).found_by(method) }
     }
 }
 
@@ -112,14 +112,18 @@ impl Balance {
         });
         if self.json {
             out.json(&BalanceJson {
-                nearest: (&found.odds).into(),
+                nearest: ValueJson::new(&found.odds, &self.method),
                 reached: found.reached,
                 nearer_may_exist: found.nearer_may_exist,
                 field: knob.path(scenario),
                 current: knob.value(scenario),
                 target: found.target,
                 values_tried: found.values_tried,
-                neighbours: found.neighbours.iter().map(ValueJson::from).collect(),
+                neighbours: found
+                    .neighbours
+                    .iter()
+                    .map(|it| ValueJson::new(it, &self.method))
+                    .collect(),
             })?;
         } else {
             self.print(&found, scenario, &mut Page::about(scenario, context, out)?)?;
@@ -148,7 +152,8 @@ impl Balance {
             page.line(format!("{target}% is out of reach of every value that was tried."))?;
         }
         page.line(format!("Nearest to {target}%: {label} = {value} ({now})."))?;
-        let (chance, play) = (found.odds.party_wins.with_method(), self.method.play_in_words());
+        let play = self.method.play_in_words([found.odds.party_wins]);
+        let chance = found.odds.party_wins.with_method();
         page.line(format!("The party then wins {chance} with {play}."))?;
 
         let mut rows: Vec<_> = found.neighbours.iter().map(|point| (point, "")).collect();

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::args::MethodArgs;
 use crate::analysis::{Estimate, Point};
 
 pub fn method_key(is_exact: bool) -> &'static str {
@@ -17,6 +18,7 @@ pub struct Headline {
     margin: f64,
     mean_rounds: f64,
     battles: Option<u64>,
+    lower_bound: bool,
 }
 
 impl Headline {
@@ -29,7 +31,13 @@ impl Headline {
             margin: party.margin(),
             mean_rounds,
             battles: party.battles(),
+            lower_bound: false,
         }
+    }
+
+    /// For odds that were found as `method` says.
+    pub fn found_by(self, method: &MethodArgs) -> Self {
+        Self { lower_bound: method.is_best_play() && self.battles.is_some(), ..self }
     }
 }
 

@@ -41,6 +41,7 @@ struct OddsJson<'a> {
     headline: Headline,
     interval: (f64, f64),
     play: &'static str,
+    unfollowed: f64,
     lengths: &'a [f64],
     combatants: Vec<FateJson<'a>>,
     anyone_drops: f64,
@@ -81,6 +82,9 @@ impl Odds {
             analysis::Progress::Solving(spent) => {
                 bar.show(spent, || "of the budget for solving".into())
             }
+            analysis::Progress::Studying(done) => {
+                bar.show(done, || "of the coach's study of the battle".into())
+            }
             analysis::Progress::EarlySample(_) => {}
             analysis::Progress::Sampling(done, odds) => {
                 bar.show(done, || format!("the party wins {}", odds.party_wins.with_method()));
@@ -95,9 +99,11 @@ impl Odds {
             return Ok(self.print(&odds, &mut Page::about(subject.scenario(), context, out)?)?);
         }
         Ok(out.json(&OddsJson {
-            headline: Headline::new([odds.party_wins, odds.foes_win, odds.draw], odds.mean_rounds),
+            headline: Headline::new([odds.party_wins, odds.foes_win, odds.draw], odds.mean_rounds)
+                .found_by(&self.method),
             interval: odds.party_wins.interval(),
             play: if self.method.is_best_play() { "best" } else { "auto" },
+            unfollowed: odds.unfollowed,
             lengths: &odds.lengths,
             combatants: odds.combatants.iter().map(FateJson::from).collect(),
             left_out: subject.scenario().left_out(),
@@ -112,7 +118,8 @@ impl Odds {
     }
 
     fn print(&self, odds: &analysis::Odds, page: &mut Page) -> io::Result<()> {
-        let (play, method) = (self.method.play_in_words(), odds.party_wins.method());
+        let (play, method) =
+            (self.method.play_in_words([odds.party_wins]), odds.party_wins.method());
         page.line(match odds.party_wins.battles() {
             None => format!("With {play}, exact."),
             Some(battles) => format!(

@@ -80,8 +80,10 @@ impl Sweep {
         }
 
         if self.json {
-            let each =
-                sweep.points.iter().map(|it| PointJson { values: &it.values, headline: it.into() });
+            let each = sweep.points.iter().map(|it| PointJson {
+                values: &it.values,
+                headline: Headline::from(it).found_by(&self.method),
+            });
             Ok(out.json(&each.collect::<Vec<_>>())?)
         } else if self.csv {
             write_csv(&sweep, &scenario, out)
@@ -96,7 +98,8 @@ impl Sweep {
         scenario: &Scenario,
         page: &mut Page,
     ) -> io::Result<()> {
-        let (play, first) = (self.method.play_in_words(), sweep.axes[0].knob.label(scenario));
+        let play = self.method.play_in_words(sweep.points.iter().map(|point| point.party_wins));
+        let first = sweep.axes[0].knob.label(scenario);
         if let Some(down) = sweep.axes.get(1) {
             let second = down.knob.label(scenario);
             page.line(format!("The party's chance with {play}: {first} across, {second} down"))?;

@@ -8,7 +8,7 @@ mod traits;
 
 pub use condition::{condition_sentence, condition_summary};
 pub use moves::MoveText;
-pub use phrase::mean_figure;
+pub use phrase::{listed, mean_figure};
 pub use traits::trait_facts;
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Id, State};
 use crate::domain::scenario::Side;
+use crate::narration;
 use crate::view::{Icon, Text, Tone};
 
 #[derive(Default)]
@@ -36,7 +37,8 @@ enum CoachAnswer {
     #[default]
     Unasked,
     Awaited,
-    Given(Advice),
+    /// With its reason in words.
+    Given(Advice, String),
 }
 
 impl Hand {
@@ -76,13 +78,27 @@ impl Hand {
             }
         }
     }
-
-    pub fn hear(&mut self, advice: Advice) {
-        self.coach_answer = CoachAnswer::Given(advice);
-    }
 }
 
 impl BattleScreen {
+    /// Each answer of the coach takes the place of its last.
+    pub(super) fn hear(&mut self, advice: Advice) {
+        let (cast, action) = (self.battle.cast(), advice.recommended);
+        let reason = match std::mem::take(&mut self.hand.coach_answer) {
+            CoachAnswer::Given(last, reason) if last.recommended == action => reason,
+            CoachAnswer::Unasked => return,
+            _ => narration::advice(cast, &self.state, action),
+        };
+        self.hand.coach_answer = CoachAnswer::Given(advice, reason);
+    }
+
+    pub(super) fn coach_reason(&self) -> Text {
+        match &self.hand.coach_answer {
+            CoachAnswer::Given(_, reason) => Text::badge(Tone::Accent, Icon::Star, reason),
+            _ => Text::default(),
+        }
+    }
+
     fn legal_actions(&self) -> impl Iterator<Item = Action> {
         self.chooser()
             .into_iter()
@@ -228,13 +244,13 @@ impl BattleScreen {
         Text::muted(match &self.hand.coach_answer {
             CoachAnswer::Unasked => String::new(),
             CoachAnswer::Awaited => "the coach is thinking…".into(),
-            CoachAnswer::Given(advice) => format!("coach: {}", advice.basis.describe()),
+            CoachAnswer::Given(advice, _) => format!("coach: {}", advice.basis.describe()),
         })
     }
 
     /// The chance after `action`. Where the coach would aim that move elsewhere, it says at whom.
     pub(super) fn coach_figure(&self, action: Action) -> Text {
-        let CoachAnswer::Given(advice) = &self.hand.coach_answer else { return Text::default() };
+        let CoachAnswer::Given(advice, _) = &self.hand.coach_answer else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
         let star = Text::default().icon(Tone::Accent, Icon::Star);
         match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {

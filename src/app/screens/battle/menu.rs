@@ -37,7 +37,7 @@ impl BattleScreen {
         self.hand.is_on().then(|| HandView {
             menu: self.menu(),
             about: self.about_selected(),
-            reason: Text::default(),
+            reason: self.coach_reason(),
             longest: self.longest_menu(),
             in_front: self.chooser().is_some() && self.inspected.is_none(),
         })

@@ -286,7 +286,7 @@ impl Screen for BattleScreen {
                 self.win_chances.learn(chances);
                 self.win_chances.look(&self.battle, self.cursor, cx);
             }
-            Reply::Advice(advice) => self.hand.hear(advice),
+            Reply::Advice(advice) => self.hear(advice),
             Reply::Saved(id) => {
                 self.has_unsaved_moves = false;
                 cx.inform(format!(

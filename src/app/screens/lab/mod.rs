@@ -73,6 +73,17 @@ pub enum Command {
 }
 
 impl Lab {
+    /// Whether the open page has a sampled chance that follows the party's play.
+    fn shows_a_sample(&self) -> bool {
+        let curve = match self.tab {
+            Tab::Odds => return self.odds.is_sampled(),
+            Tab::Sweep => &self.sweep.result,
+            Tab::Balance => &self.balance.curve,
+            Tab::Matters => &None,
+        };
+        curve.iter().flat_map(|curve| &curve.points).any(|point| !point.party_wins.is_exact())
+    }
+
     pub fn new(scenario: Scenario) -> Self {
         let knob = knobs::likeliest(&scenario);
         let (sweep, balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
@@ -262,6 +273,9 @@ impl Screen for Lab {
             Work::Idle => Text::new(Tone::Warning, "changed"),
         };
         let play = match self.play {
+            Play::Best if self.shows_a_sample() => {
+                Text::new(Tone::Accent, "best play: a lower bound")
+            }
             Play::Best if self.tab != Tab::Matters => Text::new(Tone::Accent, "best play"),
             _ => Text::muted("automatic play"),
         };

@@ -34,6 +34,10 @@ impl OddsPage {
         (!self.is_final).then(|| Job::Odds(scenario.clone(), OddsOptions::default().play(play)))
     }
 
+    pub fn is_sampled(&self) -> bool {
+        self.odds.known().is_some_and(|odds| !odds.party_wins.is_exact())
+    }
+
     pub fn learn(&mut self, odds: Odds) {
         self.odds = LiveOdds::Known(odds);
     }

@@ -1,0 +1,60 @@
+//! What the coach says of one choice.
+
+use crate::analysis::estimate::Estimate;
+use crate::analysis::search::Certainty;
+use crate::domain::engine::Action;
+use crate::domain::scenario::Side;
+
+/// How the chances of a piece of advice were found.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    /// Exactly, with the side's heroes at their best from then on.
+    BestPlay,
+    /// From battles that share their dice, with the best play that the coach has found afterwards.
+    Searched(Certainty),
+}
+
+impl Basis {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::BestPlay => "exact, with best play afterwards",
+            Self::Searched(Certainty::Clear) => "sampled, a clear choice",
+            Self::Searched(Certainty::Likely) => "sampled, a likely choice",
+            Self::Searched(Certainty::CloseCall) => "sampled, a close call",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Advice {
+    /// The side of the hero who is to act. The chances are this side's.
+    pub side: Side,
+    /// Each legal action with the chance to win after it, automatic play's first.
+    pub chances: Vec<(Action, Estimate)>,
+    /// Of nearly equal chances, the one that leaves the side the most.
+    pub recommended: Action,
+    pub basis: Basis,
+}
+
+/// An action that would have served a hero's side better than the one taken.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BetterMove {
+    pub action: Action,
+    /// The chance of the hero's side after it, and after the action that was taken.
+    pub chance: Estimate,
+    pub chance_as_played: Estimate,
+    pub basis: Basis,
+}
+
+impl BetterMove {
+    /// The chance that was given away.
+    pub fn gain(&self) -> f64 {
+        self.chance.chance() - self.chance_as_played.chance()
+    }
+}
+
+impl Advice {
+    pub fn chance_after(&self, action: Action) -> Option<Estimate> {
+        self.chances.iter().find(|(listed, _)| *listed == action).map(|(_, chance)| *chance)
+    }
+}

@@ -1,0 +1,127 @@
+//! Plays each move of a choice out under the same dice, and gives the best the most battles.
+
+use super::dice::Luck;
+use super::learner::Learner;
+use super::player::{Player, Thought};
+use super::simulator::{Game, Simulator};
+use crate::analysis::cancel::Cancelled;
+use crate::analysis::estimate::{Estimate, Z_95};
+use crate::domain::chance::derive_seed;
+use crate::domain::engine::{Action, State};
+
+/// Enough for a margin of half a point.
+const MOST_BATTLES: usize = 40_000;
+/// Fewer battles say nothing of how sure a lead is.
+const LEAST_BATTLES: usize = 30;
+/// The standard errors by which a rival has to beat a learned favourite, or automatic play's.
+const LEARNED_LEAD: f64 = 1.5;
+const AUTOMATIC_LEAD: f64 = 0.5;
+
+/// How sure it is that the recommended move is better than every other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// Luck could well explain its lead.
+    CloseCall,
+    /// It leads by a standard error.
+    Likely,
+    /// It leads by the whole of its 95% margin.
+    Clear,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    /// The side's chance after each action, and the place of the best.
+    pub chances: Vec<Estimate>,
+    pub best: usize,
+    pub certainty: Certainty,
+}
+
+/// The scores of one action's battles, by their numbers. A win is any above a half.
+#[derive(Clone, Default)]
+struct Scores(Vec<f32>);
+
+fn wins(scores: &[f32]) -> f64 {
+    scores.iter().filter(|score| **score > 0.5).count() as f64
+}
+
+impl Scores {
+    /// Its mean lead over `other` in the battles that both played, and the standard error of that.
+    fn lead_over(&self, other: &Self) -> (f64, f64) {
+        let leads = || self.0.iter().zip(&other.0).map(|(own, other)| f64::from(own - other));
+        let count = leads().len().max(1) as f64;
+        let mean = leads().sum::<f64>() / count;
+        let squares: f64 = leads().map(|lead| (lead - mean) * (lead - mean)).sum();
+        (mean, squares.sqrt() / count)
+    }
+
+    /// An action that left the race early is measured against the `best`, which met the same luck.
+    fn chance_beside(&self, best: &Self) -> Estimate {
+        let count = self.0.len();
+        let luck = match best.0.get(..count).filter(|shared| !shared.is_empty()) {
+            Some(shared) => wins(shared) - wins(&best.0) * count as f64 / best.0.len() as f64,
+            None => 0.0,
+        };
+        let hits = if wins(&self.0) == 0.0 { 0.0 } else { (wins(&self.0) - luck).round() };
+        Estimate::sampled(hits.clamp(0.0, count as f64) as u64, count as u64)
+    }
+}
+
+/// Compares `actions`, of which the first is automatic play's, by sequential halving: each heat
+/// gets an even share of `work`, and the worse half then leaves. The favourite, which is what it
+/// would play without a race, stays to the end and loses only to more than luck.
+pub fn race(
+    game: Game,
+    learner: Option<&Learner>,
+    state: &State,
+    actions: &[Action],
+    work: u64,
+) -> Result<Verdict, Cancelled> {
+    let knowledge = learner.and_then(Learner::knowledge);
+    let (mut player, mut battle) = (Player::new(game), Simulator::new(game));
+    let chosen = knowledge.map(|it| player.choose(it, state, Thought::Search)).transpose()?;
+    let favourite = actions.iter().position(|action| Some(*action) == chosen).unwrap_or(0);
+    let doubt = if chosen.is_some() { LEARNED_LEAD } else { AUTOMATIC_LEAD };
+    // Each choice has other dice, so that one run of luck cannot mislead a whole battle.
+    let seed = derive_seed(u64::from(state.round()) << 8 | state.place() as u64, work);
+
+    let mut scores = vec![Scores::default(); actions.len()];
+    let mut rivals: Vec<usize> = (0..actions.len()).filter(|place| *place != favourite).collect();
+    let heats = u64::from(rivals.len().max(1).next_power_of_two().ilog2()) + 1;
+    for heat in 1..=heats {
+        'heat: for number in scores[favourite].0.len()..MOST_BATTLES {
+            if number > 0 && player.work() + battle.work() >= work / heats * heat {
+                break;
+            }
+            let luck = Luck::new(derive_seed(seed, number as u64));
+            for &place in [favourite].iter().chain(&rivals) {
+                if battle.work() > 0 && player.work() + battle.work() >= work {
+                    break 'heat;
+                }
+                battle.start(state, luck);
+                battle.step(Some(actions[place]));
+                scores[place].0.push(player.play_out(knowledge, &mut battle, Thought::Glance)?);
+            }
+        }
+        let leads = Vec::from_iter(scores.iter().map(|it| it.lead_over(&scores[favourite]).0));
+        rivals.sort_by(|a, b| leads[*b].total_cmp(&leads[*a]));
+        rivals.truncate(rivals.len().div_ceil(2));
+    }
+
+    let wins_out = |rival: &usize| {
+        let (lead, error) = scores[*rival].lead_over(&scores[favourite]);
+        lead > doubt * error
+    };
+    let best = rivals.first().copied().filter(wins_out).unwrap_or(favourite);
+    let against = |other: usize| match scores[best].lead_over(&scores[other]) {
+        _ if scores[best].0.len() < LEAST_BATTLES => Certainty::CloseCall,
+        (lead, error) if lead > Z_95 * error => Certainty::Clear,
+        (lead, error) if lead > error => Certainty::Likely,
+        _ => Certainty::CloseCall,
+    };
+    let certainty = (0..actions.len()).filter(|other| *other != best).map(against).min();
+    Ok(Verdict {
+        chances: scores.iter().map(|it| it.chance_beside(&scores[best])).collect(),
+        best,
+        certainty: certainty.unwrap_or(Certainty::Clear),
+    })
+}

@@ -1,0 +1,116 @@
+//! Plays imagined battles from one choice of a side to its next, and counts the work.
+
+use super::dice::Luck;
+use super::score::Aim;
+use crate::analysis::cancel::{Cancel, Cancelled};
+use crate::analysis::sample::turn_work;
+use crate::domain::engine::{Action, Effect, Lineup, Sink, State, play_full};
+use crate::domain::scenario::Side;
+
+/// What an event costs beyond the sampler's, whose loop is compiled for the purpose.
+const EVENT_WORK: u64 = 100;
+const START_WORK: u64 = 40;
+
+/// Who fights, whose heroes choose, and to what end.
+#[derive(Clone, Copy)]
+pub struct Game<'a> {
+    pub lineup: &'a Lineup,
+    pub side: Side,
+    pub aim: Aim,
+    pub cancel: &'a Cancel,
+}
+
+impl Game<'_> {
+    #[inline]
+    pub fn is_choice(&self, state: &State) -> bool {
+        let actor = &self.lineup[state.actor()];
+        actor.is_hero && actor.side == self.side && state.awaits_choice(self.lineup)
+    }
+
+    /// What the battle came to, if it is over.
+    #[inline]
+    pub fn score(&self, state: &State) -> Option<f32> {
+        state.outcome(self.lineup).map(|_| self.aim.score(self.lineup, state, self.side))
+    }
+}
+
+/// The damage that each combatant has dealt.
+struct Dealt(Vec<u64>);
+
+impl Sink for Dealt {
+    #[inline(always)]
+    fn record(&mut self, effect: &Effect) {
+        if let Effect::Damage(damage) = effect {
+            self.0[damage.actor.index()] += u64::from(damage.amount);
+        }
+    }
+}
+
+pub struct Simulator<'a> {
+    game: Game<'a>,
+    state: State,
+    luck: Luck,
+    /// For each combatant: the round of its last event, and how many it has had in that round.
+    events: Vec<(u32, u16)>,
+    dealt: Dealt,
+    event_work: u64,
+    work: u64,
+}
+
+impl<'a> Simulator<'a> {
+    pub fn new(game: Game<'a>) -> Self {
+        let size = game.lineup.size();
+        Self {
+            game,
+            state: State::new(game.lineup),
+            luck: Luck::default(),
+            events: vec![(0, 0); size],
+            dealt: Dealt(vec![0; size]),
+            event_work: EVENT_WORK + turn_work(game.lineup),
+            work: 0,
+        }
+    }
+
+    pub fn start(&mut self, from: &State, luck: Luck) {
+        self.state.copy_from(from);
+        self.events.fill((0, 0));
+        self.luck = luck;
+        self.work += START_WORK + 2 * self.events.len() as u64;
+    }
+
+    /// Plays one event. This is the search's only copy of the rules.
+    #[inline(never)]
+    pub fn step(&mut self, choice: Option<Action>) {
+        let (round, actor) = (self.state.round(), self.state.actor());
+        let (last_round, count) = &mut self.events[actor.index()];
+        (*last_round, *count) = (round, if *last_round == round { *count + 1 } else { 1 });
+        let mut draws = self.luck.of_event(round, actor.0, *count);
+        play_full(self.game.lineup, &mut self.state, choice, &mut draws, &mut self.dealt);
+        self.work += self.event_work;
+    }
+
+    /// Plays on until the side is to choose, and says `false` if the day ends first.
+    pub fn play_to_choice(&mut self) -> Result<bool, Cancelled> {
+        while self.state.outcome(self.game.lineup).is_none() {
+            self.game.cancel.check()?;
+            if self.game.is_choice(&self.state) {
+                return Ok(true);
+            }
+            self.step(None);
+        }
+        Ok(false)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// What each combatant has dealt since this was last asked.
+    pub fn take_dealt(&mut self) -> Vec<u64> {
+        self.dealt.0.iter_mut().map(std::mem::take).collect()
+    }
+}
