@@ -83,6 +83,10 @@ fn defenses(survey: &mut Survey<'_>, traits: &mut Traits) {
     names(survey, row("Vulnerable to", guide), &mut traits.vulnerable_to);
     let guide = "Elements and conditions that do nothing to it.";
     names(survey, row("Immune to", guide), &mut traits.immune);
+    let guide = "Elements of those above against which it has no defense from magic weapons.";
+    names(survey, row("Yields to magic", guide), &mut traits.yields_to_magic);
+    let guide = "Its damage overcomes the defenses that yield to magic.";
+    survey.flag(row("Magic weapons", guide), &mut traits.magic_weapons);
 }
 
 fn resources(survey: &mut Survey<'_>, traits: &mut Traits) {

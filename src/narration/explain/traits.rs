@@ -18,6 +18,8 @@ pub fn trait_facts(traits: &Traits) -> Vec<String> {
     let facts = [
         named("resists", &traits.resists),
         named("immune to", &traits.immune),
+        named("yields to magic", &traits.yields_to_magic),
+        traits.magic_weapons.then(|| "magic weapons".into()),
         named("vulnerable to", &traits.vulnerable_to),
         figure("regenerates", traits.regeneration)
             .map(|words| unless(words, &traits.regeneration_stopped_by)),

@@ -54,6 +54,7 @@ impl ConditionSheet {
         let guide = "What its bearer takes as each of its turns starts: 3 fire, 1d6 poison.";
         survey.optional(row("Harm", guide), &mut own.harm, parsed);
         survey.flag(row("Loses turn", "Its bearer makes no moves."), &mut own.loses_turn);
+        survey.flag(row("No healing", "Its bearer regains no hit points."), &mut own.no_healing);
         let guide = "While any who stand have it, an enemy must pick one of them.";
         survey.flag(row("Taunts", guide), &mut own.taunts);
         let guide = "Saves that its bearer fails without a roll: str, dex.";

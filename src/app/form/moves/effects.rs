@@ -1,89 +1,18 @@
 //! The fields for what a move does to its targets.
 
+use super::blow::{OF_THE_MOVE, OF_THE_RIDER, SAVE_GUIDE, damage, infliction, on_save};
 use super::known::Known;
 use crate::app::form::inputs::Slot;
 use crate::app::form::survey::{Survey, parsed, row, whole};
 use crate::app::form::tabletop::name;
 use crate::domain::moves::{
-    Act, Aim, Check, DamagePart, Exploit, Infliction, OnSave, PoolPoints, Rider, Save, Targets,
-    limits,
+    Act, Aim, Check, Exploit, OnSave, PoolPoints, Rider, Save, Targets, Withers, limits,
 };
 
 pub const DAMAGE: Slot = Slot::Labelled(OF_THE_MOVE.damage);
-pub const INFLICTS: [Slot; 2] =
-    [Slot::Labelled(OF_THE_MOVE.inflicts), Slot::Labelled(OF_THE_RIDER.inflicts)];
 pub const CURES: Slot = Slot::Labelled("Cures");
 pub const EXPLOITS: Slot = Slot::Labelled("Exploits");
 pub const GAINS: Slot = Slot::Labelled("Gains");
-
-/// The labels of the fields that a move and its rider both have.
-struct Labels {
-    save: &'static str,
-    on_save: &'static str,
-    damage: &'static str,
-    inflicts: &'static str,
-    turns: &'static str,
-    until_save: &'static str,
-}
-
-const OF_THE_MOVE: Labels = Labels {
-    save: "Save",
-    on_save: "On a success",
-    damage: "Damage",
-    inflicts: "Inflicts",
-    turns: "Turns",
-    until_save: "Until a save",
-};
-const OF_THE_RIDER: Labels = Labels {
-    save: "  save",
-    on_save: "  on a success",
-    damage: "  damage",
-    inflicts: "  inflicts",
-    turns: "  turns",
-    until_save: "  until a save",
-};
-
-const SAVE_GUIDE: &str = "The save's name, and what the target's d20 and bonus must reach: dex 13.";
-
-fn on_save(survey: &mut Survey<'_>, labels: &Labels, value: &mut OnSave) {
-    let options = [("no damage", OnSave::None), ("half damage", OnSave::Half)];
-    survey.choice(row(labels.on_save, "What a target takes if it saves."), value, &options);
-}
-
-fn damage(survey: &mut Survey<'_>, labels: &Labels, parts: &mut Vec<DamagePart>) {
-    let guide = "Dice and perhaps an element, with commas between parts: 1d8+3 piercing, 2d6 fire.";
-    survey.list(row(labels.damage, guide), parts, limits::PARTS, parsed);
-}
-
-fn infliction(
-    survey: &mut Survey<'_>,
-    labels: &Labels,
-    known: &Known,
-    has_save: bool,
-    value: &mut Option<Infliction>,
-) {
-    let mut name = value.as_ref().map(|own| own.condition.name.clone());
-    let guide = "A condition for the target. Ctrl-O makes one, or changes this one.";
-    survey.optional(row(labels.inflicts, guide), &mut name, |name| {
-        known.condition_name(name).map_err(|cause| cause + " Ctrl-O makes it.")
-    });
-    let Some(condition) = name.and_then(|name| known.condition(&name).ok().cloned()) else {
-        return *value = None;
-    };
-    let own = match value.take() {
-        Some(old) if !survey.has_changed(Slot::Labelled(labels.inflicts)) => value.insert(old),
-        Some(old) => value.insert(Infliction { condition, ..old }),
-        None => value.insert(condition.into()),
-    };
-    let turns = row(labels.turns, "How many of its bearer's turns it lasts.").or_empty("no end");
-    survey.optional_number(turns, &mut own.turns, limits::TURNS);
-    if has_save {
-        let guide = "Its bearer repeats the save as each of its turns ends, to be rid of it.";
-        survey.flag(row(labels.until_save, guide), &mut own.until_save);
-    } else {
-        own.until_save = false;
-    }
-}
 
 fn targets(survey: &mut Survey<'_>, targets: &mut Targets) {
     let shown = match targets {
@@ -198,6 +127,20 @@ pub fn further(survey: &mut Survey<'_>, known: &Known, act: &mut Act) {
     survey.list(cures, &mut act.cures, limits::WORDS, |name| known.condition_name(name));
     let guide = "The percent of the hit points lost to its damage that its maker regains.";
     survey.number(row("Drain", guide), &mut act.drain, limits::PERCENT);
+
+    if !act.damage.is_empty() || act.withers.is_some() {
+        let mut withers = act.withers.is_some();
+        let guide = "The hit points lost to its damage cannot be regained until a long rest.";
+        survey.flag(row("Withers", guide), &mut withers);
+        act.withers = withers.then(|| act.withers.take().unwrap_or_default());
+    }
+    if let Some(Withers { save }) = &mut act.withers {
+        survey.optional(
+            row("  unless", "A save that spares the target that: con 13."),
+            save,
+            parsed,
+        );
+    }
 
     let mut exploited = act.exploits.as_ref().map(|own| own.condition.clone());
     let guide = "A condition whose bearers take more of its damage.";

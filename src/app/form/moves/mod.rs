@@ -1,5 +1,6 @@
 //! The move editor: a combatant's list of moves, and the forms for one move and one condition.
 
+mod blow;
 mod condition;
 mod effects;
 mod known;

@@ -2,7 +2,7 @@
 
 use super::condition::ConditionSheet;
 use super::known::{Known, Suggestions};
-use super::{effects, timing};
+use super::{blow, effects, timing};
 use crate::app::binding::{Binding, bind};
 use crate::app::context::Context;
 use crate::app::describe::move_card;
@@ -130,7 +130,7 @@ impl Sheet for MoveSheet {
             timing::WHEN | timing::NEEDS => self.known.suggest_clauses(),
             timing::SPENDS | effects::GAINS => self.known.suggest_pools(),
             effects::CURES | effects::EXPLOITS => self.known.suggest_conditions(),
-            _ if effects::INFLICTS.contains(&slot) => self.known.suggest_conditions(),
+            _ if blow::INFLICTS.contains(&slot) => self.known.suggest_conditions(),
             _ => Vec::new(),
         }
     }
@@ -142,7 +142,7 @@ impl Sheet for MoveSheet {
     fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Action>> {
         let help = "Make a condition of the typed name, or change the one that has it";
         let edit = bind(Key::Ctrl('o'), "condition", help, Action::Open(focus));
-        effects::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
+        blow::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
     }
 
     fn act<F: Screen<Command: From<Action>>>(

@@ -67,7 +67,7 @@ pub fn needing(moves: &[MoveSpec], place: usize) -> Option<&MoveSpec> {
 /// Each condition that these moves inflict.
 pub fn conditions(moves: &[MoveSpec]) -> Vec<Condition> {
     let acts = moves.iter().flat_map(|spec| spec.steps_among(moves)).filter_map(MoveSpec::act);
-    acts.flat_map(|act| act.inflictions()).map(|own| own.condition.clone()).collect()
+    acts.flat_map(|act| act.inflictions()).flat_map(|own| own.conditions().cloned()).collect()
 }
 
 /// One name means one condition, so the moves take the rules that `source` has for their names.

@@ -182,3 +182,13 @@ fn a_set_of_moves_is_one_key_away_and_can_be_given_back() {
     driver.keys("7e<^t>").shows("takes the place of").keys("<End><Enter><^s>");
     assert_eq!((&saved(&driver).traits().moves, saved(&driver).traits().pools.len()), (&None, 0));
 }
+
+#[test]
+fn a_grip_that_withers_is_typed_as_a_file_states_it() {
+    let mut driver = Driver::new();
+    driver.keys(GHOUL).keys("nGrip<Tab><Tab><Tab><Tab><Tab>4<Tab><Tab>restrained<Tab><Tab>str 13");
+    driver.keys("<PgDn><PgDn><Tab><Tab><Tab><Tab><Right><^s><Esc><^s>");
+    let file = "[[foes.moves]]\nname = 'Grip'\ndamage = 4\ninflicts = 'restrained'\n\
+        escape = 'str 13'\nwithers = true";
+    assert_eq!(saved(&driver), ghoul(file));
+}
