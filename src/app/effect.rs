@@ -16,7 +16,7 @@ use crate::domain::hunt::{Hunt, Outset, Record, Rules};
 use crate::domain::member::Member;
 use crate::domain::scenario::{Scenario, ScenarioBuilder};
 use crate::storage::{
-    EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
+    Added, EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
     ScenarioFile,
 };
 use crate::view::{Gesture, Spot};
@@ -49,6 +49,8 @@ pub enum FileTask {
     ListRoster,
     /// In place of an entry, or else as a new one unless its like is there already.
     SaveMember(Option<EntryId>, Box<Member>),
+    /// Each as a new entry, unless its name is there already.
+    AddMembers(Vec<Member>),
     DeleteMember(EntryId),
     ListScenarios,
     /// By a bundled one's name, or a path.
@@ -122,6 +124,7 @@ pub enum Reply {
 
     Roster(Listing<RosterEntry>),
     MemberSaved(EntryId),
+    MembersAdded(Added),
     /// Each bundled one comes with a line about it.
     Scenarios {
         bundled: Vec<(ScenarioFile, &'static str)>,

@@ -78,7 +78,7 @@ impl App {
             Message::Paste(text) if self.top().takes_text() => {
                 self.call_top(Call::Typed(Typed::Paste(&text)));
             }
-            Message::Paste(_) => {}
+            Message::Paste(text) => self.call_top(Call::Pasted(&text)),
             Message::Pointer(gesture, spot) => self.point(gesture, spot),
             Message::Tick(elapsed) => self.call_top(Call::Tick(elapsed)),
             Message::Reply(ticket, reply) => self.deliver(ticket, reply),

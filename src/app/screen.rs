@@ -73,6 +73,9 @@ pub trait Screen: Sized + 'static {
 
     fn typed(&mut self, _typed: Typed<'_>, _cx: &mut Context<'_, Self>) {}
 
+    /// Text that is pasted while nothing is being typed.
+    fn pasted(&mut self, _text: &str, _cx: &mut Context<'_, Self>) {}
+
     /// How long until it next moves by itself. With `None` the program sleeps.
     fn next_tick(&self) -> Option<Duration> {
         None
@@ -106,6 +109,7 @@ pub enum Call<'a> {
     Resume,
     Back,
     Typed(Typed<'a>),
+    Pasted(&'a str),
     Tick(Duration),
     Reply(Reply),
     /// One of the screen's own commands.
@@ -134,6 +138,7 @@ impl<S: Screen> AnyScreen for S {
             Call::Resume => self.resume(cx),
             Call::Back => self.back(cx),
             Call::Typed(typed) => self.typed(typed, cx),
+            Call::Pasted(text) => self.pasted(text, cx),
             Call::Tick(elapsed) => self.tick(elapsed, cx),
             Call::Reply(reply) => self.receive(reply, cx),
             // `Context::ask` and `command_for` make only commands of this screen's type.

@@ -23,7 +23,7 @@ mod worth;
 
 use std::fmt;
 
-pub use account::{Account, Verdict};
+pub use account::{Account, Line, Verdict};
 pub use assumptions::Assumptions;
 use block::Block;
 use member::BlockFault;

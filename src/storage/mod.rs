@@ -16,7 +16,8 @@ pub use error::{FileError, Warning};
 pub use files::Source;
 pub use read::ScenarioFile;
 pub use store::{
-    EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario, Store,
+    Added, EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
+    Store,
 };
 
 #[cfg(test)]

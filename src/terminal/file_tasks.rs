@@ -63,6 +63,9 @@ impl FileAccess {
                 let saved = self.save_member(id.clone(), &member)?;
                 Reply::MemberSaved(self.note_if_copied(id, saved))
             }
+            FileTask::AddMembers(members) => {
+                Reply::MembersAdded(self.store()?.add_members(&members)?)
+            }
             FileTask::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
             FileTask::ListScenarios => {
                 let load = |one: &bundled::Bundled| Ok((self.open_scenario(one.name)?, one.blurb));

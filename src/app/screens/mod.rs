@@ -5,6 +5,7 @@ mod bestiary;
 mod home;
 mod hunt;
 mod lab;
+mod pasted;
 mod replays;
 mod review;
 mod roster;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pasted::Pasted;
 use super::versus::Versus;
 use super::{Purpose, problem_lines};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
@@ -41,6 +42,8 @@ pub enum Command {
     Edit(Kept),
     NewCreature,
     Saved(Kept),
+    Import,
+    Imported(Option<EntryId>),
     Fight(Kept),
     AskToDelete(Kept),
     Delete(Option<EntryId>),
@@ -155,6 +158,7 @@ impl Screen for Roster {
                 Command::Filter,
             ),
             letter('m', "new creature", "Make a creature", Command::NewCreature),
+            letter('p', "paste", "Import a stat block; or just paste one here", Command::Import),
             Step::binding("move", Command::Move),
         ]);
         bindings
@@ -173,8 +177,10 @@ impl Screen for Roster {
                 let spec = CreatureSpec::blank(self.content.families.first().cloned());
                 self.run(Command::Edit(Kept::unsaved(spec)), cx);
             }
-            Command::Saved(kept) => {
-                (self.sought, self.filter) = (kept.id, Editor::default());
+            Command::Saved(kept) => self.run(Command::Imported(kept.id), cx),
+            Command::Import => self.pasted("", cx),
+            Command::Imported(id) => {
+                (self.sought, self.filter) = (id, Editor::default());
                 cx.store(FileTask::ListRoster);
             }
             Command::Fight(kept) => {
@@ -221,6 +227,10 @@ impl Screen for Roster {
 
     fn is_typing(&self) -> bool {
         self.is_filtering
+    }
+
+    fn pasted(&mut self, text: &str, cx: &mut Context<'_, Self>) {
+        cx.ask(Pasted::new(Arc::clone(&self.content), text), Command::Imported);
     }
 
     fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {

@@ -233,6 +233,7 @@ impl Reader<'_> {
 fn skip_idle_save(prose: &mut Prose) {
     if prose.no_effect.is_some() && prose.text().contains("saving throw") {
         outcome::take_save(prose);
+        prose.skip(pattern!("on a failed save"));
     }
 }
 

@@ -215,7 +215,7 @@ fn take_conditions(prose: &mut Prose, part: Range<usize>) -> Vec<String> {
     let mention = pattern!(
         r"\b(blinded|deafened|frightened|grappled|incapacitated|paralyzed|petrified|poisoned|prone|"
         r"restrained|stunned|unconscious|swallowed|engulfed)\b|"
-        r"(?:has|have) (disadvantage) on (?:strength-based )?attack rolls(?:,? (?:and )?(?:strength|ability) "
+        r"(?:has|have) (disadvantage) on (?:strength-?based )?attack rolls(?:,? (?:and )?(?:strength|ability) "
         r"(?:checks|saving throws))*|(can't (?:use|take) reactions, its speed is halved|can't make more than one "
         r"attack on its turn)|can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both|"
         r"can't (?:use|take) reactions"

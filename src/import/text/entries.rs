@@ -89,14 +89,16 @@ fn bold_name_length(line: &Line) -> Option<usize> {
 fn ends(open: &Entry, previous: &str, line: &Line, width: usize) -> bool {
     let is_spell_list = pattern!(r"(?i)(?:at will\)?|slots?\)|/day(?: each)?):[^.]*$");
     let is_mid_sentence = pattern!(r"(?:,|\b(?:its|the|an?|uses?|of|with|or|and|to|casts?|'s))$");
-    let starts_attack = pattern!(r"^[^.]+\. (?:Melee|Ranged) ").is_in(&line.text);
+    // The full stop before it may be missing.
+    let reads_as_entry = pattern!(r"^[^.]+\. (?:Melee|Ranged) ").is_in(&line.text)
+        || pattern!(r"^[^.]+\. The ").is_in(&line.text) && pattern!(r" [a-z]+$").is_in(previous);
     let next_word = line.text.find(' ').unwrap_or(line.text.len());
     let stops_short = (previous.len() + next_word) * 4 < width * 3 || width > WIDEST_WRAP;
     line.stands_out
         || previous.ends_with(['.', ':', '!'])
         || !is_mid_sentence.is_in(previous)
             && (line.follows_blank
-                || starts_attack
+                || reads_as_entry
                 || stops_short
                 || is_spell_list.is_in(&open.text))
 }

@@ -17,6 +17,7 @@ use etcetera::BaseStrategy;
 
 use self::hunt::HuntFile;
 pub use self::hunt::HuntSaved;
+pub use self::many::Added;
 pub use self::preferences::Preferences;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};

@@ -115,3 +115,19 @@ fn a_wrong_path_is_asked_for_again() {
         .shows("The path of a scenario file")
         .shows("nowhere.toml: cannot");
 }
+
+#[test]
+fn a_pasted_stat_block_is_reviewed_and_saved_once() {
+    // Terminals send a line's end as a carriage return.
+    let block = include_str!("../../../tests/stat-blocks/heron.txt").replace('\n', "\r");
+    let mut driver = Driver::new();
+    driver.keys("7p").shows("Paste a stat block").paste("Dear diary").shows("no stat block");
+    driver.keys("<Esc>").paste(&block).shows("Gallows Heron").shows("1 left out");
+    driver.keys("<Down><Down><Down>").shows("no rule for");
+    driver.keys("acone=1<Enter><Enter>").shows("1 saved");
+    let saved = driver.store().roster().items.remove(0).member;
+    assert_eq!(saved.traits().left_out, ["Bog Call"]);
+    assert_eq!(saved.moves()[0].act().unwrap().targets, Default::default());
+    driver.paste(&block).keys("<Enter>").shows("has Gallows Heron already");
+    driver.keys("<Esc>").shows("1 saved");
+}
