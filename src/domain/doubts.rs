@@ -28,6 +28,7 @@ impl Member {
     /// Those that need no look at who else fights. A move gets one at most.
     pub(crate) fn doubts(&self) -> Vec<Doubt> {
         let Some(own) = &self.traits().moves else { return Vec::new() };
+        let may_idle = self.is_from_a_stat_block();
         let made = || own.iter().flat_map(|spec| spec.steps_among(own));
         let attacks = made().any(|spec| spec.kind == MoveKind::Basic(BasicMove::Attack));
         let only_attacks = self.hero().is_some_and(|hero| hero.tactic() == Tactic::Attack);
@@ -46,12 +47,17 @@ impl Member {
         let of_traits = of_traits.into_iter().flatten();
         let of_moves = of_moves(own, |place, spec| {
             let never = self.never_made(spec, own).or_else(|| never_reached(own, place));
-            never.or_else(|| idle_key(spec.act()?))
+            never.filter(|_| !may_idle).or_else(|| idle_key(spec.act()?))
         });
         of_traits
             .map(|(key, message)| Doubt { place: None, key, message })
             .chain(of_moves)
             .collect()
+    }
+
+    /// A stat block has options that automatic play has no use for, and they are no slips.
+    fn is_from_a_stat_block(&self) -> bool {
+        self.traits().challenge.is_some()
     }
 
     fn never_made(&self, spec: &MoveSpec, own: &[MoveSpec]) -> Reason {
@@ -197,7 +203,8 @@ impl Scenario {
             };
             let mut doubts = member.doubts();
             let of_company = of_moves(own, |place, spec| {
-                let is_doubted = doubts.iter().any(|doubt| doubt.place == Some(place));
+                let is_doubted = member.is_from_a_stat_block()
+                    || doubts.iter().any(|doubt| doubt.place == Some(place));
                 let waiting = || clauses(spec).find_map(waits_in_vain).filter(|_| !is_doubted);
                 vocabulary.misspelt_in(spec).or_else(waiting)
             });

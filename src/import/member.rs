@@ -8,6 +8,7 @@ use super::sheet::fitted;
 use super::{order, portrait, reading};
 use crate::domain::creature::{CreatureSpec, HEALTH};
 use crate::domain::dice::Dice;
+use crate::domain::doubts::first_in_the_way;
 use crate::domain::member::Member;
 use crate::domain::member_check::MemberFault;
 use crate::domain::moves::{Clause, MoveKind, MoveSpec, limits};
@@ -54,6 +55,7 @@ pub fn make(block: &Block, assumed: &Assumptions) -> Result<(Member, Account), B
     let mut account = Account { lines, notes: Vec::new() };
     let mut moves = order::moves(&mut sheet);
     shorten(&mut moves, &mut account);
+    note_idle(&moves, &mut account);
     account.settle_namesakes();
     let mut traits = sheet.traits;
     traits.regains.retain(|name| moves.iter().any(|spec| spec.name() == name));
@@ -123,6 +125,21 @@ fn defences(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
                     yields_to_magic.extend(yields.then(|| word.to_owned()));
                 }
             }
+        }
+    }
+}
+
+/// Says which limited moves automatic play never gets to, for one that is always ready and better.
+fn note_idle(moves: &[MoveSpec], account: &mut Account) {
+    let is_step = |spec: &MoveSpec| {
+        moves.iter().any(|other| other != spec && other.steps_among(moves).contains(&spec))
+    };
+    for (place, spec) in moves.iter().enumerate() {
+        let is_limited = spec.when.is_some() || spec.limits != Default::default();
+        let better = first_in_the_way(&moves[..place], spec).filter(|_| is_limited);
+        let line = account.lines.iter_mut().find(|line| line.name.starts_with(&spec.name));
+        if let Some((line, better)) = line.zip(better).filter(|_| !is_step(spec)) {
+            line.notes.push(format!("automatic play prefers {}", moves[better].name));
         }
     }
 }
