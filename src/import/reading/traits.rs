@@ -61,7 +61,8 @@ impl Reader<'_> {
             let found = prose.take(pattern!(r"(?:advantage on|and on) (?:[a-z, ]+ )?saving throws (?:made |it makes )?(?:against|to avoid|to resist)([^.]*)"))?;
             let resisted = Vec::from_iter(pattern!("{condition}").find_all(&found[1]).map(|one| one[0].to_owned()));
             let against_magic = pattern!(r"\b(?:spells|magic)\b(?:,| and|$)").is_in(&found[1]);
-            if resisted.is_empty() && !against_magic {
+            let has_proviso = pattern!(r"\b(?:if|unless|when|while)\b").is_in(&found[1]);
+            if has_proviso || resisted.is_empty() && !against_magic {
                 *prose = Prose::new(prose.whole());
                 return None;
             }

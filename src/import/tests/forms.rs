@@ -60,7 +60,7 @@ fn an_unreadable_block_is_named_and_the_rest_go_on() {
     let all = read(&[TEXT, &broken, MARKDOWN].concat());
     assert_eq!(Vec::from_iter(all.iter().map(Result::is_ok)), [true, false, true]);
     let problem = all[1].clone().unwrap_err().to_string();
-    assert_eq!(problem, "line 49, \"Torn Heron\": it has no hit points that can be read");
+    assert_eq!(problem, "line 51, \"Torn Heron\": it has no hit points that can be read");
     let all = read(&BOOK.replacen("\"value\": 12", "\"value\": 120", 1));
     assert_eq!(all.iter().flatten().count(), 7);
     assert!(all[1].clone().unwrap_err().to_string().contains("\"Thistle Ram\": its armor class"));
