@@ -56,9 +56,14 @@ impl<'a> Budget<'a> {
         self.cancel
     }
 
-    pub fn limit_to(&mut self, most: Allowance) {
-        self.allowance.work = self.allowance.work.min(self.spent + most.work);
-        self.allowance.bytes = self.allowance.bytes.min(most.bytes);
+    /// Does `job` with no more than `most` of what is left.
+    pub fn within<T>(&mut self, most: Allowance, job: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.allowance;
+        let (work, bytes) = (whole.work.min(self.spent + most.work), whole.bytes.min(most.bytes));
+        (self.allowance, self.next_look) = (Allowance { work, bytes }, 0);
+        let result = job(self);
+        self.allowance = whole;
+        result
     }
 
     /// For an attempt that came to nothing, so that another way gets all that it would have had.

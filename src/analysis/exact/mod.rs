@@ -26,7 +26,7 @@ pub(super) use starts::Lineups;
 use starts::Start;
 
 use super::budget::{Allowance, Budget};
-use super::odds::{Odds, OddsError};
+use super::odds::{Odds, OddsError, if_it_fits};
 use super::options::Play;
 use super::sample::Arena;
 use super::subject::Subject;
@@ -35,6 +35,8 @@ use crate::domain::scenario::Side;
 
 /// The most that a graph is given. One that needs more is nearly always far out of reach.
 const GRAPH_ALLOWANCE: Allowance = Allowance::of(5_000, 520);
+
+const SMALL_GRAPH: Allowance = Allowance::of(300, 48);
 
 /// Solves battles, and keeps the last graph in case the next battle only starts elsewhere in it.
 #[derive(Debug, Default)]
@@ -53,13 +55,23 @@ impl Solver {
         let is_over = matches!(subject, Subject::Position(cast, state) if state.outcome(cast.lineup()).is_some());
         if by_side::suits(lineups.unsettled()) && !is_over {
             let spent_before = budget.spent();
+            // Best play sweeps every pair, and of several heroes' states few go with any one of the foes'.
+            if play == Play::Best && lineups.unsettled().side(Side::Party).count() > 1 {
+                let small = budget.within(SMALL_GRAPH, |budget| {
+                    self.solve_by_graph(subject, &lineups, play, budget)
+                });
+                if let Some(odds) = if_it_fits(small)? {
+                    return Ok(odds);
+                }
+            }
             match solve_by_side(subject, &lineups, play, budget) {
                 Ok(figures) => return Ok(figures.into_odds(subject.scenario())),
                 Err(Failure::Final(error)) => return Err(error),
                 Err(Failure::Sparse) => budget.refund(budget.spent() - spent_before),
             }
         }
-        self.solve_by_graph(subject, &lineups, play, budget)
+        budget
+            .within(GRAPH_ALLOWANCE, |budget| self.solve_by_graph(subject, &lineups, play, budget))
     }
 
     pub(super) fn solve_by_graph(
@@ -69,7 +81,6 @@ impl Solver {
         play: Play,
         budget: &mut Budget,
     ) -> Result<Odds, OddsError> {
-        budget.limit_to(GRAPH_ALLOWANCE);
         let mut figures = Figures::new(lineups.unsettled());
         let spent_before = budget.spent();
         for number in 0..lineups.count() {

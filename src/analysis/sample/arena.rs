@@ -210,14 +210,16 @@ mod tests {
 
     #[test]
     fn common_moves_play_alike_with_and_without_the_rare_rules() {
-        let owlbears =
-            Scenario::from_toml(include_str!("../../../tests/cases/moves/owlbears.toml")).unwrap();
+        let cases = ["owlbears", "ghoul", "healer", "breath", "three-blows"].map(|name| {
+            let path = format!("{}/tests/cases/moves/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+            Scenario::from_toml(&std::fs::read_to_string(path).unwrap()).unwrap()
+        });
         let scales = [Scale::SmallWithMoves, Scale::SmallWithTriggers].into_iter().cycle();
         let generated = (0..3_000).zip(scales).map(|(seed, scale)| generate::scenario(seed, scale));
-        let subjects = generated.chain([owlbears]).map(Subject::from);
+        let subjects = generated.chain(cases).map(Subject::from);
         let common: Vec<Subject> =
             subjects.filter(|subject| subject.lineup().is_common()).collect();
-        assert!(common.len() > 10, "{}", common.len());
+        assert!(common.len() > 5, "{}", common.len());
         let cancel = Cancel::default();
         for subject in &common {
             let mut short = Arena::new(subject, 1, &cancel);

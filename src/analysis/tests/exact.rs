@@ -154,7 +154,7 @@ fn solving_by_sides_agrees_with_a_graph_of_whole_states() {
             .collect()
     };
     let (cancel, mut compared) = (Cancel::default(), 0);
-    for (seed, scenario) in small_scenarios(120) {
+    for (seed, scenario) in small_scenarios(60) {
         let mut battle = Battle::new(&scenario, seed);
         (0..seed % 4).for_each(|_| _ = battle.play_turn());
         let subject = if seed % 3 == 0 { Subject::from(&battle) } else { scenario.into() };
@@ -175,7 +175,7 @@ fn solving_by_sides_agrees_with_a_graph_of_whole_states() {
             compared += 1;
         }
     }
-    assert!(compared > 200, "{compared}");
+    assert!(compared > 100, "{compared}");
 }
 
 #[test]

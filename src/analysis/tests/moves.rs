@@ -99,7 +99,7 @@ fn solved(scale: Scale, seeds: std::ops::Range<u64>) -> Vec<(u64, Scenario, Odds
 #[track_caller]
 fn assert_agree(exact: &[f64], found: &[f64], battles: u64, seed: u64) {
     for (place, (exact, found)) in exact.iter().zip(found).enumerate() {
-        let tolerance = 5.0 * standard_error(*exact, battles) + 3.0 / battles as f64;
+        let tolerance = 5.0 * standard_error(exact.min(1.0), battles) + 3.0 / battles as f64;
         assert_near(*found, *exact, tolerance, (seed, place));
     }
 }
