@@ -120,7 +120,7 @@ fn creature_card(spec: &CreatureSpec) -> Card {
         lines.extend([
             stated_or_rolled("weak to", weakness.map(|place| &family.weaknesses[place])),
             stated_or_rolled("strength", attack_strength.or(spec.stated.boss_strength())),
-            stated_or_rolled("type", kind.map(|kind| kind + 1)),
+            stated_or_rolled("type", kind.map(|kind| format!("x{}", kind + 1))),
             stated_or_rolled(family.weapon(), weapon_strength),
             stated_or_rolled("size", size),
         ]);

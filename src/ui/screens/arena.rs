@@ -29,8 +29,15 @@ impl Painter<'_> {
                 let wanted = cells(summary.tallies.total + 3).clamp(6, 12);
                 let rows = if wanted + 4 <= panels.height { wanted } else { panels.height };
                 let [top, rest] = split_top(panels, rows);
-                self.summary(top, summary);
-                self.record(rest, view);
+                if panels.width >= 116 {
+                    let [left, graph] = split_left(top, top.width * 7 / 10);
+                    self.summary(left, summary);
+                    self.chance_graph(graph, &view.graph);
+                    self.log(rest, &view.log);
+                } else {
+                    self.summary(top, summary);
+                    self.record(rest, view);
+                }
             }
             (_, Some(menu)) if view.log.picked.is_none() => {
                 self.choice(panels, card_rows, menu, view)

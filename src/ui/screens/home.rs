@@ -1,8 +1,18 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
 use crate::ui::painter::{Painter, cells, centred};
+use crate::ui::palette::NIGHT;
 use crate::ui::typeset::text_width;
-use crate::view::{Facing, HomeView, Mood, Size, Text, Tone};
+use crate::view::{Facing, HomeView, Mood, Size, Sprite, Text, Tone};
+
+/// With a dark edge, so that no moon or cloud behind it blurs a letter.
+fn outlined(sprite: &Sprite) -> Sprite {
+    let inner = |x: u16, y: u16| sprite.get(x.checked_sub(1)?, y.checked_sub(1)?);
+    Sprite::from_fn(sprite.width() + 2, sprite.height() + 2, |x, y| {
+        let beside = [(x + 1, y), (x.saturating_sub(1), y), (x, y + 1), (x, y.saturating_sub(1))];
+        inner(x, y).or(beside.iter().any(|&(x, y)| inner(x, y).is_some()).then_some(NIGHT))
+    })
+}
 
 impl Painter<'_> {
     pub(super) fn home(&mut self, area: Rect, view: &HomeView) {
@@ -26,7 +36,10 @@ impl Painter<'_> {
         let (has_duel, (hero, foe)) = (area.width >= 80, &view.duel);
         if self.theme.shows_pixels() {
             let duel = [(left, hero.sprite(size).clone()), (right, foe.sprite(size).mirrored())];
-            let mut sprites = vec![(title, view.title.0.zoomed(zoom))];
+            let mut sprites = vec![(
+                Rect { height: title.height + 1, ..title },
+                outlined(&view.title.0.zoomed(zoom)),
+            )];
             sprites.extend(duel.into_iter().filter(|_| has_duel));
             self.tableau(area, &view.backdrop, middle.bottom(), &sprites);
         } else {

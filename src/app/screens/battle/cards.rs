@@ -169,7 +169,10 @@ impl BattleScreen {
         let weapon =
             cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
         let mut lines = Vec::new();
-        let own_moves = profile.kit.moves.iter().filter(|own| own.basic.is_none());
+        let mut own_moves =
+            Vec::from_iter(profile.kit.moves.iter().filter(|own| own.basic.is_none()));
+        // A small card has room only for the first few, which should be those it can make next.
+        own_moves.sort_by_key(|own| (own.trigger.is_some(), !own.needs.is_empty()));
         if let Some(weapon) = weapon {
             lines.push(Text::new(Tone::Strong, weapon.name()));
             lines.push(match now.weapon {
@@ -188,9 +191,11 @@ impl BattleScreen {
             }));
             lines.extend(now.opening.then(|| Text::badge(Tone::Good, Icon::Opening, "an opening")));
         }
-        lines.extend(own_moves.map(|own| match state.is_ready(cast.lineup(), id, own) {
-            true => Text::plain(&own.name),
-            false => Text::muted(format!("{}, not ready", own.name)),
+        lines.extend(own_moves.into_iter().map(|own| {
+            match state.is_ready(cast.lineup(), id, own) {
+                true => Text::plain(&own.name),
+                false => Text::muted(format!("{}, not ready", own.name)),
+            }
         }));
         Card {
             title: Text::muted("Weapon").and(Text::new(side_tone(profile.side), &cast[id].name)),
