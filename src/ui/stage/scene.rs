@@ -131,7 +131,11 @@ impl<'a> Scene<'a> {
         let back = between(progress, Beat::IMPACT + 0.12, RECOVERY);
         match beat.delivery {
             Delivery::Lunge => {
-                let target = beat.impacts.first().and_then(|impact| self.rank_of(impact.target));
+                let target = beat
+                    .impacts
+                    .iter()
+                    .filter_map(|impact| self.rank_of(impact.target))
+                    .find(|other| other.side != rank.side);
                 let reach = target.map_or(0.0, |target| {
                     let apart = ((target.centre - rank.centre) * rank.forward()) as f32;
                     (apart - 0.36 * f32::from(rank.size.side() + target.size.side())).max(0.0)

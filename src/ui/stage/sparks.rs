@@ -134,7 +134,7 @@ impl Sparks {
             return;
         }
         let after = between(beat.progress, Beat::IMPACT, RECOVERY);
-        if beat.delivery == Delivery::Lunge {
+        if beat.delivery == Delivery::Lunge && !rank.has(beat.actor) {
             let at = chest.moved(forward * side * 0.15, 0.0);
             self.crescent(
                 at,
@@ -216,7 +216,7 @@ pub fn sparks(scene: &Scene<'_>) -> Vec<Spark> {
                 let Some(impact) = beat.impacts.iter().find(|it| rank.has(it.target)) else {
                     continue;
                 };
-                if let Some(actor) = scene.rank_of(beat.actor) {
+                if let Some(actor) = scene.rank_of(beat.actor).filter(|it| it.side != rank.side) {
                     let unit = f32::from(actor.size.side()) / 10.0;
                     let hand = scene.chest(actor).moved(actor.forward() as f32 * 6.0 * unit, -unit);
                     sparks.travel(beat, hand, scene.chest(rank), unit);

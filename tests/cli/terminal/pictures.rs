@@ -51,7 +51,7 @@ fn film(name: &str, (scenario, seed): (&str, u64), skipped: usize, seconds: u32)
 #[test]
 #[ignore = "it rewrites docs/pictures"]
 fn take_the_pictures() {
-    film("battle", ("moonfire", 1), 13, 12);
+    film("battle", ("moonfire", 1), 14, 12);
     let sally = "2Sally\rMagic User\r60\r\r\renhanced robe\r\r\rInvisibility\r";
     take("form", (104, 24), sally, "Property 2");
     take("lab", (104, 28), "6odragon-duel\rL3t75\r", "Make it");

@@ -127,7 +127,7 @@ pub fn note(beat: &mut Beat, cast: &Cast, change: &Change) {
         Effect::ConditionEnded { condition, by: Ending::Cure, .. } => {
             glow(beat, Tone::Good, &format!("not {}", name(condition)));
         }
-        Effect::Gained { pool, points, .. } => {
+        Effect::Gained { pool, points: points @ 1.., .. } => {
             let pool = &cast.lineup()[who].kit.pools[usize::from(pool)];
             glow(beat, Tone::Magic, &format!("+{points} {}", pool.name));
         }

@@ -58,8 +58,11 @@ impl BattleScreen {
         let conditions = conditions_in(now.conditions).map(|condition| {
             let (name, stacks) =
                 (lineup.condition(condition).row.name(), state.stacks(lineup, id, condition));
-            let word = if stacks > 1 { format!("{name} x{stacks}") } else { name.into() };
-            tag(Tone::Warning, Icon::Ring, &word, state.turns_left(lineup, id, condition))
+            // Two figures side by side would be taken for one another.
+            match stacks {
+                1 => tag(Tone::Warning, Icon::Ring, name, state.turns_left(lineup, id, condition)),
+                _ => tag(Tone::Warning, Icon::Ring, &format!("{name} x{stacks}"), None),
+            }
         });
         let mut tags = Vec::new();
         let mut add = |holds: bool, tone, icon, word, figure| {
