@@ -17,8 +17,8 @@ pub fn explanations(driver: &mut Driver) -> String {
 
 #[test]
 fn a_figure_is_explained_with_its_own_numbers() {
-    let all = explanations(Driver::new().set_up("dragon-duel").settle());
-    for sentence in ["100 hit points behind 100 armor.", "lasts 11.5 rounds on average."] {
+    let all = explanations(&mut Driver::watching_bundled("dragon-duel", 7));
+    for sentence in ["100 hit points behind 100 armor.", "with seed 7 and"] {
         assert!(all.contains(sentence), "no {sentence:?} in {all}");
     }
     assert!(!all.contains('$'), "{all}");
@@ -26,9 +26,9 @@ fn a_figure_is_explained_with_its_own_numbers() {
 
 #[test]
 fn a_click_picks_a_term_and_the_key_closes_it_again() {
-    let mut driver = Driver::new();
-    let before = driver.set_up("dragon-duel").settle().text();
-    driver.keys("i").click("exact").shows("no sampling");
+    let mut driver = Driver::watching_bundled("dragon-duel", 7);
+    let before = driver.text();
+    driver.keys("i").click("seed 7").shows("the dice follow from");
     assert_eq!(driver.keys("i").text(), before);
 }
 
