@@ -8,6 +8,7 @@ mod multiattack;
 mod outcome;
 mod phrases;
 mod prose;
+mod slots;
 mod spellcasting;
 mod traits;
 

@@ -23,7 +23,8 @@ pub struct Prose {
 
 impl Prose {
     pub fn new(raw: &str) -> Self {
-        let mut text = plain(raw);
+        // Words in other letters must stay, to count as unread.
+        let mut text = plain(raw).replace(|c: char| c.is_alphabetic() && !c.is_ascii(), "?");
         text.retain(|c| c.is_ascii() && !c.is_ascii_control() && !matches!(c, '*' | '_'));
         let text = rewrite(&text, pattern!(r"\bft\b\.*(?: [A-Z]|$)?"), |found| {
             match found.trim_start_matches(['f', 't', '.']) {
@@ -108,7 +109,7 @@ impl Prose {
 
     /// The same for the first sentence of which nothing was taken, whatever its words.
     pub fn give_up_untouched(&mut self) {
-        let mut sentences = pattern!(r"[a-z][^.]*").spans(&self.whole);
+        let mut sentences = pattern!(r"[a-z?][^.]*").spans(&self.whole);
         if let Some(span) =
             sentences.find(|span| self.text[span.clone()] == self.whole[span.clone()])
         {

@@ -115,6 +115,7 @@ fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
         ". The target must succeed on a DC 12 Wisdom saving throw or become a newt.",
         ". If the target is a fiend, it must succeed on a DC 12 Wisdom saving throw or be stunned.",
         ". The sky goes dark.",
+        ". Цель падает.",
     ] {
         let imported = import("", &format!("Claw. HIT 3 cold damage{rest}"), "");
         assert!(imported.account.names(Verdict::LeftOut).eq(["Claw"]), "{rest}");
