@@ -83,7 +83,8 @@ pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
         };
         canvas.pool(*feet, f32::from(rank.size.side()) * 0.4, colour, strength);
     }
-    for (rank, pose, feet) in placed {
+    // The rear of every rank comes first, so that it hides nobody's front.
+    for (rank, ..) in &placed {
         let stands = |one: &&&Figure| one.posture == Posture::Standing;
         let others = rank.members.iter().filter(stands).filter(|one| one.id != rank.front.id);
         let behind: Vec<_> = others.take(MOST_BEHIND).zip(1..).collect();
@@ -92,6 +93,8 @@ pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
             let at = scene.feet(rank).moved(-1.8 * step * rank.forward() as f32, -0.5 * step);
             canvas.figure(figure, rank, at, &Pose::default(), 0.15 + 0.15 * place as f32);
         }
+    }
+    for (rank, pose, feet) in placed {
         canvas.figure(rank.front, rank, feet.moved(0.0, -pose.leap), &pose, 0.0);
     }
     sparks(scene).into_iter().for_each(|spark| canvas.spark(spark));
