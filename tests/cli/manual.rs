@@ -24,6 +24,7 @@ fn the_moves_page_prints_what_it_shows() {
 #[test]
 fn the_pages_on_odds_and_balancing_print_what_they_show() {
     run_examples(include_str!("../../docs/odds.md"));
+    run_examples(include_str!("../../docs/coach.md"));
     run_examples(include_str!("../../docs/balancing.md"));
 }
 

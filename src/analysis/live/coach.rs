@@ -18,7 +18,7 @@ const FIRST_LOOK: u64 = 4 * MILLISECOND;
 /// Each further answer takes this many times the work of the last.
 const GROWTH: u64 = 3;
 /// Of the work of a search. The rest goes to playing the moves out.
-const STUDY_PERCENT: u64 = 60;
+const STUDY_PERCENT: u64 = 50;
 /// Exact chances within this share of the best count as equal to it.
 const NEARLY_EQUAL: f64 = 0.000_5;
 
@@ -31,7 +31,7 @@ pub struct Patience {
 
 impl Patience {
     /// For a person who has asked, and sees the answer sharpen.
-    pub const ASKED: Self = Self::of_microseconds(300_000, 600_000);
+    pub const ASKED: Self = Self::of_microseconds(300_000, 1_500_000);
 
     /// About this much time for a try at best play, and this much for a search if that fails.
     pub const fn of_microseconds(exact: u64, search: u64) -> Self {

@@ -4,6 +4,7 @@ use super::dice::Luck;
 use super::learner::Learner;
 use super::player::{Player, Thought};
 use super::simulator::{Game, Simulator};
+use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::{Estimate, Z_95};
 use crate::domain::chance::derive_seed;
@@ -11,6 +12,8 @@ use crate::domain::engine::{Action, State};
 
 /// Enough for a margin of half a point.
 const MOST_BATTLES: usize = 40_000;
+/// From this much work on, half goes to all moves alike, since a person reads all their chances.
+const AMPLE_WORK: u64 = 30 * MILLISECOND;
 /// Fewer battles say nothing of how sure a lead is.
 const LEAST_BATTLES: usize = 30;
 /// The standard errors by which a rival has to beat a learned favourite, or automatic play's.
@@ -87,9 +90,11 @@ pub fn race(
     let mut scores = vec![Scores::default(); actions.len()];
     let mut rivals: Vec<usize> = (0..actions.len()).filter(|place| *place != favourite).collect();
     let heats = u64::from(rivals.len().max(1).next_power_of_two().ilog2()) + 1;
+    let for_all = if work >= AMPLE_WORK { work / 2 } else { 0 };
     for heat in 1..=heats {
+        let due = for_all + (work - for_all) / heats * heat;
         'heat: for number in scores[favourite].0.len()..MOST_BATTLES {
-            if number > 0 && player.work() + battle.work() >= work / heats * heat {
+            if number > 0 && player.work() + battle.work() >= due {
                 break;
             }
             let luck = Luck::new(derive_seed(seed, number as u64));

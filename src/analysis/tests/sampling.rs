@@ -94,7 +94,7 @@ fn only_a_long_exact_attempt_gives_an_early_sample() {
 fn best_play_gives_no_early_sample_of_automatic_play() {
     let (options, cancel) = (OddsOptions::quick().play(Play::Best), Cancel::default());
     let result = odds(&case("night-raid").into(), &options, &cancel, |progress| match progress {
-        Progress::Solving(0.41..) => cancel.cancel(),
+        Progress::Solving(0.41..) | Progress::Studying(_) => cancel.cancel(),
         Progress::Solving(_) => {}
         sampled => panic!("{sampled:?}"),
     });
