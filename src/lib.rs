@@ -34,6 +34,7 @@ mod import;
 #[doc(hidden)]
 pub mod internals;
 mod narration;
+mod report;
 mod storage;
 mod terminal;
 mod ui;

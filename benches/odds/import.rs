@@ -10,16 +10,21 @@ use crate::measure::{Result, duration, medians, project_file, row, timed, timed_
 const BLOCKS: usize = 3_000;
 const MIB: f64 = (1 << 20) as f64;
 
-pub fn import() -> Result<()> {
+/// So many stat blocks as JSON, each with a name of its own.
+pub fn stat_blocks(count: usize) -> Result<Vec<u8>> {
     let book = std::env::var("STAT_BLOCKS").unwrap_or(project_file("tests/stat-blocks/book.json"));
     let book: Vec<Value> = serde_json::from_slice(&std::fs::read(book)?)?;
     let renamed = |(number, mut block): (usize, Value)| {
         block["name"] = format!("{} {number}", block["name"].as_str().unwrap_or_default()).into();
         block
     };
-    let text = serde_json::to_vec(&Vec::from_iter(
-        book.into_iter().cycle().take(BLOCKS).enumerate().map(renamed),
-    ))?;
+    Ok(serde_json::to_vec(&Vec::from_iter(
+        book.into_iter().cycle().take(count).enumerate().map(renamed),
+    ))?)
+}
+
+pub fn import() -> Result<()> {
+    let text = stat_blocks(BLOCKS)?;
     let file = tempfile::NamedTempFile::new()?;
     std::fs::write(&file, &text)?;
     let mut command = Command::new(env!("CARGO_BIN_EXE_skirmish"));

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench odds -- solve sample` runs only the parts that are named.
 
+mod encounter;
 mod import;
 mod latency;
 mod limits;
@@ -14,7 +15,7 @@ use measure::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("solve", speed::solve),
     ("sample", speed::sample),
     ("reach", reach::reach),
@@ -25,6 +26,7 @@ const PARTS: [Part; 10] = [
     ("tuning", tuning::balance_and_sweep),
     ("live", latency::live),
     ("import", import::import),
+    ("encounter", encounter::encounter),
 ];
 
 fn main() -> Result<()> {

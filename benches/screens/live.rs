@@ -113,6 +113,14 @@ fn large_roster(home: &Path) {
     );
     let time = key_to_frame(&mut pty, |count| ("j", format!(" {}/1000", count + 2)));
     report("Scrolling it, 99th percentile", time, 16.0, "ms");
+    for number in 1_000..3_000 {
+        std::fs::copy(&saved, saved.with_file_name(format!("{number}.toml"))).unwrap();
+    }
+    let mut pty = launch(home, &[], "q quit");
+    pty.send("7/her").wait_for("3000 of 3000");
+    let keys = [("z", "Nobody fits"), ("\x7f", "3000 of 3000")];
+    let time = key_to_frame(&mut pty, |count| (keys[count % 2].0, keys[count % 2].1.into()));
+    report("A key in the filter of a roster of 3,000, 99th percentile", time, 16.0, "ms");
 }
 
 pub fn measure() {

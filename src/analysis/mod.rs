@@ -5,14 +5,18 @@
 
 mod budget;
 mod cancel;
+mod danger;
+mod encounter;
 mod estimate;
 mod exact;
 mod find_odds;
 mod hunt;
 mod live;
+mod matchups;
 mod odds;
 mod options;
 mod parallel;
+mod question;
 mod sample;
 mod search;
 mod subject;
@@ -21,11 +25,15 @@ mod tests;
 mod tuning;
 
 pub use cancel::Cancel;
+pub use danger::{Aftermath, Blame, Danger, Left, Peril, Verdict, danger};
+pub use encounter::{Offer, Wish, encounter};
 pub use estimate::{Estimate, points};
 pub use find_odds::{Progress, odds, solved_chance};
 pub use hunt::{Policy, Sizes, advance_hunt, play_hunt};
 pub use live::*;
+pub use matchups::Matchups;
 pub use odds::{Fate, LengthBar, Odds, OddsError, WaveOdds};
 pub use options::{BATTLE_LIMIT, Method, OddsOptions, Play};
+pub use question::Question;
 pub use subject::Subject;
 pub use tuning::*;

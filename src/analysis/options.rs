@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::budget::{Allowance, MILLISECOND};
+use super::question::Question;
 
 /// The most battles in a sample. Up to here no tally can overflow.
 pub const BATTLE_LIMIT: u64 = 10_000_000_000;
@@ -89,6 +90,8 @@ pub struct OddsOptions {
     pub(super) precision: Option<f64>,
     pub(super) battles: Option<u64>,
     pub(super) seed: u64,
+    /// A sample goes on until this chance, too, is as precise as is wanted.
+    pub(super) question: Question,
     threads: Option<NonZeroUsize>,
     pub(super) effort: Effort,
 }
@@ -106,8 +109,8 @@ impl OddsOptions {
         let study = study.min(LONGEST_STUDY);
         let best = BestEffort { exact: Allowance::of(exact_milliseconds, 400), study };
         let effort = Effort { exact, precision, sampling, best };
-        let (method, play, precision, battles, seed, threads) = Default::default();
-        Self { method, play, precision, battles, seed, threads, effort }
+        let (method, play, precision, battles, seed, threads, question) = Default::default();
+        Self { method, play, precision, battles, seed, threads, question, effort }
     }
 
     /// For odds that follow each edit: a first figure at once, and soon one good to 0.3 points.
@@ -155,6 +158,10 @@ impl OddsOptions {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    pub(crate) fn asking(self, question: Question) -> Self {
+        Self { question, ..self }
     }
 
     pub(super) fn thread_count(&self) -> usize {

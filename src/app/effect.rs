@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use super::key::Key;
 use crate::analysis::{
-    Advice, Axis, Balance, Coach, Difficulty, Estimate, Forecaster, Knob, Odds, OddsOptions,
-    Opponent, Play, Sensitivity, Showcase, Span, Sweep, TurningPoint,
+    Advice, Axis, Balance, Coach, Danger, Difficulty, Estimate, Forecaster, Knob, Matchups, Odds,
+    OddsOptions, Offer, Opponent, Play, Question, Sensitivity, Showcase, Span, Sweep, TurningPoint,
+    Wish,
 };
 use crate::domain::battle::Battle;
 use crate::domain::creature::Family;
 use crate::domain::engine::State;
 use crate::domain::hunt::{Hunt, Outset, Record, Rules};
 use crate::domain::member::Member;
+use crate::domain::party::Party;
 use crate::domain::scenario::{Scenario, ScenarioBuilder};
+use crate::report::Format;
 use crate::storage::{
     Added, EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
     ScenarioFile,
@@ -52,6 +55,14 @@ pub enum FileTask {
     /// Each as a new entry, unless its name is there already.
     AddMembers(Vec<Member>),
     DeleteMember(EntryId),
+    /// Those of the roster and of the content.
+    ListCreatures,
+    ListParties,
+    SaveParty {
+        party: Party,
+        replace: bool,
+    },
+    SaveReport(PathBuf, String),
     ListScenarios,
     /// By a bundled one's name, or a path.
     OpenScenario(String),
@@ -89,15 +100,21 @@ pub enum Job {
         difficulty: Difficulty,
         seed: u64,
     },
-    Sweep(Scenario, Vec<Axis>, Play),
+    Sweep(Scenario, Vec<Axis>, Play, Question),
     Balance {
         scenario: Scenario,
         knob: Knob,
         span: Option<Span>,
         target: f64,
         play: Play,
+        question: Question,
     },
     Sensitivity(Scenario),
+    Danger(Scenario),
+    /// From among these creatures, with this seed.
+    Encounter(Wish, Vec<Member>, u64),
+    Matchups(Matchups, Play, Question),
+    Report(Scenario, PathBuf, Format),
 }
 
 /// A screen has at most one job running in each lane.
@@ -132,6 +149,11 @@ pub enum Reply {
     },
     /// With its path, unless it is a bundled one.
     Scenario(Box<ScenarioFile>, Option<PathBuf>),
+    Creatures(Vec<Member>),
+    Parties(Vec<Party>),
+    PartySaved(String),
+    PartyNameTaken(String),
+    ReportSaved(Result<PathBuf, FileError>),
     FileUpdated,
     Replays(Listing<ReplaySummary>),
     Replay(Box<Battle>),
@@ -160,6 +182,11 @@ pub enum Reply {
     Sweep(Sweep),
     Balance(Box<Balance>),
     Sensitivity(Sensitivity),
+    Danger(Box<Danger>),
+    Encounter(Vec<Offer>),
+    Matchups(Vec<Odds>),
+    /// A page, and where it is to be saved.
+    Report(PathBuf, String),
 }
 
 /// What there is to know before a hunt is begun or resumed.

@@ -10,11 +10,12 @@ use color_eyre::Result;
 use color_eyre::eyre::{Report, eyre};
 
 use super::context::{Context, warn};
+use super::sides::SidesArgs;
 use crate::domain::chance::{Roller, SEED_LIMIT};
 use crate::domain::field::{parse_whole, range_rule};
 use crate::domain::text::{fold, printable};
 use crate::storage::toml::unknown;
-use crate::storage::{ScenarioFile, Source, bundled, replay};
+use crate::storage::{ScenarioFile, Source, bundled, replay, write};
 
 pub const STANDARD_INPUT: &str = "standard input";
 
@@ -36,7 +37,11 @@ pub fn save_path() -> impl TypedValueParser<Value = PathBuf> {
 pub struct ScenarioArg {
     /// A scenario file, - for standard input, or the name of a bundled scenario
     #[arg(value_name = "SCENARIO", value_hint = ValueHint::FilePath)]
-    scenario: PathBuf,
+    #[arg(required_unless_present_any = ["party", "foes"])]
+    #[arg(conflicts_with_all = ["party", "foes", "rest", "first"])]
+    scenario: Option<PathBuf>,
+    #[command(flatten)]
+    sides: SidesArgs,
 }
 
 impl ScenarioArg {
@@ -47,16 +52,24 @@ impl ScenarioArg {
 
     /// Also gives the text, for a command that saves it changed.
     pub fn load_with_source(&self, context: &Context) -> Result<(ScenarioFile, Source)> {
-        let path = &self.scenario;
+        let Some(path) = &self.scenario else {
+            let scenario = self.sides.scenario(context)?;
+            let source =
+                Source::new("--party and --foes", write::scenario(&scenario, &context.content));
+            let (content, warnings) = Default::default();
+            return Ok((ScenarioFile { scenario, content, warnings }, source));
+        };
         // A replay may be far larger than a scenario can be.
         let holds_replay =
             || File::open(path).is_ok_and(|it| replay::is_replay(BufReader::new(it)));
-        let source = match self.source() {
-            Err(_) if path.is_file() && holds_replay() => return Err(self.is_a_replay()),
+        let source = match Self::source(path) {
+            Err(_) if path.is_file() && holds_replay() => return Err(Self::is_a_replay(path)),
             source => source?,
         };
         let file = match context.read_scenario(&source) {
-            Err(_) if replay::is_replay(source.text.as_bytes()) => return Err(self.is_a_replay()),
+            Err(_) if replay::is_replay(source.text.as_bytes()) => {
+                return Err(Self::is_a_replay(path));
+            }
             file => file?,
         };
         warn(&file.warnings);
@@ -65,18 +78,18 @@ impl ScenarioArg {
 
     /// Whether it was read from the file at `path`.
     pub fn is_at(&self, path: &Path) -> bool {
-        let [own, other] = [self.scenario.as_path(), path].map(|path| fs::canonicalize(path).ok());
-        !is_standard_input(&self.scenario) && own.is_some() && own == other
+        let Some(given) = self.scenario.as_deref() else { return false };
+        let [own, other] = [given, path].map(|path| fs::canonicalize(path).ok());
+        !is_standard_input(given) && own.is_some() && own == other
     }
 
-    fn is_a_replay(&self) -> Report {
-        let path = printable(&self.scenario.to_string_lossy());
+    fn is_a_replay(path: &Path) -> Report {
+        let path = printable(&path.to_string_lossy());
         eyre!("this is a replay, not a scenario: use skirmish replay {path}")
     }
 
     /// A file wins over a bundled scenario of the same name.
-    fn source(&self) -> Result<Source> {
-        let path = &self.scenario;
+    fn source(path: &Path) -> Result<Source> {
         if is_standard_input(path) {
             return Ok(Source::read(STANDARD_INPUT, std::io::stdin().lock())?);
         }

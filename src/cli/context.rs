@@ -7,12 +7,14 @@ use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use super::output::tell;
 use crate::domain::content::Content;
-use crate::storage::{FileError, ScenarioFile, Source, Warning, bundled, files, read};
+use crate::storage::{
+    FileError, Names, ScenarioFile, Source, Store, Warning, bundled, files, read,
+};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Globals {
-    /// Add the classes, families, properties and armor presets of a file (may be repeated)
+    /// Add the combatants, classes, moves and other content of a file (may be repeated)
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     content: Vec<PathBuf>,
     /// Draw with ASCII characters only
@@ -88,10 +90,13 @@ impl Context {
     }
 
     pub fn read_scenario(&self, source: &Source) -> Result<ScenarioFile, FileError> {
-        match self.has_own_content {
-            true => read::scenario(source, &self.content),
-            false => bundled::read_scenario(source),
-        }
+        let plain = (!self.has_own_content).then(|| bundled::read_scenario(source).ok()).flatten();
+        plain.map_or_else(|| Ok(self.names(|names| names.scenario(source))?.0), Ok)
+    }
+
+    /// Looks names up in the content, and in the data folder if there is one.
+    pub fn names<T>(&self, look_up: impl FnOnce(Names<'_>) -> T) -> T {
+        look_up(Names { content: &self.content, store: Store::locate().ok().as_ref() })
     }
 }
 

@@ -12,9 +12,11 @@ mod log;
 mod output;
 mod play;
 mod replay;
+mod roster;
 mod run;
 mod scenarios;
 mod screen;
+mod sides;
 
 use std::process::ExitCode;
 
@@ -55,7 +57,13 @@ enum Command {
     Sweep(analysis::Sweep),
     Balance(analysis::Balance),
     Sensitivity(analysis::Sensitivity),
+    Danger(analysis::Danger),
+    Encounter(analysis::Encounter),
+    Matchups(analysis::Matchups),
+    Report(analysis::Report),
     Import(import::Import),
+    Roster(roster::Roster),
+    Party(roster::Party),
     Hunt(hunt::Hunt),
     Completions(completions::Completions),
 }
@@ -100,6 +108,12 @@ impl Command {
             Self::Balance(command) => command.run(context, out),
             Self::Sensitivity(command) => command.run(context, out),
             Self::Import(command) => command.run(out),
+            Self::Danger(command) => command.run(context, out),
+            Self::Encounter(command) => command.run(context, out),
+            Self::Matchups(command) => command.run(context, out),
+            Self::Report(command) => command.run(context, out),
+            Self::Roster(command) => command.run(context, out),
+            Self::Party(command) => command.run(context, out),
             Self::Hunt(command) => command.run(context, out),
             Self::Completions(command) => command.run(out),
         }

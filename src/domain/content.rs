@@ -11,6 +11,7 @@ use super::creature::Family;
 use super::drawing::Drawing;
 use super::move_set::MoveSet;
 use super::moves::{BasicMove, Condition, MoveSpec};
+use super::party::Party;
 use super::text::same_name;
 
 /// The most aliases of a class, and the most types or weaknesses of a family.
@@ -28,6 +29,8 @@ pub struct Content {
     pub conditions: Vec<Condition>,
     pub combatants: Combatants,
     pub move_sets: Vec<MoveSet>,
+    /// No file has these as rows: they are the saved and the bundled ones.
+    pub parties: Vec<Party>,
 }
 
 fn add_or_replace<T: Clone>(table: &mut Vec<T>, rows: &[T], name: fn(&T) -> &str) {
@@ -92,6 +95,10 @@ impl Content {
 
     pub fn portrait(&self, name: &str) -> Option<&Arc<Drawing>> {
         self.portraits.iter().find(|drawing| same_name(&drawing.name, name))
+    }
+
+    pub fn party(&self, name: &str) -> Option<&Party> {
+        self.parties.iter().find(|party| same_name(&party.name, name))
     }
 
     pub fn armor(&self, kind: &str) -> Option<&Armor> {

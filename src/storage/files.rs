@@ -76,6 +76,18 @@ pub fn check_replaceable<T>(
         .map_err(|error| FileError { cause: Cause::Kept(error.cause.into()), ..error })
 }
 
+/// Writes `text`, unless `path` holds a file that lacks the `signature` of `what` this is.
+pub fn save_signed(text: &str, path: &Path, what: &str, signature: &str) -> Result<(), FileError> {
+    const LIMIT_MIB: u64 = 64;
+    check_replaceable(path, |path| {
+        let old = Source::read_within(LIMIT_MIB, &path.display().to_string(), open(path)?)?;
+        let foreign =
+            || FileError::new(path.display(), Cause::Invalid(format!("it is not {what}")));
+        old.text.contains(signature).then_some(()).ok_or_else(foreign)
+    })?;
+    write_atomically(path, |out| out.write_all(text.as_bytes()))
+}
+
 /// Makes a folder, and those above it.
 pub fn make_folder(folder: &Path) -> Result<(), FileError> {
     fs::create_dir_all(folder).map_err(|error| io_error("save in", folder, &error))

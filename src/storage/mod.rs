@@ -6,18 +6,21 @@ mod encoding;
 mod error;
 pub mod files;
 pub mod hunt;
+mod names;
 pub mod read;
 pub mod replay;
+mod roll_call;
 mod store;
 pub mod toml;
 pub mod write;
 
 pub use error::{FileError, Warning};
 pub use files::Source;
+pub use names::Names;
 pub use read::ScenarioFile;
 pub use store::{
     Added, EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
-    Store,
+    Store, bundled_parties,
 };
 
 #[cfg(test)]

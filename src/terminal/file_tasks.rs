@@ -11,9 +11,11 @@ use crate::domain::content::Content;
 use crate::domain::hunt::seed_of_day;
 use crate::domain::member::Member;
 use crate::domain::scenario::Scenario;
+use crate::report;
 use crate::storage::hunt::bundled_rules;
 use crate::storage::{
-    EntryId, FileError, HuntSaved, Listing, ScenarioFile, Source, Store, bundled, edit, read,
+    EntryId, FileError, HuntSaved, Listing, Names, ScenarioFile, Source, Store, bundled,
+    bundled_parties, edit,
 };
 
 const BOTH_KEPT: &str = "It had been changed elsewhere meanwhile, so both versions are kept.";
@@ -51,6 +53,10 @@ impl FileAccess {
         self.store.as_ref().map_err(Clone::clone)
     }
 
+    fn names(&self) -> Names<'_> {
+        Names { content: &self.content, store: self.store.as_ref().ok() }
+    }
+
     fn list<T>(&self, list: fn(&Store) -> Listing<T>) -> Listing<T> {
         self.store().map_or_else(|error| Listing { items: Vec::new(), problems: vec![error] }, list)
     }
@@ -67,6 +73,20 @@ impl FileAccess {
                 Reply::MembersAdded(self.store()?.add_members(&members)?)
             }
             FileTask::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
+            FileTask::ListCreatures => Reply::Creatures(self.names().creatures()),
+            FileTask::ListParties => {
+                let saved = self.list(Store::parties).items.into_iter().map(|saved| saved.party);
+                Reply::Parties(saved.chain(bundled_parties().iter().cloned()).collect())
+            }
+            FileTask::SaveParty { party, replace } => match self.store()?.party(&party.name) {
+                Some(old) if !replace => Reply::PartyNameTaken(old.party.name),
+                _ => self.store()?.save_party(&party).map(|_| Reply::PartySaved(party.name))?,
+            },
+            FileTask::SaveReport(path, text) => {
+                let path = typed_path(&path.to_string_lossy());
+                let whole = std::path::absolute(&path).unwrap_or(path);
+                Reply::ReportSaved(report::save(&text, &whole).map(|()| whole))
+            }
             FileTask::ListScenarios => {
                 let load = |one: &bundled::Bundled| Ok((self.open_scenario(one.name)?, one.blurb));
                 let bundled =
@@ -81,7 +101,9 @@ impl FileAccess {
             }
             FileTask::UpdateScenarioFile(path, scenario) => {
                 self.check_unchanged(&path)?;
-                edit::update(&path, &scenario, &self.content)?;
+                let named = Source::open(&path).and_then(|source| self.names().scenario(&source));
+                let content = named.as_ref().map_or(&*self.content, |(_, content)| content);
+                edit::update(&path, &scenario, content)?;
                 self.opened.insert(path, scenario);
                 Reply::FileUpdated
             }
@@ -134,7 +156,7 @@ impl FileAccess {
 
     /// Comments may have changed, since an update keeps them.
     fn check_unchanged(&self, path: &Path) -> Result<(), FileError> {
-        let found = Source::open(path).and_then(|source| read::scenario(&source, &self.content));
+        let found = Source::open(path).and_then(|source| Ok(self.names().scenario(&source)?.0));
         match (found, self.opened.get(path)) {
             (Ok(found), Some(opened)) if found.scenario != *opened => Err(FileError::changed(path)),
             _ => Ok(()),
@@ -155,6 +177,6 @@ impl FileAccess {
             Some(bundled) => bundled.source(),
             None => Source::open(&typed_path(name))?,
         };
-        read::scenario(&source, &self.content)
+        Ok(self.names().scenario(&source)?.0)
     }
 }

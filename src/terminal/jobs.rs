@@ -9,6 +9,7 @@ use super::Wake;
 use crate::analysis::{self, Cancel, OddsError, OddsOptions, Progress, Subject, TuningError};
 use crate::app::{Job, Message, Reply, Ticket};
 use crate::domain::scenario::Side;
+use crate::report::Findings;
 
 /// News of work in progress is sent no more often than a person can follow it.
 const BETWEEN_NEWS: Duration = Duration::from_millis(50);
@@ -126,26 +127,41 @@ fn answer(
         Job::Opponent { party, families, difficulty, seed } => {
             Reply::Opponent(analysis::roll_opponent(&party, &families, difficulty, seed, cancel)?)
         }
-        Job::Sweep(scenario, axes, play) => Reply::Sweep(analysis::sweep(
+        Job::Sweep(scenario, axes, play, question) => Reply::Sweep(analysis::sweep(
             &scenario,
             &axes,
-            &per_point.play(play),
+            &per_point.play(play).asking(question),
             cancel,
             |so_far| {
                 let done = so_far.points.len() as f64 / so_far.total() as f64;
                 reporter.news(done, || Some(Reply::Sweep(so_far.clone())));
             },
         )?),
-        Job::Balance { scenario, knob, span, target, play } => {
+        Job::Balance { scenario, knob, span, target, play, question } => {
             Reply::Balance(Box::new(analysis::balance(
                 &scenario,
                 knob,
                 span,
                 target,
-                &per_point.play(play),
+                &per_point.play(play).asking(question),
                 cancel,
                 progress,
             )?))
+        }
+        Job::Danger(scenario) => Reply::Danger(
+            analysis::danger(&scenario, &OddsOptions::default(), cancel, progress)?.into(),
+        ),
+        Job::Encounter(wish, creatures, seed) => {
+            let options = OddsOptions::quick().seed(seed);
+            Reply::Encounter(analysis::encounter(&wish, &creatures, &options, cancel, progress)?)
+        }
+        Job::Matchups(table, play, question) => {
+            Reply::Matchups(table.odds(&per_point.play(play).asking(question), cancel, progress)?)
+        }
+        Job::Report(scenario, path, format) => {
+            let options = [OddsOptions::default(), *per_point];
+            let text = Findings::of(scenario, &options, cancel, progress)?.render(format);
+            text.map_or_else(|error| Reply::Failed(error.to_string()), |it| Reply::Report(path, it))
         }
         Job::Sensitivity(scenario) => {
             Reply::Sensitivity(analysis::sensitivity(&scenario, per_point, cancel, progress)?)

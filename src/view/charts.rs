@@ -35,16 +35,18 @@ pub struct LineChart {
     pub target: Option<f64>,
 }
 
-/// The party's chance over two fields.
+/// A chance over two fields, or for each pair of two lists.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct HeatMap {
     pub title: Text,
-    pub columns: Vec<i64>,
-    pub rows: Vec<i64>,
+    pub columns: Vec<String>,
+    pub rows: Vec<String>,
     /// Row by row.
     pub chances: Vec<Option<f64>>,
     /// A column and a row.
     pub marked: (usize, usize),
+    /// Whether a high chance is bad for the party.
+    pub is_risk: bool,
 }
 
 /// Bars to either side of no change.

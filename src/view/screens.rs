@@ -153,6 +153,7 @@ pub enum LabPage {
     Line { chart: LineChart, reading: Vec<Text> },
     Heat { map: HeatMap, reading: Vec<Text> },
     Ranking { ranking: Ranking, reading: Vec<Text> },
+    Tables { tables: Vec<List>, reading: Vec<Text> },
 }
 
 /// A choice among a few cards, beside the hero who makes it.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::project_file;
 
-const FOLDERS: [&str; 11] = [
+const FOLDERS: [&str; 12] = [
     "domain",
     "view",
     "analysis",
@@ -13,6 +13,7 @@ const FOLDERS: [&str; 11] = [
     "narration",
     "art",
     "import",
+    "report",
     "ui",
     "app",
     "terminal",

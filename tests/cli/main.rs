@@ -5,6 +5,7 @@ mod advice;
 mod analysis;
 mod classic;
 mod commands;
+mod game_master;
 mod hunt;
 mod imports;
 mod library;

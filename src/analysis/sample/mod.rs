@@ -23,6 +23,7 @@ use super::estimate::Estimate;
 use super::odds::Odds;
 use super::options::{BATTLE_LIMIT, OddsOptions};
 use super::parallel::in_order;
+use super::question::Question;
 use super::subject::Subject;
 use crate::domain::engine::Action;
 use crate::domain::scenario::Side;
@@ -37,20 +38,31 @@ pub struct Goal {
     pub battles: u64,
     pub precision: Option<f64>,
     pub work: u64,
+    question: Question,
 }
 
 impl Goal {
     pub fn of(options: &OddsOptions) -> Self {
         let battles = options.battles.unwrap_or(BATTLE_LIMIT);
+        let question = options.question;
         if options.precision.is_some() || options.battles.is_some() {
-            return Self { battles, precision: options.precision, work: u64::MAX };
+            return Self { battles, precision: options.precision, work: u64::MAX, question };
         }
-        Self { battles, precision: Some(options.effort.precision), work: options.effort.sampling }
+        Self {
+            battles,
+            precision: Some(options.effort.precision),
+            work: options.effort.sampling,
+            question,
+        }
     }
 
     /// How far along `tally` is: 1 or more when it is done.
     fn share(&self, tally: &Tally) -> f64 {
-        let doubt = tally.endings().iter().map(Estimate::doubt).fold(0.0, f64::max);
+        let doubt = tally
+            .endings()
+            .iter()
+            .map(Estimate::doubt)
+            .fold(tally.asked(self.question).doubt(), f64::max);
         let of_precision = self.precision.map_or(0.0, |precision| (precision / doubt).powi(2));
         let of_battles = tally.battles as f64 / self.battles as f64;
         of_precision.max(of_battles).max(tally.work as f64 / self.work as f64)

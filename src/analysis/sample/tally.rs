@@ -4,6 +4,7 @@ use super::ground::Ground;
 use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::{Chances, Odds};
+use crate::analysis::question::Question;
 use crate::domain::scenario::Scenario;
 
 #[derive(Debug, Default)]
@@ -81,6 +82,11 @@ impl Tally {
     /// The chances of a win, a loss and a draw.
     pub fn endings(&self) -> [Estimate; 3] {
         self.endings.map(|hits| Estimate::sampled(hits, self.battles))
+    }
+
+    pub fn asked(&self, question: Question) -> Estimate {
+        let hits = [self.endings[0], self.anyone_drops, self.anyone_dies][question as usize];
+        Estimate::sampled(hits, self.battles)
     }
 
     pub fn odds(&self, scenario: &Scenario) -> Odds {

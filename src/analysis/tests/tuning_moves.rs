@@ -1,6 +1,6 @@
 //! Knobs that reach into moves, whole sides and later waves.
 
-use crate::analysis::{Knob, apply_all};
+use crate::analysis::Knob;
 use crate::domain::scenario::Scenario;
 
 const DAY: &str = "
@@ -81,9 +81,9 @@ fn a_side_is_set_before_any_one_of_it_and_an_entry_is_taken_out_last() {
     let party = knob("party.*.hit_points");
     assert_eq!((party.value(&scenario), party.anchor(&scenario)), (None, 16));
     assert_eq!(party.apply(&scenario, 7), Ok(day(&[("= 20", "= 7"), ("= 12", "= 7")])));
-    let both = apply_all(&scenario, &[(knob("Wren.hit_points"), 9), (party, 7)]);
+    let both = Knob::apply_all(&scenario, &[(knob("Wren.hit_points"), 9), (party, 7)]);
     assert_eq!(both, Ok(day(&[("= 20", "= 7"), ("= 12", "= 9")])));
-    let both = apply_all(&scenario, &[(knob("Rat.count"), 0), (knob("Troll.count"), 5)]);
+    let both = Knob::apply_all(&scenario, &[(knob("Rat.count"), 0), (knob("Troll.count"), 5)]);
     assert_eq!(both, Ok(day(&[(RAT, ""), ("count = 2", "count = 5")])));
     assert_eq!(knob("Ghoul.count").legal_range(&scenario), 1..=100);
     assert_eq!(knob("Rat.count").legal_range(&scenario), 0..=98);

@@ -145,21 +145,30 @@ fn follows(knob: Knob) -> bool {
     )
 }
 
-/// The scenario with each knob at its value.
-pub fn apply_all(scenario: &Scenario, settings: &[(Knob, i64)]) -> Result<Scenario, TuningError> {
-    let place = |knob| if let Knob::Member { place, .. } = knob { place } else { 0 };
-    let (mut removals, mut settings): (Vec<_>, Vec<_>) =
-        settings.iter().copied().partition(|(knob, value)| knob.removes(*value));
-    // An entry shrinks to one, and goes only at the end, so that the others keep their places.
-    settings.extend(removals.iter().map(|(knob, _)| (*knob, 1)));
-    removals.sort_by_key(|(knob, _)| Reverse(place(*knob)));
-    // A side goes before any one of it. A value that is lowered goes first, in case it makes room
-    // on a side for one that is raised.
-    settings.sort_by_key(|(knob, value)| {
-        (!matches!(knob, Knob::Side { .. }), follows(*knob), knob.value(scenario) < Some(*value))
-    });
-    let mut all = settings.into_iter().chain(removals);
-    all.try_fold(scenario.clone(), |varied, (knob, value)| knob.apply(&varied, value))
+impl Knob {
+    /// The scenario with each knob at its value.
+    pub fn apply_all(
+        scenario: &Scenario,
+        settings: &[(Knob, i64)],
+    ) -> Result<Scenario, TuningError> {
+        let place = |knob| if let Knob::Member { place, .. } = knob { place } else { 0 };
+        let (mut removals, mut settings): (Vec<_>, Vec<_>) =
+            settings.iter().copied().partition(|(knob, value)| knob.removes(*value));
+        // An entry shrinks to one, and goes only at the end, so that the others keep their places.
+        settings.extend(removals.iter().map(|(knob, _)| (*knob, 1)));
+        removals.sort_by_key(|(knob, _)| Reverse(place(*knob)));
+        // A side goes before any one of it. A value that is lowered goes first, in case it makes room
+        // on a side for one that is raised.
+        settings.sort_by_key(|(knob, value)| {
+            (
+                !matches!(knob, Knob::Side { .. }),
+                follows(*knob),
+                knob.value(scenario) < Some(*value),
+            )
+        });
+        let mut all = settings.into_iter().chain(removals);
+        all.try_fold(scenario.clone(), |varied, (knob, value)| knob.apply(&varied, value))
+    }
 }
 
 /// The scenario with each axis's knob at its value.
@@ -169,5 +178,5 @@ pub(super) fn vary(
     values: &[i64],
 ) -> Result<Scenario, TuningError> {
     let settings = axes.iter().map(|axis| axis.knob).zip(values.iter().copied());
-    apply_all(scenario, &Vec::from_iter(settings))
+    Knob::apply_all(scenario, &Vec::from_iter(settings))
 }

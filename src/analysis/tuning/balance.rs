@@ -1,4 +1,4 @@
-//! The value of a knob that brings the party's chance nearest to a target.
+//! The value of a knob that brings a chance nearest to a target.
 //!
 //! Chances move in steps and are not monotone, so only trying every value is sure to find it.
 
@@ -49,9 +49,9 @@ struct Tried {
 }
 
 impl Tried {
-    /// Positive where the party's chance is above the target.
+    /// Positive where the chance is above the target.
     fn excess(&self, value: i64) -> f64 {
-        self.points[&value].party_wins.chance() - self.target
+        self.points[&value].asked().chance() - self.target
     }
 
     fn least_miss(&self) -> f64 {
@@ -113,7 +113,7 @@ pub fn balance(
         let odds = odds_by(&mut solver, &subject, options, cancel, drop)?;
         tries += 1.0;
         progress(1.0 - f64::exp(-2.0 * tries / USUAL_TRIES));
-        Ok(Point::new(vec![value], &odds))
+        Ok(Point::new(vec![value], &odds, options.question))
     };
     let mut search = Search { tried, legal: knob.legal_range(scenario), evaluate };
     search.run()?;

@@ -16,7 +16,7 @@ mod opponent;
 mod sensitivity;
 mod sweep;
 
-pub use axis::{Axis, Span, apply_all};
+pub use axis::{Axis, Span};
 pub use balance::{Balance, balance};
 pub use error::{POINT_LIMIT, SpanError, TuningError};
 pub use knob::Knob;

@@ -10,6 +10,7 @@ use crate::analysis::find_odds::odds_by;
 use crate::analysis::odds::{Odds, if_it_fits};
 use crate::analysis::options::{Method, OddsOptions, Play};
 use crate::analysis::parallel::try_in_order;
+use crate::analysis::question::Question;
 use crate::domain::scenario::Scenario;
 
 /// Neighbouring points go to one solver, in runs of at most this many, to share its graph.
@@ -22,13 +23,30 @@ pub struct Point {
     pub party_wins: Estimate,
     pub foes_win: Estimate,
     pub draw: Estimate,
+    pub anyone_drops: Estimate,
+    pub anyone_dies: Estimate,
     pub mean_rounds: f64,
+    pub question: Question,
 }
 
 impl Point {
-    pub(super) fn new(values: Vec<i64>, odds: &Odds) -> Self {
-        let &Odds { party_wins, foes_win, draw, mean_rounds, .. } = odds;
-        Self { values, party_wins, foes_win, draw, mean_rounds }
+    pub fn new(values: Vec<i64>, odds: &Odds, question: Question) -> Self {
+        let &Odds { party_wins, foes_win, draw, anyone_drops, anyone_dies, mean_rounds, .. } = odds;
+        Self {
+            values,
+            party_wins,
+            foes_win,
+            draw,
+            anyone_drops,
+            anyone_dies,
+            mean_rounds,
+            question,
+        }
+    }
+
+    /// The chance that was asked about.
+    pub fn asked(&self) -> Estimate {
+        [self.party_wins, self.anyone_drops, self.anyone_dies][self.question as usize]
     }
 }
 
@@ -90,7 +108,11 @@ pub fn sweep(
                 return Ok(corner.clone());
             }
             let subject = vary(scenario, axes, values)?.into();
-            Ok(Point::new(values.clone(), &odds_by(&mut solver, &subject, &options, cancel, drop)?))
+            Ok(Point::new(
+                values.clone(),
+                &odds_by(&mut solver, &subject, &options, cancel, drop)?,
+                options.question,
+            ))
         };
         runs[run].iter().rev().map(point).collect()
     };
@@ -128,7 +150,9 @@ fn plan(
         let mut budget = Budget::new(options.effort.exact, cancel);
         let (values, varied) = corners[corner].clone();
         let solved = if_it_fits(Solver::default().solve(&varied.into(), Play::Auto, &mut budget))?;
-        Ok::<_, TuningError>(solved.map(|odds| (budget.spent(), Point::new(values, &odds))))
+        Ok::<_, TuningError>(
+            solved.map(|odds| (budget.spent(), Point::new(values, &odds, options.question))),
+        )
     };
     let mut tries = Vec::new();
     try_in_order(options.thread_count(), corners.len(), try_corner, |tried| tries.push(tried))?;

@@ -103,7 +103,8 @@ fn stated_or_rolled(label: &str, value: Option<impl ToString>) -> Text {
 }
 
 fn creature_kind(spec: &CreatureSpec) -> String {
-    spec.family().map_or_else(|| spec.family_name().into(), |family| family.title(spec.stated.kind))
+    let title = spec.family().map(|family| family.title(spec.stated.kind));
+    title.or(spec.traits.kind.clone()).unwrap_or(spec.family_name().into())
 }
 
 fn creature_card(spec: &CreatureSpec) -> Card {

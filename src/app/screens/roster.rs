@@ -18,7 +18,8 @@ use crate::domain::content::Content;
 use crate::domain::creature::CreatureSpec;
 use crate::domain::member::{Member, Who};
 use crate::domain::player::Player;
-use crate::domain::text::{NAME_LIMIT, fold};
+use crate::domain::search::{Search, Searchable};
+use crate::domain::text::NAME_LIMIT;
 use crate::storage::{EntryId, FileError, RosterEntry};
 use crate::view::{Align, Body, BrowserView, List, Text};
 
@@ -26,6 +27,8 @@ pub struct Roster {
     purpose: Purpose,
     content: Arc<Content>,
     entries: Vec<RosterEntry>,
+    /// For each entry.
+    index: Vec<Searchable>,
     problems: Vec<FileError>,
     /// The places of the entries that pass the filter.
     shown: Vec<usize>,
@@ -51,18 +54,6 @@ pub enum Command {
     FilterDone,
 }
 
-fn search_text(member: &Member) -> String {
-    let kind = match &member.who {
-        Who::Hero(hero) => format!("{} {} hero", hero.class_name(), hero.armor().kind()),
-        Who::Creature(spec) => {
-            let title = spec.family().map(|family| family.title(spec.stated.kind));
-            format!("{} {} creature", title.unwrap_or_default(), spec.family_name())
-        }
-    };
-    let moves = Vec::from_iter(member.traits().moves.iter().flatten().map(|own| own.name()));
-    fold(&format!("{} {kind} {}", member.name(), moves.join(" ")))
-}
-
 fn copy_of(member: &Member) -> Member {
     let stem: String = member.name().chars().take(NAME_LIMIT - " II".len()).collect();
     let (mut copy, name) = (member.clone(), format!("{stem} II"));
@@ -75,11 +66,12 @@ fn copy_of(member: &Member) -> Member {
 
 impl Roster {
     pub(super) fn new(purpose: Purpose, content: Arc<Content>) -> Self {
-        let (entries, problems, shown, filter) = Default::default();
+        let (entries, index, problems, shown, filter) = Default::default();
         Self {
             purpose,
             content,
             entries,
+            index,
             problems,
             shown,
             selected: 0,
@@ -95,11 +87,8 @@ impl Roster {
     }
 
     fn sift(&mut self) {
-        let wanted = fold(self.filter.text());
-        let passes = |place: &usize| {
-            let text = search_text(&self.entries[*place].member);
-            wanted.split_whitespace().all(|word| text.contains(word))
-        };
+        let search = Search::new(self.filter.text());
+        let passes = |place: &usize| search.finds(&self.index[*place]);
         self.shown = (0..self.entries.len()).filter(passes).collect();
         let sought = self.sought.take();
         let found = self.shown.iter().position(|at| Some(&self.entries[*at].id) == sought.as_ref());
@@ -154,7 +143,7 @@ impl Screen for Roster {
             letter(
                 '/',
                 "filter",
-                "Show only those whose name, kind or moves have these words",
+                "Filter by name, kind, move or challenge, as in: undead cr 2-5",
                 Command::Filter,
             ),
             letter('m', "new creature", "Make a creature", Command::NewCreature),
@@ -217,6 +206,7 @@ impl Screen for Roster {
         match reply {
             Reply::Roster(listing) => {
                 (self.entries, self.problems) = (listing.items, listing.problems);
+                self.index = self.entries.iter().map(|entry| (&entry.member).into()).collect();
                 self.sift();
             }
             Reply::Deleted => cx.store(FileTask::ListRoster),
@@ -244,7 +234,11 @@ impl Screen for Roster {
     }
 
     fn show(&self) -> Layer {
-        let row = |place: usize| member_row(&self.entries[self.shown[place]].member);
+        let row = |place: usize| {
+            let member = &self.entries[self.shown[place]].member;
+            let challenge = member.traits().challenge.map(|it| Text::muted(format!("CR {it}")));
+            member_row(member).into_iter().chain(challenge).collect()
+        };
         let empty = match self.entries.len() {
             0 => "Nobody yet. Press n to make a hero, or m to make a creature.",
             _ => "Nobody fits the filter.",
@@ -263,7 +257,9 @@ impl Screen for Roster {
             odds: None,
             problems: problem_lines(&self.problems),
         };
-        let status = Text::muted(format!("{} saved", self.entries.len()));
+        let [shown, saved] = [self.shown.len(), self.entries.len()];
+        let status = if has_filter { format!("{shown} of {saved}") } else { saved.to_string() };
+        let status = Text::muted(format!("{status} saved"));
         Layer::Page(page("Roster", status, Body::Browser(view)))
     }
 }

@@ -6,9 +6,10 @@ use color_eyre::Result;
 use serde::Serialize;
 
 use super::args::{MethodArgs, Vary, note_caveats, percent_in};
-use super::json::Headline;
+use super::json::Answer;
 use super::page::Page;
 use super::progress::Progress;
+use super::question::QuestionArg;
 use super::sweep::print_points;
 use crate::analysis::{self, Cancel, Knob, OddsOptions, Point};
 use crate::cli::args::{ScenarioArg, save_path};
@@ -21,9 +22,10 @@ use crate::storage::edit;
 const EXAMPLES: &str = "\
 Examples:
   skirmish balance dragon-duel --vary Dragon.health --target 75
-  skirmish balance dragon-duel --vary Fred.dodge=0..50 --target 75 --save easier.toml";
+  skirmish balance dragon-duel --vary Fred.dodge=0..50 --target 75 --save easier.toml
+  skirmish balance night-raid --vary party.*.hit_points --for anyone_dies --target 20";
 
-/// Find the value of a field that brings the party's chance nearest to a target
+/// Find the value of a field that brings a chance nearest to a target
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Balance {
@@ -32,13 +34,15 @@ pub struct Balance {
     /// The field. With a range every value is tried; without, it searches from the current one
     #[arg(long, value_name = "FIELD[=FROM..TO[:STEP]]", allow_hyphen_values = true)]
     vary: Vary,
-    /// The party's chance to aim at, in percent
+    /// The chance to aim at, in percent
     #[arg(long, value_name = "PERCENT", default_value = "50", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| percent_in(text, 0.0..=100.0))]
     target: f64,
     /// Write the scenario with that value to a file, with its comments and layout kept
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = save_path())]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    question: QuestionArg,
     #[command(flatten)]
     method: MethodArgs,
     /// Print JSON
@@ -50,12 +54,12 @@ pub struct Balance {
 struct ValueJson {
     value: i64,
     #[serde(flatten)]
-    headline: Headline,
+    answer: Answer,
 }
 
 impl ValueJson {
     fn new(point: &Point, method: &MethodArgs) -> Self {
-        Self { value: point.values[0], headline: Headline::from(point).found_by(method) }
+        Self { value: point.values[0], answer: Answer::from(point).found_by(method) }
     }
 }
 
@@ -89,7 +93,10 @@ impl Balance {
                 format!("--target {typed} means {typed}%. For {meant}%, write --target {meant}"),
             );
         }
-        let (options, cancel) = (self.method.over(OddsOptions::per_point()), Cancel::default());
+        let (options, cancel) = (
+            self.method.over(OddsOptions::per_point()).asking(self.question.question),
+            Cancel::default(),
+        );
         let mut bar = Progress::new(context);
         let show = move |done| bar.show(done, || "trying values".into());
         let found =
@@ -102,7 +109,8 @@ impl Balance {
         // Saving comes first, so that it does not depend on anyone reading the output.
         let balanced = knob.apply(scenario, found.value)?;
         let saved = self.save.as_ref().map(|path| {
-            let edited = edit::revise(&source, &balanced, &context.content)?;
+            let (_, content) = context.names(|names| names.scenario(&source))?;
+            let edited = edit::revise(&source, &balanced, &content)?;
             let verb = match (self.scenario.is_at(path), path.is_file()) {
                 (true, _) if edited == source => return Ok(("unchanged", path)),
                 (false, true) => "replaced",
@@ -153,13 +161,13 @@ impl Balance {
         }
         page.line(format!("Nearest to {target}%: {label} = {value} ({now})."))?;
         let play = self.method.play_in_words([found.odds.party_wins]);
-        let chance = found.odds.party_wins.with_method();
-        page.line(format!("The party then wins {chance} with {play}."))?;
+        let chance = found.odds.asked().with_method();
+        page.line(format!("{} {chance} with {play}.", found.odds.question.then()))?;
 
         let mut rows: Vec<_> = found.neighbours.iter().map(|point| (point, "")).collect();
         rows.push((&found.odds, "< nearest"));
         rows.sort_by_key(|(point, _)| point.values[0]);
-        print_points(page, &label, rows.into_iter())?;
+        print_points(page, found.odds.question, &label, rows.into_iter())?;
 
         let tried = counted(found.values_tried as u64, "value");
         page.paragraph(match self.vary.span {

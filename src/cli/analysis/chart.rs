@@ -2,7 +2,7 @@
 
 use crossterm::style::Stylize;
 
-use crate::analysis::{Estimate, Point};
+use crate::analysis::{Estimate, Point, Question};
 
 const LINE_ROWS: usize = 11;
 const LINE_COLUMNS: usize = 60;
@@ -34,13 +34,13 @@ pub fn thinned(count: usize, most: usize) -> Vec<usize> {
     (0..count - 1).step_by((count - 1).div_ceil(most - 1).max(1)).chain([count - 1]).collect()
 }
 
-/// The party's chance along one axis: a dot for each point, and a dotted line between them.
+/// The chance along one axis: a dot for each point, and a dotted line between them.
 pub fn line_chart(points: &[Point]) -> Vec<String> {
     let (Some(first), Some(last)) = (points.first(), points.last()) else { return Vec::new() };
     let (low, high) = (first.values[0], last.values[0]);
     let placed = |point: &Point| {
         let along = (point.values[0] - low) as f64 / (high - low).max(1) as f64;
-        ((along * (LINE_COLUMNS - 1) as f64).round() as usize, point.party_wins.chance())
+        ((along * (LINE_COLUMNS - 1) as f64).round() as usize, point.asked().chance())
     };
     let mut cells = [[' '; LINE_COLUMNS]; LINE_ROWS];
     let mut plot = |column: usize, chance: f64, glyph| {
@@ -86,7 +86,33 @@ fn rough(chance: Estimate) -> String {
     }
 }
 
-/// The party's chance over two axes: the first across, as in a line chart, and the second down in
+/// A shade, after its figure where there is a `width` for one.
+pub fn heat_cell(
+    chance: Estimate,
+    question: Question,
+    width: Option<usize>,
+    has_color: bool,
+) -> String {
+    let shade = shade(chance);
+    let text = match width {
+        Some(width) => format!(" {:>width$}{shade}", rough(chance)),
+        None => format!("{shade}{shade}"),
+    };
+    match question.for_the_party(chance.chance()) {
+        _ if !has_color => text,
+        ..0.4 => text.dark_red().to_string(),
+        0.6.. => text.dark_green().to_string(),
+        _ => text.dark_yellow().to_string(),
+    }
+}
+
+pub fn heat_key() -> String {
+    let key =
+        (0..).zip(SHADES).map(|(step, shade)| format!("{shade} {}-{}", 20 * step, 20 * step + 20));
+    format!("In percent: {}", key.collect::<Vec<_>>().join("   "))
+}
+
+/// The chance over two axes: the first across, as in a line chart, and the second down in
 /// `down` values.
 pub fn heat_map(points: &[Point], down: usize, has_color: bool) -> Vec<String> {
     let row = |place| Vec::from_iter(points.iter().skip(place).step_by(down));
@@ -95,20 +121,9 @@ pub fn heat_map(points: &[Point], down: usize, has_color: bool) -> Vec<String> {
     let has_figures = across <= FIGURE_COLUMNS;
     let digits = |axis: usize| points.iter().map(|it| it.values[axis].to_string().len()).max();
     let (margin, width) = (digits(1).unwrap_or(0), digits(0).unwrap_or(0).max(3));
-    let cell = |point: &Point| {
-        let (chance, shade) = (point.party_wins, shade(point.party_wins));
-        let text = if has_figures {
-            format!(" {:>width$}{shade}", rough(chance))
-        } else {
-            format!("{shade}{shade}")
-        };
-        match chance.chance() {
-            _ if !has_color => text,
-            ..0.4 => text.dark_red().to_string(),
-            0.6.. => text.dark_green().to_string(),
-            _ => text.dark_yellow().to_string(),
-        }
-    };
+    let width_of_figures = has_figures.then_some(width);
+    let cell =
+        |point: &Point| heat_cell(point.asked(), point.question, width_of_figures, has_color);
     let heading = if has_figures {
         rows[0].iter().map(|point| format!(" {:>width$} ", point.values[0])).collect()
     } else {
@@ -119,9 +134,7 @@ pub fn heat_map(points: &[Point], down: usize, has_color: bool) -> Vec<String> {
         let cells: String = columns.iter().map(|column| cell(row[*column])).collect();
         lines.push(format!("{:>margin$} │{cells}", row[0].values[1]));
     }
-    let key =
-        (0..).zip(SHADES).map(|(step, shade)| format!("{shade} {}-{}", 20 * step, 20 * step + 20));
-    lines.extend([String::new(), format!("In percent: {}", key.collect::<Vec<_>>().join("   "))]);
+    lines.extend([String::new(), heat_key()]);
     lines
 }
 

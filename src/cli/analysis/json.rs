@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::args::MethodArgs;
-use crate::analysis::{Estimate, Point};
+use crate::analysis::{Estimate, Odds, Point, Question};
 
 pub fn method_key(is_exact: bool) -> &'static str {
     if is_exact { "exact" } else { "sample" }
@@ -41,8 +41,36 @@ impl Headline {
     }
 }
 
-impl From<&Point> for Headline {
+/// A headline with the chances that `--for` can ask about. Its `margin` is that of the one asked.
+#[derive(Debug, Serialize)]
+pub struct Answer {
+    #[serde(flatten)]
+    headline: Headline,
+    anyone_drops: f64,
+    anyone_dies: f64,
+    #[serde(rename = "for")]
+    question: &'static str,
+}
+
+impl Answer {
+    pub fn new(odds: &Odds, question: Question) -> Self {
+        Self::from(&Point::new(Vec::new(), odds, question))
+    }
+
+    pub fn found_by(self, method: &MethodArgs) -> Self {
+        Self { headline: self.headline.found_by(method), ..self }
+    }
+}
+
+impl From<&Point> for Answer {
     fn from(point: &Point) -> Self {
-        Self::new([point.party_wins, point.foes_win, point.draw], point.mean_rounds)
+        let headline =
+            Headline::new([point.party_wins, point.foes_win, point.draw], point.mean_rounds);
+        Self {
+            headline: Headline { margin: point.asked().margin(), ..headline },
+            anyone_drops: point.anyone_drops.chance(),
+            anyone_dies: point.anyone_dies.chance(),
+            question: point.question.key(),
+        }
     }
 }

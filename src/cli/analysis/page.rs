@@ -39,6 +39,10 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
+    pub fn new(context: &Context, out: &'a mut Output) -> Self {
+        Self { out, ascii: context.ascii }
+    }
+
     /// Begins with the scenario's name, if it has one, and what its stat blocks leave out.
     pub fn about(scenario: &Scenario, context: &Context, out: &'a mut Output) -> io::Result<Self> {
         if !scenario.name().is_empty() {
@@ -47,7 +51,7 @@ impl<'a> Page<'a> {
         if let Some(note) = scenario.left_out_note() {
             writeln!(out, "{note}")?;
         }
-        Ok(Self { out, ascii: context.ascii })
+        Ok(Self::new(context, out))
     }
 
     pub fn has_color(&self) -> bool {
@@ -68,7 +72,17 @@ impl<'a> Page<'a> {
         lines.into_iter().try_for_each(|line| self.line(line))
     }
 
+    /// A blank line, and then these.
     pub fn table<const N: usize>(
+        &mut self,
+        aligns: [Align; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> io::Result<()> {
+        self.line("")?;
+        self.rows(aligns, rows)
+    }
+
+    pub fn rows<const N: usize>(
         &mut self,
         aligns: [Align; N],
         rows: impl IntoIterator<Item = [String; N]>,
@@ -76,12 +90,12 @@ impl<'a> Page<'a> {
         let rows: Vec<_> = rows.into_iter().map(|row| row.map(|it| self.drawable(&it))).collect();
         let widths: [usize; N] =
             std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
-        self.paragraph(rows.iter().map(|row| {
+        rows.iter().try_for_each(|row| {
             let cells = (0..N).filter(|at| widths[*at] > 0).map(|at| {
                 let (cell, gap) = (&row[at], " ".repeat(widths[at] - row[at].width()));
                 if aligns[at] == Align::Left { format!("{cell}{gap}") } else { gap + cell }
             });
-            cells.collect::<Vec<_>>().join("  ")
-        }))
+            self.line(cells.collect::<Vec<_>>().join("  "))
+        })
     }
 }

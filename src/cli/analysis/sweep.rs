@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::args::{MethodArgs, Vary, note_caveats};
 use super::chart::{heat_map, line_chart, thinned};
-use super::json::{Headline, method_key};
+use super::json::{Answer, method_key};
 use super::page::Align::{Left, Right};
 use super::page::Page;
 use super::progress::Progress;
-use crate::analysis::{self, Axis, Cancel, Knob, OddsOptions, Point, points};
+use super::question::QuestionArg;
+use crate::analysis::{self, Axis, Cancel, Estimate, Knob, OddsOptions, Point, Question, points};
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
@@ -26,7 +27,7 @@ Examples:
   skirmish sweep dragon-duel --vary Dragon.health=40..90:10
   skirmish sweep dragon-duel --vary Dragon.health --vary Fred.potions=0..4 --csv";
 
-/// Chart the party's chance along one field, or two
+/// Chart a chance along one field, or two
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Sweep {
@@ -41,6 +42,8 @@ pub struct Sweep {
     )]
     vary: Vec<Vary>,
     #[command(flatten)]
+    question: QuestionArg,
+    #[command(flatten)]
     method: MethodArgs,
     /// Print JSON
     #[arg(long)]
@@ -54,7 +57,7 @@ pub struct Sweep {
 struct PointJson<'a> {
     values: &'a [i64],
     #[serde(flatten)]
-    headline: Headline,
+    answer: Answer,
 }
 
 impl Sweep {
@@ -67,7 +70,7 @@ impl Sweep {
         };
         let axes = self.vary.iter().map(axis).collect::<Result<Vec<_>>>()?;
         note_caveats(&Vec::from_iter(axes.iter().map(|axis| axis.knob)), &scenario);
-        let options = self.method.over(OddsOptions::per_point());
+        let options = self.method.over(OddsOptions::per_point()).asking(self.question.question);
         let mut bar = Progress::new(context);
         let sweep =
             analysis::sweep(&scenario, &axes, &options, &Cancel::default(), move |so_far| {
@@ -82,11 +85,11 @@ impl Sweep {
         if self.json {
             let each = sweep.points.iter().map(|it| PointJson {
                 values: &it.values,
-                headline: Headline::from(it).found_by(&self.method),
+                answer: Answer::from(it).found_by(&self.method),
             });
             Ok(out.json(&each.collect::<Vec<_>>())?)
         } else if self.csv {
-            write_csv(&sweep, &scenario, out)
+            write_csv(&sweep, self.question.question, &scenario, out)
         } else {
             Ok(self.print(&sweep, &scenario, &mut Page::about(&scenario, context, out)?)?)
         }
@@ -100,16 +103,17 @@ impl Sweep {
     ) -> io::Result<()> {
         let play = self.method.play_in_words(sweep.points.iter().map(|point| point.party_wins));
         let first = sweep.axes[0].knob.label(scenario);
+        let (question, subject) = (self.question.question, self.question.question.subject());
         if let Some(down) = sweep.axes.get(1) {
             let second = down.knob.label(scenario);
-            page.line(format!("The party's chance with {play}: {first} across, {second} down"))?;
+            page.line(format!("{subject} with {play}: {first} across, {second} down"))?;
             page.paragraph(heat_map(&sweep.points, down.span.count() as usize, page.has_color()))?;
-            return page.line(methods(&sweep.points));
+            return page.line(methods(&Vec::from_iter(sweep.points.iter().map(Point::asked))));
         }
-        page.line(format!("The party's chance with {play}, by {first}"))?;
+        page.line(format!("{subject} with {play}, by {first}"))?;
         page.paragraph(line_chart(&sweep.points))?;
         let rows = thinned(sweep.points.len(), MOST_ROWS);
-        print_points(page, &first, rows.iter().map(|row| (&sweep.points[*row], "")))?;
+        print_points(page, question, &first, rows.iter().map(|row| (&sweep.points[*row], "")))?;
         if rows.len() < sweep.points.len() {
             let (shown, total) = (rows.len(), sweep.points.len());
             page.paragraph([format!(
@@ -123,15 +127,18 @@ impl Sweep {
 /// A table of points along one field, each with a note beside it.
 pub fn print_points<'a>(
     page: &mut Page,
+    question: Question,
     label: &str,
     points: impl Iterator<Item = (&'a Point, &'a str)>,
 ) -> io::Result<()> {
-    let heading = [label, "Party wins", "Foes win", "Draw", "Rounds", "Method", ""];
+    let is_of_wins = question == Question::PartyWins;
+    let beside = if is_of_wins { "Foes win" } else { "Party wins" };
+    let heading = [label, question.heading(), beside, "Draw", "Rounds", "Method", ""];
     let rows = points.map(|(point, note)| {
         [
             point.values[0].to_string(),
-            point.party_wins.with_margin(),
-            point.foes_win.to_string(),
+            point.asked().with_margin(),
+            if is_of_wins { point.foes_win } else { point.party_wins }.to_string(),
             point.draw.to_string(),
             format!("{:.1}", point.mean_rounds),
             point.party_wins.method().into(),
@@ -142,9 +149,9 @@ pub fn print_points<'a>(
     page.table(aligns, [heading.map(String::from)].into_iter().chain(rows))
 }
 
-fn methods(all: &[Point]) -> String {
-    let sampled = all.iter().filter(|point| !point.party_wins.is_exact()).count();
-    let margin = points(all.iter().map(|point| point.party_wins.margin()).fold(0.0, f64::max));
+pub fn methods(all: &[Estimate]) -> String {
+    let sampled = all.iter().filter(|chance| !chance.is_exact()).count();
+    let margin = points(all.iter().map(Estimate::margin).fold(0.0, f64::max));
     match all.len() - sampled {
         _ if sampled == 0 => "Every point is exact.".into(),
         0 => format!("Every point is sampled, to ±{margin} or better."),
@@ -154,7 +161,7 @@ fn methods(all: &[Point]) -> String {
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where
 /// it expects semicolons between cells, each semicolon starts one.
-fn as_text(cell: &str) -> String {
+pub fn as_text(cell: &str) -> String {
     let guarded = cell.split_inclusive(';').map(|part| {
         let is_formula =
             fold(part).trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
@@ -163,15 +170,23 @@ fn as_text(cell: &str) -> String {
     guarded.collect()
 }
 
-fn write_csv(sweep: &analysis::Sweep, scenario: &Scenario, out: &mut Output) -> Result<()> {
+fn write_csv(
+    sweep: &analysis::Sweep,
+    question: Question,
+    scenario: &Scenario,
+    out: &mut Output,
+) -> Result<()> {
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     let fields = sweep.axes.iter().map(|axis| as_text(&axis.knob.path(scenario)));
     let figures = ["party_wins", "foes_win", "draw", "margin", "mean_rounds", "method"];
+    let risk = Some(question).filter(|it| *it != Question::PartyWins);
+    let figures = figures.into_iter().chain(risk.map(Question::key));
     csv.write_record(fields.chain(figures.map(String::from)))?;
-    for Point { values, party_wins, foes_win, draw, mean_rounds } in &sweep.points {
+    for point @ Point { values, party_wins, foes_win, draw, mean_rounds, .. } in &sweep.points {
         let chances = [party_wins, foes_win, draw].map(|it| it.chance());
         let method = method_key(party_wins.is_exact());
-        csv.serialize((values, chances, party_wins.margin(), mean_rounds, method))?;
+        let asked = Vec::from_iter(risk.map(|_| point.asked().chance()));
+        csv.serialize((values, chances, point.asked().margin(), mean_rounds, method, asked))?;
     }
     Ok(csv.flush()?)
 }

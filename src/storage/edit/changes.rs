@@ -1,7 +1,7 @@
 //! The keys in which two scenarios differ, and where each belongs in a file.
 
 use super::splice::{Splice, comment_out, put, replace_pair};
-use super::{apply, nested, rows};
+use super::{apply, nested, rows, uses};
 use crate::domain::class::{Blow, Class};
 use crate::domain::content::Content;
 use crate::domain::field::Field;
@@ -84,6 +84,7 @@ fn in_moves(
     [old, new]: [&Member; 2],
     known: &Content,
 ) -> Result<(), FileError> {
+    uses::spell_out(source, index, [old, new], known)?;
     if old.traits().moves != new.traits().moves {
         spell_out_move_set(source, index, old, known)?;
     }

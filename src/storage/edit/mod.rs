@@ -4,6 +4,7 @@ mod changes;
 mod nested;
 mod rows;
 mod splice;
+mod uses;
 
 use std::path::Path;
 
@@ -21,6 +22,7 @@ const LAYOUT: &str = "the change cannot be made in this file's layout";
 /// to those of `wanted`, and the entries that `wanted` lacks turned into comments. It gains the
 /// rows of `base` that it needs to open on its own.
 pub fn revise(source: &Source, wanted: &Scenario, base: &Content) -> Result<Source, FileError> {
+    let source = &uses::stand_alone(source, base).map_err(|_| refusal(source, LAYOUT))?;
     let (old, mut shorter) = (read::scenario(source, base)?.scenario, source.clone());
     let removed = changes::take_out(&mut shorter, &old, wanted);
     let edited = removed.and_then(|()| revise_values(&shorter, wanted, base));
@@ -48,8 +50,9 @@ pub fn update(path: &Path, scenario: &Scenario, base: &Content) -> Result<(), Fi
     let own = read::scenario(&source, base)
         .map_err(|error| FileError { cause: Cause::Kept(error.cause.into()), ..error })?
         .content;
-    let edited =
-        revise_values(&source, scenario, base).or_else(|_| rewrite(&source, scenario, &own))?;
+    let edited = uses::stand_alone(&source, base)
+        .and_then(|whole| revise_values(&whole, scenario, base))
+        .or_else(|_| rewrite(&source, scenario, &own))?;
     if edited == source { Ok(()) } else { edited.save(path) }
 }
 

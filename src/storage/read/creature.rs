@@ -23,10 +23,22 @@ fn health(value: Value<'_>) -> Result<Dice, Fault> {
 
 impl Reader {
     /// All of a creature but its numbers, which the table of fields sets.
-    pub(super) fn creature(&self, table: &Table<'_>) -> Result<CreatureSpec, Fault> {
-        let mut spec = CreatureSpec::blank(self.family(table.require("creature")?)?);
-        spec.name = table.optional("name", Value::name)?.map(str::to_owned);
-        spec.health = table.optional("health", health)?;
+    pub(super) fn creature(
+        &self,
+        table: &Table<'_>,
+        used: Option<&CreatureSpec>,
+    ) -> Result<CreatureSpec, Fault> {
+        let mut spec = match used {
+            Some(used) => used.clone(),
+            None => CreatureSpec::blank(self.family(table.require("creature")?)?),
+        };
+        if let Some(family) = table.get("creature").filter(|_| used.is_some())
+            && self.family(family)? != spec.family
+        {
+            return Err(family.fault("an entry with use cannot change its family"));
+        }
+        spec.name = table.optional("name", Value::name)?.map(str::to_owned).or(spec.name);
+        spec.health = table.optional("health", health)?.or(spec.health);
         let Some(family) = &spec.family else {
             return match FAMILY_KEYS.iter().find_map(|key| table.get(key)) {
                 Some(value) => Err(value.fault(format!(
@@ -40,17 +52,21 @@ impl Reader {
             let what = format!("a {} of the family {}", value.key(), family.name());
             value.fault(unknown(&what, typed, known))
         };
-        spec.stated.kind = table.optional("type", |value| {
-            let typed = value.name()?;
-            let place = family.find_kind(typed);
-            place.ok_or_else(|| not_of_family(value, typed, family.types().collect()))
-        })?;
-        spec.stated.weakness = table.optional("weakness", |value| {
-            let typed = value.name()?;
-            let place = family.find_weakness(typed);
-            place.ok_or_else(|| not_of_family(value, typed, family.weaknesses().collect()))
-        })?;
-        spec.stated.boss = table.optional("boss", Value::flag)?;
+        spec.stated.kind = table
+            .optional("type", |value| {
+                let typed = value.name()?;
+                let place = family.find_kind(typed);
+                place.ok_or_else(|| not_of_family(value, typed, family.types().collect()))
+            })?
+            .or(spec.stated.kind);
+        spec.stated.weakness = table
+            .optional("weakness", |value| {
+                let typed = value.name()?;
+                let place = family.find_weakness(typed);
+                place.ok_or_else(|| not_of_family(value, typed, family.weaknesses().collect()))
+            })?
+            .or(spec.stated.weakness);
+        spec.stated.boss = table.optional("boss", Value::flag)?.or(spec.stated.boss);
         Ok(spec)
     }
 

@@ -39,12 +39,41 @@ fn amount(table: &Table<'_>, field: Field) -> Result<Option<u32>, Fault> {
     table.optional(key, |value| value.amount(field.range()))
 }
 
+/// Gives `hero` all that the one whom its entry uses has.
+fn take_after(hero: &mut Player, used: &Player, table: &Table<'_>) {
+    hero.traits_mut().clone_from(used.traits());
+    hero.set_armor(used.armor().clone());
+    hero.set_potions(used.potions());
+    hero.set_tactic(used.tactic());
+    if table.get("hit_points").is_none() {
+        hero.set_hit_points_left(used.hit_points());
+    }
+    if table.get("spell_prepared").is_none() && used.fighter().has_spell_prepared() {
+        hero.prepare_spell();
+    }
+}
+
 impl Reader {
-    pub(super) fn hero(&mut self, table: &Table<'_>) -> Result<Player, Fault> {
-        let name = table.optional("name", Value::name)?.unwrap_or(DEFAULT_NAME);
-        let (class_name, class) = self.class(table)?;
-        let hit_points = amount(table, Field::HitPoints)?.unwrap_or(DEFAULT_HIT_POINTS);
+    pub(super) fn hero(
+        &mut self,
+        table: &Table<'_>,
+        used: Option<&Player>,
+    ) -> Result<Player, Fault> {
+        let name =
+            table.optional("name", Value::name)?.or(used.map(Player::name)).unwrap_or(DEFAULT_NAME);
+        let (class_name, class) = match used {
+            Some(used) if table.get("class").or(table.get("fights_as")).is_none() => {
+                (used.class_name().to_owned(), used.fighter().class().clone())
+            }
+            _ => self.class(table, used.is_some_and(|used| used.traits().moves.is_some()))?,
+        };
+        let hit_points = amount(table, Field::HitPoints)?
+            .or(used.map(Player::max_hit_points))
+            .unwrap_or(DEFAULT_HIT_POINTS);
         let mut hero = Player::fighting_as(name, class_name, class, hit_points);
+        if let Some(used) = used {
+            take_after(&mut hero, used, table);
+        }
         if let Some(left) = table.get("hit_points_left") {
             hero.set_hit_points_left(left.amount(1..=hit_points.into())?);
         }
@@ -63,9 +92,12 @@ impl Reader {
         }
         if let Some(armor) = table.get("armor") {
             let armor = armor_table(armor)?;
-            let kind = armor.optional("type", Value::label)?.unwrap_or_default();
-            self.warn_of_bare_preset(kind, &armor);
-            hero.set_armor(self.armor(kind, &armor)?);
+            let kind = armor.optional("type", Value::label)?.unwrap_or(hero.armor().kind());
+            if used.is_none() {
+                self.warn_of_bare_preset(kind, &armor);
+            }
+            let worn = self.armor_over(hero.armor(), kind, &armor)?;
+            hero.set_armor(worn);
         }
         Ok(hero)
     }
@@ -86,11 +118,11 @@ impl Reader {
     }
 
     /// The class that a hero goes by, and the one that it fights as.
-    fn class(&mut self, table: &Table<'_>) -> Result<(String, Class), Fault> {
+    fn class(&mut self, table: &Table<'_>, has_moves: bool) -> Result<(String, Class), Fault> {
         let typed = table.optional("class", Value::name)?;
         let Some(fights_as) = table.get("fights_as") else {
             let name = typed.unwrap_or(DEFAULT_CLASS);
-            if table.get("moves").is_some() && self.known.class(name).is_none() {
+            if (has_moves || table.get("moves").is_some()) && self.known.class(name).is_none() {
                 self.warn(|known| {
                     let meant = nearest(name, known.classes.iter().flat_map(Class::names))?;
                     let doubt =
@@ -125,12 +157,19 @@ impl Reader {
     }
 
     pub(super) fn armor(&mut self, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
-        let properties = table.list("properties", PROPERTY_LIMIT)?.into_iter();
+        self.armor_over(&Armor::default(), kind, table)
+    }
+
+    /// What `table` leaves unstated is as in `old`.
+    fn armor_over(&mut self, old: &Armor, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
+        let properties = table.optional("properties", |list| {
+            list.list(PROPERTY_LIMIT)?.into_iter().map(|value| self.property(value)).collect()
+        })?;
         let armor = Armor::new(
             kind,
-            amount(table, Field::ArmorClass)?.unwrap_or(0),
-            amount(table, Field::Durability)?.unwrap_or(0),
-            properties.map(|value| self.property(value)).collect::<Result<Vec<_>, _>>()?,
+            amount(table, Field::ArmorClass)?.unwrap_or(old.armor_class()),
+            amount(table, Field::Durability)?.unwrap_or(old.durability()),
+            properties.unwrap_or_else(|| old.properties().to_vec()),
         );
         self.warn(|_| {
             let advice = "armor without durability gives no cover: for a chance to avoid \

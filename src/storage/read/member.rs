@@ -6,6 +6,7 @@ use super::hints;
 use super::moves::place_of;
 use super::reader::Reader;
 use super::traits::TRAIT_KEYS;
+use super::uses::{USE, used_by};
 use crate::domain::content::Content;
 use crate::domain::field::Field;
 use crate::domain::member::Member;
@@ -14,7 +15,7 @@ use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
 
-const SHARED_KEYS: &[&str] = &["name", "count", "move_set"];
+const SHARED_KEYS: &[&str] = &["name", "count", "move_set", USE];
 
 /// A file that holds one hero or creature, under `[member]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,9 +31,18 @@ pub fn member(source: &Source, base: &Content) -> Result<MemberFile, FileError> 
     Ok(MemberFile { member, content })
 }
 
-/// An entry with the key `creature` is a creature, and any other a hero.
+/// An entry with the key `creature` is a creature, and any other a hero. One with `use` may be
+/// either.
 pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
-    if entry.has_key("creature") {
+    if used_by(entry).is_some() {
+        let keys = [CREATURE_KEYS, FAMILY_KEYS, HERO_KEYS, SHARED_KEYS, TRAIT_KEYS];
+        return hints::open(entry, "an entry", &keys, hints::none);
+    }
+    table_of(entry, entry.has_key("creature"))
+}
+
+fn table_of(entry: Value<'_>, is_creature: bool) -> Result<Table<'_>, Fault> {
+    if is_creature {
         hints::open(
             entry,
             "a creature",
@@ -46,11 +56,16 @@ pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
 
 impl Reader {
     pub fn member(&mut self, entry: Value<'_>) -> Result<Member, Fault> {
-        let table = member_table(entry)?;
+        let used = self.used_member(entry)?;
+        let used = used.as_ref();
+        let is_creature = used.map_or(entry.has_key("creature"), |it| it.creature().is_some());
+        let table = table_of(entry, is_creature)?;
         let mut member: Member = match table.get("creature") {
-            Some(_) => self.creature(&table)?.into(),
-            None => self.hero(&table)?.into(),
+            _ if is_creature => self.creature(&table, used.and_then(Member::creature))?.into(),
+            Some(family) => return Err(family.fault("use names a hero, which has no key creature")),
+            None => self.hero(&table, used.and_then(Member::hero))?.into(),
         };
+        member.count = used.map_or(1, Member::count);
         let is_plain = |field: &Field| !matches!(field, Field::Damage | Field::Health);
         for field in Field::ALL.into_iter().filter(is_plain) {
             if let Some(value) = table.get(field.path()) {

@@ -14,6 +14,7 @@ mod portrait;
 mod reader;
 mod scenario;
 mod traits;
+mod uses;
 mod values;
 
 pub use combatants::{CONTENT_LIMIT_MIB, content};
@@ -22,6 +23,7 @@ pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;
 pub use scenario::{SCENARIO_KEYS, ScenarioFile, entries, scenario};
+pub use uses::{nobody_called, party, used_by, used_names};
 
 /// The latest version of scenario, content and roster files. A file of any version may use every
 /// key; the writer states the oldest version that knows the keys that it wrote.

@@ -64,7 +64,9 @@ impl Reader {
             }
             builder.waves.push(self.wave(wave)?);
         }
-        let entries = entries(root)?;
+        let width = |entry| self.used_party(entry).map_or(1, |party| party.members.len());
+        let entries = entries(root)?.into_iter();
+        let entries = Vec::from_iter(entries.flat_map(|it| std::iter::repeat_n(it, width(it))));
         if let Some(past) = builder.conditions().get(CONDITION_LIMIT) {
             let mut members = builder.members();
             let first = members.position(|(_, member)| member.inflicted().any(|it| it == *past));
@@ -92,12 +94,12 @@ impl Reader {
     fn side(&mut self, table: &Table<'_>, side: Side) -> Result<Vec<Member>, Fault> {
         let (mut members, mut count) = (Vec::new(), 0);
         for entry in table.list(side.key(), SIDE_LIMIT as usize)? {
-            let member = self.member(entry)?;
-            count += member.turns_per_round();
+            let more = self.members(entry)?;
+            count += more.iter().map(Member::turns_per_round).sum::<u64>();
             if count > SIDE_LIMIT.into() {
                 return Err(entry.fault(ScenarioFault::CrowdedSide { side, count }.to_string()));
             }
-            members.push(member);
+            members.extend(more);
         }
         Ok(members)
     }

@@ -44,10 +44,12 @@ pub const TRAIT_KEYS: &[&str] = &[
 ];
 
 impl Reader {
+    /// A key that is not stated leaves its trait as it is.
     pub(super) fn traits(&self, table: &Table<'_>, it: &mut Traits) -> Result<(), Fault> {
-        it.damage = table.optional("damage", Value::dice)?;
-        it.target =
-            table.optional("target", |value| value.choice(&Targeting::ALL, Targeting::key))?;
+        it.damage = table.optional("damage", Value::dice)?.or(it.damage.take());
+        it.target = table
+            .optional("target", |value| value.choice(&Targeting::ALL, Targeting::key))?
+            .or(it.target.take());
         at_most_one(["ac", "dodge"].into_iter().filter_map(|key| table.get(key)))?;
         if let Some(ac) = table.get("ac") {
             it.set_ac(ac.amount(limits::AC)?);
@@ -76,23 +78,27 @@ impl Reader {
         ] {
             set(amount, table, key, |value| value.amount(range))?;
         }
-        it.portrait = table.optional("portrait", |value| portrait::picture(value, &self.known))?;
-        it.palette = table.optional("palette", portrait::palette)?;
-        it.kind = table.optional("kind", Value::name)?.map(str::to_owned);
-        it.challenge = table.optional("challenge", |value| {
-            let whole = value.as_whole().map(|whole| whole.to_string());
-            whole
-                .as_deref()
-                .or(value.text().ok())
-                .unwrap_or_default()
-                .parse()
-                .map_err(|error| value.wrong(error))
-        })?;
+        it.portrait = table
+            .optional("portrait", |value| portrait::picture(value, &self.known))?
+            .or(it.portrait.take());
+        it.palette = table.optional("palette", portrait::palette)?.or(it.palette.take());
+        it.kind = table.optional("kind", Value::name)?.map(str::to_owned).or(it.kind.take());
+        it.challenge = table
+            .optional("challenge", |value| {
+                let whole = value.as_whole().map(|whole| whole.to_string());
+                whole
+                    .as_deref()
+                    .or(value.text().ok())
+                    .unwrap_or_default()
+                    .parse()
+                    .map_err(|error| value.wrong(error))
+            })?
+            .or(it.challenge.take());
         set(&mut it.left_out, table, "left_out", |value| {
             let notes = value.one_or_more(limits::WORDS)?.into_iter();
             notes.map(|note| note.text().map(str::to_owned)).collect()
         })?;
-        it.moves = table.optional("moves", |list| self.moves(list))?;
+        it.moves = table.optional("moves", |list| self.moves(list))?.or(it.moves.take());
         Ok(())
     }
 }

@@ -6,6 +6,7 @@
 mod changes;
 mod hunt;
 mod many;
+mod parties;
 mod preferences;
 mod shelf;
 
@@ -18,6 +19,7 @@ use etcetera::BaseStrategy;
 use self::hunt::HuntFile;
 pub use self::hunt::HuntSaved;
 pub use self::many::Added;
+pub use self::parties::bundled_parties;
 pub use self::preferences::Preferences;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};

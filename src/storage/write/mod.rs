@@ -20,6 +20,7 @@ use super::read::VERSION;
 use crate::domain::content::Content;
 use crate::domain::member::Member;
 use crate::domain::moves::Condition;
+use crate::domain::party::Party;
 use crate::domain::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
 use crate::domain::text::same_name;
 use crate::domain::wave::{Rest, TurnOrder, Wave};
@@ -65,6 +66,16 @@ pub fn member(member: &Member, base: &Content) -> String {
     let mut document = versioned(writer.version());
     writer.add_tables(&mut document);
     document["member"] = Item::Table(writer.member(member).into_table());
+    document.to_string()
+}
+
+/// A party, with every definition that it uses and `base` lacks.
+pub fn party(party: &Party, base: &Content) -> String {
+    let writer = Writer::new(&party.members, base);
+    let mut document = versioned(writer.version());
+    document["name"] = value(&party.name);
+    writer.add_tables(&mut document);
+    document["party"] = rows(party.members.iter().map(|one| writer.member(one)));
     document.to_string()
 }
 

@@ -25,8 +25,20 @@ fn long_jobs() -> Vec<Job> {
     vec![
         Job::Odds(raid(), endless),
         Job::Chances(vec![duel.clone(), raid()]),
-        Job::Sweep(duel.clone(), vec![Axis::around(knob, &duel, 200)], Play::Auto),
-        Job::Balance { scenario: duel.clone(), knob, span: None, target: 0.5, play: Play::Auto },
+        Job::Sweep(
+            duel.clone(),
+            vec![Axis::around(knob, &duel, 200)],
+            Play::Auto,
+            Default::default(),
+        ),
+        Job::Balance {
+            scenario: duel.clone(),
+            knob,
+            span: None,
+            target: 0.5,
+            play: Play::Auto,
+            question: Default::default(),
+        },
         Job::Sensitivity(duel),
     ]
 }

@@ -73,3 +73,22 @@ fn leaving_cancels_the_work() {
     assert!(!driver.session.workers.0.is_empty());
     assert!(driver.keys("<Esc><Esc><Esc>").session.workers.0.is_empty());
 }
+
+#[test]
+fn the_question_holds_for_balancing_and_matchups() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("3a").settle().shows("someone then drops");
+    driver.keys("7").settle().shows("Fred against Dragon").shows("Anyone drops 45.1% (exact)");
+}
+
+#[test]
+fn the_danger_page_gives_a_verdict_and_opens_its_battles() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("5").settle().shows("Deadly.").shows("Dragon's Attack 100%");
+    driver.keys("d").shows("Round 1");
+}
+
+#[test]
+fn the_encounter_page_says_when_there_is_nobody_to_choose_from() {
+    lab("dragon-duel").keys("6").settle().shows("The roster has no creatures");
+}

@@ -32,10 +32,23 @@ impl Painter<'_> {
                 let area = self.reading(area, reading);
                 self.ranking(area, ranking);
             }
+            LabPage::Tables { tables, reading } => {
+                let mut area = self.reading(area, reading);
+                for (table, after_it) in tables.iter().zip((0..cells(tables.len())).rev()) {
+                    let share = area.height.div_ceil(after_it + 1);
+                    let height =
+                        if after_it == 0 { share } else { share.min(cells(table.total + 3)) };
+                    let [own, rest] = split_top(area, height);
+                    self.list(own, table);
+                    area = rest;
+                }
+            }
         }
     }
 
     fn tabs(&mut self, mut area: Rect, view: &LabView) {
+        let snug: usize = view.tabs.iter().map(|name| name.len() + " 1  ".len()).sum();
+        let gap = u16::from(cells(snug + view.tabs.len()) <= area.width);
         for (place, name) in view.tabs.iter().enumerate() {
             let style = match place == view.tab {
                 true => self.theme.tone(Tone::Accent).reversed(),
@@ -44,7 +57,7 @@ impl Painter<'_> {
             let rest = self.put(area, &format!(" {} {name} ", place + 1), style);
             let digit = char::from(b'1' + place as u8);
             self.spots.add(narrowed(area, area.width - rest.width), Spot::Letter(digit));
-            area = after(rest, 1);
+            area = after(rest, gap);
         }
     }
 

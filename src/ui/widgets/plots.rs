@@ -46,9 +46,10 @@ impl Painter<'_> {
     /// Scrolls to keep the marked cell in sight.
     pub fn heat_map(&mut self, area: Rect, map: &HeatMap) {
         let inside = self.padded_panel(area, &map.title, false);
-        let digits =
-            |values: &[i64]| cells(values.iter().map(|v| v.to_string().len()).max().unwrap_or(0));
-        let margin = digits(&map.rows) + 1;
+        let digits = |labels: &[String]| {
+            cells(labels.iter().map(|it| text_width(&Text::plain(it))).max().unwrap_or(0))
+        };
+        let margin = digits(&map.rows).min(inside.width / 3) + 1;
         let [grid, axis] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
             .areas(after(inside, margin));
         let wide = (grid.width / cells(map.columns.len().max(1))).clamp(2, 24);
@@ -59,28 +60,34 @@ impl Painter<'_> {
 
         for (y, place) in (0..grid.height / tall).map(|y| y * tall).zip(top..map.rows.len()) {
             let label = narrowed(row(inside, y + (tall - 1) / 2), margin - 1);
-            self.line_right(label, &Text::muted(map.rows[place]));
+            self.line_right(label, &Text::muted(&map.rows[place]));
             for (x, column) in columns() {
                 let cell = Rect::new(grid.x + x, grid.y + y, wide, tall);
                 let chance = map.chances.get(place * map.columns.len() + column).copied().flatten();
-                self.heat_cell(cell, chance, (column, place) == map.marked);
+                self.heat_cell(cell, chance, map.is_risk, (column, place) == map.marked);
             }
         }
-        let every = (digits(&map.columns) + 1).div_ceil(wide);
+        // A number is shown whole or not at all, but the start of a name says enough.
+        let every = if wide >= 10 { 1 } else { (digits(&map.columns) + 1).div_ceil(wide) };
         let axis = Rect { y: axis.y.min(grid.y + tall * cells(map.rows.len())), ..axis };
         for (x, column) in columns().step_by(every.into()) {
             let label = narrowed(after(axis, x), wide * every);
             match every {
-                1 => self.line_centred(label, &Text::muted(map.columns[column])),
-                _ => _ = self.line(label, &Text::muted(map.columns[column])),
+                1 => self.line_centred(label, &Text::muted(&map.columns[column])),
+                _ => _ = self.line(label, &Text::muted(&map.columns[column])),
             }
         }
-        self.footnote(area, &self.heat_legend());
+        self.footnote(area, &self.heat_legend(map.is_risk));
     }
 
-    fn heat_cell(&mut self, cell: Rect, chance: Option<f64>, marked: bool) {
+    /// The colours always run from bad for the party to good.
+    fn heat(&self, is_risk: bool, chance: f64) -> (&'static str, Tone) {
+        self.theme.heat(if is_risk { 1.0 - chance } else { chance })
+    }
+
+    fn heat_cell(&mut self, cell: Rect, chance: Option<f64>, is_risk: bool, marked: bool) {
         if let Some(chance) = chance {
-            let (glyph, tone) = self.theme.heat(chance);
+            let (glyph, tone) = self.heat(is_risk, chance);
             for line in cell.rows() {
                 self.repeat(line, glyph, line.width, self.theme.fill(tone));
             }
@@ -102,14 +109,14 @@ impl Painter<'_> {
         self.clear(place);
         self.line(place, &label);
         if let Some(chance) = chance.filter(|_| !marked) {
-            self.restyle(place, self.theme.tone(self.theme.heat(chance).1).reversed());
+            self.restyle(place, self.theme.tone(self.heat(is_risk, chance).1).reversed());
         }
     }
 
-    fn heat_legend(&self) -> Text {
+    fn heat_legend(&self, is_risk: bool) -> Text {
         let bands = [(0.1, "0"), (0.3, "20"), (0.5, "40"), (0.7, "60"), (0.9, "80")];
         let legend = bands.into_iter().fold(Text::default(), |legend, (chance, label)| {
-            let (glyph, tone) = self.theme.heat(chance);
+            let (glyph, tone) = self.heat(is_risk, chance);
             legend
                 .then(Tone::Muted, format!("{label} "))
                 .then(tone, glyph.repeat(2))

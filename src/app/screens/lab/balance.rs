@@ -1,7 +1,7 @@
 //! The Lab's balance page.
 
 use super::{Command as LabCommand, Lab, knobs};
-use crate::analysis::{Balance, Knob, Play, Span, Sweep};
+use crate::analysis::{Balance, Knob, Play, Question, Span, Sweep};
 use crate::app::binding::{Binding, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -43,24 +43,36 @@ impl BalancePage {
         (self.result, self.curve) = (None, None);
     }
 
-    pub fn job(&self, scenario: &Scenario, play: Play) -> Option<Job> {
+    pub fn job(&self, scenario: &Scenario, play: Play, question: Question) -> Option<Job> {
         let Some(result) = &self.result else {
             let (knob, span, target) = (self.knob, self.span, self.target_percent / 100.0);
-            return Some(Job::Balance { scenario: scenario.clone(), knob, span, target, play });
+            return Some(Job::Balance {
+                scenario: scenario.clone(),
+                knob,
+                span,
+                target,
+                play,
+                question,
+            });
         };
         let balanced = self.knob.apply(scenario, result.value).ok()?;
         let points = if result.odds.party_wins.is_exact() { EXACT_POINTS } else { SAMPLED_POINTS };
         let axis = knobs::axis_through_present(self.knob, &balanced, points);
-        (!knobs::is_complete(self.curve.as_ref())).then(|| Job::Sweep(balanced, vec![axis], play))
+        (!knobs::is_complete(self.curve.as_ref()))
+            .then(|| Job::Sweep(balanced, vec![axis], play, question))
     }
 }
 
-fn target_prompt(current: f64) -> Prompt<LabCommand> {
-    Prompt::new("Target", "The party's chance to win, in percent:", current, |text| {
+pub fn target_prompt(
+    question: Question,
+    current: f64,
+    then: impl Fn(f64) -> LabCommand + 'static,
+) -> Prompt<LabCommand> {
+    Prompt::new("Target", format!("{}, in percent:", question.subject()), current, move |text| {
         let percent = text.trim_end_matches('%').trim().parse::<f64>().ok();
         let percent = percent.filter(|percent| (0.0..=100.0).contains(percent));
         let percent = percent.ok_or("The target must be a number from 0 to 100.")?;
-        Ok(LabCommand::Balance(Command::SetTarget(percent)))
+        Ok(then(percent))
     })
 }
 
@@ -101,7 +113,11 @@ impl Lab {
                     then,
                 ));
             }
-            Command::AskForTarget => return cx.offer(target_prompt(page.target_percent)),
+            Command::AskForTarget => {
+                return cx.offer(target_prompt(self.question, page.target_percent, move |it| {
+                    of(Command::SetTarget(it))
+                }));
+            }
             Command::SetField(knob) => {
                 (page.knob, page.span) = (knob, None);
                 knobs::tell_caveats(&[knob], &self.scenario, cx);
@@ -135,9 +151,9 @@ impl Lab {
                 .result
                 .as_ref()
                 .filter(|_| span.is_some())
-                .map(|result| (result.value, result.odds.party_wins.chance())),
+                .map(|result| (result.value, result.odds.asked().chance())),
             target: Some(page.target_percent / 100.0),
-            ..knobs::line_chart(scenario, page.knob, span, page.curve.as_ref())
+            ..knobs::line_chart(scenario, self.question, page.knob, span, page.curve.as_ref())
         };
         LabPage::Line { chart, reading }
     }
@@ -151,10 +167,10 @@ fn answer(result: &Balance, present: Option<i64>) -> [Text; 3] {
     };
     let found =
         Text::badge(Tone::Accent, Icon::Star, format!("{advice} {}", grouped(result.value)))
-            .then(Tone::Plain, ": the party then wins ")
-            .then(Tone::Party, result.odds.party_wins.with_method());
+            .then(Tone::Plain, format!(": {} ", result.odds.question.then().to_lowercase()))
+            .then(Tone::Party, result.odds.asked().with_method());
     let neighbours = result.neighbours.iter().fold(Text::default(), |text, point| {
-        text.and(Text::labelled(&format!("{}:", point.values[0]), point.party_wins))
+        text.and(Text::labelled(&format!("{}:", point.values[0]), point.asked()))
     });
     let tried = counted(result.values_tried as u64, "value");
     let caveat = match (result.reached, result.nearer_may_exist) {

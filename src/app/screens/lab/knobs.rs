@@ -1,7 +1,7 @@
 //! Choosing a number to vary, and a range for it.
 
 use super::Lab;
-use crate::analysis::{Axis, Knob, Number, Span, Sweep};
+use crate::analysis::{Axis, Knob, Number, Question, Span, Sweep};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
 use crate::domain::field::Field;
@@ -96,6 +96,7 @@ pub fn is_complete(sweep: Option<&Sweep>) -> bool {
 /// The chart of a sweep along one field, as far as it has come.
 pub fn line_chart(
     scenario: &Scenario,
+    question: Question,
     knob: Knob,
     span: Option<Span>,
     sweep: Option<&Sweep>,
@@ -103,10 +104,11 @@ pub fn line_chart(
     let [from, to] = span.map_or([0, 1], |span| span.ends());
     let points = sweep.iter().flat_map(|sweep| &sweep.points);
     LineChart {
-        title: Text::muted("The party's chance by ").then(Tone::Strong, knob.label(scenario)),
+        title: Text::muted(format!("{} by ", question.subject()))
+            .then(Tone::Strong, knob.label(scenario)),
         from,
         to,
-        points: points.map(|point| (point.values[0], point.party_wins.chance())).collect(),
+        points: points.map(|point| (point.values[0], point.asked().chance())).collect(),
         ..LineChart::default()
     }
 }

@@ -1,23 +1,31 @@
 //! The Lab: the odds of a scenario, and what to change in it.
 
 mod balance;
+mod danger;
+mod encounter;
 mod knobs;
+mod matchups;
 mod matters;
 mod odds;
 mod sweep;
 
 use self::balance::BalancePage;
+use self::danger::DangerPage;
+use self::encounter::EncounterPage;
+use self::matchups::MatchupsPage;
 use self::matters::MattersPage;
 use self::odds::OddsPage;
 use self::sweep::SweepPage;
-use crate::analysis::{Knob, Play, apply_all};
+use crate::analysis::{Knob, Play, Question};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{page, progress, scenario_title};
-use crate::app::effect::{Lane, Reply};
+use crate::app::effect::{FileTask, Lane, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::scenario::Scenario;
+use crate::domain::member::Member;
+use crate::domain::scenario::{Scenario, Side};
+use crate::domain::text::printable;
 use crate::view::{Body, LabView, Text, Tone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,13 +34,25 @@ pub enum Tab {
     Sweep,
     Balance,
     Matters,
+    Danger,
+    Encounter,
+    Matchups,
 }
 
-const TABS: [(Tab, &str); 4] = [
+impl Tab {
+    fn has_best_play(self) -> bool {
+        matches!(self, Self::Odds | Self::Sweep | Self::Balance | Self::Matchups)
+    }
+}
+
+const TABS: [(Tab, &str); 7] = [
     (Tab::Odds, "Odds"),
     (Tab::Sweep, "Sweep"),
     (Tab::Balance, "Balance"),
-    (Tab::Matters, "What matters most"),
+    (Tab::Matters, "What matters"),
+    (Tab::Danger, "Danger"),
+    (Tab::Encounter, "Encounter"),
+    (Tab::Matchups, "Matchups"),
 ];
 
 /// Where the work of the open tab stands.
@@ -49,19 +69,25 @@ pub struct Lab {
     scenario: Scenario,
     /// What it was before each change that was applied here.
     earlier: Vec<Scenario>,
-    /// How the party plays, on every page but the last.
+    /// How the party plays, on the pages that have best play.
     play: Play,
+    /// The chance that is swept, balanced and aimed at.
+    question: Question,
     tab: Tab,
     work: Work,
     odds: OddsPage,
     sweep: SweepPage,
     balance: BalancePage,
     matters: MattersPage,
+    danger: DangerPage,
+    encounter: EncounterPage,
+    matchups: MatchupsPage,
 }
 
 pub enum Command {
     Show(Tab),
     SwitchPlay,
+    NextQuestion,
     Stop,
     Resume,
     Apply(Vec<(Knob, i64)>),
@@ -70,6 +96,9 @@ pub enum Command {
     Sweep(sweep::Command),
     Balance(balance::Command),
     Matters(matters::Command),
+    Danger(danger::Command),
+    Encounter(encounter::Command),
+    Matchup(Side, Step),
 }
 
 impl Lab {
@@ -79,7 +108,10 @@ impl Lab {
             Tab::Odds => return self.odds.is_sampled(),
             Tab::Sweep => &self.sweep.result,
             Tab::Balance => &self.balance.curve,
-            Tab::Matters => &None,
+            Tab::Matchups => {
+                return self.matchups.result.iter().flatten().any(|it| !it.party_wins.is_exact());
+            }
+            Tab::Matters | Tab::Danger | Tab::Encounter => &None,
         };
         curve.iter().flat_map(|curve| &curve.points).any(|point| !point.party_wins.is_exact())
     }
@@ -87,7 +119,7 @@ impl Lab {
     pub fn new(scenario: Scenario) -> Self {
         let knob = knobs::likeliest(&scenario);
         let (sweep, balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
-        let (earlier, work, odds, matters) = Default::default();
+        let (earlier, work, odds, matters, danger, encounter, matchups) = Default::default();
         Self {
             scenario,
             earlier,
@@ -98,6 +130,10 @@ impl Lab {
             sweep,
             balance,
             matters,
+            danger,
+            encounter,
+            matchups,
+            question: Question::PartyWins,
         }
     }
 
@@ -107,9 +143,15 @@ impl Lab {
         cx.cancel(Lane::Study);
         let job = match self.tab {
             Tab::Odds => self.odds.job(&self.scenario, self.play, cx),
-            Tab::Sweep => self.sweep.job(&self.scenario, self.play),
-            Tab::Balance => self.balance.job(&self.scenario, self.play),
+            Tab::Sweep => self.sweep.job(&self.scenario, self.play, self.question),
+            Tab::Balance => self.balance.job(&self.scenario, self.play, self.question),
             Tab::Matters => self.matters.job(&self.scenario),
+            Tab::Danger => self.danger.job(&self.scenario),
+            Tab::Encounter if self.encounter.creatures.is_none() => {
+                return cx.store(FileTask::ListCreatures);
+            }
+            Tab::Encounter => self.encounter.job(&self.scenario, self.question),
+            Tab::Matchups => self.matchups.job(&self.scenario, self.play, self.question),
         };
         self.work = if job.is_some() { Work::Running(0.0) } else { Work::Idle };
         job.into_iter().for_each(|job| cx.compute(job));
@@ -122,20 +164,21 @@ impl Lab {
 
     fn set_scenario(&mut self, scenario: Scenario, cx: &mut Context<'_, Self>) {
         // With an entry gone or back, a knob would mean another's number.
-        if scenario.entries().count() != self.scenario.entries().count() {
+        if !scenario.entries().map(Member::name).eq(self.scenario.entries().map(Member::name)) {
             let knob = knobs::likeliest(&scenario);
             (self.sweep, self.balance) = (SweepPage::new(knob, &scenario), BalancePage::new(knob));
         }
         self.scenario = scenario;
         cx.cancel(Lane::Chances);
-        (self.odds, self.matters) = Default::default();
+        (self.odds, self.matters, self.danger, self.matchups) = Default::default();
+        self.encounter.forget();
         self.sweep.forget();
         self.balance.forget();
         self.start(cx);
     }
 
     fn apply(&mut self, values: &[(Knob, i64)], cx: &mut Context<'_, Self>) {
-        match apply_all(&self.scenario, values) {
+        match Knob::apply_all(&self.scenario, values) {
             Ok(scenario) if scenario == self.scenario => {
                 cx.inform("That is how it stands already.")
             }
@@ -174,7 +217,15 @@ impl Screen for Lab {
             Tab::Sweep => self.sweep_commands(),
             Tab::Balance => self.balance_commands(),
             Tab::Matters => self.matters_commands(),
+            Tab::Danger => self.danger_commands(),
+            Tab::Encounter => self.encounter_commands(),
+            Tab::Matchups => self.matchups_commands(),
         };
+        if matches!(self.tab, Tab::Sweep | Tab::Balance | Tab::Encounter | Tab::Matchups) {
+            let name = ["wins", "drops", "deaths"][self.question.next() as usize];
+            let help = "Ask about the party's wins, anyone dropping or anyone dying";
+            bindings.insert(bindings.len().min(2), letter('a', name, help, Command::NextQuestion));
+        }
         match self.work {
             Work::Running(_) => {
                 bindings.insert(0, letter('c', "cancel", "Stop the work", Command::Stop))
@@ -184,7 +235,7 @@ impl Screen for Lab {
             }
             Work::Idle => {}
         }
-        if self.tab != Tab::Matters {
+        if self.tab.has_best_play() {
             let other = if self.play == Play::Auto { "best play" } else { "automatic" };
             let help = "Switch the party between automatic and best play";
             bindings.push(letter('b', other, help, Command::SwitchPlay));
@@ -219,6 +270,10 @@ impl Screen for Lab {
                 self.play = if self.play == Play::Auto { Play::Best } else { Play::Auto };
                 self.set_scenario(self.scenario.clone(), cx);
             }
+            Command::NextQuestion => {
+                self.question = self.question.next();
+                self.set_scenario(self.scenario.clone(), cx);
+            }
             Command::Stop => {
                 cx.cancel(Lane::Odds);
                 cx.cancel(Lane::Study);
@@ -233,6 +288,9 @@ impl Screen for Lab {
             Command::Sweep(command) => self.run_sweep_command(command, cx),
             Command::Balance(command) => self.run_balance_command(command, cx),
             Command::Matters(command) => self.run_matters_command(command, cx),
+            Command::Danger(command) => self.run_danger_command(command, cx),
+            Command::Encounter(command) => self.run_encounter_command(command, cx),
+            Command::Matchup(side, step) => self.matchups.step(side, step),
         }
     }
 
@@ -255,8 +313,24 @@ impl Screen for Lab {
             (Reply::Sweep(sweep), _) => self.sweep.result = Some(sweep),
             (Reply::Balance(balance), _) => self.balance.result = Some(*balance),
             (Reply::Sensitivity(sensitivity), _) => self.matters.result = Some(sensitivity),
+            (Reply::Danger(danger), _) => self.danger.result = Some(danger),
+            (Reply::Creatures(creatures), _) => {
+                self.encounter.creatures = Some(creatures);
+                self.start(cx);
+            }
+            (Reply::Encounter(offers), _) => self.encounter.result = Some(offers),
+            (Reply::Matchups(odds), _) => self.matchups.result = Some(odds),
+            (Reply::Report(path, text), _) => cx.store(FileTask::SaveReport(path, text)),
+            (Reply::ReportSaved(Ok(path)), _) => {
+                cx.inform(format!("Saved {}", printable(&path.to_string_lossy())))
+            }
+            (Reply::ReportSaved(Err(error)), _) => cx.warn(format!("Not saved: {error}")),
             _ => {}
         }
+    }
+
+    fn names(&self) -> Vec<(String, String)> {
+        danger::verdict_names()
     }
 
     fn show(&self) -> Layer {
@@ -265,6 +339,9 @@ impl Screen for Lab {
             Tab::Sweep => self.sweep_page(),
             Tab::Balance => self.balance_page(),
             Tab::Matters => self.matters_page(),
+            Tab::Danger => self.danger_page(),
+            Tab::Encounter => self.encounter_page(),
+            Tab::Matchups => self.matchups_page(),
         };
         let status = match self.work {
             Work::Running(done) => progress(done),
@@ -276,7 +353,7 @@ impl Screen for Lab {
             Play::Best if self.shows_a_sample() => {
                 Text::new(Tone::Accent, "best play: a lower bound")
             }
-            Play::Best if self.tab != Tab::Matters => Text::new(Tone::Accent, "best play"),
+            Play::Best if self.tab.has_best_play() => Text::new(Tone::Accent, "best play"),
             _ => Text::muted("automatic play"),
         };
         let status = status.and(play);

@@ -1,7 +1,7 @@
 //! The Lab's sweep page: one field as a line, or two as a heat map.
 
 use super::{Command as LabCommand, Lab, knobs};
-use crate::analysis::{Axis, Knob, POINT_LIMIT, Play, Point, Span, Sweep};
+use crate::analysis::{Axis, Knob, POINT_LIMIT, Play, Point, Question, Span, Sweep};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::effect::Job;
@@ -48,9 +48,9 @@ impl SweepPage {
         self.result = None;
     }
 
-    pub fn job(&self, scenario: &Scenario, play: Play) -> Option<Job> {
+    pub fn job(&self, scenario: &Scenario, play: Play, question: Question) -> Option<Job> {
         (!knobs::is_complete(self.result.as_ref()))
-            .then(|| Job::Sweep(scenario.clone(), self.axes.clone(), play))
+            .then(|| Job::Sweep(scenario.clone(), self.axes.clone(), play, question))
     }
 
     fn length(&self, axis: usize) -> usize {
@@ -178,15 +178,18 @@ impl Lab {
             )
         });
         let figures = point.map_or(self.pending(), |point| {
-            let wins =
-                Text::new(Tone::Party, format!("Party wins {}", point.party_wins.with_method()));
+            let wins = Text::new(
+                Tone::Party,
+                format!("{} {}", self.question.heading(), point.asked().with_method()),
+            );
             wins.and(Text::muted(format!("{:.1} rounds", point.mean_rounds)))
         });
         let reading = vec![place, figures];
         let [across, down] = &page.axes[..] else {
             let Axis { knob, span } = page.axes[0];
-            let chart = knobs::line_chart(scenario, knob, Some(span), page.result.as_ref());
-            let marked = point.map(|point| (point.values[0], point.party_wins.chance()));
+            let chart =
+                knobs::line_chart(scenario, self.question, knob, Some(span), page.result.as_ref());
+            let marked = point.map(|point| (point.values[0], point.asked().chance()));
             return LabPage::Line { chart: LineChart { marked, ..chart }, reading };
         };
         let cells = (0..page.length(1))
@@ -194,11 +197,12 @@ impl Lab {
         let title = Text::labelled("across", across.knob.label(scenario));
         let map = HeatMap {
             title: title.and(Text::labelled("down", down.knob.label(scenario))),
-            columns: across.span.values(),
-            rows: down.span.values(),
+            columns: across.span.values().iter().map(i64::to_string).collect(),
+            rows: down.span.values().iter().map(i64::to_string).collect(),
+            is_risk: self.question != Question::PartyWins,
             chances: cells
                 .take(POINT_LIMIT as usize)
-                .map(|cell| Some(page.point(cell)?.party_wins.chance()))
+                .map(|cell| Some(page.point(cell)?.asked().chance()))
                 .collect(),
             marked: (page.cursor[0], page.cursor[1]),
         };

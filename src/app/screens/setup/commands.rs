@@ -21,6 +21,7 @@ use crate::app::screens::scenarios::{Opened, SavedIn, Scenarios};
 use crate::app::screens::trial::TrialScreen;
 use crate::domain::battle::Battle;
 use crate::domain::creature::CreatureSpec;
+use crate::domain::member::Member;
 use crate::domain::player::Player;
 use crate::domain::scenario::{Scenario, Side};
 use crate::domain::text::check_name;
@@ -33,7 +34,11 @@ pub enum Command {
     NewCreature,
     FromRoster,
     FromBestiary,
+    FromParties,
     Add(Kept),
+    AddParty(Vec<Member>),
+    AskForPartyName,
+    SaveParty { name: String, replace: bool },
     Edit,
     Edited(Kept),
     Remove,
@@ -120,6 +125,8 @@ impl Setup {
                 Command::EditTerms,
             ),
             letter('A', "armor trial", "Put every hero through the armor trial", Command::Trial),
+            letter('P', "save party", "Save the party under a name", Command::AskForPartyName)
+                .quiet(),
             letter('S', "save as", "Save a copy under another name", Command::AskForName),
         ]);
         if self.selected().is_some() {
@@ -159,7 +166,8 @@ impl Setup {
                     .keyed('h', "A new hero", "", Command::NewHero)
                     .keyed('r', "From the roster", "one that you have saved", Command::FromRoster)
                     .keyed('b', "From the bestiary", "a rolled creature", Command::FromBestiary)
-                    .keyed('c', "A new creature", "with numbers of your own", Command::NewCreature),
+                    .keyed('c', "A new creature", "with numbers of your own", Command::NewCreature)
+                    .keyed('p', "A whole party", "a saved or a bundled one", Command::FromParties),
             ),
             Command::NewHero => {
                 edit_member(cx, &content, Kept::unsaved(Player::default()), Command::Add)
@@ -171,6 +179,13 @@ impl Setup {
             Command::FromRoster => cx.ask(Roster::new(Purpose::Pick, content), Command::Add),
             Command::FromBestiary => cx.ask(Bestiary::new(Purpose::Pick, content), Command::Add),
             Command::Add(kept) => self.add(kept, cx),
+            Command::FromParties => cx.store(FileTask::ListParties),
+            Command::AddParty(members) => {
+                let group = self.row().group();
+                self.change(cx, |scenario| group.of_mut(scenario).extend(members));
+            }
+            Command::AskForPartyName => self.ask_for_party_name(cx),
+            Command::SaveParty { name, replace } => self.save_party(name, replace, cx),
             Command::Edit => self.edit(cx),
             Command::Edited(kept) => self.replace(kept, cx),
             Command::Remove => self.remove(cx),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod edits;
+mod parties;
 mod rows;
 mod show;
 mod waves;
@@ -161,6 +162,9 @@ impl Screen for Setup {
                 (self.saved, self.saved_in) =
                     (self.terms.scenario.clone(), SavedIn::DataFolder(id));
             }
+            Reply::Parties(parties) => Self::offer_parties(parties, cx),
+            Reply::PartySaved(name) => cx.inform(format!("Saved the party {name}.")),
+            Reply::PartyNameTaken(name) => Self::ask_to_replace_party(name, cx),
             Reply::FileUpdated => {
                 cx.inform("Saved to its file.");
                 self.saved = self.terms.scenario.clone();

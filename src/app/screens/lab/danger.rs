@@ -1,0 +1,161 @@
+//! The Lab's page of how deadly it is.
+
+use std::path::PathBuf;
+
+use super::{Command as LabCommand, Lab};
+use crate::analysis::{Danger, Left, Question, Verdict};
+use crate::app::binding::{Binding, Step, bind_all, letter};
+use crate::app::context::Context;
+use crate::app::dialog::Prompt;
+use crate::app::effect::Job;
+use crate::app::key::Key;
+use crate::app::screens::battle::BattleScreen;
+use crate::domain::battle::Battle;
+use crate::domain::scenario::Scenario;
+use crate::domain::text::counted;
+use crate::report::Format;
+use crate::view::{Align, LabPage, List, Text, Tone};
+
+#[derive(Default)]
+pub struct DangerPage {
+    pub result: Option<Box<Danger>>,
+    member: usize,
+    wave: usize,
+}
+
+pub enum Command {
+    Move(Step),
+    Wave(Step),
+    Watch(u64),
+    AskForReport,
+    Report(PathBuf, Format),
+}
+
+impl DangerPage {
+    pub fn job(&self, scenario: &Scenario) -> Option<Job> {
+        self.result.is_none().then(|| Job::Danger(scenario.clone()))
+    }
+}
+
+pub fn verdict_text(verdict: Verdict) -> Text {
+    let tone = match verdict {
+        Verdict::Trivial | Verdict::Easy => Tone::Good,
+        Verdict::Risky | Verdict::Hard => Tone::Warning,
+        Verdict::Deadly | Verdict::Overwhelming => Tone::Bad,
+    };
+    Text::new(tone, verdict.word())
+}
+
+/// Each verdict with its threshold, for the explain key.
+pub fn verdict_names() -> Vec<(String, String)> {
+    let all = Verdict::WORST_FIRST.map(|it| format!("{}, {}", it.word(), it.rule())).join("; ");
+    let told = format!("The verdict is the first that holds: {all}.");
+    Verdict::WORST_FIRST.map(|it| (it.word().into(), told.clone())).into()
+}
+
+fn report_prompt() -> Prompt<LabCommand> {
+    let message = "The file to write: a web page ending in .html, or Markdown in .md.";
+    Prompt::new("Save a report", message, "report.html", |path| {
+        let format = Format::of(path.trim_matches(['"', '\'']).as_ref());
+        let format = format.map_err(|error| format!("Not that: {error}."))?;
+        Ok(LabCommand::Danger(Command::Report(path.into(), format)))
+    })
+}
+
+impl Lab {
+    pub(super) fn danger_commands(&self) -> Vec<Binding<LabCommand>> {
+        let (of, mut bindings) = (LabCommand::Danger, Vec::new());
+        if let Some(danger) = &self.danger.result {
+            let helps = [
+                ('t', "Watch a typical battle"),
+                ('l', "Watch a lucky battle"),
+                ('d', "Watch a disastrous battle"),
+            ];
+            for ((key, help), example) in helps.into_iter().zip(&danger.examples) {
+                bindings.push(letter(key, example.kind, help, of(Command::Watch(example.seed))));
+            }
+            let waves = [(Key::Left, Step::Previous), (Key::Right, Step::Next)];
+            let waves = waves.map(|(key, step)| (key, of(Command::Wave(step))));
+            let waves = bind_all(waves, "wave", "See what is left after another wave");
+            bindings.extend((danger.waves.len() > 1).then_some(waves));
+        }
+        bindings.extend([
+            letter('r', "report", "Save a page to share", of(Command::AskForReport)),
+            Step::binding("move", |step| LabCommand::Danger(Command::Move(step))).quiet(),
+        ]);
+        bindings
+    }
+
+    pub(super) fn run_danger_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        let page = &mut self.danger;
+        let (members, waves) =
+            page.result.as_ref().map_or((0, 0), |it| (it.party.len(), it.waves.len()));
+        match command {
+            Command::Move(step) => page.member = step.from(page.member, members),
+            Command::Wave(step) => page.wave = step.from(page.wave, waves),
+            Command::Watch(seed) => {
+                cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion()))
+            }
+            Command::AskForReport => cx.offer(report_prompt()),
+            Command::Report(path, format) => {
+                cx.inform("Working out the report. Stay on this page until it is saved.");
+                cx.compute(Job::Report(self.scenario.clone(), path, format));
+            }
+        }
+    }
+
+    pub(super) fn danger_page(&self) -> LabPage {
+        let DangerPage { result: Some(danger), member, wave } = &self.danger else {
+            return LabPage::Tables {
+                tables: vec![List::default()],
+                reading: vec![self.pending()],
+            };
+        };
+        let perils = List::new(danger.party.len(), *member, |place| {
+            let it = &danger.party[place];
+            let [drops, dies] = [it.drops, it.dies].map(|chance| Text::plain(chance.with_margin()));
+            vec![Text::new(Tone::Party, &it.name), drops, dies, Text::muted(it.drop_causes(3))]
+        });
+        let perils = perils.titled(format!("In {}", counted(danger.battles, "battle"))).headed(
+            &["", "Drops", "Dies", "Dropped by"],
+            &[Align::Left, Align::Right, Align::Right],
+        );
+        let members = danger.waves.get(*wave).map_or(&[][..], |wave| &wave.members);
+        let left = List::new(members.len(), *member, |place| {
+            let (name, left) = &members[place];
+            let meter = Text::default().meter(Tone::Good, left[0].share(), 8);
+            let rest = Text::muted(Left::listed(&left[1..]));
+            vec![Text::new(Tone::Party, name), meter, Text::plain(left[0].figure()), rest]
+        });
+        let when = match danger.odds.waves.len() {
+            1 => "a win".into(),
+            waves => format!("winning wave {} of {waves}", wave + 1),
+        };
+        let left =
+            List { focused: false, align: vec![Align::Left, Align::Left, Align::Right], ..left }
+                .titled(format!("Mean hit points and more, left after {when}"))
+                .or_else_say("The party won none of these battles.");
+
+        let verdict = verdict_text(danger.verdict)
+            .then(Tone::Plain, format!(". {}", danger.verdict.meaning()))
+            .and(Text::muted(if danger.verdict == Verdict::Trivial {
+                String::new()
+            } else {
+                danger.verdict.rule()
+            }));
+        let chances = Question::ALL.into_iter().fold(Text::default(), |text, it| {
+            text.and(Text::labelled(&it.heading().to_lowercase(), it.of(&danger.odds)))
+        });
+        let selected = &danger.party[*member];
+        let death = match selected.death_causes() {
+            causes if causes.is_empty() => {
+                format!("{} died in none of these battles.", selected.name)
+            }
+            causes => format!("{} is killed by {causes}.", selected.name),
+        };
+        let method = Text::muted(danger.odds.party_wins.method());
+        let mut reading = vec![verdict, chances.and(method), Text::muted(death)];
+        reading.extend(self.scenario.left_out_note().map(|note| Text::new(Tone::Warning, note)));
+        LabPage::Tables { tables: vec![perils, left], reading }
+    }
+}

@@ -1,0 +1,146 @@
+use std::io;
+
+use clap::Args;
+use color_eyre::Result;
+use color_eyre::eyre::bail;
+use serde::Serialize;
+
+use super::args::{SamplingArgs, percent_in};
+use super::json::Answer;
+use super::page::Align::{Left, Right};
+use super::page::Page;
+use super::progress::Progress;
+use super::question::QuestionArg;
+use crate::analysis::{self, Cancel, OddsOptions, Offer, Question, Wish, points};
+use crate::cli::context::Context;
+use crate::cli::output::{Output, tell};
+use crate::cli::sides::FirstArg;
+use crate::domain::left_out::LeftOut;
+use crate::domain::party::roll_call;
+use crate::domain::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
+use crate::domain::search::Search;
+use crate::domain::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  skirmish encounter --party \"Wayfarers 3\" --target 80
+  skirmish encounter --party \"Wayfarers 5\" --for anyone_drops --target 50 --filter undead
+  skirmish encounter --party \"Mira, Brom\" --target 70 --keep \"1 Ogre\"";
+
+/// Find groups of foes from the roster that meet a target
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Encounter {
+    /// A party's name, or names from the roster, as "Mira, Brom"
+    #[arg(long, value_name = "NAMES")]
+    party: String,
+    /// The chance to aim at, in percent
+    #[arg(long, value_name = "PERCENT", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| percent_in(text, 0.0..=100.0))]
+    target: f64,
+    #[command(flatten)]
+    question: QuestionArg,
+    /// Foes that every group must have, as "1 Ogre"
+    #[arg(long, value_name = "NAMES")]
+    keep: Option<String>,
+    /// Choose only among those with these words, or of this challenge: "undead cr 1-3"
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// How many points a group may miss the target by [default: 3, and less near 0 and 100]
+    #[arg(long, value_name = "POINTS", value_parser = |text: &str| percent_in(text, 0.5..=50.0))]
+    within: Option<f64>,
+    /// How many groups to offer
+    #[arg(long, value_name = "N", default_value_t = Wish::USUAL_OFFERS as u8)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=50))]
+    offers: u8,
+    /// The most foes in a group
+    #[arg(long, value_name = "N", default_value_t = Wish::USUAL_MOST)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(SIDE_LIMIT)))]
+    most: u32,
+    #[command(flatten)]
+    first: FirstArg,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct OfferJson<'a> {
+    foes: String,
+    #[serde(flatten)]
+    answer: Answer,
+    meets: bool,
+    verdict: String,
+    left_out: Vec<LeftOut<'a>>,
+}
+
+impl Encounter {
+    pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
+        let party = context.names(|names| names.members("--party", &self.party))?;
+        let kept = self.keep.as_ref().map(|list| context.names(|it| it.members("--keep", list)));
+        let kept = kept.transpose()?.unwrap_or_default();
+        let search = Search::new(self.filter.as_deref().unwrap_or_default());
+        let mut creatures = context.names(|names| names.creatures());
+        creatures.retain(|one| {
+            search.finds(&one.into()) && party.iter().all(|own| own.name() != one.name())
+        });
+        match (creatures.first(), &self.filter) {
+            (None, Some(_)) => bail!("no creature in the roster fits the filter"),
+            (None, None) => {
+                bail!("the roster has no creatures: skirmish import FILE --save adds some")
+            }
+            _ => {}
+        }
+        let scenario = ScenarioBuilder { sides: [party, kept], ..self.first.terms() };
+        // A party or kept foes that break a limit would otherwise look like a search that failed.
+        match scenario.sides[Side::Foes as usize].is_empty() {
+            true => scenario.clone().add(Side::Foes, creatures[0].clone().times(1)).build()?,
+            false => scenario.clone().build()?,
+        };
+        let (within, offers, most) = (self.within, self.offers.into(), self.most);
+        let question = self.question.question;
+        let wish = Wish { within, offers, most, ..Wish::new(scenario, question, self.target) };
+
+        let (mut bar, among) =
+            (Progress::new(context), counted(creatures.len() as u64, "creature"));
+        let trying = format!("trying groups of {among}");
+        let show = move |done| bar.show(done, || trying.clone());
+        let options = self.sampling.over(OddsOptions::quick());
+        let offers = analysis::encounter(&wish, &creatures, &options, &Cancel::default(), show)?;
+        if !offers.iter().any(|offer| offer.meets) {
+            let advice = "these are the nearest. Try more creatures, --most or --within";
+            tell("warning", format_args!("no group that was tried meets the target: {advice}"));
+        }
+        if !self.json {
+            return Ok(print(&wish, &offers, &among, &mut Page::new(context, out))?);
+        }
+        let each = offers.iter().map(|offer| OfferJson {
+            foes: roll_call(&offer.foes),
+            answer: Answer::new(&offer.odds, question),
+            meets: offer.meets,
+            verdict: offer.verdict.word().to_lowercase(),
+            left_out: offer.scenario.left_out(),
+        });
+        Ok(out.json(&Vec::from_iter(each))?)
+    }
+}
+
+fn print(wish: &Wish, offers: &[Offer], among: &str, page: &mut Page) -> io::Result<()> {
+    let (target, within) = ((wish.target * 1e4).round() / 1e2, points(wish.tolerance()));
+    let subject = wish.question.subject();
+    page.line(format!("{subject} is to be {target}%, within {within} points. From {among}:"))?;
+    let (first, others) = (wish.question, [wish.question.next(), wish.question.next().next()]);
+    let heading = ["Foes", first.heading(), others[0].heading(), others[1].heading(), ""];
+    let rows = offers.iter().map(|offer| {
+        let [second, third] = others.map(|it: Question| it.of(&offer.odds).to_string());
+        let (foes, verdict) = (roll_call(&offer.foes), offer.verdict.word().into());
+        [foes, first.of(&offer.odds).with_margin(), second, third, verdict]
+    });
+    let aligns = [Left, Right, Right, Right, Left];
+    page.table(aligns, [heading.map(String::from)].into_iter().chain(rows))?;
+    let notes = offers.iter().filter_map(|offer| offer.scenario.left_out_note());
+    let hint = "With automatic play; ± marks a sample. Another --seed offers other groups.".into();
+    page.paragraph(std::collections::BTreeSet::from_iter(notes).into_iter().chain([hint]))
+}

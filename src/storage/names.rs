@@ -1,0 +1,125 @@
+//! Who a name stands for: a `[[combatant]]` row, someone in the roster, or a party.
+//!
+//! The roster may hold thousands of files, so no more of it is parsed than the names call for.
+
+use rustc_hash::FxHashSet;
+
+use super::error::{Cause, FileError};
+use super::files::Source;
+use super::read::{self, SCENARIO_KEYS, ScenarioFile};
+use super::roll_call;
+use super::store::{Store, bundled_parties};
+use crate::domain::combatants::Combatants;
+use crate::domain::content::Content;
+use crate::domain::member::Member;
+use crate::domain::party::Party;
+use crate::domain::text::{counted, fold};
+
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub content: &'a Content,
+    pub store: Option<&'a Store>,
+}
+
+/// The content with what was found in the data folder beneath it.
+struct Gathered {
+    content: Content,
+    /// Folded names that differing entries of the roster share.
+    shared: FxHashSet<String>,
+    unreadable: usize,
+}
+
+/// A word that the file of anyone so named must have, however its name is quoted there.
+fn telling_word(name: &str) -> String {
+    let name = fold(name);
+    let longest = name.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len());
+    longest.unwrap_or_default().to_owned()
+}
+
+impl Names<'_> {
+    /// Reads a scenario, and gives the content in which its names were found.
+    pub fn scenario(self, source: &Source) -> Result<(ScenarioFile, Content), FileError> {
+        let used = || read::used_names(source, SCENARIO_KEYS);
+        self.read(used, |content| read::scenario(source, content))
+    }
+
+    /// Each item of a list such as `2 Owlbear, Wolf`. `origin` says where it was typed.
+    pub fn groups(self, origin: &str, list: &str) -> Result<Vec<Party>, FileError> {
+        let read = |content: &Content| {
+            roll_call::groups(list, content)
+                .map_err(|why| FileError::new(origin, Cause::Invalid(why)))
+        };
+        Ok(self.read(|| roll_call::names(list).map(str::to_owned).collect(), read)?.0)
+    }
+
+    /// Everyone in such a list.
+    pub fn members(self, origin: &str, list: &str) -> Result<Vec<Member>, FileError> {
+        Ok(self.groups(origin, list)?.into_iter().flat_map(|group| group.members).collect())
+    }
+
+    /// Every creature that a name can stand for.
+    pub fn creatures(self) -> Vec<Member> {
+        let all = self.gather(|_| true).content.combatants;
+        all.iter().filter(|member| member.creature().is_some()).cloned().collect()
+    }
+
+    fn read<T>(
+        self,
+        used: impl FnOnce() -> Vec<String>,
+        read: impl Fn(&Content) -> Result<T, FileError>,
+    ) -> Result<(T, Content), FileError> {
+        let error = match read(self.content) {
+            Ok(found) => return Ok((found, self.content.clone())),
+            Err(error) => error,
+        };
+        let used = used();
+        if used.is_empty() {
+            return Err(error);
+        }
+        let words = Vec::from_iter(used.iter().map(|name| telling_word(name)));
+        let likely = self.gather(|text| {
+            let text = fold(text);
+            words.iter().any(|word| text.contains(word))
+        });
+        let is_in_doubt = |name: &&String| likely.shared.contains(&fold(name));
+        if let Some(name) = used.iter().find(is_in_doubt) {
+            let why = format!("the roster has more than one \"{name}\": rename one in the Roster");
+            return Err(FileError::new(error.origin, Cause::Invalid(why)));
+        }
+        if let Ok(found) = read(&likely.content) {
+            return Ok((found, likely.content));
+        }
+        let Gathered { content, unreadable, .. } = self.gather(|_| true);
+        let note = |error: FileError| match unreadable {
+            0 => error,
+            count => {
+                let files = counted(count as u64, "saved file");
+                let why =
+                    format!("{} (skirmish roster names {files} that cannot be read)", error.cause);
+                FileError { cause: Cause::Invalid(why), ..error }
+            }
+        };
+        Ok((read(&content).map_err(note)?, content))
+    }
+
+    fn gather(self, is_wanted: impl Fn(&str) -> bool) -> Gathered {
+        let roster = self.store.map(|store| store.roster_where(is_wanted)).unwrap_or_default();
+        let saved = self.store.map(Store::parties).unwrap_or_default();
+        let (mut combatants, mut shared) = (Combatants::default(), FxHashSet::default());
+        for member in roster.items {
+            let name = member.name();
+            let is_shared = combatants.get(name).is_some_and(|other| *other != member);
+            if is_shared && self.content.combatants.get(name).is_none() {
+                shared.insert(fold(name));
+            }
+            combatants.insert(member);
+        }
+        let mut content = Content { combatants: Combatants::default(), ..self.content.clone() };
+        let distinct = combatants.iter().filter(|member| !shared.contains(&fold(member.name())));
+        distinct.for_each(|member| content.combatants.insert(member.clone()));
+        content.combatants.extend(&self.content.combatants);
+        content.parties = saved.items.into_iter().map(|saved| saved.party).collect();
+        content.parties.extend_from_slice(bundled_parties());
+        Gathered { content, shared, unreadable: roster.problems.len() + saved.problems.len() }
+    }
+}

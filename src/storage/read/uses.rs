@@ -1,0 +1,109 @@
+//! Entries that name a combatant or a party with `use`, and the files of parties.
+
+use super::VERSION;
+use super::content::CONTENT_KEYS;
+use super::reader::Reader;
+use crate::domain::content::Content;
+use crate::domain::member::Member;
+use crate::domain::party::Party;
+use crate::domain::side::SIDE_LIMIT;
+use crate::domain::text::{fold, nearest};
+use crate::storage::error::{FileError, excerpt};
+use crate::storage::files::Source;
+use crate::storage::toml::{Document, Fault, Table, Value};
+
+pub const USE: &str = "use";
+const NAMES_SHOWN: usize = 6;
+
+/// The value of an entry's `use`.
+pub fn used_by(entry: Value<'_>) -> Option<Value<'_>> {
+    entry.entries()?.into_iter().find(|(key, _)| fold(key) == USE).map(|(_, value)| value)
+}
+
+/// Every name that a file's entries use. A file that cannot be read has none.
+pub fn used_names(source: &Source, keys: &[&'static str]) -> Vec<String> {
+    fn gather(list: Value<'_>, names: &mut Vec<String>) {
+        for entry in list.list(usize::MAX).unwrap_or_default() {
+            names.extend(used_by(entry).and_then(|name| name.name().ok()).map(str::to_owned));
+            let inner = entry.entries().into_iter().flatten();
+            inner.filter(|(key, _)| *key == "foes").for_each(|(_, foes)| gather(foes, names));
+        }
+    }
+    let mut names = Vec::new();
+    let read = |root: &Table<'_>| {
+        root.values().iter().for_each(|list| gather(*list, &mut names));
+        Ok(())
+    };
+    let _ = Document::parse(source, VERSION).and_then(|it| it.read(&[keys, CONTENT_KEYS], read));
+    names
+}
+
+/// Says that nobody has this name, and who may have been meant.
+pub fn nobody_called(typed: &str, known: &Content) -> String {
+    let parties = known.parties.iter().map(|party| party.name.as_str());
+    let names = || known.combatants.iter().map(Member::name).chain(parties.clone());
+    let part = fold(typed);
+    let with_it = Vec::from_iter(names().filter(|name| fold(name).contains(&part)));
+    let meant =
+        if with_it.is_empty() { nearest(typed, names()).into_iter().collect() } else { with_it };
+    let quoted = Vec::from_iter(meant.iter().take(NAMES_SHOWN).map(|name| format!("\"{name}\"")));
+    let help = match quoted.is_empty() {
+        true => "skirmish roster lists who is saved, and skirmish import --save adds more".into(),
+        false => format!("did you mean {}?", quoted.join(" or ")),
+    };
+    format!("\"{}\" is not in the roster, a party or a [[combatant]] row; {help}", excerpt(typed))
+}
+
+/// A party's file: a `name`, and `[[party]]` entries as in a scenario.
+pub fn party(source: &Source, base: &Content) -> Result<Party, FileError> {
+    let read = |reader: &mut Reader, root: &Table<'_>| {
+        let mut members = Vec::new();
+        for entry in root.require("party")?.list(SIDE_LIMIT as usize)? {
+            members.extend(reader.members(entry)?);
+        }
+        if members.is_empty() {
+            return Err(root.fault("a party needs a [[party]] entry"));
+        }
+        Ok(Party { name: root.require("name")?.name()?.to_owned(), members })
+    };
+    Ok(Reader::read_file(source, base, &["name", "party"], read)?.0)
+}
+
+impl Reader {
+    /// The file's own row wins.
+    fn combatant(&self, name: &str) -> Option<&Member> {
+        self.own.combatants.get(name).or(self.known.combatants.get(name))
+    }
+
+    /// The combatant that an entry starts from.
+    pub(super) fn used_member(&self, entry: Value<'_>) -> Result<Option<Member>, Fault> {
+        let Some(value) = used_by(entry) else { return Ok(None) };
+        let name = value.name().map_err(|_| value.fault("use must be a name in quotes"))?;
+        self.combatant(name).cloned().map(Some).ok_or_else(|| {
+            let mut known = self.known.clone();
+            known.combatants.extend(&self.own.combatants);
+            value.fault(match known.party(name) {
+                Some(_) => format!("\"{name}\" is a party, and only one combatant can stand here"),
+                None => nobody_called(name, &known),
+            })
+        })
+    }
+
+    pub(super) fn used_party(&self, entry: Value<'_>) -> Option<&Party> {
+        let name = used_by(entry)?.name().ok()?;
+        self.known.party(name).filter(|_| self.combatant(name).is_none())
+    }
+
+    /// Whom an entry of a side stands for: one member, or all of a party.
+    pub(super) fn members(&mut self, entry: Value<'_>) -> Result<Vec<Member>, Fault> {
+        let Some(party) = self.used_party(entry) else { return Ok(vec![self.member(entry)?]) };
+        match entry.entries().into_iter().flatten().find(|(key, _)| fold(key) != USE) {
+            Some((key, value)) => Err(value.fault(format!(
+                "\"{}\" is a whole party, so its entry cannot have {} too",
+                party.name,
+                excerpt(key)
+            ))),
+            None => Ok(party.members.clone()),
+        }
+    }
+}
