@@ -11,7 +11,7 @@ use super::output::Output;
 use crate::analysis::OddsOptions;
 use crate::storage::bundled::{self, SCENARIOS};
 
-/// Half a point keeps the whole list well under a second.
+/// Half a point keeps the whole list to about a second.
 const PRECISION: f64 = 0.005;
 
 /// List the bundled scenarios with the party's chance in each, or print one as a file to start from

@@ -57,7 +57,7 @@ pub const SCENARIOS: &[Bundled] = &[
     bundle!("the-crimson-court", "The crimson court", "Four against five."),
     bundle!("fred-and-sally", "Fred against Sally", "An unfair duel to mend."),
     bundle!("moonfire", "Moonfire", "Three builds against a boss."),
-    bundle!("who-dies-first", "Who dies first?", "A question of order."),
+    bundle!("who-dies-first", "Who dies first", "A question of order."),
     bundle!("the-red-court", "The red court", "Wards against thirst."),
     bundle!("the-briar-throne", "The briar throne", "Venom against thorns."),
     bundle!("the-charnel-king", "The charnel king", "Rage at the right time."),
