@@ -5,7 +5,7 @@ use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change, Figure};
 use crate::domain::creature::Creature;
 use crate::domain::engine::{Action, Effect, Id, Outcome, WeaponPosition};
-use crate::domain::moves::{Aim, BasicMove};
+use crate::domain::moves::{Aim, BasicMove, Check, MoveSpec};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -107,8 +107,15 @@ pub fn creature_title(creature: &Creature) -> String {
 
 /// The traits that differ from the defaults.
 pub fn trait_notes(traits: &Traits) -> Vec<String> {
+    // One who rolls d20s thinks of its dodge as an armor class.
+    let rolls_d20s = traits
+        .moves
+        .iter()
+        .flatten()
+        .filter_map(MoveSpec::act)
+        .any(|act| matches!(act.check, Check::ToHit { .. }));
     let numbers = [
-        ("dodge", traits.dodge, 0),
+        traits.ac().filter(|_| rolls_d20s).map_or(("dodge", traits.dodge, 0), |ac| ("ac", ac, 1)),
         ("accuracy", traits.accuracy, 0),
         ("critical", traits.critical, 0),
         ("soak", traits.soak, 0),
@@ -134,7 +141,7 @@ fn hero_facts(hero: &Player) -> Vec<String> {
 fn creature_facts(creature: &Creature, is_raised: bool) -> Vec<String> {
     let boss = if creature.is_boss() { " boss" } else { "" };
     let title = format!("{}{boss}", creature_title(creature));
-    let mut facts = vec![title, format!("{} health", creature.health())];
+    let mut facts = vec![title, counted(creature.health(), "hit point")];
     facts.extend(creature.weakness().map(|weakness| format!("weak to {weakness}")));
     let raised = creature.weapon().filter(|_| is_raised);
     facts.extend(raised.map(|weapon| format!("{} raised", weapon.name())));

@@ -68,7 +68,7 @@ fn a_guard_and_its_opening_are_told() {
 fn weapons_and_spells_are_told() {
     let log = whole(duel("class = 'Mage', hit_points = 500", DRAGON)).join("\n");
     for words in [
-        "Dragon: Dragon boss, 66 health, weak to Ice",
+        "Dragon: Dragon boss, 66 hit points, weak to Ice",
         "Dragon swings its Flail at Fred for 18 (strength 3 x type 3 x weapon 2).",
         "Dragon hits Fred for 9 (strength 3 x type 3).",
         "Fred blasts Dragon for 12 (spell). 54 left.",
