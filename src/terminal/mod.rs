@@ -171,7 +171,7 @@ impl EventLoop {
         let (mut shown, mut clock) = (None, Instant::now());
         while !self.session.has_quit() {
             let view = self.session.app.view();
-            if let Some(view) = view.as_ref().filter(|_| view != shown) {
+            if let Some(view) = view.as_ref().filter(|_| view != shown && self.modes.are_on()) {
                 self.screen.try_draw(|frame| {
                     self.spots = ui::draw(frame, view, self.theme);
                     self.uneven.prepare(frame.buffer_mut(), &mut io::stdout())
@@ -230,7 +230,11 @@ impl EventLoop {
             _ => {}
         }
         #[cfg(not(unix))]
-        let _ = (wake, &self.modes);
+        let _ = wake;
+        // After Ctrl-Z the screen is the shell's, though the signal that stops us is yet to come.
+        if !self.modes.are_on() {
+            return Ok(());
+        }
         self.uneven = UnevenRows::default();
         let size = self.screen.size()?;
         self.screen.resize(size.into())

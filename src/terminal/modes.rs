@@ -61,6 +61,11 @@ impl Modes {
         Ok(())
     }
 
+    /// While they are off, whatever is drawn lands on the shell's screen.
+    pub(super) fn are_on(&self) -> bool {
+        ARE_ON.load(Ordering::SeqCst)
+    }
+
     #[cfg(unix)]
     pub(super) fn suspend(&self) {
         restore();

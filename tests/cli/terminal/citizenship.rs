@@ -91,7 +91,10 @@ fn ctrl_z_suspends_and_fg_repaints() {
     assert!(pty.look(|seen| !seen.parser.screen().alternate_screen()
         && !seen.parser.screen().bracketed_paste()
         && !seen.has_mouse()));
-    pty.send("echo $((6 * 7))\n").wait_for("42").send("fg\n").wait_for("Hit points");
+    pty.send("echo $((6 * 7))\n").wait_for("42");
+    let left_behind = pty.look(|seen| seen.parser.screen().contents());
+    assert!(!left_behind.contains("Hit points"), "{left_behind}");
+    pty.send("fg\n").wait_for("Hit points");
     pty.wait_until(Seen::has_mouse).send("b").wait_for("Bob").send("\x03");
     pty.wait_until(|seen| !seen.parser.screen().alternate_screen());
 }
