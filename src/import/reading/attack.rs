@@ -25,10 +25,17 @@ enum Case {
 impl Reader<'_> {
     /// Reads "Melee Weapon Attack: +4 to hit, ... Hit: ...", or the same in the 2024 layout.
     pub(super) fn attack(&mut self, name: &str, prose: &mut Prose) -> Option<Action> {
-        let head = prose.take(pattern!(
+        let long = pattern!(
             r"^ *(melee or ranged|melee|ranged) (spell )?(?:weapon )?attack(?: roll)?:? ?([+-] ?\d\d?)\b"
             r"(.*?)\bhit:"
-        ))?;
+        );
+        // "+4 to hit, 1d6+2 cold damage", with the same groups.
+        let short = pattern!(
+            r"^ *(?:(melee or ranged|melee|ranged) (spell )?(?:weapon )?attack(?: roll)?:? ?)?"
+            r"([+-] ?\d\d?) to hit\b"
+            r"(.*?\bhit:|(?:, (?:reach|range) [\d/]+ feet)?(?:, one (?:target|creature))?[.:;]?)"
+        );
+        let head = prose.take(long).or_else(|| prose.take(short))?;
         let mut bonus = head[3].replace(' ', "").parse().ok()?;
         let cases = take_damages(prose, head.span.end);
         let pick =

@@ -25,6 +25,15 @@ fn gives(traits: &str, actions: &str, wanted: &str) {
 }
 
 #[test]
+fn an_attack_may_be_written_short() {
+    for head in ["+4 to hit,", "+4 to hit. Hit:", "Melee Weapon Attack: +4 to hit, reach 5 ft.,"] {
+        let ladle = format!("Ladle. {head} 1d6+2 bludgeoning damage.");
+        gives("", &ladle, "to_hit = 4");
+        gives("", &ladle, r#""1d6+2 bludgeoning""#);
+    }
+}
+
+#[test]
 fn a_hit_keeps_its_choices_and_its_riders() {
     for (hit, wanted) in [
         ("4 (1d6 + 1) cold damage plus 2 (1d4) acid damage.", r#"["1d6+1 cold", "1d4 acid"]"#),
