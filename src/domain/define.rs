@@ -7,7 +7,7 @@ use super::creature::{CreatureSpec, Family, Kind, OTHER_FAMILY};
 use super::dice::Dice;
 use super::member::Member;
 use super::moves::check::{Checked, at_most, distinct, named, within};
-use super::moves::{DefinitionError, FlawCause, MoveSpec, PoolPoints};
+use super::moves::{DefinitionError, FlawCause, MoveSpec, PoolPoints, save_name};
 use super::player::Player;
 use super::scenario::ScenarioBuilder;
 use super::text::same_name;
@@ -144,9 +144,10 @@ impl Traits {
 
     /// Sets its bonus to the save of this name.
     pub fn set_save(&mut self, name: &str, bonus: i32) {
-        match self.saves.iter_mut().find(|(own, _)| same_name(own, name)) {
+        let name = save_name(name.trim());
+        match self.saves.iter_mut().find(|(own, _)| same_name(own, &name)) {
             Some((_, own)) => *own = bonus,
-            None => self.saves.push((name.trim().to_owned(), bonus)),
+            None => self.saves.push((name, bonus)),
         }
     }
 

@@ -165,6 +165,9 @@ fn idle_key(act: &Act) -> Reason {
     let is_hostile = act.aim == Aim::Enemy;
     let harms = !act.damage.is_empty();
     let halves = matches!(&act.check, Check::Save(save) if save.on_save == OnSave::Half);
+    let rider_halves_nothing = act.rider.as_ref().is_some_and(|rider| {
+        rider.damage.is_empty() && rider.save.as_ref().is_some_and(|it| it.on_save == OnSave::Half)
+    });
     let rolls = matches!(act.check, Check::ToHit { .. });
     let bare =
         Act { aim: act.aim, targets: act.targets, check: act.check.clone(), ..Act::default() };
@@ -176,6 +179,7 @@ fn idle_key(act: &Act) -> Reason {
         })
         .or_else(|| because(act.drain > 0 && !harms, "drain", "has no damage to drain"))
         .or_else(|| because(halves && !harms, "on_save", "has no damage to halve"))
+        .or_else(|| because(rider_halves_nothing, "rider", "has a rider with no damage to halve"))
         .or_else(|| {
             because(*act == bare && act.check != Check::Avoid, "name", "does nothing when it lands")
         })

@@ -4,7 +4,7 @@ use super::inputs::{Inputs, Slot};
 use super::sheet::Row;
 use super::survey::{Survey, items, joined, row, whole};
 use crate::domain::field::Field;
-use crate::domain::moves::{PoolPoints, limits};
+use crate::domain::moves::{PoolPoints, limits, save_name};
 use crate::domain::text::{check_name, nearest, same_name};
 use crate::domain::traits::Traits;
 
@@ -74,6 +74,7 @@ fn defenses(survey: &mut Survey<'_>, traits: &mut Traits) {
     let guide = "Bonuses to saving throws, by any name: dex +2, wis -1.";
     survey.text(row("Saves", guide), shown, &mut traits.saves, |text| {
         named_numbers(text, limits::WORDS, limits::BONUS, "dex +2, wis -1")
+            .map(|saves| saves.into_iter().map(|(name, bonus)| (save_name(&name), bonus)).collect())
     });
     let guide = "It rolls two d20 for a save, and keeps the higher.";
     survey.flag(row("Save advantage", guide), &mut traits.save_advantage);

@@ -73,7 +73,7 @@ impl ConditionBuilder {
 
     /// Adds a save to those that the bearer fails without a roll.
     pub fn fails_save(self, name: impl Into<String>) -> Self {
-        self.with(|it| it.fails_saves.push(name.into()))
+        self.with(|it| it.fails_saves.push(super::save_name(&name.into())))
     }
 
     /// Adds dice, such as `1d4` or `-1d4`, to the bearer's d20 attacks and saves.

@@ -19,5 +19,5 @@ pub use check::{DefinitionError, Flaw, FlawCause};
 pub use clause::{Clause, Whom};
 pub use condition::{Condition, Edge, EndsOn};
 pub use condition_builder::ConditionBuilder;
-pub use phrases::PhraseError;
+pub use phrases::{PhraseError, save_name};
 pub use spec::{BasicMove, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};

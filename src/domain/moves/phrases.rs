@@ -20,6 +20,8 @@ pub enum PhraseError {
     Part,
     #[error("must have each element in a part of its own, as in [\"1d8 slashing\", \"1d6 fire\"]")]
     SeveralParts,
+    #[error("must have one element and no choice of them (write a move for each)")]
+    ChoiceOfElements,
     #[error("must be the name of a save and a number from 1 to 99, such as \"dex 13\"")]
     Save,
     #[error(
@@ -27,6 +29,10 @@ pub enum PhraseError {
          \"3+ enemies\" or \"never\""
     )]
     Clause,
+    #[error("must have its clauses in a list, as in [\"self below 30%\", \"target has prone\"]")]
+    SeveralClauses,
+    #[error("must do without \"or\", since all its clauses must hold (write a move for each case)")]
+    ChoiceOfClauses,
     /// With the clause that it is most likely a slip for.
     #[error("must be a clause such as \"{0}\"")]
     NearClause(Clause),
@@ -61,24 +67,52 @@ fn is_of_dice(word: &str) -> bool {
         || ["L", "H", "to"].contains(&word)
 }
 
+/// Stat blocks end a part with the word "damage", which is no part of its element.
+fn without_damage(mut text: &str) -> &str {
+    while let Some((rest, last)) = text.rsplit_once(char::is_whitespace)
+        && same_name(last.trim_end_matches('.'), "damage")
+    {
+        text = rest.trim_end();
+    }
+    text
+}
+
+/// Why a word after the dice is no part of an element's name, if it is none.
+fn misplaced(word: &str) -> Option<PhraseError> {
+    let as_dice =
+        |ending: &str| format!("1d6 {ending}").parse::<Dice>().err().map(PhraseError::Dice);
+    let word = fold(word.trim_matches(['(', ')']));
+    match word.trim_end_matches(char::is_numeric) {
+        "adv" | "dis" | "advantage" | "disadvantage" => as_dice("adv"),
+        "x" | "×" | "*" | "times" => as_dice("* 2"),
+        "or" => Some(PhraseError::ChoiceOfElements),
+        "and" | "plus" | "&" => Some(PhraseError::SeveralParts),
+        word => word.contains('/').then_some(PhraseError::ChoiceOfElements),
+    }
+}
+
 impl FromStr for DamagePart {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let mut element = text.trim();
+        let text = without_damage(text.trim());
+        let mut element = text;
         while let (word, rest) = first_word(element)
             && !word.is_empty()
             && is_of_dice(word)
         {
             element = rest;
         }
-        let dice = &text.trim()[..text.trim().len() - element.len()];
+        let dice = &text[..text.len() - element.len()];
         let dice = dice.parse::<Dice>().map_err(|error| match error {
             DiceError::Malformed => PhraseError::Part,
             error => PhraseError::Dice(error),
         })?;
         if element.is_empty() {
             return Ok(Self { dice, element: None });
+        }
+        if let Some(error) = element.split_whitespace().find_map(misplaced) {
+            return Err(error);
         }
         let has_dice = element.split_whitespace().any(|word| word.parse::<Dice>().is_ok());
         if has_dice || element.contains(['+', ',']) {
@@ -97,6 +131,14 @@ impl fmt::Display for DamagePart {
     }
 }
 
+/// The name that a save goes by: the short one for the six abilities, and else as it was typed.
+pub fn save_name(typed: &str) -> String {
+    const ABILITIES: [&str; 6] =
+        ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+    let ability = ABILITIES.into_iter().find(|ability| same_name(ability, typed));
+    ability.map_or(typed, |ability| &ability[..3]).to_owned()
+}
+
 /// `dex 13`, or as stat blocks have it: `DC 13 dex`. A success leaves no damage.
 impl FromStr for Save {
     type Err = PhraseError;
@@ -106,7 +148,7 @@ impl FromStr for Save {
         let is_number = |word: &&str| word.parse::<f64>().is_ok_and(f64::is_finite);
         match words.partition::<Vec<_>, _>(is_number) {
             (numbers, words) if numbers.len() == 1 && !words.is_empty() => Ok(Self {
-                name: name(&words.join(" "))?,
+                name: save_name(&name(&words.join(" "))?),
                 difficulty: number(numbers[0], limits::DIFFICULTY).ok_or(PhraseError::Save)?,
                 on_save: OnSave::None,
             }),
@@ -127,6 +169,9 @@ impl FromStr for Clause {
     fn from_str(text: &str) -> Result<Self, PhraseError> {
         const WORDS: [&str; 9] =
             ["self", "ally", "target", "below", "has", "lacks", "down", "enemies", "never"];
+        if let Some(error) = joined_clauses(text) {
+            return Err(error);
+        }
         let (first, rest) = first_word(text);
         let (second, rest) = first_word(rest);
         clause(first, second, rest).map_err(|error| {
@@ -134,6 +179,19 @@ impl FromStr for Clause {
             clause(mended(first), mended(second), rest).map_or(error, PhraseError::NearClause)
         })
     }
+}
+
+/// Finds a second clause after "and", "or" or a comma. A condition's name may have those too.
+fn joined_clauses(text: &str) -> Option<PhraseError> {
+    let text = fold(text);
+    [" or ", "||", " and ", "&", ",", ";"].into_iter().find_map(|joint| {
+        let (first, rest) = first_word(text.rsplit_once(joint)?.1);
+        let (second, rest) = first_word(rest);
+        clause(first, second, rest).is_ok().then_some(match joint {
+            " or " | "||" => PhraseError::ChoiceOfClauses,
+            _ => PhraseError::SeveralClauses,
+        })
+    })
 }
 
 fn clause(first: &str, second: &str, rest: &str) -> Result<Clause, PhraseError> {
@@ -236,6 +294,10 @@ mod tests {
             ("7 (2d6) fire", "2d6 fire"),
             ("2d20 kh1 + d% fire", "2d20kh1+1d100 fire"),
             ("3\u{a0}cold iron", "3 cold iron"),
+            ("2d4+2 slashing damage", "2d4+2 slashing"),
+            ("7 (2d6) Fire Damage.", "2d6 Fire"),
+            ("1d6 damage", "1d6"),
+            ("1d6 disease", "1d6 disease"),
         ] {
             assert_eq!(tidied::<DamagePart>(typed).unwrap(), clean);
         }
@@ -248,8 +310,36 @@ mod tests {
     }
 
     #[test]
+    fn words_that_are_no_element_are_refused_by_name() {
+        for (typed, words) in [
+            ("1d20 adv", "2d20kh1"),
+            ("1d8 dis", "2d20kl1"),
+            ("1d8 fire with Advantage", "2d20kh1"),
+            ("1d8 fire or cold", "no choice"),
+            ("1d8 fire/cold", "no choice"),
+            ("1d8 fire and cold", "a part of its own"),
+            ("1d6 x", "multiplying"),
+            ("1d6 x 2", "multiplying"),
+            ("1d6 fire x2", "multiplying"),
+        ] {
+            let message = tidied::<DamagePart>(typed).unwrap_err().to_string();
+            assert!(message.contains(words), "{typed}: {message}");
+        }
+    }
+
+    #[test]
+    fn two_clauses_in_one_text_are_told_from_a_long_name() {
+        for typed in ["self below 30% and target has prone", "target has prone, 2+ enemies"] {
+            assert_eq!(tidied::<Clause>(typed), Err(PhraseError::SeveralClauses), "{typed}");
+        }
+        assert_eq!(tidied::<Clause>("ally down OR 3+ enemies"), Err(PhraseError::ChoiceOfClauses));
+        let long = "target has tar and feathers";
+        assert_eq!(tidied::<Clause>(long).unwrap(), long);
+    }
+
+    #[test]
     fn a_save_has_one_name_and_one_number() {
-        for typed in ["dex 13", "DC 13 dex", " dex  dc 13"] {
+        for typed in ["dex 13", "DC 13 dex", " dex  dc 13", "DC 13 Dexterity"] {
             assert_eq!(tidied::<Save>(typed).unwrap(), "dex 13");
         }
         for typed in ["dex", "13", "dex 0", "dex 13 14", "dex 1.5", "dex -3"] {

@@ -3,7 +3,7 @@
 use super::hints;
 use super::reader::Reader;
 use super::values::{phrase, set, signed, words};
-use crate::domain::moves::{Condition, Edge, EndsOn, limits};
+use crate::domain::moves::{Condition, Edge, EndsOn, limits, save_name};
 use crate::storage::toml::{Fault, Value, unknown};
 
 const KEYS: &[&str] = &[
@@ -36,7 +36,9 @@ pub fn condition(row: Value<'_>) -> Result<Condition, Fault> {
     set(&mut it.attacked, table, "attacked", edge)?;
     set(&mut it.loses_turn, table, "loses_turn", Value::flag)?;
     set(&mut it.crits, table, "crits", Value::flag)?;
-    set(&mut it.fails_saves, table, "fails_saves", words)?;
+    set(&mut it.fails_saves, table, "fails_saves", |value| {
+        Ok(words(value)?.iter().map(|name| save_name(name)).collect())
+    })?;
     set(&mut it.bonus, table, "bonus", |value| value.dice().map(Some))?;
     set(&mut it.harm, table, "harm", |value| phrase(value).map(Some))?;
     set(&mut it.deals, table, "deals", |value| value.amount(limits::PERCENT))?;
@@ -57,7 +59,9 @@ impl Reader {
     pub fn condition_named(&self, at: Value<'_>, name: &str) -> Result<&Condition, Fault> {
         self.known.condition(name).ok_or_else(|| {
             let known = self.known.conditions.iter().map(Condition::name);
-            at.fault(unknown("a known condition", name, known))
+            let unknown = unknown("a known condition", name, known);
+            let stop = if unknown.ends_with(['?', '.']) { "" } else { "." };
+            at.fault(format!("{unknown}{stop} Or define it in a [[condition]] row"))
         })
     }
 

@@ -145,6 +145,10 @@ fn targets(value: Value<'_>) -> Result<Targets, Fault> {
     if value.text().is_ok_and(|text| same_name(text, "all")) {
         return Ok(Targets::All);
     }
+    if let Ok(aim) = value.choice(&Aim::ALL, Aim::key) {
+        let aim = aim.key();
+        return Err(value.fault(format!("targets says how many; for whom, write aim = \"{aim}\"")));
+    }
     let most = limits::TARGETS.end().to_owned();
     let rule = || value.wrong(format!("must be \"all\" or a whole number from 1 to {most}"));
     value.amount(limits::TARGETS).map(Targets::UpTo).map_err(|_| rule())

@@ -82,6 +82,9 @@ pub fn for_move(key: &str) -> Option<String> {
         "condition" => "write inflicts",
         "duration" | "rounds" => "write turns",
         "pool" => "write spends",
+        "target" => {
+            "for whom, write aim = \"self\", \"ally\" or \"enemy\", and for how many, targets"
+        }
         "ac" | "health" | "hit_points" | "count" | "saves" | "pools" | "resists" | "immune"
         | "initiative" => "it belongs to the combatant, so move it above its first move",
         _ => return None,

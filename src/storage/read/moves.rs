@@ -223,5 +223,15 @@ fn read_limits(table: &Table<'_>, own: &mut Limits) -> Result<(), Fault> {
     }
     set(&mut own.cooldown, table, "cooldown", counter)?;
     set(&mut own.ready_in, table, "ready_in", counter)?;
-    set(&mut own.recharge, table, "recharge", |value| value.amount(limits::RECHARGE).map(Some))
+    set(&mut own.recharge, table, "recharge", |value| recharge(value).map(Some))
+}
+
+/// The least face of a d6, or as stat blocks have it: `5-6`.
+fn recharge(value: Value<'_>) -> Result<u32, Fault> {
+    let range = value.text().ok().and_then(|text| text.split_once(['-', '–', '—']));
+    let least = range
+        .filter(|(_, most)| most.trim() == "6")
+        .and_then(|(least, _)| least.trim().parse::<u32>().ok())
+        .filter(|least| limits::RECHARGE.contains(&i64::from(*least)));
+    least.map_or_else(|| value.amount(limits::RECHARGE), Ok)
 }

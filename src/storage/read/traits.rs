@@ -3,7 +3,7 @@
 use super::portrait;
 use super::reader::Reader;
 use super::values::{at_most_one, numbers_by_name, pools, set, signed, words};
-use crate::domain::moves::limits;
+use crate::domain::moves::{limits, save_name};
 use crate::domain::traits::{Targeting, Traits};
 use crate::storage::toml::{Fault, Table, Value};
 
@@ -55,7 +55,8 @@ impl Reader {
             it.set_ac(ac.amount(limits::AC)?);
         }
         set(&mut it.saves, table, "saves", |value| {
-            numbers_by_name(value, limits::BONUS, "{ dex = 2, wis = -1 }")
+            let saves = numbers_by_name(value, limits::BONUS, "{ dex = 2, wis = -1 }")?;
+            Ok(saves.into_iter().map(|(name, bonus)| (save_name(&name), bonus)).collect())
         })?;
         set(&mut it.initiative, table, "initiative", |value| signed(value, limits::BONUS))?;
         set(&mut it.pools, table, "pools", pools)?;

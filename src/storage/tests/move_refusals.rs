@@ -46,6 +46,11 @@ fn a_wrong_key_of_a_move_is_refused_on_its_line() {
         ("quick = true\nparry = 2", "together with parry"),
         ("uses = 100", "from 0 to 99"),
         ("recharge = 7", "from 1 to 6"),
+        ("recharge = '4-5'", "from 1 to 6"),
+        ("target = 'self'", "aim = \"self\""),
+        ("targets = 'ally'", "aim = \"ally\""),
+        ("inflicts = 'soggy'", "[[condition]]"),
+        ("when = 'self below 30% and target has prone'", "in a list"),
         ("drain = 1001", "from 0 to 1000"),
         ("aim = 'allies'", "choose from enemy, ally, self"),
     ] {
@@ -113,11 +118,26 @@ fn wrong_rows_and_waves_are_refused() {
 }
 
 #[test]
+fn the_words_of_a_stat_block_read_as_the_short_ones() {
+    let read = |[save, damage, recharge]: [&str; 3]| {
+        let text = format!(
+            "[[party]]\nsaves.{save} = 2\n[[party.moves]]\nname = 'A'\nsave = '{save} 10'\n\
+             damage = '{damage}'\nrecharge = {recharge}\nrider = {{ save = '{save} 9', damage = 1 }}\n\
+             inflicts = {{ name = 'ill', fails_saves = '{save}' }}{FOE}"
+        );
+        read_bytes(text).unwrap().scenario
+    };
+    assert_eq!(read(["Constitution", "2d4 acid damage", "'5-6'"]), read(["con", "2d4 acid", "5"]));
+}
+
+#[test]
 fn a_likely_slip_gets_one_warning_on_its_line() {
     for (keys, words) in [
         ("resists = ['fier']", "resists has \"fier\", but the moves here have \"fire\""),
+        ("immune = ['acid, cold, and holy']", "write [\"acid\", \"cold\", \"holy\"]"),
+        ("immune = ['acid, cold and holy']", "write [\"acid\", \"cold\", \"holy\"]"),
         ("immune = 'slashng'", "did you mean \"slashing\"?"),
-        ("saves = { dexterity = 2 }", "the moves here have \"dex\""),
+        ("saves = { dext = 2 }", "the moves here have \"dex\""),
         ("moves = [{ name = 'A', damage = '2 percing' }]", "did you mean \"piercing\"?"),
         ("moves = [{ name = 'A', spends = 'ki', cost = 3 }]\npools.ki = 2", "ki holds 2"),
         ("moves = [{ name = 'A', steps = 'Attack', when = 'ally down' }]", "no heal of its own"),
@@ -127,6 +147,7 @@ fn a_likely_slip_gets_one_warning_on_its_line() {
         ("moves = ['Prepare', 'Attack']", "has no spell"),
         ("moves = [{ name = 'A', heal = 4 }]", "heals an enemy"),
         ("moves = [{ name = 'A', to_hit = 4 }]", "does nothing"),
+        ("moves = [{ name = 'A', rider = { save = 'con 9', on_save = 'half' } }]", "to halve"),
         ("tactic = 'attack'\nmoves = ['Guard']", "no move but Attack"),
         ("class = 'Wizzard'\nmoves = []", "did you mean \"Wizard\"?"),
     ] {

@@ -42,7 +42,9 @@ impl<'a> Visit<'a> for Lookalikes<'a> {
             let key = excerpt(self.key);
             self.invisible.push(Fault::new(at, format!("{key} {}", NameError::Invisible)));
         } else if LISTS.contains(&self.key) && parts().count() > 1 && self.joined.len() < LIMIT {
-            let apart = excerpt(&Vec::from_iter(parts()).join("\", \""));
+            // Prose has "and" before the last, with a comma or without.
+            let names = parts().flat_map(|part| part.trim_start_matches("and ").split(" and "));
+            let apart = excerpt(&Vec::from_iter(names).join("\", \""));
             let advice =
                 format!("\"{}\" is one name; for several, write [\"{apart}\"]", excerpt(text));
             self.joined.push(Fault::new(at, advice));

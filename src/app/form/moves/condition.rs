@@ -5,7 +5,7 @@ use crate::app::form::sheet::{Reading, Row, Section, Sheet};
 use crate::app::form::survey::{Survey, parsed, row};
 use crate::app::form::tabletop::name;
 use crate::app::screen::Origin;
-use crate::domain::moves::{Condition, Edge, EndsOn, limits};
+use crate::domain::moves::{Condition, Edge, EndsOn, limits, save_name};
 use crate::narration::explain::condition_sentence;
 use crate::view::{Card, Text, Tone};
 
@@ -58,7 +58,8 @@ impl ConditionSheet {
         let guide = "While any who stand have it, an enemy must pick one of them.";
         survey.flag(row("Taunts", guide), &mut own.taunts);
         let guide = "Saves that its bearer fails without a roll: str, dex.";
-        survey.list(row("Fails saves", guide), &mut own.fails_saves, limits::WORDS, name);
+        let save = |text: &str| name(text).map(|typed| save_name(&typed));
+        survey.list(row("Fails saves", guide), &mut own.fails_saves, limits::WORDS, save);
         blows(&mut survey, &mut own);
         let guide =
             "Inflicting it again adds its harm, power, dodge, accuracy and soak, up to this often.";
