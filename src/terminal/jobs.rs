@@ -149,7 +149,7 @@ fn answer(
             )?))
         }
         Job::Danger(scenario) => Reply::Danger(
-            analysis::danger(&scenario, &OddsOptions::default(), cancel, progress)?.into(),
+            analysis::danger(&scenario, &OddsOptions::quick(), cancel, progress)?.into(),
         ),
         Job::Encounter(wish, creatures, seed) => {
             let options = OddsOptions::quick().seed(seed);

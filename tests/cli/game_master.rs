@@ -190,8 +190,12 @@ fn the_manual_leads_from_a_stat_block_to_a_report() {
     sandbox.write("heron.txt", std::fs::read(project_file("tests/stat-blocks/heron.txt")).unwrap());
     let lines = include_str!("../../docs/game-master.md").lines();
     for line in lines.filter_map(|line| line.strip_prefix("skirmish ")) {
-        let is_quick = line.starts_with("import") || line.starts_with("roster");
-        run(&sandbox, &format!("{line}{}", if is_quick { "" } else { " --battles 100" })).ok();
+        let haste = match line.split(' ').next() {
+            Some("import" | "roster") => "",
+            Some("matchups" | "balance") => "--battles 100 --method sample",
+            _ => "--battles 100",
+        };
+        run(&sandbox, &format!("{line} {haste}")).ok();
     }
     assert!(sandbox.read("tonight.html").contains("Gallows Heron"));
 }

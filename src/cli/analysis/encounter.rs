@@ -110,7 +110,7 @@ impl Encounter {
         let options = self.sampling.over(OddsOptions::quick());
         let offers = analysis::encounter(&wish, &creatures, &options, &Cancel::default(), show)?;
         if !offers.iter().any(|offer| offer.meets) {
-            let advice = "these are the nearest. Try more creatures, --most or --within";
+            let advice = "these are the nearest; try more creatures, --most or --within";
             tell("warning", format_args!("no group that was tried meets the target: {advice}"));
         }
         if !self.json {
