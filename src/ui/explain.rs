@@ -50,7 +50,15 @@ impl Painter<'_> {
     pub(super) fn explain(&mut self, page: Rect, explanation: &Explanation) {
         let mut found: Vec<Found> = Vec::new();
         let mut repeats = Vec::new();
-        for term in page.rows().flat_map(|line| in_row(self.buffer, line, &explanation.terms)) {
+        let terms = |line: Rect| {
+            let skipped = if line.y == page.y { explanation.names } else { 0 };
+            in_row(self.buffer, line, &explanation.terms[skipped..])
+        };
+        let mut all: Vec<Found> = page.rows().flat_map(terms).collect();
+        let selected = self.spots.area_of(Spot::Row(0));
+        let first = selected.and_then(|row| all.iter().position(|term| term.area.intersects(row)));
+        all.rotate_left(first.unwrap_or(0));
+        for term in all {
             // The keys stop once at each meaning, and the mouse finds it wherever it stands.
             match found.iter().position(|earlier| earlier.meaning == term.meaning) {
                 Some(place) => repeats.push((term.area, place)),

@@ -17,6 +17,10 @@ impl Spots {
         self.0.clear();
     }
 
+    pub fn area_of(&self, spot: Spot) -> Option<Rect> {
+        self.0.iter().rfind(|(_, own)| *own == spot).map(|(area, _)| *area)
+    }
+
     pub fn at(&self, position: Position) -> Option<Spot> {
         let found = self.0.iter().rfind(|(area, _)| area.contains(position));
         found.map(|(_, spot)| *spot)

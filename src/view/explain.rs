@@ -23,6 +23,9 @@ impl PartialEq for Term {
 pub struct Explanation {
     /// Where two cover the same words, the earlier is meant.
     pub terms: Arc<[Term]>,
-    /// How many steps from the first term on screen, in reading order and round the ends.
+    /// How many of the first terms are names, which a title may share by accident.
+    pub names: usize,
+    /// How many steps from the first term of the selected row, or else of the screen,
+    /// in reading order and round the ends.
     pub steps: isize,
 }

@@ -58,6 +58,8 @@ pub struct Intent {
     pub name: Text,
     /// Its damage or its healing, which is never cut.
     pub amount: Text,
+    /// Leads the amount where the selected move alters it: what it would be, and an arrow.
+    pub otherwise: Text,
     pub target: Text,
     /// How likely it is to land.
     pub chance: Text,
@@ -67,9 +69,13 @@ pub struct Intent {
 }
 
 impl Intent {
+    pub fn change(&self) -> Text {
+        self.otherwise.clone().append(self.amount.clone())
+    }
+
     /// All of it on one line.
     pub fn in_full(&self) -> Text {
-        let parts = [&self.name, &self.amount, &self.target, &self.chance, &self.inflicts];
+        let parts = [&self.name, &self.change(), &self.target, &self.chance, &self.inflicts];
         let parts = parts.into_iter().filter(|part| !part.is_empty());
         parts.fold(Text::default(), |line, part| line.append(part.clone()).then(Tone::Plain, " "))
     }

@@ -1,4 +1,4 @@
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
@@ -38,7 +38,8 @@ impl Explain {
             let pattern = format!(r"\b{{start-half}}{}\b{{end-half}}", regex::escape(&name));
             Some(Term { pattern: Regex::new(&pattern).ok()?, meaning: meaning.replace('$', "$$") })
         });
-        Self(Explanation { terms: own.chain(GLOSSARY.iter().cloned()).collect(), steps: 0 })
+        let terms: Arc<[Term]> = own.chain(GLOSSARY.iter().cloned()).collect();
+        Self(Explanation { names: terms.len() - GLOSSARY.len(), terms, steps: 0 })
     }
 }
 

@@ -11,7 +11,7 @@ use super::play::{Play, play};
 use super::state::State;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
-use crate::domain::moves::{Aim, BasicMove, Edge};
+use crate::domain::moves::{Aim, BasicMove, Edge, Trigger};
 
 /// Whether a move that lands fells its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -115,6 +115,27 @@ impl State {
         let mut forecasts: Vec<Forecast> = reached.collect();
         forecasts.sort_by_key(|forecast| Some(forecast.target) != action.target());
         forecasts
+    }
+
+    /// Each blow that `action` sets off against the actor's side, such as a death burst, at its hardest.
+    pub fn backlash(&self, lineup: &Lineup, action: Action) -> Vec<(Id, u32)> {
+        let (mut after, mut effects) = (self.clone(), Vec::new());
+        play(lineup, &mut after, Some(action), &mut Luck::Most, &mut effects);
+        let is_own = |id: Id| lineup[id].side == lineup[self.actor()].side;
+        let (mut is_set_off, mut blows) = (false, Vec::new());
+        for effect in &effects {
+            match *effect {
+                Effect::Reacted { who, slot } => {
+                    let trigger = &lineup[who].own_move(slot).trigger;
+                    is_set_off = !matches!(trigger, Some(Trigger::Turn | Trigger::EnemyTurn));
+                }
+                Effect::Damage(it) if is_set_off && !is_own(it.actor) && is_own(it.target) => {
+                    blows.push((it.target, it.amount));
+                }
+                _ => {}
+            }
+        }
+        blows
     }
 
     fn received(&self, lineup: &Lineup, action: Action, mut luck: Luck) -> Vec<(Id, Received)> {

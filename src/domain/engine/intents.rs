@@ -25,6 +25,15 @@ pub struct Intent {
     pub other_aims: Vec<Forecast>,
 }
 
+impl Intent {
+    /// The most that it deals to `id`, whether it aims there or chance may have it do so.
+    pub fn most_damage_to(&self, id: Id) -> u32 {
+        let on_it = |it: &Forecast| (it.target == id).then_some(*it.damage.end());
+        let aimed = self.moves.iter().flat_map(|(_, forecasts)| forecasts).filter_map(on_it);
+        self.other_aims.iter().filter_map(on_it).fold(aimed.fold(0, u32::saturating_add), u32::max)
+    }
+}
+
 /// What the dice can still change of an intent, short of felling the enemy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
@@ -95,28 +104,6 @@ impl State {
             }
         };
         enemies.iter().enumerate().map(intent).collect()
-    }
-
-    /// The most that one enemy could deal to the actor in its next turn, after `preview`.
-    pub fn worst_blow(&self, lineup: &Lineup, preview: Action) -> u32 {
-        let (hero, enemies) = (self.actor(), self.standing(lineup[self.actor()].side.enemy()));
-        let on_hero = |action: Action, state: &State| {
-            let aimed = match action {
-                Action::Attack(_) => Action::Attack(hero),
-                Action::Use { slot, .. } => Action::Use { slot, target: hero },
-                other => other,
-            };
-            let forecasts =
-                state.forecast(lineup, if state.allows(lineup, aimed) { aimed } else { action });
-            forecasts.iter().filter(|it| it.target == hero).map(|it| *it.damage.end()).sum::<u32>()
-        };
-        // All miss on the way, so that each finds the actor as it stands now.
-        let turns =
-            self.future(lineup, Some(preview), &mut Luck::Misses, enemies).into_iter().flatten();
-        let worst = |turn: Vec<(Action, Option<State>)>| {
-            turn.iter().filter_map(|(action, state)| Some(on_hero(*action, state.as_ref()?))).sum()
-        };
-        turns.map(worst).max().unwrap_or(0)
     }
 
     /// What each standing enemy does in its next turn, with the states of those to `keep`.

@@ -38,7 +38,7 @@ fn intents_follow_the_selected_move_and_its_target() {
     let mut driver = by_hand(AMBUSH);
     driver.shows("Club 14").shows("→ Wren").shows("no move").lacks("Sting 1-");
     driver.keys("<Right>").lacks("Club 14").shows("Sting 1-8").shows("→ Wren 95%");
-    driver.keys("<Up>").shows("Club 7").shows("take 7, not 14").shows("incoming 11");
+    driver.keys("<Up>").shows("Club 14→7").shows("take 7, not 14").shows("up to 22 → 11");
     driver.keys("<Enter><Enter>z").shows("Wren with Club for 7");
 }
 
@@ -49,7 +49,19 @@ fn a_target_that_chance_will_pick_is_not_named() {
             "[[foes]]\nname = \"Ogre\"",
             "[[party]]\nname = 'Ash'\n[[foes]]\nname = 'Ogre'",
         ));
-    driver.keys("<Up>").shows("→ anyone").shows("Club 7-14").lacks("→ Wren");
+    driver.keys("<Up>").shows("→ anyone").shows("14→7-14").lacks("→ Wren");
+}
+
+#[test]
+fn a_guard_says_so_when_every_blow_is_aimed_at_another() {
+    let file = "first = 'party'\n[[party]]\nname = 'Wren'\n[[party]]\nname = 'Ash'\nhit_points = 20\n\
+                [[foes]]\ncreature = 'Other'\nhealth = 50\ndamage = 9\ntarget = 'weakest'";
+    by_hand(file).shows("→ Ash").shows("no blow is aimed at you");
+}
+
+#[test]
+fn explaining_starts_at_the_selected_move() {
+    by_hand(AMBUSH).keys("i").shows("┏ Bash");
 }
 
 #[test]

@@ -52,7 +52,8 @@ impl Painter<'_> {
 
     /// The log, and the graph beside it.
     fn record(&mut self, area: Rect, view: &BattleView) {
-        let width = if area.width >= 100 { area.width * 7 / 20 } else { 26 };
+        let width = if area.width >= 100 { area.width * 7 / 20 } else { 28 };
+        let width = width.max(cells(text_width(&view.graph.title) + 4)).min(area.width);
         let [log, graph] = split_left(area, area.width - width);
         self.log(log, &view.log);
         self.chance_graph(graph, &view.graph);

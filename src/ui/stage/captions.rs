@@ -11,6 +11,9 @@ use crate::ui::painter::{Painter, after, cells, narrowed};
 use crate::ui::typeset::text_width;
 use crate::view::{Banner, Beat, Intent, Number, Occasion, Reaction, Size, Text, Tone};
 
+/// What an intent keeps of its name, before it says how the selected move alters it.
+const LEAST_NAME: usize = 5;
+
 /// Words on a patch of paper, so that they read against any backdrop.
 pub struct Caption {
     centre: i32,
@@ -121,7 +124,10 @@ impl<'a> Captions<'a> {
     fn intent(&mut self, rank: &Rank<'_>, intent: &Intent) {
         let (centre, widest) = (rank.centre, rank.width - 1);
         let (bottom, none) = (self.scene.crown(rank).y as i32 / 2, Text::default());
-        let mut lines = vec![(&intent.name, &intent.amount), (&intent.target, &intent.chance)];
+        let change = intent.change();
+        let fits = cells(text_width(&change) + text_width(&intent.name).min(LEAST_NAME)) < widest;
+        let amount = if fits { &change } else { &intent.amount };
+        let mut lines = vec![(&intent.name, amount), (&intent.target, &intent.chance)];
         lines.extend(
             (bottom > 2 && !intent.inflicts.is_empty()).then_some((&intent.inflicts, &none)),
         );

@@ -1,10 +1,10 @@
 use crate::ui::typeset::{head, text_width};
 use crate::view::{Icon, Tag, Text, Tone};
 
-/// The cells of a condition's name that stand for it where the whole does not fit.
+/// The fewest cells of a condition's name that stand for it where the whole does not fit.
 const ABBREVIATION: usize = 4;
 
-fn tags_text(tags: &[Tag], with_words: usize) -> Text {
+fn tags_text(tags: &[Tag], with_words: usize, letters: usize) -> Text {
     tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
         let (text, figure) = (text.then(Tone::Plain, " "), tag.figure.map(|it| it.to_string()));
         if place < with_words && !tag.word.is_empty() {
@@ -12,15 +12,18 @@ fn tags_text(tags: &[Tag], with_words: usize) -> Text {
             text.icon(tag.tone, tag.icon).then(tag.tone, format!(" {}{figure}", tag.word))
         } else if tag.icon == Icon::Ring {
             // All conditions have the same icon, which alone would say nothing.
-            text.icon(tag.tone, tag.icon).then(tag.tone, head(&tag.word, ABBREVIATION))
+            text.icon(tag.tone, tag.icon).then(tag.tone, head(&tag.word, letters))
         } else {
             text.icon(tag.tone, tag.icon).then(tag.tone, figure.unwrap_or_default())
         }
     })
 }
 
-/// Tags with as many of their words as fit in `room`.
+/// Tags with as many of their words as fit in `room`. The names of conditions are the last to go.
 pub fn tags_within(tags: &[Tag], room: usize) -> Text {
-    let mut wordings = (1..=tags.len()).rev().map(|with_words| tags_text(tags, with_words));
-    wordings.find(|tags| text_width(tags) <= room).unwrap_or_else(|| tags_text(tags, 0))
+    let whole = (0..=tags.len()).rev().map(|with_words| tags_text(tags, with_words, usize::MAX));
+    let longest = tags.iter().map(|tag| tag.word.len()).max().unwrap_or(0).min(room);
+    let cut = (ABBREVIATION..longest).rev().map(|letters| tags_text(tags, 0, letters));
+    let fitting = whole.chain(cut).find(|tags| text_width(tags) <= room);
+    fitting.unwrap_or_else(|| tags_text(tags, 0, ABBREVIATION))
 }

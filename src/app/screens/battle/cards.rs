@@ -9,7 +9,7 @@ use crate::domain::battle::Figure;
 use crate::domain::class::Blow;
 use crate::domain::creature::Creature;
 use crate::domain::engine::{Id, State, WeaponPosition};
-use crate::domain::moves::BasicMove;
+use crate::domain::moves::{BasicMove, Check, MoveSpec};
 use crate::domain::player::Player;
 use crate::domain::scenario::Side;
 use crate::domain::text::counted;
@@ -109,7 +109,9 @@ impl BattleScreen {
         }
         let marks = self.tags(id, moment).into_iter().filter(|tag| tag.icon == Icon::Ring);
         let marks = marks.map(|tag| Text::badge(tag.tone, tag.icon, tag.word));
-        let traits = trait_notes(combatant.traits()).into_iter().map(Text::muted);
+        let shows_ac = self.d20s_against(id, state).contains(&true);
+        let traits = trait_notes(combatant.traits()).into_iter();
+        let traits = traits.filter(|note| !(shows_ac && note.starts_with("ac "))).map(Text::muted);
         let notes = [Vec::from_iter(marks.chain(self.pools(id, state))), traits.collect()];
         let notes = notes.map(|parts| parts.into_iter().fold(Text::default(), Text::and));
         lines.extend(notes.into_iter().filter(|line| !line.is_empty()));
@@ -123,9 +125,26 @@ impl BattleScreen {
         }
     }
 
+    /// Of each enemy on stage, whether it attacks with a d20.
+    fn d20s_against(&self, id: Id, state: &State) -> Vec<bool> {
+        let lineup = self.battle.cast().lineup();
+        let rolls = |enemy| {
+            let mut acts = self.moves_of(enemy).iter().filter_map(MoveSpec::act);
+            acts.any(|act| matches!(act.check, Check::ToHit { .. }))
+        };
+        state.present(lineup, lineup[id].side.enemy()).map(rolls).collect()
+    }
+
+    /// How hard it is to hit, in the terms of the attacks that it faces.
     fn avoids(&self, id: Id, state: &State) -> Text {
-        let chance = state.avoid_chance(self.battle.cast().lineup(), id);
-        Text::labelled("avoid", format!("{chance}%"))
+        let (lineup, d20s) = (self.battle.cast().lineup(), self.d20s_against(id, state));
+        let ac = Text::labelled("ac", state.armor_class(lineup, id));
+        let avoid = Text::labelled("avoid", format!("{}%", state.avoid_chance(lineup, id)));
+        match (d20s.contains(&true), d20s.contains(&false)) {
+            (true, true) => ac.and(avoid),
+            (true, false) => ac,
+            (false, _) => avoid,
+        }
     }
 
     fn hero_lines(&self, id: Id, hero: &Player, state: &State) -> Vec<Text> {

@@ -17,6 +17,9 @@ use crate::domain::scenario::Side;
 use crate::narration;
 use crate::view::{Icon, Text, Tone};
 
+/// Chances above this all read the same.
+const WON: f64 = 0.999;
+
 #[derive(Default)]
 pub struct Hand {
     /// The sides whose heroes are played at the keyboard.
@@ -44,6 +47,10 @@ enum CoachAnswer {
 impl Hand {
     pub fn is_on(&self) -> bool {
         self.sides.contains(&true)
+    }
+
+    pub fn has_coach(&self) -> bool {
+        self.coach.is_some()
     }
 
     /// For a new moment of the battle.
@@ -244,11 +251,16 @@ impl BattleScreen {
         Text::muted(match &self.hand.coach_answer {
             CoachAnswer::Unasked => String::new(),
             CoachAnswer::Awaited => "the coach is thinking…".into(),
+            CoachAnswer::Given(advice, _)
+                if advice.chances.iter().all(|(_, it)| !it.is_exact() && it.chance() > WON) =>
+            {
+                "coach: sampled, any move will do".into()
+            }
             CoachAnswer::Given(advice, _) => format!("coach: {}", advice.basis.describe()),
         })
     }
 
-    /// The chance after `action`. Where the coach would aim that move elsewhere, it says at whom.
+    /// The chance after `action`. The star's figure is always that of the coach's own target.
     pub(super) fn coach_figure(&self, action: Action) -> Text {
         let CoachAnswer::Given(advice, _) = &self.hand.coach_answer else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
@@ -256,12 +268,13 @@ impl BattleScreen {
         match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {
             _ if advice.recommended == action => star.append(figure),
             Some(other) => {
+                let best = chance_meter(advice.chance_after(advice.recommended).as_ref(), 0);
                 let name = format!(" on {}", self.battle.cast()[other].name);
-                Text::plain(" ")
-                    .append(figure)
-                    .then(Tone::Plain, " ")
-                    .append(star)
-                    .then(Tone::Accent, name)
+                let pick = star.append(best).then(Tone::Accent, name);
+                match self.selected_action() == Some(action) {
+                    true => pick.then(Tone::Muted, ", here ").append(figure),
+                    false => pick,
+                }
             }
             None => Text::plain(" ").append(figure),
         }

@@ -2,19 +2,27 @@
 
 use super::BattleScreen;
 use crate::app::context::Context;
+use crate::domain::engine::Action;
 use crate::storage::Preferences;
-
-const HINTS: [&str; 4] = [
-    "Choose a move with the arrows, and make it with Enter.",
-    "Over each foe: its next move, the damage, and whom it will strike.",
-    "Guard halves damage. Select it, and watch the foes' numbers fall.",
-    "c asks the coach for the best move. i explains any word or number.",
-];
 
 impl BattleScreen {
     pub(super) fn hint(&self) -> Option<&'static str> {
         self.chooser().filter(|_| !self.preferences.compact)?;
-        HINTS.get(self.preferences.hints_seen as usize).copied()
+        let can_guard = self.hand.rows.iter().any(|(action, _)| *action == Action::Guard);
+        Some(match self.preferences.hints_seen {
+            0 => "Choose a move with the arrows, and make it with Enter.",
+            1 => "Over each foe: its next move, the damage, and whom it will strike.",
+            2 if can_guard => "Guard halves damage. Select it, and watch the foes' numbers fall.",
+            2 => "The foes' numbers are those that would follow the selected move.",
+            3 if self.hand.has_coach() => {
+                "The star is the coach's pick. i explains any word or number."
+            }
+            3 if self.hunt.is_some() => {
+                "i explains any word or number. c asks the coach, and marks the score."
+            }
+            3 => "c asks the coach for the best move. i explains any word or number.",
+            _ => return None,
+        })
     }
 
     /// For when a choice is made under a hint.

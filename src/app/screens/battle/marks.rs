@@ -18,7 +18,7 @@ const MARKS: [(Tone, Icon, &str, &str); 9] = [
     (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
     (Tone::Magic, Icon::Ward, "ward", "Takes damage before armor does"),
     (Tone::Warning, Icon::Ring, "condition", "With its turns left; i says what it does"),
-    (Tone::Bad, Icon::Warning, "incoming", "The most damage that is aimed at this hero"),
+    (Tone::Bad, Icon::Warning, "up to", "The most damage that is coming at this hero"),
 ];
 
 pub fn glossary() -> Vec<(Text, &'static str)> {
@@ -64,11 +64,16 @@ impl BattleScreen {
                 _ => tag(Tone::Warning, Icon::Ring, &format!("{name} x{stacks}"), None),
             }
         });
+        let otherwise = outlook.and_then(|outlook| outlook.threat.incoming.get(&id).copied());
+        let takes = match otherwise.filter(|it| Some(*it) != incoming) {
+            Some(otherwise) => format!("up to {otherwise} →"),
+            None => "up to".into(),
+        };
         let mut tags = Vec::new();
         let mut add = |holds: bool, tone, icon, word, figure| {
             tags.extend(holds.then(|| tag(tone, icon, word, figure)));
         };
-        add(incoming.is_some(), Tone::Bad, Icon::Warning, "incoming", incoming);
+        add(incoming.is_some(), Tone::Bad, Icon::Warning, takes.as_str(), incoming);
         add(now.ward > 0, Tone::Magic, Icon::Ward, "ward", Some(now.ward));
         let raised = lineup[id].dice(Blow::Strong).fixed().filter(|_| outlook.is_none());
         add(now.weapon == WeaponPosition::Raised, Tone::Bad, Icon::Raised, "raised", raised);

@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use self::commands::Command;
 use self::hand::Hand;
-use self::outlook::Outlook;
+use self::outlook::{Outlook, Threat};
 use self::script::Script;
 use self::stage::Wardrobe;
 use super::win_chances::WinChances;
@@ -223,8 +223,11 @@ impl BattleScreen {
         }
         let selected = self.selected_action();
         if selected != self.outlook.as_ref().map(|outlook| outlook.action) {
-            self.outlook =
-                selected.map(|action| Outlook::of(self.battle.cast(), &self.state, action));
+            let (cast, known) = (self.battle.cast(), self.outlook.take());
+            self.outlook = selected.map(|action| {
+                let threat = known.map_or_else(|| Threat::of(cast, &self.state), |it| it.threat);
+                Outlook::of(cast, &self.state, action, threat)
+            });
             self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
         }
     }

@@ -18,29 +18,85 @@ pub struct Outlook {
     /// For each that the action reaches.
     pub prospects: FxHashMap<Id, Text>,
     pub intents: FxHashMap<Id, Intent>,
-    /// The most damage that is sure to be aimed at each.
+    /// The most damage that is aimed at each by name, or that the action sets off.
     pub incoming: FxHashMap<Id, u32>,
+    pub threat: Threat,
+}
+
+/// What is coming if the hero does nothing. It is the same for every move in the menu.
+pub struct Threat {
+    intents: FxHashMap<Id, Intent>,
+    pub incoming: FxHashMap<Id, u32>,
+    /// The most that one enemy's intent deals to the hero, and the same under a guard.
+    pub hardest: u32,
+    pub hardest_guarded: u32,
+}
+
+impl Threat {
+    pub fn of(cast: &Cast, state: &State) -> Self {
+        let lineup = cast.lineup();
+        let hardest = |intents: &[engine::Intent]| {
+            intents.iter().map(|it| it.most_damage_to(state.actor())).max().unwrap_or(0)
+        };
+        let idle = state.intents(lineup, Some(Action::Wait));
+        let (intents, incoming) = all_shown(cast, state, &idle);
+        let hardest_guarded = match state.allows(lineup, Action::Guard) {
+            true => hardest(&state.intents(lineup, Some(Action::Guard))),
+            false => hardest(&idle),
+        };
+        Self { intents, incoming, hardest: hardest(&idle), hardest_guarded }
+    }
 }
 
 impl Outlook {
-    pub fn of(cast: &Cast, state: &State, action: Action) -> Self {
+    pub fn of(cast: &Cast, state: &State, action: Action, threat: Threat) -> Self {
         let lineup = cast.lineup();
         let prospect = |forecast: Forecast| (forecast.target, brief(lineup, &forecast));
         let prospects = state.forecast(lineup, action).into_iter().map(prospect).collect();
-        let (intents, incoming) = Default::default();
-        let mut outlook = Self { action, prospects, intents, incoming };
-        for intent in state.intents(lineup, Some(action)) {
-            let shown = shown(cast, state, &intent);
-            for (who, damage) in damage_by_target(&intent) {
-                if shown.threatened.contains(&who.index()) {
-                    let sum: &mut u32 = outlook.incoming.entry(who).or_default();
-                    *sum = sum.saturating_add(*damage.end());
-                }
+        let (mut intents, mut incoming) =
+            all_shown(cast, state, &state.intents(lineup, Some(action)));
+        for (enemy, idle) in &threat.intents {
+            let is_altered = |it: &&mut Intent| {
+                (&it.name, &it.target) == (&idle.name, &idle.target)
+                    && it.amount != idle.amount
+                    && !(it.amount.is_empty() || idle.amount.is_empty())
+            };
+            if let Some(intent) = intents.get_mut(enemy).filter(is_altered) {
+                let muted = idle.amount.0.iter().map(|(_, piece)| (Tone::Muted, piece.clone()));
+                intent.otherwise = Text(muted.collect()).then(Tone::Muted, "→");
             }
-            outlook.intents.insert(intent.enemy, shown);
         }
-        outlook
+        for (who, damage) in state.backlash(lineup, action) {
+            add(&mut incoming, who, damage);
+        }
+        Self { action, prospects, intents, incoming, threat }
     }
+}
+
+fn add(incoming: &mut FxHashMap<Id, u32>, who: Id, damage: u32) {
+    if damage > 0 {
+        let sum = incoming.entry(who).or_default();
+        *sum = sum.saturating_add(damage);
+    }
+}
+
+/// Each enemy's intent, and the most that they aim at each whom they name.
+fn all_shown(
+    cast: &Cast,
+    state: &State,
+    intents: &[engine::Intent],
+) -> (FxHashMap<Id, Intent>, FxHashMap<Id, u32>) {
+    let (mut all, mut incoming) = (FxHashMap::default(), FxHashMap::default());
+    for intent in intents {
+        let shown = shown(cast, state, intent);
+        for (who, damage) in damage_by_target(intent) {
+            if shown.threatened.contains(&who.index()) {
+                add(&mut incoming, who, *damage.end());
+            }
+        }
+        all.insert(intent.enemy, shown);
+    }
+    (all, incoming)
 }
 
 fn forecasts(intent: &engine::Intent) -> impl DoubleEndedIterator<Item = &Forecast> + Clone {
@@ -123,6 +179,7 @@ fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
     Intent {
         name: doubt.then(Tone::Strong, names.join(" + ")),
         amount,
+        otherwise: Text::default(),
         target: Text::muted("→ ").append(target),
         chance: chance.map(|it| Text::muted(format!("{}%", it.hit_percent))).unwrap_or_default(),
         inflicts: Text::new(Tone::Warning, inflicts.join(", ")),

@@ -56,6 +56,13 @@ impl BattleScreen {
                     let reach = (reach > 1).then(|| Text::muted(format!("{reach} targets, ")));
                     reach.unwrap_or_default().append(self.forecast_text(hero, first))
                 });
+                let heals = match action {
+                    Action::Use { slot, .. } => lineup[hero].kit.moves[usize::from(slot)].heals,
+                    _ => action == Action::Drink,
+                };
+                let forecast = forecast
+                    .filter(|text| !text.is_empty())
+                    .or_else(|| heals.then(|| Text::muted("nothing to heal")));
                 let quick =
                     self.state.is_quick(lineup, action).then(|| Text::new(Tone::Magic, "quick "));
                 quick.unwrap_or_default().append(forecast.unwrap_or_default())
@@ -99,12 +106,15 @@ impl BattleScreen {
     /// What a guard does to the hardest blow that is coming, and whether an opening is of any use.
     fn guard_prospect(&self, hero: Id) -> Text {
         let lineup = self.battle.cast().lineup();
-        let [open, guarded] =
-            [Action::Wait, Action::Guard].map(|action| self.state.worst_blow(lineup, action));
+        let Some(outlook) = &self.outlook else { return Text::default() };
+        let (open, guarded) = (outlook.threat.hardest, outlook.threat.hardest_guarded);
+        if open == 0 {
+            return Text::muted("no blow is aimed at you");
+        }
         let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
         let opening = gains
             .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
-        let blow = match open == guarded {
+        let blow = match open <= guarded {
             true => Text::muted("saves no damage now"),
             false => Text::muted("take ")
                 .then(Tone::Armor, guarded)
