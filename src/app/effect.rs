@@ -193,6 +193,7 @@ pub enum Reply {
 pub struct HuntFiles {
     pub rules: Arc<Rules>,
     pub seed_of_today: u64,
+    pub roster: Vec<RosterEntry>,
     pub saved: Result<Option<Hunt>, FileError>,
     pub scores: Vec<Record>,
 }

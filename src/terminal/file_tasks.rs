@@ -120,6 +120,7 @@ impl FileAccess {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
                 Reply::Hunt(Box::new(HuntFiles {
                     rules: bundled_rules(),
+                    roster: self.list(Store::roster).items,
                     seed_of_today: seed_of_day(UNIX_EPOCH.elapsed().unwrap_or_default()),
                     saved,
                     scores: self.list(Store::scores).items,

@@ -73,7 +73,7 @@ pub fn armor_line(armor: &Armor) -> String {
     let notes = [
         Some(format!("armor {}", armor.durability())),
         (armor.cover() > 0).then(|| format!("avoid {}% while it holds", armor.cover())),
-        (!strikes.is_empty()).then(|| format!("double damage to the weak to {strikes}")),
+        (!strikes.is_empty()).then(|| format!("double damage to foes weak to {strikes}")),
     ];
     Vec::from_iter(notes.into_iter().flatten()).join(", ")
 }
@@ -104,7 +104,14 @@ pub fn effect(hunt: &Hunt, reward: &Reward) -> Vec<String> {
         | Reward::Toll(Toll::Wound | Toll::Wither, _) => {
             format!("hit points {} to {}", hit_points(now), hit_points(then))
         }
-        Reward::Heal(_) => format!("for the whole party; you {}", change(Player::hit_points)),
+        Reward::Heal(_) => {
+            let after = party.iter().flat_map(|party| party.members());
+            let hurt = hunt.party().members().iter().zip(after).filter(|(now, then)| now != then);
+            let each = Vec::from_iter(hurt.map(|(now, then)| {
+                format!("{} {} to {}", now.name(), now.hit_points(), then.hit_points())
+            }));
+            if each.is_empty() { "nobody is hurt just now".into() } else { each.join(", ") }
+        }
         Reward::Boon(Boon::Repair, _) | Reward::Toll(Toll::Armor, _) => {
             format!("armor {}", armor())
         }

@@ -28,7 +28,7 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     driver
         .keys("4<Left><Tab><Tab>Robin<Tab><Tab><Tab><Tab><Tab>12<^s>")
         .shows("Night 1")
-        .shows(", wins");
+        .shows("your chance on auto");
     play_to_the_end(&mut driver);
     let record = hunt(&driver).record().unwrap();
     assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Cleric", 12));

@@ -10,6 +10,7 @@ use crate::app::screen::{Origin, Screen};
 use crate::app::start::HuntOptions;
 use crate::art;
 use crate::domain::hunt::{Kit, Outset, Record, Rules, highest_moon, known_moves};
+use crate::domain::player::Player;
 use crate::domain::text::{check_new_name, same_name};
 use crate::narration::explain::MoveText;
 use crate::narration::hunt::armor_line;
@@ -31,7 +32,10 @@ pub fn begin<S: Screen>(
     let open = highest_moon(&scores, rules.moons.len());
     let is_locked = options.moon > Some(open);
     let seeds = [cx.fresh_seed(), files.seed_of_today];
-    cx.ask(Form::new(HuntSheet { rules, scores, options, open, seeds }), then);
+    let heroes = files.roster.iter().filter_map(|entry| entry.member.hero());
+    let heroes = heroes.filter(|it| rules.kit(it.fighter().class().name()).is_some());
+    let heroes = heroes.cloned().collect();
+    cx.ask(Form::new(HuntSheet { rules, scores, heroes, options, open, seeds }), then);
     if is_locked {
         cx.warn(format!("That moon is still locked: win under moon {open} first."));
     }
@@ -40,6 +44,8 @@ pub fn begin<S: Screen>(
 struct HuntSheet {
     rules: Arc<Rules>,
     scores: Vec<Record>,
+    /// Those of the roster whose class has a kit.
+    heroes: Vec<Player>,
     options: HuntOptions,
     /// The hardest moon that is unlocked.
     open: u32,
@@ -111,7 +117,11 @@ impl Sheet for HuntSheet {
         let mut rows = vec![
             Row::new(Slot::Class, "Class", format!("{class} Seven nights lead to the boss.")),
             Row::new(BUILD, "Build", format!("{build} You can learn the other moves on the way.")),
-            Row::new(Slot::Name, "Name", "Up to 64 characters, in any script."),
+            Row::new(
+                Slot::Name,
+                "Name",
+                "Any name. One of your roster brings its class and colours.",
+            ),
             Row::new(
                 Slot::ArmorType,
                 "Armor",
@@ -164,10 +174,28 @@ impl Sheet for HuntSheet {
         let line = |it: &Record| {
             (it.seed.to_string(), format!("{} by {}, {}", it.score, it.name, reach(it)))
         };
-        self.scores.iter().filter(|_| slot == Slot::Seed).map(line).collect()
+        let hero = |it: &Player| (it.name().to_owned(), it.class_name().to_owned());
+        match slot {
+            Slot::Seed => self.scores.iter().map(line).collect(),
+            Slot::Name => self.heroes.iter().map(hero).collect(),
+            _ => Vec::new(),
+        }
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        let named = self.heroes.iter().find(|hero| same_name(hero.name(), inputs.text(Slot::Name)));
+        if let Some(hero) = named.filter(|_| changed == Slot::Name) {
+            let classes = self.rules.kits.iter().map(Kit::class_name).collect();
+            let class = hero.fighter().class().name();
+            if inputs.text(Slot::Class) != class {
+                offer(inputs, Slot::Class, classes, Some(class));
+                inputs.touch(Slot::Name);
+                self.follow(Slot::Class, inputs);
+            }
+            let palette = hero.traits().palette.as_deref().unwrap_or_default();
+            let chosen = art::palette_names().position(|name| same_name(name, palette));
+            inputs.offer_optional(COLOURS, "its own", art::palette_names(), chosen);
+        }
         if let Some(kit) = self.kit(inputs).filter(|_| changed == Slot::Class) {
             inputs.suggest(Slot::Name, self.options.name.as_deref().unwrap_or(kit.hero.name()));
             let builds = self.rules.builds(kit).into_iter().map(|set| set.name()).collect();

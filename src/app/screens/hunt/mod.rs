@@ -287,7 +287,7 @@ impl Screen for HuntScreen {
 }
 
 const GLOSSARY: [(&str, &str); 8] = [
-    ("left to itself", "Automatic play's chance; you can do far better"),
+    ("chance on auto", "Automatic play's chance; you can do far better"),
     ("bounty", "What slaying a quarry adds to the score"),
     ("bane", "The charm that doubles your damage to the boss"),
     ("weak to", "That element, or a charm of it, deals double"),

@@ -141,7 +141,7 @@ impl HuntScreen {
             Card { focused: place == self.selected, ..card }
         };
         let against = self.next_quarry().map(|quarry| {
-            Text::muted(format!(" Left to itself, the party beats {}", quarry.title))
+            Text::muted(format!(" Your chance on auto against {}:", quarry.title))
                 .append(chance_meter(self.chance(0), 0))
         });
         Body::Crossroads(Box::new(CrossroadsView {
@@ -169,7 +169,8 @@ impl HuntScreen {
             .iter()
             .map(|name| Text::badge(Tone::Bad, Icon::Death, format!("{name} is dead")));
         let mut lines = Vec::from_iter(lost);
-        lines.push(Text::labelled("bounty", quarry.bounty));
+        let night = Text::labelled("night survived", self.hunt.rules().terms.points_per_night);
+        lines.push(Text::labelled("bounty", quarry.bounty).and(night));
         lines.extend((mend > 0).then(|| Text::muted(format!("By morning all mend {mend}%."))));
         Card {
             title: Text::new(Tone::Good, format!("Slain: {}", quarry.title)),

@@ -41,7 +41,7 @@ pub fn party_line(hunt: &Hunt) -> Text {
 pub fn party_card(hunt: &Hunt) -> Card {
     let party = hunt.party();
     let moves = Vec::from_iter(known_moves(party.hero()).map(|spec| spec.name()));
-    let slots = Text::muted(format!("{}/{} ", moves.len(), party.slots(hunt.rules())));
+    let slots = Text::muted(format!("moves {}/{}: ", moves.len(), party.slots(hunt.rules())));
     let moves = (!moves.is_empty()).then(|| slots.then(Tone::Plain, moves.join(", ")));
     let company = party.companions().iter().map(health).reduce(Text::and);
     Card {

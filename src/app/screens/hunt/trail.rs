@@ -52,7 +52,7 @@ fn marks(stop: &Stop, holds_bane: bool) -> [Text; 2] {
 fn legend() -> Text {
     let entries = [
         (Tone::Warning, Icon::Death, "quarry"),
-        (Tone::Accent, Icon::Star, "bane"),
+        (Tone::Accent, Icon::Star, "charm against the boss"),
         (Tone::Good, Icon::Raised, "camp"),
         (Tone::Armor, Icon::Guard, "smith"),
     ];
@@ -135,7 +135,7 @@ impl HuntScreen {
             Site::Quarry(quarry) => quarry,
         };
         let chance =
-            Text::muted("left to itself, wins").append(chance_meter(self.chance(self.selected), 0));
+            Text::muted("your chance on auto").append(chance_meter(self.chance(self.selected), 0));
         let rank = Text::new(rank_tone(quarry.rank), quarry.rank.key());
         let spoils = promised.iter().flat_map(|it| &it.rewards).map(|it| reward_title(hunt, it));
         let spoils = spoils.fold(Text::labelled("bounty", quarry.bounty), Text::and);
