@@ -98,7 +98,7 @@ fn sampled_advice_finds_the_target_that_automatic_play_misses() {
         &read(
             "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
              { creature = 'Other', health = 1, damage = 0 },\n\
-             { creature = 'Other', health = 6, damage = 9 }]",
+             { creature = 'Other', health = 6, damage = 99 }]",
         ),
         1,
     );

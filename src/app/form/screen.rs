@@ -30,6 +30,7 @@ pub enum Command {
     Suggest,
     Complete,
     CompleteUnsaved,
+    KeepWhatIsRight,
     Stay,
     Discard,
 }
@@ -131,11 +132,26 @@ impl<S: Sheet> Form<S> {
         }
     }
 
+    fn first_wrong(&self) -> Option<Slot> {
+        let (_, reading) = self.read();
+        self.slots().into_iter().find(|slot| reading.is_wrong(*slot))
+    }
+
+    /// Puts each wrong field back as it began, and gives up if that mends nothing.
+    fn keep_what_is_right(&mut self, cx: &mut Context<'_, Self>) {
+        let mut defaults = self.sheet.defaults();
+        for _ in self.slots() {
+            let Some(wrong) = self.first_wrong() else { return self.complete(cx) };
+            *self.inputs.get_mut(wrong) = defaults.get_mut(wrong).clone();
+        }
+        cx.close();
+    }
+
     fn complete(&mut self, cx: &mut Context<'_, Self>) {
-        let (value, reading) = self.read();
-        if let Some(wrong) = self.slots().into_iter().find(|slot| reading.is_wrong(*slot)) {
+        if let Some(wrong) = self.first_wrong() {
             return self.go_to(wrong);
         }
+        let (value, _) = self.read();
         match self.sheet.task(&value) {
             Some(task) => cx.store(task),
             None => cx.finish(value),
@@ -228,6 +244,7 @@ impl<S: Sheet> Screen for Form<S> {
             Command::Suggest => self.suggest(),
             Command::Complete => self.complete(cx),
             Command::CompleteUnsaved => cx.finish(self.read().0),
+            Command::KeepWhatIsRight => self.keep_what_is_right(cx),
             Command::Stay => {}
         }
     }
@@ -240,10 +257,14 @@ impl<S: Sheet> Screen for Form<S> {
             Some(button) => self.go_to(button),
             // A part of other work cannot be shelved apart from it.
             None if self.sheet.origin() == Origin::NeverShelved && self.inputs.is_touched() => {
+                let (label, help) = match self.first_wrong() {
+                    Some(_) => ("Keep the rest", "without what is marked as wrong"),
+                    None => ("Keep them", "and go back"),
+                };
                 cx.offer(
                     Menu::new("Keep the changes?")
                         .keyed('s', "Stay", "", Command::Stay)
-                        .on_escape("Keep them", "and go back", Command::Complete)
+                        .on_escape(label, help, Command::KeepWhatIsRight)
                         .keyed('d', "Discard them", "", Command::Discard),
                 );
             }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::pasted::Pasted;
+use super::setup::Setup;
 use super::versus::Versus;
 use super::{Purpose, problem_lines};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
@@ -18,6 +19,7 @@ use crate::domain::content::Content;
 use crate::domain::creature::CreatureSpec;
 use crate::domain::member::{Member, Who};
 use crate::domain::player::Player;
+use crate::domain::scenario::{ScenarioBuilder, Side};
 use crate::domain::search::{Search, Searchable};
 use crate::domain::text::NAME_LIMIT;
 use crate::storage::{EntryId, FileError, RosterEntry};
@@ -109,7 +111,10 @@ impl Roster {
                 letter(
                     'f',
                     "fight",
-                    "Set it against a rolled creature",
+                    match kept.member.hero() {
+                        Some(_) => "Set this hero against a rolled creature",
+                        None => "Set up a battle against it",
+                    },
                     Command::Fight(kept.clone()),
                 ),
             ],
@@ -171,6 +176,10 @@ impl Screen for Roster {
             Command::Imported(id) => {
                 (self.sought, self.filter) = (id, Editor::default());
                 cx.store(FileTask::ListRoster);
+            }
+            Command::Fight(kept) if kept.member.hero().is_none() => {
+                let foes = ScenarioBuilder::default().add(Side::Foes, kept.member.clone());
+                cx.open(Setup::of(foes, cx.content()).knowing(&[kept]));
             }
             Command::Fight(kept) => {
                 let versus = Versus::against_a_creature(kept, cx);
@@ -245,7 +254,7 @@ impl Screen for Roster {
         };
         let list = List::new(self.shown.len(), self.selected, row)
             .titled("Heroes and creatures")
-            .headed(&["Name", "Kind", "HP"], &[Align::Left, Align::Left, Align::Right]);
+            .headed(&["Name", "Kind", "Health"], &[Align::Left, Align::Left, Align::Right]);
         let has_filter = self.is_filtering || !self.filter.text().is_empty();
         let view = BrowserView {
             filter: has_filter.then(|| self.filter.view(self.is_filtering)),

@@ -58,17 +58,24 @@ impl State {
             None => self.future(lineup, preview, &mut Roller::new(number as u64), keep),
         };
         let futures: Vec<Vec<Seen>> = (0..3 + seeded).map(|number| future(number, &[])).collect();
+        let seen_of = |place: usize| {
+            let numbered = futures.iter().enumerate();
+            numbered.map(move |(number, it)| (&it[place], number)).filter(|it| it.0.is_some())
+        };
+        let likeliest = Vec::from_iter((0..enemies.len()).map(|place| {
+            let times = |one| seen_of(place).filter(|it| it.0 == one).count();
+            seen_of(place).rev().max_by_key(|(one, _)| times(*one))
+        }));
+        // A future is played again only once, for all whose likeliest it is.
+        let mut replayed = Vec::from_iter((0..futures.len()).map(|number| {
+            let own = enemies.iter().zip(&likeliest);
+            let own = own.filter(|(_, it)| it.is_some_and(|it| it.1 == number));
+            let keep = Vec::from_iter(own.map(|(enemy, _)| *enemy));
+            if keep.is_empty() { Vec::new() } else { future(number, &keep) }
+        }));
         let intent = |(place, &enemy): (usize, &Id)| {
-            let seen = || {
-                futures
-                    .iter()
-                    .enumerate()
-                    .map(|(number, future)| (&future[place], number))
-                    .filter(|it| it.0.is_some())
-            };
-            let likeliest =
-                seen().rev().max_by_key(|(one, _)| seen().filter(|it| it.0 == *one).count());
-            let Some((usual, number)) = likeliest else {
+            let seen = || seen_of(place);
+            let Some((usual, number)) = likeliest[place] else {
                 return Intent {
                     enemy,
                     moves: Vec::new(),
@@ -77,7 +84,7 @@ impl State {
                 };
             };
             let certainty = seen().map(|(other, _)| difference(usual, other)).max();
-            let made = future(number, &[enemy]).swap_remove(place).into_iter().flatten();
+            let made = replayed[number][place].take().into_iter().flatten();
             let made: Vec<(Action, State)> =
                 made.filter_map(|(action, state)| Some((action, state?))).collect();
             let mut picks: Vec<Action> =

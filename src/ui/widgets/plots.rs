@@ -5,7 +5,7 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::ui::painter::{Painter, after, cells, centred, narrowed, row, scroll_to};
-use crate::ui::theme::POINT;
+use crate::ui::theme::{POINT, is_drawing};
 use crate::ui::typeset::text_width;
 use crate::view::{HeatMap, LineChart, Text, Tone};
 
@@ -88,8 +88,10 @@ impl Painter<'_> {
     fn heat_cell(&mut self, cell: Rect, chance: Option<f64>, is_risk: bool, marked: bool) {
         if let Some(chance) = chance {
             let (glyph, tone) = self.heat(is_risk, chance);
+            let style =
+                if is_drawing(glyph) { self.theme.fill(tone) } else { self.theme.tone(tone) };
             for line in cell.rows() {
-                self.repeat(line, glyph, line.width, self.theme.fill(tone));
+                self.repeat(line, glyph, line.width, style);
             }
         }
         // Never 0 or 100, which are for what is proved.

@@ -58,6 +58,13 @@ fn the_sentence_and_the_mean_follow_each_key() {
 }
 
 #[test]
+fn esc_keeps_a_move_without_its_wrong_field() {
+    let mut driver = Driver::new();
+    driver.keys(GHOUL).keys("nBite<Tab><Tab><Tab><Tab><Tab>2d6<Tab>zz<Esc>").shows("Keep the rest");
+    driver.keys("<Esc>").shows("The moves of").shows("Bite").shows("2d6").lacks("zz");
+}
+
+#[test]
 fn opening_and_closing_every_form_changes_nothing() {
     let mut moves = 0;
     for seed in 0..40 {
