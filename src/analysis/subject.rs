@@ -11,7 +11,7 @@ pub enum Subject {
     /// Before the creatures are rolled and the coins tossed.
     Scenario(Scenario),
     /// A moment of one battle.
-    Position(Arc<Cast>, State),
+    Position(Arc<Cast>, Box<State>),
 }
 
 impl Subject {
@@ -40,6 +40,6 @@ impl From<Scenario> for Subject {
 impl From<&Battle> for Subject {
     /// The moment after its last turn.
     fn from(battle: &Battle) -> Self {
-        Self::Position(Arc::clone(battle.cast()), battle.state().clone())
+        Self::Position(Arc::clone(battle.cast()), Box::new(battle.state().clone()))
     }
 }

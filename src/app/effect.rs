@@ -91,7 +91,7 @@ pub enum Job {
     Chances(Vec<Scenario>),
     /// The party's chance after each of these numbers of turns.
     Forecast(Arc<Mutex<Forecaster>>, Vec<(usize, State)>),
-    Advise(Arc<Mutex<Coach>>, State),
+    Advise(Arc<Mutex<Coach>>, Box<State>),
     Review(Box<Battle>),
     Showcase(Scenario),
     Opponent {

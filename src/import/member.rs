@@ -120,7 +120,8 @@ fn defences(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
             }
             for word in named {
                 let yields = is_mundane && PHYSICAL.contains(&word);
-                if !(yields && assumed.magic_weapons) && !list.iter().any(|old| old == word) {
+                let is_overcome = yields && assumed.magic_weapons;
+                if !is_overcome && list.iter().all(|old| old != word) {
                     list.push(word.into());
                     yields_to_magic.extend(yields.then(|| word.to_owned()));
                 }

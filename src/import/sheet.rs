@@ -68,7 +68,7 @@ pub struct Twist {
 #[derive(Debug, Clone)]
 pub enum Change {
     Damage(Vec<DamagePart>),
-    Inflicts(Infliction),
+    Inflicts(Box<Infliction>),
     /// More damage, a condition or a rider.
     Extra(Box<Act>),
     Advantage,

@@ -68,7 +68,7 @@ fn change(sheet: &mut Sheet, twist: &Twist, attack: &str) -> Option<Vec<String>>
     let act = changed.act_mut()?;
     match &twist.change {
         Change::Damage(damage) => act.damage.clone_from(damage),
-        Change::Inflicts(infliction) => act.inflicts = Some(infliction.clone()),
+        Change::Inflicts(infliction) => act.inflicts = Some((**infliction).clone()),
         Change::Extra(extra) => {
             let element = act.damage.first().and_then(|part| part.element.clone());
             for mut part in extra.damage.clone() {

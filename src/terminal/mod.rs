@@ -67,6 +67,7 @@ pub enum TerminalError {
 }
 
 /// What wakes the loop.
+#[expect(clippy::large_enum_variant, reason = "nearly every one is a message")]
 enum Wake {
     Message(Message),
     /// A key that came together with an Esc before it.

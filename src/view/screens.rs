@@ -149,7 +149,7 @@ pub struct LabView {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum LabPage {
-    Odds { odds: OddsPanel, lengths: Histogram, combatants: List },
+    Odds { odds: OddsPanel, lengths: Histogram, combatants: Box<List> },
     Line { chart: LineChart, reading: Vec<Text> },
     Heat { map: HeatMap, reading: Vec<Text> },
     Ranking { ranking: Ranking, reading: Vec<Text> },

@@ -111,7 +111,7 @@ impl<'a> Lineups<'a> {
     pub fn first_state(&self, lineup: &Lineup) -> State {
         match self.subject {
             Subject::Scenario(_) => State::new(lineup),
-            Subject::Position(_, state) => state.clone(),
+            Subject::Position(_, state) => State::clone(state),
         }
     }
 

@@ -79,7 +79,8 @@ mod tests {
                 let options = OddsOptions::default().method(Method::Sample).battles(200).seed(9);
                 odds(&trial.into(), &options, &Cancel::default(), drop).unwrap().party_wins.chance()
             };
-            assert!(chance(85) > 0.5 && chance(112) < 0.5, "{order:?} at {size}");
+            // The few battles that sized it leave the even match some ten points wide.
+            assert!(chance(85) > 0.6 && chance(100) < 0.6, "{order:?} at {size}");
         }
     }
 }

@@ -37,7 +37,7 @@ impl Forecaster {
         if let Some(outcome) = state.outcome(self.cast.lineup()) {
             return Ok(Estimate::proved(outcome.winner == Some(Side::Party)));
         }
-        let subject = Subject::Position(Arc::clone(&self.cast), state.clone());
+        let subject = Subject::Position(Arc::clone(&self.cast), Box::new(state.clone()));
         let solve = || self.solver.solve(&subject, Play::Auto, &mut Budget::new(EXACT, cancel));
         match self.reach.attempt(state, solve)? {
             Some(odds) => Ok(odds.party_wins),

@@ -211,7 +211,7 @@ impl Reviewer<'_> {
         let Some(action) = action.filter(|_| cast.lineup()[point.actor].is_hero) else {
             return Ok(false);
         };
-        let subject = Subject::Position(Arc::clone(cast), state.clone());
+        let subject = Subject::Position(Arc::clone(cast), Box::new(state.clone()));
         let once_chosen = rough_chance(&subject, Some(action), WORK / 100, cancel)?;
         let by_dice = (point.after.chance() - once_chosen.chance()).abs();
         // The other basic moves have no dice.

@@ -101,7 +101,7 @@ fn few_starts(subject: &Subject, lineup: &Lineup) -> Vec<State> {
         state
     };
     match subject {
-        Subject::Position(_, state) => vec![state.clone()],
+        Subject::Position(_, state) => vec![State::clone(state)],
         Subject::Scenario(_) if lineup.is_basic() && lineup.unrolled().is_empty() => {
             Branches::new(Weapons::Unseen)
                 .collect(begin)

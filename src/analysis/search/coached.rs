@@ -71,7 +71,7 @@ pub fn sample_coached(
     let lineup = subject.lineup();
     let from = match subject {
         Subject::Scenario(_) => State::new(&lineup),
-        Subject::Position(_, state) => state.clone(),
+        Subject::Position(_, state) => State::clone(state),
     };
     let game = Game { lineup: &lineup, side: Side::Party, aim: Aim::Win, cancel };
     let mut learner = Learner::new(&lineup, derive_seed(options.seed, PRACTICE));

@@ -10,7 +10,7 @@ use super::json::Headline;
 use super::page::Align::{Left, Right};
 use super::page::Page;
 use super::progress::Progress;
-use crate::analysis::{self, Cancel, Fate, LengthBar, OddsOptions, Subject, WaveOdds};
+use crate::analysis::{self, Cancel, Estimate, Fate, LengthBar, OddsOptions, Subject, WaveOdds};
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
@@ -128,16 +128,15 @@ impl Odds {
             ),
         })?;
 
-        let endings = [
-            ("Party wins", odds.party_wins),
-            ("Foes win", odds.foes_win),
-            ("Draw", odds.draw),
-            ("Anyone drops", odds.anyone_drops),
-            ("Anyone dies", odds.anyone_dies),
-        ];
-        let rows =
-            endings.map(|(what, it)| [what.into(), it.with_margin(), bar(it.chance(), BAR_WIDTH)]);
-        page.table([Left, Right, Left], rows)?;
+        let row = |(what, it): (&str, Estimate)| {
+            [what.into(), it.with_margin(), bar(it.chance(), BAR_WIDTH)]
+        };
+        // The endings add up to 100%, so they stand apart from the risks.
+        let endings =
+            [("Party wins", odds.party_wins), ("Foes win", odds.foes_win), ("Draw", odds.draw)];
+        page.table([Left, Right, Left], endings.map(row))?;
+        let risks = [("Anyone drops", odds.anyone_drops), ("Anyone dies", odds.anyone_dies)];
+        page.table([Left, Right, Left], risks.map(row))?;
 
         if odds.waves.len() > 1 {
             let row = |(wave, number): (&WaveOdds, u32)| {

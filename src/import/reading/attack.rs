@@ -118,7 +118,10 @@ impl Reader<'_> {
             .is_none()
             .then(|| prose.blank(held.span.end..prose.all().end))?;
         let needs = vec![action::is_held()];
-        Some(Twist { needs, ..Twist::new("swallowing", Some(name), Change::Inflicts(inflicts)) })
+        Some(Twist {
+            needs,
+            ..Twist::new("swallowing", Some(name), Change::Inflicts(Box::new(inflicts)))
+        })
     }
 
     /// What a charge adds to the attack called `attack`.

@@ -36,7 +36,8 @@ impl Reader<'_> {
         }
         let mut ways: Vec<Vec<usize>> = Vec::new();
         let mut start = 0;
-        for sentence in prose.text().to_owned().split('.') {
+        let text = prose.text().to_owned();
+        for sentence in text.split('.') {
             if self.sentence(sentence, differ, &mut ways, prose).is_some() {
                 prose.blank(start..start + sentence.len());
             }

@@ -51,7 +51,7 @@ fn short_jobs() -> Vec<Job> {
     let families = bundled::content().families.to_vec();
     vec![
         Job::Forecast(forecaster, vec![(0, state.clone())]),
-        Job::Advise(Arc::new(Mutex::new(Coach::new(cast, Patience::ASKED))), state),
+        Job::Advise(Arc::new(Mutex::new(Coach::new(cast, Patience::ASKED))), Box::new(state)),
         Job::Review(Box::new(battle)),
         Job::Showcase(raid()),
         Job::Opponent {

@@ -22,7 +22,7 @@ fn the_roster_copies_filters_and_deletes() {
 #[test]
 fn a_creature_of_the_roster_is_fought_and_does_not_fight_for_the_party() {
     let mut driver = Driver::new();
-    driver.keys("7mGhoul<^s>f").shows("Setup").shows("Ghoul").shows("Foes (1)");
+    driver.keys("7mGhoul<^s>f").shows("Ghoul").shows("nobody stands on the side of the party");
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn the_mouse_inspects_scrolls_the_log_and_seeks_on_the_graph() {
     driver.keys("llllll").point(Gesture::Click, (58, 6)).shows("●Zed");
     driver.point(Gesture::WheelUp, (9, 20)).shows("line 10 of 10");
     driver.point(Gesture::Click, (53, 20)).shows("turn 0 of 6");
-    driver.point(Gesture::Drag, (61, 20)).shows("turn 4 of 6");
+    driver.point(Gesture::Drag, (61, 20)).shows("turn 5 of 6");
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Hand {
     pub fn consult(&mut self, choice: Option<&State>, cx: &mut Context<'_, BattleScreen>) {
         match (self.coach.as_ref().zip(choice), &self.coach_answer) {
             (Some((coach, state)), CoachAnswer::Unasked) => {
-                cx.compute(Job::Advise(Arc::clone(coach), state.clone()));
+                cx.compute(Job::Advise(Arc::clone(coach), Box::new(state.clone())));
                 self.coach_answer = CoachAnswer::Awaited;
             }
             (Some(_), _) => {}

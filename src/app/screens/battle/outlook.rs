@@ -148,7 +148,7 @@ fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
     let named = |id: Id| Text::new(side_tone(cast[id].side), &cast[id].name);
     let target = match (hostile.as_slice(), action.target()) {
         _ if is_anyone => Text::new(Tone::Warning, "anyone"),
-        ([first, others @ ..], _) if others.is_empty() => named(first.target),
+        ([first], _) => named(first.target),
         ([_, ..], _) if reaches_all => Text::new(Tone::Warning, "all"),
         ([first, others @ ..], _) => {
             named(first.target).then(Tone::Plain, format!(" +{}", others.len()))

@@ -138,7 +138,7 @@ impl Lab {
         LabPage::Odds {
             odds: panel,
             lengths: odds.map(histogram).unwrap_or_default(),
-            combatants: List { focused: self.odds.selected > 0, ..combatants },
+            combatants: Box::new(List { focused: self.odds.selected > 0, ..combatants }),
         }
     }
 }
