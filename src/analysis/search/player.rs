@@ -18,6 +18,10 @@ const HABIT_MERIT: f32 = 0.05;
 const CLOSE_MERIT: f32 = 0.05;
 const MOST_SEARCHED: usize = 3;
 const TRIES: u64 = 16;
+/// From this round on, at this score or more, automatic play's move may be this much behind.
+const LATE_ROUND: u32 = 20;
+const NEARLY_WON: f32 = 0.97;
+const FINISHING_MERIT: f32 = 0.2;
 
 /// What has been learned of one battle.
 #[derive(Debug, Clone)]
@@ -127,6 +131,9 @@ impl<'a> Player<'a> {
         thought: Thought,
     ) -> Result<Action, Cancelled> {
         let key = self.rank(knowledge, state);
+        if let Some(action) = self.finishing_move(knowledge, state) {
+            return Ok(action);
+        }
         let first = self.ranking[0];
         let is_close = |other: &&Ranked| first.merit - other.merit < CLOSE_MERIT;
         let close = self.ranking.iter().take(MOST_SEARCHED).take_while(is_close).count();
@@ -143,6 +150,19 @@ impl<'a> Player<'a> {
         let worth = |place: &usize| means[*place] + spread(means[0]) * self.ranking[*place].merit;
         let best = (0..close).rev().max_by(|a, b| worth(a).total_cmp(&worth(b)));
         Ok(self.ranking[best.unwrap_or(0)].action)
+    }
+
+    /// Where waiting costs nothing, all moves are rated alike, and it might guard for ever.
+    fn finishing_move(
+        &self,
+        Knowledge { states, .. }: &Knowledge,
+        state: &State,
+    ) -> Option<Action> {
+        let habit = self.ranking.iter().find(|ranked| ranked.is_habit)?;
+        let is_due = state.clock().round >= LATE_ROUND
+            && self.ranking[0].merit - habit.merit < FINISHING_MERIT
+            && squash(states.output(&states.hidden(&self.inputs), 0)) >= NEARLY_WON;
+        is_due.then_some(habit.action)
     }
 
     /// Plays the battle in `simulator` to its end: automatically, if nothing is known of it.

@@ -97,7 +97,7 @@ fn sampled_advice_finds_the_target_that_automatic_play_misses() {
     let battle = Battle::new(
         &read(
             "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
-             { creature = 'Other', health = 1, damage = 0 },\n\
+             { creature = 'Other', health = 1, damage = 1 },\n\
              { creature = 'Other', health = 6, damage = 99 }]",
         ),
         1,
@@ -105,6 +105,17 @@ fn sampled_advice_finds_the_target_that_automatic_play_misses() {
     let advice = ask(&mut coach(&battle, ONLY_SAMPLING), &battle).unwrap();
     assert_eq!(advice.basis, Basis::Searched(Certainty::Clear));
     assert_eq!(advice.recommended, Action::Attack(Id(2)));
+}
+
+#[test]
+fn the_coach_finishes_off_a_harmless_foe() {
+    let scenario = read(
+        "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
+         { creature = 'Other', health = 1, damage = 0 },\n\
+         { creature = 'Other', health = 6, damage = 99 }]",
+    );
+    let odds = scenario.odds_with(&by_sampling().play(Play::Best).battles(20)).unwrap();
+    assert!(odds.party_wins.chance() == 1.0 && odds.mean_rounds < 25.0, "{}", odds.mean_rounds);
 }
 
 #[test]

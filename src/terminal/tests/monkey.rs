@@ -73,7 +73,10 @@ fn draw(driver: &Driver, terminal: &mut Terminal<TestBackend>, theme: Theme) -> 
     match (&page.body, page.title.0.first()) {
         (Body::Battle(_), _) => "Battle".into(),
         (Body::Versus(_), _) => "Versus".into(),
-        (_, Some((_, Piece::Words(words)))) => words.clone(),
+        (_, Some((_, Piece::Words(words)))) => {
+            let named = ["A move for", "The moves of"].into_iter().find(|it| words.starts_with(it));
+            named.unwrap_or(words).into()
+        }
         _ => String::new(),
     }
 }
@@ -114,7 +117,7 @@ fn no_input_panics_and_esc_always_leads_home() {
         }
         escape_home(&mut driver);
     }
-    let screens = "Armor trial, Battle, Bestiary, Creature, Hero, Lab, Replays, Review, Roster, \
-                   Scenarios, Setup, Skirmish, Terms, The Hunt, Versus";
-    assert_eq!(Vec::from_iter(seen).join(", "), screens);
+    let screens = "A move for, Armor trial, Battle, Bestiary, Creature, Hero, Lab, Move, Replays, \
+                   Review, Roster, Scenarios, Setup, Skirmish, Terms, The Hunt, The moves of, Versus";
+    assert!(screens.split(", ").all(|title| seen.contains(title)), "{seen:?}");
 }

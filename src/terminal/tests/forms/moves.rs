@@ -157,7 +157,8 @@ fn a_wrong_field_is_named_and_nothing_typed_is_lost() {
     {
         let mut driver = Driver::new();
         driver.keys(GHOUL).keys(&format!("nBite<Tab><Tab><Tab><Tab><Tab>{wrong}<PgDn><^s>"));
-        driver.shows("▸ Damage").shows(cause).keys("<Esc><Esc>").shows(wrong);
+        driver.shows("▸ Damage").shows(cause).keys("<Esc>").shows("marked as wrong");
+        driver.keys("s").shows(wrong);
         driver.keys("<^u>6<Esc><Esc><Esc><Esc><Esc>7m").shows("Edit its 1 move").keys("<^s>");
         assert_eq!(saved(&driver), ghoul("moves = [{ name = 'Bite', damage = 6 }]"));
     }
