@@ -142,6 +142,9 @@ impl Party {
         let old = saved.items.iter().find(|saved| same_name(&saved.party.name, name));
         if let Some(list) = &self.save {
             check_new_name(name).map_err(|error| eyre!("a party's name {error}"))?;
+            if store.roster().items.iter().any(|entry| same_name(entry.member.name(), name)) {
+                bail!("\"{name}\" is someone in the roster, so the party needs another name");
+            }
             let members = context.names(|names| names.members("--save", list))?;
             if old.is_some() && !self.replace {
                 bail!("a party called \"{name}\" is saved already: --replace takes its place");

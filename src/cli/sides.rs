@@ -57,12 +57,29 @@ impl SidesArgs {
             self.foes.iter().map(|list| context.names(|names| names.members("--foes", list)));
         let mut foes = foes.collect::<Result<Vec<_>, _>>()?.into_iter();
         let called = Vec::from_iter(party.iter().map(|group| group.name.as_str())).join(", ");
-        let against = Vec::from_iter(foes.as_slice().iter().map(|wave| roll_call(wave)));
-        let name = as_name(&format!("{called} against {}", against.join(", then ")));
         let party = party.into_iter().flat_map(|group| group.members).collect();
         let (sides, rest) =
             ([party, foes.next().unwrap_or_default()], self.rest.unwrap_or_default());
         let waves = foes.map(|foes| Wave { rest, foes }).collect();
-        Ok(ScenarioBuilder { name, sides, waves, ..self.first.terms() }.build()?)
+        let unnamed = ScenarioBuilder { sides, waves, ..self.first.terms() };
+        let name = as_name(&format!("{called}{}", against(&unnamed)));
+        Ok(unnamed.name(name).build()?)
     }
+}
+
+/// ` against 2 Orc, then Ogre`.
+fn against(scenario: &ScenarioBuilder) -> String {
+    let later = scenario.waves.iter().map(|wave| &wave.foes);
+    let waves = [&scenario.sides[1]].into_iter().chain(later).map(|foes| roll_call(foes));
+    format!(" against {}", Vec::from_iter(waves).join(", then "))
+}
+
+/// `changed`, with a true name if that of `before` lists its foes.
+pub fn renamed(before: &Scenario, changed: Scenario) -> Result<Scenario> {
+    let Some(party) = before.name().strip_suffix(&against(&before.to_builder())) else {
+        return Ok(changed);
+    };
+    let changed = changed.to_builder();
+    let name = as_name(&format!("{party}{}", against(&changed)));
+    Ok(changed.name(name).build()?)
 }

@@ -23,8 +23,18 @@ impl Scenario {
 
     /// The caveat that goes with any figure about it, if there is one.
     pub(crate) fn left_out_note(&self) -> Option<String> {
-        let told = |one: &LeftOut<'_>| format!("{} of {}", one.left_out.join(", "), one.name);
-        let all = Vec::from_iter(self.left_out().iter().map(told));
+        LeftOut::note(self.left_out())
+    }
+}
+
+impl LeftOut<'_> {
+    /// One sentence, which names each once.
+    pub fn note(each: impl IntoIterator<Item = Self>) -> Option<String> {
+        let mut all = Vec::new();
+        for one in each {
+            let told = format!("{} of {}", one.left_out.join(", "), one.name);
+            all.extend((!all.contains(&told)).then_some(told));
+        }
         (!all.is_empty()).then(|| format!("Left out of these odds: {}.", all.join("; ")))
     }
 }

@@ -21,9 +21,9 @@ pub struct Line {
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Account {
-    /// One for each entry, in the block's order.
+    /// One for each entry, in the block's order, and then for each defence that has no rule.
     pub lines: Vec<Line>,
-    /// On what is no entry, such as a resistance.
+    /// On what is no entry, such as ability scores.
     pub notes: Vec<String>,
 }
 

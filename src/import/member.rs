@@ -1,6 +1,6 @@
 //! A whole block as a creature.
 
-use super::account::{Account, Verdict};
+use super::account::{Account, Line, Verdict};
 use super::assumptions::Assumptions;
 use super::block::{ABILITIES, Block, DEXTERITY};
 use super::pattern::{pattern, plain};
@@ -56,13 +56,13 @@ pub fn make(block: &Block, assumed: &Assumptions) -> Result<(Member, Account), B
     let mut moves = order::moves(&mut sheet);
     shorten(&mut moves, &mut account);
     note_idle(&moves, &mut account);
-    account.settle_namesakes();
     let mut traits = sheet.traits;
     traits.regains.retain(|name| moves.iter().any(|spec| spec.name() == name));
     traits.moves = Some(moves);
     traits.set_ac(ac);
     abilities(block, &mut traits, &mut account);
     defences(block, assumed, &mut traits, &mut account);
+    account.settle_namesakes();
     traits.kind = Some(fitted(&kind(block))).filter(|kind| !kind.is_empty());
     traits.challenge = block.challenge.as_ref().and_then(|text| text.parse().ok());
     traits.portrait = portrait::of(block, &kind(block)).map(Into::into);
@@ -113,9 +113,10 @@ fn defences(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
             let named = Vec::from_iter(words.spans(group).map(|span| &group[span]));
             let has_proviso =
                 pattern!(r"\b(?:from|while|that|by|against|except|when|if)\b").is_in(group);
-            if has_proviso && !is_mundane || named.is_empty() && group.contains(char::is_alphabetic)
-            {
-                account.notes.push(format!("{label}: no rule for \"{group}\""));
+            let says_more = group.contains(char::is_alphabetic) && !matches!(group, "none" | "n/a");
+            if has_proviso && !is_mundane || named.is_empty() && says_more {
+                let (name, notes) = (label.into(), vec![format!("no rule for \"{group}\"")]);
+                account.lines.push(Line { name, verdict: Verdict::LeftOut, notes });
                 continue;
             }
             for word in named {
@@ -130,14 +131,15 @@ fn defences(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
     }
 }
 
-/// Says which limited moves automatic play never gets to, for one that is always ready and better.
+/// Says which special moves automatic play never gets to, for one that is always ready and better.
 fn note_idle(moves: &[MoveSpec], account: &mut Account) {
     let is_step = |spec: &MoveSpec| {
         moves.iter().any(|other| other != spec && other.steps_among(moves).contains(&spec))
     };
     for (place, spec) in moves.iter().enumerate() {
-        let is_limited = spec.when.is_some() || spec.limits != Default::default();
-        let better = first_in_the_way(&moves[..place], spec).filter(|_| is_limited);
+        let inflicts = spec.act().is_some_and(|act| act.inflictions().next().is_some());
+        let is_special = inflicts || spec.when.is_some() || spec.limits != Default::default();
+        let better = first_in_the_way(&moves[..place], spec).filter(|_| is_special);
         let line = account.lines.iter_mut().find(|line| line.name.starts_with(&spec.name));
         if let Some((line, better)) = line.zip(better).filter(|_| !is_step(spec)) {
             line.notes.push(format!("automatic play prefers {}", moves[better].name));

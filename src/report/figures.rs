@@ -76,6 +76,7 @@ pub fn danger(danger: &Danger) -> Value {
     json!({
         "verdict": danger.verdict.word(),
         "meaning": danger.verdict.meaning(),
+        "caveats": danger.caveats,
         "scale": scale,
         "battles": counted(danger.battles, "battle"),
         "party": Value::from_iter(party),

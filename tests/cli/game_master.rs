@@ -199,3 +199,32 @@ fn the_manual_leads_from_a_stat_block_to_a_report() {
     }
     assert!(sandbox.read("tonight.html").contains("Gallows Heron"));
 }
+
+#[test]
+fn a_verdict_says_what_its_three_chances_hide() {
+    let sandbox = Sandbox::new();
+    let foe = "[[foes]]\ncreature = 'Other'\nhealth = 12\nchallenge = 1\n";
+    let gaze = "moves = [{ name = 'Gaze', sure = true, inflicts = 'stone', uses = 1 }]\n\
+        [[condition]]\nname = 'stone'\nloses_turn = true";
+    sandbox.write("gaze.toml", format!("first = 'foes'\n[[party]]\ncount = 2\n{foe}{gaze}"));
+    let caveats = json(&sandbox, "danger gaze.toml --battles 50")["caveats"].to_string();
+    assert!(caveats.contains("left stone in >9") && caveats.contains("death saves"), "{caveats}");
+    sandbox.write("wall.toml", format!("round_limit = 3\n[[party]]\n{foe}soak = 99\ndamage = 0"));
+    assert_eq!(json(&sandbox, "danger wall.toml --battles 50")["verdict"], "stalemate");
+}
+
+#[test]
+fn a_balanced_count_is_in_the_saved_name() {
+    let sandbox = with_book();
+    let line = "balance --party Bo --foes Imp --vary Imp.count=4..5 --target 50 --save a.toml";
+    let count = json(&sandbox, line)["value"].clone();
+    assert!(sandbox.read("a.toml").contains(&format!("Bo against {count} Imp")));
+}
+
+#[test]
+fn a_party_cannot_take_the_name_of_someone_in_the_roster() {
+    let sandbox = Sandbox::new();
+    let heron = project_file("tests/stat-blocks/heron.txt");
+    sandbox.run(&["import", heron.to_str().unwrap(), "--save"]).ok();
+    sandbox.run(&["party", "gallows heron", "--save", "Wayfarers 1"]).fails_with("another name");
+}

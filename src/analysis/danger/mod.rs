@@ -8,10 +8,13 @@ pub use figures::{Aftermath, Left, Peril};
 pub use trace::Blame;
 pub use verdict::Verdict;
 
+use std::collections::BTreeSet;
+
 use self::figures::Example;
 use self::trace::{Trace, supplies_at_the_start};
 use super::budget::MILLISECOND;
 use super::cancel::Cancel;
+use super::estimate::Estimate;
 use super::find_odds::{Progress, odds};
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
@@ -36,6 +39,8 @@ const RARITY: usize = 50;
 pub struct Danger {
     pub odds: Odds,
     pub verdict: Verdict,
+    /// What the verdict does not show, in sentences.
+    pub caveats: Vec<String>,
     /// How many recorded battles all that follows comes from.
     pub battles: u64,
     pub party: Vec<Peril>,
@@ -94,12 +99,29 @@ pub fn danger(
     });
     Ok(Danger {
         verdict: Verdict::of(&odds),
+        caveats: caveats(scenario, &traces),
         odds,
         battles,
         party: party.collect(),
         waves: (0..).map_while(|wave| aftermath(&first, &names, &traces, wave)).collect(),
         examples: examples(&mut traces),
     })
+}
+
+fn caveats(scenario: &Scenario, traces: &[Trace]) -> Vec<String> {
+    let helpless = Vec::from_iter(traces.iter().filter_map(|trace| trace.helpless_by.as_deref()));
+    let share = Estimate::sampled(helpless.len() as u64, traces.len() as u64);
+    let names = Vec::from_iter(BTreeSet::from_iter(helpless)).join(" or ");
+    let is_tabletop = scenario.entries().any(|member| member.traits().challenge.is_some());
+    let has_saves = scenario.members(Side::Party).iter().any(|it| it.traits().death_saves);
+    let caveats = [
+        (!names.is_empty()).then(|| {
+            format!("Someone is left {names} in {share} of battles, which is no drop and no death.")
+        }),
+        (is_tabletop && !has_saves)
+            .then(|| "Nobody in the party has death saves, so to drop is to die.".into()),
+    ];
+    caveats.into_iter().flatten().collect()
 }
 
 fn aftermath(first: &Battle, names: &[String], traces: &[Trace], wave: usize) -> Option<Aftermath> {

@@ -39,6 +39,8 @@ pub struct Trace {
     pub left: Vec<Vec<u32>>,
     /// The share of its hit points that the party kept, less that which the foes did.
     pub lead: f64,
+    /// A condition that left one of the party on its feet, and never to act again.
+    pub helpless_by: Option<String>,
 }
 
 /// Something that a day wears down.
@@ -101,6 +103,17 @@ fn harmed_by(lineup: &Lineup, status: &Status) -> Blame {
     Blame { by: None, with: names.join(" and ") }
 }
 
+fn helpless_for_good(lineup: &Lineup, state: &State) -> Option<String> {
+    lineup.side(Side::Party).find_map(|id| {
+        let helpless = conditions_in(state[id].conditions & lineup.sets().loses_turn);
+        let lasting = helpless.map(|it| lineup.condition(it)).find(|rules| {
+            let mut ends = rules.counters().map(|counter| state.counter(lineup, id, counter));
+            rules.row.ends_on.is_none() && ends.all(|end| end == 0)
+        });
+        lasting.map(|rules| rules.row.name().to_owned())
+    })
+}
+
 impl Trace {
     /// Follows a finished battle.
     pub fn of(battle: &Battle) -> Self {
@@ -108,10 +121,12 @@ impl Trace {
         let names = Vec::from_iter(scenario.combatants().map(|(_, member)| member.name()));
         let mut fortunes = vec![Fortune::default(); lineup.side(Side::Party).count()];
         let (mut state, mut making, mut left) = (State::new(lineup), vec![""; names.len()], vec![]);
+        let mut helpless_by = None;
         let played = battle.events().iter().flat_map(|event| battle.effects_of(event));
         for (place, effect) in battle.opening().iter().chain(played).enumerate() {
             if place > 0 && matches!(effect, Effect::WaveBegan) {
                 left.push(amounts(lineup, &state));
+                helpless_by = helpless_by.or_else(|| helpless_for_good(lineup, &state));
             }
             if let Some((who, name)) = begun(lineup, effect) {
                 making[who.index()] = name;
@@ -146,7 +161,16 @@ impl Trace {
             sum(|it| it.hit_points) / sum(|it| it.max_hit_points).max(1.0)
         });
         let rounds = battle.outcome().map_or(0, |outcome| outcome.rounds);
-        Self { seed: battle.seed(), rounds, winner, fortunes, left, lead: party - foes }
+        let helpless_by = helpless_by.or_else(|| helpless_for_good(lineup, &state));
+        Self {
+            seed: battle.seed(),
+            rounds,
+            winner,
+            fortunes,
+            left,
+            lead: party - foes,
+            helpless_by,
+        }
     }
 
     pub fn dropped(&self) -> usize {

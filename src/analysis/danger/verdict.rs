@@ -11,12 +11,23 @@ pub enum Verdict {
     Hard,
     Deadly,
     Overwhelming,
+    Stalemate,
 }
+
+/// The percent of battles that end in a draw, in a stalemate.
+const STALEMATE: u8 = 50;
 
 impl Verdict {
     /// The first that holds is the verdict.
-    pub const WORST_FIRST: [Self; 6] =
-        [Self::Overwhelming, Self::Deadly, Self::Hard, Self::Risky, Self::Easy, Self::Trivial];
+    pub const WORST_FIRST: [Self; 7] = [
+        Self::Stalemate,
+        Self::Overwhelming,
+        Self::Deadly,
+        Self::Hard,
+        Self::Risky,
+        Self::Easy,
+        Self::Trivial,
+    ];
 
     /// The chance that decides it, and its bar in percent.
     fn threshold(self) -> Option<(Question, u8)> {
@@ -26,13 +37,16 @@ impl Verdict {
             Self::Hard => Some((AnyoneDies, 5)),
             Self::Risky => Some((AnyoneDrops, 25)),
             Self::Easy => Some((AnyoneDrops, 2)),
-            Self::Trivial => None,
+            Self::Trivial | Self::Stalemate => None,
         }
     }
 
     pub fn of(odds: &Odds) -> Self {
+        if odds.draw.chance() >= f64::from(STALEMATE) / 100.0 {
+            return Self::Stalemate;
+        }
         let holds = |verdict: &Self| {
-            verdict.threshold().is_none_or(|(question, percent)| {
+            verdict.threshold().is_some_and(|(question, percent)| {
                 let is_under = question.of(odds).chance() < f64::from(percent) / 100.0;
                 is_under == (question == PartyWins)
             })
@@ -41,7 +55,7 @@ impl Verdict {
     }
 
     pub fn word(self) -> &'static str {
-        ["Trivial", "Easy", "Risky", "Hard", "Deadly", "Overwhelming"][self as usize]
+        ["Trivial", "Easy", "Risky", "Hard", "Deadly", "Overwhelming", "Stalemate"][self as usize]
     }
 
     pub fn meaning(self) -> &'static str {
@@ -52,6 +66,7 @@ impl Verdict {
             Self::Hard => "A death is a real risk.",
             Self::Deadly => "Be ready for a death.",
             Self::Overwhelming => "The party is likelier to fail than to win.",
+            Self::Stalemate => "Neither side is likely to finish the other.",
         }
     }
 
@@ -62,6 +77,7 @@ impl Verdict {
             Some((question, percent)) => {
                 format!("{} {percent}% or more", question.heading().to_lowercase())
             }
+            None if self == Self::Stalemate => format!("a draw {STALEMATE}% or more"),
             None => "less than that".into(),
         }
     }

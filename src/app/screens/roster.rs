@@ -243,18 +243,26 @@ impl Screen for Roster {
     }
 
     fn show(&self) -> Layer {
+        // Among stat blocks the challenge says more than health does, and names need the room.
+        let has_blocks = self.entries.iter().any(|it| it.member.traits().challenge.is_some());
         let row = |place: usize| {
             let member = &self.entries[self.shown[place]].member;
-            let challenge = member.traits().challenge.map(|it| Text::muted(format!("CR {it}")));
-            member_row(member).into_iter().chain(challenge).collect()
+            let mut cells = Vec::from_iter(member_row(member));
+            if has_blocks {
+                cells.truncate(2);
+                cells.extend(member.traits().challenge.map(|it| Text::muted(it.to_string())));
+            }
+            cells
         };
         let empty = match self.entries.len() {
             0 => "Nobody yet. Press n to make a hero, or m to make a creature.",
             _ => "Nobody fits the filter.",
         };
-        let list = List::new(self.shown.len(), self.selected, row)
-            .titled("Heroes and creatures")
-            .headed(&["Name", "Kind", "Health"], &[Align::Left, Align::Left, Align::Right]);
+        let list =
+            List::new(self.shown.len(), self.selected, row).titled("Heroes and creatures").headed(
+                &["Name", "Kind", if has_blocks { "CR" } else { "Health" }],
+                &[Align::Left, Align::Left, Align::Right],
+            );
         let has_filter = self.is_filtering || !self.filter.text().is_empty();
         let view = BrowserView {
             filter: has_filter.then(|| self.filter.view(self.is_filtering)),

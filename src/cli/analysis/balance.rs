@@ -15,6 +15,7 @@ use crate::analysis::{self, Cancel, Knob, OddsOptions, Point};
 use crate::cli::args::{ScenarioArg, save_path};
 use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
+use crate::cli::sides::renamed;
 use crate::domain::scenario::Scenario;
 use crate::domain::text::counted;
 use crate::storage::edit;
@@ -107,7 +108,7 @@ impl Balance {
         }
 
         // Saving comes first, so that it does not depend on anyone reading the output.
-        let balanced = knob.apply(scenario, found.value)?;
+        let balanced = renamed(scenario, knob.apply(scenario, found.value)?)?;
         let saved = self.save.as_ref().map(|path| {
             let (_, content) = context.names(|names| names.scenario(&source))?;
             let edited = edit::revise(&source, &balanced, &content)?;

@@ -76,7 +76,8 @@ impl Danger {
 
 fn print(found: &analysis::Danger, page: &mut Page) -> io::Result<()> {
     let verdict = found.verdict;
-    page.paragraph([format!("{}. {}", verdict.word(), verdict.meaning())])?;
+    let headline = format!("{}. {}", verdict.word(), verdict.meaning());
+    page.paragraph([headline].into_iter().chain(found.caveats.iter().cloned()))?;
     let chances = Question::ALL.map(|question| {
         let chance = question.of(&found.odds);
         [question.heading().into(), chance.with_method(), bar(chance.chance(), 30)]
@@ -154,6 +155,7 @@ fn as_json(found: &analysis::Danger, scenario: &Scenario) -> Value {
     json!({
         "verdict": found.verdict.word().to_lowercase(),
         "threshold": found.verdict.rule(),
+        "caveats": found.caveats,
         "method": method_key(odds.party_wins.is_exact()),
         "party_wins": odds.party_wins.chance(),
         "anyone_drops": odds.anyone_drops.chance(),

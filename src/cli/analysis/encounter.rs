@@ -140,7 +140,7 @@ fn print(wish: &Wish, offers: &[Offer], among: &str, page: &mut Page) -> io::Res
     });
     let aligns = [Left, Right, Right, Right, Left];
     page.table(aligns, [heading.map(String::from)].into_iter().chain(rows))?;
-    let notes = offers.iter().filter_map(|offer| offer.scenario.left_out_note());
+    let note = LeftOut::note(offers.iter().flat_map(|offer| offer.scenario.left_out()));
     let hint = "With automatic play; ± marks a sample. Another --seed offers other groups.".into();
-    page.paragraph(std::collections::BTreeSet::from_iter(notes).into_iter().chain([hint]))
+    page.paragraph(note.into_iter().chain([hint]))
 }

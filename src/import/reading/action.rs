@@ -71,8 +71,14 @@ pub fn targets_of(words: &str, assumed: &Assumptions) -> Targets {
 impl Reader<'_> {
     /// Any action but an attack roll, from prose that has lost its known phrases.
     pub(super) fn action(&mut self, name: &str, prose: &mut Prose) -> Option<Action> {
-        let act = self.heal(prose).or_else(|| self.boon(prose));
-        act.map(|act| Action::new(name, act)).or_else(|| self.saving_throw(name, prose))
+        let Some(act) = self.heal(prose).or_else(|| self.boon(prose)) else {
+            return self.saving_throw(name, prose);
+        };
+        if act.heal.is_some() && prose.whole().contains("another creature") {
+            prose.note("automatic play never makes it, since it would also heal itself");
+            return Some(Action::new(name, act).shelved());
+        }
+        Some(Action::new(name, act))
     }
 
     /// "Each creature in that cone must make a DC 13 Dexterity saving throw, taking ...".
@@ -91,6 +97,11 @@ impl Reader<'_> {
             prose.note("it need not keep singing, and damage grants no further save");
         }
         let terms = Terms::take(prose);
+        // What a success still costs must not be taken for the price of a failure.
+        let success = pattern!(r"(?:on a success(?:ful save)?,|\bsuccess:)[^.]*\d[^.]* damage");
+        if let Some(found) = prose.take(success) {
+            prose.give_up(found.span);
+        }
         prose.set_aside_provisos();
         let (save, span) = outcome::take_save(prose)?;
         // In the 2024 layout the targets follow the save.

@@ -50,7 +50,8 @@ pub fn severity(condition: &Condition) -> f64 {
         condition.bonus.as_ref().map_or(0.0, |dice| if dice.highest() > 0 { -0.25 } else { 0.25 });
     let helpless =
         f64::from(u8::from(condition.loses_turn)) + f64::from(u8::from(condition.crits)) * 0.3;
-    let fleeting = if condition.ends_on == Some(EndsOn::Damaged) { 0.5 } else { 1.0 };
+    let is_fleeting = matches!(condition.ends_on, Some(EndsOn::Damaged | EndsOn::Attacking));
+    let fleeting = if is_fleeting { 0.5 } else { 1.0 };
     let percents = (f64::from(condition.takes) - f64::from(condition.deals)) / 100.0;
     let edges =
         edge(condition.attacks, Edge::Disadvantage) + edge(condition.attacked, Edge::Advantage);

@@ -72,6 +72,9 @@ impl Reader<'_> {
         if options.len() > 1 {
             lines.extend(self.keep_best_since(first).map(|note| (Verdict::Modelled, vec![note])));
         }
+        if lines.iter().any(|line| line.0 == Verdict::Modelled) && limits::is_unknown(entry) {
+            lines.push((Verdict::LeftOut, vec!["no rule for the limit in its name".into()]));
+        }
         let verdict = lines.iter().map(|(verdict, _)| *verdict).max().unwrap_or(Verdict::LeftOut);
         line(verdict, lines.into_iter().flat_map(|(_, notes)| notes).collect())
     }

@@ -127,7 +127,7 @@ impl Reader<'_> {
         let proviso =
             pattern!(r"^ *if (?:(that attack hits)|{who} is grappling a creature),").find(text);
         let text = &text[proviso.as_ref().map_or(0, |found| found.span.end)..];
-        if text.trim_start().starts_with("if ") {
+        if pattern!(r"^ *(?:if|when|while) ").is_in(text) {
             return None;
         }
         let tokens = tokens(&self.sheet, text);

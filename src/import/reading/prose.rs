@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::domain::dice::Dice;
 use crate::domain::moves::DamagePart;
 use crate::import::pattern::{Found, Pattern, pattern, plain};
+use crate::import::worth::Middle;
 
 #[derive(Debug, Clone, Default)]
 pub struct Prose {
@@ -35,10 +36,14 @@ impl Prose {
         // "7 (2d6 + 1)" is the average, and then the dice.
         let dice =
             pattern!(r"\d+ ?\( ?\d+ ?d ?\d+(?: ?[+-] ?\d+(?:d\d+)?)* ?\)|\d+d\d+(?: ?[+-] ?\d+)+");
+        let mut notes = Vec::new();
         let text = rewrite(&text.to_ascii_lowercase(), dice, |found| {
-            found.rsplit('(').next().unwrap_or(found).replace([' ', ')'], "")
+            let (average, dice) = found.split_once('(').unwrap_or(("", found));
+            let dice = dice.replace([' ', ')'], "");
+            notes.extend(disagreement(average.trim(), &dice));
+            dice
         });
-        Self { whole: text.clone(), text, ..Self::default() }
+        Self { whole: text.clone(), text, notes, ..Self::default() }
     }
 
     /// What has not been taken.
@@ -177,7 +182,14 @@ fn matters() -> &'static Pattern {
     )
 }
 
-fn rewrite(text: &str, pattern: &Pattern, with: impl Fn(&str) -> String) -> String {
+/// One of the two is then a slip of the pen.
+fn disagreement(average: &str, dice: &str) -> Option<String> {
+    let (stated, mean) = (average.parse::<f64>().ok()?, dice.parse::<Dice>().ok()?.middle());
+    ((stated - mean).abs() > 1.0)
+        .then(|| format!("{dice} is used, though the {average} before it is not its average"))
+}
+
+fn rewrite(text: &str, pattern: &Pattern, mut with: impl FnMut(&str) -> String) -> String {
     let mut rewritten = String::with_capacity(text.len());
     let mut from = 0;
     for span in pattern.spans(text) {

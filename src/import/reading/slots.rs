@@ -66,7 +66,26 @@ pub fn tokens<'a>(sheet: &Sheet, text: &'a str) -> Vec<Token<'a>> {
         });
         rest = &rest[whole.map_or(1, |place| names[place].len())..];
     }
+    count_the_times(&mut tokens);
     tokens
+}
+
+/// Reads "attacks twice with its claws" as "makes two with its claws".
+fn count_the_times(tokens: &mut Vec<Token<'_>>) {
+    let is_times = |pair: &[Token<'_>]| {
+        matches!(pair, [Token::Word("attack"), Token::Word("once" | "twice") | Token::Count(_)])
+    };
+    let has_verb = tokens.iter().any(|token| matches!(token, Token::Word("make" | "use" | "cast")));
+    let Some(verb) = tokens.windows(2).position(is_times).filter(|_| !has_verb) else { return };
+    tokens[verb] = Token::Word("make");
+    tokens.retain(|token| *token != Token::Word("time"));
+    for token in tokens {
+        match token {
+            Token::Word("once") => *token = Token::Count(1),
+            Token::Word("twice") => *token = Token::Count(2),
+            _ => {}
+        }
+    }
 }
 
 /// The alternatives that a sentence offers.

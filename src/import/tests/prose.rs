@@ -74,6 +74,7 @@ fn a_multiattack_takes_its_best_option() {
             "makes five Claw attacks or two Horn attacks.",
             r#"["Claw", "Claw", "Claw", "Claw", "Claw"]"#,
         ),
+        ("attacks twice with its claws and once with its horn.", r#"["Claw", "Claw", "Horn"]"#),
         ("makes two attacks, only one of which can be with its horn.", r#"["Horn", "Claw"]"#),
         ("makes two attacks, using Claw and Horn in any combination.", r#"["Horn", "Horn"]"#),
         (
@@ -153,6 +154,58 @@ fn spells_take_the_casters_numbers_and_slots_and_an_unknown_one_is_named() {
         row.contains("# Left out: Spellcasting: no rule for rain of newts")
             && row.contains("Fire Bolt")
     );
+}
+
+#[test]
+fn a_limit_in_a_name_is_read_or_left_out() {
+    let named = |limit: &str| format!("Gore ({limit}). HIT 5d6 piercing damage.\n{CLAW}");
+    for (limit, uses) in
+        [("Once per day", 1), ("Twice a Day", 2), ("3 times per day", 3), ("12/Day", 12)]
+    {
+        gives("", &named(limit), &format!("uses = {uses} "));
+    }
+    gives("", &named("Boar Form Only"), "Gore");
+    for limit in ["Bloodied Only", "While Flying", "1/Encounter"] {
+        assert!(!import("", &named(limit), "").account.is_complete(), "{limit}");
+    }
+}
+
+#[test]
+fn words_that_have_no_rule_give_no_wrong_number() {
+    let save = "Each creature within 30 feet must make a DC 13 Wisdom saving throw.";
+    for (text, wrong) in [
+        (format!("Wail. {save} On a failure, it drops to 0 hit points. On a success, it takes 3d6 psychic damage."), "damage = \"3d6"),
+        ("Multiattack. It makes two claw attacks. When hurt, it makes four claw attacks instead.".into(), "\"Claw\", \"Claw\", \"Claw\""),
+    ] {
+        let imported = import("", &format!("{text}\n{CLAW}"), "");
+        assert!(!imported.account.is_complete() && !row(&imported).contains(wrong), "{text}");
+    }
+    gives("", "Claw. HIT 59 (1d10 + 4) cold damage.", "the 59 before it is not its average");
+}
+
+#[test]
+fn a_defence_with_no_rule_is_left_out() {
+    for line in ["Damage Resistances all damage except force", "Damage Threshold 10"] {
+        let imported = import(line, CLAW, "");
+        assert!(row(&imported).contains("left_out = [\"Resistances\"]"), "{}", row(&imported));
+    }
+    assert!(import("Damage Immunities None", CLAW, "").account.is_complete());
+}
+
+#[test]
+fn a_name_may_end_in_a_colon() {
+    let tail = "Multiattack: It makes two tail attacks.\nTail: HIT 3d8 bludgeoning damage.";
+    gives("", tail, r#"["Tail", "Tail"]"#);
+}
+
+#[test]
+fn automatic_play_does_not_waste_turns_on_itself() {
+    let touch =
+        "Touch (3/Day). It touches another creature. The target magically regains 2d8 hit points.";
+    gives("", &format!("{touch}\n{CLAW}"), "when = \"never\"");
+    let spells = "Innate Spellcasting. Its spell save DC 12.\nAt will: invisibility";
+    let row = row(&import(spells, CLAW, ""));
+    assert!(row.find("\"Claw\"").unwrap() < row.find("\"Invisibility\"").unwrap(), "{row}");
 }
 
 #[test]

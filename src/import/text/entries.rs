@@ -28,6 +28,11 @@ fn name_length(text: &str) -> Option<usize> {
         r"^[A-Z\x80-\xff][\w'/\x80-\xff-]*(?:,? (?:[A-Z\x80-\xff][\w'/\x80-\xff-]*|of|the|and|or|to|"
         r"in|on|from|with|by|for|an?|&)){0,7}(?: ?\([^()]*\))*[.!](?: |$)"
     );
+    let with_colon =
+        pattern!(r"^Multiattack: |^[A-Z][\w'() /-]{0,40}: (?:Melee|Ranged) [\w ]*Attack");
+    if with_colon.is_in(text) && !text.starts_with("Response:") {
+        return text.find(':');
+    }
     let end = name.spans(text).next()?.end;
     let is_term = pattern!(r"^(?:Hit Points?|Speed|Action|Bonus Action|DC \d+|AC)\.").is_in(text);
     (!is_term).then(|| text[..end].trim_end().len() - 1)

@@ -39,7 +39,7 @@ fn read_fields(text: &str, block: &mut Block) {
     }
     let label = pattern!(
         r"(?i)\b(armou?r class|ac|initiative|hit points|hp|speed|saving throws|saves|skills|gear|"
-        r"senses|languages|challenge(?: rating)?|cr|proficiency bonus|(?:damage |condition )?"
+        r"senses|languages|damage threshold|challenge(?: rating)?|cr|proficiency bonus|(?:damage |condition )?"
         r"(?:resistances?|vulnerabilit(?:y|ies)|immunit(?:y|ies)))\b:?"
     );
     let labels = Vec::from_iter(label.spans(text));
@@ -74,6 +74,7 @@ fn read_field(label: &str, value: &str, block: &mut Block) {
         "challenge" | "challenge rating" | "cr" => {
             block.challenge = pattern!(r"^[\d/.]+").find(value).map(|found| found[0].into());
         }
+        "damage threshold" => block.resistances += &format!("a damage threshold of {value};"),
         _ if label.contains("resist") => block.resistances += &format!("{value};"),
         _ if label.contains("vulnerab") => block.vulnerabilities += &format!("{value};"),
         _ if label.contains("immun") => block.immunities += &format!("{value};"),

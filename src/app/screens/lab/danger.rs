@@ -40,7 +40,7 @@ impl DangerPage {
 pub fn verdict_text(verdict: Verdict) -> Text {
     let tone = match verdict {
         Verdict::Trivial | Verdict::Easy => Tone::Good,
-        Verdict::Risky | Verdict::Hard => Tone::Warning,
+        Verdict::Risky | Verdict::Hard | Verdict::Stalemate => Tone::Warning,
         Verdict::Deadly | Verdict::Overwhelming => Tone::Bad,
     };
     Text::new(tone, verdict.word())
@@ -155,6 +155,8 @@ impl Lab {
         };
         let method = Text::muted(danger.odds.party_wins.method());
         let mut reading = vec![verdict, chances.and(method), Text::muted(death)];
+        reading
+            .extend(danger.caveats.iter().map(|caveat| Text::new(Tone::Warning, caveat.clone())));
         reading.extend(self.scenario.left_out_note().map(|note| Text::new(Tone::Warning, note)));
         LabPage::Tables { tables: vec![perils, left], reading }
     }
