@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::advice::BetterMove;
+use super::advice::{Basis, BetterMove};
 use super::coach::{Coach, Patience};
 use super::forecaster::Forecaster;
 use crate::analysis::budget::MILLISECOND;
@@ -29,6 +29,8 @@ const WORK: u64 = 500 * MILLISECOND;
 /// What the coach learns at the first choice serves all the others.
 const FIRST_PATIENCE: Patience = Patience::of_microseconds(300_000, 300_000);
 const PATIENCE: Patience = Patience::of_microseconds(100_000, 20_000);
+/// A move that it does not yet know how to follow up looks worse than it is.
+const SECOND_LOOK: Patience = Patience::of_microseconds(0, 600_000);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Cause {
@@ -116,6 +118,13 @@ pub fn review(
     for turn in &turns {
         points.push(reviewer.examine(*turn)?);
         progress(0.5 + 0.5 * points.len() as f64 / turns.len() as f64);
+    }
+    points.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
+    for (place, point) in points.iter_mut().enumerate().take(MOST_POINTS) {
+        if point.better.is_some_and(|better| better.basis != Basis::BestPlay) {
+            reviewer.coach.set_patience(if place < POOR_CHOICES { SECOND_LOOK } else { PATIENCE });
+            *point = reviewer.examine(point.turn)?;
+        }
     }
     points.retain(|point| point.weight() >= LEAST_WEIGHT || point.better.is_some());
     points.sort_by(|a, b| b.regret().total_cmp(&a.regret()));

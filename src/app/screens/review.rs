@@ -87,7 +87,7 @@ impl ReviewScreen {
             .flat_map(|turn| narrate(cast, &turn))
             .map(|line| sentence(&line));
         let swing = format!(
-            "The party's chance went from {} to {}.",
+            "On automatic play, the party's chance went from {} to {}.",
             point.before.with_margin(),
             point.after.with_method()
         );
@@ -100,10 +100,11 @@ impl ReviewScreen {
             .then(
                 Tone::Plain,
                 format!(
-                    ", for {} in place of {} ({}).",
+                    ", for {} in place of {} ({}{}).",
                     better.chance.with_margin(),
                     better.chance_as_played.with_margin(),
-                    better.basis.describe()
+                    better.basis.describe(),
+                    if better.chance.is_exact() { "" } else { ", with the coach afterwards" }
                 ),
             ),
             None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
@@ -177,7 +178,7 @@ impl Screen for ReviewScreen {
         let moments =
             List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
                 .titled("Turning points")
-                .headed(&["When", "Who", "What", "Party's chance", "Cause"], &[])
+                .headed(&["When", "Who", "What", "Chance on auto", "Cause"], &[])
                 .or_else_say(match self.points {
                     Some(_) => "No single turn mattered much: the odds were set from the start.",
                     None => "Looking at each turn…",

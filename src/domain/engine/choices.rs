@@ -59,6 +59,12 @@ impl State {
         own.cooldown.map_or(0, |(timer, _)| Timer(self.counter(lineup, id, timer)).turns())
     }
 
+    /// The same, counting the present turn if the move was made in that.
+    pub fn turns_until_ready(&self, lineup: &Lineup, id: Id, own: &CompiledMove) -> u32 {
+        let timer = own.cooldown.map_or(Timer(0), |it| Timer(self.counter(lineup, id, it.0)));
+        timer.turns() + u32::from(timer.was_begun_this_turn())
+    }
+
     #[inline(always)]
     pub fn is_recharging(&self, lineup: &Lineup, id: Id, own: &CompiledMove) -> bool {
         own.recharge.is_some_and(|(waits, _)| self.counter(lineup, id, waits) > 0)

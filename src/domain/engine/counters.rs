@@ -52,12 +52,17 @@ impl Timer {
     }
 
     #[inline(always)]
+    pub fn was_begun_this_turn(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn ends_this_turn(self) -> bool {
         self == Self::of(1, false)
     }
 
     #[inline(always)]
     pub fn counted_down(self) -> Self {
-        Self::of(self.turns().saturating_sub(u32::from(self.0 & 1 == 0)), false)
+        Self::of(self.turns().saturating_sub(u32::from(!self.was_begun_this_turn())), false)
     }
 }

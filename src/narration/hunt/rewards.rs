@@ -92,9 +92,10 @@ fn move_lines(spec: &MoveSpec, rules: &Rules) -> Vec<String> {
     lines
 }
 
-/// A few short lines, the most telling first.
-pub fn effect(hunt: &Hunt, reward: &Reward) -> Vec<String> {
-    let party = hunt.party().with(&reward.clone().into(), hunt.rules());
+/// A few short lines on one reward, the most telling first. Its numbers are those after all of `offer`.
+pub fn effect(hunt: &Hunt, offer: &Offer, reward: &Reward) -> Vec<String> {
+    let after = |offer: &Offer| hunt.party().with(offer, hunt.rules());
+    let party = after(offer).or_else(|| after(&reward.clone().into()));
     let (now, then) = (hunt.hero(), party.as_ref().map_or(hunt.hero(), |party| party.hero()));
     let change = |number: fn(&Player) -> u32| format!("{} to {}", number(now), number(then));
     let armor = || change(|hero| hero.armor().durability());
@@ -172,10 +173,15 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
             let who = format!("{}, {} hit points", hero.class_name(), hero.max_hit_points());
             [who].into_iter().chain(own).collect()
         }
-        Named::Wear => vec![
-            armor_line(rules.content.armor(name)?),
-            format!("in place of {}", armor_line(hunt.hero().armor())),
-        ],
+        Named::Wear => {
+            let (old, new) = (hunt.hero().armor(), rules.content.armor(name)?);
+            let is_bane = |name: &str| hunt.trail().is_bane(&Reward::Charm(name.into()));
+            let mut lost = old.properties().iter().filter(|it| !new.has_property(it.name()));
+            let warning = lost.any(|it| is_bane(it.name()));
+            let warning = warning.then(|| "you lose your charm against the boss".into());
+            let lines = [armor_line(new), format!("in place of {}", armor_line(old))];
+            warning.into_iter().chain(lines).collect()
+        }
         Named::Forget | Named::Dismiss => Vec::new(),
     })
 }
@@ -197,11 +203,15 @@ mod tests {
     fn an_effect_gives_the_numbers_of_the_hero_as_it_stands() {
         let hunt = hunt("Warrior", 1);
         let most = hunt.hero().max_hit_points();
-        let says = |reward| effect(&hunt, &reward).join("; ");
+        let says = |reward: Reward| effect(&hunt, &reward.clone().into(), &reward).join("; ");
         let named = |named, name: &str| says(Reward::Named(named, name.into()));
         let withered = format!("hit points {most}/{most} to {0}/{0}", most - 8);
         assert_eq!(says(Reward::Toll(Toll::Wither, 8)), withered);
         assert_eq!(says(Reward::Boon(Boon::Damage, 2)), "your blows deal 8, or 12 with an opening");
+        let rewards = vec![Reward::Toll(Toll::Wound, 8), Reward::Boon(Boon::HitPoints, 8)];
+        let both = Offer { label: String::new(), rewards };
+        let net = format!("hit points {most}/{most} to {most}/{}", most + 8);
+        assert!(both.rewards.iter().all(|reward| effect(&hunt, &both, reward) == [net.clone()]));
         assert!(named(Named::Upgrade, "Hew").contains("in place of 1d4+"));
         assert!(named(Named::Learn, "Set Snare").contains("when attacked: "));
         assert!(named(Named::Learn, "Rend").contains("bleeding: takes 3 each turn"));

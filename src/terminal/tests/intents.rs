@@ -36,10 +36,23 @@ fn by_hand(file: &str) -> Driver {
 #[test]
 fn intents_follow_the_selected_move_and_its_target() {
     let mut driver = by_hand(AMBUSH);
-    driver.shows("Club 14").shows("→ Wren").shows("no move").lacks("Sting 1-");
+    driver.shows("Club 14").shows("→ Wren").shows("stopped").lacks("Sting 1-");
     driver.keys("<Right>").lacks("Club 14").shows("Sting 1-8").shows("→ Wren 95%");
-    driver.keys("<Up>").shows("Club 14→7").shows("take 7, not 14").shows("up to 22 → 11");
+    driver.keys("<Up>").shows("Club 14→7").shows("take 11, not 22").shows("up to 22 → 11");
     driver.keys("<Enter><Enter>z").shows("Wren with Club for 7");
+}
+
+#[test]
+fn the_menu_gives_what_a_move_costs_and_when_it_is_back() {
+    let mut driver = by_hand(
+        "first = 'party'\n[[party]]\npools = { mana = 3 }\nmoves = [\n\
+         { name = 'Spark', sure = true, damage = 1, quick = true, cooldown = 2 },\n\
+         { name = 'Bolt', sure = true, damage = 50, spends = 'mana', cost = 2 }]\n\
+         [[foes]]\ncreature = 'Other'\nhealth = 20\n\
+         moves = [{ name = 'Burst', trigger = 'falls', sure = true, damage = 7 }]\n\
+         [[foes]]\ncreature = 'Other'\nhealth = 99\ndamage = 1",
+    );
+    driver.shows("sets off 7").shows("-2 mana").keys("1").shows("ready in 3 turns");
 }
 
 #[test]

@@ -17,8 +17,8 @@ use crate::domain::scenario::Side;
 use crate::narration;
 use crate::view::{Icon, Text, Tone};
 
-/// Chances above this all read the same.
-const WON: f64 = 0.999;
+/// Above this, sampled chances are too near to tell apart.
+const WON: f64 = 0.995;
 
 #[derive(Default)]
 pub struct Hand {

@@ -89,7 +89,7 @@ impl BattleScreen {
         unready.map(move |(own, _)| {
             let lacking =
                 own.spends.filter(|cost| state.pool_points(lineup, hero, cost.pool) < cost.points);
-            let reason = match (state.cooldown_left(lineup, hero, own), lacking) {
+            let reason = match (state.turns_until_ready(lineup, hero, own), lacking) {
                 _ if own.uses.is_some_and(|uses| state.counter(lineup, hero, uses) == 0) => {
                     "used up".into()
                 }

@@ -27,24 +27,24 @@ pub struct Outlook {
 pub struct Threat {
     intents: FxHashMap<Id, Intent>,
     pub incoming: FxHashMap<Id, u32>,
-    /// The most that one enemy's intent deals to the hero, and the same under a guard.
-    pub hardest: u32,
-    pub hardest_guarded: u32,
+    /// The most that all intents deal to the hero, and the same under a guard.
+    pub most: u32,
+    pub most_guarded: u32,
 }
 
 impl Threat {
     pub fn of(cast: &Cast, state: &State) -> Self {
         let lineup = cast.lineup();
-        let hardest = |intents: &[engine::Intent]| {
-            intents.iter().map(|it| it.most_damage_to(state.actor())).max().unwrap_or(0)
+        let most = |intents: &[engine::Intent]| {
+            intents.iter().map(|it| it.most_damage_to(state.actor())).fold(0, u32::saturating_add)
         };
         let idle = state.intents(lineup, Some(Action::Wait));
         let (intents, incoming) = all_shown(cast, state, &idle);
-        let hardest_guarded = match state.allows(lineup, Action::Guard) {
-            true => hardest(&state.intents(lineup, Some(Action::Guard))),
-            false => hardest(&idle),
+        let most_guarded = match state.allows(lineup, Action::Guard) {
+            true => most(&state.intents(lineup, Some(Action::Guard))),
+            false => most(&idle),
         };
-        Self { intents, incoming, hardest: hardest(&idle), hardest_guarded }
+        Self { intents, incoming, most: most(&idle), most_guarded }
     }
 }
 
@@ -55,21 +55,29 @@ impl Outlook {
         let prospects = state.forecast(lineup, action).into_iter().map(prospect).collect();
         let (mut intents, mut incoming) =
             all_shown(cast, state, &state.intents(lineup, Some(action)));
-        for (enemy, idle) in &threat.intents {
-            let is_altered = |it: &&mut Intent| {
-                (&it.name, &it.target) == (&idle.name, &idle.target)
-                    && it.amount != idle.amount
-                    && !(it.amount.is_empty() || idle.amount.is_empty())
-            };
-            if let Some(intent) = intents.get_mut(enemy).filter(is_altered) {
-                let muted = idle.amount.0.iter().map(|(_, piece)| (Tone::Muted, piece.clone()));
-                intent.otherwise = Text(muted.collect()).then(Tone::Muted, "→");
-            }
+        for (enemy, intent) in &mut intents {
+            threat.intents.get(enemy).into_iter().for_each(|idle| mark_change(intent, idle));
         }
         for (who, damage) in state.backlash(lineup, action) {
             add(&mut incoming, who, damage);
         }
         Self { action, prospects, intents, incoming, threat }
+    }
+}
+
+/// Shows what the selected move makes of an intent that would else be `idle`.
+fn mark_change(intent: &mut Intent, idle: &Intent) {
+    let has_amounts = !(intent.amount.is_empty() || idle.amount.is_empty());
+    if intent.target.is_empty()
+        && !idle.target.is_empty()
+        && intent.name == no_move(Text::default())
+    {
+        intent.name = Text::new(Tone::Good, "stopped");
+    } else if intent.name == idle.name && intent.target != idle.target {
+        intent.target = std::mem::take(&mut intent.target).then(Tone::Muted, " instead");
+    } else if intent.name == idle.name && has_amounts && intent.amount != idle.amount {
+        let muted = idle.amount.0.iter().map(|(_, piece)| (Tone::Muted, piece.clone()));
+        intent.otherwise = Text(muted.collect()).then(Tone::Muted, "→");
     }
 }
 
@@ -123,14 +131,18 @@ fn hull(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Option<RangeInclus
     ranges.reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
 }
 
+fn no_move(doubt: Text) -> Text {
+    doubt.then(Tone::Muted, "no move")
+}
+
 fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
     let (enemy, lineup) = (intent.enemy, cast.lineup());
-    let doubt = Text::new(
-        Tone::Warning,
-        if intent.certainty == Certainty::MoveByChance { "?" } else { "" },
-    );
+    let doubt = match intent.certainty {
+        Certainty::MoveByChance => Text::new(Tone::Warning, "?"),
+        _ => Text::default(),
+    };
     let Some((action, reached)) = intent.moves.last() else {
-        return Intent { name: doubt.then(Tone::Muted, "no move"), ..Intent::default() };
+        return Intent { name: no_move(doubt), ..Intent::default() };
     };
     let weapon = cast[enemy].creature().and_then(|it| it.weapon());
     let name = |action: &Action| match (action, weapon) {

@@ -65,9 +65,27 @@ impl BattleScreen {
                     .or_else(|| heals.then(|| Text::muted("nothing to heal")));
                 let quick =
                     self.state.is_quick(lineup, action).then(|| Text::new(Tone::Magic, "quick "));
-                quick.unwrap_or_default().append(forecast.unwrap_or_default())
+                let gain = quick.unwrap_or_default().append(forecast.unwrap_or_default());
+                gain.append(self.price(hero, action))
             }
         }
+    }
+
+    /// The damage that it sets off against its own side, and the points that it spends.
+    fn price(&self, hero: Id, action: Action) -> Text {
+        let lineup = self.battle.cast().lineup();
+        let blows = self.state.backlash(lineup, action).into_iter();
+        let mut price = match blows.fold(0_u32, |sum, (_, damage)| sum.saturating_add(damage)) {
+            0 => Text::default(),
+            damage => Text::new(Tone::Bad, format!(" sets off {damage} ")),
+        };
+        if let Action::Use { slot, .. } = action
+            && let Some(cost) = lineup[hero].own_move(slot).spends
+        {
+            let pool = &lineup[hero].kit.pools[usize::from(cost.pool)].name;
+            price = price.then(Tone::Magic, format!(" -{} {pool}", cost.points));
+        }
+        price
     }
 
     fn forecast_text(&self, actor: Id, forecast: &Forecast) -> Text {
@@ -103,11 +121,11 @@ impl BattleScreen {
         })
     }
 
-    /// What a guard does to the hardest blow that is coming, and whether an opening is of any use.
+    /// What a guard does to all that is coming, and whether an opening is of any use.
     fn guard_prospect(&self, hero: Id) -> Text {
         let lineup = self.battle.cast().lineup();
         let Some(outlook) = &self.outlook else { return Text::default() };
-        let (open, guarded) = (outlook.threat.hardest, outlook.threat.hardest_guarded);
+        let (open, guarded) = (outlook.threat.most, outlook.threat.most_guarded);
         if open == 0 {
             return Text::muted("no blow is aimed at you");
         }

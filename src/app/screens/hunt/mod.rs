@@ -31,7 +31,7 @@ pub struct HuntScreen {
     ahead: usize,
     /// Among the open stops of that leg, the offers, or the visits of a hunt that is over.
     selected: usize,
-    /// Against each of those stops; or against the next quarry, without an offer and with each.
+    /// Against each of those stops; or against the next quarries, without an offer and with each.
     chances: Vec<Option<Estimate>>,
     scores: Vec<Record>,
     is_saved: bool,
@@ -75,13 +75,13 @@ impl HuntScreen {
         }
     }
 
-    /// What an offer is judged by: the hardest quarry that can be met on the next night.
-    fn next_quarry(&self) -> Option<&Quarry> {
+    /// What an offer is judged by: the quarries that can be met on the next night.
+    fn next_quarries(&self) -> Vec<&Quarry> {
         let (trail, leg) = (self.hunt.trail(), self.hunt.leg() + 1);
-        (leg..).zip(trail.reach(leg, self.hunt.ways())).find_map(|(leg, lanes)| {
-            let quarries = lanes.into_iter().filter_map(|lane| trail.stop(leg, lane)?.quarry());
-            quarries.max_by_key(|quarry| quarry.rank)
-        })
+        let mut legs = (leg..).zip(trail.reach(leg, self.hunt.ways())).map(|(leg, lanes)| {
+            Vec::from_iter(lanes.into_iter().filter_map(|lane| trail.stop(leg, lane)?.quarry()))
+        });
+        legs.find(|quarries| !quarries.is_empty()).unwrap_or_default()
     }
 
     fn chance(&self, place: usize) -> Option<&Estimate> {
@@ -99,8 +99,11 @@ impl HuntScreen {
                 .collect();
         }
         let offers = [Offer::default()].into_iter().chain(self.choices());
-        let trial = |offer| rules.scenario(&hunt.party().with(&offer, rules)?, self.next_quarry()?);
-        offers.filter_map(trial).collect()
+        let trials = |offer| {
+            let party = hunt.party().with(&offer, rules).unwrap_or_else(|| hunt.party().clone());
+            self.next_quarries().into_iter().filter_map(move |it| rules.scenario(&party, it))
+        };
+        offers.flat_map(trials).collect()
     }
 
     fn ask_chances(&mut self, cx: &mut Context<'_, Self>) {

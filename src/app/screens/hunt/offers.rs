@@ -2,6 +2,7 @@
 
 use super::HuntScreen;
 use super::party::party_card;
+use crate::analysis::Estimate;
 use crate::app::describe::chance_meter;
 use crate::art::{self, Item};
 use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Place, PlaceKind, Reward, Site};
@@ -72,7 +73,8 @@ pub fn offer_card(hunt: &Hunt, offer: &Offer) -> Card {
     let told = |reward: &Reward| {
         // What new armor replaces is never left unsaid, since charms go with it.
         let is_whole = is_alone || matches!(reward, Reward::Named(Named::Wear, _));
-        let lines = effect(hunt, reward).into_iter().take(if is_whole { usize::MAX } else { 1 });
+        let lines =
+            effect(hunt, offer, reward).into_iter().take(if is_whole { usize::MAX } else { 1 });
         let tone = |place| if place == 0 && is_alone { Tone::Plain } else { Tone::Muted };
         let lines = lines.enumerate().map(move |(place, line)| Text::new(tone(place), line));
         [reward_title(hunt, reward)].into_iter().chain(lines)
@@ -140,9 +142,9 @@ impl HuntScreen {
             card.lines.splice(0..0, self.with_offer(place + 1));
             Card { focused: place == self.selected, ..card }
         };
-        let against = self.next_quarry().map(|quarry| {
+        let against = self.next_quarries().get(self.hardest()).map(|quarry| {
             Text::muted(format!(" Your chance on auto against {}:", quarry.title))
-                .append(chance_meter(self.chance(0), 0))
+                .append(chance_meter(self.chance_with(0), 0))
         });
         Body::Crossroads(Box::new(CrossroadsView {
             hero: party_card(&self.hunt),
@@ -153,8 +155,19 @@ impl HuntScreen {
     }
 
     fn with_offer(&self, place: usize) -> Option<Text> {
-        self.next_quarry()?;
-        Some(Text::muted("with this").append(chance_meter(self.chance(place), 0)))
+        self.next_quarries().first()?;
+        Some(Text::muted("with this").append(chance_meter(self.chance_with(place), 0)))
+    }
+
+    /// The place, among the next quarries, of the one that the party is least likely to beat.
+    fn hardest(&self) -> usize {
+        let chance = |place: &usize| self.chance(*place).map_or(1.0, Estimate::chance);
+        (0..self.next_quarries().len()).min_by(|a, b| chance(a).total_cmp(&chance(b))).unwrap_or(0)
+    }
+
+    /// Against that quarry: with no offer at 0, and then with each.
+    fn chance_with(&self, offer: usize) -> Option<&Estimate> {
+        self.chance(offer * self.next_quarries().len() + self.hardest())
     }
 
     fn stop_card(&self) -> Card {

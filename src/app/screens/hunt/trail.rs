@@ -136,6 +136,8 @@ impl HuntScreen {
         };
         let chance =
             Text::muted("your chance on auto").append(chance_meter(self.chance(self.selected), 0));
+        let is_grim = self.chance(self.selected).is_some_and(|it| it.chance() < 0.5);
+        let chance = chance.then(Tone::Muted, if is_grim { ", more with skill" } else { "" });
         let rank = Text::new(rank_tone(quarry.rank), quarry.rank.key());
         let spoils = promised.iter().flat_map(|it| &it.rewards).map(|it| reward_title(hunt, it));
         let spoils = spoils.fold(Text::labelled("bounty", quarry.bounty), Text::and);
