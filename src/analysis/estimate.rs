@@ -120,6 +120,10 @@ impl Estimate {
             format!("{self} ±{}", points(doubt))
         } else if !is_figure {
             self.to_string()
+        } else if doubt < WIDE && low < FINEST {
+            format!("<{:.1}%", tenths(high, f64::ceil))
+        } else if doubt < WIDE && high > 1.0 - FINEST {
+            format!(">{:.1}%", tenths(low, f64::floor))
         } else if doubt < WIDE {
             format!("{:.1}-{:.1}%", tenths(low, f64::floor), tenths(high, f64::ceil))
         } else {
@@ -197,7 +201,8 @@ mod tests {
             (0, 1, "<94.6%"),
             (1, 2, "2-98%"),
             (100, 100, ">95.3%"),
-            (1, 200, "0.0-3.2%"),
+            (1, 200, "<3.2%"),
+            (199, 200, ">96.8%"),
             (15, 20_000, "<0.2%"),
             (0, 100_000, "<0.1% ±0.01"),
         ] {

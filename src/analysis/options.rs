@@ -71,6 +71,8 @@ pub(super) struct BestEffort {
     pub exact: Allowance,
     /// For the coach to learn the battle before it is sampled.
     pub study: u64,
+    /// In place of the other sampling, since a coached battle costs far more.
+    pub sampling: u64,
 }
 
 /// How to find the odds. The default is exact where that is quick, and else good to 0.1 points.
@@ -107,7 +109,7 @@ impl OddsOptions {
         let sampling = sampling_milliseconds * MILLISECOND;
         let (exact_milliseconds, study) = (sampling_milliseconds.clamp(1_000, 3_000), sampling);
         let study = study.min(LONGEST_STUDY);
-        let best = BestEffort { exact: Allowance::of(exact_milliseconds, 400), study };
+        let best = BestEffort { exact: Allowance::of(exact_milliseconds, 400), study, sampling };
         let effort = Effort { exact, precision, sampling, best };
         let (method, play, precision, battles, seed, threads, question) = Default::default();
         Self { method, play, precision, battles, seed, threads, question, effort }
@@ -120,7 +122,11 @@ impl OddsOptions {
 
     /// For each of the many points of a sweep, a balance or a sensitivity chart.
     pub(crate) fn per_point() -> Self {
-        Self::spending(Allowance::of(100, 16), 0.005, 200)
+        let mut options = Self::spending(Allowance::of(100, 16), 0.005, 200);
+        // Coaches that have studied less differ so much that they would hide the curve.
+        let best = &mut options.effort.best;
+        (best.study, best.sampling) = (LONGEST_STUDY, 1_000 * MILLISECOND);
+        options
     }
 
     /// Sets the method.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cast::{action_label, creature_title};
+use super::explain::condition_summary;
 use super::explain::listed;
 use crate::domain::battle::Cast;
 use crate::domain::class::Blow;
@@ -149,7 +150,13 @@ impl Moment<'_> {
                 format!("{deals} {damage}, which may fell it at {has}{before}")
             }
             Lethality::Never if blow.inflicts != 0 => {
-                format!("{leaves} {name} {}{before}", self.conditions(blow.inflicts))
+                let lineup = self.cast.lineup();
+                let stops = blow.inflicts & lineup.sets().loses_turn != 0;
+                let means = conditions_in(blow.inflicts)
+                    .map(|it| condition_summary(&lineup.condition(it).row));
+                let gain =
+                    if stops { before } else { format!(" ({})", Vec::from_iter(means).join("; ")) };
+                format!("{leaves} {name} {}{gain}", self.conditions(blow.inflicts))
             }
             Lethality::Never => format!("{deals} {damage} of the {has} that it has left"),
         }

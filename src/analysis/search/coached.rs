@@ -76,6 +76,9 @@ pub fn sample_coached(
     let game = Game { lineup: &lineup, side: Side::Party, aim: Aim::Win, cancel };
     let mut learner = Learner::new(&lineup, derive_seed(options.seed, PRACTICE));
     learner.study(game, &from, options.effort.best.study, |share| report(share, None))?;
-    let ground = || CoachedArena::new(game, &learner, &from, options.seed);
-    sample_on(ground, subject, options, |share, odds| report(share, Some(odds)))
+    let seed = options.seed;
+    let ground = || CoachedArena::new(game, &learner, &from, seed);
+    let mut options = *options;
+    options.effort.sampling = options.effort.best.sampling;
+    sample_on(ground, subject, &options, |share, odds| report(share, Some(odds)))
 }

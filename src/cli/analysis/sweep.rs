@@ -89,7 +89,7 @@ impl Sweep {
             });
             Ok(out.json(&each.collect::<Vec<_>>())?)
         } else if self.csv {
-            write_csv(&sweep, self.question.question, &scenario, out)
+            write_csv(&sweep, self.question.question, &self.method, &scenario, out)
         } else {
             Ok(self.print(&sweep, &scenario, &mut Page::about(&scenario, context, out)?)?)
         }
@@ -173,20 +173,32 @@ pub fn as_text(cell: &str) -> String {
 fn write_csv(
     sweep: &analysis::Sweep,
     question: Question,
+    method: &MethodArgs,
     scenario: &Scenario,
     out: &mut Output,
 ) -> Result<()> {
+    let is_bound = |point: &Point| method.is_best_play() && !point.party_wins.is_exact();
+    let bounds = sweep.points.iter().any(is_bound).then_some("lower_bound");
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     let fields = sweep.axes.iter().map(|axis| as_text(&axis.knob.path(scenario)));
     let figures = ["party_wins", "foes_win", "draw", "margin", "mean_rounds", "method"];
     let risk = Some(question).filter(|it| *it != Question::PartyWins);
-    let figures = figures.into_iter().chain(risk.map(Question::key));
+    let figures = figures.into_iter().chain(risk.map(Question::key)).chain(bounds);
     csv.write_record(fields.chain(figures.map(String::from)))?;
     for point @ Point { values, party_wins, foes_win, draw, mean_rounds, .. } in &sweep.points {
         let chances = [party_wins, foes_win, draw].map(|it| it.chance());
         let method = method_key(party_wins.is_exact());
         let asked = Vec::from_iter(risk.map(|_| point.asked().chance()));
-        csv.serialize((values, chances, point.asked().margin(), mean_rounds, method, asked))?;
+        let bound = Vec::from_iter(bounds.map(|_| is_bound(point)));
+        csv.serialize((
+            values,
+            chances,
+            point.asked().margin(),
+            mean_rounds,
+            method,
+            asked,
+            bound,
+        ))?;
     }
     Ok(csv.flush()?)
 }

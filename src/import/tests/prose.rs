@@ -203,9 +203,11 @@ fn automatic_play_does_not_waste_turns_on_itself() {
     let touch =
         "Touch (3/Day). It touches another creature. The target magically regains 2d8 hit points.";
     gives("", &format!("{touch}\n{CLAW}"), "when = \"never\"");
-    let spells = "Innate Spellcasting. Its spell save DC 12.\nAt will: invisibility";
+    let spells = "Innate Spellcasting. Its spellcasting ability is Wisdom (spell save DC 12). It can \
+        innately cast the following spells:\nAt will: invisibility";
     let row = row(&import(spells, CLAW, ""));
-    assert!(row.find("\"Claw\"").unwrap() < row.find("\"Invisibility\"").unwrap(), "{row}");
+    let (claw, spell) = (row.find("name = \"Claw\""), row.find("name = \"Invisibility\""));
+    assert!(claw.is_some() && claw < spell, "{row}");
 }
 
 #[test]

@@ -56,6 +56,16 @@ fn the_menu_gives_what_a_move_costs_and_when_it_is_back() {
 }
 
 #[test]
+fn the_starred_move_is_aimed_as_the_coach_would() {
+    let mut driver = by_hand(
+        "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
+         { name = 'Gnat', creature = 'Other', health = 1, damage = 1 },\n\
+         { name = 'Ogre', creature = 'Other', health = 6, damage = 99 }]",
+    );
+    driver.keys("<Down>c").settle().keys("<Up>").shows("▸ Attack Ogre");
+}
+
+#[test]
 fn a_target_that_chance_will_pick_is_not_named() {
     let mut driver =
         by_hand(&AMBUSH.replace(
@@ -92,7 +102,7 @@ fn a_click_aims_and_a_second_strikes() {
 #[test]
 fn the_names_of_moves_and_the_figures_of_intents_are_explained() {
     let all = explanations(by_hand(AMBUSH).keys("<Up>"));
-    for words in ["is aimed at Wren", "would deal 7 in place of 14", "stunned"] {
+    for words in ["is aimed at Wren", "would deal 11 in place of 22", "stunned"] {
         assert!(all.contains(words), "no {words:?} in {all}");
     }
 }

@@ -97,6 +97,7 @@ impl BattleScreen {
             _ => narration::advice(cast, &self.state, action),
         };
         self.hand.coach_answer = CoachAnswer::Given(advice, reason);
+        self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
     }
 
     pub(super) fn coach_reason(&self) -> Text {
@@ -112,14 +113,19 @@ impl BattleScreen {
             .flat_map(|_| self.state.legal_actions(self.battle.cast().lineup()))
     }
 
-    /// Each move once: on the selected target, or the last one of that side, or else the first.
+    /// Each move once: on the coach's target, the selected one, the last one of that side, or else the first.
     pub(super) fn actions(&self) -> Vec<Action> {
         let (selected, all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
+        let starred = match &self.hand.coach_answer {
+            CoachAnswer::Given(advice, _) => Some(advice.recommended),
+            _ => None,
+        };
         let rank = |action: &&Action| {
             let was_aimed_at =
                 action.target().is_some() && self.hand.last_targets.contains(&action.target());
             (
                 Some(**action) != selected,
+                Some(**action) != starred,
                 action.target() != selected.and_then(Action::target),
                 !was_aimed_at,
             )
@@ -260,7 +266,7 @@ impl BattleScreen {
         })
     }
 
-    /// The chance after `action`. The star's figure is always that of the coach's own target.
+    /// The chance after `action`. If the coach would aim it at another, that follows.
     pub(super) fn coach_figure(&self, action: Action) -> Text {
         let CoachAnswer::Given(advice, _) = &self.hand.coach_answer else { return Text::default() };
         let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
@@ -268,13 +274,12 @@ impl BattleScreen {
         match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {
             _ if advice.recommended == action => star.append(figure),
             Some(other) => {
-                let best = chance_meter(advice.chance_after(advice.recommended).as_ref(), 0);
                 let name = format!(" on {}", self.battle.cast()[other].name);
-                let pick = star.append(best).then(Tone::Accent, name);
-                match self.selected_action() == Some(action) {
-                    true => pick.then(Tone::Muted, ", here ").append(figure),
-                    false => pick,
-                }
+                Text::plain(" ")
+                    .append(figure)
+                    .then(Tone::Plain, " ")
+                    .append(star)
+                    .then(Tone::Accent, name)
             }
             None => Text::plain(" ").append(figure),
         }
