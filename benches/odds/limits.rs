@@ -14,7 +14,7 @@ const TOO_LARGE: [(&str, &str); 5] = [
         "dice",
         "party = { damage = '100d1000', hit_points = 1000000 }\nfoes = { damage = '100d1000', hit_points = 1000000 }",
     ),
-    ("rolls", "party = {}\nfoes = { creature = 'Witch', count = 2, health = 60 }"),
+    ("rolls", "party = {}\nfoes = { creature = 'Witch', count = 4, health = 60 }"),
     (
         "rounds",
         "round_limit = 10000\nparty = { hit_points = 4000, dodge = 95 }\nfoes = { hit_points = 4000, dodge = 95 }",

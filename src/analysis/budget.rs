@@ -108,6 +108,11 @@ impl<'a> Budget<'a> {
         both
     }
 
+    /// The most that may be held.
+    pub fn bytes(&self) -> usize {
+        self.allowance.bytes
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }

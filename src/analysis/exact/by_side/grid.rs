@@ -26,17 +26,31 @@ struct Rows {
     width: usize,
     /// Of all rows that have been made and not yet used up.
     cells: usize,
+    /// The most cells that it may make. One blow of many totals can ask for far more.
+    room: usize,
 }
 
 impl Rows {
     #[inline(always)]
     fn row(&mut self, foes: SideState) -> &mut [f64] {
-        let row = &mut self.rows[foes as usize];
-        if row.is_empty() {
-            std::hint::cold_path();
-            (*row, self.cells) = (vec![0.0; self.width], self.cells + self.width);
+        let mut place = foes as usize;
+        if self.rows[place].is_empty() {
+            place = self.make_row(place);
         }
-        row
+        &mut self.rows[place]
+    }
+
+    /// Gives the row to write to. Once it is overfull that is any, since the solution is given up.
+    #[cold]
+    fn make_row(&mut self, place: usize) -> usize {
+        self.cells += self.width;
+        let place = if self.is_overfull() { 0 } else { place };
+        self.rows[place].resize(self.width, 0.0);
+        place
+    }
+
+    fn is_overfull(&self) -> bool {
+        self.cells > self.room
     }
 
     fn each(&self) -> impl Iterator<Item = (usize, usize, f64)> {
@@ -77,7 +91,7 @@ impl<'a, 'b> Grid<'a, 'b> {
         figures: &'a mut Figures,
     ) -> Self {
         let [width, rows] = turns.counts();
-        let mut open = Rows { rows: vec![Vec::new(); rows], width, cells: 0 };
+        let mut open = Rows { rows: vec![Vec::new(); rows], width, cells: 0, room: usize::MAX };
         for &([party, foes], mass) in starts {
             open.row(foes)[party as usize] += mass;
         }
@@ -104,7 +118,7 @@ impl<'a, 'b> Grid<'a, 'b> {
     ) -> Result<u64, OddsError> {
         let (turn, [width, rows]) = (&self.turns.of[actor.index()], self.turns.counts());
         let before = std::mem::replace(&mut self.open.rows, vec![Vec::new(); rows]);
-        self.open.width = width;
+        (self.open.width, self.open.room) = (width, budget.bytes() / size_of::<f64>());
         budget.spend(2 * rows as u64)?;
         let (mut damage, mut edges) = (0.0, 0);
         // Wounds lead to later rows, so in this order the old rows are freed as the new are made.
@@ -182,11 +196,14 @@ fn push_row<const BY_PARTY: bool>(
     after: &mut Rows,
 ) -> Pushed {
     let mut pushed = Pushed::default();
-    let mut add = |own: SideState, enemy: SideState, mass| {
+    let add = |after: &mut Rows, own: SideState, enemy: SideState, mass| {
         let (party, foes) = if BY_PARTY { (own, enemy) } else { (enemy, own) };
         after.row(foes)[party as usize] += mass;
     };
     for (party, mass) in row.iter().enumerate().filter(|(_, mass)| **mass > 0.0) {
+        if after.is_overfull() {
+            break;
+        }
         let (own, enemy) = if BY_PARTY { (party, foes) } else { (foes, party) };
         let (moves, mass, mut pick) = (
             &turn.own[own],
@@ -196,7 +213,7 @@ fn push_row<const BY_PARTY: bool>(
         pushed.pairs += 1;
         if let Some(usual) = moves.usual {
             if pick == 0 {
-                add(usual, enemy as SideState, mass);
+                add(after, usual, enemy as SideState, mass);
                 continue;
             }
             pick -= 1;
@@ -206,11 +223,16 @@ fn push_row<const BY_PARTY: bool>(
         };
         let choices = aimed.against(enemy);
         let Some(choice) = choices.get(pick) else {
-            add(moves.others[pick - choices.len()], enemy as SideState, mass);
+            add(after, moves.others[pick - choices.len()], enemy as SideState, mass);
             continue;
         };
         for edge in aimed.edges(choice) {
-            add(moves.after_aiming[usize::from(edge.stance)], edge.enemy, mass * edge.weight);
+            add(
+                after,
+                moves.after_aiming[usize::from(edge.stance)],
+                edge.enemy,
+                mass * edge.weight,
+            );
         }
         pushed.damage += mass * choice.damage;
         pushed.edges += aimed.edges(choice).len() as u64;
@@ -301,5 +323,17 @@ impl OpenBattle for Grid<'_, '_> {
 
     fn figures(&mut self) -> &mut Figures {
         self.figures
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_past_their_room_are_counted_and_not_made() {
+        let mut open = Rows { rows: vec![Vec::new(); 1_000], width: 10, cells: 0, room: 50 };
+        (1..1_000).for_each(|foes| open.row(foes)[9] += 1.0);
+        assert_eq!((open.cells, open.rows.iter().map(Vec::len).sum::<usize>()), (9_990, 60));
     }
 }
