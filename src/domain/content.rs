@@ -25,10 +25,11 @@ pub struct Content {
     pub properties: Vec<Property>,
     pub armors: Vec<Armor>,
     pub portraits: Vec<Arc<Drawing>>,
-    pub moves: Vec<MoveSpec>,
+    /// The long tables are shared, since each file that is read starts from a copy.
+    pub moves: Arc<Vec<MoveSpec>>,
     pub conditions: Vec<Condition>,
     pub combatants: Combatants,
-    pub move_sets: Vec<MoveSet>,
+    pub move_sets: Arc<Vec<MoveSet>>,
     /// No file has these as rows: they are the saved and the bundled ones.
     pub parties: Vec<Party>,
 }
@@ -39,6 +40,12 @@ fn add_or_replace<T: Clone>(table: &mut Vec<T>, rows: &[T], name: fn(&T) -> &str
             Some(old) => *old = row.clone(),
             None => table.push(row.clone()),
         }
+    }
+}
+
+fn add_to_shared<T: Clone>(table: &mut Arc<Vec<T>>, rows: &[T], name: fn(&T) -> &str) {
+    if !rows.is_empty() {
+        add_or_replace(Arc::make_mut(table), rows, name);
     }
 }
 
@@ -54,19 +61,21 @@ impl Content {
         for new in &other.conditions {
             if let Some(old) = self.conditions.iter().find(|old| same_name(old.name(), new.name()))
             {
-                let in_sets = self.move_sets.iter_mut().flat_map(|set| &mut set.traits.moves);
-                let moves = self.moves.iter_mut().chain(in_sets.flatten());
+                let in_sets = Arc::make_mut(&mut self.move_sets)
+                    .iter_mut()
+                    .flat_map(|set| &mut set.traits.moves);
+                let moves = Arc::make_mut(&mut self.moves).iter_mut().chain(in_sets.flatten());
                 moves.for_each(|spec| spec.replace_condition(old, new));
             }
         }
-        add_or_replace(&mut self.moves, &other.moves, MoveSpec::name);
+        add_to_shared(&mut self.moves, &other.moves, MoveSpec::name);
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
         self.combatants.extend(&other.combatants);
-        add_or_replace(&mut self.move_sets, &other.move_sets, MoveSet::name);
+        add_to_shared(&mut self.move_sets, &other.move_sets, MoveSet::name);
     }
 
     pub fn add_move(&mut self, spec: MoveSpec) {
-        add_or_replace(&mut self.moves, &[spec], MoveSpec::name);
+        add_to_shared(&mut self.moves, &[spec], MoveSpec::name);
     }
 
     pub fn find_move(&self, name: &str) -> Option<&MoveSpec> {

@@ -46,7 +46,8 @@ impl Reader {
         self.own.conditions = distinct(rows("condition")?, conditions::condition, Condition::name)?;
         self.known.extend(&self.own);
         self.read_move_rows(&rows("move")?)?;
-        self.own.move_sets = distinct(rows("move_set")?, |row| self.move_set(row), MoveSet::name)?;
+        self.own.move_sets =
+            distinct(rows("move_set")?, |row| self.move_set(row), MoveSet::name)?.into();
         self.known.extend(&Content { move_sets: self.own.move_sets.clone(), ..Content::default() });
         self.index_properties();
         // Presets come last, because they may have the file's own properties.

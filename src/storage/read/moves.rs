@@ -1,6 +1,7 @@
 //! Moves: rows of content, and a combatant's list.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::effects::ACT_KEYS;
 use super::hints;
@@ -70,7 +71,7 @@ impl Reader {
         for (place, mut spec) in read {
             self.find_steps(&mut spec, &[]);
             spec.check().map_err(|flaw| located(rows[place], &flaw))?;
-            self.own.moves.push(spec);
+            Arc::make_mut(&mut self.own.moves).push(spec);
         }
         self.own.moves.iter().for_each(|spec| self.known.add_move(spec.clone()));
         Ok(())
@@ -122,7 +123,7 @@ impl Reader {
         let name = value.name()?;
         let listed = || earlier.iter().find(|spec| same_name(spec.name(), name)).cloned();
         let mut spec = self.known_move(name).or_else(listed).ok_or_else(|| {
-            let others = earlier.iter().chain(&self.known.moves).map(MoveSpec::name);
+            let others = earlier.iter().chain(self.known.moves.iter()).map(MoveSpec::name);
             let known = BasicMove::ALL.map(BasicMove::name).into_iter().chain(others);
             value.fault(unknown("a known move", name, known))
         })?;

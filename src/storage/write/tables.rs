@@ -1,5 +1,7 @@
 //! Which definitions a file needs as rows, so that it opens on its own.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::domain::armor::Property;
@@ -31,12 +33,13 @@ pub fn needed(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Content
     let mut base = base.clone();
     base.extend(&tables);
     tables.moves =
-        custom(shared(&listed), MoveSpec::name, |row| base.find_move(row.name()) == Some(row));
+        custom(shared(&listed), MoveSpec::name, |row| base.find_move(row.name()) == Some(row))
+            .into();
     // A row cannot name a step that, among rows, is basic or has steps too.
     base.extend(&tables);
     let can_be_step =
         |step: &Step| base.any_move(step.name()).is_none_or(|it| it.check_as_step().is_ok());
-    tables.moves.retain(|row| match &row.kind {
+    Arc::make_mut(&mut tables.moves).retain(|row| match &row.kind {
         MoveKind::Steps(steps) => steps.iter().all(can_be_step),
         _ => true,
     });

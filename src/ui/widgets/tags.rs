@@ -4,6 +4,15 @@ use crate::view::{Icon, Tag, Text, Tone};
 /// The fewest cells of a condition's name that stand for it where the whole does not fit.
 const ABBREVIATION: usize = 4;
 
+/// `burning x2` keeps its count: `burn2`.
+fn abbreviated(word: &str, letters: usize) -> String {
+    let stacked = word.rsplit_once(" x").filter(|(_, count)| count.parse::<u32>().is_ok());
+    match stacked.filter(|_| word.len() > letters) {
+        Some((name, count)) => format!("{}{count}", head(name, letters)),
+        None => head(word, letters).to_string(),
+    }
+}
+
 fn tags_text(tags: &[Tag], with_words: usize, letters: usize) -> Text {
     tags.iter().enumerate().fold(Text::default(), |text, (place, tag)| {
         let (text, figure) = (text.then(Tone::Plain, " "), tag.figure.map(|it| it.to_string()));
@@ -12,7 +21,7 @@ fn tags_text(tags: &[Tag], with_words: usize, letters: usize) -> Text {
             text.icon(tag.tone, tag.icon).then(tag.tone, format!(" {}{figure}", tag.word))
         } else if tag.icon == Icon::Ring {
             // All conditions have the same icon, which alone would say nothing.
-            text.icon(tag.tone, tag.icon).then(tag.tone, head(&tag.word, letters))
+            text.icon(tag.tone, tag.icon).then(tag.tone, abbreviated(&tag.word, letters))
         } else {
             text.icon(tag.tone, tag.icon).then(tag.tone, figure.unwrap_or_default())
         }
@@ -26,4 +35,13 @@ pub fn tags_within(tags: &[Tag], room: usize) -> Text {
     let cut = (ABBREVIATION..longest).rev().map(|letters| tags_text(tags, 0, letters));
     let fitting = whole.chain(cut).find(|tags| text_width(tags) <= room);
     fitting.unwrap_or_else(|| tags_text(tags, 0, ABBREVIATION))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_cut_name_keeps_its_stacks() {
+        let cut = [4, 9, 10].map(|letters| super::abbreviated("burning x2", letters));
+        assert_eq!(cut, ["burn2", "burning2", "burning x2"]);
+    }
 }
