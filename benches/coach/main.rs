@@ -1,4 +1,4 @@
-//! Measures the coach against exact best play, and prints its rows of docs/performance.md.
+//! Measures the coach against exact best play, for docs/coach.md.
 //!
 //! `cargo bench --bench coach -- each` also prints every battle.
 
