@@ -75,6 +75,8 @@ pub enum FileTask {
     SaveReplay(Box<Battle>),
     DeleteReplay(EntryId),
     LoadHunt,
+    /// The same, without what only a new hunt needs, which is slow to read.
+    LookAtHunt,
     /// Rolls a hunt, and clears the saved one to make way for it.
     BeginHunt(Outset),
     /// Also records its score, if it is over.
@@ -191,9 +193,9 @@ pub enum Reply {
 
 /// What there is to know before a hunt is begun or resumed.
 pub struct HuntFiles {
-    pub rules: Arc<Rules>,
+    /// What a new hunt is made from.
+    pub rules_and_roster: Option<(Arc<Rules>, Vec<RosterEntry>)>,
     pub seed_of_today: u64,
-    pub roster: Vec<RosterEntry>,
     pub saved: Result<Option<Hunt>, FileError>,
     pub scores: Vec<Record>,
 }

@@ -190,14 +190,14 @@ impl Screen for Home {
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         (self.duel, self.backdrop) = art::duel(|count| cx.roller().below(count));
         match std::mem::take(&mut self.launch) {
-            Launch::Home => cx.store(FileTask::LoadHunt),
+            Launch::Home => cx.store(FileTask::LookAtHunt),
             Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
             Launch::Hunt(options) => self.load_hunt(options, cx),
         }
     }
 
     fn resume(&mut self, cx: &mut Context<'_, Self>) {
-        cx.store(FileTask::LoadHunt);
+        cx.store(FileTask::LookAtHunt);
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -229,9 +229,12 @@ impl Screen for Home {
                 let by_hand = (ENTRIES[self.selected].0 == Entry::Play).then_some(Side::Party);
                 cx.open(BattleScreen::watching(battle, cx.motion()).by_hand(by_hand.as_slice()));
             }
-            Reply::Hunt(files) => {
+            Reply::Hunt(mut files) => {
+                let known = self.hunt.take().and_then(|old| old.rules_and_roster);
+                files.rules_and_roster = files.rules_and_roster.or(known);
                 self.hunt = Some(*files);
-                if let Some(options) = self.options.take() {
+                let is_whole = self.hunt.as_ref().is_some_and(|it| it.rules_and_roster.is_some());
+                if let Some(options) = self.options.take_if(|_| is_whole) {
                     self.open_hunt(options, cx);
                 }
             }
