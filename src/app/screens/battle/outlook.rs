@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::prospect::{brief, span};
+use super::prospect::{gist, span};
 use crate::app::describe::side_tone;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{
@@ -51,7 +51,7 @@ impl Threat {
 impl Outlook {
     pub fn of(cast: &Cast, state: &State, action: Action, threat: Threat) -> Self {
         let lineup = cast.lineup();
-        let prospect = |forecast: Forecast| (forecast.target, brief(lineup, &forecast));
+        let prospect = |forecast: Forecast| (forecast.target, gist(lineup, &forecast));
         let prospects = state.forecast(lineup, action).into_iter().map(prospect).collect();
         let (mut intents, mut incoming) =
             all_shown(cast, state, &state.intents(lineup, Some(action)));

@@ -15,7 +15,7 @@ pub fn span(range: &RangeInclusive<u32>) -> String {
 }
 
 /// The gist of a forecast, to stand on its target.
-pub fn brief(lineup: &Lineup, forecast: &Forecast) -> Text {
+pub fn gist(lineup: &Lineup, forecast: &Forecast) -> Text {
     let amount = |tone, sign, range: &RangeInclusive<u32>| {
         (*range.end() > 0).then(|| Text::new(tone, format!("{sign}{}", span(range))))
     };
