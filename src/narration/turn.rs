@@ -256,7 +256,7 @@ impl<'a> Teller<'a> {
     fn aftermath(&self, line: Line, who: Id, Change { before, after, .. }: &Change) -> Line {
         let (name, left) = (&self.cast[who].name, after.hit_points);
         let ward = match before.ward.saturating_sub(after.ward) {
-            taken @ 1.. if after.stands() => format!(" Its ward takes {taken}."),
+            taken @ 1.. if after.stands() => format!(" The ward takes {taken}."),
             _ => String::new(),
         };
         let line = line.say(format!(".{ward} "));
