@@ -107,7 +107,8 @@ pub fn effect(hunt: &Hunt, offer: &Offer, reward: &Reward) -> Vec<String> {
         }
         Reward::Heal(_) => {
             let after = party.iter().flat_map(|party| party.members());
-            let hurt = hunt.party().members().iter().zip(after).filter(|(now, then)| now != then);
+            let members = hunt.party().members().iter().zip(after);
+            let hurt = members.filter(|(now, then)| now.hit_points() != then.hit_points());
             let each = Vec::from_iter(hurt.map(|(now, then)| {
                 format!("{} {} to {}", now.name(), now.hit_points(), then.hit_points())
             }));
@@ -159,10 +160,7 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
                 let text = MoveText::new(spec, &[]);
                 [text.effect_notes(), spring.unwrap_or_default(), text.limit_notes()].concat()
             });
-            let lost = old.iter().filter(|note| !new.contains(note)).map(String::as_str);
-            let lost = Vec::from_iter(lost).join(", ");
-            let was = (!lost.is_empty()).then(|| format!("in place of {lost}"));
-            [new.join(", ")].into_iter().chain(was).collect()
+            changes(old, new)
         }
         Named::Relic | Named::GiveRelic => vec![rules.relic(name)?.about.clone()],
         Named::Recruit => {
@@ -186,6 +184,16 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
     })
 }
 
+/// What is new first, since that is what the player weighs; then what goes, and what stays.
+fn changes(old: Vec<String>, new: Vec<String>) -> Vec<String> {
+    let lost = Vec::from_iter(old.iter().filter(|note| !new.contains(note)).cloned());
+    let (kept, gained) = new.into_iter().partition::<Vec<_>, _>(|note| old.contains(note));
+    let goes = if gained.is_empty() { "no more " } else { "in place of " };
+    let parts = [("", gained), (goes, lost), ("still ", kept)].into_iter();
+    let parts = parts.filter(|(_, notes)| !notes.is_empty());
+    parts.map(|(lead, notes)| format!("{lead}{}", notes.join(", "))).collect()
+}
+
 fn blows(hero: &Player) -> String {
     let plain = hero.dice(Blow::Plain);
     match hero.fighter().class().spell() {
@@ -200,6 +208,15 @@ mod tests {
     use crate::domain::hunt::tests::hunt;
 
     #[test]
+    fn every_upgrade_says_what_it_changes() {
+        let hunt = hunt("Warrior", 1);
+        let moves = hunt.rules().kits.iter().flat_map(|kit| &kit.moves);
+        let cards = moves.map(|name| (name, named_effect(&hunt, Named::Upgrade, name).unwrap()));
+        let unchanged = Vec::from_iter(cards.filter(|(_, lines)| lines[0].starts_with("still")));
+        assert!(unchanged.is_empty(), "{unchanged:?}");
+    }
+
+    #[test]
     fn an_effect_gives_the_numbers_of_the_hero_as_it_stands() {
         let hunt = hunt("Warrior", 1);
         let most = hunt.hero().max_hit_points();
@@ -212,7 +229,12 @@ mod tests {
         let both = Offer { label: String::new(), rewards };
         let net = format!("hit points {most}/{most} to {most}/{}", most + 8);
         assert!(both.rewards.iter().all(|reward| effect(&hunt, &both, reward) == [net.clone()]));
+        let rewards = vec![Reward::Toll(Toll::Armor, 4), Reward::Heal(100)];
+        let bath = Offer { label: String::new(), rewards };
+        assert_eq!(effect(&hunt, &bath, &Reward::Heal(100)), ["nobody is hurt just now"]);
         assert!(named(Named::Upgrade, "Hew").contains("in place of 1d4+"));
+        let challenge = "ward 12, +1 fury; in place of ward 8; still taunting, itself, quick";
+        assert!(named(Named::Upgrade, "Challenge").starts_with(challenge));
         assert!(named(Named::Learn, "Set Snare").contains("when attacked: "));
         assert!(named(Named::Learn, "Rend").contains("bleeding: takes 3 each turn"));
     }

@@ -1,5 +1,7 @@
 //! The offers of a stop, as cards.
 
+use std::cmp::Ordering::Equal;
+
 use super::HuntScreen;
 use super::party::party_card;
 use crate::analysis::Estimate;
@@ -8,6 +10,9 @@ use crate::art::{self, Item};
 use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Place, PlaceKind, Reward, Site};
 use crate::narration::hunt::{effect, title};
 use crate::view::{Body, Card, CrossroadsView, Icon, Portrait, Text, Tone};
+
+/// A change in the chance to win that is worth choosing by.
+const TELLING_CHANGE: f64 = 0.05;
 
 const RELICS: [Item; 5] = [Item::Ring, Item::Gem, Item::Candle, Item::Skull, Item::Charm];
 
@@ -127,6 +132,17 @@ fn place_card(hunt: &Hunt, place: &Place) -> Card {
     }
 }
 
+/// The hardest quarry against which an offer makes a difference, or else the hardest of all.
+/// `chances` has a row of `quarries` with no offer, and then a row for each offer.
+fn telling_quarry(chances: &[Option<f64>], quarries: usize) -> usize {
+    let rank = |&place: &usize| {
+        let mut column = chances.iter().skip(place).step_by(quarries);
+        let without = column.next().copied().flatten().unwrap_or(1.0);
+        (!column.flatten().any(|with| (with - without).abs() >= TELLING_CHANGE), without)
+    };
+    (0..quarries).min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Equal)).unwrap_or(0)
+}
+
 impl HuntScreen {
     /// What can be chosen. Walking on has a card where there is room for one.
     pub(super) fn choices(&self) -> Vec<Offer> {
@@ -142,7 +158,7 @@ impl HuntScreen {
             card.lines.splice(0..0, self.with_offer(place + 1));
             Card { focused: place == self.selected, ..card }
         };
-        let against = self.next_quarries().get(self.hardest()).map(|quarry| {
+        let against = self.next_quarries().get(self.telling_quarry()).map(|quarry| {
             Text::muted(format!(" Your chance on auto against {}:", quarry.title))
                 .append(chance_meter(self.chance_with(0), 0))
         });
@@ -159,15 +175,16 @@ impl HuntScreen {
         Some(Text::muted("with this").append(chance_meter(self.chance_with(place), 0)))
     }
 
-    /// The place, among the next quarries, of the one that the party is least likely to beat.
-    fn hardest(&self) -> usize {
-        let chance = |place: &usize| self.chance(*place).map_or(1.0, Estimate::chance);
-        (0..self.next_quarries().len()).min_by(|a, b| chance(a).total_cmp(&chance(b))).unwrap_or(0)
+    /// Its place among the next quarries.
+    fn telling_quarry(&self) -> usize {
+        let chances =
+            Vec::from_iter(self.chances.iter().map(|it| it.as_ref().map(Estimate::chance)));
+        telling_quarry(&chances, self.next_quarries().len())
     }
 
     /// Against that quarry: with no offer at 0, and then with each.
     fn chance_with(&self, offer: usize) -> Option<&Estimate> {
-        self.chance(offer * self.next_quarries().len() + self.hardest())
+        self.chance(offer * self.next_quarries().len() + self.telling_quarry())
     }
 
     fn stop_card(&self) -> Card {
@@ -191,5 +208,22 @@ impl HuntScreen {
             lines,
             ..Card::default()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::telling_quarry;
+
+    #[test]
+    fn offers_are_weighed_against_the_hardest_quarry_that_they_matter_to() {
+        let among = |rows: [[f64; 3]; 2]| {
+            telling_quarry(&Vec::from_iter(rows.concat().into_iter().map(Some)), 3)
+        };
+        assert_eq!(among([[0.9, 0.0, 0.6], [1.0, 0.5, 0.8]]), 1);
+        assert_eq!(among([[0.9, 0.0, 0.6], [1.0, 0.01, 0.8]]), 2);
+        assert_eq!(among([[1.0, 0.0, 1.0], [1.0, 0.0, 1.0]]), 1);
+        assert_eq!(telling_quarry(&[Some(0.7), Some(0.2), None, None], 2), 1);
+        assert_eq!(telling_quarry(&[], 0), 0);
     }
 }
