@@ -75,7 +75,7 @@ pub enum FileTask {
     SaveReplay(Box<Battle>),
     DeleteReplay(EntryId),
     LoadHunt,
-    /// The same, without what only a new hunt needs, which is slow to read.
+    /// Reads the saved hunt alone, since the rules and the roster are slow to read.
     LookAtHunt,
     /// Rolls a hunt, and clears the saved one to make way for it.
     BeginHunt(Outset),
@@ -162,6 +162,8 @@ pub enum Reply {
     Saved(EntryId),
     Deleted,
     Hunt(Box<HuntFiles>),
+    /// None if no hunt is saved, or it cannot be read.
+    SavedHunt(Option<Box<Hunt>>),
     HuntBegun(Box<Hunt>),
     HuntSaved,
     PreferencesSaved,
@@ -193,9 +195,9 @@ pub enum Reply {
 
 /// What there is to know before a hunt is begun or resumed.
 pub struct HuntFiles {
-    /// What a new hunt is made from.
-    pub rules_and_roster: Option<(Arc<Rules>, Vec<RosterEntry>)>,
+    pub rules: Arc<Rules>,
     pub seed_of_today: u64,
+    pub roster: Vec<RosterEntry>,
     pub saved: Result<Option<Hunt>, FileError>,
     pub scores: Vec<Record>,
 }

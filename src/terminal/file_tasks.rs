@@ -116,11 +116,15 @@ impl FileAccess {
             FileTask::OpenReplay(id) => Reply::Replay(Box::new(self.store()?.load_replay(&id)?)),
             FileTask::SaveReplay(battle) => Reply::Saved(self.store()?.save_replay(&battle)?),
             FileTask::DeleteReplay(id) => deleted(self.store()?.delete_replay(&id)?),
-            FileTask::LoadHunt | FileTask::LookAtHunt => {
+            FileTask::LookAtHunt => {
+                let saved = self.store.as_ref().ok().and_then(|store| store.load_hunt().ok()?);
+                Reply::SavedHunt(saved.map(Box::new))
+            }
+            FileTask::LoadHunt => {
                 let saved = self.store.as_ref().map_or(Ok(None), Store::load_hunt);
                 Reply::Hunt(Box::new(HuntFiles {
-                    rules_and_roster: matches!(task, FileTask::LoadHunt)
-                        .then(|| (bundled_rules(), self.list(Store::roster).items)),
+                    rules: bundled_rules(),
+                    roster: self.list(Store::roster).items,
                     seed_of_today: seed_of_day(UNIX_EPOCH.elapsed().unwrap_or_default()),
                     saved,
                     scores: self.list(Store::scores).items,

@@ -72,7 +72,8 @@ pub struct Home {
     backdrop: Backdrop,
     players: Vec<Kept>,
     hunt: Option<HuntFiles>,
-    /// Set while the hunt's files are read in order to open it, and not only to label its entry.
+    night_to_resume: Option<usize>,
+    /// Set while the hunt's files are read.
     options: Option<HuntOptions>,
 }
 
@@ -90,10 +91,23 @@ fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
     cx.ask(HuntScreen::new(hunt), |()| Command::Open(Entry::Hunt));
 }
 
+fn night_to_resume(saved: Option<&Hunt>) -> Option<usize> {
+    saved.filter(|hunt| !matches!(hunt.stage(), Stage::Over(_))).map(Hunt::night)
+}
+
 impl Home {
     pub fn new(launch: Launch) -> Self {
         let (duel, backdrop) = Default::default();
-        Self { launch, selected: 0, duel, backdrop, players: Vec::new(), hunt: None, options: None }
+        Self {
+            launch,
+            selected: 0,
+            duel,
+            backdrop,
+            players: Vec::new(),
+            hunt: None,
+            night_to_resume: None,
+            options: None,
+        }
     }
 
     fn enter(&mut self, entry: Entry, cx: &mut Context<'_, Self>) {
@@ -156,11 +170,8 @@ impl Home {
     }
 
     fn label(&self, place: usize) -> String {
-        let saved = self.hunt.as_ref().and_then(|files| files.saved.as_ref().ok()?.as_ref());
-        match (ENTRIES[place], saved) {
-            ((Entry::Hunt, ..), Some(hunt)) if !matches!(hunt.stage(), Stage::Over(_)) => {
-                format!("The Hunt: resume night {}", hunt.night())
-            }
+        match (ENTRIES[place], self.night_to_resume) {
+            ((Entry::Hunt, ..), Some(night)) => format!("The Hunt: resume night {night}"),
             ((_, label, _), _) => label.into(),
         }
     }
@@ -229,12 +240,11 @@ impl Screen for Home {
                 let by_hand = (ENTRIES[self.selected].0 == Entry::Play).then_some(Side::Party);
                 cx.open(BattleScreen::watching(battle, cx.motion()).by_hand(by_hand.as_slice()));
             }
-            Reply::Hunt(mut files) => {
-                let known = self.hunt.take().and_then(|old| old.rules_and_roster);
-                files.rules_and_roster = files.rules_and_roster.or(known);
+            Reply::SavedHunt(saved) => self.night_to_resume = night_to_resume(saved.as_deref()),
+            Reply::Hunt(files) => {
+                self.night_to_resume = night_to_resume(files.saved.iter().flatten().next());
                 self.hunt = Some(*files);
-                let is_whole = self.hunt.as_ref().is_some_and(|it| it.rules_and_roster.is_some());
-                if let Some(options) = self.options.take_if(|_| is_whole) {
+                if let Some(options) = self.options.take() {
                     self.open_hunt(options, cx);
                 }
             }

@@ -57,6 +57,15 @@ fn a_hunt_killed_at_any_point_resumes_where_it_was() {
 }
 
 #[test]
+fn home_names_the_night_of_a_hunt_under_way() {
+    let mut driver = Driver::new();
+    driver.lacks("resume night").keys("4<^s><Esc>").shows("resume night 1");
+    let mut driver = driver.relaunch();
+    play_to_the_end(driver.shows("resume night 1").keys("4"));
+    driver.relaunch().shows("The Hunt").lacks("resume night");
+}
+
+#[test]
 fn there_is_no_rewind_and_the_coach_is_noted() {
     let mut driver = Driver::new();
     driver.keys("4<^s><Enter>");

@@ -28,12 +28,11 @@ pub fn begin<S: Screen>(
     cx: &mut Context<'_, S>,
     then: impl FnOnce(Outset) -> S::Command + 'static,
 ) {
-    let Some((rules, roster)) = &files.rules_and_roster else { return };
-    let (rules, scores) = (Arc::clone(rules), files.scores.clone());
+    let (rules, scores) = (Arc::clone(&files.rules), files.scores.clone());
     let open = highest_moon(&scores, rules.moons.len());
     let is_locked = options.moon > Some(open);
     let seeds = [cx.fresh_seed(), files.seed_of_today];
-    let heroes = roster.iter().filter_map(|entry| entry.member.hero());
+    let heroes = files.roster.iter().filter_map(|entry| entry.member.hero());
     let heroes = heroes.filter(|it| rules.kit(it.fighter().class().name()).is_some());
     let heroes = heroes.cloned().collect();
     cx.ask(Form::new(HuntSheet { rules, scores, heroes, options, open, seeds }), then);
