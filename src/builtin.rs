@@ -1,13 +1,13 @@
 //! The constructors that need the built-in content, which the domain cannot read for itself.
 
-use crate::domain::armor::Property;
 use crate::domain::chance::Roller;
-use crate::domain::class::Class;
-use crate::domain::creature::{Family, Weapon};
-use crate::domain::fighter::Fighter;
-use crate::domain::moves::{Condition, MoveSpec};
-use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
-use crate::domain::scenario::Scenario;
+use crate::domain::classic::armor::Property;
+use crate::domain::classic::class::Class;
+use crate::domain::classic::fighter::Fighter;
+use crate::domain::model::creature::{Family, Weapon};
+use crate::domain::model::moves::{Condition, MoveSpec};
+use crate::domain::model::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
+use crate::domain::model::scenario::Scenario;
 pub use crate::storage::bundled::content;
 use crate::storage::{FileError, Source, bundled, write};
 

@@ -45,20 +45,22 @@ pub use analysis::{SweepPoint, VaryError};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
-pub use domain::armor::{Armor, Property};
 pub use domain::battle::{Battle, Move, Turn, TurnEffect};
 pub use domain::chance::Roller;
-pub use domain::class::Class;
-pub use domain::creature::{Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon};
+pub use domain::classic::armor::{Armor, Property};
+pub use domain::classic::class::Class;
+pub use domain::classic::fighter::Fighter;
 pub use domain::dice::{Dice, DiceError};
 pub use domain::engine::Outcome;
-pub use domain::fighter::Fighter;
-pub use domain::member::Member;
-pub use domain::moves::{
+pub use domain::model::creature::{
+    Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon,
+};
+pub use domain::model::member::Member;
+pub use domain::model::moves::{
     Aim, Condition, ConditionBuilder, DefinitionError, Edge, EndsOn, MoveBuilder, MoveSpec, Trigger,
 };
-pub use domain::player::{Player, Report};
-pub use domain::scenario::{Scenario, ScenarioBuilder, ScenarioError, Side};
-pub use domain::traits::{Tactic, Targeting, Traits};
-pub use domain::trial::Trial;
-pub use domain::wave::Rest;
+pub use domain::model::player::{Player, Report};
+pub use domain::model::scenario::{Scenario, ScenarioBuilder, ScenarioError, Side};
+pub use domain::model::traits::{Tactic, Targeting, Traits};
+pub use domain::model::trial::Trial;
+pub use domain::model::wave::Rest;

@@ -9,7 +9,7 @@ use super::sample::{early_sample, sample};
 use super::search::sample_coached;
 use super::subject::Subject;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// The share of the exact budget after which a rough figure is better than more waiting.
 const EARLY_SAMPLE_AT: f64 = 0.4;

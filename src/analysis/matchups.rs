@@ -5,8 +5,8 @@ use super::find_odds::odds;
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
 use super::parallel::try_in_order;
-use crate::domain::party::Party;
-use crate::domain::scenario::{Scenario, ScenarioBuilder, ScenarioError};
+use crate::domain::model::party::Party;
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, ScenarioError};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Matchups {

@@ -2,7 +2,7 @@
 
 use super::cancel::Cancelled;
 use super::estimate::Estimate;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 
 /// Who wins a battle, how often, how soon, and at what cost.
 ///

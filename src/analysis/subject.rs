@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::domain::battle::{Battle, Cast};
 use crate::domain::engine::{Lineup, State};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Subject {

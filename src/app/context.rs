@@ -4,11 +4,11 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::effect::{FileTask, Job, Lane};
+use super::errand::{FileTask, Job, Lane};
 use super::pace::Motion;
 use super::screen::{AnyScreen, Screen};
 use crate::domain::chance::Roller;
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::storage::Preferences;
 use crate::view::{Icon, Text, Tone};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::context::{Relay, Request, Requests};
 use super::dialog::{Exit, Explain, Help, leave_question, quit_question};
 use super::editor::Typed;
-use super::effect::{Effect, Lane, Message, Reply, Ticket};
+use super::errand::{Errand, Lane, Message, Reply, Ticket};
 use super::key::Key;
 use super::pace::Motion;
 use super::pointer::keys_for;
@@ -15,7 +15,7 @@ use super::screen::{AnyScreen, Call, Layer};
 use super::screens::Home;
 use super::start::Launch;
 use crate::domain::chance::Roller;
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::storage::Preferences;
 use crate::view::{Gesture, Hint, Icon, Spot, Text, Tone, View};
 
@@ -50,7 +50,7 @@ pub struct App {
     shelf: Vec<Box<dyn AnyScreen>>,
     requests: Requests,
     awaited: Vec<Awaited>,
-    effects: Vec<Effect>,
+    effects: Vec<Errand>,
     serial: u64,
 }
 
@@ -61,7 +61,7 @@ impl App {
         content: Arc<Content>,
         (motion, preferences): (Motion, Preferences),
         seed: u64,
-    ) -> (Self, Vec<Effect>) {
+    ) -> (Self, Vec<Errand>) {
         let roller = Roller::new(seed);
         let requests =
             Requests { content, roller, motion, preferences, notice: None, pending: Vec::new() };
@@ -72,7 +72,7 @@ impl App {
         (app, effects)
     }
 
-    pub fn update(&mut self, message: Message) -> Vec<Effect> {
+    pub fn update(&mut self, message: Message) -> Vec<Errand> {
         match message {
             Message::Key(key) => self.press(key),
             Message::Paste(text) if self.top().takes_text() => {
@@ -142,7 +142,7 @@ impl App {
         let arrow = key.as_arrow().filter(|_| !is_typing);
         let command = self.top().command_for(key).or_else(|| self.top().command_for(arrow?));
         match (key, command) {
-            (Key::Ctrl('c'), _) => self.effects.push(Effect::Quit),
+            (Key::Ctrl('c'), _) => self.effects.push(Errand::Quit),
             (_, Some(command)) => self.call_top(Call::Command(command)),
             (Key::Esc, _) => self.call_top(Call::Back),
             (Key::F1, _) => self.help(),
@@ -184,7 +184,7 @@ impl App {
         let screens = self.stack.iter().map(|frame| &frame.screen).chain(&self.shelf);
         let unsaved: Vec<String> = screens.filter_map(|screen| screen.work()?.unsaved).collect();
         if unsaved.is_empty() {
-            self.effects.push(Effect::Quit);
+            self.effects.push(Errand::Quit);
         } else {
             self.push(Box::new(quit_question(&unsaved)), Listener::Machine);
         }
@@ -221,12 +221,12 @@ impl App {
             },
             Request::Store(task) => {
                 let ticket = self.await_reply(id, None);
-                self.effects.push(Effect::Store(ticket, task));
+                self.effects.push(Errand::Store(ticket, task));
             }
             Request::Compute(job) => {
                 self.cancel(|awaited| awaited.screen == id && awaited.lane == Some(job.lane()));
                 let ticket = self.await_reply(id, Some(job.lane()));
-                self.effects.push(Effect::Compute(ticket, job));
+                self.effects.push(Errand::Compute(ticket, job));
             }
             Request::Cancel(lane) => {
                 self.cancel(|awaited| awaited.screen == id && awaited.lane == Some(lane));
@@ -243,7 +243,7 @@ impl App {
 
     fn cancel(&mut self, is_stale: impl Fn(&Awaited) -> bool) {
         let stale = self.awaited.extract_if(.., |awaited| is_stale(awaited));
-        self.effects.extend(stale.map(|awaited| Effect::Cancel(awaited.ticket)));
+        self.effects.extend(stale.map(|awaited| Errand::Cancel(awaited.ticket)));
     }
 
     fn push(&mut self, mut screen: Box<dyn AnyScreen>, listener: Listener) {
@@ -277,7 +277,7 @@ impl App {
                 }
             }
             (Listener::Machine, Some(output)) => match output.downcast_ref() {
-                Some(Exit::Quit) => self.effects.push(Effect::Quit),
+                Some(Exit::Quit) => self.effects.push(Errand::Quit),
                 Some(Exit::Discard) => self.close(opener, None),
                 Some(Exit::Shelve) => self.shelve(opener),
                 Some(Exit::Stay) | None => {}

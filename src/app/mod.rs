@@ -1,14 +1,14 @@
 //! The state machine behind the screens.
 //!
 //! It draws nothing and reads no terminal, file or clock: a [`Message`] goes in, the state
-//! changes, and [`Effect`]s come out as values.
+//! changes, and [`Errand`]s come out as values.
 
 mod binding;
 mod context;
 mod describe;
 mod dialog;
 mod editor;
-mod effect;
+mod errand;
 mod form;
 mod key;
 mod log;
@@ -19,7 +19,7 @@ mod screen;
 mod screens;
 mod start;
 
-pub use effect::{Effect, FileTask, HuntFiles, Job, Message, Reply, Ticket};
+pub use errand::{Errand, FileTask, HuntFiles, Job, Message, Reply, Ticket};
 pub use key::Key;
 pub use machine::App;
 pub use pace::Motion;

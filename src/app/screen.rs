@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::binding::{Binding, Legend};
 use super::context::{Context, Requests};
 use super::editor::Typed;
-use super::effect::Reply;
+use super::errand::Reply;
 use super::key::Key;
-use crate::domain::member::Member;
-use crate::domain::scenario::ScenarioBuilder;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::ScenarioBuilder;
 use crate::storage::EntryId;
 use crate::view::{Explanation, Gesture, Page, Popup, Spot, Text};
 

@@ -7,11 +7,11 @@ use super::names;
 use super::palette::{PALETTES, Palette};
 use super::sheet::Sheet;
 use crate::domain::battle::Figure;
-use crate::domain::creature::{Creature, CreatureSpec, Family};
-use crate::domain::drawing::{Drawing, Picture};
-use crate::domain::player::Player;
+use crate::domain::model::creature::{Creature, CreatureSpec, Family};
+use crate::domain::model::drawing::{Drawing, Picture};
+use crate::domain::model::player::Player;
+use crate::domain::model::traits::Traits;
 use crate::domain::text::fold;
-use crate::domain::traits::Traits;
 use crate::view::Portrait;
 
 /// All that a portrait is composed from.

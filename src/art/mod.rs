@@ -23,8 +23,8 @@ pub use palette::hex;
 use self::look::Look;
 use self::sheet::Sheet;
 use crate::domain::battle::{Combatant, Figure};
-use crate::domain::creature::{Creature, CreatureSpec};
-use crate::domain::player::Player;
+use crate::domain::model::creature::{Creature, CreatureSpec};
+use crate::domain::model::player::Player;
 use crate::view::{Backdrop, Portrait, Sprite};
 
 /// A hero in its armor and its palette, with its class's weapon.

@@ -3,8 +3,8 @@
 use super::files::figures;
 use super::palette::{PALETTES, Palette};
 use super::sheet::Sheet;
-use crate::domain::content::Content;
-use crate::domain::drawing::Picture;
+use crate::domain::model::content::Content;
+use crate::domain::model::drawing::Picture;
 use crate::domain::text::fold;
 
 /// By its own name, with spaces or hyphens, or by a word that suggests it, such as "skeleton".

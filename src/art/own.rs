@@ -2,7 +2,7 @@
 
 use super::canvas::{fitted, lettered};
 use super::palette::Inks;
-use crate::domain::drawing::Drawing;
+use crate::domain::model::drawing::Drawing;
 use crate::view::{Rgb, Size, Sprite};
 
 /// The most pixels each way.

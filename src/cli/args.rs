@@ -12,7 +12,7 @@ use color_eyre::eyre::{Report, eyre};
 use super::context::{Context, warn};
 use super::sides::SidesArgs;
 use crate::domain::chance::{Roller, SEED_LIMIT};
-use crate::domain::field::{parse_whole, range_rule};
+use crate::domain::schema::field::{parse_whole, range_rule};
 use crate::domain::text::{fold, printable};
 use crate::storage::toml::unknown;
 use crate::storage::{ScenarioFile, Source, bundled, replay, write};

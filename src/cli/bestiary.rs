@@ -9,7 +9,7 @@ use super::context::Context;
 use super::log::CreatureJson;
 use super::output::Output;
 use crate::domain::chance::Roller;
-use crate::domain::creature::{Creature, CreatureAttack, Family};
+use crate::domain::model::creature::{Creature, CreatureAttack, Family};
 
 /// Roll one creature of each family, describe each, and have each attack
 #[derive(Debug, Args)]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgMatches, Args, Command, ValueEnum, ValueHint};
 
 use super::output::tell;
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::storage::{
     FileError, Names, ScenarioFile, Source, Store, Warning, bundled, files, read,
 };

@@ -12,7 +12,7 @@ use super::output::Output;
 use super::screen;
 use crate::analysis::{Cancel, Policy, Sizes, play_hunt};
 use crate::domain::hunt::{self, Ending, Outset, Quarry, Visit, seed_of_day};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::narration::creature_title;
 use crate::narration::hunt::{build, offer_title, score_parts, share_line, story};
 use crate::storage::hunt::bundled_rules;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::args::{STANDARD_INPUT, is_standard_input};
 use super::output::{Output, tell};
-use crate::domain::member::Member;
+use crate::domain::model::member::Member;
 use crate::domain::text::{counted, fold, printable};
 use crate::import::{self, Assumptions, Imported, LIMIT_MIB, Printer, Unreadable, Verdict};
 use crate::storage::{FileError, Source, Store, files};

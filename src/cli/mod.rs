@@ -47,7 +47,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Play(play::Play),
+    Play(play::PlayArgs),
     Run(run::Run),
     Replay(replay::Replay),
     Classic(classic::Classic),

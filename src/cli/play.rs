@@ -10,14 +10,14 @@ use crate::terminal::Launch;
 /// Open a battle on screen
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  skirmish play night-raid --seed 7")]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
     scenario: ScenarioArg,
     #[command(flatten)]
     seed: SeedArg,
 }
 
-impl Play {
+impl PlayArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let file = self.scenario.load(context)?;
         let mut content = context.content.clone();

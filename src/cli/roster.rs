@@ -10,9 +10,9 @@ use serde::Serialize;
 use super::analysis::{Align, Page};
 use super::context::Context;
 use super::output::{Output, tell};
-use crate::domain::member::{Member, Who};
-use crate::domain::party::{self, roll_call};
-use crate::domain::search::Search;
+use crate::domain::model::filter::Search;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::party::{self, name_list};
 use crate::domain::text::{check_new_name, fold, same_name};
 use crate::storage::toml::unknown;
 use crate::storage::{FileError, Store, bundled, bundled_parties, write};
@@ -81,7 +81,7 @@ impl<'a> Row<'a> {
     }
 
     fn of_party(party: &'a party::Party) -> Self {
-        let members = Some(roll_call(&party.members));
+        let members = Some(name_list(&party.members));
         Self { name: &party.name, is: "party", members, ..Self::default() }
     }
 
@@ -149,7 +149,7 @@ impl Party {
             if old.is_some() && !self.replace {
                 bail!("a party called \"{name}\" is saved already: --replace takes its place");
             }
-            let called = roll_call(&members);
+            let called = name_list(&members);
             store.save_party(&party::Party { name: name.into(), members })?;
             return Ok(writeln!(out, "Saved the party {name}: {called}.")?);
         }

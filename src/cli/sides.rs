@@ -5,10 +5,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use color_eyre::Result;
 
 use super::context::Context;
-use crate::domain::party::{as_name, roll_call};
-use crate::domain::scenario::{Scenario, ScenarioBuilder};
+use crate::domain::model::party::{as_name, name_list};
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder};
+use crate::domain::model::wave::{Rest, TurnOrder, Wave};
 use crate::domain::text::same_name;
-use crate::domain::wave::{Rest, TurnOrder, Wave};
 
 /// A flag that takes the key of one of `all`.
 pub fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
@@ -70,7 +70,7 @@ impl SidesArgs {
 /// ` against 2 Orc, then Ogre`.
 fn against(scenario: &ScenarioBuilder) -> String {
     let later = scenario.waves.iter().map(|wave| &wave.foes);
-    let waves = [&scenario.sides[1]].into_iter().chain(later).map(|foes| roll_call(foes));
+    let waves = [&scenario.sides[1]].into_iter().chain(later).map(|foes| name_list(foes));
     format!(" against {}", Vec::from_iter(waves).join(", then "))
 }
 

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::dice::Dice;
-use super::moves::Edge;
+use super::model::moves::Edge;
 
 /// Seeds stay below 2^53 so that every JSON reader keeps them whole.
 pub const SEED_LIMIT: u64 = 1 << 53;

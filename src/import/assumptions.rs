@@ -1,6 +1,6 @@
 //! What a battle with no map has to assume, and the user can change.
 
-use crate::domain::moves::Targets;
+use crate::domain::model::moves::Targets;
 use crate::domain::text::{nearest, printable};
 
 /// More than this many is everyone.

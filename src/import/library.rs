@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item, Table};
 
 use super::assumptions::Shape;
 use crate::domain::dice::Dice;
-use crate::domain::moves::{Condition, MoveSpec};
+use crate::domain::model::moves::{Condition, MoveSpec};
 use crate::storage::{Source, bundled, read};
 
 const TEXT: &str = include_str!("../../assets/import/spells.toml");

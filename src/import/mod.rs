@@ -29,7 +29,7 @@ use block::Block;
 use member::BlockFault;
 pub use print::Printer;
 
-use crate::domain::member::Member;
+use crate::domain::model::member::Member;
 
 /// The limit of one file of stat blocks.
 pub const LIMIT_MIB: u64 = 64;

@@ -3,8 +3,8 @@
 use super::sheet::{Action, HELD, Sheet};
 use super::twists;
 use super::worth::Scale;
-use crate::domain::moves::{Act, Aim, Clause, MoveKind, MoveSpec, Targets, Trigger, Whom};
-use crate::domain::traits::Targeting;
+use crate::domain::model::moves::{Act, Aim, Clause, MoveKind, MoveSpec, Targets, Trigger, Whom};
+use crate::domain::model::traits::Targeting;
 
 /// The percent of its hit points under which one is healed: by a main move, and by any other.
 const BADLY_HURT: u32 = 35;

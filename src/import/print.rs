@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Imported;
 use super::account::{Account, Verdict};
 use super::assumptions::Assumptions;
-use crate::domain::member::Who;
+use crate::domain::model::member::Who;
 use crate::domain::text::{NAME_LIMIT, fold, printable};
 use crate::storage::read::VERSION;
 use crate::storage::{bundled, write};

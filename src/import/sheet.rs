@@ -1,10 +1,10 @@
 //! What has been read of a block so far, before its moves are put in order.
 
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Clause, Condition, DamagePart, Infliction, MoveKind, MoveSpec, PoolPoints,
 };
+use crate::domain::model::traits::Traits;
 use crate::domain::text::{NAME_LIMIT, printable, same_name};
-use crate::domain::traits::Traits;
 
 /// In a clause, whichever condition the creature's own grapple inflicts.
 pub const HELD: &str = "held by it";

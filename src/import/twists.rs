@@ -3,7 +3,7 @@
 use super::reading::condition_named;
 use super::sheet::{Action, Change, Sheet, Twist};
 use super::worth::Scale;
-use crate::domain::moves::{Act, Aim, Clause, MoveKind, MoveSpec, Step, Whom, limits};
+use crate::domain::model::moves::{Act, Aim, Clause, MoveKind, MoveSpec, Step, Whom, limits};
 
 pub fn steps(name: &str, steps: Vec<String>) -> Action {
     let steps = steps.into_iter().take(limits::STEPS).map(Step::Own).collect();

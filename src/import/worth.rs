@@ -2,7 +2,7 @@
 
 use super::reading::severity;
 use super::sheet::{Action, Sheet};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Aim, Check, DamagePart, Infliction, MoveKind, MoveSpec, OnSave, Save, Targets,
 };
 

@@ -6,7 +6,7 @@ use super::cast::{action_label, creature_title};
 use super::explain::condition_summary;
 use super::explain::listed;
 use crate::domain::battle::Cast;
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::{
     Action, Certainty, Forecast, Id, Intent, Lethality, State, conditions_in,
 };
@@ -199,7 +199,7 @@ impl Moment<'_> {
 mod tests {
     use super::*;
     use crate::domain::battle::Battle;
-    use crate::domain::scenario::Scenario;
+    use crate::domain::model::scenario::Scenario;
 
     #[test]
     fn a_reason_has_the_figures_that_make_the_move_good() {

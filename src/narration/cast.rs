@@ -3,13 +3,13 @@
 use super::explain::trait_facts;
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change, Figure};
-use crate::domain::creature::Creature;
 use crate::domain::engine::{Action, Effect, Id, Outcome, WeaponPosition};
-use crate::domain::moves::{Aim, BasicMove, Check, MoveSpec};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::creature::Creature;
+use crate::domain::model::moves::{Aim, BasicMove, Check, MoveSpec};
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::traits::Traits;
 use crate::domain::text::counted;
-use crate::domain::traits::Traits;
 
 /// A line for each of `ids`, as `changes` leave their weapons.
 pub(super) fn arrivals<'a>(

@@ -4,9 +4,9 @@ use super::cast::{arrivals, order_of_turns};
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change};
 use crate::domain::engine::{Action, Effect, Ending, Healing, Id, Life, conditions_in};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
-use crate::domain::wave::Rest;
 
 /// `poisoned and prone`.
 pub fn condition_names(cast: &Cast, conditions: u64) -> String {

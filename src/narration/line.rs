@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::domain::battle::Cast;
 use crate::domain::engine::Id;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// What a line tells of, so that a log can be read at a glance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -16,7 +16,7 @@ pub use line::{Kind, Line, Role};
 pub use turn::narrate;
 
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// The title, a line for each who starts, who leads, and whatever the start sets off.
 pub fn opening(battle: &Battle) -> Vec<Line> {

@@ -3,7 +3,7 @@
 use crate::domain::battle::Cast;
 use crate::domain::chance::Die;
 use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
-use crate::domain::moves::Edge;
+use crate::domain::model::moves::Edge;
 
 fn edge_word(edge: Edge) -> &'static str {
     match edge {

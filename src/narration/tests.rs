@@ -1,7 +1,7 @@
 use super::{narrate, transcript};
 use crate::domain::battle::Battle;
 use crate::domain::engine::Action;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 const RAT: &str = "name = 'Rat', creature = 'Other', health = 50, damage = 9";
 const DRAGON: &str = "creature = 'Monster', type = 'Dragons', weakness = 'Ice', boss = true, \

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::art;
-use crate::domain::member::{Member, Who};
-use crate::domain::moves::MoveKind;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::moves::MoveKind;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::Traits;
+use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
-use crate::domain::traits::Traits;
-use crate::domain::wave::Rest;
 use crate::narration::explain::{MoveText, trait_facts};
 use crate::narration::trait_notes;
 use crate::view::{Rgb, Size, Sprite};

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::analysis::{Danger, Effect, Estimate, Left, Question, Sensitivity, Verdict, points};
-use crate::domain::scenario::Scenario;
+use crate::analysis::{Danger, Estimate, Influence, Left, Question, Sensitivity, Verdict, points};
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
 
 const LENGTH_BARS: usize = 12;
@@ -85,9 +85,9 @@ pub fn danger(danger: &Danger) -> Value {
 }
 
 pub fn matters(found: &Sensitivity, scenario: &Scenario) -> Value {
-    let is_clear = |it: &&Effect| it.change.abs() >= it.margin.unwrap_or(0.0).max(LEAST_CHANGE);
+    let is_clear = |it: &&Influence| it.change.abs() >= it.margin.unwrap_or(0.0).max(LEAST_CHANGE);
     let shown = Vec::from_iter(found.effects.iter().filter(is_clear).take(STEPS_SHOWN));
-    let step = |effect: &&Effect| {
+    let step = |effect: &&Influence| {
         let margin = effect.margin.map(|it| format!(" ±{}", points(it))).unwrap_or_default();
         json!({
             "name": effect.knob.label(scenario),

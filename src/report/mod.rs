@@ -12,7 +12,7 @@ use minijinja::{Environment, UndefinedBehavior};
 use serde_json::json;
 
 use crate::analysis::{self, Cancel, Danger, OddsError, OddsOptions, Sensitivity};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::storage::{FileError, bundled, files, write};
 
 /// Every report says this, which tells it from a file that must not be replaced.

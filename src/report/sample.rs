@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::figures::percent;
 use crate::analysis::Danger;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::narration::{Line, Role, transcript};
 
 const MOST_LINES: usize = 400;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::error::FileError;
 use super::files::Source;
 use super::read::{self, ScenarioFile};
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::domain::text::same_name;
 
 /// The built-in content. Its files are read as one.

@@ -6,13 +6,13 @@ use rustc_hash::FxHashSet;
 
 use super::error::{Cause, FileError};
 use super::files::Source;
+use super::name_list;
 use super::read::{self, SCENARIO_KEYS, ScenarioFile};
-use super::roll_call;
 use super::store::{Store, bundled_parties};
-use crate::domain::combatants::Combatants;
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::party::Party;
+use crate::domain::model::combatants::Combatants;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::party::Party;
 use crate::domain::text::{counted, fold};
 
 #[derive(Clone, Copy)]
@@ -46,10 +46,10 @@ impl Names<'_> {
     /// Each item of a list such as `2 Owlbear, Wolf`. `origin` says where it was typed.
     pub fn groups(self, origin: &str, list: &str) -> Result<Vec<Party>, FileError> {
         let read = |content: &Content| {
-            roll_call::groups(list, content)
+            name_list::groups(list, content)
                 .map_err(|why| FileError::new(origin, Cause::Invalid(why)))
         };
-        Ok(self.read(|| roll_call::names(list).map(str::to_owned).collect(), read)?.0)
+        Ok(self.read(|| name_list::names(list).map(str::to_owned).collect(), read)?.0)
     }
 
     /// Everyone in such a list.

@@ -7,10 +7,10 @@ use std::time::UNIX_EPOCH;
 
 use crate::analysis::Sizes;
 use crate::app::{FileTask, HuntFiles, Reply};
-use crate::domain::content::Content;
 use crate::domain::hunt::seed_of_day;
-use crate::domain::member::Member;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::Scenario;
 use crate::report;
 use crate::storage::hunt::bundled_rules;
 use crate::storage::{

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::Wake;
 use crate::analysis::{self, Cancel, OddsError, OddsOptions, Progress, Subject, TuningError};
 use crate::app::{Job, Message, Reply, Ticket};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::report::Findings;
 
 /// News of work in progress is sent no more often than a person can follow it.

@@ -28,7 +28,7 @@ use self::session::Session;
 use self::uneven::UnevenRows;
 pub use crate::app::{HuntOptions, Launch, Motion};
 use crate::app::{Key, Message};
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::storage::Store;
 use crate::ui::{self, Colours, Spots, Theme};
 pub use crate::ui::{Background, Glyphs};

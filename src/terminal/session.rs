@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::file_tasks::FileAccess;
 use super::jobs::Workers;
-use crate::app::{App, Effect, Key, Launch, Message, Motion};
-use crate::domain::content::Content;
+use crate::app::{App, Errand, Key, Launch, Message, Motion};
+use crate::domain::model::content::Content;
 use crate::storage::{FileError, Preferences, Store};
 
 pub struct Session<W> {
@@ -64,19 +64,19 @@ impl<W: Workers> Session<W> {
     }
 
     /// File tasks are run here and now, so that a key typed ahead meets the screen that follows a save.
-    fn carry_out(&mut self, effects: Vec<Effect>) {
+    fn carry_out(&mut self, effects: Vec<Errand>) {
         let mut effects = VecDeque::from(effects);
         while let Some(effect) = effects.pop_front() {
             match effect {
-                Effect::Quit => self.has_quit = true,
-                Effect::Store(ticket, task) => {
+                Errand::Quit => self.has_quit = true,
+                Errand::Store(ticket, task) => {
                     effects.extend(
                         self.app.update(Message::Reply(ticket, self.file_access.run(task))),
                     );
                     effects.extend(self.app.update(Message::Done(ticket)));
                 }
-                Effect::Compute(ticket, job) => self.workers.start(ticket, job),
-                Effect::Cancel(ticket) => self.workers.cancel(ticket),
+                Errand::Compute(ticket, job) => self.workers.start(ticket, job),
+                Errand::Cancel(ticket) => self.workers.cancel(ticket),
             }
         }
         if let Some(warning) = self.file_access.warning.take() {

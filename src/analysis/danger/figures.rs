@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::trace::{Blame, Fortune, Trace};
 use crate::analysis::estimate::Estimate;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 
 /// What threatens one of the party.

@@ -23,7 +23,7 @@ use super::question::Question;
 use super::sample::turn_work;
 use crate::domain::battle::Battle;
 use crate::domain::chance::SEED_LIMIT;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 
 const USUAL_BATTLES: u64 = 5_000;
 /// Each battle is kept in mind until the end.

@@ -2,7 +2,7 @@
 
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Effect, Id, Lineup, State, Status, conditions_in};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// What brought someone to 0 hit points.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]

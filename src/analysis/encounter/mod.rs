@@ -16,9 +16,9 @@ use super::options::OddsOptions;
 use super::parallel::in_order;
 use super::question::Question;
 use crate::domain::chance::derive_seed;
-use crate::domain::member::Member;
-use crate::domain::party::roll_call;
-use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::party::name_list;
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 
 /// The pairs that may be tried for each group that is wanted.
 const PAIRS_PER_OFFER: usize = 40;
@@ -185,7 +185,7 @@ fn measure(
         if met == wish.offers || is_hopeless && (met > 0 || offers.len() >= wish.offers) {
             break;
         }
-        let is_old = offers.iter().any(|offer| roll_call(&offer.foes) == roll_call(&foes));
+        let is_old = offers.iter().any(|offer| name_list(&offer.foes) == name_list(&foes));
         let Some(scenario) = wish.against(&foes).filter(|_| !is_old) else { continue };
         let odds = odds(&scenario.clone().into(), &options, cancel, drop)?;
         let (verdict, meets) = (Verdict::of(&odds), miss(&odds) <= wish.tolerance());

@@ -6,8 +6,8 @@ use crate::analysis::estimate::Estimate;
 use crate::analysis::question::Question;
 use crate::analysis::sample::Arena;
 use crate::domain::chance::derive_seed;
-use crate::domain::member::Member;
-use crate::domain::scenario::Side;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::Side;
 
 /// Most groups are far off, and the first of these shows it.
 const LOOKS: [u64; 7] = [8, 20, 50, 120, 300, 700, 1_500];

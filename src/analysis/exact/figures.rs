@@ -3,7 +3,7 @@
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::{Chances, Odds};
 use crate::domain::engine::{Id, Lineup, Outcome, State, Status};
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 
 /// The chance of something, and whether any course of the battle was found to lead to it or not.
 #[derive(Debug, Clone, Copy, Default)]

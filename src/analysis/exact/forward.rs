@@ -7,7 +7,7 @@ use super::figures::Figures;
 use super::follow::{FAINT, OpenBattle, Openings, Terms, follow};
 use super::frontier::Frontier;
 use super::graph::Graph;
-use super::node::Stage;
+use super::node::Due;
 use super::plan::Policy;
 use super::starts::Start;
 use super::states::NodeId;
@@ -47,7 +47,7 @@ pub fn push_forward(
     let (battle, (open, to_come)) = ((start.wave, start.rounds_before), Default::default());
     let mut flow = Flow { graph, lineup, policy, figures, open, battle, to_come };
     flow.open.keep_up_with(flow.graph);
-    if flow.graph.node(start.node).stage == Stage::BeforeWave {
+    if flow.graph.node(start.node).stage == Due::BeforeWave {
         flow.to_come.insert(battle, vec![(start.node, start.mass)]);
     } else {
         flow.open.add_mass(flow.graph, start.node, start.mass);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{FLOOR, Graph};
-use super::node::Stage;
+use super::node::Due;
 use super::states::NodeId;
 
 /// The states that the battle can be in, sorted by when they are due.
@@ -35,16 +35,16 @@ impl Frontier {
     pub fn add_mass(&mut self, graph: &Graph, node: NodeId, mass: f64) {
         if self.mass[node as usize] == 0.0 {
             match graph.node(node).stage {
-                Stage::Opening => self.opening.push(node),
-                Stage::Midround(moment) => {
+                Due::Opening => self.opening.push(node),
+                Due::Midround(moment) => {
                     let due = &mut self.by_moment[usize::from(moment)];
                     if due.is_empty() {
                         self.moments.push(Reverse((graph.moments().time(moment), moment)));
                     }
                     due.push(node);
                 }
-                Stage::BeforeWave => self.before_wave.push(node),
-                Stage::Over => self.over.push(node),
+                Due::BeforeWave => self.before_wave.push(node),
+                Due::Over => self.over.push(node),
             }
         }
         self.mass[node as usize] += mass;

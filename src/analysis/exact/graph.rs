@@ -12,8 +12,8 @@ use super::states::{NodeId, States};
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
 use crate::domain::engine::{Action, Branches, Id, Lineup, State, Weapons};
-use crate::domain::scenario::Side;
-use crate::domain::wave::TurnOrder;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::TurnOrder;
 
 /// No weight, mass or value that can happen is let below this. The product of two cannot then
 /// underflow, so 0 always means "cannot happen" and never "too small to hold".
@@ -23,7 +23,7 @@ const ORDER_WORK: f64 = 100_000.0;
 
 /// One choice at a node, or automatic play where nobody chooses.
 #[derive(Debug, Clone)]
-pub struct Move {
+pub struct Choice {
     edges: Range<u32>,
     /// The mean damage that the actor deals.
     pub damage: f64,
@@ -38,7 +38,7 @@ pub struct Graph {
     states: States,
     nodes: Vec<Node>,
     moments: Moments,
-    moves: Vec<Move>,
+    moves: Vec<Choice>,
     /// The mean damage that others deal, by the first edge of the move that sets it off.
     reactions: FxHashMap<u32, Vec<(Id, f64)>>,
     targets: Vec<NodeId>,
@@ -150,20 +150,20 @@ impl Graph {
 
     /// The mean damage that others than the actor deal in `chosen`.
     #[inline]
-    pub fn reactions(&self, chosen: &Move) -> &[(Id, f64)] {
+    pub fn reactions(&self, chosen: &Choice) -> &[(Id, f64)] {
         let known = (!self.reactions.is_empty()).then(|| self.reactions.get(&chosen.edges.start));
         known.flatten().map_or(&[], |dealt| dealt)
     }
 
     /// Those of a chooser's hero are in the order of [`preferred_actions`].
     #[inline]
-    pub fn moves(&self, node: NodeId) -> &[Move] {
+    pub fn moves(&self, node: NodeId) -> &[Choice] {
         let node = self.node(node);
         &self.moves[node.first_move as usize..][..node.move_count.into()]
     }
 
     #[inline]
-    pub fn edges(&self, chosen: &Move) -> impl ExactSizeIterator<Item = (NodeId, f64)> {
+    pub fn edges(&self, chosen: &Choice) -> impl ExactSizeIterator<Item = (NodeId, f64)> {
         let edges = chosen.edges.start as usize..chosen.edges.end as usize;
         self.targets[edges.clone()].iter().copied().zip(self.weights[edges].iter().copied())
     }
@@ -174,7 +174,7 @@ impl Graph {
         const REACTION_BYTES: usize = 128;
         self.states.bytes()
             + self.nodes.len() * (size_of::<Node>() + WALK_BYTES)
-            + self.moves.len() * size_of::<Move>()
+            + self.moves.len() * size_of::<Choice>()
             + self.targets.len() * (size_of::<NodeId>() + size_of::<f64>())
             + size_of_val(&*self.results)
             + self.reactions.len() * REACTION_BYTES
@@ -263,7 +263,7 @@ impl Graph {
             self.targets.push(same[0].0);
             self.weights.push(same.iter().map(|(_, weight)| weight).sum::<f64>().max(FLOOR));
         }
-        self.moves.push(Move { edges: start..self.targets.len() as u32, damage });
+        self.moves.push(Choice { edges: start..self.targets.len() as u32, damage });
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ use super::options::Play;
 use super::sample::Arena;
 use super::subject::Subject;
 use crate::domain::engine::{Lineup, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// The most that a graph is given. One that needs more is nearly always far out of reach.
 const GRAPH_ALLOWANCE: Allowance = Allowance::of(5_000, 520);

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::domain::engine::{Id, Phase, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// Where in a day a state lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Due {
     BeforeWave,
     /// Before a round's first turn. Every edge to here starts a new round.
     Opening,
@@ -18,7 +18,7 @@ pub enum Stage {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Node {
-    pub stage: Stage,
+    pub stage: Due,
     pub actor: Id,
     pub winner: Option<Side>,
     /// None until it is expanded.
@@ -63,10 +63,10 @@ impl Moments {
 impl Node {
     pub fn of(state: &State, moments: &mut Moments) -> Self {
         let stage = match state.clock().phase {
-            Phase::WaveStart => Stage::BeforeWave,
-            Phase::RoundStart => Stage::Opening,
-            Phase::Over => Stage::Over,
-            _ => Stage::Midround(moments.number(state)),
+            Phase::WaveStart => Due::BeforeWave,
+            Phase::RoundStart => Due::Opening,
+            Phase::Over => Due::Over,
+            _ => Due::Midround(moments.number(state)),
         };
         let actor = if state.is_fighting() { state.actor() } else { Id(0) };
         Self { stage, actor, winner: state.winner(), move_count: 0, first_move: 0 }

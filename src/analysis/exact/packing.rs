@@ -4,12 +4,12 @@
 
 use super::bits::{Bits, Reader, Writer, width_of};
 use crate::domain::engine::{
-    Clock, CompiledMove, Cursor, Id, Life, Lineup, Phase, Stage, State, Status, Test,
+    Clock, CompiledMove, Cursor, Id, Life, Lineup, Phase, State, Status, StepPart, Test,
     WeaponPosition,
 };
-use crate::domain::moves::{Aim, Whom};
-use crate::domain::scenario::Side;
-use crate::domain::wave::TurnOrder;
+use crate::domain::model::moves::{Aim, Whom};
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::TurnOrder;
 
 #[derive(Debug, Clone)]
 pub struct Packing {
@@ -193,7 +193,7 @@ impl Packing {
             let Cursor { slot, step, stage, picked, first, target, done, shared } = cursor;
             bits.number(slot, widths.slot);
             bits.number(step, widths.step);
-            bits.choice(stage, *stage as usize, &Stage::ALL);
+            bits.choice(stage, *stage as usize, &StepPart::ALL);
             let mut after_picked = picked.map_or(0, |id| id.0 + 1);
             for id in [&mut after_picked, &mut first.0, &mut target.0] {
                 bits.number(id, widths.id);

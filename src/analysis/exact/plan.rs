@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::graph::{FLOOR, Graph, Move};
-use super::node::Stage;
+use super::graph::{Choice, FLOOR, Graph};
+use super::node::Due;
 use super::starts::Start;
 use super::states::NodeId;
 use crate::analysis::budget::Budget;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::OddsError;
 use crate::domain::engine::{Lineup, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// Actions this near to the best count as equal to it.
 pub const TIE: f64 = 1e-12;
@@ -115,20 +115,20 @@ impl Plan {
             while let Some(&node) = due.get(visited) {
                 visited += 1;
                 match graph.node(node).stage {
-                    Stage::Over => continue,
-                    Stage::BeforeWave => plan.entries.push(node),
-                    Stage::Opening => plan.opening.push(node),
-                    Stage::Midround(moment) => {
+                    Due::Over => continue,
+                    Due::BeforeWave => plan.entries.push(node),
+                    Due::Opening => plan.opening.push(node),
+                    Due::Midround(moment) => {
                         midround.push((Reverse(graph.moments().time(moment)), node))
                     }
                 }
                 let known = graph.nodes().len();
                 graph.expand(node, budget)?;
                 for (target, found) in graph.nodes().iter().enumerate().skip(known) {
-                    self.earliest.push(round as u16 + u16::from(found.stage == Stage::Opening));
+                    self.earliest.push(round as u16 + u16::from(found.stage == Due::Opening));
                     let list = match found.stage {
-                        Stage::Opening => &mut next_round,
-                        Stage::BeforeWave => &mut next_wave,
+                        Due::Opening => &mut next_round,
+                        Due::BeforeWave => &mut next_wave,
                         _ => &mut due,
                     };
                     list.push(target as NodeId);
@@ -275,7 +275,7 @@ impl Plan {
     }
 
     #[inline(always)]
-    fn value_of(&self, chosen: &Move) -> f64 {
+    fn value_of(&self, chosen: &Choice) -> f64 {
         let (mut sum, mut is_certain) = (0.0, true);
         for (target, weight) in self.graph.edges(chosen) {
             let value = self.values[target as usize];

@@ -7,8 +7,8 @@ use super::states::NodeId;
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
 use crate::analysis::subject::Subject;
-use crate::domain::creature::Stats;
 use crate::domain::engine::{Branches, Id, Lineup, Phase, State, Unrolled, Weapons};
+use crate::domain::model::creature::Stats;
 
 const ROLL_WORK: u64 = 100;
 /// The least that solving one lineup costs.

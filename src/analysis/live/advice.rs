@@ -3,7 +3,7 @@
 use crate::analysis::estimate::Estimate;
 use crate::analysis::search::Certainty;
 use crate::domain::engine::Action;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// How the chances of a piece of advice were found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

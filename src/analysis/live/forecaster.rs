@@ -12,7 +12,7 @@ use crate::analysis::sample::rough_chance;
 use crate::analysis::subject::Subject;
 use crate::domain::battle::Cast;
 use crate::domain::engine::State;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 const EXACT: Allowance = Allowance::of(25, 6);
 const SAMPLING: u64 = 10 * MILLISECOND;

@@ -13,7 +13,7 @@ use crate::analysis::sample::{rough_chance, turn_work};
 use crate::analysis::subject::Subject;
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 const MOST_POINTS: usize = 5;
 /// So many of them are kept for the costliest choices, however much more the dice did.

@@ -4,7 +4,7 @@ use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::sample::turn_work;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 
 const MOST_SEEDS: u64 = 5_000;
 const WORK: u64 = 200 * MILLISECOND;

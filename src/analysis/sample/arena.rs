@@ -4,7 +4,7 @@ use super::dice::{Draws, GOLDEN, following};
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::subject::Subject;
 use crate::domain::chance::derive_seed;
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::{
     Action, Branches, Effect, Id, Lineup, Outcome, Sink, State, Weapons, play_basic,
     play_basic_turn, play_common, play_full,
@@ -205,8 +205,8 @@ impl<'a> Arena<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::domain::generate::{self, Scale};
-    use crate::domain::scenario::Scenario;
+    use crate::domain::model::scenario::Scenario;
+    use crate::domain::schema::generate::{self, Size};
 
     #[test]
     fn common_moves_play_alike_with_and_without_the_rare_rules() {
@@ -214,7 +214,7 @@ mod tests {
             let path = format!("{}/tests/cases/moves/{name}.toml", env!("CARGO_MANIFEST_DIR"));
             Scenario::from_toml(&std::fs::read_to_string(path).unwrap()).unwrap()
         });
-        let scales = [Scale::SmallWithMoves, Scale::SmallWithTriggers].into_iter().cycle();
+        let scales = [Size::SmallWithMoves, Size::SmallWithTriggers].into_iter().cycle();
         let generated = (0..3_000).zip(scales).map(|(seed, scale)| generate::scenario(seed, scale));
         let subjects = generated.chain(cases).map(Subject::from);
         let common: Vec<Subject> =

@@ -26,7 +26,7 @@ use super::parallel::in_order;
 use super::question::Question;
 use super::subject::Subject;
 use crate::domain::engine::Action;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 const BATCH_WORK: u64 = MILLISECOND / 2;
 /// The first reports come sooner, each after as much work as all before it.

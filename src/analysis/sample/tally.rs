@@ -5,7 +5,7 @@ use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::{Chances, Odds};
 use crate::analysis::question::Question;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 #[derive(Debug, Default)]
 pub struct Tally {

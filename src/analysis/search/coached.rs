@@ -12,7 +12,7 @@ use crate::analysis::sample::{Ground, sample_on};
 use crate::analysis::subject::Subject;
 use crate::domain::chance::derive_seed;
 use crate::domain::engine::{Lineup, Outcome, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// No battle has this number, so the coach never practises with the dice of one.
 const PRACTICE: u64 = u64::MAX;

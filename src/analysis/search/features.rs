@@ -5,7 +5,7 @@ use super::score::strength_left;
 use crate::domain::engine::{
     Action, Id, Life, Lineup, Phase, State, WeaponPosition, conditions_in,
 };
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// Hit points are read on a scale of at most this many steps.
 const HEALTH_STEPS: u32 = 10;

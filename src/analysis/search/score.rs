@@ -1,7 +1,7 @@
 //! What the end of a battle is worth to a side.
 
 use crate::domain::engine::{Lineup, POTION_HIT_POINTS, State, Status};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// Of equal wins, the sooner is better.
 const HASTE: f32 = 0.002;

@@ -5,7 +5,7 @@ use super::score::Aim;
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::sample::turn_work;
 use crate::domain::engine::{Action, Effect, Lineup, Sink, State, play_full};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// What an event costs beyond the sampler's, whose loop is compiled for the purpose.
 const EVENT_WORK: u64 = 100;

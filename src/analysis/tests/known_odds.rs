@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::*;
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Branches, State, Weapons, play};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -7,7 +7,7 @@ use crate::analysis::{
 };
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 const ONLY_SAMPLING: Patience = Patience::of_microseconds(0, 30_000);
 

@@ -8,8 +8,8 @@ mod tuning;
 mod tuning_moves;
 
 use super::{Method, Odds, OddsOptions, Play};
-use crate::domain::generate::{self, Scale};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::generate::{self, Size};
 
 fn case(name: &str) -> Scenario {
     let path = format!("{}/tests/cases/{name}.toml", env!("CARGO_MANIFEST_DIR"));
@@ -32,7 +32,7 @@ fn longest_battle() -> Scenario {
 }
 
 fn small_scenarios(count: u64) -> impl Iterator<Item = (u64, Scenario)> {
-    (0..count).map(|seed| (seed, generate::scenario(seed, Scale::Small)))
+    (0..count).map(|seed| (seed, generate::scenario(seed, Size::Small)))
 }
 
 fn exactly() -> OddsOptions {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::*;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -84,7 +84,7 @@ fn every_case_is_sampled_to_within_four_standard_errors() {
 }
 
 /// Each small scenario that can be solved, with its odds.
-fn solved(scale: Scale, seeds: std::ops::Range<u64>) -> Vec<(u64, Scenario, Odds)> {
+fn solved(scale: Size, seeds: std::ops::Range<u64>) -> Vec<(u64, Scenario, Odds)> {
     let count = seeds.clone().count();
     let solve = |seed| {
         let scenario = generate::scenario(seed, scale);
@@ -108,7 +108,7 @@ fn assert_agree(exact: &[f64], found: &[f64], battles: u64, seed: u64) {
 fn solved_sampled_and_played_battles_agree_on_any_mix_of_rules() {
     const SAMPLED: u64 = 4_000;
     const PLAYED: u64 = 150;
-    let scales = [Scale::SmallWithMoves, Scale::SmallWithTriggers];
+    let scales = [Size::SmallWithMoves, Size::SmallWithTriggers];
     for (seed, scenario, exact) in scales.into_iter().flat_map(|scale| solved(scale, 0..120)) {
         assert_near(exact.lengths.iter().sum(), 1.0, 1e-9, seed);
         let sampled = scenario.odds_with(&by_sampling().battles(SAMPLED).threads(1)).unwrap();
@@ -138,7 +138,7 @@ fn solved_sampled_and_played_battles_agree_on_any_mix_of_rules() {
 
 #[test]
 fn the_odds_from_the_middle_of_a_battle_are_solved_and_sampled_alike() {
-    for (seed, scenario, _) in solved(Scale::SmallWithTriggers, 200..230) {
+    for (seed, scenario, _) in solved(Size::SmallWithTriggers, 200..230) {
         let mut battle = Battle::new(&scenario, seed);
         for _ in 0..seed % 7 {
             battle.play_turn();

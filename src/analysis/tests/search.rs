@@ -60,7 +60,7 @@ fn a_study_tells_its_progress_and_can_be_cancelled() {
 #[test]
 fn the_coach_plays_battles_with_every_rule_and_never_beats_best_play() {
     for seed in 0..30 {
-        let scenario = generate::scenario(seed, Scale::SmallWithTriggers);
+        let scenario = generate::scenario(seed, Size::SmallWithTriggers);
         let found = scenario.odds_with(&coached(10).battles(200)).unwrap().party_wins;
         if let Some(best) = crate::analysis::solved_chance(&scenario, Play::Best, 10) {
             assert!(found.chance() <= best + 3.0 * found.margin(), "{seed}: {found} > {best}");

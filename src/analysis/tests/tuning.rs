@@ -5,7 +5,7 @@ use crate::analysis::{
 };
 use crate::builtin::content;
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 fn knob(scenario: &Scenario, path: &str) -> Knob {
     Knob::find(scenario, path).unwrap()
@@ -27,7 +27,7 @@ fn balanced(scenario: &Scenario, knob: Knob, span: Option<Span>, target: f64) ->
 #[test]
 fn every_knob_is_found_by_its_path_and_takes_its_default_range() {
     let scales =
-        [(Scale::Large, 0..12), (Scale::SmallWithTriggers, 0..25), (Scale::LargeWithMoves, 0..2)];
+        [(Size::Large, 0..12), (Size::SmallWithTriggers, 0..25), (Size::LargeWithMoves, 0..2)];
     for (scale, seed) in
         scales.into_iter().flat_map(|(scale, seeds)| seeds.map(move |it| (scale, it)))
     {

@@ -1,7 +1,7 @@
 //! Knobs that reach into moves, whole sides and later waves.
 
 use crate::analysis::Knob;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 const DAY: &str = "
 [[move]]

@@ -9,9 +9,9 @@ use super::error::{POINT_LIMIT, SpanError, TuningError};
 use super::knob::Knob;
 use super::measure::Measure;
 use super::number::Number;
-use crate::domain::class::Blow;
-use crate::domain::field::{Field, parse_whole};
-use crate::domain::scenario::Scenario;
+use crate::domain::classic::class::Blow;
+use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::field::{Field, parse_whole};
 
 /// `40..90:10`: whole numbers from one end to the other, both included. Never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use crate::analysis::estimate::EQUAL;
 use crate::analysis::exact::Solver;
 use crate::analysis::find_odds::odds_by;
 use crate::analysis::options::OddsOptions;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// The values to either side of the best that are shown with it.
 const NEIGHBOURS: i64 = 2;

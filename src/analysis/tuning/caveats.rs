@@ -3,12 +3,12 @@
 use super::entries;
 use super::knob::Knob;
 use super::number::Number;
-use crate::domain::class::Blow;
-use crate::domain::creature::{STRENGTH, Stats};
-use crate::domain::field::Field;
-use crate::domain::member::{Member, Who};
-use crate::domain::member_check::MemberFault;
-use crate::domain::scenario::{SIDE_LIMIT, Scenario};
+use crate::domain::classic::class::Blow;
+use crate::domain::model::creature::{STRENGTH, Stats};
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::scenario::{SIDE_LIMIT, Scenario};
+use crate::domain::schema::field::Field;
+use crate::domain::schema::member_check::MemberFault;
 
 /// The least and the most that a member's attacks deal by its class or its family.
 pub fn usual_damage(member: &Member) -> Option<[u32; 2]> {

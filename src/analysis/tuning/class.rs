@@ -2,10 +2,10 @@
 
 use super::entries;
 use super::number::makes;
-use crate::domain::class::{Blow, Class};
-use crate::domain::member::{Member, Who};
-use crate::domain::moves::BasicMove;
-use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::classic::class::{Blow, Class};
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::moves::BasicMove;
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 
 /// Each hero with its side and place.
 pub fn heroes(scenario: &Scenario) -> impl Iterator<Item = (Side, usize, &Member)> {

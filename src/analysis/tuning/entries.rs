@@ -1,7 +1,7 @@
 //! The entries of a side. The places of the foes run on through the later waves.
 
-use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 
 pub fn of_side(scenario: &Scenario, side: Side) -> impl Iterator<Item = &Member> {
     let waves = if side == Side::Foes { scenario.waves() } else { &[] };

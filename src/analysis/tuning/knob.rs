@@ -7,10 +7,10 @@ use super::entries::{self, normal, place_path};
 use super::error::TuningError;
 use super::measure::{Facts, Measure};
 use super::number::{Number, Rules};
-use crate::domain::class::Blow;
-use crate::domain::field::{Field, range_rule};
-use crate::domain::member::Member;
-use crate::domain::scenario::{ROUND_LIMITS, Scenario, ScenarioBuilder, Side};
+use crate::domain::classic::class::Blow;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{ROUND_LIMITS, Scenario, ScenarioBuilder, Side};
+use crate::domain::schema::field::{Field, range_rule};
 
 /// Each method takes the scenario that the knob was listed or found for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

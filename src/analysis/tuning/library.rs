@@ -11,7 +11,7 @@ use super::sweep::{Point, sweep};
 use crate::analysis::cancel::Cancel;
 use crate::analysis::estimate::Estimate;
 use crate::analysis::options::OddsOptions;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// Why a number of a scenario cannot be varied as was asked. For a path that names no number, its
 /// message lists those that it could mean.

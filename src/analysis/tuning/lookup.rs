@@ -4,9 +4,9 @@ use super::class;
 use super::entries::{self, normal, place_path};
 use super::knob::Knob;
 use super::measure::Facts;
-use crate::domain::class::Blow;
-use crate::domain::field::Field;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::classic::class::Blow;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::schema::field::Field;
 use crate::domain::text::{NAME_LIMIT, printable};
 
 const MOST_LISTED: usize = 20;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::domain::dice::Dice;
-use crate::domain::field::Field;
+use crate::domain::schema::field::Field;
 
 /// The kind of a number, which says what range is worth a look and what step is small.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

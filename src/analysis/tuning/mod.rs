@@ -23,5 +23,5 @@ pub use knob::Knob;
 pub use library::{SweepPoint, VaryError};
 pub use number::Number;
 pub use opponent::{Difficulty, Opponent, roll_opponent};
-pub use sensitivity::{Effect, Sensitivity, sensitivity};
+pub use sensitivity::{Influence, Sensitivity, sensitivity};
 pub use sweep::{Point, Sweep, sweep};

@@ -3,8 +3,8 @@
 use super::entries::normal;
 use super::measure::{Facts, Measure};
 use crate::domain::dice::Dice;
-use crate::domain::member::Member;
-use crate::domain::moves::{
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{
     Act, Check, Clause, DamagePart, Infliction, MoveKind, MoveSpec, Save, Step, Targets, Trigger,
     limits,
 };
@@ -14,10 +14,10 @@ use crate::domain::moves::{
 pub enum MoveNumber {
     ToHit,
     CritOn,
-    Save(Stage),
+    Save(BlowPart),
     /// With the place of the part.
-    Damage(Stage, usize),
-    Turns(Stage),
+    Damage(BlowPart, usize),
+    Turns(BlowPart),
     Targets,
     Exploits,
     Drain,
@@ -36,7 +36,7 @@ pub enum MoveNumber {
 
 /// A move's own blow, or its rider's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum BlowPart {
     Main,
     Rider,
 }
@@ -51,7 +51,7 @@ enum Slot<'a> {
 
 type Blow<'a> = (Option<&'a mut Save>, &'a mut [DamagePart], Option<&'a mut Infliction>);
 
-impl Stage {
+impl BlowPart {
     fn of(self, act: &mut Act) -> Option<Blow<'_>> {
         match (self, &mut act.check) {
             (Self::Main, Check::Save(save)) => {
@@ -91,7 +91,7 @@ impl MoveNumber {
             [Self::Save(stage)].into_iter().chain(parts).chain([Self::Turns(stage)])
         };
         let mut all = vec![Self::ToHit, Self::CritOn];
-        all.extend(blow(Stage::Main).chain(blow(Stage::Rider)));
+        all.extend(blow(BlowPart::Main).chain(blow(BlowPart::Rider)));
         all.extend([
             Self::Targets,
             Self::Exploits,

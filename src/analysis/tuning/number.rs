@@ -2,12 +2,12 @@
 
 use super::measure::{Facts, Measure};
 use super::move_number::{MoveNumber, moves_of};
-use crate::domain::field::{Field, FieldError};
-use crate::domain::member::{Member, Who};
-use crate::domain::moves::{Act, BasicMove, Check, MoveKind, MoveSpec, limits};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::moves::{Act, BasicMove, Check, MoveKind, MoveSpec, limits};
+use crate::domain::model::scenario::Scenario;
+use crate::domain::model::wave::TurnOrder;
+use crate::domain::schema::field::{Field, FieldError};
 use crate::domain::text::same_name;
-use crate::domain::wave::TurnOrder;
 
 /// A number that a member may have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

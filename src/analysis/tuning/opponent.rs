@@ -8,9 +8,9 @@ use crate::analysis::estimate::Estimate;
 use crate::analysis::sample::rough_chance;
 use crate::analysis::subject::Subject;
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::creature::{CreatureSpec, Family, HEALTH};
-use crate::domain::member::Member;
-use crate::domain::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
+use crate::domain::model::creature::{CreatureSpec, Family, HEALTH};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
 
 const BANDS_TRIED: usize = 12;
 const MOST_KINDS: u32 = 4;

@@ -13,8 +13,8 @@ use crate::analysis::options::{Method, OddsOptions, Play};
 use crate::analysis::parallel::try_in_order;
 use crate::analysis::sample::{Arena, Pairs};
 use crate::analysis::subject::Subject;
-use crate::domain::field::Field;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::schema::field::Field;
 
 /// The battles for each step, unless the options say. They tell a change to about 0.2 points.
 const BATTLES: u64 = 50_000;
@@ -22,7 +22,7 @@ const BATTLES: u64 = 50_000;
 const POINTS_OF_WORK: u64 = 40;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Effect {
+pub struct Influence {
     pub knob: Knob,
     pub from: i64,
     pub to: i64,
@@ -37,7 +37,7 @@ pub struct Sensitivity {
     /// The party's chance as the scenario stands.
     pub party_wins: Estimate,
     /// The largest change first, whichever its sign.
-    pub effects: Vec<Effect>,
+    pub effects: Vec<Influence>,
 }
 
 /// A knob's value and the one a small step up, or down where up is not allowed.
@@ -106,10 +106,10 @@ pub fn sensitivity(
         {
             let change = after.chance() - before.chance();
             let change = if change.abs() < EQUAL { 0.0 } else { change };
-            return Ok(Some(Effect { knob, from, to, change, margin: None }));
+            return Ok(Some(Influence { knob, from, to, change, margin: None }));
         }
         let pairs = replay(&stepped, wins()?, options, cancel)?;
-        Ok(Some(Effect { knob, from, to, change: pairs.gain(), margin: Some(pairs.margin()) }))
+        Ok(Some(Influence { knob, from, to, change: pairs.gain(), margin: Some(pairs.margin()) }))
     };
 
     let mut effects = Vec::new();

@@ -11,7 +11,7 @@ use crate::analysis::odds::{Odds, if_it_fits};
 use crate::analysis::options::{Method, OddsOptions, Play};
 use crate::analysis::parallel::try_in_order;
 use crate::analysis::question::Question;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// Neighbouring points go to one solver, in runs of at most this many, to share its graph.
 const LONGEST_RUN: usize = 32;

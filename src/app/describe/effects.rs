@@ -1,8 +1,8 @@
 //! What a class, an armor or a property does, in a few words.
 
-use crate::domain::armor::{Armor, Property};
-use crate::domain::class::Class;
-use crate::domain::content::Content;
+use crate::domain::classic::armor::{Armor, Property};
+use crate::domain::classic::class::Class;
+use crate::domain::model::content::Content;
 
 pub fn class_effect(class: &Class) -> String {
     let (plain, strong) = (class.damage(), class.damage_vs_vulnerable());

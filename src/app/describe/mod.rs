@@ -10,8 +10,8 @@ pub use member::{full_member_card, member_card, member_row, scenario_card};
 pub use moves::{attack_dice, full_move_card, move_card, move_list, move_names};
 pub use odds::{LiveOdds, chance_meter};
 
-use crate::domain::scenario::Side;
-use crate::domain::wave::Rest;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::Rest;
 use crate::view::{Body, Page, Text, Tone};
 
 pub fn page(title: impl ToString, status: Text, body: Body) -> Page {

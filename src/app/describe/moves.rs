@@ -1,9 +1,9 @@
 //! Moves as cards, rows and lines.
 
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
-use crate::domain::member::{Member, Who};
-use crate::domain::moves::MoveKind;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::moves::MoveKind;
 use crate::narration::explain::{MoveText, condition_sentence, condition_summary, mean_figure};
 use crate::view::{Align, Card, List, Text, Tone};
 

@@ -2,9 +2,9 @@
 
 use crate::analysis::{Estimate, Odds, OddsOptions};
 use crate::app::context::Context;
-use crate::app::effect::{Job, Lane};
+use crate::app::errand::{Job, Lane};
 use crate::app::screen::Screen;
-use crate::domain::scenario::{Scenario, ScenarioBuilder};
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder};
 use crate::domain::text::counted;
 use crate::view::{OddsPanel, Text, Tone};
 

@@ -1,21 +1,21 @@
 //! The creature form.
 
 use super::inputs::{Inputs, Slot};
-use super::sheet::{Action, Reading, Row, Section, Sheet};
+use super::sheet::{Button, Reading, Row, Section, Sheet};
 use super::{Kept, looks, traits};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::member_card;
-use crate::app::effect::FileTask;
+use crate::app::errand::FileTask;
 use crate::app::screen::{Origin, Screen};
-use crate::domain::content::Content;
-use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
 use crate::domain::dice::{Dice, DiceError};
-use crate::domain::field::{Field, parse_whole};
-use crate::domain::member::Member;
-use crate::domain::member_check::MemberFault;
+use crate::domain::model::content::Content;
+use crate::domain::model::creature::{CreatureSpec, Family, OTHER_FAMILY};
+use crate::domain::model::member::Member;
+use crate::domain::model::traits::Traits;
+use crate::domain::schema::field::{Field, parse_whole};
+use crate::domain::schema::member_check::MemberFault;
 use crate::domain::text::check_label;
-use crate::domain::traits::Traits;
 use crate::storage::EntryId;
 use crate::view::Card;
 
@@ -208,13 +208,13 @@ impl Sheet for CreatureSheet {
         }
     }
 
-    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Button>> {
         traits::keys()
     }
 
-    fn act<F: Screen<Command: From<Action>>>(
+    fn act<F: Screen<Command: From<Button>>>(
         &mut self,
-        action: Action,
+        action: Button,
         inputs: &mut Inputs,
         cx: &mut Context<'_, F>,
     ) {

@@ -1,21 +1,21 @@
 //! The player form and the armor form.
 
 use super::inputs::{Inputs, Slot};
-use super::sheet::{Action, Reading, Row, Section, Sheet};
+use super::sheet::{Button, Reading, Row, Section, Sheet};
 use super::{Kept, looks, traits};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
-use crate::app::effect::FileTask;
+use crate::app::errand::FileTask;
 use crate::app::screen::{Origin, Screen};
-use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
-use crate::domain::class::Class;
-use crate::domain::content::Content;
-use crate::domain::field::Field;
-use crate::domain::member::Member;
-use crate::domain::player::Player;
+use crate::domain::classic::armor::{Armor, PROPERTY_LIMIT, Property};
+use crate::domain::classic::class::Class;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::player::Player;
+use crate::domain::model::traits::{Tactic, Traits};
+use crate::domain::schema::field::Field;
 use crate::domain::text::{check_label, check_name, nearest, same_name};
-use crate::domain::traits::{Tactic, Traits};
 use crate::storage::EntryId;
 use crate::view::Card;
 
@@ -275,13 +275,13 @@ impl Sheet for HeroSheet {
         }
     }
 
-    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+    fn actions(&self, _: Slot, _: &Inputs) -> Vec<Binding<Button>> {
         traits::keys()
     }
 
-    fn act<F: Screen<Command: From<Action>>>(
+    fn act<F: Screen<Command: From<Button>>>(
         &mut self,
-        action: Action,
+        action: Button,
         inputs: &mut Inputs,
         cx: &mut Context<'_, F>,
     ) {

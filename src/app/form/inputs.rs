@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::app::editor::Editor;
-use crate::domain::field::Field;
+use crate::domain::schema::field::Field;
 
 /// Which field.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub enum Slot {
     Tabletop,
     /// Leads to the move editor.
     Moves,
-    /// A field of a [`Survey`](super::survey::Survey).
+    /// A field of a [`FieldWalk`](super::field_walk::FieldWalk).
     Labelled(&'static str),
     Palette,
     Portrait,

@@ -3,10 +3,10 @@
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row};
 use crate::art;
-use crate::domain::content::Content;
-use crate::domain::drawing::Picture;
+use crate::domain::model::content::Content;
+use crate::domain::model::drawing::Picture;
+use crate::domain::model::traits::Traits;
 use crate::domain::text::{fold, nearest};
-use crate::domain::traits::Traits;
 
 /// Lets the form name a member's own drawing, which may be from a file long gone.
 pub fn add_own_drawing(content: &mut Content, traits: &Traits) {

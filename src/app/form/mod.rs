@@ -1,6 +1,7 @@
 //! Forms. A [`Sheet`] says what is asked and what the answers come to; [`Form`] does the rest.
 
 mod creature;
+mod field_walk;
 mod hero;
 mod inputs;
 mod looks;
@@ -8,7 +9,6 @@ mod moves;
 mod screen;
 mod sheet;
 mod show;
-mod survey;
 mod tabletop;
 mod terms;
 mod traits;
@@ -24,8 +24,8 @@ pub use terms::{Terms, TermsSheet, read_seed};
 
 use super::context::Context;
 use super::screen::Screen;
-use crate::domain::content::Content;
-use crate::domain::member::{Member, Who};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::{Member, Who};
 use crate::storage::EntryId;
 
 /// A member, and its place in the roster if it has one.

@@ -1,12 +1,12 @@
 //! Moving through a form, typing in it, and completing it.
 
 use super::inputs::{Input, Inputs, Slot};
-use super::sheet::{Action, Reading, RowKind, Sheet};
+use super::sheet::{Button, Reading, RowKind, Sheet};
 use crate::app::binding::{Binding, Step, bind, bind_all};
 use crate::app::context::Context;
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
-use crate::app::effect::Reply;
+use crate::app::errand::Reply;
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::text::{fold, same_name};
@@ -24,7 +24,7 @@ pub enum Command {
     Move(Step),
     /// To the first field of another section.
     Leaf(Step),
-    Act(Action),
+    Act(Button),
     Accept,
     Turn(Step),
     Suggest,
@@ -35,8 +35,8 @@ pub enum Command {
     Discard,
 }
 
-impl From<Action> for Command {
-    fn from(action: Action) -> Self {
+impl From<Button> for Command {
+    fn from(action: Button) -> Self {
         Self::Act(action)
     }
 }
@@ -118,7 +118,7 @@ impl<S: Sheet> Form<S> {
     /// Goes on to the next field, unless this one is wrong, and completes the form after the last.
     fn accept(&mut self, cx: &mut Context<'_, Self>) {
         if let Some(RowKind::Link(_)) = self.kind_of(self.focus) {
-            return self.run(Action::Open(self.focus).into(), cx);
+            return self.run(Button::Open(self.focus).into(), cx);
         }
         if self.read().1.is_wrong(self.focus) {
             return;

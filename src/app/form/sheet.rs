@@ -3,11 +3,11 @@
 use super::inputs::{Inputs, Slot};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
-use crate::app::effect::FileTask;
+use crate::app::errand::FileTask;
 use crate::app::screen::{Origin, Screen};
-use crate::domain::field::Field;
-use crate::domain::member::Member;
-use crate::domain::moves::Condition;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::Condition;
+use crate::domain::schema::field::Field;
 use crate::domain::text::NameError;
 use crate::storage::EntryId;
 use crate::view::Card;
@@ -38,14 +38,14 @@ pub trait Sheet: 'static {
     fn follow(&self, _changed: Slot, _inputs: &mut Inputs) {}
 
     /// Its own keys, while the field `focus` has the cursor.
-    fn actions(&self, _focus: Slot, _inputs: &Inputs) -> Vec<Binding<Action>> {
+    fn actions(&self, _focus: Slot, _inputs: &Inputs) -> Vec<Binding<Button>> {
         Vec::new()
     }
 
     /// `F` is the form that shows it.
-    fn act<F: Screen<Command: From<Action>>>(
+    fn act<F: Screen<Command: From<Button>>>(
         &mut self,
-        _action: Action,
+        _action: Button,
         _inputs: &mut Inputs,
         _cx: &mut Context<'_, F>,
     ) {
@@ -62,7 +62,7 @@ pub trait Sheet: 'static {
 
 /// A trip to another screen, or what has come back from one.
 #[derive(Debug, Clone)]
-pub enum Action {
+pub enum Button {
     /// Go to the screen that edits what this field holds.
     Open(Slot),
     OfferMoveSets,

@@ -1,12 +1,12 @@
 //! The traits that go with moves: armor class, saves, pools, resistances and the like.
 
+use super::field_walk::{FieldWalk, items, joined, row, whole};
 use super::inputs::{Inputs, Slot};
 use super::sheet::Row;
-use super::survey::{Survey, items, joined, row, whole};
-use crate::domain::field::Field;
-use crate::domain::moves::{PoolPoints, limits, save_name};
+use crate::domain::model::moves::{PoolPoints, limits, save_name};
+use crate::domain::model::traits::Traits;
+use crate::domain::schema::field::Field;
 use crate::domain::text::{check_name, nearest, same_name};
-use crate::domain::traits::Traits;
 
 const AC: Slot = Slot::Labelled("AC");
 const DODGE: Slot = Slot::Number(Field::Dodge);
@@ -47,93 +47,93 @@ pub fn read_pools(text: &str) -> Result<Vec<PoolPoints>, String> {
     Ok(pairs.into_iter().map(|(pool, points)| PoolPoints { pool, points }).collect())
 }
 
-fn names(survey: &mut Survey<'_>, row: Row, names: &mut Vec<String>) {
-    survey.list(row, names, limits::WORDS, name);
+fn names(field_walk: &mut FieldWalk<'_>, row: Row, names: &mut Vec<String>) {
+    field_walk.list(row, names, limits::WORDS, name);
 }
 
 /// A list that may hold only the `known` names, which are those of `what`.
 fn known_names(
-    survey: &mut Survey<'_>,
+    field_walk: &mut FieldWalk<'_>,
     row: Row,
     listed: &mut Vec<String>,
     known: &[&str],
     what: &str,
 ) {
-    names(survey, row, listed);
+    names(field_walk, row, listed);
     if let Some(stray) = listed.iter().find(|name| !known.iter().any(|own| same_name(own, name))) {
         let meant = nearest(stray, known.iter().copied()).map(|it| format!(". Did you mean {it}?"));
-        survey.refuse(format!("it has no {what} called {stray}{}", meant.unwrap_or_default()));
+        field_walk.refuse(format!("it has no {what} called {stray}{}", meant.unwrap_or_default()));
     }
 }
 
-fn defenses(survey: &mut Survey<'_>, traits: &mut Traits) {
+fn defenses(field_walk: &mut FieldWalk<'_>, traits: &mut Traits) {
     // The dodge field holds the value, and follows this one.
     let guide = "Armor class in a d20 game: another way to set its dodge.";
-    survey.optional_number(row("AC", guide), &mut stated_ac(traits), limits::AC);
+    field_walk.optional_number(row("AC", guide), &mut stated_ac(traits), limits::AC);
     let shown = joined(&traits.saves, |(name, bonus)| format!("{name} {bonus:+}"));
     let guide = "Bonuses to saving throws, by any name: dex +2, wis -1.";
-    survey.text(row("Saves", guide), shown, &mut traits.saves, |text| {
+    field_walk.text(row("Saves", guide), shown, &mut traits.saves, |text| {
         named_numbers(text, limits::WORDS, limits::BONUS, "dex +2, wis -1")
             .map(|saves| saves.into_iter().map(|(name, bonus)| (save_name(&name), bonus)).collect())
     });
     let guide = "It rolls two d20 for a save, and keeps the higher.";
-    survey.flag(row("Save advantage", guide), &mut traits.save_advantage);
+    field_walk.flag(row("Save advantage", guide), &mut traits.save_advantage);
     let guide = "Elements that deal it half damage: fire, slashing.";
-    names(survey, row("Resists", guide), &mut traits.resists);
+    names(field_walk, row("Resists", guide), &mut traits.resists);
     let guide = "Elements that deal it double damage.";
-    names(survey, row("Vulnerable to", guide), &mut traits.vulnerable_to);
+    names(field_walk, row("Vulnerable to", guide), &mut traits.vulnerable_to);
     let guide = "Elements and conditions that do nothing to it.";
-    names(survey, row("Immune to", guide), &mut traits.immune);
+    names(field_walk, row("Immune to", guide), &mut traits.immune);
     let guide = "Elements of those above against which it has no defense from magic weapons.";
-    names(survey, row("Yields to magic", guide), &mut traits.yields_to_magic);
+    names(field_walk, row("Yields to magic", guide), &mut traits.yields_to_magic);
     let guide = "Its damage overcomes the defenses that yield to magic.";
-    survey.flag(row("Magic weapons", guide), &mut traits.magic_weapons);
+    field_walk.flag(row("Magic weapons", guide), &mut traits.magic_weapons);
 }
 
-fn resources(survey: &mut Survey<'_>, traits: &mut Traits) {
+fn resources(field_walk: &mut FieldWalk<'_>, traits: &mut Traits) {
     let guide = "Added to its d20, where turns go by initiative.";
-    survey.number(row("Initiative", guide), &mut traits.initiative, limits::BONUS);
+    field_walk.number(row("Initiative", guide), &mut traits.initiative, limits::BONUS);
     let guide = "Its attacks have advantage while another of its side stands.";
-    survey.flag(row("Pack tactics", guide), &mut traits.pack_tactics);
+    field_walk.flag(row("Pack tactics", guide), &mut traits.pack_tactics);
     let guide = "Points that its moves share: slots 3, ki 2.";
-    survey.text(row("Pools", guide), pools_text(&traits.pools), &mut traits.pools, read_pools);
+    field_walk.text(row("Pools", guide), pools_text(&traits.pools), &mut traits.pools, read_pools);
     let mut known: Vec<&str> = traits.pools.iter().map(|pool| pool.pool.as_str()).collect();
     if !known.is_empty() || !traits.refreshes.is_empty() {
         let guide = "The pools that are refilled as each of its turns starts.";
-        known_names(survey, row("Each turn", guide), &mut traits.refreshes, &known, "pool");
+        known_names(field_walk, row("Each turn", guide), &mut traits.refreshes, &known, "pool");
     }
     known.extend(traits.moves.iter().flatten().map(|spec| spec.name()));
     let guide = "The pools and moves that a short rest refills.";
-    known_names(survey, row("Short rest", guide), &mut traits.regains, &known, "pool or move");
+    known_names(field_walk, row("Short rest", guide), &mut traits.regains, &known, "pool or move");
 }
 
-fn endurance(survey: &mut Survey<'_>, traits: &mut Traits) {
+fn endurance(field_walk: &mut FieldWalk<'_>, traits: &mut Traits) {
     let guide = "At 0 hit points it is down, not dead, and may yet get up.";
-    survey.flag(row("Death saves", guide), &mut traits.death_saves);
+    field_walk.flag(row("Death saves", guide), &mut traits.death_saves);
     let guide = "The hit points that it regains each turn.";
-    survey.number(row("Regeneration", guide), &mut traits.regeneration, limits::HIT_POINTS);
+    field_walk.number(row("Regeneration", guide), &mut traits.regeneration, limits::HIT_POINTS);
     if traits.regeneration > 0 || !traits.regeneration_stopped_by.is_empty() {
         let guide = "Elements that stop its regeneration for a turn.";
-        names(survey, row("  stopped by", guide), &mut traits.regeneration_stopped_by);
+        names(field_walk, row("  stopped by", guide), &mut traits.regeneration_stopped_by);
     }
     let guide = "Legendary resistance: the failed saves that it turns into successes.";
-    survey.number(row("Legendary", guide), &mut traits.legendary_resistance, limits::COUNTER);
+    field_walk.number(row("Legendary", guide), &mut traits.legendary_resistance, limits::COUNTER);
     let guide = "A blow that would fell it leaves 1 hit point on a con save of 5 + the damage.";
-    survey.flag(row("Fortitude", guide), &mut traits.fortitude);
+    field_walk.flag(row("Fortitude", guide), &mut traits.fortitude);
     if traits.fortitude || !traits.fortitude_stopped_by.is_empty() {
         let guide = "Elements against which its fortitude fails.";
-        names(survey, row("  except for", guide), &mut traits.fortitude_stopped_by);
+        names(field_walk, row("  except for", guide), &mut traits.fortitude_stopped_by);
     }
     let guide = "Once between rests, a blow of at most this that would fell it leaves 1 hit point.";
-    survey.number(row("Relentless", guide), &mut traits.relentless, limits::HIT_POINTS);
+    field_walk.number(row("Relentless", guide), &mut traits.relentless, limits::HIT_POINTS);
 }
 
-pub fn survey<'a>(inputs: &'a Inputs, traits: &mut Traits) -> Survey<'a> {
-    let mut survey = Survey::new(inputs);
-    defenses(&mut survey, traits);
-    resources(&mut survey, traits);
-    endurance(&mut survey, traits);
-    survey
+pub fn field_walk<'a>(inputs: &'a Inputs, traits: &mut Traits) -> FieldWalk<'a> {
+    let mut field_walk = FieldWalk::new(inputs);
+    defenses(&mut field_walk, traits);
+    resources(&mut field_walk, traits);
+    endurance(&mut field_walk, traits);
+    field_walk
 }
 
 fn stated_ac(traits: &Traits) -> Option<u32> {

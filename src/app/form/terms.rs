@@ -1,13 +1,13 @@
 //! The form for a scenario's name, order of turns, round limit and seed.
 
+use super::field_walk::whole;
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row, Section, Sheet};
-use super::survey::whole;
 use crate::app::screen::Origin;
 use crate::domain::chance::SEED_LIMIT;
-use crate::domain::scenario::{ROUND_LIMITS, ScenarioBuilder, Side};
+use crate::domain::model::scenario::{ROUND_LIMITS, ScenarioBuilder, Side};
+use crate::domain::model::wave::TurnOrder;
 use crate::domain::text::{check_label, grouped};
-use crate::domain::wave::TurnOrder;
 use crate::view::{Card, Text, Tone};
 
 /// A scenario in the making, and the seed of its battles if one is fixed.

@@ -2,18 +2,18 @@
 
 use super::inputs::{Inputs, Slot};
 use super::moves::{MoveList, set_menu, sets_for};
-use super::sheet::{Action, Reading, Row};
+use super::sheet::{Button, Reading, Row};
 use super::tabletop;
 use crate::app::binding::{Binding, bind};
 use crate::app::context::Context;
 use crate::app::key::Key;
 use crate::app::screen::Screen;
-use crate::domain::content::Content;
 use crate::domain::dice::{Dice, DiceError};
-use crate::domain::field::Field;
-use crate::domain::member::Member;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::traits::{Targeting, Traits};
+use crate::domain::schema::field::Field;
 use crate::domain::text::counted;
-use crate::domain::traits::{Targeting, Traits};
 use crate::narration::explain::trait_facts;
 use crate::narration::trait_notes;
 
@@ -22,7 +22,7 @@ const FOLD: [&str; 2] = ["hidden", "shown"];
 /// What the fields hold for `member`, apart from the folds.
 fn defaults(member: &Member) -> Inputs {
     let traits = member.traits();
-    let mut inputs = tabletop::survey(&Inputs::default(), &mut traits.clone()).defaults;
+    let mut inputs = tabletop::field_walk(&Inputs::default(), &mut traits.clone()).defaults;
     inputs.suggest(
         Slot::OwnDamage,
         traits.damage.as_ref().map(ToString::to_string).unwrap_or_default(),
@@ -44,33 +44,33 @@ pub fn fill(inputs: &mut Inputs, member: &Member) {
     inputs.suggest_all(defaults(member));
 }
 
-pub fn keys() -> Vec<Binding<Action>> {
+pub fn keys() -> Vec<Binding<Button>> {
     let set = "Give it a ready set of moves that suits its class or type";
     vec![
-        bind(Key::Ctrl('o'), "moves", "Edit its moves", Action::Open(Slot::Moves)),
-        bind(Key::Ctrl('t'), "move set", set, Action::OfferMoveSets),
+        bind(Key::Ctrl('o'), "moves", "Edit its moves", Button::Open(Slot::Moves)),
+        bind(Key::Ctrl('t'), "move set", set, Button::OfferMoveSets),
     ]
 }
 
 /// Opens the move editor on `member`, which is what the form has come to, or takes its answer.
-pub fn act<F: Screen<Command: From<Action>>>(
-    action: Action,
+pub fn act<F: Screen<Command: From<Button>>>(
+    action: Button,
     content: &Content,
     (member, held): (Member, &mut Traits),
     inputs: &mut Inputs,
     cx: &mut Context<'_, F>,
 ) {
     match action {
-        Action::Open(_) => {
-            cx.ask(MoveList::new(content, member), |back| Action::TakeMoves(Box::new(back)).into());
+        Button::Open(_) => {
+            cx.ask(MoveList::new(content, member), |back| Button::TakeMoves(Box::new(back)).into());
         }
-        Action::OfferMoveSets if sets_for(content, &member).is_empty() => {
+        Button::OfferMoveSets if sets_for(content, &member).is_empty() => {
             cx.inform("No set of moves suits it. Ctrl-O adds moves one by one.");
         }
-        Action::OfferMoveSets => {
-            cx.ask(set_menu(content, &member), |back| Action::TakeMoves(back).into());
+        Button::OfferMoveSets => {
+            cx.ask(set_menu(content, &member), |back| Button::TakeMoves(back).into());
         }
-        Action::TakeMoves(back) if *back != member => {
+        Button::TakeMoves(back) if *back != member => {
             // The fields show what has changed, and the rest stay as they were typed.
             inputs.take_differences(&defaults(&member), defaults(&back));
             inputs.touch(Slot::Moves);
@@ -82,7 +82,7 @@ pub fn act<F: Screen<Command: From<Action>>>(
 
 pub fn follow(changed: Slot, inputs: &mut Inputs, held: &Traits) {
     tabletop::follow(changed, inputs);
-    inputs.suggest_all(tabletop::survey(inputs, &mut held.clone()).defaults);
+    inputs.suggest_all(tabletop::field_walk(inputs, &mut held.clone()).defaults);
 }
 
 pub fn damage_row() -> Row {
@@ -104,7 +104,7 @@ pub fn moves_row(held: &Traits) -> Row {
 ///
 /// A wrong trait stays in sight, so that its error can be seen and mended.
 pub fn rows(inputs: &Inputs, held: &Traits, before: Option<Row>, after: Vec<Row>) -> Vec<Row> {
-    let tabletop = tabletop::survey(inputs, &mut held.clone());
+    let tabletop = tabletop::field_walk(inputs, &mut held.clone());
     let tabletop_is_wrong = tabletop.rows.iter().any(|row| tabletop.reading.is_wrong(row.slot));
     let is_wrong = |field: Field| field.parse(inputs.text(Slot::Number(field))).is_err();
     let are_shown = inputs.chosen(Slot::Traits) == 1
@@ -145,7 +145,7 @@ fn own_damage(inputs: &Inputs) -> Result<Option<Dice>, DiceError> {
 pub fn read(inputs: &Inputs, held: &Traits, reading: &mut Reading, member: &mut Member) {
     let traits = member.traits_mut();
     traits.clone_from(held);
-    reading.append(tabletop::survey(inputs, traits).reading);
+    reading.append(tabletop::field_walk(inputs, traits).reading);
     traits.damage = reading.accept(Slot::OwnDamage, own_damage(inputs)).flatten();
     traits.target = inputs.chosen_optional(Slot::Target).map(|at| Targeting::ALL[at]);
     for field in Field::TRAITS {

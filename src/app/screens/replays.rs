@@ -8,7 +8,7 @@ use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{page, scenario_title};
 use crate::app::dialog::Menu;
-use crate::app::effect::{FileTask, Reply};
+use crate::app::errand::{FileTask, Reply};
 use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};

@@ -7,7 +7,7 @@ use crate::analysis::{Cause, TurningPoint};
 use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
 use crate::app::describe::{page, progress, side_tone};
-use crate::app::effect::{Job, Reply};
+use crate::app::errand::{Job, Reply};
 use crate::app::key::Key;
 use crate::app::log::sentence;
 use crate::app::screen::{Layer, Screen};

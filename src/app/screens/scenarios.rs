@@ -12,12 +12,12 @@ use crate::app::describe::{
     LiveOdds, chance_meter, move_names, page, scenario_card, scenario_title,
 };
 use crate::app::dialog::{Menu, Prompt};
-use crate::app::effect::{FileTask, Job, Reply};
+use crate::app::errand::{FileTask, Job, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
-use crate::domain::content::Content;
-use crate::domain::scenario::Side;
+use crate::domain::model::content::Content;
+use crate::domain::model::scenario::Side;
 use crate::storage::{EntryId, FileError, ScenarioFile};
 use crate::view::{Body, BrowserView, Icon, List, Text, Tone};
 

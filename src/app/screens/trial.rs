@@ -11,9 +11,9 @@ use crate::app::log::{Scroll, log_line};
 use crate::app::pace::{Motion, Pace, Sting, Tempo};
 use crate::app::screen::{Layer, Screen};
 use crate::art;
-use crate::domain::player::{Player, Report};
+use crate::domain::model::player::{Player, Report};
+use crate::domain::model::trial::Trial;
 use crate::domain::text::counted;
-use crate::domain::trial::Trial;
 use crate::view::{Body, Card, Gauge, Icon, LogLine, Text, Tone, TrialView};
 
 pub struct TrialScreen {

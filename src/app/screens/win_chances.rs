@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::analysis::{Estimate, Forecaster};
 use crate::app::context::Context;
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::screen::Screen;
 use crate::domain::battle::Battle;
 use crate::view::{ChanceGraph, Text, Tone};

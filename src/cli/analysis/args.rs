@@ -12,8 +12,8 @@ use crate::analysis::{
 };
 use crate::cli::args::SeedArg;
 use crate::cli::output::tell;
-use crate::domain::field::{parse_whole, range_rule};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::field::{parse_whole, range_rule};
 
 const THREAD_LIMIT: i64 = 1_024;
 /// The finest precision that the most battles can reach, in percentage points.

@@ -16,7 +16,7 @@ use crate::cli::args::{ScenarioArg, save_path};
 use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
 use crate::cli::sides::renamed;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
 use crate::storage::edit;
 

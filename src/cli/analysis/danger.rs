@@ -17,7 +17,7 @@ use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
 use crate::cli::screen;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::text::counted;
 use crate::storage::{files, replay};
 use crate::terminal::Launch;

@@ -15,10 +15,10 @@ use crate::analysis::{self, Cancel, OddsOptions, Offer, Question, Wish, points};
 use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
 use crate::cli::sides::FirstArg;
-use crate::domain::left_out::LeftOut;
-use crate::domain::party::roll_call;
-use crate::domain::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
-use crate::domain::search::Search;
+use crate::domain::model::filter::Search;
+use crate::domain::model::left_out::LeftOut;
+use crate::domain::model::party::name_list;
+use crate::domain::model::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
 use crate::domain::text::counted;
 
 const EXAMPLES: &str = "\
@@ -117,7 +117,7 @@ impl Encounter {
             return Ok(print(&wish, &offers, &among, &mut Page::new(context, out))?);
         }
         let each = offers.iter().map(|offer| OfferJson {
-            foes: roll_call(&offer.foes),
+            foes: name_list(&offer.foes),
             answer: Answer::new(&offer.odds, question),
             meets: offer.meets,
             verdict: offer.verdict.word().to_lowercase(),
@@ -135,7 +135,7 @@ fn print(wish: &Wish, offers: &[Offer], among: &str, page: &mut Page) -> io::Res
     let heading = ["Foes", first.heading(), others[0].heading(), others[1].heading(), ""];
     let rows = offers.iter().map(|offer| {
         let [second, third] = others.map(|it: Question| it.of(&offer.odds).to_string());
-        let (foes, verdict) = (roll_call(&offer.foes), offer.verdict.word().into());
+        let (foes, verdict) = (name_list(&offer.foes), offer.verdict.word().into());
         [foes, first.of(&offer.odds).with_margin(), second, third, verdict]
     });
     let aligns = [Left, Right, Right, Right, Left];

@@ -14,7 +14,7 @@ use crate::analysis::{self, Cancel, Estimate, Fate, LengthBar, OddsOptions, Subj
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
-use crate::domain::left_out::LeftOut;
+use crate::domain::model::left_out::LeftOut;
 use crate::domain::text::counted;
 
 const BAR_WIDTH: usize = 40;

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::cli::context::Context;
 use crate::cli::output::Output;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// Which edge of its column a cell keeps to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

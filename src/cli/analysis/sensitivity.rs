@@ -11,11 +11,11 @@ use super::json::method_key;
 use super::page::Align::{Left, Right};
 use super::page::Page;
 use super::progress::Progress;
-use crate::analysis::{self, Cancel, Effect, OddsOptions, points};
+use crate::analysis::{self, Cancel, Influence, OddsOptions, points};
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
 
 const HALF_WIDTH: usize = 12;
@@ -67,7 +67,7 @@ impl Sensitivity {
         if !self.json {
             return Ok(print(&found, &scenario, &mut Page::about(&scenario, context, out)?)?);
         }
-        let effects = found.effects.iter().map(|&Effect { knob, from, to, change, margin }| {
+        let effects = found.effects.iter().map(|&Influence { knob, from, to, change, margin }| {
             let (field, method) = (knob.path(&scenario), method_key(margin.is_none()));
             EffectJson { field, from, to, change, margin: margin.unwrap_or(0.0), method }
         });
@@ -83,9 +83,9 @@ impl Sensitivity {
 fn print(found: &analysis::Sensitivity, scenario: &Scenario, page: &mut Page) -> io::Result<()> {
     page.line(format!("The party wins {} with automatic play.", found.party_wins.with_method()))?;
     page.line("What a small step in each number adds to that, in percentage points:")?;
-    let (shown, idle): (Vec<&Effect>, Vec<_>) =
+    let (shown, idle): (Vec<&Influence>, Vec<_>) =
         found.effects.iter().partition(|it| it.change.abs() >= 5e-5);
-    let reach = |effect: &Effect| effect.change.abs() + effect.margin.unwrap_or(0.0);
+    let reach = |effect: &Influence| effect.change.abs() + effect.margin.unwrap_or(0.0);
     let scale = shown.iter().map(|effect| reach(effect)).fold(0.0, f64::max);
     let widest = shown.iter().map(|effect| effect.knob.label(scenario).width()).max().unwrap_or(0);
     let excess = widest.saturating_sub(LABEL_WIDTH).div_ceil(2);

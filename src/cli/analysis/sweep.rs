@@ -15,7 +15,7 @@ use crate::analysis::{self, Axis, Cancel, Estimate, Knob, OddsOptions, Point, Qu
 use crate::cli::args::ScenarioArg;
 use crate::cli::context::Context;
 use crate::cli::output::Output;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::fold;
 
 /// The points along a field whose range is not given.

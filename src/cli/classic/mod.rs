@@ -11,11 +11,11 @@ use self::prompt::Prompt;
 use super::args::SeedArg;
 use super::context::Context;
 use super::output::{Output, tell};
-use crate::domain::armor::{Armor, PROPERTY_LIMIT};
-use crate::domain::content::Content;
-use crate::domain::field::{Field, parse_whole, range_rule};
-use crate::domain::player::Player;
-use crate::domain::trial::{HARDEST_BLOW, TRIAL_PLAYERS, Trial};
+use crate::domain::classic::armor::{Armor, PROPERTY_LIMIT};
+use crate::domain::model::content::Content;
+use crate::domain::model::player::Player;
+use crate::domain::model::trial::{HARDEST_BLOW, TRIAL_PLAYERS, Trial};
+use crate::domain::schema::field::{Field, parse_whole, range_rule};
 
 /// Enter two players at a plain prompt, and put their armor to the trial
 #[derive(Debug, Args)]

@@ -6,8 +6,8 @@ use color_eyre::Result;
 use color_eyre::eyre::{WrapErr, bail};
 
 use crate::cli::output::Output;
-use crate::domain::armor::PROPERTY_LIMIT;
-use crate::domain::field::Field;
+use crate::domain::classic::armor::PROPERTY_LIMIT;
+use crate::domain::schema::field::Field;
 use crate::domain::text::{check_new_name, fold};
 
 /// Far longer than any right answer, and what keeps an endless line out of memory.

@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::turn_json::TurnJson;
 use crate::cli::output::Output;
 use crate::domain::battle::{Battle, Cast, TurnEffect};
-use crate::domain::creature::{Creature, Family, OTHER_FAMILY, Weapon};
 use crate::domain::engine::{Id, WeaponPosition};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::creature::{Creature, Family, OTHER_FAMILY, Weapon};
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
 
 const VERSION: u32 = 1;
 

@@ -10,7 +10,7 @@ use clap::builder::styling::{AnsiColor, Style};
 pub use self::json::CreatureJson;
 use super::output::Output;
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::narration::{Line, Role, transcript};
 
 pub fn print(battle: &Battle, as_json: bool, out: &mut Output) -> io::Result<()> {

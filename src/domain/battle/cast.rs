@@ -2,12 +2,12 @@
 
 use std::ops::Index;
 
-use crate::domain::creature::Creature;
 use crate::domain::engine::{Id, Lineup};
-use crate::domain::member::Who;
-use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::traits::Traits;
+use crate::domain::model::creature::Creature;
+use crate::domain::model::member::Who;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::Traits;
 
 /// A hero, or a creature as it was rolled.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -68,7 +68,9 @@ impl Cast {
     /// Asks `creature_for` for each creature in the order of ids.
     pub(super) fn new<E>(
         scenario: &Scenario,
-        mut creature_for: impl FnMut(&crate::domain::creature::CreatureSpec) -> Result<Creature, E>,
+        mut creature_for: impl FnMut(
+            &crate::domain::model::creature::CreatureSpec,
+        ) -> Result<Creature, E>,
     ) -> Result<Self, E> {
         let mut lineup = Lineup::new(scenario);
         let mut combatants = Vec::new();

@@ -3,7 +3,7 @@
 use super::timeline::Battle;
 use super::turn::{Event, Turn};
 use crate::domain::engine::Action;
-use crate::domain::moves::BasicMove;
+use crate::domain::model::moves::BasicMove;
 
 /// What a combatant may do with its turn. A target is a place, counted from 0, the party first.
 ///

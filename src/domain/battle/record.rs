@@ -2,9 +2,9 @@
 
 use super::cast::Cast;
 use super::timeline::Battle;
-use crate::domain::creature::{Creature, CreatureSpec, HEALTH, SIZE, STRENGTH, Stats};
 use crate::domain::engine::{Effect, Lineup, State};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::creature::{Creature, CreatureSpec, HEALTH, SIZE, STRENGTH, Stats};
+use crate::domain::model::scenario::Scenario;
 
 /// Everything that chance decided before the first turn.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use super::record::Reseed;
 use super::turn::{Change, Event, Tally, Turn, TurnDetail};
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Effect, Lineup, Outcome, State, play};
-use crate::domain::player::Player;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Scenario;
 
 /// A state is kept every so many turns, so any other is at most this many events away.
 const CHECKPOINT_TURNS: usize = 1024;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::domain::moves::BasicMove;
+use crate::domain::model::moves::BasicMove;
 
 /// A combatant's place in a scenario: the party first, then the foes of each wave.
 #[derive(

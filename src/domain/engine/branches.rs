@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::turn_order::initiative_orders;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
-use crate::domain::moves::Edge;
+use crate::domain::model::moves::Edge;
 
 /// Whether anyone looks at a creature's weapon before it attacks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

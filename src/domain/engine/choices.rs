@@ -7,9 +7,9 @@ use super::counters::Timer;
 use super::lineup::Lineup;
 use super::state::State;
 use super::status::Status;
-use crate::domain::fighter::lacks_spell;
-use crate::domain::moves::{Aim, BasicMove, Trigger, Whom};
-use crate::domain::side::Side;
+use crate::domain::classic::fighter::lacks_spell;
+use crate::domain::model::moves::{Aim, BasicMove, Trigger, Whom};
+use crate::domain::model::side::Side;
 
 impl State {
     /// Whether what comes next is the actor's choice of a move.

@@ -1,7 +1,7 @@
 //! Where in a day a state lies.
 
 use super::action::Id;
-use crate::domain::side::Side;
+use crate::domain::model::side::Side;
 
 /// The most parts of one move's damage.
 pub const PARTS: usize = 8;
@@ -63,7 +63,7 @@ pub enum Phase {
 pub struct Cursor {
     pub slot: u8,
     pub step: u8,
-    pub stage: Stage,
+    pub stage: StepPart,
     /// Whom the move picked, unless a step is to pick anew.
     pub picked: Option<Id>,
     /// The step's first target and its present one, and how many it has been through.
@@ -76,7 +76,7 @@ pub struct Cursor {
 
 /// What comes next within a step.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum StepPart {
     #[default]
     Aim,
     Strike,
@@ -111,7 +111,7 @@ impl Phase {
     }
 }
 
-impl Stage {
+impl StepPart {
     pub const ALL: [Self; 3] = [Self::Aim, Self::Strike, Self::Rider];
 }
 

@@ -8,11 +8,11 @@ use super::compiled::{
     Spending, Test,
 };
 use super::counters::{Counter, Layout};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Aim, Check, Clause, Condition, DamagePart, Edge, EndsOn, Infliction, Limits, MoveKind,
     MoveSpec, OnSave, PoolPoints, Save, Targets, Worsening,
 };
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::{fold, same_name};
 
 /// Words that match in any letter case.

@@ -2,7 +2,7 @@
 
 use super::counters::Counter;
 use crate::domain::dice::Dice;
-use crate::domain::moves::{Aim, BasicMove, Condition, Trigger, Whom};
+use crate::domain::model::moves::{Aim, BasicMove, Condition, Trigger, Whom};
 
 /// A place among the lineup's conditions, and a bit of a status.
 pub type ConditionId = u8;
@@ -199,7 +199,7 @@ pub struct ConditionSets {
     pub held: u64,
     pub gripped: u64,
     pub no_healing: u64,
-    /// By [`EndsOn`](crate::domain::moves::EndsOn).
+    /// By [`EndsOn`](crate::domain::model::moves::EndsOn).
     pub ends_on: [u64; 3],
     /// By save.
     pub fails: Vec<u64>,

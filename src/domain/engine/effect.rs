@@ -9,9 +9,9 @@ use super::action::{Action, Id};
 use super::compiled::{ConditionId, PartId, SaveId};
 use super::status::{Rolled, WeaponPosition};
 use crate::domain::chance::Die;
-use crate::domain::class::Blow;
-use crate::domain::moves::Edge;
-use crate::domain::side::Side;
+use crate::domain::classic::class::Blow;
+use crate::domain::model::moves::Edge;
+use crate::domain::model::side::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]

@@ -7,11 +7,11 @@ use super::branches::{Branches, Weapons};
 use super::compiled::Does;
 use super::effect::{Effect, Ending, Healing};
 use super::lineup::Lineup;
-use super::play::{Play, play};
+use super::play::{Referee, play};
 use super::state::State;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
-use crate::domain::moves::{Aim, BasicMove, Edge, Trigger};
+use crate::domain::model::moves::{Aim, BasicMove, Edge, Trigger};
 
 /// Whether a move that lands fells its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -196,7 +196,7 @@ impl State {
         let ways = Branches::new(Weapons::Unseen).collect(|chance| {
             after.copy_from(self);
             let sink = &mut ();
-            let mut play = Play::unrecorded(lineup, &mut after, chance, sink);
+            let mut play = Referee::unrecorded(lineup, &mut after, chance, sink);
             match first {
                 Some(Does::Act(act)) => play.land(actor, act, target).lands(),
                 Some(does) if *does == attack && !self[actor].spell_prepared => {

@@ -11,14 +11,14 @@ use super::profile::{Kit, Profile};
 use super::scope::is_basic;
 use super::status::{Life, Rolled, Status};
 use super::turn_order::alternate;
-use crate::domain::class::Blow;
-use crate::domain::creature::{CreatureSpec, Stats};
+use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
-use crate::domain::member::{Member, Who};
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::creature::{CreatureSpec, Stats};
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::Targeting;
+use crate::domain::model::wave::{Rest, TurnOrder};
 use crate::domain::text::same_name;
-use crate::domain::traits::Targeting;
-use crate::domain::wave::{Rest, TurnOrder};
 
 /// The party and the foes of every wave, ready for the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]

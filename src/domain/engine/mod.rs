@@ -27,7 +27,7 @@ mod turn_order;
 
 pub use action::{Action, Id};
 pub use branches::{Branches, Weapons};
-pub use clock::{Clock, Cursor, Outcome, Phase, Stage};
+pub use clock::{Clock, Cursor, Outcome, Phase, StepPart};
 pub use compiled::{CompiledAct, CompiledMove, Test, conditions_in};
 pub use effect::{
     Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Part, SavePurpose,

@@ -4,8 +4,8 @@ use super::action::Id;
 use super::compiled::conditions_in;
 use super::lineup::Lineup;
 use super::state::State;
-use crate::domain::armor::cover_at;
-use crate::domain::moves::{Condition, Edge};
+use crate::domain::classic::armor::cover_at;
+use crate::domain::model::moves::{Condition, Edge};
 
 const BEST_AVOID_CHANCE: i32 = 95;
 /// One step of a d20, in percent.
@@ -15,12 +15,12 @@ pub const HARDEST_BLOW: u32 = 100_000_000;
 
 /// A product of percents, kept whole so that it is rounded only once.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Scale {
+pub struct Percents {
     above: u128,
     below: u128,
 }
 
-impl Scale {
+impl Percents {
     pub const ONE: Self = Self { above: 1, below: 1 };
 
     pub fn times(self, percent: u32) -> Self {
@@ -138,13 +138,13 @@ impl State {
         actor: Id,
         target: Id,
         percent: u32,
-    ) -> Option<Scale> {
+    ) -> Option<Percents> {
         let deals = self[actor].conditions & lineup.sets().deals;
         let takes = self[target].conditions & lineup.sets().takes;
         (deals | takes != 0 || percent != 100).then(|| {
             let deals = conditions_in(deals).map(|it| lineup.condition(it).row.deals);
             let takes = conditions_in(takes).map(|it| lineup.condition(it).row.takes);
-            deals.chain(takes).chain([percent]).fold(Scale::ONE, Scale::times)
+            deals.chain(takes).chain([percent]).fold(Percents::ONE, Percents::times)
         })
     }
 }
@@ -162,9 +162,9 @@ mod tests {
 
     #[test]
     fn percents_are_rounded_once_and_never_overflow() {
-        assert_eq!(Scale::ONE.times(50).times(150).of(7), 5);
-        assert_eq!((0..64).fold(Scale::ONE, |it, _| it.times(50).times(200)).of(7), 7);
-        assert_eq!((0..128).fold(Scale::ONE, |it, _| it.times(999)).of(u32::MAX), HARDEST_BLOW);
-        assert_eq!((0..128).fold(Scale::ONE, |it, _| it.times(1)).of(u32::MAX), 0);
+        assert_eq!(Percents::ONE.times(50).times(150).of(7), 5);
+        assert_eq!((0..64).fold(Percents::ONE, |it, _| it.times(50).times(200)).of(7), 7);
+        assert_eq!((0..128).fold(Percents::ONE, |it, _| it.times(999)).of(u32::MAX), HARDEST_BLOW);
+        assert_eq!((0..128).fold(Percents::ONE, |it, _| it.times(1)).of(u32::MAX), 0);
     }
 }

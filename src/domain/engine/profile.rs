@@ -7,13 +7,13 @@ use fixedbitset::FixedBitSet;
 use super::compile::Tables;
 use super::compiled::{CompiledMove, Does, ElementId, SaveId};
 use super::counters::{Counter, Layout};
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
-use crate::domain::member::{Member, Who};
-use crate::domain::moves::{BasicMove, Trigger};
-use crate::domain::side::Side;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::moves::{BasicMove, Trigger};
+use crate::domain::model::side::Side;
+use crate::domain::model::traits::{Tactic, Targeting};
 use crate::domain::text::same_name;
-use crate::domain::traits::{Tactic, Targeting};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Profile {

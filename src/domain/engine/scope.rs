@@ -4,9 +4,9 @@
 use super::compiled::{CompiledAct, CompiledMove, Does};
 use super::lineup::Lineup;
 use super::profile::Profile;
-use crate::domain::member::Member;
-use crate::domain::moves::Aim;
-use crate::domain::traits::Tactic;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::Aim;
+use crate::domain::model::traits::Tactic;
 
 /// Whether it has only the basic moves, and no trait that matters to those.
 pub fn is_basic(member: &Member) -> bool {

@@ -11,7 +11,7 @@ use super::lineup::Lineup;
 use super::modifiers::HARDEST_BLOW;
 use super::state::State;
 use super::status::{Life, WeaponPosition};
-use crate::domain::side::Side;
+use crate::domain::model::side::Side;
 
 impl State {
     pub fn admits(&self, lineup: &Lineup, effect: &Effect) -> bool {

@@ -12,8 +12,8 @@ use super::counters::{Counter, Timer};
 use super::lineup::Lineup;
 use super::status::{Life, Status};
 use super::turn_order::turns_of;
-use crate::domain::scenario::{SIDE_LIMIT, Side};
-use crate::domain::wave::TurnOrder;
+use crate::domain::model::scenario::{SIDE_LIMIT, Side};
+use crate::domain::model::wave::TurnOrder;
 
 const SIDE: usize = SIDE_LIMIT as usize;
 

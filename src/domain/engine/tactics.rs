@@ -6,8 +6,8 @@ use super::compiled::CompiledMove;
 use super::lineup::Lineup;
 use super::state::State;
 use crate::domain::chance::Chance;
-use crate::domain::moves::{Aim, BasicMove};
-use crate::domain::traits::{Tactic, Targeting};
+use crate::domain::model::moves::{Aim, BasicMove};
+use crate::domain::model::traits::{Tactic, Targeting};
 
 impl State {
     /// Automatic play's choice, in a state that awaits one.

@@ -1,12 +1,12 @@
 //! How a relic, a moon or a quarry's size changes a combatant as it enters a battle.
 
-use crate::domain::creature::{Creature, CreatureSpec, HEALTH};
 use crate::domain::dice::{CONSTANT_LIMIT, Dice};
-use crate::domain::field::Field;
-use crate::domain::moves::{
+use crate::domain::model::creature::{Creature, CreatureSpec, HEALTH};
+use crate::domain::model::moves::{
     Act, Aim, DamagePart, Exploit, Infliction, MoveKind, MoveSpec, Rider, Targets, limits,
 };
-use crate::domain::traits::Traits;
+use crate::domain::model::traits::Traits;
+use crate::domain::schema::field::Field;
 
 /// Each number is added to what is there, so the default changes nothing.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

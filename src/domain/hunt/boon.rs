@@ -1,9 +1,9 @@
 //! The rewards and the prices that change one of the hero's numbers.
 
-use crate::domain::class::Class;
+use crate::domain::classic::class::Class;
 use crate::domain::dice::{CONSTANT_LIMIT, Dice};
-use crate::domain::field::Field;
-use crate::domain::player::Player;
+use crate::domain::model::player::Player;
+use crate::domain::schema::field::Field;
 
 /// Rest that no wound needs adds one hit point to the maximum for every so many.
 const REST_PER_HIT_POINT: u32 = 2;

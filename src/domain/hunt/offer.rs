@@ -7,8 +7,8 @@ use super::rules::Rules;
 use super::slots::known_moves;
 use super::trail::Site;
 use crate::domain::chance::derive_seed;
-use crate::domain::moves::{Clause, MoveSpec, Whom};
-use crate::domain::player::Player;
+use crate::domain::model::moves::{Clause, MoveSpec, Whom};
+use crate::domain::model::player::Player;
 
 /// A stop shows no more offers than this.
 const MOST_OFFERS: usize = 3;

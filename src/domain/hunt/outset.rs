@@ -5,8 +5,8 @@ use std::time::Duration;
 use jiff::civil::Date;
 
 use super::rules::{Kit, Rules};
-use crate::domain::move_set::MoveSet;
-use crate::domain::player::Player;
+use crate::domain::model::move_set::MoveSet;
+use crate::domain::model::player::Player;
 use crate::domain::text::{NameError, check_new_name, printable, same_name};
 
 /// All that is chosen before a hunt. What is left out is the first that the rules list.

@@ -5,9 +5,9 @@ use super::boon::Boon;
 use super::reward::{Named, Reward};
 use super::rules::{Relic, Rules, Whom};
 use super::slots::{known_moves, knows};
-use crate::domain::armor::{PROPERTY_LIMIT, Property};
 use crate::domain::battle::Battle;
-use crate::domain::player::Player;
+use crate::domain::classic::armor::{PROPERTY_LIMIT, Property};
+use crate::domain::model::player::Player;
 use crate::domain::text::same_name;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

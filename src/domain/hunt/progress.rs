@@ -10,8 +10,8 @@ use super::rules::Rules;
 use super::trail::{Stop, Trail};
 use crate::domain::battle::{Battle, Turn};
 use crate::domain::engine::Action;
-use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 
 /// What a hunt is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

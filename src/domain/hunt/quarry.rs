@@ -1,7 +1,7 @@
 //! What a party may go after on one night.
 
 use super::reward::Reward;
-use crate::domain::creature::{Creature, Family};
+use crate::domain::model::creature::{Creature, Family};
 
 /// How hard a quarry is for its night. The harder pays better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,7 @@
 //! What a stop can give the party, or take from it.
 
 use super::boon::{Boon, Toll};
-use crate::domain::armor::Armor;
+use crate::domain::classic::armor::Armor;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reward {

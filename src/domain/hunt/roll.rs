@@ -6,9 +6,9 @@ use super::reward::Reward;
 use super::rules::{Leg, NightRules, Pack, PlaceKind, RankRules, Rules};
 use super::trail::{Site, Stop, Trail};
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::creature::CreatureSpec;
-use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::creature::CreatureSpec;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{Scenario, Side};
 
 /// A pack that is to be sized, and the yardstick that it must be an even match for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -6,10 +6,10 @@ use super::bends::Bends;
 use super::offer::Offer;
 use super::quarry::Rank;
 use super::reward::Reward;
-use crate::domain::armor::Armor;
-use crate::domain::content::Content;
-use crate::domain::creature::CreatureSpec;
-use crate::domain::player::Player;
+use crate::domain::classic::armor::Armor;
+use crate::domain::model::content::Content;
+use crate::domain::model::creature::CreatureSpec;
+use crate::domain::model::player::Player;
 use crate::domain::text::same_name;
 
 /// Everything from which a hunt is rolled, and under which it is played.

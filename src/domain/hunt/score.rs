@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::progress::{Ending, Hunt, Stage};
 use super::slots::plain_name;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// A score, by what it was earned for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

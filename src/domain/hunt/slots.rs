@@ -1,8 +1,8 @@
 //! The moves that a hero learns, upgrades and forgets.
 
 use super::rules::Rules;
-use crate::domain::moves::{BasicMove, Clause, MoveKind, MoveSpec, Whom};
-use crate::domain::player::Player;
+use crate::domain::model::moves::{BasicMove, Clause, MoveKind, MoveSpec, Whom};
+use crate::domain::model::player::Player;
 use crate::domain::text::same_name;
 
 /// A move's upgrade is the row of the same name with this after it.

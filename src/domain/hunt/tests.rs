@@ -1,8 +1,8 @@
 use super::*;
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::moves::{MoveSpec, Targets};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::moves::{MoveSpec, Targets};
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
 use crate::storage::hunt::bundled_rules;
 
 pub const CLASSES: [&str; 4] = ["Warrior", "Wizard", "Hunter", "Cleric"];

@@ -4,7 +4,7 @@ use super::{DUMMY, FOE, HERO, battle, damages};
 use crate::domain::battle::Battle;
 use crate::domain::engine::Action::{self, Attack, Drink, Expose, Guard, Prepare};
 use crate::domain::engine::{Branches, Id, Outcome, Weapons};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 fn legal(battle: &Battle) -> Vec<Action> {
     battle.state().legal_actions(battle.cast().lineup()).collect()

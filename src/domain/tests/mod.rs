@@ -10,7 +10,7 @@ mod reactions;
 
 use super::battle::Battle;
 use super::engine::{Action, Attack, Branches, Effect, Id, Weapons, play};
-use super::scenario::Scenario;
+use super::model::scenario::Scenario;
 
 const HERO: Id = Id(0);
 const FOE: Id = Id(1);

@@ -3,7 +3,7 @@
 use super::{FOE, HERO, battle, creature, hit_points_by_round, play_turns};
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id, Life};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 /// The health that a foe with `keys` loses in each round to a hero with `moves`.
 fn losses(moves: &str, keys: &str, rounds: u32) -> Vec<u32> {

@@ -3,8 +3,8 @@
 use super::{battle, damage_of};
 use crate::domain::battle::{Battle, Event};
 use crate::domain::engine::{Action, Cursor, Effect, Lethality, State};
-use crate::domain::generate::{self, Scale};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
+use crate::domain::schema::generate::{self, Size};
 
 const SEEDS: std::ops::Range<u64> = 0..300;
 
@@ -15,7 +15,7 @@ fn for_each_turn(check: impl FnMut(&Battle, &State, &Event, &State)) {
 
 /// Battles with every rule, some of whose actions are picked at random.
 fn battles_with_moves() -> impl Iterator<Item = Battle> {
-    (0..150).map(|seed| generate::battle_by_hand_at(seed, Scale::LargeWithTriggers))
+    (0..150).map(|seed| generate::battle_by_hand_at(seed, Size::LargeWithTriggers))
 }
 
 fn for_each_turn_of(
@@ -81,7 +81,7 @@ fn whoever_lives_through_a_round_takes_all_its_turns_in_it() {
 #[test]
 fn every_battle_ends_with_one_side_dead_or_at_its_limit() {
     for seed in SEEDS {
-        let scenario = generate::scenario(seed, Scale::Large);
+        let scenario = generate::scenario(seed, Size::Large);
         let mut battle = Battle::new(&scenario, seed);
         let lineup = battle.cast().lineup().clone();
         for _ in 0..lineup.turns_per_round(0) * scenario.round_limit() as usize {
@@ -147,7 +147,7 @@ fn forecasts_bound_what_happens() {
 #[test]
 fn any_earlier_turn_is_as_it_was_live_and_plays_on_the_same() {
     let tough = "{ hit_points = 5000, damage = '1d6', count = 10, actions = 8 }";
-    let scales = [Scale::Large, Scale::LargeWithTriggers].into_iter().cycle();
+    let scales = [Size::Large, Size::LargeWithTriggers].into_iter().cycle();
     let generated = (0..60)
         .zip(scales)
         .map(|(seed, scale)| Battle::new(&generate::scenario(seed, scale), seed));

@@ -4,7 +4,9 @@ use super::attack::on_hit;
 use super::outcome::{self, Drain, Terms};
 use super::prose::Prose;
 use super::{Reader, conditions, phrases};
-use crate::domain::moves::{Act, Aim, Check, Clause, DamagePart, Save, Targets, Whom, Withers};
+use crate::domain::model::moves::{
+    Act, Aim, Check, Clause, DamagePart, Save, Targets, Whom, Withers,
+};
 use crate::import::assumptions::{Assumptions, Shape};
 use crate::import::pattern::{count, pattern};
 use crate::import::sheet::{Action, HELD, lasting};

@@ -4,7 +4,7 @@ use super::action::{self, needs_of};
 use super::outcome::{self, Terms};
 use super::prose::{Prose, damage_part};
 use super::{Reader, conditions, phrases};
-use crate::domain::moves::{Act, Check, Clause, DamagePart, Rider, Save, Whom};
+use crate::domain::model::moves::{Act, Check, Clause, DamagePart, Rider, Save, Whom};
 use crate::import::pattern::pattern;
 use crate::import::sheet::{Action, Change, Reach, Twist};
 
@@ -200,6 +200,6 @@ pub(super) fn on_hit(prose: &mut Prose, act: &mut Act) {
 }
 
 /// The condition that marks one whom an attack has just hit, for a step that follows only a hit.
-pub(super) fn just_hit() -> crate::domain::moves::Infliction {
+pub(super) fn just_hit() -> crate::domain::model::moves::Infliction {
     crate::import::sheet::lasting(conditions::named("reeling"), Some(1))
 }

@@ -1,6 +1,6 @@
 //! The conditions that stat blocks name, and how bad each is.
 
-use crate::domain::moves::{Condition, DamagePart, Edge, EndsOn};
+use crate::domain::model::moves::{Condition, DamagePart, Edge, EndsOn};
 use crate::domain::text::same_name;
 use crate::import::library::library;
 

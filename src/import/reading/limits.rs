@@ -1,6 +1,6 @@
 //! How often an entry can be used, from its name's brackets or from its usage.
 
-use crate::domain::moves::Limits;
+use crate::domain::model::moves::Limits;
 use crate::import::block::Entry;
 use crate::import::pattern::{count, pattern, plain};
 

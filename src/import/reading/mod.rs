@@ -20,7 +20,7 @@ use super::block::{Block, Entry, Section};
 use super::pattern::pattern;
 use super::sheet::{Action, LEGENDARY_POOL, Sheet};
 use super::worth::Scale;
-use crate::domain::moves::{Aim, MoveKind, MoveSpec, Step, Trigger};
+use crate::domain::model::moves::{Aim, MoveKind, MoveSpec, Step, Trigger};
 
 /// Longer prose is no trait or action, and is not searched.
 const TEXT_LIMIT: usize = 8_000;

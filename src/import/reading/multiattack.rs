@@ -4,7 +4,7 @@ use super::attack::just_hit;
 use super::prose::Prose;
 use super::slots::{Slot, Token, is_filler, slots, tokens};
 use super::{Reader, action};
-use crate::domain::moves::{Clause, MoveKind, Whom, limits};
+use crate::domain::model::moves::{Clause, MoveKind, Whom, limits};
 use crate::import::pattern::{count, pattern};
 use crate::import::sheet::{Action, Reach, Routine};
 use crate::import::worth::Scale;

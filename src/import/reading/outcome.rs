@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::conditions::{self, severity};
 use super::prose::{Prose, damage_part};
-use crate::domain::moves::{Condition, DamagePart, Infliction, OnSave, Save, Worsening};
+use crate::domain::model::moves::{Condition, DamagePart, Infliction, OnSave, Save, Worsening};
 use crate::import::pattern::{Found, pattern};
 
 /// In turns of six seconds.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::domain::dice::Dice;
-use crate::domain::moves::DamagePart;
+use crate::domain::model::moves::DamagePart;
 use crate::import::pattern::{Found, Pattern, pattern, plain};
 use crate::import::worth::Middle;
 

@@ -3,7 +3,7 @@
 use super::prose::Prose;
 use super::{Reader, conditions, limits};
 use crate::domain::dice::Dice;
-use crate::domain::moves::{Act, Check, Clause, Limits, MoveKind, MoveSpec, Step, Trigger};
+use crate::domain::model::moves::{Act, Check, Clause, Limits, MoveKind, MoveSpec, Step, Trigger};
 use crate::import::account::Verdict;
 use crate::import::block::{DEXTERITY, Entry, Section, ability};
 use crate::import::library::{Armor, Spell, library};

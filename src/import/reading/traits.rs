@@ -4,7 +4,7 @@ use super::action::{is_held, targets_of};
 use super::attack::HALF_OR_FEWER;
 use super::prose::{Prose, damage_part};
 use super::{Reader, conditions, phrases};
-use crate::domain::moves::{Act, Aim, Check, Clause, MoveSpec, Trigger, Whom};
+use crate::domain::model::moves::{Act, Aim, Check, Clause, MoveSpec, Trigger, Whom};
 use crate::import::block::Entry;
 use crate::import::pattern::{Pattern, pattern};
 use crate::import::sheet::{Change, Twist, lasting};

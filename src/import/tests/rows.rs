@@ -1,6 +1,6 @@
 //! `[[combatant]]` rows of content files.
 
-use crate::domain::member::Member;
+use crate::domain::model::member::Member;
 use crate::storage::read::{self, ContentFile};
 use crate::storage::{FileError, Source, bundled, write};
 

@@ -1,7 +1,7 @@
 //! What a move does to its targets.
 
 use super::phrase::{listed, sentence};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
     Worsening,
 };

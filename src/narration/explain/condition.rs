@@ -1,7 +1,7 @@
 //! What a condition does to its bearer.
 
 use super::phrase::listed;
-use crate::domain::moves::{Condition, Edge, EndsOn};
+use crate::domain::model::moves::{Condition, Edge, EndsOn};
 
 fn edge(edge: Edge) -> &'static str {
     match edge {

@@ -3,7 +3,7 @@
 use super::act;
 use super::phrase::{listed, mean_figure, sentence};
 use crate::domain::dice::Dice;
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     BasicMove, Clause, Condition, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
 };
 use crate::domain::text::{counted, same_name};

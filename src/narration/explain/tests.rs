@@ -1,9 +1,9 @@
 use super::{MoveText, condition_sentence, condition_summary, trait_facts};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Aim, BasicMove, Check, Condition, Edge, EndsOn, Infliction, MoveKind, MoveSpec, OnSave,
     PoolPoints, Rider, Save, Step, Targets, Trigger,
 };
-use crate::domain::traits::Traits;
+use crate::domain::model::traits::Traits;
 
 fn named(name: &str, act: Act) -> MoveSpec {
     MoveSpec::of(name, MoveKind::Act(Box::new(act)))

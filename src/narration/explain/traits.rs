@@ -1,7 +1,7 @@
 //! The traits that go with moves: saves, pools, resistances and the like.
 
 use super::phrase::listed;
-use crate::domain::traits::Traits;
+use crate::domain::model::traits::Traits;
 
 /// Those that differ from the defaults, the most telling first: `resists fire`, `pool slots 3`.
 pub fn trait_facts(traits: &Traits) -> Vec<String> {

@@ -1,11 +1,11 @@
 //! What a reward is called, and what it would do for the party as it stands.
 
-use crate::domain::armor::Armor;
-use crate::domain::class::Blow;
+use crate::domain::classic::armor::Armor;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::POTION_HIT_POINTS;
 use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Reward, Rules, Toll, known_moves};
-use crate::domain::moves::MoveSpec;
-use crate::domain::player::Player;
+use crate::domain::model::moves::MoveSpec;
+use crate::domain::model::player::Player;
 use crate::domain::text::counted;
 use crate::narration::explain::{MoveText, condition_summary};
 

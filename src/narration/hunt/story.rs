@@ -3,7 +3,7 @@
 use super::rewards::offer_title;
 use crate::domain::battle::Battle;
 use crate::domain::hunt::{Ending, Hunt, Quarry, Site, Stage, Visit, day_of};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::cast::creature_title;
 

@@ -2,11 +2,11 @@
 
 use super::splice::{Splice, comment_out, put, replace_pair};
 use super::{apply, nested, rows, uses};
-use crate::domain::class::{Blow, Class};
-use crate::domain::content::Content;
-use crate::domain::field::Field;
-use crate::domain::member::Member;
-use crate::domain::scenario::Scenario;
+use crate::domain::classic::class::{Blow, Class};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::field::Field;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{class_table, entries, member_table};

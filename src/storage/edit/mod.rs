@@ -13,8 +13,8 @@ use super::files::{Source, check_replaceable};
 use super::read::{self, CONTENT_KEYS, SCENARIO_KEYS, VERSION};
 use super::toml::{Document, Fault, Table};
 use super::{bundled, write};
-use crate::domain::content::Content;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::content::Content;
+use crate::domain::model::scenario::Scenario;
 
 const LAYOUT: &str = "the change cannot be made in this file's layout";
 

@@ -4,9 +4,9 @@ use toml_edit::InlineTable;
 
 use super::apply;
 use super::splice::{Splice, line_end, put};
-use crate::domain::class::Class;
-use crate::domain::content::Content;
-use crate::domain::drawing::Picture;
+use crate::domain::classic::class::Class;
+use crate::domain::model::content::Content;
+use crate::domain::model::drawing::Picture;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;

@@ -2,8 +2,8 @@
 
 use super::splice::{Splice, comment_out, put};
 use super::{apply, inspect};
-use crate::domain::content::Content;
-use crate::domain::member::Member;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{self, entries, member_table, used_by};

@@ -7,7 +7,7 @@ use toml_edit::DocumentMut;
 use super::VERSION;
 use crate::domain::chance::SEED_LIMIT;
 use crate::domain::hunt::Rank;
-use crate::domain::player::Player;
+use crate::domain::model::player::Player;
 use crate::storage::read::Reader;
 use crate::storage::toml::{Fault, Table, Value};
 

@@ -3,9 +3,9 @@
 use toml_edit::InlineTable;
 
 use super::parts::{AMOUNTS, amount, each, number};
-use crate::domain::armor::{Armor, Property};
-use crate::domain::field::Field;
+use crate::domain::classic::armor::{Armor, Property};
 use crate::domain::hunt::{Boon, Named, Offer, Pile, Reward, Toll};
+use crate::domain::schema::field::Field;
 use crate::storage::read::armor_table;
 use crate::storage::toml::{Fault, Value};
 use crate::storage::write::{some, table};

@@ -4,9 +4,9 @@ use tempfile::TempDir;
 
 use super::{read, read_record, write, write_record};
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::generate::AWKWARD_NAMES;
 use crate::domain::hunt::tests::{CLASSES, begun, finished, hardy_hunt, hunt, outset, step};
 use crate::domain::hunt::{Ending, Hunt, Outset, Record, Stage};
+use crate::domain::schema::generate::AWKWARD_NAMES;
 use crate::narration::hunt::{offer_title, story};
 use crate::storage::error::Cause;
 use crate::storage::{HuntSaved, Source, Store};

@@ -8,7 +8,7 @@ use super::END;
 use super::parts::{document, number};
 use super::reward::{write_offer, write_rewards};
 use crate::domain::hunt::{Hunt, Quarry, Site, Stage, Stop, Visit};
-use crate::domain::member::Member;
+use crate::domain::model::member::Member;
 use crate::storage::replay;
 use crate::storage::write::{Writer, rows, some, table};
 

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::content::ContentFile;
 use super::reader::Reader;
-use crate::domain::combatants::Combatants;
-use crate::domain::content::Content;
-use crate::domain::member::Member;
+use crate::domain::model::combatants::Combatants;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
 use crate::storage::error::{Cause, FileError, Warning};
 use crate::storage::files::{MIB, Source, TEXT_LIMIT_MIB};
 use crate::storage::toml::{Fault, Table, Value};
@@ -73,14 +73,14 @@ pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError
         let piece = Source::new(&source.origin, &source.text[span]);
         let check =
             |reader: &mut Reader, root: &Table<'_>| reader.check_none_in(&own.combatants, root);
-        let ((), rows, doubts) = Reader::read_file(&piece, &known, &[], check).map_err(placed)?;
+        let ((), rows, slips) = Reader::read_file(&piece, &known, &[], check).map_err(placed)?;
         own.combatants.extend(&rows.combatants);
         if own.combatants.iter().len() > ROW_LIMIT {
             let cause = Cause::Invalid(format!("{KEY} may have at most 100,000 rows"));
             return Err(FileError::new(&source.origin, cause));
         }
         let room = WARNINGS_SHOWN.saturating_sub(warnings.len());
-        warnings.extend(doubts.into_iter().take(room).map(|Warning(doubt)| Warning(placed(doubt))));
+        warnings.extend(slips.into_iter().take(room).map(|Warning(doubt)| Warning(placed(doubt))));
     }
     Ok(ContentFile { content: own, warnings })
 }

@@ -3,7 +3,7 @@
 use super::hints;
 use super::reader::Reader;
 use super::values::{phrase, set, signed, words};
-use crate::domain::moves::{Condition, Edge, EndsOn, limits, save_name};
+use crate::domain::model::moves::{Condition, Edge, EndsOn, limits, save_name};
 use crate::storage::toml::{Fault, Value, unknown};
 
 const KEYS: &[&str] = &[

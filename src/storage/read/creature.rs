@@ -2,9 +2,9 @@
 
 use super::content;
 use super::reader::Reader;
-use crate::domain::creature::{CreatureSpec, Family, OTHER_FAMILY};
 use crate::domain::dice::Dice;
-use crate::domain::field::Field;
+use crate::domain::model::creature::{CreatureSpec, Family, OTHER_FAMILY};
+use crate::domain::schema::field::Field;
 use crate::domain::text::same_name;
 use crate::storage::toml::{Fault, Table, Value, unknown};
 

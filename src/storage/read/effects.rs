@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::values::{at_most_one, only_with, phrase, pools, set};
 use super::{conditions, hints};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, Aim, Check, DamagePart, Exploit, Infliction, OnSave, Rider, Save, Targets, Withers,
     Worsening, limits,
 };

@@ -2,13 +2,13 @@
 
 use super::reader::Reader;
 use super::{content, hints};
-use crate::domain::armor::{Armor, PROPERTY_LIMIT, Property};
-use crate::domain::class::Class;
-use crate::domain::content::Content;
-use crate::domain::field::Field;
-use crate::domain::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
+use crate::domain::classic::armor::{Armor, PROPERTY_LIMIT, Property};
+use crate::domain::classic::class::Class;
+use crate::domain::model::content::Content;
+use crate::domain::model::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
+use crate::domain::model::traits::Tactic;
+use crate::domain::schema::field::Field;
 use crate::domain::text::{fold, nearest, same_name};
-use crate::domain::traits::Tactic;
 use crate::storage::toml::{Fault, Table, Value, unknown};
 
 pub const HERO_KEYS: &[&str] = &[

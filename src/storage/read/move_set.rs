@@ -2,9 +2,9 @@
 
 use super::hints;
 use super::reader::Reader;
-use crate::domain::move_set::MoveSet;
+use crate::domain::model::move_set::MoveSet;
+use crate::domain::model::traits::Traits;
 use crate::domain::text::same_name;
-use crate::domain::traits::Traits;
 use crate::storage::toml::{Fault, Table, Value, unknown};
 
 const KEYS: &[&str] = &["name", "suits", "about", "counter"];

@@ -7,7 +7,7 @@ use super::effects::ACT_KEYS;
 use super::hints;
 use super::reader::Reader;
 use super::values::{at_most_one, only_with, phrase, set};
-use crate::domain::moves::{
+use crate::domain::model::moves::{
     Act, BasicMove, Clause, Flaw, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger, limits,
 };
 use crate::domain::text::{fold, same_name};

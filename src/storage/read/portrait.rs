@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::art::{self, LINE_ART_LIMIT, PIXEL_LIMIT};
-use crate::domain::content::Content;
-use crate::domain::drawing::{Drawing, Picture};
+use crate::domain::model::content::Content;
+use crate::domain::model::drawing::{Drawing, Picture};
 use crate::domain::text::printable;
 use crate::storage::toml::{Fault, Line, Value, unknown};
 

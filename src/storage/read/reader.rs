@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::VERSION;
 use super::content::CONTENT_KEYS;
-use crate::domain::content::Content;
+use crate::domain::model::content::Content;
 use crate::domain::text::fold;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;

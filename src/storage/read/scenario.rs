@@ -3,13 +3,13 @@
 use super::hints;
 use super::member::place_in;
 use super::reader::Reader;
-use crate::domain::content::Content;
-use crate::domain::doubts::Doubt;
-use crate::domain::member::Member;
-use crate::domain::scenario::{
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{
     CONDITION_LIMIT, ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
 };
-use crate::domain::wave::{Rest, TurnOrder, Wave};
+use crate::domain::model::wave::{Rest, TurnOrder, Wave};
+use crate::domain::schema::warnings::LikelySlip;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
@@ -79,8 +79,8 @@ impl Reader {
             }
             _ => root.fault(error.to_string()),
         })?;
-        for (entry, doubts) in entries.into_iter().zip(scenario.doubts()) {
-            for Doubt { place, key, message } in doubts {
+        for (entry, slips) in entries.into_iter().zip(scenario.likely_slips()) {
+            for LikelySlip { place, key, message } in slips {
                 let at = place_in(entry, place, key);
                 // A set may well hold a move that this owner has no use for, such as Drink.
                 let is_of_set =

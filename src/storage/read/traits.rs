@@ -3,8 +3,8 @@
 use super::portrait;
 use super::reader::Reader;
 use super::values::{at_most_one, numbers_by_name, pools, set, signed, words};
-use crate::domain::moves::{limits, save_name};
-use crate::domain::traits::{Targeting, Traits};
+use crate::domain::model::moves::{limits, save_name};
+use crate::domain::model::traits::{Targeting, Traits};
 use crate::storage::toml::{Fault, Table, Value};
 
 pub const TRAIT_KEYS: &[&str] = &[

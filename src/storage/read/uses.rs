@@ -3,10 +3,10 @@
 use super::VERSION;
 use super::content::CONTENT_KEYS;
 use super::reader::Reader;
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::party::Party;
-use crate::domain::side::SIDE_LIMIT;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::party::Party;
+use crate::domain::model::side::SIDE_LIMIT;
 use crate::domain::text::{fold, nearest};
 use crate::storage::error::{FileError, excerpt};
 use crate::storage::files::Source;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::domain::moves::{PhraseError, PoolPoints, limits};
+use crate::domain::model::moves::{PhraseError, PoolPoints, limits};
 use crate::domain::text::check_name;
 use crate::storage::error::excerpt;
 use crate::storage::toml::{Fault, Table, Value};

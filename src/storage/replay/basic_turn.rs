@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::domain::engine::{
     Action, Attack, Damage, Effect, Healing, Id, Lineup, Source, State, WeaponPosition,
 };
-use crate::domain::moves::BasicMove;
+use crate::domain::model::moves::BasicMove;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

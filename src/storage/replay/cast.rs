@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::records::SideRecord;
 use crate::domain::battle::{Battle, Reseed, Start};
-use crate::domain::content::Content;
-use crate::domain::creature::Stats;
 use crate::domain::engine::{Effect, Id, WeaponPosition};
+use crate::domain::model::content::Content;
+use crate::domain::model::creature::Stats;
 use crate::storage::files::Source;
 use crate::storage::{read, write};
 

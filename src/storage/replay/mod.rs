@@ -23,7 +23,7 @@ use self::records::{Footer, Preamble, ReseedRecord};
 use super::error::{Cause, FileError};
 use super::files::{self, MIB, check_replaceable, write_atomically};
 use crate::domain::battle::{Battle, Reseed};
-use crate::domain::scenario::{ROUND_LIMITS, SIDE_LIMIT};
+use crate::domain::model::scenario::{ROUND_LIMITS, SIDE_LIMIT};
 use crate::domain::text::grouped;
 
 pub const LIMIT_MIB: u64 = 256;

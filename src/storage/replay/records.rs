@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::TURN_LIMIT;
 use crate::domain::battle::Battle;
 use crate::domain::engine::Outcome;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::{check_label, grouped};
 
 pub const VERSION: i64 = 2;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::changes::lock;
 use super::{EntryId, Store};
-use crate::domain::member::Member;
+use crate::domain::model::member::Member;
 use crate::domain::text::fold;
 use crate::storage::error::FileError;
 use crate::storage::files::{io_error, make_folder};

@@ -28,10 +28,10 @@ use super::files::Source;
 use super::read::{self, MemberFile, ScenarioFile};
 use super::{bundled, replay, write};
 use crate::domain::battle::Battle;
-use crate::domain::content::Content;
 use crate::domain::engine::Outcome;
-use crate::domain::member::Member;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::fold;
 
 const HOME_VARIABLE: &str = "SKIRMISH_HOME";

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{EntryId, Listing, Store, read_member};
-use crate::domain::member::Member;
-use crate::domain::party::Party;
+use crate::domain::model::member::Member;
+use crate::domain::model::party::Party;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;

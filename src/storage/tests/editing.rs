@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::{FOE, as_editors_save, read_bytes};
-use crate::domain::field::Field;
-use crate::domain::generate::{self, Scale};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
+use crate::domain::schema::field::Field;
+use crate::domain::schema::generate::{self, Size};
 use crate::storage::{FileError, Source, bundled, edit, read};
 
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ fn the_encoding_and_line_ends_are_kept() {
 #[test]
 fn every_field_of_generated_scenarios_can_be_set() {
     for seed in 0..25 {
-        let scenario = generate::scenario(seed, Scale::Large);
+        let scenario = generate::scenario(seed, Size::Large);
         let side = Side::BOTH[seed as usize % 2];
         let index = scenario.members(side).len() - 1;
         let applies = |field: &Field| {

@@ -2,9 +2,9 @@
 
 use crate::domain::battle::{Turn, TurnEffect};
 use crate::domain::engine::{self, Action, Attack, Damage, Effect, Id, Outcome};
-use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::traits::{Tactic, Targeting};
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::{Tactic, Targeting};
 use crate::storage::{Source, Store, bundled, read, replay};
 
 fn version_1() -> Store {

@@ -1,9 +1,9 @@
 use crate::domain::battle::Battle;
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::moves::{MoveKind, MoveSpec};
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::traits::Targeting;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{MoveKind, MoveSpec};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::Targeting;
 use crate::storage::bundled::content;
 use crate::storage::{Source, read, write};
 

@@ -3,9 +3,9 @@
 use std::fs;
 
 use super::read_bytes;
-use crate::domain::content::Content;
-use crate::domain::moves::{Check, MoveKind, MoveSpec, OnSave, Step};
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::content::Content;
+use crate::domain::model::moves::{Check, MoveKind, MoveSpec, OnSave, Step};
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::storage::{Source, bundled, read, write};
 
 const FOE: &str = "\n[[foes]]\ncreature = 'Zombie'";

@@ -1,8 +1,8 @@
 //! Users' own portraits: read, refused with their line, and kept with what is saved.
 
 use crate::art;
-use crate::domain::content::Content;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::content::Content;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::storage::files::Source;
 use crate::storage::{bundled, read, write};
 use crate::view::{Facing, Rgb, Size};

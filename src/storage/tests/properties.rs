@@ -8,9 +8,9 @@ use super::moves::assert_reads_back;
 use super::{read_bytes, read_replay};
 use crate::domain::battle::Battle;
 use crate::domain::dice::Dice;
-use crate::domain::generate::{self, Scale};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
+use crate::domain::schema::generate::{self, Size};
 use crate::domain::text::{check_name, is_control};
 use crate::storage::{FileError, Source, bundled, read, replay, write};
 
@@ -71,7 +71,7 @@ proptest! {
 
     #[test]
     fn scenarios_and_members_read_back_equal(seed: u64) {
-        let (scenario, base) = (generate::scenario(seed, Scale::Large), bundled::content());
+        let (scenario, base) = (generate::scenario(seed, Size::Large), bundled::content());
         prop_assert_eq!(&read_bytes(write::scenario(&scenario, base))?.scenario, &scenario);
         for member in Side::BOTH.map(|side| &scenario.members(side)[0]) {
             let source = Source::new("", write::member(member, base));
@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn scenarios_with_moves_read_back_equal(seed: u64) {
         // The party meets copies of itself, so that moves are shared.
-        let mut draft = generate::scenario(seed, Scale::LargeWithTriggers).to_builder();
+        let mut draft = generate::scenario(seed, Size::LargeWithTriggers).to_builder();
         let mut twin = draft.sides[0][0].clone().times(1);
         let own = twin.traits_mut().moves.iter_mut().flatten();
         own.filter(|spec| spec.act().is_some()).take(1).for_each(|spec| spec.limits.cooldown += 1);
@@ -94,7 +94,7 @@ proptest! {
 
     #[test]
     fn a_damaged_scenario_with_moves_is_refused_or_reads_back(seed: u64, damage in damage()) {
-        let text = generate::scenario(seed, Scale::SmallWithTriggers).to_toml();
+        let text = generate::scenario(seed, Size::SmallWithTriggers).to_toml();
         let result = read_bytes(damaged(text, &damage));
         prop_assert!(is_safe_to_print(&result));
         result.iter().for_each(|file| assert_reads_back(&file.scenario));
@@ -117,7 +117,7 @@ proptest! {
 
     #[test]
     fn a_damaged_scenario_is_refused_or_plays(seed: u64, damage in damage()) {
-        let result = read_bytes(damaged(generate::scenario(seed, Scale::Large).to_toml(), &damage));
+        let result = read_bytes(damaged(generate::scenario(seed, Size::Large).to_toml(), &damage));
         prop_assert!(is_safe_to_print(&result));
         if let Ok(file) = result {
             prop_assert!(Battle::new(&file.scenario, seed).play_turn().is_some());

@@ -1,8 +1,8 @@
 //! Files as people type them.
 
 use super::{FOE, as_editors_save, read_bytes};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
 use crate::storage::{Source, bundled, read};
 
 const CLEAN: &str = r#"

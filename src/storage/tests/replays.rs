@@ -2,7 +2,7 @@ use std::io::{BufReader, Read, repeat};
 
 use super::{as_editors_save, finished, read_bytes, read_replay};
 use crate::domain::battle::Battle;
-use crate::domain::generate::{self, Scale};
+use crate::domain::schema::generate::{self, Size};
 use crate::storage::error::Cause;
 use crate::storage::files::MIB;
 use crate::storage::replay::{self, LIMIT_MIB, TURN_LIMIT};
@@ -112,7 +112,7 @@ fn the_longest_legal_battle_fits_and_reads_back() {
 #[test]
 fn a_battle_with_any_rules_reads_back_as_it_was_played() {
     for seed in 0..100 {
-        let battle = generate::battle_by_hand_at(seed, Scale::LargeWithTriggers);
+        let battle = generate::battle_by_hand_at(seed, Size::LargeWithTriggers);
         let opened = read_replay(replay::to_text(&battle).unwrap());
         assert!(opened.as_ref() == Ok(&battle), "seed {seed}: {:?}", opened.err());
     }
@@ -120,7 +120,7 @@ fn a_battle_with_any_rules_reads_back_as_it_was_played() {
 
 #[test]
 fn a_replay_with_moves_that_has_any_digit_changed_is_refused() {
-    let battle = generate::battle_by_hand_at(3, Scale::SmallWithTriggers);
+    let battle = generate::battle_by_hand_at(3, Size::SmallWithTriggers);
     let bytes = replay::to_text(&battle).unwrap().into_bytes();
     for place in (0..bytes.len()).filter(|place| bytes[*place].is_ascii_digit()) {
         let mut edited = bytes.clone();

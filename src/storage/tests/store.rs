@@ -3,10 +3,10 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::finished;
-use crate::domain::generate::AWKWARD_NAMES;
-use crate::domain::member::Member;
-use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::schema::generate::AWKWARD_NAMES;
 use crate::storage::error::Cause;
 use crate::storage::{Listing, Store};
 

@@ -6,7 +6,7 @@ use toml_edit::{Item, TableLike};
 use super::document::Fault;
 use super::table::Table;
 use crate::domain::dice::Dice;
-use crate::domain::field::{parse_whole, range_rule};
+use crate::domain::schema::field::{parse_whole, range_rule};
 use crate::domain::text::{
     NameError, check_label, check_name, fold, is_control, nearest, same_name,
 };

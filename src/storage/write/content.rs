@@ -3,9 +3,9 @@
 use toml_edit::{InlineTable, Value};
 
 use super::values::{dice, some, table};
-use crate::domain::armor::Property;
-use crate::domain::class::Class;
-use crate::domain::creature::{Family, Kind};
+use crate::domain::classic::armor::Property;
+use crate::domain::classic::class::Class;
+use crate::domain::model::creature::{Family, Kind};
 
 /// Its aliases are stated even when it has none, or it would take on those of a class it replaces.
 pub fn class(class: &Class) -> InlineTable {

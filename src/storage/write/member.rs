@@ -4,15 +4,15 @@ use toml_edit::{InlineTable, Table, Value};
 
 use super::values::{dice, number, rows, some, table};
 use super::{content, moves, portrait, tables, traits};
-use crate::domain::armor::{Armor, Property};
-use crate::domain::content::Content;
-use crate::domain::creature::CreatureSpec;
-use crate::domain::field::Field;
-use crate::domain::member::{Member, Who};
-use crate::domain::move_set::MoveSet;
-use crate::domain::moves::{Check, MoveSpec};
-use crate::domain::player::Player;
-use crate::domain::traits::Tactic;
+use crate::domain::classic::armor::{Armor, Property};
+use crate::domain::model::content::Content;
+use crate::domain::model::creature::CreatureSpec;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::move_set::MoveSet;
+use crate::domain::model::moves::{Check, MoveSpec};
+use crate::domain::model::player::Player;
+use crate::domain::model::traits::Tactic;
+use crate::domain::schema::field::Field;
 use crate::storage::read::VERSION;
 
 /// Writes the members of one file.

@@ -17,13 +17,13 @@ pub use self::portrait::drawing;
 pub use self::traits::later as later_traits;
 pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::moves::Condition;
-use crate::domain::party::Party;
-use crate::domain::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::Condition;
+use crate::domain::model::party::Party;
+use crate::domain::model::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
+use crate::domain::model::wave::{Rest, TurnOrder, Wave};
 use crate::domain::text::same_name;
-use crate::domain::wave::{Rest, TurnOrder, Wave};
 
 /// A scenario, with every definition that it uses and `base` lacks.
 pub fn scenario(scenario: &Scenario, base: &Content) -> String {

@@ -5,8 +5,8 @@ use toml_edit::{InlineTable, Value};
 use super::values::{
     dice, flag, lines, number, numbers_by_name, one_or_list, part, some, table, text, unless, words,
 };
-use crate::domain::content::Content;
-use crate::domain::moves::{
+use crate::domain::model::content::Content;
+use crate::domain::model::moves::{
     Act, Aim, Check, Condition, DamagePart, Infliction, MoveKind, MoveSpec, OnSave, Rider, Save,
     Step, Targets, Trigger,
 };

@@ -3,8 +3,8 @@
 use toml_edit::{InlineTable, Value};
 
 use super::values::{some, table};
-use crate::domain::content::Content;
-use crate::domain::drawing::{Drawing, Picture};
+use crate::domain::model::content::Content;
+use crate::domain::model::drawing::{Drawing, Picture};
 
 /// Its name, or the whole drawing where `known` means another by that name.
 pub fn picture(picture: &Picture, known: &Content) -> Value {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::domain::armor::Property;
-use crate::domain::class::Class;
-use crate::domain::content::Content;
-use crate::domain::creature::Family;
-use crate::domain::member::Member;
-use crate::domain::moves::{BasicMove, Condition, MoveKind, MoveSpec, Step};
+use crate::domain::classic::armor::Property;
+use crate::domain::classic::class::Class;
+use crate::domain::model::content::Content;
+use crate::domain::model::creature::Family;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{BasicMove, Condition, MoveKind, MoveSpec, Step};
 use crate::domain::text::fold;
 use crate::storage::read::TABLE_LIMIT;
 

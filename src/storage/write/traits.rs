@@ -5,9 +5,9 @@ use toml_edit::{InlineTable, Value};
 use super::moves;
 use super::portrait;
 use super::values::{flag, numbers_by_name, table, unless, words};
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::traits::{Targeting, Traits};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::traits::{Targeting, Traits};
 
 pub fn later(it: &Traits, known: &Content) -> InlineTable {
     let saves = it.saves.iter().map(|(name, bonus)| (name.as_str(), i64::from(*bonus)));

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Key, Value};
 
 use crate::domain::dice::Dice;
-use crate::domain::moves::DamagePart;
+use crate::domain::model::moves::DamagePart;
 
 /// A table of those keys that have a value.
 pub fn table<'k>(pairs: impl IntoIterator<Item = (&'k str, Option<Value>)>) -> InlineTable {

@@ -1,7 +1,7 @@
 use super::driver::Driver;
 use crate::domain::battle::Battle;
 use crate::domain::engine::Action;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::narration::transcript;
 
 const PLAIN_DUEL: &str = include_str!("../../../tests/cases/plain-duel.toml");

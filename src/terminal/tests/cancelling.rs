@@ -9,7 +9,7 @@ use crate::analysis::{
 };
 use crate::app::{Job, Reply};
 use crate::domain::battle::Battle;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::storage::bundled;
 use crate::terminal::jobs::perform;
 

@@ -9,8 +9,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::app::{Job, Key, Launch, Message, Motion, Ticket};
 use crate::domain::battle::Battle;
-use crate::domain::content::Content;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::content::Content;
+use crate::domain::model::scenario::Scenario;
 use crate::storage::{Store, bundled};
 use crate::terminal::offscreen::{Queue, work};
 use crate::terminal::session::Session;

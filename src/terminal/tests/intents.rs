@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use super::explaining::explanations;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 
 const AMBUSH: &str = r#"
 first = "party"

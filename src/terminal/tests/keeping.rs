@@ -1,8 +1,8 @@
 //! The roster, Setup, and what they save.
 
 use super::driver::{Driver, FRED, SALLY};
-use crate::domain::player::Player;
-use crate::domain::scenario::Side;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::Side;
 
 #[test]
 fn what_a_form_completes_is_there_at_the_next_launch() {

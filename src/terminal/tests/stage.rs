@@ -9,8 +9,8 @@ use super::contrast::assert_legible;
 use super::driver::{COLOURED, Driver};
 use crate::app::{Launch, Motion};
 use crate::domain::battle::Battle;
-use crate::domain::generate::{self, Scale};
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::generate::{self, Size};
 use crate::storage::bundled;
 use crate::ui::{Colours, Glyphs, Theme};
 use crate::view::Gesture;
@@ -122,7 +122,7 @@ fn any_battle_draws_legibly_at_any_instant() {
     let ascii = Theme { glyphs: Glyphs::Ascii, ..COLOURED };
     let sizes = [(60, 20), (80, 24), (61, 70), (120, 40), (250, 20), (200, 55)];
     for seed in 0..6 {
-        let scenario = generate::scenario(seed, Scale::LargeWithTriggers);
+        let scenario = generate::scenario(seed, Size::LargeWithTriggers);
         let mut driver = animated(&scenario);
         driver.keys(if seed % 2 == 0 { "t" } else { "" });
         for (frame, size) in (0..36).zip(sizes.into_iter().cycle()) {

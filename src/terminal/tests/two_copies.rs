@@ -3,8 +3,8 @@
 use std::fs;
 
 use super::driver::Driver;
-use crate::domain::member::Member;
-use crate::domain::player::Player;
+use crate::domain::model::member::Member;
+use crate::domain::model::player::Player;
 use crate::storage::bundled;
 
 fn hero(name: &str) -> Member {

@@ -9,7 +9,7 @@ use crate::analysis::exact::graph::FLOOR;
 use crate::analysis::exact::plan::{TIE, TOLERANCE};
 use crate::analysis::odds::OddsError;
 use crate::domain::engine::Id;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 const PAIR_WORK: u64 = 5;
 /// Few battles settle in fewer sweeps.

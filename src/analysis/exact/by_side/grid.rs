@@ -12,7 +12,7 @@ use crate::analysis::exact::graph::FLOOR;
 use crate::analysis::odds::OddsError;
 use crate::analysis::sample::following;
 use crate::domain::engine::{Id, Outcome};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// For a pair that has some chance, and for each edge from it. Others cost one unit.
 const PAIR_WORK: u64 = 4;

@@ -22,7 +22,7 @@ use super::tolerance::negligible_share;
 use crate::analysis::budget::Budget;
 use crate::analysis::odds::OddsError;
 use crate::domain::engine::{Branches, Id, Lineup, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// With more, a side has too many states to list, or so few that a graph is quicker.
 const MOST_COMBATANTS: usize = 10;

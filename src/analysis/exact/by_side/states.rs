@@ -7,7 +7,7 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use crate::domain::engine::{Lineup, Status};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 pub type SideState = u32;
 

@@ -11,7 +11,7 @@ use crate::analysis::exact::graph::{FLOOR, preferred_actions, weapons_for};
 use crate::analysis::odds::OddsError;
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Branches, Clock, Cursor, Id, Lineup, Phase, Stance, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 
 /// For each combatant, in each branch that is played.
 const BRANCH_WORK: u64 = 30;

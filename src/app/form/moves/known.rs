@@ -2,10 +2,10 @@
 
 use super::repertoire::conditions;
 use crate::app::describe::attack_dice;
-use crate::domain::content::Content;
 use crate::domain::dice::Dice;
-use crate::domain::member::Member;
-use crate::domain::moves::{BasicMove, Condition, MoveKind, MoveSpec, PoolPoints, Step};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{BasicMove, Condition, MoveKind, MoveSpec, PoolPoints, Step};
 use crate::domain::text::{nearest, same_name};
 use crate::narration::explain::{MoveText, condition_summary};
 

@@ -11,15 +11,15 @@ use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{attack_dice, full_move_card, move_list, move_names, page};
 use crate::app::dialog::Prompt;
+use crate::app::form::field_walk::whole;
 use crate::app::form::screen::Form;
-use crate::app::form::survey::whole;
 use crate::app::form::tabletop::{name, pools_text, read_pools};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::member_check::MemberFault;
-use crate::domain::moves::{BasicMove, MoveKind, MoveSpec, PoolPoints, limits};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{BasicMove, MoveKind, MoveSpec, PoolPoints, limits};
+use crate::domain::schema::member_check::MemberFault;
 use crate::narration::explain::MoveText;
 use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
 
@@ -134,10 +134,10 @@ impl MoveList {
             .get(self.selected)
             .map(|_| full_move_card(text(self.selected)))
             .unwrap_or_default();
-        let doubts = self.member.doubts().into_iter();
-        let doubts = doubts.filter_map(|doubt| Some((doubt.place?, Tone::Warning, doubt.message)));
+        let slips = self.member.likely_slips().into_iter();
+        let slips = slips.filter_map(|doubt| Some((doubt.place?, Tone::Warning, doubt.message)));
         // Potions are a matter for its form.
-        let doubts = doubts.filter(|(at, ..)| moves[*at].kind != MoveKind::Basic(BasicMove::Drink));
+        let slips = slips.filter(|(at, ..)| moves[*at].kind != MoveKind::Basic(BasicMove::Drink));
         // What is wrong with its other fields is said in its form.
         let fault = match self.member.check() {
             Err(MemberFault::Move { place, flaw, .. }) => {
@@ -145,7 +145,7 @@ impl MoveList {
             }
             _ => None,
         };
-        for (place, tone, words) in doubts.chain(fault) {
+        for (place, tone, words) in slips.chain(fault) {
             list.rows[place][0] = Text::badge(tone, Icon::Warning, moves[place].name());
             if place == self.selected {
                 card.lines.insert(0, Text::badge(tone, Icon::Warning, words));

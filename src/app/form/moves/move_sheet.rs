@@ -6,14 +6,14 @@ use super::{blow, effects, timing};
 use crate::app::binding::{Binding, bind};
 use crate::app::context::Context;
 use crate::app::describe::move_card;
+use crate::app::form::field_walk::{FieldWalk, items, joined, row};
 use crate::app::form::inputs::{Inputs, Slot};
 use crate::app::form::screen::Form;
-use crate::app::form::sheet::{Action, Reading, Row, Section, Sheet};
-use crate::app::form::survey::{Survey, items, joined, row};
+use crate::app::form::sheet::{Button, Reading, Row, Section, Sheet};
 use crate::app::form::tabletop::name;
 use crate::app::key::Key;
 use crate::app::screen::{Origin, Screen};
-use crate::domain::moves::{Act, BasicMove, Condition, MoveKind, MoveSpec, Step, limits};
+use crate::domain::model::moves::{Act, BasicMove, Condition, MoveKind, MoveSpec, Step, limits};
 use crate::domain::text::same_name;
 use crate::view::Card;
 
@@ -29,20 +29,20 @@ fn does_nothing(act: &Act) -> bool {
 }
 
 impl MoveSheet {
-    fn name(&self, survey: &mut Survey<'_>, own: &mut String) {
+    fn name(&self, field_walk: &mut FieldWalk<'_>, own: &mut String) {
         let row = Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.");
-        survey.text(row, own.clone(), own, name);
+        field_walk.text(row, own.clone(), own, name);
         if *own == self.start.name {
             return;
         }
         if self.known.own.iter().any(|other| same_name(other.name(), own)) {
-            survey.refuse("another of its moves has this name");
+            field_walk.refuse("another of its moves has this name");
         } else if BasicMove::named(own).is_some() {
-            survey.refuse("this is the name of a basic move");
+            field_walk.refuse("this is the name of a basic move");
         }
     }
 
-    fn steps(&self, survey: &mut Survey<'_>, name: &str, steps: &mut Vec<Step>) {
+    fn steps(&self, field_walk: &mut FieldWalk<'_>, name: &str, steps: &mut Vec<Step>) {
         let earlier = steps.clone();
         let step = |typed: &str| match earlier.iter().find(|old| same_name(old.name(), typed)) {
             _ if same_name(typed, name) => Err("a move cannot be one of its own steps".into()),
@@ -52,46 +52,47 @@ impl MoveSheet {
         let guide = "The moves that it makes one after another, with commas between. Their own \
                      limits do not count.";
         let shown = joined(steps, |step| step.name().into());
-        survey
+        field_walk
             .text(row("Steps", guide).of_items(), shown, steps, |t| items(t, limits::STEPS, step));
         if steps.is_empty() {
-            survey.refuse("name at least one move");
+            field_walk.refuse("name at least one move");
         }
     }
 
-    fn survey<'a>(&self, inputs: &'a Inputs) -> (MoveSpec, Survey<'a>) {
-        let (mut spec, mut survey, known) = (self.start.clone(), Survey::new(inputs), &self.known);
+    fn field_walk<'a>(&self, inputs: &'a Inputs) -> (MoveSpec, FieldWalk<'a>) {
+        let (mut spec, mut field_walk, known) =
+            (self.start.clone(), FieldWalk::new(inputs), &self.known);
         if let MoveKind::Basic(basic) = spec.kind {
-            timing::when(&mut survey, known, &mut spec);
-            survey.end_section(basic.name(), "Done");
-            return (spec, survey);
+            timing::when(&mut field_walk, known, &mut spec);
+            field_walk.end_section(basic.name(), "Done");
+            return (spec, field_walk);
         }
-        self.name(&mut survey, &mut spec.name);
+        self.name(&mut field_walk, &mut spec.name);
         let had_steps = spec.act().is_none();
         let guide = "Steps are other moves made in a row, such as a bite and two claws.";
-        let kind = survey.place(row("Kind", guide), &["one effect", "steps"], had_steps.into());
+        let kind = field_walk.place(row("Kind", guide), &["one effect", "steps"], had_steps.into());
         match (had_steps, kind == 1) {
             (false, true) => spec.kind = MoveKind::Steps(Vec::new()),
             (true, false) => spec.kind = MoveKind::Act(Box::default()),
             _ => {}
         }
         match &mut spec.kind {
-            MoveKind::Act(act) => effects::main(&mut survey, known, act),
-            MoveKind::Steps(steps) => self.steps(&mut survey, &spec.name, steps),
+            MoveKind::Act(act) => effects::main(&mut field_walk, known, act),
+            MoveKind::Steps(steps) => self.steps(&mut field_walk, &spec.name, steps),
             MoveKind::Basic(_) => {}
         }
-        survey.end_section("What it does", "On to its limits");
-        timing::all(&mut survey, known, &mut spec);
+        field_walk.end_section("What it does", "On to its limits");
+        timing::all(&mut field_walk, known, &mut spec);
         let button = if kind == 1 { "Done" } else { "On to riders and more" };
-        survey.end_section("When and how often", button);
+        field_walk.end_section("When and how often", button);
         if let MoveKind::Act(act) = &mut spec.kind {
-            effects::further(&mut survey, known, act);
-            survey.end_section("Riders and more", "Done");
+            effects::further(&mut field_walk, known, act);
+            field_walk.end_section("Riders and more", "Done");
             if does_nothing(act) && spec.trigger.is_none() {
-                survey.reading.warn(effects::DAMAGE, "So far it does nothing");
+                field_walk.reading.warn(effects::DAMAGE, "So far it does nothing");
             }
         }
-        (spec, survey)
+        (spec, field_walk)
     }
 }
 
@@ -107,16 +108,16 @@ impl Sheet for MoveSheet {
     }
 
     fn defaults(&self) -> Inputs {
-        self.survey(&Inputs::default()).1.defaults
+        self.field_walk(&Inputs::default()).1.defaults
     }
 
     fn sections(&self, inputs: &Inputs) -> Vec<Section> {
-        self.survey(inputs).1.sections
+        self.field_walk(inputs).1.sections
     }
 
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> MoveSpec {
-        let (spec, survey) = self.survey(inputs);
-        reading.append(survey.reading);
+        let (spec, field_walk) = self.field_walk(inputs);
+        reading.append(field_walk.reading);
         spec
     }
 
@@ -136,31 +137,31 @@ impl Sheet for MoveSheet {
     }
 
     fn follow(&self, _: Slot, inputs: &mut Inputs) {
-        inputs.suggest_all(self.survey(inputs).1.defaults);
+        inputs.suggest_all(self.field_walk(inputs).1.defaults);
     }
 
-    fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Action>> {
+    fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Button>> {
         let help = "Make a condition of the typed name, or change the one that has it";
-        let edit = bind(Key::Ctrl('o'), "condition", help, Action::Open(focus));
+        let edit = bind(Key::Ctrl('o'), "condition", help, Button::Open(focus));
         blow::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
     }
 
-    fn act<F: Screen<Command: From<Action>>>(
+    fn act<F: Screen<Command: From<Button>>>(
         &mut self,
-        action: Action,
+        action: Button,
         inputs: &mut Inputs,
         cx: &mut Context<'_, F>,
     ) {
         match action {
-            Action::Open(slot) => {
+            Button::Open(slot) => {
                 let typed = inputs.text(slot);
                 let start = self.known.condition(typed).cloned();
                 let start =
                     start.unwrap_or_else(|_| Condition::new(name(typed).unwrap_or_default()));
                 let form = Form::new(ConditionSheet(start));
-                cx.ask(form, move |made| Action::TakeCondition(slot, Box::new(made)).into());
+                cx.ask(form, move |made| Button::TakeCondition(slot, Box::new(made)).into());
             }
-            Action::TakeCondition(slot, condition) => {
+            Button::TakeCondition(slot, condition) => {
                 inputs.set(slot, condition.name());
                 self.known.learn(*condition);
                 self.follow(slot, inputs);

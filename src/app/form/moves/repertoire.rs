@@ -1,8 +1,8 @@
 //! Changes to a combatant's list of moves that keep its names and conditions in step.
 
-use crate::domain::doubts::first_in_the_way;
-use crate::domain::member::Member;
-use crate::domain::moves::{Condition, MoveKind, MoveSpec, Step};
+use crate::domain::model::member::Member;
+use crate::domain::model::moves::{Condition, MoveKind, MoveSpec, Step};
+use crate::domain::schema::warnings::first_in_the_way;
 use crate::domain::text::{NAME_LIMIT, same_name};
 
 /// Its list, which from here on it states.

@@ -1,9 +1,9 @@
 //! Offering a ready set of moves: a build of a hero's class, or the signature of a creature's type.
 
 use crate::app::dialog::Menu;
-use crate::domain::content::Content;
-use crate::domain::member::{Member, Who};
-use crate::domain::move_set::MoveSet;
+use crate::domain::model::content::Content;
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::move_set::MoveSet;
 use crate::domain::text::counted;
 
 /// Those that suit it. A creature whose type is left to roll is offered all of its family's.

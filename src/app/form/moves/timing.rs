@@ -2,9 +2,9 @@
 
 use super::effects::pool_points;
 use super::known::Known;
+use crate::app::form::field_walk::{FieldWalk, items, joined, parsed, row};
 use crate::app::form::inputs::Slot;
-use crate::app::form::survey::{Survey, items, joined, parsed, row};
-use crate::domain::moves::{Clause, MoveKind, MoveSpec, Trigger, limits};
+use crate::domain::model::moves::{Clause, MoveKind, MoveSpec, Trigger, limits};
 
 pub const WHEN: Slot = Slot::Labelled("When");
 pub const NEEDS: Slot = Slot::Labelled("Needs");
@@ -18,7 +18,7 @@ fn clause(known: &Known, text: &str) -> Result<Clause, String> {
     Ok(clause)
 }
 
-pub fn when(survey: &mut Survey<'_>, known: &Known, spec: &mut MoveSpec) {
+pub fn when(field_walk: &mut FieldWalk<'_>, known: &Known, spec: &mut MoveSpec) {
     let is_basic = matches!(spec.kind, MoveKind::Basic(_));
     let shown = match spec.when.as_deref() {
         Some([]) => "always".into(),
@@ -26,7 +26,7 @@ pub fn when(survey: &mut Survey<'_>, known: &Known, spec: &mut MoveSpec) {
     };
     let guide = "What must all hold for automatic play to make it, with commas between.";
     let row = row("When", guide).of_items().or_empty(if is_basic { "as usual" } else { "always" });
-    survey.text(row, shown, &mut spec.when, |text| {
+    field_walk.text(row, shown, &mut spec.when, |text| {
         if text.eq_ignore_ascii_case("always") {
             return Ok(is_basic.then(Vec::new));
         }
@@ -36,7 +36,7 @@ pub fn when(survey: &mut Survey<'_>, known: &Known, spec: &mut MoveSpec) {
 }
 
 /// Whether it is the main move, a quick one, or one that something sets off.
-fn occasion(survey: &mut Survey<'_>, spec: &mut MoveSpec) {
+fn occasion(field_walk: &mut FieldWalk<'_>, spec: &mut MoveSpec) {
     let parry = spec.trigger.filter(|own| matches!(own, Trigger::Parry(_)));
     let set_off = |words, trigger| (words, (false, Some(trigger)));
     let options = [
@@ -55,30 +55,30 @@ fn occasion(survey: &mut Survey<'_>, spec: &mut MoveSpec) {
     let mut made = (spec.quick && spec.trigger.is_none(), spec.trigger);
     let guide = "A turn has one main move, and before it at most one quick move. The others are \
                  never chosen: they happen by themselves.";
-    survey.choice(row("Made", guide), &mut made, &options);
+    field_walk.choice(row("Made", guide), &mut made, &options);
     (spec.quick, spec.trigger) = made;
     if let Some(Trigger::Parry(bonus)) = &mut spec.trigger {
         let guide = "The armor class that it adds, where that turns a d20 hit into a miss.";
-        survey.number(row("Parry", guide), bonus, limits::PARRY);
+        field_walk.number(row("Parry", guide), bonus, limits::PARRY);
     }
 }
 
-pub fn all(survey: &mut Survey<'_>, known: &Known, spec: &mut MoveSpec) {
-    occasion(survey, spec);
-    when(survey, known, spec);
+pub fn all(field_walk: &mut FieldWalk<'_>, known: &Known, spec: &mut MoveSpec) {
+    occasion(field_walk, spec);
+    when(field_walk, known, spec);
     let needs = row("Needs", "What must all hold for it to be made at all, by hand too.");
-    survey.list(needs, &mut spec.needs, limits::CLAUSES, |text| clause(known, text));
+    field_walk.list(needs, &mut spec.needs, limits::CLAUSES, |text| clause(known, text));
     let own = &mut spec.limits;
     let uses =
         row("Uses", "How often it can be made until a rest refills it.").or_empty("no limit");
-    survey.optional_number(uses, &mut own.uses, limits::COUNTER);
+    field_walk.optional_number(uses, &mut own.uses, limits::COUNTER);
     let spends =
         ("Spends", "A pool of points that its maker's moves share: one of these, or any name.");
-    pool_points(survey, [spends, ("  cost", "The points that it takes.")], &mut own.spends);
+    pool_points(field_walk, [spends, ("  cost", "The points that it takes.")], &mut own.spends);
     let guide = "The turns for which it is not ready after it is made.";
-    survey.number(row("Cooldown", guide), &mut own.cooldown, limits::COUNTER);
+    field_walk.number(row("Cooldown", guide), &mut own.cooldown, limits::COUNTER);
     let guide = "The turns for which it is not ready when a battle starts.";
-    survey.number(row("Ready in", guide), &mut own.ready_in, limits::COUNTER);
+    field_walk.number(row("Ready in", guide), &mut own.ready_in, limits::COUNTER);
     let guide = "Once made, it is not ready until a d6 shows at least this.";
-    survey.optional_number(row("Recharge", guide), &mut own.recharge, limits::RECHARGE);
+    field_walk.optional_number(row("Recharge", guide), &mut own.recharge, limits::RECHARGE);
 }

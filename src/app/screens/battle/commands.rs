@@ -4,15 +4,15 @@ use super::{Arrival, BattleScreen, Wardrobe, WinChances};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
-use crate::app::effect::FileTask;
+use crate::app::errand::FileTask;
 use crate::app::key::Key;
 use crate::app::log::Scroll;
 use crate::app::pace::Tempo;
 use crate::app::screens::review::ReviewScreen;
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id};
-use crate::domain::field::{parse_whole, range_rule};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
+use crate::domain::schema::field::{parse_whole, range_rule};
 use crate::storage::Preferences;
 
 #[derive(Debug, Clone, Copy)]

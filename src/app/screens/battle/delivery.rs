@@ -2,7 +2,7 @@
 
 use crate::domain::battle::Cast;
 use crate::domain::engine::{CompiledAct, Id};
-use crate::domain::moves::Aim;
+use crate::domain::model::moves::Aim;
 use crate::view::{Delivery, Element};
 
 /// Each look, and the starts of the words that suggest it.

@@ -8,12 +8,12 @@ use crate::analysis::{Advice, Coach, Patience};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::chance_meter;
-use crate::app::effect::{Job, Lane};
+use crate::app::errand::{Job, Lane};
 use crate::app::key::Key;
 use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Id, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::narration;
 use crate::view::{Icon, Text, Tone};
 

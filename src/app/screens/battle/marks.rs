@@ -2,10 +2,10 @@
 
 use super::BattleScreen;
 use super::script::Moment;
-use crate::domain::class::Blow;
-use crate::domain::creature::Creature;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
-use crate::domain::moves::MoveSpec;
+use crate::domain::model::creature::Creature;
+use crate::domain::model::moves::MoveSpec;
 use crate::narration::explain::{MoveText, condition_sentence};
 use crate::view::{Gauge, Icon, Tag, Text, Tone};
 

@@ -2,9 +2,9 @@
 
 use super::BattleScreen;
 use crate::app::describe::side_tone;
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Id};
-use crate::domain::moves::{Aim, BasicMove};
+use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
 use crate::narration::{action_label, action_name};

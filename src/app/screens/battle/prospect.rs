@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::BattleScreen;
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, Forecast, Id, Lethality, Lineup, conditions_in};
 use crate::view::{Icon, Text, Tone};
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::BattleScreen;
 use crate::app::describe::{page, scenario_title};
 use crate::app::log::narrated;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::grouped;
 use crate::narration::{ending, narrate, opening};
 use crate::view::{BattleView, Beat, Body, LogLine, Page, Text, Tone};

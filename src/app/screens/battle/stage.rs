@@ -5,9 +5,9 @@ use super::script::Moment;
 use crate::app::describe::side_tone;
 use crate::art;
 use crate::domain::battle::Cast;
-use crate::domain::creature::Creature;
 use crate::domain::engine::{Id, State};
-use crate::domain::scenario::Side;
+use crate::domain::model::creature::Creature;
+use crate::domain::model::scenario::Side;
 use crate::view::{Attention, Backdrop, Figure, Portrait, Posture, StageView, Text};
 
 /// More than the widest strip shows.

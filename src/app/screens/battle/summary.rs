@@ -5,7 +5,7 @@ use crate::app::binding::Step;
 use crate::app::describe::side_tone;
 use crate::app::log::sentence;
 use crate::domain::engine::{Id, Life, Outcome};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::grouped;
 use crate::narration::ending;
 use crate::view::{Align, Card, Icon, List, SummaryView, Text, Tone};

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::end::reach;
 use crate::app::context::Context;
-use crate::app::effect::HuntFiles;
+use crate::app::errand::HuntFiles;
 use crate::app::form::{Form, Inputs, Reading, Row, Section, Sheet, Slot, read_seed};
 use crate::app::screen::{Origin, Screen};
 use crate::app::start::HuntOptions;
 use crate::art;
 use crate::domain::hunt::{Kit, Outset, Record, Rules, highest_moon, known_moves};
-use crate::domain::player::Player;
+use crate::domain::model::player::Player;
 use crate::domain::text::{check_new_name, same_name};
 use crate::narration::explain::MoveText;
 use crate::narration::hunt::armor_line;

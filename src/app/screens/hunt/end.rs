@@ -3,7 +3,7 @@
 use super::HuntScreen;
 use crate::art;
 use crate::domain::hunt::{Ending, Record, Site, Stop, Visit};
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::hunt::{offer_title, score_parts, share_line, story};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Mood, Text, Tone};

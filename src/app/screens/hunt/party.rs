@@ -7,7 +7,7 @@ use crate::app::describe::{full_move_card, member_card, page};
 use crate::app::screen::{Layer, Screen};
 use crate::art::{self, Item};
 use crate::domain::hunt::{Hunt, known_moves};
-use crate::domain::player::Player;
+use crate::domain::model::player::Player;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
 use crate::narration::hunt::armor_line;

@@ -5,9 +5,9 @@ use crate::analysis::{Balance, Knob, Play, Question, Span, Sweep};
 use crate::app::binding::{Binding, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::key::Key;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::domain::text::{counted, grouped};
 use crate::view::{Icon, LabPage, LineChart, Text, Tone};
 

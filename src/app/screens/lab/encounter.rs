@@ -7,12 +7,12 @@ use crate::analysis::{Offer, Question, Wish, points};
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::key::Key;
-use crate::domain::member::Member;
-use crate::domain::party::roll_call;
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::search::Search;
+use crate::domain::model::filter::Search;
+use crate::domain::model::member::Member;
+use crate::domain::model::party::name_list;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::text::counted;
 use crate::view::{Align, LabPage, List, Text, Tone};
 
@@ -104,7 +104,7 @@ impl Lab {
                 let Some(offer) = offers.get(place).cloned() else { return };
                 cx.inform(format!(
                     "The foes are {}. u undoes that; 5 says how deadly it is.",
-                    roll_call(&offer.foes)
+                    name_list(&offer.foes)
                 ));
                 page.keeps_foes = false;
                 self.earlier.push(self.scenario.clone());
@@ -134,7 +134,7 @@ impl Lab {
         let list = List::new(offers.len(), page.selected, |place| {
             let offer = &offers[place];
             let chance = Text::plain(question.of(&offer.odds).with_margin());
-            vec![Text::new(Tone::Foes, roll_call(&offer.foes)), chance, verdict_text(offer.verdict)]
+            vec![Text::new(Tone::Foes, name_list(&offer.foes)), chance, verdict_text(offer.verdict)]
         });
         let count = page.creatures.as_ref().map_or(0, Vec::len);
         let empty = match &page.result {

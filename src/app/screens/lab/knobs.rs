@@ -4,8 +4,8 @@ use super::Lab;
 use crate::analysis::{Axis, Knob, Number, Question, Span, Sweep};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
-use crate::domain::field::Field;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::schema::field::Field;
 use crate::domain::text::grouped;
 use crate::view::{LineChart, Text, Tone};
 

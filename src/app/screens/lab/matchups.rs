@@ -3,10 +3,10 @@
 use super::{Command as LabCommand, Lab};
 use crate::analysis::{Matchups, Odds, Play, Question};
 use crate::app::binding::{Binding, Step, bind_all};
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::key::Key;
-use crate::domain::party::Party;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::party::Party;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::view::{HeatMap, LabPage, Text, Tone};
 
 #[derive(Default)]

@@ -2,12 +2,12 @@
 
 use super::sweep::SweepPage;
 use super::{Command as LabCommand, Lab, Tab, balance};
-use crate::analysis::{Effect, Knob, Sensitivity, points};
+use crate::analysis::{Influence, Knob, Sensitivity, points};
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::key::Key;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::view::{LabPage, RankedBar, Ranking, Text, Tone};
 
 /// A smaller change would be written as 0.0 points.
@@ -30,13 +30,13 @@ impl MattersPage {
         self.result.is_none().then(|| Job::Sensitivity(scenario.clone()))
     }
 
-    fn effects(&self) -> &[Effect] {
+    fn effects(&self) -> &[Influence] {
         let ranked = self.result.as_ref().map_or(&[][..], |result| &result.effects);
         &ranked[..ranked.partition_point(|effect| effect.change.abs() >= LEAST_CHANGE)]
     }
 }
 
-fn bar(effect: &Effect, scenario: &Scenario) -> RankedBar {
+fn bar(effect: &Influence, scenario: &Scenario) -> RankedBar {
     let step = format!(" {} → {}", effect.from, effect.to);
     let margin = effect.margin.map(|margin| format!(" ±{}", points(margin))).unwrap_or_default();
     RankedBar {

@@ -20,11 +20,11 @@ use crate::analysis::{Knob, Play, Question};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::{page, progress, scenario_title};
-use crate::app::effect::{FileTask, Lane, Reply};
+use crate::app::errand::{FileTask, Lane, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::text::printable;
 use crate::view::{Body, LabView, Text, Tone};
 

@@ -5,11 +5,11 @@ use crate::analysis::{Fate, Odds, OddsOptions, Play, Showcase};
 use crate::app::binding::{Binding, Step, letter};
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, chance_meter, side_tone};
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::screens::battle::BattleScreen;
 use crate::domain::battle::Battle;
-use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::view::{Align, Histogram, LabPage, List, Text, Tone};
 
 #[derive(Default)]

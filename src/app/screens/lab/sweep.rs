@@ -4,9 +4,9 @@ use super::{Command as LabCommand, Lab, knobs};
 use crate::analysis::{Axis, Knob, POINT_LIMIT, Play, Point, Question, Span, Sweep};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
-use crate::app::effect::Job;
+use crate::app::errand::Job;
 use crate::app::key::Key;
-use crate::domain::scenario::Scenario;
+use crate::domain::model::scenario::Scenario;
 use crate::view::{HeatMap, LabPage, LineChart, Text, Tone};
 
 const LINE_POINTS: u32 = 41;

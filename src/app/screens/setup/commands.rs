@@ -8,7 +8,7 @@ use crate::analysis::Difficulty;
 use crate::app::binding::{Binding, Step, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
-use crate::app::effect::{FileTask, Job};
+use crate::app::errand::{FileTask, Job};
 use crate::app::form::{Form, Kept, Terms, TermsSheet, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::Screen;
@@ -20,10 +20,10 @@ use crate::app::screens::roster::Roster;
 use crate::app::screens::scenarios::{Opened, SavedIn, Scenarios};
 use crate::app::screens::trial::TrialScreen;
 use crate::domain::battle::Battle;
-use crate::domain::creature::CreatureSpec;
-use crate::domain::member::Member;
-use crate::domain::player::Player;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::creature::CreatureSpec;
+use crate::domain::model::member::Member;
+use crate::domain::model::player::Player;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::text::check_name;
 
 pub enum Command {

@@ -6,12 +6,12 @@ use super::rows::{Group, Row};
 use crate::app::binding::Step;
 use crate::app::context::Context;
 use crate::app::describe::LiveOdds;
-use crate::app::effect::Lane;
+use crate::app::errand::Lane;
 use crate::app::form::{Kept, edit_member};
-use crate::domain::field::Field;
-use crate::domain::member::{Member, Who};
-use crate::domain::scenario::{ScenarioBuilder, Side};
-use crate::domain::traits::{Tactic, Targeting};
+use crate::domain::model::member::{Member, Who};
+use crate::domain::model::scenario::{ScenarioBuilder, Side};
+use crate::domain::model::traits::{Tactic, Targeting};
+use crate::domain::schema::field::Field;
 
 pub fn after<T: Copy + PartialEq>(current: T, all: &[T]) -> T {
     let place = all.iter().position(|own| *own == current).unwrap_or(0);

@@ -15,12 +15,12 @@ use super::scenarios::{Opened, SavedIn, Scenarios, Visit};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, move_names, scenario_title};
-use crate::app::effect::Reply;
+use crate::app::errand::Reply;
 use crate::app::form::{Kept, Terms};
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::content::Content;
-use crate::domain::member::Member;
-use crate::domain::scenario::{ScenarioBuilder, Side};
+use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::domain::text::printable;
 
 pub struct Setup {

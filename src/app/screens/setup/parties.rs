@@ -4,16 +4,16 @@ use super::Setup;
 use super::commands::Command;
 use crate::app::context::Context;
 use crate::app::dialog::{Menu, Prompt};
-use crate::app::effect::FileTask;
-use crate::domain::party::{Party, roll_call};
-use crate::domain::scenario::Side;
+use crate::app::errand::FileTask;
+use crate::domain::model::party::{Party, name_list};
+use crate::domain::model::scenario::Side;
 use crate::domain::text::check_new_name;
 
 impl Setup {
     pub(super) fn offer_parties(parties: Vec<Party>, cx: &mut Context<'_, Self>) {
         let menu = Menu::new("Which party?").saying("P in Setup saves a party of your own.");
         cx.offer(parties.into_iter().fold(menu, |menu, Party { name, members }| {
-            menu.entry(name, roll_call(&members), Command::AddParty(members))
+            menu.entry(name, name_list(&members), Command::AddParty(members))
         }));
     }
 

@@ -1,7 +1,7 @@
 //! The rows of Setup's two lists. That of the foes holds every wave.
 
-use crate::domain::member::Member;
-use crate::domain::scenario::{ScenarioBuilder, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{ScenarioBuilder, Side};
 
 /// Those who enter a battle together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

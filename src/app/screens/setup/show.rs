@@ -4,9 +4,9 @@ use super::Setup;
 use super::rows::Row;
 use crate::app::describe::{member_card, member_row, page, side_title, wave_title};
 use crate::app::screens::scenarios::SavedIn;
-use crate::domain::scenario::Side;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::Rest;
 use crate::domain::text::printable;
-use crate::domain::wave::Rest;
 use crate::view::{Align, Body, Card, List, Page, SetupView, Text, Tone};
 
 impl Setup {

@@ -5,8 +5,8 @@ use super::edits::after;
 use super::rows::{Group, Row};
 use crate::app::binding::Step;
 use crate::app::context::Context;
-use crate::domain::scenario::{Side, WAVE_LIMIT};
-use crate::domain::wave::{Rest, Wave};
+use crate::domain::model::scenario::{Side, WAVE_LIMIT};
+use crate::domain::model::wave::{Rest, Wave};
 
 impl Setup {
     /// The wave that is selected among the foes, whichever side has the cursor.

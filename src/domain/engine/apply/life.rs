@@ -3,15 +3,15 @@
 use arrayvec::ArrayVec;
 
 use super::DEATH_SAVE_NEEDED;
-use crate::domain::armor::absorb;
+use crate::domain::classic::armor::absorb;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::Phase;
 use crate::domain::engine::counters::Timer;
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::engine::status::Life;
-use crate::domain::side::Side;
-use crate::domain::wave::TurnOrder;
+use crate::domain::model::side::Side;
+use crate::domain::model::wave::TurnOrder;
 
 /// So many passed death saves make one stable, and so many failed ones kill.
 const DEATH_SAVES: u8 = 3;

@@ -17,7 +17,7 @@ use super::effect::{Effect, Healing, Part, SaveResult, Spared};
 use super::lineup::Lineup;
 use super::state::State;
 use super::status::Status;
-use crate::domain::armor::absorb;
+use crate::domain::classic::armor::absorb;
 
 /// The least death save that passes.
 pub const DEATH_SAVE_NEEDED: u8 = 10;

@@ -5,8 +5,8 @@ use crate::domain::engine::counters::Counter;
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::engine::status::{Life, Status};
-use crate::domain::side::Side;
-use crate::domain::wave::Rest;
+use crate::domain::model::side::Side;
+use crate::domain::model::wave::Rest;
 
 impl State {
     #[inline]

@@ -2,18 +2,18 @@
 
 use std::hint::{cold_path, select_unpredictable};
 
-use super::Play;
+use super::Referee;
 use crate::domain::chance::Chance;
-use crate::domain::class::Blow;
+use crate::domain::classic::class::Blow;
+use crate::domain::classic::fighter::lacks_spell;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::effect::{Attack, Damage, Effect, Healing, Sink, Source};
 use crate::domain::engine::status::WeaponPosition;
-use crate::domain::fighter::lacks_spell;
-use crate::domain::moves::BasicMove;
+use crate::domain::model::moves::BasicMove;
 
 pub const POTION_HIT_POINTS: u32 = 25;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     /// A basic move that is allowed.
     #[inline(always)]
     pub(super) fn basic_move<const MAY_BE_HERO: bool>(
@@ -23,7 +23,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         target: Id,
     ) {
         match basic {
-            BasicMove::Attack if MOVES => self.apart().attack_among_reactions(who, target),
+            BasicMove::Attack if MOVES => self.out_of_line().attack_among_reactions(who, target),
             BasicMove::Attack => _ = self.attack::<MAY_BE_HERO>(who, target),
             BasicMove::Prepare => self.emit(Effect::Prepared { who }),
             BasicMove::Expose => self.emit(Effect::Exposed { who: target }),

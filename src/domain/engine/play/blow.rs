@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::Play;
+use super::Referee;
 use super::attack::doubled_if;
 use super::rolls::Landing;
 use crate::domain::chance::Chance;
@@ -10,7 +10,7 @@ use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::PARTS;
 use crate::domain::engine::compiled::{CONSTITUTION, CompiledPart};
 use crate::domain::engine::effect::{Damage, Effect, Ending, Part, SavePurpose, Sink, Spared};
-use crate::domain::moves::{EndsOn, Trigger};
+use crate::domain::model::moves::{EndsOn, Trigger};
 
 /// A save for fortitude needs this much more than the damage.
 const FORTITUDE: i32 = 5;
@@ -26,7 +26,7 @@ pub(super) struct Blow<'a> {
     pub percent: u32,
 }
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     /// Gives the hit points that the target lost.
     #[inline(always)]
     pub(super) fn blow(&mut self, actor: Id, target: Id, blow: &Blow<'_>) -> u32 {
@@ -133,8 +133,11 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         let status = &self.state[target];
         let (before, stood) = (status.hit_points, status.stands());
         if stood && damage.amount >= status.toughness() + status.ward {
-            damage.spared =
-                self.apart().cling_to_life(target, damage.amount, is_final || damage.critical);
+            damage.spared = self.out_of_line().cling_to_life(
+                target,
+                damage.amount,
+                is_final || damage.critical,
+            );
         }
         self.emit(Effect::Damage(damage));
         let lost = before - self.state[target].hit_points;
@@ -169,16 +172,16 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
     #[inline(always)]
     pub(super) fn after_wound(&mut self, actor: Option<Id>, who: Id, amount: u32) {
         let lineup = self.lineup;
-        if lineup[who].kit.concentrates && amount > 0 && self.apart().is_concentrating(who) {
+        if lineup[who].kit.concentrates && amount > 0 && self.out_of_line().is_concentrating(who) {
             let needed = CONCENTRATION.max(amount / 2) as i32;
             if !self.state[who].stands()
-                || !self.apart().save(who, CONSTITUTION, needed, SavePurpose::Concentration)
+                || !self.out_of_line().save(who, CONSTITUTION, needed, SavePurpose::Concentration)
             {
-                self.apart().break_concentration(who);
+                self.out_of_line().break_concentration(who);
             }
         }
         if lineup.sets().gripped != 0 && !self.state[who].stands() {
-            self.apart().release_grips(who);
+            self.out_of_line().release_grips(who);
         }
         if self.has_reactions() && !self.state[who].stands() {
             let enemy = actor.filter(|actor| lineup[*actor].side != lineup[who].side);

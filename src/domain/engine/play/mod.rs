@@ -18,7 +18,7 @@ use super::effect::{Effect, Sink};
 use super::lineup::Lineup;
 use super::state::State;
 use crate::domain::chance::Chance;
-use crate::domain::moves::Trigger;
+use crate::domain::model::moves::Trigger;
 
 /// Plays the next event of a day that is not over. `choice` must be allowed, and without one
 /// automatic play chooses.
@@ -41,7 +41,7 @@ pub fn play_full(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Play::<_, _, true, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, true, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
 }
 
 /// [`play_full`] for a lineup of common moves: the same rules, compiled without the rare ones.
@@ -53,7 +53,7 @@ pub fn play_common(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Play::<_, _, true, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, true, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
 }
 
 /// [`play_full`] for a basic lineup: the same rules, compiled without those that cannot come up.
@@ -67,7 +67,7 @@ pub fn play_basic(
 ) {
     match state.is_fighting() {
         true => play_basic_turn(lineup, state, choice, chance, sink),
-        false => Play::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }
+        false => Referee::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }
             .begin_wave(),
     }
 }
@@ -81,11 +81,11 @@ pub fn play_basic_turn(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Play::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
 }
 
 /// Without `MOVES` it is for a basic lineup, and without `RARE` for one of common moves.
-pub(super) struct Play<'a, C, S, const MOVES: bool, const RARE: bool> {
+pub(super) struct Referee<'a, C, S, const MOVES: bool, const RARE: bool> {
     lineup: &'a Lineup,
     state: &'a mut State,
     chance: &'a mut C,
@@ -94,7 +94,7 @@ pub(super) struct Play<'a, C, S, const MOVES: bool, const RARE: bool> {
     reacting_to: Option<Trigger>,
 }
 
-impl<'a, C: Chance> Play<'a, C, (), true, true> {
+impl<'a, C: Chance> Referee<'a, C, (), true, true> {
     /// For trying out one roll of the rules.
     pub(super) fn unrecorded(
         lineup: &'a Lineup,
@@ -106,7 +106,7 @@ impl<'a, C: Chance> Play<'a, C, (), true, true> {
     }
 }
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     fn emit(&mut self, effect: Effect) {
         self.sink.record(&effect);
@@ -120,9 +120,9 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
 
     /// For calling what is not inlined. Given `self`, that would force all of it into memory.
     #[inline(always)]
-    fn apart(&mut self) -> Play<'_, C, S, MOVES, RARE> {
+    fn out_of_line(&mut self) -> Referee<'_, C, S, MOVES, RARE> {
         let Self { lineup, state, chance, sink, reacting_to } = self;
-        Play { lineup, state, chance, sink, reacting_to: *reacting_to }
+        Referee { lineup, state, chance, sink, reacting_to: *reacting_to }
     }
 
     #[inline(always)]
@@ -130,15 +130,15 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         let (lineup, actor) = (self.lineup, self.state.actor());
         match self.state.clock.phase {
             _ if !MOVES => self.emit(Effect::TurnBegan { who: actor }),
-            Phase::WaveStart => return self.apart().begin_wave(),
+            Phase::WaveStart => return self.out_of_line().begin_wave(),
             Phase::RoundStart | Phase::TurnStart if self.state.has_upkeep::<RARE>(lineup) => {
-                return self.apart().upkeep(actor);
+                return self.out_of_line().upkeep(actor);
             }
             Phase::RoundStart | Phase::TurnStart => self.emit(Effect::TurnBegan { who: actor }),
             Phase::MidQuick | Phase::MidMain => {
-                return self.apart().resume(actor);
+                return self.out_of_line().resume(actor);
             }
-            Phase::TurnEnd => return self.apart().resume(actor),
+            Phase::TurnEnd => return self.out_of_line().resume(actor),
             Phase::Quick | Phase::Main => {}
             Phase::Over => return,
         }
@@ -187,7 +187,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             return self.end_turn(actor);
         }
         let cursor = self.state.resume();
-        match self.carry_out_apart(actor, cursor) {
+        match self.carry_out_cold(actor, cursor) {
             Some(cursor) => self.state.suspend(cursor),
             None => self.after_move(actor),
         }
@@ -208,7 +208,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             Phase::WaveStart | Phase::Over => {}
             Phase::TurnEnd if is_rolling_on() => {}
             Phase::TurnEnd => self.end_turn(actor),
-            _ => self.apart().end_turn_unless_it_can_act(actor),
+            _ => self.out_of_line().end_turn_unless_it_can_act(actor),
         }
     }
 

@@ -1,23 +1,23 @@
 //! A move: each of its steps, on each of its targets.
 
-use super::Play;
+use super::Referee;
 use super::blow::Blow;
 use super::rolls::Landing;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::choices::is_eligible;
-use crate::domain::engine::clock::{Cursor, Stage};
+use crate::domain::engine::clock::{Cursor, StepPart};
 use crate::domain::engine::compiled::{
     CompiledAct, CompiledInfliction, CompiledMove, CompiledStep, Does,
 };
 use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
-use crate::domain::moves::Aim;
+use crate::domain::model::moves::Aim;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     pub(super) fn start_move(&mut self, actor: Id, slot: u8, picked: Id) -> Cursor {
         if RARE && self.lineup[actor].own_move(slot).concentration {
-            self.apart().break_concentration(actor);
+            self.out_of_line().break_concentration(actor);
         }
         Cursor { slot, picked: Some(picked), ..Cursor::default() }
     }
@@ -29,7 +29,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         let pauses = self.chance.pauses() && self.reacting_to.is_none();
         loop {
             let step = made.steps.get(usize::from(at.step))?;
-            let is_made = at.stage != Stage::Aim || self.aim(actor, made, step, &mut at);
+            let is_made = at.stage != StepPart::Aim || self.aim(actor, made, step, &mut at);
             let has_more = match &step.does {
                 _ if !is_made => false,
                 Does::Basic(basic) => {
@@ -54,10 +54,10 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         }
     }
 
-    /// One copy of [`Play::carry_out`] for all callers that are not hot.
+    /// One copy of [`Referee::carry_out`] for all callers that are not hot.
     #[inline(never)]
-    pub(super) fn carry_out_apart(&mut self, actor: Id, at: Cursor) -> Option<Cursor> {
-        self.apart().carry_out(actor, at)
+    pub(super) fn carry_out_cold(&mut self, actor: Id, at: Cursor) -> Option<Cursor> {
+        self.out_of_line().carry_out(actor, at)
     }
 
     /// Starts a step: finds its first target, and makes the rolls that all its targets share.
@@ -80,7 +80,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             (Aim::Ally, _) => self.state.neediest(lineup, lineup[actor].side, does.heals()),
             (Aim::Itself, _) => actor,
         };
-        (at.target, at.stage) = (at.first, Stage::Strike);
+        (at.target, at.stage) = (at.first, StepPart::Strike);
         if made.has_steps {
             let enemy = at.picked.unwrap_or(at.first);
             if RARE
@@ -116,8 +116,8 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         if self.has_reactions() && !self.state[target].is_alive() {
             return false;
         }
-        let lands = if at.stage == Stage::Rider {
-            self.apart().ride(actor, act, target);
+        let lands = if at.stage == StepPart::Rider {
+            self.out_of_line().ride(actor, act, target);
             true
         } else {
             if RARE && act.is_attack() && !self.gets_to_attack(actor, target) {
@@ -125,15 +125,18 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             }
             self.strike(actor, act, at)
         };
-        if at.stage == Stage::Strike && lands && act.rider.is_some() && self.state[target].stands()
+        if at.stage == StepPart::Strike
+            && lands
+            && act.rider.is_some()
+            && self.state[target].stands()
         {
-            at.stage = Stage::Rider;
+            at.stage = StepPart::Rider;
             return true;
         }
         if RARE && act.is_attack() {
             self.after_attack(actor, target, lands);
         }
-        (at.done, at.stage) = (at.done + 1, Stage::Strike);
+        (at.done, at.stage) = (at.done + 1, StepPart::Strike);
         at.done < act.reach && self.next_target(act, at).map(|next| at.target = next).is_some()
     }
 
@@ -170,7 +173,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             .withers
             .filter(|_| lost > 0 && self.state[who].is_alive() && self.state.is_fighting())
             && !save.is_some_and(|save| {
-                self.apart().save(who, save.save, save.needed, SavePurpose::Rider)
+                self.out_of_line().save(who, save.save, save.needed, SavePurpose::Rider)
             })
         {
             self.emit(Effect::Withered { who, amount: lost });
@@ -193,7 +196,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             }
             self.end_conditions(who, act.cures, Ending::Cure);
             if let Some(given) = act.inflicts {
-                self.apart().inflict(actor, who, after(landing, given));
+                self.out_of_line().inflict(actor, who, after(landing, given));
             }
         }
         true

@@ -1,19 +1,19 @@
 //! Moves that are set off and not chosen, and concentration.
 
-use super::Play;
+use super::Referee;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::compiled::conditions_in;
 use crate::domain::engine::effect::{Effect, Ending, Sink};
-use crate::domain::moves::{Aim, EndsOn, Trigger};
-use crate::domain::side::Side;
+use crate::domain::model::moves::{Aim, EndsOn, Trigger};
+use crate::domain::model::side::Side;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     /// Makes the moves of `who` that wait for `trigger`. The picked enemy is `cause`, if it stands.
     #[inline(always)]
     pub(super) fn set_off(&mut self, who: Id, trigger: Trigger, cause: Option<Id>) {
         if self.has_reactions() {
-            self.apart().set_off_each(who, trigger, cause);
+            self.out_of_line().set_off_each(who, trigger, cause);
         }
     }
 
@@ -46,7 +46,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         self.emit(Effect::Reacted { who, slot });
         self.reacting_to = self.lineup[who].own_move(slot).trigger;
         let cursor = self.start_move(who, slot, target);
-        self.carry_out_apart(who, cursor);
+        self.carry_out_cold(who, cursor);
         self.reacting_to = None;
     }
 

@@ -1,6 +1,6 @@
 //! Whether a move lands: avoiding by percent, d20 attacks and saving throws.
 
-use super::Play;
+use super::Referee;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::compiled::{
@@ -9,7 +9,7 @@ use crate::domain::engine::compiled::{
 use crate::domain::engine::effect::{
     AttackResult, AttackRoll, Effect, SavePurpose, SaveResult, SaveRoll, Sink,
 };
-use crate::domain::moves::{Aim, Edge};
+use crate::domain::model::moves::{Aim, Edge};
 
 /// A save that fails by this much may inflict something worse.
 const BADLY: i32 = 5;
@@ -36,7 +36,7 @@ impl Landing {
     }
 }
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     pub(in crate::domain::engine) fn land(
         &mut self,
@@ -51,7 +51,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
                 self.roll_to_hit(actor, target, bonus, crit_on)
             }
             CompiledCheck::Save(save) => {
-                self.apart().land_unless_saved(target, save, SavePurpose::Move, act.inflicts)
+                self.out_of_line().land_unless_saved(target, save, SavePurpose::Move, act.inflicts)
             }
             CompiledCheck::Avoid => {
                 let (chance, edge, avoided) = self.try_to_avoid(actor, target);
@@ -117,7 +117,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
             result,
         }));
         if let (AttackResult::Parried, Some((slot, _))) = (result, parry) {
-            self.apart().parry(target, slot, actor);
+            self.out_of_line().parry(target, slot, actor);
         }
         landing
     }

@@ -1,6 +1,6 @@
 //! What happens in a turn before its moves, and after them.
 
-use super::Play;
+use super::Referee;
 use crate::domain::chance::{Chance, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::apply::DEATH_SAVE_NEEDED;
@@ -8,9 +8,9 @@ use crate::domain::engine::compiled::{CompiledInfliction, conditions_in};
 use crate::domain::engine::counters::Timer;
 use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
 use crate::domain::engine::status::Life;
-use crate::domain::moves::Trigger;
+use crate::domain::model::moves::Trigger;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     /// Starts a turn that has something to see before its choice.
     pub(super) fn upkeep(&mut self, who: Id) {
         let was_stopped = self.state[who].regeneration_stopped;
@@ -80,7 +80,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOV
         let (lineup, status) = (self.lineup, &self.state[who]);
         let stands = status.stands();
         if stands && (status.conditions != 0 || !lineup[who].kit.timed.is_empty()) {
-            self.apart().count_down(who);
+            self.out_of_line().count_down(who);
         }
         if stands && self.has_reactions() {
             for enemy in self.state.present(lineup, lineup[who].side.enemy()) {

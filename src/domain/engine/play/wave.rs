@@ -2,17 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::Play;
+use super::Referee;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::effect::{Effect, Sink};
-use crate::domain::moves::Trigger;
-use crate::domain::scenario::{SIDE_LIMIT, Side};
-use crate::domain::wave::TurnOrder;
+use crate::domain::model::moves::Trigger;
+use crate::domain::model::scenario::{SIDE_LIMIT, Side};
+use crate::domain::model::wave::TurnOrder;
 
 const MOST_PRESENT: usize = 2 * SIDE_LIMIT as usize;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Play<'_, C, S, MOVES, RARE> {
+impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     pub(super) fn begin_wave(&mut self) {
         let (lineup, wave) = (self.lineup, self.state.clock.next_wave());
         self.emit(Effect::WaveBegan);

@@ -2,7 +2,7 @@
 
 use super::about;
 use crate::domain::hunt::{Bends, Moon, Relic, Whom};
-use crate::domain::moves::{Infliction, limits};
+use crate::domain::model::moves::{Infliction, limits};
 use crate::storage::hunt::parts::{AMOUNTS, name};
 use crate::storage::read::Reader;
 use crate::storage::toml::{Fault, Table, Value};

@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use super::driver::{Driver, FRED, SALLY};
 use crate::app::{Launch, Motion};
-use crate::domain::armor::Armor;
-use crate::domain::member::Member;
-use crate::domain::player::Player;
+use crate::domain::classic::armor::Armor;
+use crate::domain::model::member::Member;
+use crate::domain::model::player::Player;
 use crate::storage::{Source, bundled, read};
 
 const TO_THE_ARMOR: &str = "<Enter><Enter><Enter><Enter><Enter>";

@@ -3,9 +3,9 @@
 use tempfile::TempDir;
 
 use crate::app::{Launch, Motion};
-use crate::domain::generate::{self, Scale};
-use crate::domain::member::Member;
-use crate::domain::scenario::{Scenario, Side};
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::schema::generate::{self, Size};
 use crate::storage::{Source, bundled, read};
 use crate::terminal::tests::driver::Driver;
 
@@ -68,7 +68,7 @@ fn esc_keeps_a_move_without_its_wrong_field() {
 fn opening_and_closing_every_form_changes_nothing() {
     let mut moves = 0;
     for seed in 0..40 {
-        for member in generate::scenario(seed, Scale::SmallWithTriggers).entries() {
+        for member in generate::scenario(seed, Size::SmallWithTriggers).entries() {
             let mut driver = Driver::new();
             driver.store().save_member(None, &member.clone().times(1)).unwrap();
             let member = saved(&driver);

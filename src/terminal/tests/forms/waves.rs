@@ -1,7 +1,7 @@
 //! A day of waves in Setup.
 
-use crate::domain::scenario::{Scenario, Side};
-use crate::domain::wave::{Rest, TurnOrder};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::wave::{Rest, TurnOrder};
 use crate::terminal::tests::driver::Driver;
 
 /// Adds a creature of this name to the selected wave.

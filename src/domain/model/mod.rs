@@ -1,0 +1,19 @@
+//! What files, forms and programs state: combatants, their moves and rules, and scenarios.
+
+mod builders;
+pub mod combatants;
+pub mod content;
+pub mod creature;
+pub mod drawing;
+pub mod filter;
+pub mod left_out;
+pub mod member;
+pub mod move_set;
+pub mod moves;
+pub mod party;
+pub mod player;
+pub mod scenario;
+pub mod side;
+pub mod traits;
+pub mod trial;
+pub mod wave;
