@@ -52,6 +52,7 @@ pub use domain::classic::class::Class;
 pub use domain::classic::fighter::Fighter;
 pub use domain::dice::{Dice, DiceError};
 pub use domain::engine::Outcome;
+pub use domain::model::battlefield::{Circumstances, Cover, Range, Rank, Reposition, SurpriseRule};
 pub use domain::model::creature::{
     Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon,
 };

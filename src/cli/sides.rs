@@ -60,7 +60,8 @@ impl SidesArgs {
         let party = party.into_iter().flat_map(|group| group.members).collect();
         let (sides, rest) =
             ([party, foes.next().unwrap_or_default()], self.rest.unwrap_or_default());
-        let waves = foes.map(|foes| Wave { rest, foes }).collect();
+        let waves =
+            foes.map(|foes| Wave { circumstances: Default::default(), rest, foes }).collect();
         let unnamed = ScenarioBuilder { sides, waves, ..self.first.terms() };
         let name = as_name(&format!("{called}{}", against(&unnamed)));
         Ok(unnamed.name(name).build()?)

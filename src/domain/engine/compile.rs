@@ -323,7 +323,7 @@ impl Tables {
             Clause::Lacks(whom, name) => Test::Lacks(*whom, self.named_one(name)),
             Clause::AllyDown => Test::AllyDown,
             Clause::Enemies(least) => Test::Enemies(*least),
-            Clause::Never => Test::Never,
+            _ => Test::Never,
         }
     }
 }

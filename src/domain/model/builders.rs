@@ -181,7 +181,11 @@ impl ScenarioBuilder {
     /// ```
     #[must_use]
     pub fn wave(mut self, rest: Rest, foes: impl IntoIterator<Item = impl Into<Member>>) -> Self {
-        self.waves.push(Wave { rest, foes: foes.into_iter().map(Into::into).collect() });
+        self.waves.push(Wave {
+            circumstances: Default::default(),
+            rest,
+            foes: foes.into_iter().map(Into::into).collect(),
+        });
         self
     }
 }

@@ -1,5 +1,6 @@
 //! What files, forms and programs state: combatants, their moves and rules, and scenarios.
 
+pub mod battlefield;
 mod builders;
 pub mod combatants;
 pub mod content;
@@ -12,8 +13,11 @@ pub mod move_set;
 pub mod moves;
 pub mod party;
 pub mod player;
+pub mod rules;
 pub mod scenario;
 pub mod side;
 pub mod traits;
 pub mod trial;
+pub mod under_way;
 pub mod wave;
+pub mod words;

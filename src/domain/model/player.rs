@@ -34,7 +34,6 @@ pub struct Player {
     hit_points: u32,
     armor: Armor,
     potions: u32,
-    tactic: Tactic,
     traits: Traits,
 }
 
@@ -74,7 +73,6 @@ impl Player {
             hit_points,
             armor: Armor::default(),
             potions: 0,
-            tactic: Tactic::default(),
             traits: Traits::default(),
         }
     }
@@ -169,12 +167,12 @@ impl Player {
 
     /// How it chooses in automatic play.
     pub fn tactic(&self) -> Tactic {
-        self.tactic
+        self.traits.tactic
     }
 
     /// Sets its tactic.
     pub fn set_tactic(&mut self, tactic: Tactic) {
-        self.tactic = tactic;
+        self.traits.tactic = tactic;
     }
 
     /// Its traits.

@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::battlefield::Circumstances;
+use super::under_way::StartingPoint;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
 pub use crate::domain::model::side::{SIDE_LIMIT, Side};
@@ -47,6 +49,9 @@ pub struct ScenarioBuilder {
     pub(crate) name: String,
     pub(crate) order: TurnOrder,
     pub(crate) round_limit: u32,
+    /// Those of the first wave.
+    pub(crate) circumstances: Circumstances,
+    pub(crate) start: StartingPoint,
     /// The party, and the foes of the first wave.
     pub(crate) sides: [Vec<Member>; 2],
     /// The waves after the first.
@@ -89,8 +94,8 @@ pub enum ScenarioFault {
 
 impl Default for ScenarioBuilder {
     fn default() -> Self {
-        let (name, order, sides, waves) = Default::default();
-        Self { name, order, round_limit: DEFAULT_ROUND_LIMIT, sides, waves }
+        let (name, order, circumstances, start, sides, waves) = Default::default();
+        Self { name, order, round_limit: DEFAULT_ROUND_LIMIT, circumstances, start, sides, waves }
     }
 }
 
@@ -169,6 +174,15 @@ impl Scenario {
 
     pub(crate) fn order(&self) -> TurnOrder {
         self.0.order
+    }
+
+    /// Those that the first wave states.
+    pub(crate) fn circumstances(&self) -> Circumstances {
+        self.0.circumstances
+    }
+
+    pub(crate) fn start(&self) -> &StartingPoint {
+        &self.0.start
     }
 
     pub(crate) fn conditions(&self) -> Vec<&Condition> {

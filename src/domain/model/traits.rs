@@ -1,5 +1,9 @@
 //! What any combatant may have, and how it plays when left to itself.
 
+use super::battlefield::{Cover, Rank};
+use super::rules::Rule;
+use super::under_way::SoFar;
+use super::words::words;
 use crate::domain::dice::Dice;
 use crate::domain::model::creature::Challenge;
 use crate::domain::model::drawing::Picture;
@@ -30,6 +34,36 @@ pub struct Traits {
     pub actions: u32,
     /// Whom it picks in automatic play. Unset, heroes pick the weakest and creatures at random.
     pub target: Option<Targeting>,
+    /// How it chooses in automatic play.
+    pub tactic: Tactic,
+    /// Whether a player, or best play, chooses for it. Unset, that is so for a hero.
+    pub played: Option<bool>,
+    /// Where it starts.
+    pub rank: Rank,
+    /// How many enemies it keeps from its back rank, while it stands in front.
+    pub holds: u32,
+    /// It starts aloft.
+    pub flies: bool,
+    /// No line holds it, and its melee moves leave it aloft.
+    pub slips: bool,
+    /// What it has against ranged attacks, and for dex saves.
+    pub behind_cover: Option<Cover>,
+    /// The round in which it joins its battle.
+    pub arrives: u32,
+    /// The percent of its maximum under which it leaves, or 0.
+    pub flees_below: u32,
+    /// It counts in no drop or death.
+    pub(crate) summoned: bool,
+    /// Enemies who weigh their targets pick it whenever they can. No file states this.
+    pub(crate) fell_first: bool,
+    pub(crate) rules: Vec<Rule>,
+    /// By level, from the first.
+    pub(crate) slots: Vec<u32>,
+    /// Words for rules to ask about.
+    pub(crate) tags: Vec<String>,
+    /// Where it lives. The rules do not read this.
+    pub(crate) habitats: Vec<String>,
+    pub(crate) so_far: SoFar,
     /// In the order that automatic play tries them. Unset, it has the basic moves of its kind.
     pub(crate) moves: Option<Vec<MoveSpec>>,
     /// Bonuses to saving throws, by name.
@@ -90,6 +124,22 @@ impl Default for Traits {
             soak: 0,
             actions: 1,
             target: None,
+            tactic: Tactic::Standard,
+            played: None,
+            rank: Rank::Front,
+            holds: 2,
+            flies: false,
+            slips: false,
+            behind_cover: None,
+            arrives: 1,
+            flees_below: 0,
+            summoned: false,
+            fell_first: false,
+            rules: Vec::new(),
+            slots: Vec::new(),
+            tags: Vec::new(),
+            habitats: Vec::new(),
+            so_far: SoFar::default(),
             moves: None,
             saves: Vec::new(),
             save_advantage: false,
@@ -181,22 +231,10 @@ pub enum Targeting {
     Last,
 }
 
-impl Targeting {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Weakest, Self::First, Self::Random, Self::Strongest, Self::Last];
+words!(Targeting: Weakest "weakest", First "first", Random "random", Strongest "strongest",
+    Last "last");
 
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Weakest => "weakest",
-            Self::First => "first",
-            Self::Random => "random",
-            Self::Strongest => "strongest",
-            Self::Last => "last",
-        }
-    }
-}
-
-/// How a hero chooses its action in automatic play.
+/// How a combatant chooses its action in automatic play.
 ///
 /// ```
 /// let mut hero = skirmish::Player::default();
@@ -210,15 +248,21 @@ pub enum Tactic {
     Standard,
     /// Always attack.
     Attack,
+    /// Make a good move, on whoever is at hand.
+    Careless,
+    /// Play as a practised table does.
+    Sensible,
+    /// Play to kill: all on one victim, through the line, and finish off the down.
+    Ruthless,
 }
 
-impl Tactic {
-    pub(crate) const ALL: [Self; 2] = [Self::Standard, Self::Attack];
+words!(Tactic: Standard "standard", Attack "attack", Careless "careless", Sensible "sensible",
+    Ruthless "ruthless");
 
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Attack => "attack",
-        }
+impl Tactic {
+    /// Whether it weighs moves and targets, and does not go down a list.
+    #[inline(always)]
+    pub(crate) fn weighs(self) -> bool {
+        !matches!(self, Self::Standard | Self::Attack)
     }
 }

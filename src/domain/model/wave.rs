@@ -7,6 +7,7 @@ use crate::domain::model::side::Side;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Wave {
     pub(crate) rest: Rest,
+    pub(crate) circumstances: super::battlefield::Circumstances,
     pub(crate) foes: Vec<Member>,
 }
 

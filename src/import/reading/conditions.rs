@@ -15,7 +15,7 @@ pub fn named(name: &str) -> Condition {
 pub fn altered(base: &str, harm: Option<DamagePart>, bars_healing: bool) -> Condition {
     let mut condition = named(base);
     let mut extras = Vec::new();
-    if let Some(DamagePart { dice, element }) = &harm {
+    if let Some(DamagePart { dice, element, .. }) = &harm {
         extras.push(
             element.iter().fold(dice.to_string(), |dice, element| format!("{dice} {element}")),
         );

@@ -147,7 +147,14 @@ impl Terms {
         let condition = conditions::altered(worst, harm, bars_healing);
         Outcome {
             damage,
-            inflicts: Some(Infliction { condition, turns, until_save, escape, worsens }),
+            inflicts: Some(Infliction {
+                condition,
+                turns,
+                until: None,
+                until_save,
+                escape,
+                worsens,
+            }),
         }
     }
 }

@@ -162,7 +162,7 @@ impl Prose {
 
 pub fn damage_part(dice: &str, element: &str) -> Option<DamagePart> {
     let element = Some(element.to_owned()).filter(|element| !element.is_empty());
-    Some(DamagePart { dice: dice.parse::<Dice>().ok()?, element })
+    Some(DamagePart { dice: dice.parse::<Dice>().ok()?, element, magical: false })
 }
 
 fn proviso() -> &'static Pattern {

@@ -229,7 +229,7 @@ fn clauses(all: &[Clause]) -> String {
         Clause::AllyDown => "an ally is down".into(),
         Clause::Enemies(1) => "an enemy stands".into(),
         Clause::Enemies(count) => format!("{count} or more enemies stand"),
-        Clause::Never => "never".into(),
+        other => other.to_string(),
     };
     listed(all.iter().map(words), "and")
 }

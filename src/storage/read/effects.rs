@@ -133,7 +133,7 @@ impl Reader {
         if until_save && !has_save {
             only_with(table, "until_save", "a save to repeat")?;
         }
-        Ok(Some(Infliction { condition, turns, until_save, escape, worsens }))
+        Ok(Some(Infliction { condition, turns, until: None, until_save, escape, worsens }))
     }
 }
 

@@ -111,6 +111,6 @@ impl Reader {
         if foes.is_empty() {
             return Err(table.fault("this wave has no foes: add a [[wave.foes]] entry below it"));
         }
-        Ok(Wave { rest: rest.unwrap_or_default(), foes })
+        Ok(Wave { circumstances: Default::default(), rest: rest.unwrap_or_default(), foes })
     }
 }

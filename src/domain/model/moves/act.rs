@@ -3,6 +3,8 @@
 use super::condition::Condition;
 use super::spec::PoolPoints;
 use crate::domain::dice::Dice;
+use crate::domain::model::battlefield::{Range, Reposition};
+use crate::domain::model::member::Member;
 
 /// The `crit_on` of an attack that has no critical hits.
 pub const NEVER_CRITICAL: u32 = 21;
@@ -12,6 +14,10 @@ pub const NEVER_CRITICAL: u32 = 21;
 pub struct Act {
     pub aim: Aim,
     pub targets: Targets,
+    /// Unset, it reaches anyone.
+    pub range: Option<Range>,
+    /// It catches whoever stands near the one picked.
+    pub area: bool,
     pub check: Check,
     pub damage: Vec<DamagePart>,
     pub exploits: Option<Exploit>,
@@ -23,7 +29,11 @@ pub struct Act {
     /// The names of conditions.
     pub cures: Vec<String>,
     pub inflicts: Option<Infliction>,
+    pub reposition: Option<Reposition>,
     pub rider: Option<Rider>,
+    pub summons: Option<Summons>,
+    /// A copy of the actor joins its side, and takes half of its hit points.
+    pub splits: bool,
     /// The actor regains these once, whatever comes of the move, up to the pool's size.
     pub gains: Option<PoolPoints>,
     /// What it inflicts ends when the actor falls, loses its turns, makes another such move, or
@@ -92,6 +102,27 @@ pub enum OnSave {
 pub struct DamagePart {
     pub dice: Dice,
     pub element: Option<String>,
+    /// It overcomes a defence against what is nonmagical.
+    pub magical: bool,
+}
+
+/// Those who join the maker's side.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Summons {
+    pub creature: Box<Member>,
+    pub count: u32,
+}
+
+/// An end that is counted in the turns of the one who inflicted a condition.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Until {
+    /// As its next turn starts.
+    NextTurn,
+    /// As that turn ends.
+    EndOfNextTurn,
+    /// As the present turn ends, whosever it is.
+    EndOfTurn,
 }
 
 /// The move deals `percent` of its damage to a target that has the condition of this name.
@@ -114,6 +145,7 @@ pub struct Infliction {
     pub condition: Condition,
     /// How many of the bearer's turns it lasts, unless it has no end.
     pub turns: Option<u32>,
+    pub until: Option<Until>,
     /// Whether repeating the save that it came with ends it.
     pub until_save: bool,
     /// A save that ends it, in place of that one. It then also ends when its inflicter falls.
@@ -152,7 +184,7 @@ impl Infliction {
 impl From<Condition> for Infliction {
     /// With no end.
     fn from(condition: Condition) -> Self {
-        Self { condition, turns: None, until_save: false, escape: None, worsens: None }
+        Self { condition, turns: None, until: None, until_save: false, escape: None, worsens: None }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::act::DamagePart;
 use crate::domain::dice::Dice;
+use crate::domain::model::rules::Rule;
 
 /// A condition, such as poisoned or blessed.
 ///
@@ -18,7 +19,16 @@ pub struct Condition {
     /// On its attacks, and on attacks against it.
     pub(crate) attacks: Option<Edge>,
     pub(crate) attacked: Option<Edge>,
+    /// In place of `attacked`, against ranged attacks.
+    pub(crate) attacked_from_afar: Option<Edge>,
     pub(crate) loses_turn: bool,
+    /// It is out of the battle, and of the day, until this ends.
+    pub(crate) takes_out: bool,
+    /// It cannot be aloft.
+    pub(crate) grounds: bool,
+    pub(crate) flies: bool,
+    pub(crate) slips: bool,
+    pub(crate) rules: Vec<Rule>,
     /// It takes every d20 hit as a critical.
     pub(crate) crits: bool,
     pub(crate) fails_saves: Vec<String>,
@@ -73,7 +83,13 @@ impl Condition {
             name: name.into(),
             attacks: None,
             attacked: None,
+            attacked_from_afar: None,
             loses_turn: false,
+            takes_out: false,
+            grounds: false,
+            flies: false,
+            slips: false,
+            rules: Vec::new(),
             crits: false,
             fails_saves: Vec::new(),
             bonus: None,

@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 type Range = RangeInclusive<i64>;
 
-pub const MOVES: usize = 32;
-pub const POOLS: usize = 16;
+pub const MOVES: usize = 96;
+pub const POOLS: usize = 32;
+pub const RULES: usize = 96;
+pub const DEEDS: usize = 8;
+pub const COSTS: usize = 4;
 pub const STEPS: usize = 16;
 pub const PARTS: usize = 8;
 pub const CLAUSES: usize = 16;
@@ -14,8 +17,14 @@ pub const WORDS: usize = 64;
 /// The most characters in one note of what a stat block's rules leave out.
 pub const NOTE_LENGTH: usize = 200;
 
-/// Uses, the points of a pool, a cost, a cooldown.
+/// Uses, a cost, a cooldown.
 pub const COUNTER: Range = 0..=99;
+/// The points of a pool.
+pub const POINTS: Range = 0..=999;
+pub const SPELL_LEVEL: Range = 0..=9;
+pub const SUMMONS: Range = 1..=20;
+/// What a test compares damage or hit points with.
+pub const DAMAGE: Range = 0..=10_000_000;
 pub const TURNS: Range = 1..=99;
 pub const STACKS: Range = 1..=99;
 /// What is added to a d20.

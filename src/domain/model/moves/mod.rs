@@ -7,17 +7,17 @@ mod clause;
 mod condition;
 mod condition_builder;
 pub mod limits;
-mod phrases;
+pub mod phrases;
 mod spec;
 
 pub use act::{
-    Act, Aim, Check, DamagePart, Exploit, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
-    Withers, Worsening,
+    Act, Aim, Check, DamagePart, Exploit, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Summons,
+    Targets, Until, Withers, Worsening,
 };
 pub use builder::MoveBuilder;
 pub use check::{DefinitionError, Flaw, FlawCause};
-pub use clause::{Clause, Whom};
+pub use clause::{Clause, Fact, Posture, Whom};
 pub use condition::{Condition, Edge, EndsOn};
 pub use condition_builder::ConditionBuilder;
 pub use phrases::{PhraseError, save_name};
-pub use spec::{BasicMove, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};
+pub use spec::{BasicMove, Growth, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};

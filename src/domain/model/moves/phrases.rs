@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::act::{Aim, DamagePart, OnSave, Save};
-use super::clause::{Clause, Whom};
+use super::act::{Aim, DamagePart, OnSave, Save, Until};
+use super::clause::Clause;
 use super::condition::{Edge, EndsOn};
 use super::limits;
 use super::spec::Trigger;
 use crate::domain::dice::{Dice, DiceError};
-use crate::domain::text::{NameError, check_name, fold, nearest, same_name};
+use crate::domain::model::words::words;
+use crate::domain::text::{NameError, check_name, fold, same_name};
 
 /// Why text is not a clause, a part of damage or a save. Its message follows the key's name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -31,8 +32,11 @@ pub enum PhraseError {
     Clause,
     #[error("must have its clauses in a list, as in [\"self below 30%\", \"target has prone\"]")]
     SeveralClauses,
-    #[error("must do without \"or\", since all its clauses must hold (write a move for each case)")]
-    ChoiceOfClauses,
+    #[error("must have a number from {} to {} and a plus, as in \"{}+\"", .0.start(), .0.end(), .0.start() + 2)]
+    AtLeast(std::ops::RangeInclusive<i64>),
+    /// What it has to be, and an example that is near to what was typed.
+    #[error("must be {0}, such as \"{1}\"")]
+    Like(&'static str, String),
     /// With the clause that it is most likely a slip for.
     #[error("must be a clause such as \"{0}\"")]
     NearClause(Clause),
@@ -45,16 +49,16 @@ pub enum PhraseError {
 }
 
 /// The first word, and the rest.
-fn first_word(text: &str) -> (&str, &str) {
+pub fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn name(text: &str) -> Result<String, PhraseError> {
+pub fn name(text: &str) -> Result<String, PhraseError> {
     check_name(text).map(|()| text.to_owned()).map_err(PhraseError::Name)
 }
 
-fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
+pub fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
     text.trim().parse().ok().filter(|number: &u32| range.contains(&i64::from(*number)))
 }
 
@@ -109,7 +113,7 @@ impl FromStr for DamagePart {
             error => PhraseError::Dice(error),
         })?;
         if element.is_empty() {
-            return Ok(Self { dice, element: None });
+            return Ok(Self { dice, element: None, magical: false });
         }
         if let Some(error) = element.split_whitespace().find_map(misplaced) {
             return Err(error);
@@ -118,7 +122,7 @@ impl FromStr for DamagePart {
         if has_dice || element.contains(['+', ',']) {
             return Err(PhraseError::SeveralParts);
         }
-        Ok(Self { dice, element: Some(name(element)?) })
+        Ok(Self { dice, element: Some(name(element)?), magical: false })
     }
 }
 
@@ -163,87 +167,7 @@ impl fmt::Display for Save {
     }
 }
 
-impl FromStr for Clause {
-    type Err = PhraseError;
-
-    fn from_str(text: &str) -> Result<Self, PhraseError> {
-        const WORDS: [&str; 9] =
-            ["self", "ally", "target", "below", "has", "lacks", "down", "enemies", "never"];
-        if let Some(error) = joined_clauses(text) {
-            return Err(error);
-        }
-        let (first, rest) = first_word(text);
-        let (second, rest) = first_word(rest);
-        clause(first, second, rest).map_err(|error| {
-            let mended = |word| nearest(word, WORDS).unwrap_or(word);
-            clause(mended(first), mended(second), rest).map_or(error, PhraseError::NearClause)
-        })
-    }
-}
-
-/// Finds a second clause after "and", "or" or a comma. A condition's name may have those too.
-fn joined_clauses(text: &str) -> Option<PhraseError> {
-    let text = fold(text);
-    [" or ", "||", " and ", "&", ",", ";"].into_iter().find_map(|joint| {
-        let (first, rest) = first_word(text.rsplit_once(joint)?.1);
-        let (second, rest) = first_word(rest);
-        clause(first, second, rest).is_ok().then_some(match joint {
-            " or " | "||" => PhraseError::ChoiceOfClauses,
-            _ => PhraseError::SeveralClauses,
-        })
-    })
-}
-
-fn clause(first: &str, second: &str, rest: &str) -> Result<Clause, PhraseError> {
-    let whom = Whom::ALL.into_iter().find(|whom| same_name(whom.key(), first));
-    match (whom, fold(second).as_str(), rest) {
-        (Some(whom), "below", share) => {
-            let percent = share.strip_suffix('%').and_then(|it| number(it, limits::PERCENT));
-            Ok(Clause::Below(whom, percent.ok_or(PhraseError::Share)?))
-        }
-        (Some(whom), "has", condition) => Ok(Clause::Has(whom, name(condition)?)),
-        (Some(whom), "lacks", condition) => Ok(Clause::Lacks(whom, name(condition)?)),
-        (Some(Whom::Ally), "down", "") => Ok(Clause::AllyDown),
-        (None, "", _) if same_name(first, "never") => Ok(Clause::Never),
-        _ => {
-            let joined = fold(&[first, second, rest].concat());
-            let count = joined.strip_suffix("enemies").or(joined.strip_suffix("enemy"));
-            let count = count.ok_or(PhraseError::Clause)?.strip_suffix('+');
-            let count = count.and_then(|count| number(count, limits::TARGETS));
-            count.map(Clause::Enemies).ok_or(PhraseError::Enemies)
-        }
-    }
-}
-
-impl fmt::Display for Clause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Below(whom, percent) => write!(f, "{} below {percent}%", whom.key()),
-            Self::Has(whom, condition) => write!(f, "{} has {condition}", whom.key()),
-            Self::Lacks(whom, condition) => write!(f, "{} lacks {condition}", whom.key()),
-            Self::AllyDown => f.write_str("ally down"),
-            Self::Enemies(count) => write!(f, "{count}+ enemies"),
-            Self::Never => f.write_str("never"),
-        }
-    }
-}
-
-/// Gives a choice `ALL` and `key`, the word for it in files.
-macro_rules! words {
-    ($choice:ty: $($variant:ident $word:literal),+) => {
-        impl $choice {
-            pub(crate) const ALL: [Self; [$($word),+].len()] = [$(Self::$variant),+];
-
-            pub(crate) fn key(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $word),+
-                }
-            }
-        }
-    };
-}
-
-words!(Whom: Itself "self", Ally "ally", Target "target");
+words!(Until: NextTurn "next turn", EndOfNextTurn "end of next turn", EndOfTurn "end of turn");
 words!(Aim: Enemy "enemy", Ally "ally", Itself "self");
 words!(OnSave: None "none", Half "half");
 words!(Edge: Advantage "advantage", Disadvantage "disadvantage");
@@ -328,16 +252,6 @@ mod tests {
     }
 
     #[test]
-    fn two_clauses_in_one_text_are_told_from_a_long_name() {
-        for typed in ["self below 30% and target has prone", "target has prone, 2+ enemies"] {
-            assert_eq!(tidied::<Clause>(typed), Err(PhraseError::SeveralClauses), "{typed}");
-        }
-        assert_eq!(tidied::<Clause>("ally down OR 3+ enemies"), Err(PhraseError::ChoiceOfClauses));
-        let long = "target has tar and feathers";
-        assert_eq!(tidied::<Clause>(long).unwrap(), long);
-    }
-
-    #[test]
     fn a_save_has_one_name_and_one_number() {
         for typed in ["dex 13", "DC 13 dex", " dex  dc 13", "DC 13 Dexterity"] {
             assert_eq!(tidied::<Save>(typed).unwrap(), "dex 13");
@@ -345,18 +259,5 @@ mod tests {
         for typed in ["dex", "13", "dex 0", "dex 13 14", "dex 1.5", "dex -3"] {
             assert_eq!(tidied::<Save>(typed), Err(PhraseError::Save), "{typed}");
         }
-    }
-
-    #[test]
-    fn clauses_read_back_and_a_slip_finds_its_clause() {
-        for clean in ["self below 50%", "ally has Hex mark", "ally down", "3+ enemies", "never"] {
-            assert_eq!(tidied::<Clause>(clean).unwrap(), clean);
-        }
-        assert_eq!(tidied::<Clause>(" Target  BELOW 5 %").unwrap(), "target below 5%");
-        assert_eq!(tidied::<Clause>("2 + enemies").unwrap(), "2+ enemies");
-        assert_eq!(tidied::<Clause>("aly dwon"), Err(PhraseError::NearClause(Clause::AllyDown)));
-        assert_eq!(tidied::<Clause>("self below 50"), Err(PhraseError::Share));
-        assert_eq!(tidied::<Clause>("3 enemies"), Err(PhraseError::Enemies));
-        assert_eq!(tidied::<Clause>("self down"), Err(PhraseError::Clause));
     }
 }

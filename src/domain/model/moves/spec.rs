@@ -3,6 +3,8 @@
 use super::act::Act;
 use super::clause::Clause;
 use super::condition::Condition;
+use crate::domain::dice::Dice;
+use crate::domain::model::rules::Rule;
 use crate::domain::text::same_name;
 
 /// A move, as a row of data. A combatant holds its moves by value.
@@ -28,6 +30,26 @@ pub struct MoveSpec {
     pub(crate) when: Option<Vec<Clause>>,
     /// What must hold for it to be made at all, by hand too.
     pub(crate) needs: Vec<Clause>,
+    /// Words for rules to ask about.
+    pub(crate) tags: Vec<String>,
+    pub(crate) spell_level: Option<u32>,
+    /// The spell takes no slot.
+    pub(crate) at_will: bool,
+    pub(crate) grows: Option<Growth>,
+    /// They hold while it is made.
+    pub(crate) rules: Vec<Rule>,
+}
+
+/// What a move gains for each level of a higher slot, or each further cost that is paid.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Growth {
+    /// To its first part.
+    pub damage: Option<Dice>,
+    pub heal: Option<Dice>,
+    pub ward: Option<Dice>,
+    pub targets: u32,
+    /// Repeats of its last step.
+    pub steps: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -123,7 +145,29 @@ impl BasicMove {
 impl MoveSpec {
     pub(crate) fn of(name: impl Into<String>, kind: MoveKind) -> Self {
         let (quick, trigger, limits, when, needs) = Default::default();
-        Self { name: name.into(), kind, quick, trigger, limits, when, needs }
+        let (tags, spell_level, at_will, grows, rules) = Default::default();
+        let name = name.into();
+        Self {
+            name,
+            kind,
+            quick,
+            trigger,
+            limits,
+            when,
+            needs,
+            tags,
+            spell_level,
+            at_will,
+            grows,
+            rules,
+        }
+    }
+
+    /// The least level of the slot that it takes, if it takes one.
+    pub(crate) fn slot_level(&self) -> Option<u32> {
+        let Limits { uses, spends, recharge, .. } = &self.limits;
+        let is_paid_otherwise = uses.is_some() || spends.is_some() || recharge.is_some();
+        self.spell_level.filter(|level| *level > 0 && !self.at_will && !is_paid_otherwise)
     }
 
     /// Its name.
@@ -150,7 +194,13 @@ impl MoveSpec {
 
     /// The names of the conditions that it asks about, exploits or cures.
     pub(crate) fn mentions(&self) -> impl Iterator<Item = &str> {
-        let asked = self.when.iter().flatten().chain(&self.needs).filter_map(Clause::condition);
+        let asked = self
+            .when
+            .iter()
+            .flatten()
+            .chain(&self.needs)
+            .flat_map(Clause::leaves)
+            .filter_map(Clause::condition);
         let of_act = self.act().into_iter().flat_map(|act| {
             act.cures.iter().chain(act.exploits.iter().map(|exploit| &exploit.condition))
         });

@@ -39,7 +39,11 @@ impl Arsenal {
         }
         for _ in 0..self.maybe(25, |own| own.draw.up_to(1, 3)).unwrap_or(0) {
             let foes = (0..self.draw.up_to(1, 3)).map(|_| self.draw.member(false)).collect();
-            builder.waves.push(Wave { rest: self.draw.pick(&Rest::ALL), foes });
+            builder.waves.push(Wave {
+                circumstances: Default::default(),
+                rest: self.draw.pick(&Rest::ALL),
+                foes,
+            });
         }
         let [party, foes] = &mut builder.sides;
         party.iter_mut().for_each(|member| self.arm(member, Side::Party));
@@ -76,7 +80,11 @@ impl Arsenal {
     }
 
     fn part(&mut self) -> DamagePart {
-        DamagePart { dice: self.dice(), element: self.one_of(70, &ELEMENTS).map(str::to_owned) }
+        DamagePart {
+            dice: self.dice(),
+            element: self.one_of(70, &ELEMENTS).map(str::to_owned),
+            magical: false,
+        }
     }
 
     fn condition_name(&mut self) -> String {
@@ -255,6 +263,7 @@ impl Arsenal {
 
     fn infliction(&mut self, has_save: bool) -> Infliction {
         Infliction {
+            until: None,
             condition: self.draw.pick(&self.conditions),
             turns: self.one_of(65, &[1, 2, 3]),
             until_save: has_save && self.chance(50),
@@ -295,6 +304,7 @@ impl Arsenal {
             inflicts,
             rider: self.maybe(20, Self::rider),
             gains: self.points(self.extra(25), pools),
+            ..Act::default()
         }
     }
 }

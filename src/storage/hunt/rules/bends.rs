@@ -38,7 +38,14 @@ fn bends(reader: &Reader, table: &Table<'_>) -> Result<Bends, Fault> {
         let name = table.require("condition")?;
         let turns = table.optional("turns", |turns| turns.amount(limits::TURNS))?;
         let condition = reader.condition_named(name, name.name()?)?.clone();
-        Ok(Infliction { condition, turns, until_save: false, escape: None, worsens: None })
+        Ok(Infliction {
+            condition,
+            turns,
+            until: None,
+            until_save: false,
+            escape: None,
+            worsens: None,
+        })
     };
     Ok(Bends {
         health: number("health")?,
