@@ -15,7 +15,7 @@ use crate::domain::model::member::{Member, Who};
 use crate::domain::model::party::{self, name_list};
 use crate::domain::text::{check_new_name, fold, same_name};
 use crate::storage::toml::unknown;
-use crate::storage::{FileError, Store, bundled, bundled_parties, write};
+use crate::storage::{FileError, PartySaving, Store, bundled, bundled_parties, write};
 
 /// List the heroes, creatures and parties that are saved
 #[derive(Debug, Args)]
@@ -146,11 +146,11 @@ impl Party {
                 bail!("\"{name}\" is someone in the roster, so the party needs another name");
             }
             let members = context.names(|names| names.members("--save", list))?;
-            if old.is_some() && !self.replace {
+            let called = name_list(&members);
+            let party = party::Party { name: name.into(), members };
+            if store.save_party(&party, self.replace)? != PartySaving::Saved {
                 bail!("a party called \"{name}\" is saved already: --replace takes its place");
             }
-            let called = name_list(&members);
-            store.save_party(&party::Party { name: name.into(), members })?;
             return Ok(writeln!(out, "Saved the party {name}: {called}.")?);
         }
         if self.delete {

@@ -19,8 +19,8 @@ pub use files::Source;
 pub use names::Names;
 pub use read::ScenarioFile;
 pub use store::{
-    Added, EntryId, HuntSaved, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
-    Store, bundled_parties,
+    Added, EntryId, HuntSaved, Listing, PartySaving, Preferences, ReplaySummary, RosterEntry,
+    SavedScenario, Store, bundled_parties, lock_beside,
 };
 
 #[cfg(test)]

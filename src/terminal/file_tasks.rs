@@ -14,8 +14,8 @@ use crate::domain::model::scenario::Scenario;
 use crate::report;
 use crate::storage::hunt::bundled_rules;
 use crate::storage::{
-    EntryId, FileError, HuntSaved, Listing, Names, ScenarioFile, Source, Store, bundled,
-    bundled_parties, edit,
+    EntryId, FileError, HuntSaved, Listing, Names, PartySaving, Preferences, ScenarioFile, Source,
+    Store, bundled, bundled_parties, edit, lock_beside,
 };
 
 const BOTH_KEPT: &str = "It had been changed elsewhere meanwhile, so both versions are kept.";
@@ -28,6 +28,8 @@ pub struct FileAccess {
     content: Arc<Content>,
     /// What each scenario file held when it was last opened or saved.
     opened: HashMap<PathBuf, Scenario>,
+    /// As this copy last read or saved them.
+    preferences: Preferences,
     /// What the user must know about a task that succeeded.
     pub warning: Option<&'static str>,
 }
@@ -41,8 +43,12 @@ fn typed_path(typed: &str) -> PathBuf {
 }
 
 impl FileAccess {
-    pub fn new(store: Result<Store, FileError>, content: Arc<Content>) -> Self {
-        Self { store, content, opened: HashMap::new(), warning: None }
+    pub fn new(
+        store: Result<Store, FileError>,
+        content: Arc<Content>,
+        preferences: Preferences,
+    ) -> Self {
+        Self { store, content, preferences, opened: HashMap::new(), warning: None }
     }
 
     pub fn run(&mut self, task: FileTask) -> Reply {
@@ -78,10 +84,12 @@ impl FileAccess {
                 let saved = self.list(Store::parties).items.into_iter().map(|saved| saved.party);
                 Reply::Parties(saved.chain(bundled_parties().iter().cloned()).collect())
             }
-            FileTask::SaveParty { party, replace } => match self.store()?.party(&party.name) {
-                Some(old) if !replace => Reply::PartyNameTaken(old.party.name),
-                _ => self.store()?.save_party(&party).map(|_| Reply::PartySaved(party.name))?,
-            },
+            FileTask::SaveParty { party, replace } => {
+                match self.store()?.save_party(&party, replace)? {
+                    PartySaving::Saved => Reply::PartySaved(party.name),
+                    PartySaving::NameTaken(name) => Reply::PartyNameTaken(name),
+                }
+            }
             FileTask::SaveReport(path, text) => {
                 let path = typed_path(&path.to_string_lossy());
                 let whole = std::path::absolute(&path).unwrap_or(path);
@@ -100,6 +108,7 @@ impl FileAccess {
                 Reply::Scenario(Box::new(file), path)
             }
             FileTask::UpdateScenarioFile(path, scenario) => {
+                let _lock = lock_beside(&path);
                 self.check_unchanged(&path)?;
                 let named = Source::open(&path).and_then(|source| self.names().scenario(&source));
                 let content = named.as_ref().map_or(&*self.content, |(_, content)| content);
@@ -147,7 +156,8 @@ impl FileAccess {
             }
             FileTask::ClearHunt => deleted(self.store()?.clear_hunt().map(drop)?),
             FileTask::SavePreferences(preferences) => {
-                self.store()?.save_preferences(preferences)?;
+                self.store()?.save_preferences(preferences, self.preferences)?;
+                self.preferences = preferences;
                 Reply::PreferencesSaved
             }
             FileTask::ListScores => Reply::Scores(self.list(Store::scores)),

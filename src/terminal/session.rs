@@ -33,8 +33,12 @@ impl<W: Workers> Session<W> {
         if let Err(error) = saved {
             app.warn(error);
         }
-        let mut session =
-            Self { app, workers, file_access: FileAccess::new(store, content), has_quit: false };
+        let mut session = Self {
+            app,
+            workers,
+            file_access: FileAccess::new(store, content, preferences),
+            has_quit: false,
+        };
         session.carry_out(effects);
         session
     }

@@ -18,7 +18,7 @@ use crate::cli::output::{Output, tell};
 use crate::cli::sides::renamed;
 use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
-use crate::storage::edit;
+use crate::storage::{FileError, Source, edit, lock_beside};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,6 +112,10 @@ impl Balance {
         let saved = self.save.as_ref().map(|path| {
             let (_, content) = context.names(|names| names.scenario(&source))?;
             let edited = edit::revise(&source, &balanced, &content)?;
+            let _lock = lock_beside(path);
+            if self.scenario.is_at(path) && Source::open(path)?.text != source.text {
+                return Err(FileError::changed(path));
+            }
             let verb = match (self.scenario.is_at(path), path.is_file()) {
                 (true, _) if edited == source => return Ok(("unchanged", path)),
                 (false, true) => "replaced",

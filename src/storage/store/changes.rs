@@ -30,3 +30,8 @@ pub fn holds_other(path: &Path, known: &[Option<Fingerprint>]) -> bool {
 pub fn lock(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
+
+/// [`lock`] for the folder of the file that `path` leads to.
+pub fn lock_beside(path: &Path) -> Option<File> {
+    lock(path.canonicalize().ok()?.parent()?)
+}

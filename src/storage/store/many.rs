@@ -38,8 +38,10 @@ impl Store {
             }
             let id = shelf.prepare(None, member.name())?;
             let mut drafts = tempfile::Builder::new();
-            let draft =
-                drafts.prefix(".skirmish-").make_in(&shelf.folder, |it| File::create_new(it));
+            let draft = drafts
+                .prefix(".skirmish-")
+                .suffix(".tmp")
+                .make_in(&shelf.folder, |it| File::create_new(it));
             let saved = draft.and_then(|mut draft| {
                 draft.write_all(write::member(member, bundled::content()).as_bytes())?;
                 Ok(draft.persist(id.path())?)

@@ -16,10 +16,11 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
+pub use self::changes::lock_beside;
 use self::hunt::HuntFile;
 pub use self::hunt::HuntSaved;
 pub use self::many::Added;
-pub use self::parties::bundled_parties;
+pub use self::parties::{PartySaving, bundled_parties};
 pub use self::preferences::Preferences;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Store;
+use super::changes::lock;
 use super::shelf::check_is_plain;
 use crate::storage::error::FileError;
 use crate::storage::files::{Source, check_replaceable, make_folder};
@@ -40,12 +41,17 @@ impl Store {
         }
     }
 
-    /// Saves in place of the saved ones, unless those cannot be read.
-    pub fn save_preferences(&self, preferences: Preferences) -> Result<(), FileError> {
-        let (path, Preferences { compact, hints_seen }) = (self.preferences_path(), preferences);
+    /// Saves what differs from those that this copy had `before`, and so keeps what another has
+    /// changed meanwhile. Saved ones that cannot be read are left alone.
+    pub fn save_preferences(&self, now: Preferences, before: Preferences) -> Result<(), FileError> {
+        let path = self.preferences_path();
         make_folder(&self.folder)?;
+        let _lock = lock(&self.folder);
         check_is_plain(&path)?;
         check_replaceable(&path, open)?;
+        let saved = self.preferences()?;
+        let compact = if now.compact == before.compact { saved.compact } else { now.compact };
+        let hints_seen = now.hints_seen.max(saved.hints_seen);
         let text = format!("version = {VERSION}\ncompact = {compact}\nhints_seen = {hints_seen}\n");
         Source::new("", text).save(&path)
     }

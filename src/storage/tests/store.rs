@@ -4,11 +4,12 @@ use tempfile::TempDir;
 
 use super::finished;
 use crate::domain::model::member::Member;
+use crate::domain::model::party::Party;
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::schema::generate::AWKWARD_NAMES;
 use crate::storage::error::Cause;
-use crate::storage::{Listing, Store};
+use crate::storage::{Listing, PartySaving, Preferences, Store};
 
 pub fn empty_store() -> (TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
@@ -133,4 +134,42 @@ fn a_data_folder_that_cannot_be_used_is_named() {
     fs::write(store.folder(), "a file in the way").unwrap();
     let error = store.save_member(None, &hero("Ash")).unwrap_err().to_string();
     assert!(error.contains("roster: cannot save in it"), "{error}");
+}
+
+fn tuesday(who: &str) -> Party {
+    Party { name: "Tuesday".into(), members: vec![hero(who)] }
+}
+
+#[test]
+fn of_copies_that_save_a_party_under_one_new_name_one_does_and_the_rest_are_told() {
+    let (_folder, store) = empty_store();
+    let start = std::sync::Barrier::new(6);
+    let saved = std::thread::scope(|scope| {
+        let save = |who: &'static str| {
+            start.wait();
+            (store.save_party(&tuesday(who), false).unwrap() == PartySaving::Saved).then_some(who)
+        };
+        let copies = ["A", "B", "C", "D", "E", "F"].map(|who| scope.spawn(move || save(who)));
+        Vec::from_iter(copies.into_iter().filter_map(|copy| copy.join().unwrap()))
+    });
+    let kept = Vec::from_iter(store.parties().items.into_iter().map(|saved| saved.party));
+    assert_eq!((saved.len(), kept), (1, vec![tuesday(saved[0])]));
+}
+
+#[test]
+fn two_party_files_of_one_name_can_both_be_named() {
+    let (_folder, store) = empty_store();
+    assert_eq!(store.save_party(&tuesday("Ash"), false), Ok(PartySaving::Saved));
+    let path = store.parties().items[0].id.path().to_owned();
+    fs::copy(&path, path.with_file_name("twin.toml")).unwrap();
+    let names = store.parties().items.into_iter().map(|saved| saved.party.name);
+    assert_eq!(Vec::from_iter(names), ["Tuesday", "Tuesday (2)"]);
+}
+
+#[test]
+fn two_copies_keep_each_others_preferences() {
+    let ((_folder, store), before) = (empty_store(), Preferences::default());
+    store.save_preferences(Preferences { compact: true, ..before }, before).unwrap();
+    store.save_preferences(Preferences { hints_seen: 2, ..before }, before).unwrap();
+    assert_eq!(store.preferences(), Ok(Preferences { compact: true, hints_seen: 2 }));
 }

@@ -1,6 +1,7 @@
 //! The terminal's events as the app's messages.
 
 mod keys;
+mod paste;
 #[cfg(test)]
 mod tests;
 mod unix;
@@ -21,6 +22,8 @@ use crate::view::Gesture;
 
 /// Events that come closer together than this are one burst, which no hand could have typed.
 const BURST_GAP: Duration = Duration::from_millis(2);
+/// Several characters at once may be the first line of a paste, whose next takes this long.
+const LINE_GAP: Duration = Duration::from_millis(20);
 /// A burst is passed on in pieces of this many events.
 const BURST_LIMIT: usize = 16_384;
 
@@ -93,12 +96,28 @@ pub fn forward(sender: SyncSender<Wake>) {
     });
 }
 
+/// Whether no hand could have typed these at once, and no held key either.
+fn may_be_a_line(burst: &[Event]) -> bool {
+    let text = paste::text_of(burst).unwrap_or_default();
+    text.len() > 3 && text.chars().any(|c| !text.starts_with(c))
+}
+
+/// A paste that the terminal did not mark is made the event that it would have been.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut burst = vec![event::read()?];
     // A lone key waits for nothing, unless it may be the start of something longer.
-    let is_open = |last: &Event| cfg!(windows) || unix::may_go_on(last);
-    while burst.len() < BURST_LIMIT && is_open(&burst[0]) && event::poll(BURST_GAP)? {
-        burst.push(event::read()?);
+    let is_open = cfg!(windows) || unix::may_go_on(&burst[0]);
+    let gap = if is_open { BURST_GAP } else { Duration::ZERO };
+    loop {
+        while burst.len() < BURST_LIMIT && event::poll(gap)? {
+            burst.push(event::read()?);
+        }
+        if let Some(start) = paste::text_of(&burst).filter(|text| paste::is_pasted(text)) {
+            let (text, next) = paste::read_on(start)?;
+            return Ok([Event::Paste(text)].into_iter().chain(next).collect());
+        }
+        if burst.len() == BURST_LIMIT || !may_be_a_line(&burst) || !event::poll(LINE_GAP)? {
+            return Ok(burst);
+        }
     }
-    Ok(burst)
 }

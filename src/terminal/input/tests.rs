@@ -1,7 +1,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::windows::Console;
-use super::{Input, unix};
+use super::{Input, paste, unix};
 use crate::app::Key;
 
 const CONTROL_ALT: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
@@ -74,4 +74,21 @@ fn an_alt_code_types_its_character_and_a_dead_key_does_not() {
 #[test]
 fn a_burst_with_a_line_break_is_a_paste_on_windows() {
     assert_eq!(on_windows("Sir\rRobin\r"), [Input::Paste("Sir\nRobin\n".into())]);
+}
+
+#[test]
+fn a_stat_block_is_told_from_keys_that_are_typed_ahead() {
+    for pasted in [
+        "Heron\rArmor Class 13\rHit Points 40",
+        "Heron\r**AC** 13\r**HP** 40",
+        "{\r  \"armor_class\": 13,\r  \"hit_points\": 40\r}",
+        "Beak. Melee Weapon Attack: +4 to hit",
+        "It stands in the reeds for days on end, and waits for what the river brings.",
+    ] {
+        assert!(paste::is_pasted(pasted), "{pasted}");
+    }
+    let entries = "ogre 2 -14 fire\r".repeat(20);
+    for typed in ["3Fred\rMagic User\r100\r\r\rplate mail\r10\rWalk on water\r", &entries, "    "] {
+        assert!(!paste::is_pasted(typed), "{typed}");
+    }
 }

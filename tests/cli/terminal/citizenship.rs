@@ -261,3 +261,13 @@ fn without_a_terminal_it_names_the_command_to_use() {
         place.run(args).fails_with("skirmish run");
     }
 }
+
+#[test]
+fn a_stat_block_is_imported_though_the_terminal_does_not_mark_the_paste() {
+    let block = include_str!("../../stat-blocks/heron.txt");
+    for line_end in ["\r", "\n", "\r\n"] {
+        let (mut pty, _home) = at_home(&[]);
+        pty.send("7").wait_for("paste").send(&block.replace('\n', line_end));
+        pty.wait_for("Gallows Heron").wait_for("Multiattack").send("\r").wait_for("1 saved");
+    }
+}
