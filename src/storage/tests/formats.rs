@@ -1,11 +1,11 @@
-//! Files that each version wrote. They never change, and every later release must open them.
+//! Files that the first release wrote. They never change, and every later release must open them.
 
-use crate::domain::battle::{Turn, TurnEffect};
+use crate::domain::battle::Turn;
 use crate::domain::engine::{self, Action, Attack, Damage, Effect, Id, Outcome};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::traits::{Tactic, Targeting};
-use crate::storage::{Source, Store, bundled, read, replay};
+use crate::storage::{Source, Store, bundled, read};
 
 fn version_1() -> Store {
     Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v1"))
@@ -102,28 +102,4 @@ fn a_replay_opens() {
     assert_eq!(turns_where(|_, damage| (damage.base, damage.soaked) == (12, 1)), [1, 10, 14, 17]);
     let ilse = battle.hero(0).unwrap();
     assert_eq!((ilse.hit_points(), ilse.armor().durability(), ilse.potions()), (20, 0, 1));
-}
-
-#[test]
-fn replays_of_version_2_open_with_the_same_meaning_for_their_numbers() {
-    for (name, rounds, damage, conditions, last_element) in [
-        ("healer", 8, 58, &[][..], "bludgeoning"),
-        ("long-day", 13, 145, &[], "necrotic"),
-        ("moonfire", 11, 344, &["taunting", "stunned", "burning"], "fire"),
-    ] {
-        let path = format!("{}/tests/formats/v2/replays/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
-        let battle = replay::open(path.as_ref()).unwrap();
-        assert_eq!(battle.outcome(), Some(Outcome { winner: Some(Side::Foes), rounds }));
-        let (mut dealt, mut begun, mut last) = (0, Vec::new(), None);
-        for effect in battle.turns().flat_map(|turn| battle.effects(&turn)) {
-            match effect {
-                TurnEffect::Damage { amount, .. } => dealt += amount,
-                TurnEffect::ConditionBegan { name, .. } => begun.push(name),
-                TurnEffect::Part { element, .. } => last = element,
-                _ => {}
-            }
-        }
-        assert_eq!((dealt, last.as_deref()), (damage, Some(last_element)), "{name}");
-        assert!(begun.iter().take(3).eq(conditions), "{name}: {begun:?}");
-    }
 }

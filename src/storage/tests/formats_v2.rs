@@ -1,0 +1,136 @@
+//! Files that the second release wrote. They never change, and every later release must open them.
+
+use serde_json::Value;
+
+use crate::domain::battle::Battle;
+use crate::domain::model::member::Member;
+use crate::domain::model::scenario::Side;
+use crate::domain::model::wave::TurnOrder;
+use crate::storage::{Preferences, Source, Store, bundled, read, replay};
+
+const REPLAYS: [&str; 8] = [
+    "every-key",
+    "every-key-again",
+    "healer",
+    "long-day",
+    "moonfire",
+    "petrified",
+    "short-lines",
+    "unfinished",
+];
+
+/// The kinds of effect that the second release printed. Later ones print more.
+const KINDS: &str = "move avoid_roll attack_roll save part damage heal ward condition_began \
+                     condition_ended death_save down died wave_began";
+
+fn store() -> Store {
+    Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v2"))
+}
+
+fn source(path: &str) -> Source {
+    Source::open(&store().folder().join(path)).unwrap()
+}
+
+fn battle(name: &str) -> Battle {
+    replay::open(&store().folder().join(format!("replays/{name}.jsonl"))).unwrap()
+}
+
+fn moves_of(member: &Member) -> Vec<&str> {
+    member.traits().moves.iter().flatten().map(|spec| spec.name.as_str()).collect()
+}
+
+fn assert_is_ilse(member: &Member) {
+    let (hero, traits) = (member.hero().unwrap(), member.traits());
+    assert_eq!((hero.name(), hero.class_name(), hero.hit_points()), ("Ilse", "Warden", 30));
+    assert_eq!((traits.dodge, traits.initiative), (70, 2));
+    assert!(traits.death_saves && traits.magic_weapons);
+    assert_eq!(moves_of(member), ["Mend", "Bind", "Maul"]);
+}
+
+fn assert_is_the_adder(member: &Member) {
+    let traits = member.traits();
+    assert_eq!((member.name(), traits.dodge), ("Glass Adder", 65));
+    assert_eq!(member.creature().unwrap().fixed_health(), Some(45));
+    assert_eq!(traits.yields_to_magic, ["bludgeoning", "piercing", "slashing"]);
+    assert!(member.inflicted().map(|it| it.name()).eq(["restrained", "petrified"]));
+}
+
+#[test]
+fn the_roster_opens() {
+    let roster = store().roster().items;
+    let [heron, adder, wren] = &roster[..] else { panic!("{roster:?}") };
+    assert!(heron.member.traits().pack_tactics && moves_of(&heron.member).contains(&"Wing Guard"));
+    assert_is_the_adder(&adder.member);
+    assert_eq!(wren.member.hero().unwrap().class_name(), "Warrior");
+    assert_eq!(moves_of(&wren.member)[..4], ["Drink", "Challenge", "Shield Bash", "Riposte"]);
+}
+
+#[test]
+fn a_party_opens() {
+    let party = store().party("night watch").unwrap().party;
+    assert_eq!((party.members.len(), party.members[0].count()), (1, 2));
+    assert_is_ilse(&party.members[0]);
+}
+
+#[test]
+fn a_scenario_opens() {
+    let scenario = store().scenarios().items.remove(0).file.scenario;
+    assert_is_ilse(&scenario.members(Side::Party)[0]);
+    assert_is_the_adder(&scenario.members(Side::Foes)[0]);
+    assert_eq!(scenario.waves()[0].foes[0].name(), "Nestling");
+}
+
+#[test]
+fn imported_content_opens() {
+    let content = read::content(&source("content.toml"), bundled::content()).unwrap().content;
+    assert_is_the_adder(content.combatants.iter().next().unwrap());
+}
+
+#[test]
+fn preferences_open() {
+    let Preferences { compact, hints_seen, .. } = store().preferences().unwrap();
+    assert_eq!((compact, hints_seen), (true, 0));
+}
+
+/// `effects` has a line for each turn, as `replay --json` of the second release printed it.
+fn assert_has_its_effects(battle: &Battle, name: &str) {
+    let path = store().folder().join(format!("effects/{name}.jsonl"));
+    let printed = std::fs::read_to_string(path).unwrap();
+    assert_eq!(battle.turn_count(), printed.lines().count(), "{name}");
+    for (turn, line) in battle.turns().zip(printed.lines()) {
+        let then: Vec<Value> = serde_json::from_str(line).unwrap();
+        let now = battle.effects(&turn).into_iter().map(|it| serde_json::to_value(it).unwrap());
+        let mut now = Vec::from_iter(now.filter(|it| KINDS.split(' ').any(|k| it["effect"] == k)));
+        for (now, then) in now.iter_mut().zip(&then) {
+            now.as_object_mut().unwrap().retain(|key, _| then.get(key).is_some());
+        }
+        assert_eq!(now, then, "{name}, turn {}", turn.number());
+    }
+}
+
+#[test]
+fn every_replay_has_the_effects_that_it_had_and_keeps_them_when_saved_again() {
+    for name in REPLAYS {
+        let battle = battle(name);
+        assert_has_its_effects(&battle, name);
+        let again = replay::read(name, replay::to_text(&battle).unwrap().as_bytes()).unwrap();
+        assert!(again == battle, "{name}");
+    }
+}
+
+#[test]
+fn every_replay_ends_as_its_first_line_says() {
+    let summaries = store().replays().items;
+    assert_eq!(summaries.len(), REPLAYS.len());
+    for summary in summaries {
+        assert_eq!(store().load_replay(&summary.id).unwrap().outcome(), summary.outcome);
+    }
+}
+
+#[test]
+fn a_replay_that_tossed_a_coin_among_creatures_with_initiative_plays_on_so() {
+    let mut battle = battle("unfinished");
+    assert_eq!(battle.cast().lineup().order(), TurnOrder::Coin);
+    assert_eq!((battle.turn_count(), battle.outcome()), (7, None));
+    assert!(battle.play_to_end().winner.is_some());
+}
