@@ -95,7 +95,7 @@ fn when(spec: &MoveSpec, needs_a_crowd: bool) -> Vec<Clause> {
         return when;
     };
     let whom = match act.aim {
-        Aim::Enemy => Whom::Target,
+        Aim::Enemy | Aim::OtherEnemy => Whom::Target,
         Aim::Ally => Whom::Ally,
         Aim::Itself => Whom::Itself,
     };

@@ -55,6 +55,21 @@ impl Dice {
         Self { terms, constant: self.constant }
     }
 
+    /// These, and `more` so many times over.
+    pub(crate) fn plus(&self, more: &Self, times: u32) -> Self {
+        let mut sum = self.with_constant(self.constant + more.constant * times as i32);
+        for term in std::iter::repeat_n(&more.terms, times as usize).flatten() {
+            let is_alike = |own: &&mut Term| {
+                term.rule == term::Rule::Plain && **own == Term { count: own.count, ..*term }
+            };
+            match sum.terms.iter_mut().find(is_alike) {
+                Some(own) => own.count += term.count,
+                None => sum.terms.push(*term),
+            }
+        }
+        sum
+    }
+
     /// Dice that never total below 0, and what to add to them for the sum of these, which may.
     pub(crate) fn lifted(&self) -> (Self, i32) {
         let lowest = self.lowest_sum();

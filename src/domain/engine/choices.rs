@@ -173,7 +173,7 @@ impl State {
         let Action::Use { slot, .. } = action else { return false };
         let Some(own) = profile.kit.moves.get(usize::from(slot)) else { return false };
         let is_on_target = match own.aim {
-            Aim::Enemy => is_pickable(),
+            Aim::Enemy | Aim::OtherEnemy => is_pickable(),
             Aim::Ally => self
                 .present(lineup, profile.side)
                 .any(|id| id == target && is_eligible(&self[id], own.heals)),

@@ -113,7 +113,7 @@ impl State {
             Aim::Enemy if own.reach > 1 && self.reaches_all(lineup, actor, own) => {
                 self.pickable(lineup, actor).next()?
             }
-            Aim::Enemy => self.pick_once::<RARE>(lineup, actor, picked, chance),
+            Aim::Enemy | Aim::OtherEnemy => self.pick_once::<RARE>(lineup, actor, picked, chance),
             Aim::Ally => self.neediest(lineup, lineup[actor].side, own.heals),
             Aim::Itself => actor,
         };

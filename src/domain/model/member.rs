@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::repertoire::Repertoire;
 use crate::domain::model::creature::{Creature, CreatureSpec};
 use crate::domain::model::moves::{BasicMove, Condition, MoveSpec};
 use crate::domain::model::player::Player;
@@ -87,11 +88,16 @@ impl Member {
         }
     }
 
-    /// The conditions that its moves can inflict, some perhaps more than once.
+    /// The conditions that it starts with, or that it and those whom it summons can inflict.
     pub(crate) fn inflicted(&self) -> impl Iterator<Item = &Condition> {
-        let own = self.traits().moves.as_deref().unwrap_or_default();
-        let acts = own.iter().flat_map(|spec| spec.steps_among(own)).filter_map(MoveSpec::act);
-        acts.flat_map(|act| act.inflictions()).flat_map(|infliction| infliction.conditions())
+        let own = Repertoire::of(self);
+        let summoned = own.summons().into_iter().map(|(it, _)| Repertoire::of(&it.creature));
+        own.conditions.into_iter().chain(summoned.flat_map(|it| it.conditions))
+    }
+
+    /// Whether a player, or best play, chooses for it.
+    pub(crate) fn is_played(&self) -> bool {
+        self.traits().played.unwrap_or(self.hero().is_some())
     }
 
     pub(crate) fn targeting(&self) -> Targeting {

@@ -13,6 +13,8 @@ pub mod move_set;
 pub mod moves;
 pub mod party;
 pub mod player;
+pub mod repertoire;
+pub mod reserves;
 pub mod rules;
 pub mod scenario;
 pub mod side;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::battlefield::Circumstances;
+use super::reserves::{Reserve, reserves_of};
 use super::under_way::StartingPoint;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
@@ -16,7 +17,7 @@ use crate::domain::text::NameError;
 /// The most waves in a day, counting the first.
 pub const WAVE_LIMIT: usize = 20;
 /// The most conditions that the moves of one scenario can inflict.
-pub const CONDITION_LIMIT: usize = 64;
+pub const CONDITION_LIMIT: usize = 128;
 pub const ROUND_LIMITS: RangeInclusive<i64> = 1..=10_000;
 pub const DEFAULT_ROUND_LIMIT: u32 = 1_000;
 
@@ -34,7 +35,10 @@ pub const DEFAULT_ROUND_LIMIT: u32 = 1_000;
 /// # Ok::<(), skirmish::ScenarioError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Scenario(ScenarioBuilder);
+pub struct Scenario(ScenarioBuilder, Reserves);
+
+/// Those of the party, and then those of each wave.
+type Reserves = Vec<Vec<Reserve>>;
 
 /// A scenario in the making, which may still be empty or out of bounds.
 ///
@@ -128,7 +132,8 @@ impl ScenarioBuilder {
     /// Holds everything to the game's limits.
     pub fn build(self) -> Result<Scenario, ScenarioError> {
         self.check().map_err(ScenarioError)?;
-        Ok(Scenario(self))
+        let reserves = self.lists().map(reserves_of).collect();
+        Ok(Scenario(self, reserves))
     }
 
     /// Each entry once: the party, then the foes of each wave.
@@ -136,6 +141,11 @@ impl ScenarioBuilder {
         let [party, foes] = &self.sides;
         let foes = foes.iter().chain(self.waves.iter().flat_map(|wave| &wave.foes));
         party.iter().map(|one| (Side::Party, one)).chain(foes.map(|one| (Side::Foes, one)))
+    }
+
+    /// The party, then the foes of each wave.
+    fn lists(&self) -> impl Iterator<Item = &[Member]> {
+        self.sides.iter().chain(self.waves.iter().map(|wave| &wave.foes)).map(Vec::as_slice)
     }
 
     /// Each condition that a move can inflict, once, in the order in which they are first met.
@@ -214,10 +224,25 @@ impl Scenario {
         self.0.members()
     }
 
-    /// Each member as often as it is counted: the party, then the foes of each wave. A place here
-    /// is an id.
+    /// The party, then the foes of each wave: the entries of each, and then its reserves.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (Side, &[Member], &[Reserve])> {
+        let sides = std::iter::once(Side::Party).chain(std::iter::repeat(Side::Foes));
+        sides
+            .zip(self.0.lists())
+            .zip(&self.1)
+            .map(|((side, listed), more)| (side, listed, &more[..]))
+    }
+
+    /// Each entry and each reserve once, in the order of [`Scenario::groups`].
+    pub(crate) fn fielded(&self) -> impl Iterator<Item = (Side, &Member)> {
+        self.groups().flat_map(|(side, listed, reserves)| {
+            listed.iter().chain(reserves.iter().map(|it| &it.member)).map(move |it| (side, it))
+        })
+    }
+
+    /// Each of those as often as it is counted. A place here is an id.
     pub(crate) fn combatants(&self) -> impl Iterator<Item = (Side, &Member)> {
-        self.0.members().flat_map(|entry| std::iter::repeat_n(entry, entry.1.count() as usize))
+        self.fielded().flat_map(|entry| std::iter::repeat_n(entry, entry.1.count() as usize))
     }
 
     /// The combatants' names, numbered where they are shared.

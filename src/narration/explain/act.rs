@@ -9,7 +9,7 @@ use crate::domain::text::counted;
 
 fn whom(act: &Act) -> String {
     let (one, many) = match act.aim {
-        Aim::Enemy => ("enemy", "enemies"),
+        Aim::Enemy | Aim::OtherEnemy => ("enemy", "enemies"),
         Aim::Ally => ("ally", "allies"),
         Aim::Itself => return "itself".into(),
     };

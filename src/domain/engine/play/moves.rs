@@ -74,7 +74,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         at.first = match (does.aim(), at.picked) {
             (_, Some(picked)) if !made.has_steps => picked,
             (Aim::Enemy, Some(picked)) => picked,
-            (Aim::Enemy, None) => {
+            (Aim::Enemy | Aim::OtherEnemy, _) => {
                 *at.picked.insert(self.state.pick_enemy::<RARE>(lineup, actor, self.chance))
             }
             (Aim::Ally, _) => self.state.neediest(lineup, lineup[actor].side, does.heals()),

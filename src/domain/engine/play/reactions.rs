@@ -70,7 +70,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
     pub(super) fn parry(&mut self, who: Id, slot: u8, attacker: Id) {
         let (lineup, own) = (self.lineup, self.lineup[who].own_move(slot));
         let target = match own.aim {
-            Aim::Enemy => attacker,
+            Aim::Enemy | Aim::OtherEnemy => attacker,
             Aim::Ally => self.state.neediest(lineup, lineup[who].side, own.heals),
             Aim::Itself => who,
         };

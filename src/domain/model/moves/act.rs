@@ -52,6 +52,8 @@ pub enum Aim {
     Ally,
     /// The actor.
     Itself,
+    /// An enemy. When a rule makes the move, it is another than the rule's target.
+    OtherEnemy,
 }
 
 /// How many a move reaches: the one picked, and then the next in listed order.

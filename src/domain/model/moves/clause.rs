@@ -22,6 +22,8 @@ pub enum Clause {
     Is(Whom, Posture),
     /// Its kind, or one of its tags, is this word.
     IsA(Whom, String),
+    /// Its challenge is at least this.
+    Challenge(Whom, u32),
     AllyDown,
     /// At least this many enemies stand.
     Enemies(u32),
@@ -93,6 +95,8 @@ pub enum Fact {
     /// The save keeps up concentration.
     Concentration,
     BySource,
+    /// The d20 shows 1.
+    RolledOne,
 }
 
 words!(Whom: Itself "self", Ally "ally", Target "target");
@@ -102,7 +106,7 @@ words!(Fact: AllyStands "ally stands", AllyInFront "ally in front", OwnTurn "own
     AfterQuickSpell "after quick spell", AfterSlot "after slot", AfterAttack "after attack",
     Melee "melee", Ranged "ranged", Area "area", Quick "quick", Attack "attack", Magical "magical",
     Advantage "advantage", Disadvantage "disadvantage", Critical "critical",
-    Concentration "save concentration", BySource "by source");
+    Concentration "save concentration", BySource "by source", RolledOne "rolled 1");
 
 impl Clause {
     /// The name of the condition that it asks about.
@@ -251,6 +255,7 @@ fn about(whom: Whom, text: &str) -> Result<Clause, PhraseError> {
         ("under", amount) => {
             Ok(Clause::Under(whom, number(amount, limits::DAMAGE).ok_or(PhraseError::Clause)?))
         }
+        ("challenge", least) => Ok(Clause::Challenge(whom, at_least(least, limits::COUNTER)?)),
         ("has", condition) => Ok(Clause::Has(whom, name(condition)?)),
         ("lacks", condition) => Ok(Clause::Lacks(whom, name(condition)?)),
         ("is", word) if same_name(first_word(word).0, "not") => {
@@ -275,6 +280,7 @@ impl fmt::Display for Clause {
             Self::Lacks(whom, condition) => write!(f, "{} lacks {condition}", whom.key()),
             Self::Is(whom, posture) => write!(f, "{} is {}", whom.key(), posture.key()),
             Self::IsA(whom, word) => write!(f, "{} is {word}", whom.key()),
+            Self::Challenge(whom, least) => write!(f, "{} challenge {least}+", whom.key()),
             Self::AllyDown => f.write_str("ally down"),
             Self::Enemies(count) => write!(f, "{count}+ enemies"),
             Self::Round(round) => write!(f, "round {round}+"),

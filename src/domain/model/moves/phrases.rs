@@ -168,7 +168,7 @@ impl fmt::Display for Save {
 }
 
 words!(Until: NextTurn "next turn", EndOfNextTurn "end of next turn", EndOfTurn "end of turn");
-words!(Aim: Enemy "enemy", Ally "ally", Itself "self");
+words!(Aim: Enemy "enemy", Ally "ally", Itself "self", OtherEnemy "other enemy");
 words!(OnSave: None "none", Half "half");
 words!(Edge: Advantage "advantage", Disadvantage "disadvantage");
 words!(EndsOn: Attacking "attacking", Attacked "attacked", Damaged "damaged");
