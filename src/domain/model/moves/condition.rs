@@ -26,6 +26,7 @@ pub struct Condition {
     pub(crate) takes_out: bool,
     /// It cannot be aloft.
     pub(crate) grounds: bool,
+    pub(crate) no_reactions: bool,
     pub(crate) flies: bool,
     pub(crate) slips: bool,
     pub(crate) rules: Vec<Rule>,
@@ -87,6 +88,7 @@ impl Condition {
             loses_turn: false,
             takes_out: false,
             grounds: false,
+            no_reactions: false,
             flies: false,
             slips: false,
             rules: Vec::new(),
