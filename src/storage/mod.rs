@@ -2,10 +2,12 @@
 
 pub mod bundled;
 pub mod edit;
+mod effect_names;
 mod encoding;
 mod error;
 pub mod files;
 pub mod hunt;
+mod migrate;
 mod name_list;
 mod names;
 pub mod read;

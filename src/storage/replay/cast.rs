@@ -1,13 +1,16 @@
 //! A replay's second line: who fought, and how chance set them up.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::records::SideRecord;
+use super::effects;
 use crate::domain::battle::{Battle, Reseed, Start};
-use crate::domain::engine::{Effect, Id, WeaponPosition};
+use crate::domain::engine::Lineup;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::Stats;
+use crate::storage::effect_names::EffectNames;
 use crate::storage::files::Source;
+use crate::storage::migrate::OldEffects;
 use crate::storage::{read, write};
 
 #[derive(Serialize, Deserialize)]
@@ -16,17 +19,7 @@ pub struct CastRecord {
     /// A scenario file that defines everything that it uses, built in or not.
     scenario: String,
     creatures: Vec<RollRecord>,
-    start: Vec<Effect>,
-}
-
-/// Its checksum covers it as it is written here, so it and the records within it are frozen.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CastVersion1 {
-    scenario: String,
-    leader: SideRecord,
-    creatures: Vec<RollRecord>,
-    raised: Vec<bool>,
+    start: Vec<Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,39 +47,51 @@ struct StatsFields {
     size: u32,
 }
 
-impl From<CastVersion1> for CastRecord {
-    fn from(CastVersion1 { scenario, leader, creatures, raised }: CastVersion1) -> Self {
-        let raised = raised.into_iter().zip(0..=u16::MAX).filter(|(is_raised, _)| *is_raised);
-        let tosses = raised
-            .map(|(_, id)| Effect::WeaponTossed { who: Id(id), weapon: WeaponPosition::Raised });
-        let start = [Effect::WaveBegan]
-            .into_iter()
-            .chain(tosses)
-            .chain([Effect::Ordered { leader: leader.0 }]);
-        Self { scenario, creatures, start: start.collect() }
+/// A battle that is being read, and what the names or the old numbers in its turns stand for.
+pub struct Reading {
+    pub battle: Battle,
+    names: EffectNames,
+    old: Option<OldEffects>,
+}
+
+impl Reading {
+    pub fn add_turn(&mut self, line: Vec<Value>) -> Result<(), String> {
+        let line = match &self.old {
+            Some(old) => old.turn(line, &self.battle)?,
+            None => line,
+        };
+        self.battle.replay(&effects::read(line, &self.names)?).map_err(|error| error.to_string())
     }
 }
 
 impl CastRecord {
-    pub fn of(battle: &Battle) -> Self {
+    pub fn of(battle: &Battle, names: &EffectNames) -> Result<Self, String> {
         let Start { rolls, effects } = battle.start();
         let record =
             |(stats, health): (Option<_>, _)| RollRecord { health, stats: stats.map(StatsRecord) };
-        Self {
+        Ok(Self {
             scenario: write::scenario(battle.cast().scenario(), &Content::default()),
             creatures: rolls.into_iter().map(record).collect(),
-            start: effects,
-        }
+            start: effects::recorded(&effects, names)?,
+        })
     }
 
     /// The battle before its first turn.
-    pub fn battle(&self, seed: u64, reseeds: Vec<Reseed>) -> Result<Battle, String> {
+    pub fn begin(&self, is_old: bool, seed: u64, reseeds: Vec<Reseed>) -> Result<Reading, String> {
         let source = Source::new("its scenario", &self.scenario);
         let file =
             read::scenario(&source, &Content::default()).map_err(|error| error.to_string())?;
         let rolls =
             self.creatures.iter().map(|roll| (roll.stats.map(|stats| stats.0), roll.health));
-        let start = Start { rolls: rolls.collect(), effects: self.start.clone() };
-        Battle::from_start(&file.scenario, seed, reseeds, &start).map_err(|error| error.to_string())
+        let scenario = &file.scenario;
+        let names = EffectNames::of(scenario, &Lineup::new(scenario));
+        let old = is_old.then(|| OldEffects::of(scenario));
+        let start = match &old {
+            Some(old) => old.upgraded(self.start.clone())?,
+            None => self.start.clone(),
+        };
+        let start = Start { rolls: rolls.collect(), effects: effects::read(start, &names)? };
+        let battle = Battle::from_start(scenario, seed, reseeds, &start);
+        Ok(Reading { battle: battle.map_err(|error| error.to_string())?, names, old })
     }
 }

@@ -1,10 +1,10 @@
 //! Replays: a battle's recorded events with its whole cast, one JSON value a line.
 //!
-//! The lines are a header, the cast, each change of seed, each turn, and a checksum. From version 2
-//! the checksum covers the cast and the turns as plain JSON, so that fields can be added to them.
+//! The lines are a header, the cast, each change of seed, each turn, and a checksum. The
+//! checksum covers the cast and the turns as plain JSON, so that fields can be added to them.
 
-mod basic_turn;
 mod cast;
+mod effects;
 mod lines;
 mod records;
 
@@ -12,16 +12,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
-use serde::Serialize;
-use serde_json::Value;
-
-use self::basic_turn::BasicTurn;
-use self::cast::{CastRecord, CastVersion1};
+use self::cast::CastRecord;
 use self::lines::{LineReader, LineWriter, PAST_LIMITS};
 pub use self::records::Header;
 use self::records::{Footer, Preamble, ReseedRecord};
+use super::effect_names::EffectNames;
 use super::error::{Cause, FileError};
 use super::files::{self, MIB, check_replaceable, write_atomically};
+use super::migrate::FirstCast;
 use crate::domain::battle::{Battle, Reseed};
 use crate::domain::model::scenario::{ROUND_LIMITS, SIDE_LIMIT};
 use crate::domain::text::grouped;
@@ -37,42 +35,23 @@ const ROW_LENGTH: usize = 100;
 
 /// Writes a battle, finished or not.
 pub fn write(battle: &Battle, out: &mut dyn Write) -> io::Result<()> {
-    let cast = CastRecord::of(battle);
+    let names = EffectNames::of(battle.cast().scenario(), battle.cast().lineup());
+    let cast = CastRecord::of(battle, &names).map_err(io::Error::other)?;
     // A cast built in code can be past the limits of files, and would never open again.
-    cast.battle(0, Vec::new()).map_err(io::Error::other)?;
+    cast.begin(false, 0, Vec::new()).map_err(io::Error::other)?;
     let mut lines = LineWriter::new(out);
     let header = Header::of(battle);
     header.check().map_err(|_| io::Error::other(PAST_LIMITS))?;
     lines.write(&header, HEADER_LENGTH)?;
-    lines.write(&plain_json(&cast)?, CAST_LENGTH)?;
+    lines.write(&effects::plain_json(&cast)?, CAST_LENGTH)?;
     for reseed in battle.reseeds() {
         lines.write(&ReseedRecord(reseed.after_turn, reseed.seed), ROW_LENGTH)?;
     }
     for event in battle.events() {
-        let effects = battle.effects_of(event);
-        match BasicTurn::of(effects).filter(|_| battle.cast().lineup().is_basic()) {
-            Some(row) => lines.write(&row, ROW_LENGTH)?,
-            None => lines.write(&plain_json(&effects)?, TURN_LENGTH)?,
-        }
+        let turn = effects::recorded(battle.effects_of(event), &names);
+        lines.write(&turn.map_err(io::Error::other)?, TURN_LENGTH)?;
     }
     lines.write(&Footer { checksum: lines.checksum() }, ROW_LENGTH)
-}
-
-/// Without the fields that are false or null, which is what a reader takes them to be.
-fn plain_json(value: &impl Serialize) -> serde_json::Result<Value> {
-    fn prune(value: &mut Value) {
-        match value {
-            Value::Array(items) => items.iter_mut().for_each(prune),
-            Value::Object(fields) => {
-                fields.retain(|_, field| !matches!(field, Value::Null | Value::Bool(false)));
-                fields.values_mut().for_each(prune);
-            }
-            _ => {}
-        }
-    }
-    let mut json = serde_json::to_value(value)?;
-    prune(&mut json);
-    Ok(json)
 }
 
 /// Writes a battle to `path`, unless that holds anything but a replay that this version can read.
@@ -114,30 +93,23 @@ pub fn read(origin: &str, input: impl BufRead) -> Result<Battle, FileError> {
     let mut lines = LineReader::new(origin, input);
     let header = read_header(&mut lines)?;
     let cast = match header.version {
-        1 => lines.read::<CastVersion1>("the cast", CAST_LENGTH)?.into(),
-        _ => {
-            let cast = serde_json::from_value::<CastRecord>(lines.read("the cast", CAST_LENGTH)?);
-            cast.map_err(|_| lines.damaged("this line should be the cast"))?
-        }
+        1 => lines.read::<FirstCast>("the cast", CAST_LENGTH)?.upgraded(),
+        _ => lines.read("the cast", CAST_LENGTH)?,
     };
+    let cast = serde_json::from_value::<CastRecord>(cast)
+        .map_err(|_| lines.damaged("this line should be the cast"))?;
     let cast_line = lines.line();
     let mut reseeds = Vec::new();
     for _ in 0..header.reseeds {
         let ReseedRecord(after_turn, seed) = lines.read("a change of seed", ROW_LENGTH)?;
         reseeds.push(Reseed { after_turn, seed });
     }
-    let mut battle = cast
-        .battle(header.seed, reseeds)
+    let mut reading = cast
+        .begin(header.version < 3, header.seed, reseeds)
         .map_err(|reason| FileError { line: Some(cast_line), ..lines.damaged(reason) })?;
     for turn in 1..=header.turns {
-        let lineup = battle.cast().lineup();
-        let effects = match lineup.is_basic() {
-            true => lines.read::<BasicTurn>("a turn", ROW_LENGTH)?.effects(lineup, battle.state()),
-            false => serde_json::from_value(lines.read("a turn", TURN_LENGTH)?).ok(),
-        };
-        let replayed =
-            battle.replay(&effects.ok_or_else(|| lines.damaged("this line is not a turn"))?);
-        replayed
+        reading
+            .add_turn(lines.read("a turn", TURN_LENGTH)?)
             .map_err(|error| lines.damaged(format!("in turn {}, {error}", grouped(turn as u64))))?;
     }
     let checksum = lines.checksum();
@@ -145,7 +117,7 @@ pub fn read(origin: &str, input: impl BufRead) -> Result<Battle, FileError> {
         return Err(lines.damaged("it was changed after it was saved, so its checksum is wrong"));
     }
     lines.finish()?;
-    Ok(battle)
+    Ok(reading.battle)
 }
 
 fn read_header(lines: &mut LineReader<impl BufRead>) -> Result<Header, FileError> {

@@ -9,7 +9,7 @@ use crate::domain::engine::Outcome;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::{check_label, grouped};
 
-pub const VERSION: i64 = 2;
+pub const VERSION: i64 = 3;
 const FORMAT: &str = "skirmish replay";
 
 /// What the first line of every version has.
@@ -34,7 +34,7 @@ enum SideWord {
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct SideRecord(#[serde(with = "SideWord")] pub Side);
+struct SideRecord(#[serde(with = "SideWord")] Side);
 
 /// The first line: enough to list a replay, and to know how many lines follow.
 #[derive(Debug, Serialize, Deserialize)]

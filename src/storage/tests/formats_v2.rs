@@ -67,7 +67,7 @@ fn the_roster_opens() {
 
 #[test]
 fn a_party_opens() {
-    let party = store().party("night watch").unwrap().party;
+    let party = store().parties().items.remove(0).party;
     assert_eq!((party.members.len(), party.members[0].count()), (1, 2));
     assert_is_ilse(&party.members[0]);
 }

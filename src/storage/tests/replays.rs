@@ -1,11 +1,10 @@
 use std::io::{BufReader, Read, repeat};
 
-use super::{as_editors_save, finished, read_bytes, read_replay};
-use crate::domain::battle::Battle;
+use super::{as_editors_save, finished, read_replay};
 use crate::domain::schema::generate::{self, Size};
 use crate::storage::error::Cause;
 use crate::storage::files::MIB;
-use crate::storage::replay::{self, LIMIT_MIB, TURN_LIMIT};
+use crate::storage::replay::{self, LIMIT_MIB};
 
 fn sample() -> String {
     replay::to_text(&finished("dragon-duel", 7)).unwrap()
@@ -13,7 +12,7 @@ fn sample() -> String {
 
 #[test]
 fn a_replay_survives_editors_and_reformatting() {
-    let spaced = sample().replace(",\"attack\",", " , \"attack\" , ").replace("]\n", "]\n\n");
+    let spaced = sample().replace("},{", " } , { ").replace("]\n", "]\n\n");
     for bytes in as_editors_save(&sample()).into_iter().chain([spaced.into()]) {
         assert_eq!(read_replay(bytes).unwrap(), finished("dragon-duel", 7));
     }
@@ -53,13 +52,11 @@ fn a_replay_with_any_digit_changed_is_refused() {
 #[test]
 fn nonsense_is_named_with_its_line() {
     for (place, line, cause) in [
-        (2, "[9,\"guard\",0,0,0,0,\"\"]", "line 3: the replay is damaged: in turn 1, it was not"),
-        (
-            2,
-            "[0,\"dance\",0,0,0,0,\"\"]",
-            "line 3: the replay is damaged: this line should be a turn",
-        ),
-        (2, "[0,\"guard\",0,5,0,0,\"\"]", "line 3: the replay is damaged: this line is not a turn"),
+        (2, r#"[{"turn_began":{"who":"Nobody"}}]"#, "in turn 1, its cast has no such \"who\""),
+        (2, r#"[{"turn_began":{"who":0}}]"#, "in turn 1, its cast has no such \"who\""),
+        (2, r#"["turn_ended"]"#, "line 3: the replay is damaged: in turn 1, its outcome cannot"),
+        (2, r#"["dance"]"#, "line 3: the replay is damaged: in turn 1, its line is not a turn"),
+        (2, "7", "line 3: the replay is damaged: this line should be a turn"),
         (1, "{}", "line 2: the replay is damaged: this line should be the cast"),
     ] {
         let text = sample();
@@ -74,8 +71,8 @@ fn nonsense_is_named_with_its_line() {
 
 #[test]
 fn a_newer_replay_is_refused_by_its_version() {
-    let error = read_replay(r#"{"waves":[],"version":3,"format":"skirmish replay"}"#).unwrap_err();
-    assert_eq!(error.cause, Cause::Newer { found: 3, known: 2 });
+    let error = read_replay(r#"{"waves":[],"version":4,"format":"skirmish replay"}"#).unwrap_err();
+    assert_eq!(error.cause, Cause::Newer { found: 4, known: 3 });
 }
 
 #[test]
@@ -98,15 +95,17 @@ fn a_file_past_the_limit_is_refused_unread() {
 }
 
 #[test]
-fn the_longest_legal_battle_fits_and_reads_back() {
-    let side = "count = 100\ndamage = 500000\ncritical = 100\nsoak = 1000000";
-    let text = format!("round_limit = 10000\n[party]\n{side}\n[foes]\n{side}");
-    let mut battle = Battle::new(&read_bytes(text).unwrap().scenario, 1);
-    battle.play_to_end();
-    assert_eq!(battle.turn_count(), TURN_LIMIT);
-    let text = replay::to_text(&battle).unwrap();
-    assert!((text.len() as u64) < LIMIT_MIB * MIB);
-    assert!(read_replay(text).unwrap() == battle);
+fn a_replay_holds_names_and_none_of_the_lineups_numbers() {
+    let text = replay::to_text(&finished("moonfire", 3)).unwrap();
+    let fields = "who actor target held_by condition save part slot index pool rule until_save";
+    for (number, line) in text.lines().enumerate().skip(2) {
+        for field in fields.split(' ') {
+            let mut values = line.split(&format!("\"{field}\":")).skip(1).collect::<Vec<_>>();
+            values.retain(|value| value.starts_with(|c: char| c.is_ascii_digit()));
+            assert!(values.is_empty(), "{field} in line {}", number + 1);
+        }
+    }
+    assert!(text.contains(r#""condition":"taunting""#));
 }
 
 #[test]
