@@ -10,6 +10,13 @@ fn sample() -> String {
     replay::to_text(&finished("dragon-duel", 7)).unwrap()
 }
 
+/// Short enough to be read once for each of its bytes.
+fn short_sample() -> String {
+    let mut battle = finished("dragon-duel", 7);
+    battle.rewind_to(3);
+    replay::to_text(&battle).unwrap()
+}
+
 #[test]
 fn a_replay_survives_editors_and_reformatting() {
     let spaced = sample().replace("},{", " } , { ").replace("]\n", "]\n\n");
@@ -30,7 +37,7 @@ fn an_unfinished_replay_plays_on_with_the_same_dice() {
 
 #[test]
 fn a_replay_cut_at_any_byte_is_refused() {
-    let text = sample();
+    let text = short_sample();
     let header_length = text.find('\n').unwrap();
     for length in 0..text.trim_end().len() {
         let error = read_replay(&text.as_bytes()[..length]).unwrap_err().to_string();
@@ -41,7 +48,7 @@ fn a_replay_cut_at_any_byte_is_refused() {
 
 #[test]
 fn a_replay_with_any_digit_changed_is_refused() {
-    let bytes = sample().into_bytes();
+    let bytes = short_sample().into_bytes();
     for place in (0..bytes.len()).filter(|place| bytes[*place].is_ascii_digit()) {
         let mut edited = bytes.clone();
         edited[place] ^= 1;
@@ -77,7 +84,7 @@ fn a_newer_replay_is_refused_by_its_version() {
 
 #[test]
 fn endless_input_is_refused_after_any_line() {
-    let text = sample();
+    let text = short_sample();
     for (end, _) in [(0, "")].into_iter().chain(text.match_indices('\n')) {
         for filler in [b'\n', b' ', b'[', 0] {
             let mut input = text.as_bytes()[..end].chain(repeat(filler)).take(u64::MAX);

@@ -111,12 +111,12 @@ fn a_newer_scenario_or_replay_is_named_and_left_alone() {
     let battle = finished("dragon-duel", 1);
     let scenario_id = store.save_scenario(None, battle.cast().scenario()).unwrap();
     let replay_id = store.save_replay(&battle).unwrap();
-    fs::write(scenario_id.path(), "version = 3").unwrap();
+    fs::write(scenario_id.path(), "version = 99").unwrap();
     fs::write(replay_id.path(), r#"{"format":"skirmish replay","version":99}"#).unwrap();
     assert!(store.save_scenario(Some(&scenario_id), battle.cast().scenario()).is_err());
     assert!(crate::storage::replay::save(&battle, replay_id.path()).is_err());
     for problems in [store.scenarios().problems, store.replays().problems] {
-        assert!(matches!(problems[0].cause, Cause::Newer { found: 3, .. }));
+        assert!(matches!(problems[0].cause, Cause::Newer { found: 99, .. }));
     }
 }
 
