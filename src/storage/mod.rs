@@ -12,6 +12,7 @@ mod name_list;
 mod names;
 pub mod read;
 pub mod replay;
+mod spells;
 mod store;
 pub mod toml;
 pub mod write;

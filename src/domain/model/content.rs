@@ -12,6 +12,7 @@ use crate::domain::model::drawing::Drawing;
 use crate::domain::model::move_set::MoveSet;
 use crate::domain::model::moves::{BasicMove, Condition, MoveSpec};
 use crate::domain::model::party::Party;
+use crate::domain::model::spell::Spell;
 use crate::domain::text::same_name;
 
 /// The most aliases of a class, and the most types or weaknesses of a family.
@@ -30,6 +31,8 @@ pub struct Content {
     pub conditions: Vec<Condition>,
     pub combatants: Combatants,
     pub move_sets: Arc<Vec<MoveSet>>,
+    /// Those of files. The bundled ones are read only when one is asked for.
+    pub own_spells: Arc<Vec<Spell>>,
     /// No file has these as rows: they are the saved and the bundled ones.
     pub parties: Vec<Party>,
 }
@@ -72,6 +75,11 @@ impl Content {
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
         self.combatants.extend(&other.combatants);
         add_to_shared(&mut self.move_sets, &other.move_sets, MoveSet::name);
+        for new in other.own_spells.iter() {
+            let spells = Arc::make_mut(&mut self.own_spells);
+            spells.retain(|old| old.edition != new.edition || !old.is_called(&new.name));
+            spells.push(new.clone());
+        }
     }
 
     pub fn add_move(&mut self, spec: MoveSpec) {

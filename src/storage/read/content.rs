@@ -25,6 +25,7 @@ pub const CONTENT_KEYS: &[&str] = &[
     "condition",
     "combatant",
     "move_set",
+    "spell",
 ];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
@@ -56,6 +57,7 @@ impl Reader {
             self.armor(table.require("name")?.name()?, &table)
         };
         self.own.armors = distinct(rows("armor")?, preset, |armor| armor.kind())?;
+        self.read_spells(root)?;
         self.read_combatants(root)
     }
 }

@@ -1,5 +1,6 @@
 //! Scenarios, members and content from TOML. Nothing is guessed, and nothing dropped in silence.
 
+mod casting;
 mod combatants;
 mod conditions;
 mod content;
@@ -13,6 +14,8 @@ mod moves;
 mod portrait;
 mod reader;
 mod scenario;
+mod spell;
+mod template;
 mod traits;
 mod uses;
 mod values;
@@ -23,6 +26,8 @@ pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;
 pub use scenario::{SCENARIO_KEYS, ScenarioFile, entries, scenario};
+pub use spell::{edition, spell_list};
+pub use template::template;
 pub use uses::{nobody_called, party, used_by, used_names};
 
 /// The latest version of scenario, content and roster files. A file of any version may use every
