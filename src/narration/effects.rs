@@ -1,6 +1,7 @@
 //! The sentence of each effect that stands by itself.
 
 use super::cast::{arrivals, order_of_turns};
+use super::explain::{is_a_state, pool_points};
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change};
 use crate::domain::engine::{Action, Effect, Ending, Healing, Id, Life, conditions_in};
@@ -92,7 +93,7 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
             ];
             let notes: Vec<String> = notes.into_iter().flatten().collect();
             line(Kind::Condition)
-                .say(" is ")
+                .say(if is_a_state(&condition(it)) { " is " } else { " gains " })
                 .with(Role::Move, condition(it))
                 .because(&notes)
                 .say(".")
@@ -113,7 +114,7 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 Ending::Worsening => "it has worsened",
             };
             line(Kind::Condition)
-                .say(" is no longer ")
+                .say(if is_a_state(&condition(it)) { " is no longer " } else { " loses " })
                 .with(Role::Move, condition(it))
                 .because(&[why.into()])
                 .say(".")
@@ -123,8 +124,10 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
             line(Kind::Condition).say(format!(" is {causes}, and loses its turn."))
         }
         Effect::DeathSave { die, .. } => death_save(line, die, change),
-        Effect::Gained { pool, points: points @ 1.., .. } => line(Kind::Prepare)
-            .say(format!(" regains {points} {}.", lineup[who].kit.pools[usize::from(pool)].name)),
+        Effect::Gained { pool, points: points @ 1.., .. } => line(Kind::Prepare).say(format!(
+            " regains {}.",
+            pool_points(points.into(), &lineup[who].kit.pools[usize::from(pool)].name)
+        )),
         Effect::Recharge { slot, die, ready, .. } => {
             let own = lineup[who].own_move(slot);
             let line = line(if ready { Kind::Prepare } else { Kind::Miss })

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Position;
-use termprofile::{DetectorSettings, TermProfile};
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 
 pub use self::modes::{Modes, Mouse};
 pub use self::offscreen::OffscreenBattle;
@@ -148,7 +148,17 @@ fn colours() -> Colours {
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         return Colours::None;
     }
-    match TermProfile::detect(&io::stdout(), DetectorSettings::default()) {
+    let mut terminal = TermVars::from_env(&io::stdout(), DetectorSettings::default());
+    // The detector ignores COLORTERM under tmux, which takes any colour and shows its nearest.
+    let says = |name, values: &[&str]| {
+        std::env::var(name).is_ok_and(|own| values.iter().any(|value| own.starts_with(value)))
+    };
+    if says("COLORTERM", &["truecolor", "24bit"])
+        && (says("TMUX", &["/"]) || says("TERM", &["tmux"]))
+    {
+        terminal.terminfo.truecolor = Some(true);
+    }
+    match TermProfile::detect_with_vars(terminal) {
         TermProfile::TrueColor => Colours::True,
         TermProfile::Ansi256 => Colours::Indexed,
         TermProfile::Ansi16 => Colours::Palette,

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::spots::Spots;
-use super::theme::{ELLIPSIS, Theme};
+use super::theme::{ELLIPSIS, RULE, Theme};
 use super::typeset::{Run, head, runs, tail, text_width, width, wrap};
 use crate::view::Text;
 
@@ -152,6 +152,13 @@ impl Painter<'_> {
             self.caption(row(area, 0).inner(Margin::new(1, 0)), title);
         }
         area.inner(Margin::new(1, 1))
+    }
+
+    /// Draws a titled line, for where a border would take too much, and gives the area under it.
+    pub fn rule(&mut self, area: Rect, title: &Text) -> Rect {
+        self.repeat(area, RULE, area.width, self.theme.border(false));
+        self.caption(row(area, 0).inner(Margin::new(1, 0)), title);
+        below(area, 1)
     }
 
     /// A panel with a column of air inside each side.

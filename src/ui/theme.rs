@@ -39,6 +39,8 @@ pub const DOT: &str = "·";
 pub const POINT: char = '█';
 pub const RULE: &str = "─";
 pub const AXIS: &str = "│";
+/// Between the front and the back of a side.
+pub const LANE: &str = "┊";
 pub const PREVIOUS: &str = "◂";
 pub const NEXT: &str = "▸";
 pub const METER_FULL: &str = "━";
@@ -55,11 +57,11 @@ const ASCII: [(&str, &str); 29] = [
     ("▁▂", "_"),
     ("━", "="),
     ("─╌", "-"),
-    ("│┃", "|"),
+    ("│┃┊", "|"),
     ("╭╮╰╯┌┐└┘┏┓┗┛├┤", "+"),
     ("…", "~"),
     ("▸→", ">"),
-    ("◂←", "<"),
+    ("◂←«", "<"),
     ("↑▲", "^"),
     ("↓", "v"),
     ("±", "~"),
@@ -147,13 +149,8 @@ impl Theme {
         }
     }
 
-    /// The tone of hit points at this fraction of their maximum.
     pub fn health(&self, fraction: f64) -> Style {
-        self.fill(match fraction {
-            ..=0.25 => Tone::Bad,
-            ..=0.5 => Tone::Warning,
-            _ => Tone::Good,
-        })
+        self.fill(health_tone(fraction))
     }
 
     /// The shade of a chance in a heat map. It grows denser as it rises, so it reads without colour.
@@ -189,6 +186,8 @@ impl Theme {
             Icon::TurningPoint => "◇",
             Icon::Target => "▼",
             Icon::Ward => "◈",
+            Icon::Back => "«",
+            Icon::Aloft => "↑",
         }
     }
 
@@ -240,6 +239,15 @@ impl Theme {
                 cell.set_symbol(plain);
             }
         }
+    }
+}
+
+/// The tone of hit points at this fraction of their maximum.
+pub fn health_tone(fraction: f64) -> Tone {
+    match fraction {
+        ..=0.25 => Tone::Bad,
+        ..=0.5 => Tone::Warning,
+        _ => Tone::Good,
     }
 }
 

@@ -126,6 +126,13 @@ pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>>
     lines
 }
 
+impl crate::view::Wordings {
+    /// The first that fits, or else the shortest.
+    pub(in crate::ui) fn within(&self, room: usize) -> Text {
+        let fitting = self.0.iter().find(|text| text_width(text) <= room);
+        fitting.or(self.0.iter().min_by_key(|text| text_width(text))).cloned().unwrap_or_default()
+    }
+}
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -92,12 +92,15 @@ pub struct BattleView {
     pub hand: Option<HandView>,
     pub summary: Option<SummaryView>,
     pub log: LogView,
-    pub graph: ChanceGraph,
+    /// None where the chance to win is kept from the player.
+    pub graph: Option<ChanceGraph>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct HandView {
     pub menu: List,
+    /// How many of its rows, from the first, can be chosen. Each starts with its name and its key.
+    pub ready: usize,
     /// What the selected move does.
     pub about: Text,
     /// Why the coach picks what it does. It stands in place of `about`, and always has room.

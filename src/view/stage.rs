@@ -2,7 +2,7 @@
 
 use super::parts::{Gauge, Tag};
 use super::sprite::{Backdrop, Portrait};
-use super::text::{Element, Text, Tone};
+use super::text::{Element, Text, Tone, Wordings};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct StageView {
@@ -13,6 +13,8 @@ pub struct StageView {
     pub order: Vec<Text>,
     pub beat: Option<Beat>,
     pub banner: Option<Banner>,
+    /// How far each has come from its former station, from 0 to 1.
+    pub shift: f32,
     /// Whether foes show their intents in this battle, and so need room above them.
     pub has_intents: bool,
     /// A word for a newcomer, in place of the order.
@@ -22,11 +24,16 @@ pub struct StageView {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Figure {
     pub id: usize,
-    pub name: String,
-    /// What it has in common with its like. A crowd folds into one rank of each.
-    pub kind: String,
+    pub name: Wordings,
+    /// What it has in common with its like. A crowd folds into one group of each.
+    pub kind: Wordings,
     pub portrait: Portrait,
+    /// Whether it is drawn larger than the rest.
     pub is_boss: bool,
+    /// Whether it needs air above it.
+    pub flies: bool,
+    pub station: Station,
+    pub former_station: Station,
     pub posture: Posture,
     pub gauge: Gauge,
     pub tags: Vec<Tag>,
@@ -35,6 +42,15 @@ pub struct Figure {
     pub intent: Option<Intent>,
     /// What the selected move would do to it.
     pub prospect: Option<Text>,
+}
+
+/// Where a figure is on the field.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Station {
+    pub is_back: bool,
+    pub is_aloft: bool,
+    /// Still to come, or gone. Only its place is kept.
+    pub is_away: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,12 +71,12 @@ pub enum Attention {
 /// What a foe will do on its next turn.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Intent {
-    pub name: Text,
+    pub name: Wordings,
     /// Its damage or its healing, which is never cut.
     pub amount: Text,
     /// Leads the amount where the selected move alters it: what it would be, and an arrow.
     pub otherwise: Text,
-    pub target: Text,
+    pub target: Wordings,
     /// How likely it is to land.
     pub chance: Text,
     pub inflicts: Text,
@@ -75,7 +91,8 @@ impl Intent {
 
     /// All of it on one line.
     pub fn in_full(&self) -> Text {
-        let parts = [&self.name, &self.change(), &self.target, &self.chance, &self.inflicts];
+        let (name, target) = (self.name.in_full(), self.target.in_full());
+        let parts = [&name, &self.change(), &target, &self.chance, &self.inflicts];
         let parts = parts.into_iter().filter(|part| !part.is_empty());
         parts.fold(Text::default(), |line, part| line.append(part.clone()).then(Tone::Plain, " "))
     }

@@ -54,6 +54,8 @@ pub enum Icon {
     TurningPoint,
     Target,
     Ward,
+    Back,
+    Aloft,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -117,6 +119,11 @@ impl Text {
         self.then(Tone::Muted, SEPARATOR).append(other)
     }
 
+    /// The same words, all in one tone.
+    pub fn in_tone(self, tone: Tone) -> Self {
+        Self(self.0.into_iter().map(|(_, piece)| (tone, piece)).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|(_, piece)| matches!(piece, Piece::Words(words) if words.is_empty()))
     }
@@ -124,5 +131,30 @@ impl Text {
     /// An icon and its words in one tone.
     pub fn badge(tone: Tone, icon: Icon, words: impl ToString) -> Self {
         Self::default().icon(tone, icon).then(tone, format!(" {}", words.to_string()))
+    }
+}
+
+/// Ways to say one thing, the fullest first. A narrow place takes a later one, and cuts no word.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Wordings(pub Vec<Text>);
+
+impl Wordings {
+    pub fn of(tone: Tone, all: &[String]) -> Self {
+        Self(all.iter().map(|words| Text::new(tone, words)).collect())
+    }
+
+    pub fn in_full(&self) -> Text {
+        self.0.first().cloned().unwrap_or_default()
+    }
+
+    /// Each with `lead` before it.
+    pub fn led_by(self, lead: &Text) -> Self {
+        Self(self.0.into_iter().map(|text| lead.clone().append(text)).collect())
+    }
+}
+
+impl From<Text> for Wordings {
+    fn from(text: Text) -> Self {
+        Self(vec![text])
     }
 }

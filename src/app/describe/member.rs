@@ -1,7 +1,7 @@
 //! Heroes and creatures before they fight.
 
 use super::effects::property_effect;
-use super::moves::{move_lines, moves_in_a_line};
+use super::moves::{move_lines, moves_in_a_line, rule_lines};
 use super::{scenario_title, side_title, wave_title};
 use crate::art;
 use crate::domain::classic::class::Blow;
@@ -27,7 +27,7 @@ pub fn member_card(member: &Member, content: &Content) -> Card {
 
 /// For a tall panel, which has a line for every move.
 pub fn full_member_card(member: &Member, content: &Content) -> Card {
-    card_with(member, content, move_lines(member))
+    card_with(member, content, [move_lines(member), rule_lines(member)].concat())
 }
 
 fn card_with(member: &Member, content: &Content, moves: Vec<Text>) -> Card {
@@ -121,7 +121,10 @@ fn creature_card(spec: &CreatureSpec) -> Card {
         lines.extend([
             stated_or_rolled("weak to", weakness.map(|place| &family.weaknesses[place])),
             stated_or_rolled("strength", attack_strength.or(spec.stated.boss_strength())),
-            stated_or_rolled("type", kind.map(|kind| format!("x{}", kind + 1))),
+            stated_or_rolled(
+                "type",
+                kind.map(|kind| ["plain damage", "doubles damage", "triples damage"][kind.min(2)]),
+            ),
             stated_or_rolled(family.weapon(), weapon_strength),
             stated_or_rolled("size", size),
         ]);

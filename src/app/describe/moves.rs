@@ -4,7 +4,10 @@ use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::MoveKind;
-use crate::narration::explain::{MoveText, condition_sentence, condition_summary, mean_figure};
+use crate::domain::model::rules::Rule;
+use crate::narration::explain::{
+    MoveText, RuleText, condition_sentence, condition_summary, mean_figure, rule_sentences,
+};
 use crate::view::{Align, Card, List, Text, Tone};
 
 /// What its Attack plainly deals, unless that depends on what is rolled or raised.
@@ -43,7 +46,7 @@ pub fn move_list<'a>(total: usize, selected: usize, text: impl Fn(usize) -> Move
     List::new(total, selected, row).headed(&["Move", "Mean", ""], &[Align::Left, Align::Right])
 }
 
-/// Its moves and their conditions, each with its sentence, for the explain key.
+/// Its moves, its rules and their conditions, each with its sentence, for the explain key.
 pub fn move_names(member: &Member) -> Vec<(String, String)> {
     let own = member.traits().moves.as_deref().unwrap_or_default();
     let texts = own.iter().map(|spec| MoveText::new(spec, own).attacking_with(attack_dice(member)));
@@ -52,7 +55,18 @@ pub fn move_names(member: &Member) -> Vec<(String, String)> {
             text.conditions().into_iter().map(|it| (it.name(), condition_sentence(it)));
         [(text.name(), text.paragraph())].into_iter().chain(conditions)
     });
-    names.map(|(name, sentence)| (name.to_owned(), sentence)).collect()
+    let names = names.map(|(name, sentence)| (name.to_owned(), sentence));
+    names.chain(rule_sentences(member.traits())).collect()
+}
+
+/// A line for each of its rules, and for each that a key of its is short for.
+pub fn rule_lines(member: &Member) -> Vec<Text> {
+    let own = member.traits().moves.as_deref().unwrap_or_default();
+    let line = |rule: Rule| {
+        let summary = RuleText::new(&rule, own).summary();
+        Text::new(Tone::Magic, &rule.name).then(Tone::Muted, format!(" {summary}"))
+    };
+    member.traits().all_rules().into_iter().map(line).collect()
 }
 
 /// The names of the moves that it lists, as one line.

@@ -1,8 +1,9 @@
 //! What a move does to its targets.
 
-use super::phrase::{listed, sentence};
+use super::phrase::{listed, points, sentence};
+use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{
-    Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets,
+    Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets, Until,
     Worsening,
 };
 use crate::domain::text::counted;
@@ -14,15 +15,20 @@ fn whom(act: &Act) -> String {
         Aim::Itself => return "itself".into(),
     };
     match act.targets {
+        Targets::UpTo(count @ 2..) if act.area => format!("up to {count} {many} in an area"),
         Targets::UpTo(1) => format!("one {one}"),
         Targets::UpTo(count) => format!("up to {count} {many}"),
         Targets::All => format!("every {one}"),
     }
 }
 
+fn is_hostile(aim: Aim) -> bool {
+    matches!(aim, Aim::Enemy | Aim::OtherEnemy)
+}
+
 /// A move at an ally lands whatever its check says.
 fn check(act: &Act) -> Option<&Check> {
-    (act.aim == Aim::Enemy).then_some(&act.check)
+    is_hostile(act.aim).then_some(&act.check)
 }
 
 fn parts(damage: &[DamagePart]) -> Option<String> {
@@ -35,22 +41,44 @@ fn deals(damage: &[DamagePart]) -> Option<String> {
 }
 
 fn inflicts(infliction: &Infliction, aim: Aim) -> String {
-    let verb = if aim == Aim::Enemy { "inflicts" } else { "grants" };
+    let verb = if is_hostile(aim) { "inflicts" } else { "grants" };
     let end = match (infliction.turns.map(|turns| counted(turns, "turn")), infliction.until_save) {
         (Some(turns), true) => format!(" for {turns} or until it saves"),
         (Some(turns), false) => format!(" for {turns}"),
         (None, true) => " until it saves".into(),
         (None, false) => String::new(),
     };
+    let until = infliction.until.iter().map(|until| match until {
+        Until::NextTurn => " until its maker's next turn".to_owned(),
+        Until::EndOfNextTurn => " until the end of its maker's next turn".into(),
+        Until::EndOfTurn => " for the rest of the turn".into(),
+    });
     let escape = infliction
         .escape
         .iter()
         .map(|save| format!(" until it escapes ({save}) or its maker falls"));
-    let worse = infliction.worsens.iter().map(|(how, worse)| match how {
-        Worsening::ByFive => format!(", or {} if it fails by 5", worse.name()),
-        Worsening::SecondFailure => format!(", and {} if it fails again", worse.name()),
-    });
-    format!("{verb} {}{end}{}", infliction.condition.name(), String::from_iter(escape.chain(worse)))
+    let worse = infliction.worsens.iter().filter(|(how, _)| *how == Worsening::SecondFailure);
+    let worse = worse.map(|(_, worse)| format!(", and {} if it fails again", worse.name()));
+    format!(
+        "{verb} {}{end}{}",
+        infliction.condition.name(),
+        String::from_iter(until.chain(escape).chain(worse))
+    )
+}
+
+fn reposition(reposition: Reposition) -> &'static str {
+    match reposition {
+        Reposition::Push => "pushes it to the back",
+        Reposition::Pull => "pulls it to the front",
+        Reposition::Swap => "changes places with it",
+    }
+}
+
+fn summons(act: &Act) -> Option<String> {
+    act.summons.as_ref().map(|it| match it.count {
+        1 => format!("summons {}", it.creature.name()),
+        count => format!("summons {} ×{count}", it.creature.name()),
+    })
 }
 
 fn effects(act: &Act) -> Vec<String> {
@@ -60,6 +88,9 @@ fn effects(act: &Act) -> Vec<String> {
         act.ward.as_ref().map(|dice| format!("gives a ward of {dice}")),
         (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
         act.inflicts.as_ref().map(|infliction| inflicts(infliction, act.aim)),
+        act.reposition.map(|it| reposition(it).into()),
+        summons(act),
+        act.splits.then(|| "splits in two".into()),
     ];
     effects.into_iter().flatten().collect()
 }
@@ -71,7 +102,12 @@ fn on_a_failure(save: &Save, effects: &str) -> String {
 }
 
 fn main_blow(act: &Act) -> String {
-    let (whom, effects) = (whom(act), listed(effects(act), "and"));
+    let range = match act.range {
+        Some(Range::Melee) => " in melee",
+        Some(Range::Ranged) => " at range",
+        None => "",
+    };
+    let (whom, effects) = (whom(act) + range, listed(effects(act), "and"));
     let (opening, outcome) = match check(act) {
         None => (format!("aims at {whom}"), format!(", and {effects}")),
         Some(Check::Sure) => (format!("always lands on {whom}"), format!(", and {effects}")),
@@ -108,18 +144,9 @@ pub fn sentences(act: &Act) -> impl Iterator<Item = String> {
             format!("it deals {}% to a target that has {}", exploit.percent, exploit.condition)
         }),
         (act.drain > 0).then(|| format!("its maker regains {}% of the hit points lost", act.drain)),
-        act.withers.as_ref().map(|withers| {
-            let unless = withers.save.iter().map(|save| format!(", unless it saves ({save})"));
-            format!(
-                "the target regains none of what it lost until a long rest{}",
-                String::from_iter(unless)
-            )
-        }),
         act.rider.as_ref().and_then(|rider| second_blow(rider, act.aim)),
         act.concentration.then(|| "what it inflicts lasts while its maker concentrates".into()),
-        act.gains.as_ref().map(|gain| {
-            format!("its maker regains {} of {}", counted(gain.points, "point"), gain.pool)
-        }),
+        act.gains.as_ref().map(|gain| format!("its maker regains {}", points(gain))),
     ];
     all.into_iter().flatten().map(|words| sentence(&words))
 }
@@ -148,12 +175,18 @@ pub fn notes(act: &Act) -> Vec<String> {
         act.ward.as_ref().map(|dice| format!("ward {dice}")),
         act.inflicts.as_ref().map(name),
         (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
+        summons(act),
+        act.splits.then(|| "splits in two".into()),
         (!is_usual).then(|| whom(act)),
         how,
+        act.reposition.map(|it| reposition(it).into()),
+        act.range.map(|range| range.key().into()),
         rider,
         act.exploits.as_ref().map(|own| format!("{}% if {}", own.percent, own.condition)),
         (act.drain > 0).then(|| format!("drains {}%", act.drain)),
-        act.gains.as_ref().map(|gain| format!("+{} {}", gain.points, gain.pool)),
+        act.gains
+            .as_ref()
+            .map(|gain| format!("+{}", points(gain).replacen("a level", "1 level", 1))),
         act.concentration.then(|| "concentration".into()),
     ];
     notes.into_iter().flatten().collect()

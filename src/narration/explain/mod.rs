@@ -1,15 +1,18 @@
-//! What a move, a condition or a trait does, in plain words, before any battle.
+//! What a move, a rule, a condition or a trait does, in plain words, before any battle.
 
 mod act;
+mod clause;
 mod condition;
 mod moves;
 mod phrase;
+mod rule;
 mod traits;
 
 pub use condition::{condition_sentence, condition_summary};
 pub use moves::MoveText;
-pub use phrase::{listed, mean_figure};
-pub use traits::trait_facts;
+pub use phrase::{is_a_state, listed, mean_figure, pool_points};
+pub use rule::RuleText;
+pub use traits::{rule_sentences, trait_facts};
 
 #[cfg(test)]
 mod tests;

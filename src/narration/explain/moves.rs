@@ -1,11 +1,14 @@
 //! A whole move: what it does, what it costs, and when it is made.
 
 use super::act;
-use super::phrase::{listed, mean_figure, sentence};
+use super::clause::{Parties, clauses, need};
+use super::phrase::{listed, mean_figure, points, pool_points, sentence};
+use super::rule::RuleText;
 use crate::domain::dice::Dice;
 use crate::domain::model::moves::{
-    BasicMove, Clause, Condition, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
+    BasicMove, Clause, Condition, MoveKind, MoveSpec, Step, Targets,
 };
+use crate::domain::model::rules::slot_pool;
 use crate::domain::text::{counted, same_name};
 
 /// A move in words, long or short.
@@ -35,8 +38,10 @@ impl<'a> MoveText<'a> {
     /// Those that it inflicts, each once.
     pub fn conditions(&self) -> Vec<&'a Condition> {
         let mut all = Vec::new();
-        for own in self.acts().filter_map(MoveSpec::act).flat_map(|act| act.inflictions()) {
-            all.extend((!all.contains(&&own.condition)).then_some(&own.condition));
+        let inflicted = self.acts().filter_map(MoveSpec::act).flat_map(|act| act.inflictions());
+        let by_rules = self.spec.rules.iter().flat_map(|it| RuleText::new(it, &[]).conditions());
+        for own in inflicted.map(|it| &it.condition).chain(by_rules) {
+            all.extend((!all.contains(&own)).then_some(own));
         }
         all
     }
@@ -49,12 +54,15 @@ impl<'a> MoveText<'a> {
 
     /// What it does.
     pub fn effect(&self) -> String {
-        match &self.spec.kind {
+        let main = match &self.spec.kind {
             MoveKind::Basic(basic) => self.basic(*basic).0,
             MoveKind::Act(act) => act::sentences(act).collect::<Vec<_>>().join(" "),
             MoveKind::Steps(steps) if steps.is_empty() => "Has no steps.".into(),
             MoveKind::Steps(steps) => format!("Makes {}.", runs(steps).join(", then ")),
-        }
+        };
+        let rules = self.spec.all_rules();
+        let rules = rules.iter().map(|rule| RuleText::new(rule, self.own).paragraph());
+        rules.chain(growth(self.spec)).fold(main, |all, more| format!("{all} {more}"))
     }
 
     /// What it costs and needs, if anything.
@@ -64,13 +72,18 @@ impl<'a> MoveText<'a> {
         let all = [
             spec.quick.then(|| "is quick, so a main move follows".into()),
             limits.uses.map(|uses| format!("has {}", counted(uses, "use"))),
-            (limits.spends.as_ref())
-                .map(|cost| format!("spends {} of {}", counted(cost.points, "point"), cost.pool)),
+            limits.spends.as_ref().map(|cost| format!("spends {}", points(cost))),
+            spec.spell_level.map(|level| match (level, spec.slot_level()) {
+                (0, _) => "is a cantrip".into(),
+                (_, Some(_)) => format!("takes a slot of level {level} or higher"),
+                (_, None) => format!("is a level {level} spell that takes no slot"),
+            }),
             turns(limits.ready_in).map(|turns| format!("is first ready after {turns}")),
             turns(limits.cooldown).map(|turns| format!("cools down for {turns}")),
             limits.recharge.map(|least| format!("recharges on a d6 of {}", at_least(least))),
-            (!spec.needs.is_empty())
-                .then(|| format!("can be made only if {}", clauses(&spec.needs))),
+            (!spec.needs.is_empty()).then(|| {
+                format!("can be made only if {}", clauses(&spec.needs, Parties::OF_A_MOVE))
+            }),
         ];
         let all: Vec<String> = all.into_iter().flatten().collect();
         (!all.is_empty()).then(|| format!("It {}.", all.join("; it ")))
@@ -80,13 +93,14 @@ impl<'a> MoveText<'a> {
     pub fn habit(&self) -> String {
         let when = self.spec.when.as_deref();
         let is_never = when.is_some_and(|when| when.contains(&Clause::Never));
-        let holds = when.filter(|when| !when.is_empty()).map(clauses);
+        let holds = when.filter(|when| !when.is_empty()).map(|it| clauses(it, Parties::OF_A_MOVE));
         let is_heal = self.spec.act().is_some_and(|act| act.heal.is_some());
-        let words = match (self.spec.trigger, holds, &self.spec.kind) {
+        let words = match (self.spec.trigger_rule(), holds, &self.spec.kind) {
             _ if is_never => "never makes it".into(),
-            (Some(trigger), holds, _) => {
+            (Some(rule), holds, _) => {
                 let holds = holds.map(|holds| format!(", if {holds}")).unwrap_or_default();
-                return format!("It is made by itself when {}{holds}.", occasion(trigger).0);
+                let when = RuleText::new(&rule, self.own).summary();
+                return format!("Its maker does not choose it: {when}{holds}.");
             }
             (None, Some(holds), _) => format!("makes it when {holds}"),
             (.., MoveKind::Basic(BasicMove::Guard)) if when.is_none() => "never makes it".into(),
@@ -139,15 +153,18 @@ impl<'a> MoveText<'a> {
     pub fn limit_notes(&self) -> Vec<String> {
         let (spec, limits) = (self.spec, &self.spec.limits);
         let notes = [
-            spec.trigger.map(|trigger| occasion(trigger).1),
+            spec.trigger_rule().map(|rule| {
+                RuleText::new(&rule, self.own).occasion().replace("when it is ", "when ")
+            }),
             spec.quick.then(|| "quick".into()),
             limits.uses.map(|uses| counted(uses, "use")),
-            limits.spends.as_ref().map(|cost| format!("{} {}", cost.points, cost.pool)),
+            limits.spends.as_ref().map(points),
+            spec.slot_level().map(|level| pool_points(1, &slot_pool(level))),
             (limits.cooldown > 0).then(|| format!("cooldown {}", limits.cooldown)),
             (limits.ready_in > 0).then(|| format!("ready in {}", limits.ready_in)),
             limits.recharge.map(|least| format!("recharge {least}+")),
         ];
-        let needs = spec.needs.iter().map(|clause| format!("needs {clause}"));
+        let needs = spec.needs.iter().map(need);
         notes.into_iter().flatten().chain(needs).collect()
     }
 
@@ -196,40 +213,20 @@ fn at_least(face: u32) -> String {
     if face == 6 { "6".into() } else { format!("{face} or more") }
 }
 
-/// What follows "when", and a note.
-fn occasion(trigger: Trigger) -> (String, String) {
-    let (long, short) = match trigger {
-        Trigger::Parry(bonus) => {
-            let long =
-                format!("{bonus} more armor class would turn a hit into a miss, and does so");
-            return (long, format!("parries +{bonus}"));
-        }
-        Trigger::Start => ("the battle starts", "at the start"),
-        Trigger::Turn => ("its maker's turn starts", "each turn"),
-        Trigger::EnemyTurn => ("an enemy's turn ends", "after an enemy's turn"),
-        Trigger::Attacked => ("its maker is about to be attacked", "when attacked"),
-        Trigger::Hit => ("its maker is hit", "when hit"),
-        Trigger::Missed => ("an attack misses its maker", "when missed"),
-        Trigger::Kills => ("its maker fells an enemy", "on a kill"),
-        Trigger::Falls => ("its maker falls", "as it falls"),
+/// `each higher level of slot adds 1d6 damage and 1 target`.
+fn growth(spec: &MoveSpec) -> Option<String> {
+    let grows = spec.grows.as_ref()?;
+    let more = |count: u32, noun| (count > 0).then(|| counted(count, noun));
+    let gains = [
+        grows.damage.as_ref().map(|dice| format!("{dice} damage")),
+        grows.heal.as_ref().map(|dice| format!("{dice} healing")),
+        grows.ward.as_ref().map(|dice| format!("{dice} ward")),
+        more(grows.targets, "target"),
+        more(grows.steps, "blow"),
+    ];
+    let each = match &spec.limits.spends {
+        Some(cost) => format!("each {} more", points(cost)),
+        None => "each higher level of slot".into(),
     };
-    (long.into(), short.into())
-}
-
-fn clauses(all: &[Clause]) -> String {
-    let name = |whom: &Whom| match whom {
-        Whom::Itself => "its maker",
-        Whom::Ally => "the neediest ally",
-        Whom::Target => "the target",
-    };
-    let words = |clause: &Clause| match clause {
-        Clause::Below(whom, percent) => format!("{} is below {percent}%", name(whom)),
-        Clause::Has(whom, condition) => format!("{} has {condition}", name(whom)),
-        Clause::Lacks(whom, condition) => format!("{} lacks {condition}", name(whom)),
-        Clause::AllyDown => "an ally is down".into(),
-        Clause::Enemies(1) => "an enemy stands".into(),
-        Clause::Enemies(count) => format!("{count} or more enemies stand"),
-        other => other.to_string(),
-    };
-    listed(all.iter().map(words), "and")
+    Some(sentence(&format!("{each} adds {}", listed(gains.into_iter().flatten(), "and"))))
 }

@@ -1,8 +1,10 @@
-use super::{MoveText, condition_sentence, condition_summary, trait_facts};
+use super::clause::need;
+use super::*;
 use crate::domain::model::moves::{
     Act, Aim, BasicMove, Check, Condition, Edge, EndsOn, Infliction, MoveKind, MoveSpec, OnSave,
     PoolPoints, Rider, Save, Step, Targets, Trigger,
 };
+use crate::domain::model::rules::{Moment, Once, Rule};
 use crate::domain::model::traits::Traits;
 
 fn named(name: &str, act: Act) -> MoveSpec {
@@ -57,7 +59,7 @@ fn a_quick_heal_from_a_pool_has_no_damage() {
     word.quick = true;
     word.limits.spends = Some(PoolPoints { pool: "slots".into(), points: 1 });
     let text = MoveText::new(&word, &[]);
-    assert_eq!(text.summary(), "heals 1d4+3, one ally, quick, 1 slots");
+    assert_eq!(text.summary(), "heals 1d4+3, one ally, quick, 1 slot");
     assert_eq!((text.mean_damage(), text.means().unwrap()), (None, "Mean healing 5.5.".into()));
 }
 
@@ -76,7 +78,7 @@ fn steps_add_up_once_every_one_is_known() {
 fn a_move_with_a_trigger_is_not_chosen() {
     let riposte = MoveSpec { trigger: Some(Trigger::Missed), ..claws() };
     let habit = MoveText::new(&riposte, &[]).habit();
-    assert_eq!(habit, "It is made by itself when an attack misses its maker.");
+    assert_eq!(habit, "Its maker does not choose it: when it is missed, it makes this move.");
 }
 
 #[test]
@@ -105,6 +107,50 @@ fn only_traits_that_differ_are_noted() {
         saves: vec![("con".into(), 5), ("wis".into(), -1)],
         ..Traits::default()
     };
-    let expected = ["regenerates 10 unless hurt by fire or acid", "saves con +5 wis -1"];
+    let expected = ["Regeneration 10", "Regeneration Stopped", "saves con +5 wis -1"];
     assert_eq!(trait_facts(&troll), expected);
+    let stopped = "When it takes damage, if the damage is fire or the damage is acid, it misses its next Regeneration.";
+    assert_eq!(rule_sentences(&troll)[1].1, stopped);
+}
+
+#[test]
+fn a_shorthand_is_explained_by_its_row() {
+    let zombie = Traits { fortitude: true, ..Traits::default() };
+    assert_eq!(
+        rule_sentences(&zombie)[0].1,
+        "When it would drop to 0 hit points, if the hit is not critical, it stays at 1 hit point, \
+         if it makes a con save of 5 plus the damage."
+    );
+}
+
+#[test]
+fn a_rule_says_its_tests_its_limit_and_its_price() {
+    let tests = ["with finesse", "advantage or ally in front"].map(|it| it.parse().unwrap());
+    let rule = Rule::on("Low Blow", Moment::Hits).testing(tests);
+    let rule = Rule {
+        deeds: vec!["add 3d6".parse().unwrap()],
+        once: Some(Once::Turn),
+        spends: ["reaction", "slot 3+"].map(|it| it.parse().unwrap()).into(),
+        ..rule
+    };
+    assert_eq!(
+        RuleText::new(&rule, &[]).paragraph(),
+        "When it hits, if the move is a finesse move and either the roll has advantage or an ally \
+         fights in front, 3d6 is added to the damage. Once a turn, costs its reaction and a slot \
+         of level 3 or higher."
+    );
+}
+
+#[test]
+fn costs_and_needs_read_as_a_player_says_them() {
+    let costs = [(1, "level 3 slots"), (2, "slot 1"), (1, "focus"), (1, "sorcery points")];
+    assert_eq!(
+        costs.map(|(count, pool)| pool_points(count, pool)),
+        ["a level 3 slot", "2 level 1 slots", "1 focus", "1 sorcery point"]
+    );
+    let needs = ["self has in a rage", "self has bear shape", "target lacks prone"];
+    assert_eq!(
+        needs.map(|it| need(&it.parse().unwrap())),
+        ["only while in a rage", "only with bear shape", "only if the target is not prone"]
+    );
 }

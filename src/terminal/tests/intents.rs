@@ -52,7 +52,7 @@ fn the_menu_gives_what_a_move_costs_and_when_it_is_back() {
          moves = [{ name = 'Burst', trigger = 'falls', sure = true, damage = 7 }]\n\
          [[foes]]\ncreature = 'Other'\nhealth = 99\ndamage = 1",
     );
-    driver.shows("sets off 7").shows("-2 mana").keys("1").shows("ready in 3 turns");
+    driver.shows("you take 7 in return").shows("costs 2 mana").keys("1").shows("ready in 3 turns");
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn a_target_that_chance_will_pick_is_not_named() {
             "[[foes]]\nname = \"Ogre\"",
             "[[party]]\nname = 'Ash'\n[[foes]]\nname = 'Ogre'",
         ));
-    driver.keys("<Up>").shows("→ anyone").shows("14→7-14").lacks("→ Wren");
+    driver.keys("<Up>").shows("→ one at random").shows("14→7-14").lacks("→ Wren");
 }
 
 #[test]
@@ -113,4 +113,33 @@ fn each_hint_is_shown_for_one_choice_and_never_again() {
     driver.shows("Hint: Choose a move").keys("g<Enter>").shows("Hint: Over each foe");
     driver.keys("g<Enter>g<Enter>g<Enter>").shows("your move").lacks("Hint");
     driver.relaunch().keys("p").shows("your move").lacks("Hint");
+}
+
+#[test]
+fn the_target_stays_after_a_quick_move() {
+    let mut driver = by_hand(
+        "first = 'party'\n[[party]]\nmoves = [\n\
+         { name = 'Mark', sure = true, damage = 1, quick = true },\n\
+         { name = 'Shot', sure = true, damage = 5 }]\n\
+         [[foes]]\nname = 'Ogre'\ncreature = 'Other'\nhealth = 50\ndamage = 1\n\
+         [[foes]]\nname = 'Imp'\ncreature = 'Other'\nhealth = 20\ndamage = 1",
+    );
+    driver.shows("▼Imp").keys("<Left><Enter>").shows("▼Ogre");
+    driver.keys("<Enter>").shows("44 left");
+}
+
+#[test]
+fn at_80x24_the_log_stays_and_no_word_on_stage_is_cut() {
+    for name in ["the-charnel-king", "night-raid", "the-red-court", "the-restless-dead"] {
+        let mut driver = Driver::watching_bundled(name, 3);
+        driver.keys("t");
+        for _ in 0..5 {
+            driver.keys("<Enter>");
+        }
+        let text = driver.shows("your move").text();
+        let stage = text.lines().take(12);
+        assert!(!String::from_iter(stage).contains('…'), "{text}");
+        let last_told = text.lines().take_while(|line| !line.contains("'s move")).skip(13).last();
+        assert!(last_told.unwrap().ends_with(['.', '!']), "{text}");
+    }
 }

@@ -1,11 +1,42 @@
 use super::driver::{Driver, tour};
 use super::hunts::play_to_the_end;
 
-#[test]
-fn each_screen_at_80x24() {
+/// The stops of the tour that take long to work out, or that change together.
+const LEGS: [&[&str]; 4] =
+    [&["lab"], &["review"], &["hunt"], &["battle", "summary", "help", "setup"]];
+
+/// The stops of one of the legs, or else those of none.
+fn at_80x24(leg: Option<usize>) {
     for (name, keys) in tour() {
-        insta::assert_snapshot!(name, Driver::new().keys(&keys).settle().text());
+        if leg == LEGS.iter().position(|starts| starts.iter().any(|it| name.starts_with(it))) {
+            insta::assert_snapshot!(name, Driver::new().keys(&keys).settle().text());
+        }
     }
+}
+
+#[test]
+fn the_lab_at_80x24() {
+    at_80x24(Some(0));
+}
+
+#[test]
+fn the_review_at_80x24() {
+    at_80x24(Some(1));
+}
+
+#[test]
+fn the_hunt_at_80x24() {
+    at_80x24(Some(2));
+}
+
+#[test]
+fn battles_and_setup_at_80x24() {
+    at_80x24(Some(3));
+}
+
+#[test]
+fn each_other_screen_at_80x24() {
+    at_80x24(None);
 }
 
 #[test]

@@ -51,16 +51,19 @@ impl Painter<'_> {
 
         let [log, mut graph] = if is_wide {
             split_left(rest, rest.width - (rest.width * 2 / 5).max(58))
+        } else if view.graph.is_none() {
+            split_bottom(rest, 0)
         } else {
             split_bottom(rest, ((rest.height + 1) / 3).clamp(3, 7))
         };
         if let Some(hand) = menu.filter(|_| is_wide) {
-            let [menu, under] = split_bottom(graph, (graph.height / 3).max(3));
+            let [menu, under] =
+                split_bottom(graph, view.graph.as_ref().map_or(0, |_| (graph.height / 3).max(3)));
             self.moves(menu, hand);
             graph = under;
         }
         self.log(log, &view.log);
-        self.chance_graph(graph, &view.graph);
+        view.graph.iter().for_each(|chances| self.chance_graph(graph, chances));
     }
 
     /// The enemy's card keeps its place if the menu leaves room for it.
@@ -77,7 +80,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn battle_cards(&mut self, area: Rect, view: &BattleView) {
-        let weights = if area.width >= 100 { [40, 40, 20] } else { [29, 31, 20] };
+        let weights = if area.width >= 100 { [34, 36, 30] } else { [25, 28, 27] };
         let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
         for (area, card) in areas.into_iter().zip(&view.cards) {
             self.card(area, card);
@@ -118,7 +121,12 @@ impl Painter<'_> {
                 Some(short) if text_width(&tags) > room => {
                     let amount =
                         Text::plain(" ").append(short.amount.clone()).then(Tone::Plain, " ");
-                    self.line(rest, &amount.append(short.target.clone()))
+                    self.line(
+                        rest,
+                        &amount.append(short.target.within(
+                            usize::from(rest.width).saturating_sub(text_width(&short.amount) + 2),
+                        )),
+                    )
                 }
                 Some(_) => self.line(rest, &tags.then(Tone::Plain, " ").append(intent)),
                 None => self.line(rest, &tags),

@@ -13,13 +13,15 @@ pub struct Canvas {
     height: u16,
     /// Where there is none, the terminal's background shows.
     pixels: Vec<Option<Rgb>>,
+    /// What sets a figure off from whatever is behind it.
+    pub rim: Rgb,
 }
 
 impl Canvas {
     pub fn from_fn(width: u16, height: u16, pixel: impl Fn(u16, u16) -> Option<Rgb>) -> Self {
         let pixel = &pixel;
         let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
-        Self { width, height, pixels }
+        Self { width, height, pixels, rim: Rgb::default() }
     }
 
     /// Lays `colour` over a pixel. Over nothing, a faint colour is left out.

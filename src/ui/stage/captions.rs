@@ -1,27 +1,24 @@
 //! What is written over the scene: numbers, the names of moves, intents and banners.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
+use super::intents::{Notice, notice};
 use super::lettering::Lettering;
 use super::pixels::light;
-use super::ranks::Rank;
 use super::scene::{LANDING, Point, Scene, between, ease};
-use crate::ui::painter::{Painter, after, cells, narrowed};
+use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
-use crate::view::{Banner, Beat, Intent, Number, Occasion, Reaction, Size, Text, Tone};
-
-/// What an intent keeps of its name, before it says how the selected move alters it.
-const LEAST_NAME: usize = 5;
+use crate::view::{Banner, Beat, Number, Occasion, Reaction, Size, Text, Tone};
 
 /// Words on a patch of paper, so that they read against any backdrop.
 pub struct Caption {
     centre: i32,
     row: i32,
-    widest: u16,
+    columns: Range<i32>,
     text: Text,
-    /// Follows the text, and is kept whole if the text must be cut.
-    figure: Text,
 }
 
 /// Gathers the captions of a scene. With a canvas, large numbers and titles are lettered on it.
@@ -37,12 +34,15 @@ impl<'a> Captions<'a> {
         if let Some(beat) = &scene.view.beat {
             captions.beat(beat);
         }
-        for rank in scene.ranks.iter().filter(|_| scene.moving().is_none()) {
-            if let Some(intent) = &rank.front.intent {
-                captions.intent(rank, intent);
+        for (place, group) in scene.groups.iter().enumerate().filter(|_| scene.moving().is_none()) {
+            if let Some(Notice { lines, top, columns }) = notice(scene, place) {
+                for (row, text) in (top..).zip(lines) {
+                    let columns = columns.clone();
+                    captions.written.push(Caption { centre: group.centre, row, columns, text });
+                }
             }
-            if let Some(prospect) = &rank.front.prospect {
-                captions.add(scene.feet(rank).moved(0.0, -1.0), prospect.clone());
+            if let Some(prospect) = group.head.prospect.as_ref().filter(|_| !scene.is_small()) {
+                captions.add(scene.feet(group).moved(0.0, -2.0), prospect.clone());
             }
         }
         if let Some(banner) = &scene.view.banner {
@@ -53,8 +53,7 @@ impl<'a> Captions<'a> {
 
     fn add(&mut self, at: Point, text: Text) {
         let (centre, row) = (at.x as i32, at.y as i32 / 2);
-        let caption = Caption { centre, row, widest: u16::MAX, text, figure: Text::default() };
-        self.written.push(caption);
+        self.written.push(Caption { centre, row, columns: 0..self.scene.width.into(), text });
     }
 
     /// Writes under `top` as large as `zoom` allows, and gives the point under what it wrote.
@@ -82,16 +81,16 @@ impl<'a> Captions<'a> {
         let scene = self.scene;
         let is_over = beat.progress >= 1.0;
         if let Some(actor) =
-            scene.rank_of(beat.actor).filter(|it| !is_over || it.front.intent.is_none())
+            scene.group_of(beat.actor).filter(|it| !is_over || it.head.intent.is_none())
             && !(beat.progress >= Beat::IMPACT
                 && beat.impacts.iter().any(|it| actor.has(it.target)))
         {
             self.add(scene.crown(actor).moved(0.0, -2.0), beat.title.clone());
         }
-        for rank in scene.ranks.iter().filter(|_| beat.progress >= Beat::IMPACT) {
-            let impacts = || beat.impacts.iter().filter(|impact| rank.has(impact.target));
+        for group in scene.groups.iter().filter(|_| beat.progress >= Beat::IMPACT) {
+            let impacts = || beat.impacts.iter().filter(|impact| group.has(impact.target));
             let Some(first) = impacts().next() else { continue };
-            if is_over && rank.front.intent.is_some() {
+            if is_over && group.head.intent.is_some() {
                 continue;
             }
             let total =
@@ -104,42 +103,20 @@ impl<'a> Captions<'a> {
                     }
                     _ => sum,
                 });
-            let zoom = match rank.size {
+            let zoom = match group.size {
                 Size::Large if first.reaction == Reaction::Reel => 2,
                 Size::Large => 1,
-                _ => i32::from(scene.height >= 26),
+                _ => i32::from(!scene.is_small()),
             };
             let tall = if total.is_some() { (6 * zoom).max(2) } else { 0 }
                 + 2 * i32::from(!first.word.is_empty());
             let rise = ease(between(beat.progress, Beat::IMPACT, 1.0));
-            let rest = scene.crown(rank).moved(0.0, -tall as f32);
-            let mut at = rest.moved(0.0, (1.0 - rise) * 0.4 * f32::from(rank.size.side()));
+            let rest = scene.crown(group).moved(0.0, -tall as f32);
+            let mut at = rest.moved(0.0, (1.0 - rise) * 0.4 * f32::from(group.height));
             if let Some((tone, number)) = total {
                 at = self.headline(at, &number.to_string(), tone, zoom);
             }
             self.add(at, first.word.clone());
-        }
-    }
-
-    fn intent(&mut self, rank: &Rank<'_>, intent: &Intent) {
-        let (centre, widest) = (rank.centre, rank.width - 1);
-        let (bottom, none) = (self.scene.crown(rank).y as i32 / 2, Text::default());
-        let change = intent.change();
-        let fits = cells(text_width(&change) + text_width(&intent.name).min(LEAST_NAME)) < widest;
-        let amount = if fits { &change } else { &intent.amount };
-        let mut lines = vec![(&intent.name, amount), (&intent.target, &intent.chance)];
-        lines.extend(
-            (bottom > 2 && !intent.inflicts.is_empty()).then_some((&intent.inflicts, &none)),
-        );
-        let top = (bottom - lines.len() as i32).max(0);
-        for (row, (text, figure)) in (top..).zip(lines) {
-            self.written.push(Caption {
-                centre,
-                row,
-                widest,
-                text: text.clone(),
-                figure: figure.clone(),
-            });
         }
     }
 
@@ -162,19 +139,17 @@ impl<'a> Captions<'a> {
 
 impl Painter<'_> {
     pub(super) fn scene_caption(&mut self, area: Rect, caption: &Caption) {
-        let figure = cells(text_width(&caption.figure));
-        let needed = cells(text_width(&caption.text)) + figure + u16::from(figure > 0);
-        if needed == 0 || area.is_empty() {
+        let needed = cells(text_width(&caption.text));
+        let (first, end) =
+            (caption.columns.start.max(0), caption.columns.end.min(area.width.into()));
+        if needed == 0 || area.is_empty() || first >= end {
             return;
         }
-        let width = (needed + 2).min(caption.widest).min(area.width);
-        let left = (caption.centre - i32::from(width / 2)).clamp(0, (area.width - width).into());
+        let width = i32::from(needed + 2).min(end - first);
+        let left = (caption.centre - width / 2).clamp(first, end - width);
         let line = caption.row.clamp(0, i32::from(area.height) - 1);
-        let patch = Rect::new(area.x + left as u16, area.y + line as u16, width, 1);
+        let patch = Rect::new(area.x + left as u16, area.y + line as u16, width as u16, 1);
         self.clear(patch);
-        let inside = after(patch, u16::from(width > needed + 1));
-        let room = inside.width.saturating_sub(figure + u16::from(figure > 0));
-        let rest = self.line(narrowed(inside, room), &caption.text);
-        self.line(after(inside, rest.x.saturating_sub(inside.x) + 1), &caption.figure);
+        self.line_centred(patch, &caption.text);
     }
 }

@@ -2,10 +2,11 @@
 
 mod canvas;
 mod captions;
+mod groups;
+mod intents;
 mod lettering;
 mod pixels;
 mod plates;
-mod ranks;
 mod scene;
 mod sketch;
 mod sparks;
@@ -14,10 +15,10 @@ mod tableau;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use self::captions::Captions;
-use self::ranks::{Rank, arrange};
+use self::groups::{Group, Room, arrange};
 use self::scene::Scene;
-use super::painter::{Painter, after, narrowed};
-use crate::view::{Size, Spot, StageView, Tone};
+use super::painter::{Painter, after, centred, narrowed};
+use crate::view::{Spot, StageView, Tone};
 
 /// The pixels above the figures that two lines of intent take.
 const INTENT_ROOM: u16 = 4;
@@ -28,39 +29,38 @@ fn side_tone(side: usize) -> Tone {
 
 impl Painter<'_> {
     pub fn stage(&mut self, area: Rect, view: &StageView) {
-        let plate_rows = if area.height >= 24 { 4 } else { 3 };
-        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(plate_rows)];
-        let [order, picture, plates] = Layout::vertical(rows).areas(area);
+        let is_line_art = !self.theme.shows_pixels();
+        // Among pixels the gauges are part of the picture.
+        let (gauge_rows, plate_rows) =
+            (u16::from(is_line_art), if area.height >= 23 { 3 } else { 2 });
+        let rows =
+            [Constraint::Fill(1), Constraint::Length(gauge_rows), Constraint::Length(plate_rows)];
+        let [picture, gauges, plates] = Layout::vertical(rows).areas(area);
         let (width, height) = (picture.width, picture.height * 2);
-        let ground = (height / 14).max(1);
+        let ground = if is_line_art { 0 } else { (height / 10).clamp(1, 4) };
         let headroom = if view.has_intents { INTENT_ROOM } else { 0 };
-        let mut tallest = height.saturating_sub(ground + headroom);
-        if !self.theme.shows_pixels() {
-            // Line art has no large size, and cannot overlap.
-            tallest = tallest.min(Size::Medium.side());
-        }
-        let ranks = arrange(view, width, tallest, self.theme.shows_pixels());
+        let room = Room { width, height: height.saturating_sub(ground), headroom, is_line_art };
         let scene =
-            Scene { view, ranks, width, height, floor: i32::from(height) - i32::from(ground) };
+            Scene { view, groups: arrange(view, room), width, height, floor: room.height.into() };
 
-        match &view.hint {
-            Some(hint) => self.hint(order, hint),
-            None => self.turn_order(order, &view.order),
-        }
-        let captions = if self.theme.shows_pixels() {
+        let captions = if is_line_art {
+            self.sketch(picture, &scene);
+            Captions::of(&scene, None)
+        } else {
             let mut canvas = pixels::paint(&scene, self.theme);
             let captions = Captions::of(&scene, Some(&mut canvas));
             self.canvas(picture, &canvas);
             captions
-        } else {
-            self.sketch(picture, &scene);
-            Captions::of(&scene, None)
         };
         captions.iter().for_each(|caption| self.scene_caption(picture, caption));
-        for rank in &scene.ranks {
-            let column = |area| narrowed(after(area, rank.left), rank.width);
-            self.plate(column(plates), rank);
-            self.spots.add(column(picture.union(plates)), Spot::Combatant(rank.front.id));
+        for group in &scene.groups {
+            let column = |area| narrowed(after(area, group.left), group.width);
+            if !group.is_gone() {
+                self.gauge(centred(column(gauges), group.gauge_width(), 1), &group.gauge());
+            }
+            self.plate(column(plates), group, scene.is_small());
+            self.spots.add(column(area), Spot::Combatant(group.head.id));
         }
+        self.lanes(gauges.union(plates), &scene);
     }
 }

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 
 use super::canvas::Canvas;
-use super::ranks::Rank;
+use super::groups::Group;
 use super::scene::{Point, Pose, Scene, arch, between};
 use super::sparks::{Spark, noise, sparks};
 use crate::ui::palette::{Background, Colours, NIGHT, WHITE, hex};
-use crate::ui::theme::Theme;
-use crate::view::{Attention, Backdrop, Figure, Lighting, Occasion, Posture, Rgb, Tone};
+use crate::ui::theme::{Theme, health_tone};
+use crate::view::{Attention, Backdrop, Figure, Lighting, Occasion, Posture, Rgb, Size, Tone};
 
 const GHOST: Rgb = hex(0x8f8ca3);
-/// The most of a rank that are drawn behind its front.
+/// The most of a group that are drawn behind its front.
 const MOST_BEHIND: usize = 3;
 
 /// What a painted backdrop was made from.
@@ -33,8 +33,8 @@ fn backdrop(scene: &Scene<'_>, theme: Theme) -> Canvas {
         let is_ground = |y: u16| i32::from(y) == scene.floor;
         return Canvas::from_fn(width, height, |_, y| is_ground(y).then_some(hex(0x606060)));
     }
-    let behind = |rank: &Rank<'_>| rank.depth + 1 + i32::from(rank.size.side() / 7);
-    let horizon = (scene.floor - scene.ranks.iter().map(behind).max().unwrap_or(0)).max(0) as u16;
+    let behind = |group: &Group<'_>| group.depth + 1 + i32::from(group.height / 7);
+    let horizon = (scene.floor - scene.groups.iter().map(behind).max().unwrap_or(0)).max(0) as u16;
     painted(&scene.view.backdrop, [width, height, horizon], theme.background)
 }
 
@@ -66,36 +66,60 @@ fn gloom(scene: &Scene<'_>) -> f32 {
 
 pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
     let mut canvas = backdrop(scene, theme);
+    // The smaller the figures, the less the scenery may compete with them.
+    let haze = if theme.background == Background::Dark { hex(0x1b1a30) } else { hex(0xdfe6ee) };
+    canvas.wash(haze, if scene.is_small() { 0.62 } else { 0.35 });
+    canvas.rim = if theme.background == Background::Dark { NIGHT } else { WHITE };
+    for column in scene.lanes() {
+        for y in (scene.floor - i32::from(scene.height) / 3..scene.height.into()).step_by(2) {
+            canvas.blend(column.into(), y, GHOST, 0.55);
+        }
+    }
     if gloom(scene) > 0.0 {
         canvas.wash(NIGHT, gloom(scene));
     }
-    let placed = scene.back_to_front().into_iter().map(|rank| {
-        let pose = scene.pose(rank);
-        let shift = pose.advance * rank.forward() as f32 + scene.shake() as f32;
-        (rank, pose, scene.feet(rank).moved(shift, 0.0))
+    let placed = scene.back_to_front().into_iter().map(|group| {
+        let pose = scene.pose(group);
+        let shift = pose.advance * group.forward() as f32 + scene.shake() as f32;
+        (group, pose, scene.feet(group).moved(shift, 0.0))
     });
     let placed: Vec<_> = placed.collect();
-    for (rank, pose, feet) in &placed {
-        let (colour, strength) = match rank.front.attention {
+    for (group, pose, feet) in &placed {
+        let (colour, strength) = match group.head.attention {
             Some(Attention::Acting | Attention::Inspected) => (light(Tone::Accent), 0.55),
             Some(Attention::Aimed) => (light(Tone::Bad), 0.7),
             None => (NIGHT, 0.35 * (1.0 - pose.fade)),
         };
-        canvas.pool(*feet, f32::from(rank.size.side()) * 0.4, colour, strength);
+        canvas.pool(feet.moved(0.0, group.lift), f32::from(group.height) * 0.4, colour, strength);
     }
-    // The rear of every rank comes first, so that it hides nobody's front.
-    for (rank, ..) in &placed {
+    // The rear of every group comes first, so that it hides nobody's front.
+    for (group, ..) in &placed {
         let stands = |one: &&&Figure| one.posture == Posture::Standing;
-        let others = rank.members.iter().filter(stands).filter(|one| one.id != rank.front.id);
+        let others = group.members.iter().filter(stands).filter(|one| one.id != group.head.id);
         let behind: Vec<_> = others.take(MOST_BEHIND).zip(1..).collect();
         for (figure, place) in behind.into_iter().rev() {
-            let step = f32::from(rank.size.side()) / 10.0 * place as f32;
-            let at = scene.feet(rank).moved(-1.8 * step * rank.forward() as f32, -0.5 * step);
-            canvas.figure(figure, rank, at, &Pose::default(), 0.15 + 0.15 * place as f32);
+            let step = f32::from(group.height) / 10.0 * place as f32;
+            let at = scene.feet(group).moved(-1.8 * step * group.forward() as f32, -0.5 * step);
+            canvas.figure(figure, group, at, &Pose::default(), 0.15 + 0.15 * place as f32);
         }
     }
-    for (rank, pose, feet) in placed {
-        canvas.figure(rank.front, rank, feet.moved(0.0, -pose.leap), &pose, 0.0);
+    for (group, pose, feet) in placed {
+        canvas.figure(group.head, group, feet.moved(0.0, -pose.leap), &pose, 0.0);
+    }
+    let top = i32::from(scene.height) - if scene.is_small() { 1 } else { 2 };
+    for group in scene.groups.iter().filter(|group| !group.is_gone()) {
+        let (width, gauge) = (group.gauge_width(), group.gauge());
+        let left = i32::from(group.left + (group.width - width) / 2);
+        let [health, armor, draining] = gauge.ends(width);
+        for (x, y) in (0..width).flat_map(|x| (top..scene.height.into()).map(move |y| (x, y))) {
+            let colour = match x {
+                _ if x < health => theme.background.paint(health_tone(gauge.share())),
+                _ if x < armor => theme.background.paint(Tone::Armor),
+                _ if x < draining => WHITE,
+                _ => theme.background.rule(),
+            };
+            canvas.blend(left + i32::from(x), y, colour, 1.0);
+        }
     }
     sparks(scene).into_iter().for_each(|spark| canvas.spark(spark));
     canvas
@@ -114,9 +138,11 @@ impl Canvas {
     }
 
     /// `shade` darkens one who stands behind others.
-    fn figure(&mut self, figure: &Figure, rank: &Rank<'_>, feet: Point, pose: &Pose, shade: f32) {
-        let sprite = figure.portrait.sprite(rank.size);
-        let (width, height) = (i32::from(sprite.width()), i32::from(sprite.height()));
+    fn figure(&mut self, figure: &Figure, group: &Group<'_>, feet: Point, pose: &Pose, shade: f32) {
+        let sprite = figure.portrait.sprite(group.size);
+        let (width, height) = (i32::from(group.height), i32::from(group.height));
+        let scaled = |at: i32| ((2 * at + 1) * i32::from(group.size.side()) / (2 * height)) as u16;
+        let mut pixels = Vec::new();
         let (left, bottom) = (feet.x.round() as i32 - width / 2, feet.y.round() as i32);
         // To kneel, the legs fold away and the body leans forward.
         let sunk = (pose.kneel * height as f32 * 0.28) as i32;
@@ -125,17 +151,25 @@ impl Canvas {
             let source = if from_feet <= height / 8 { y + sunk } else { y };
             let lean = (pose.kneel * from_feet as f32 / 5.0) as i32;
             for x in 0..width {
-                let Some(mut colour) = sprite.get(x as u16, source as u16) else { continue };
+                let Some(mut colour) = sprite.get(scaled(x), scaled(source)) else { continue };
                 colour = colour.towards(NIGHT, shade + 0.25 * pose.kneel);
                 if let Some((tone, share)) = pose.tint {
                     colour = colour.towards(light(tone), share);
                 }
                 let gone = (pose.fade * 2.0 - noise(x as u32, y as u32)).clamp(0.0, 1.0);
-                let across = if rank.side == 0 { x + lean } else { width - 1 - x - lean };
+                let faces_right = (group.side == 0) != pose.is_turned;
+                let across = if faces_right { x + lean } else { width - 1 - x - lean };
                 let colour = colour.towards(GHOST, 0.6 * gone);
-                self.blend(left + across, bottom - from_feet, colour, 1.0 - 0.7 * gone);
+                pixels.push((left + across, bottom - from_feet, colour, 1.0 - 0.7 * gone));
             }
         }
+        // The large pictures have an outline of their own.
+        for (x, y, ..) in pixels.iter().filter(|_| group.size < Size::Large && pose.fade == 0.0) {
+            for (across, down) in [(-1, 0), (1, 0), (0, -1)] {
+                self.blend(x + across, y + down, self.rim, 0.44);
+            }
+        }
+        pixels.into_iter().for_each(|(x, y, colour, strength)| self.blend(x, y, colour, strength));
     }
 
     fn spark(&mut self, Spark { at, radius, tone, strength }: Spark) {

@@ -1,80 +1,99 @@
-//! What stands under each rank, and the order of turns above them all.
+//! What stands under each group, and the order of turns.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::ranks::Rank;
+use super::groups::Group;
+use super::scene::Scene;
 use crate::ui::painter::{Painter, after, below, cells, centred, narrowed, row};
-use crate::ui::theme::NEXT;
+use crate::ui::theme::{LANE, NEXT};
 use crate::ui::typeset::text_width;
 use crate::ui::widgets::list::NAME_END;
-use crate::ui::widgets::tags::tags_within;
-use crate::view::{Attention, Icon, Posture, Text, Tone};
+use crate::ui::widgets::tags::first_tags_within;
+use crate::view::{Attention, Icon, StageView, Text, Tone};
 
-const WIDEST_GAUGE: u16 = 22;
+/// The whole words of its name that fit in `room`, with its count if it is a crowd.
+fn name(group: &Group<'_>, room: usize) -> Text {
+    let head = group.head;
+    let mark = match head.attention {
+        Some(Attention::Acting) => Text::default().icon(Tone::Accent, Icon::Pointer),
+        Some(Attention::Aimed) => Text::default().icon(Tone::Bad, Icon::Target),
+        Some(Attention::Inspected) => Text::default().icon(Tone::Accent, Icon::Bullet),
+        None => Text::default(),
+    };
+    let count =
+        if group.is_singled_out() { String::new() } else { format!(" ×{}", group.standing()) };
+    // The mark's column is always kept, so that a name does not change as it is aimed at.
+    let room = room.saturating_sub(1 + count.chars().count());
+    let name = match () {
+        () if group.is_singled_out() => head.name.within(room),
+        () if group.is_of_one_kind() => head.kind.within(room),
+        () => Text::new(super::side_tone(group.side), "Others"),
+    };
+    mark.append(if group.is_gone() { name.in_tone(Tone::Muted) } else { name })
+        .then(Tone::Strong, count)
+}
 
 impl Painter<'_> {
-    pub(super) fn plate(&mut self, area: Rect, rank: &Rank<'_>) {
-        let (front, area) = (rank.front, narrowed(area, area.width.saturating_sub(1)));
-        let is_singled_out = rank.members.len() == 1 || front.attention > Some(Attention::Acting);
-        let tone = match front.posture {
-            Posture::Dead if is_singled_out || rank.standing() == 0 => Tone::Muted,
-            _ => super::side_tone(rank.side),
-        };
-        let (name, gauge) = match (is_singled_out, rank.is_of_one_kind()) {
-            (true, _) => (Text::new(tone, &front.name), front.gauge),
-            (false, is_alike) => {
-                let kind = Text::new(tone, if is_alike { &front.kind } else { "Others" });
-                (kind.then(Tone::Strong, format!(" ×{}", rank.standing())), rank.gauge())
-            }
-        };
-        let name = match front.attention {
-            Some(Attention::Acting) => Text::default().icon(Tone::Accent, Icon::Pointer),
-            Some(Attention::Aimed) => Text::default().icon(Tone::Bad, Icon::Target),
-            Some(Attention::Inspected) => Text::default().icon(Tone::Accent, Icon::Bullet),
-            None => Text::default(),
-        }
-        .append(name);
+    pub(super) fn plate(&mut self, area: Rect, group: &Group<'_>, has_prospect: bool) {
+        let (head, room) = (group.head, usize::from(area.width));
+        let name = name(group, room);
         let place = centred(row(area, 0), cells(text_width(&name)), 1);
-        let is_numbered = !is_singled_out || front.name != front.kind;
+        let is_numbered = !group.is_singled_out() || head.name != head.kind;
         self.line_with_its_end(place, &name, if is_numbered { NAME_END - 1 } else { 0 });
-        if front.attention.is_some() {
+        if head.attention.is_some() {
             self.buffer.set_style(place, Style::new().underlined());
         }
-        if tone != Tone::Muted {
-            self.gauge(centred(row(area, 1), WIDEST_GAUGE.min(area.width), 1), &gauge);
-        }
 
-        let figures = if tone == Tone::Muted { Text::default() } else { gauge.figures() };
-        let (line, spare) = (row(area, 2), below(area, 3));
-        let room = usize::from(area.width);
+        let mut figures = if group.is_gone() { Text::default() } else { group.gauge().figures() };
+        if let Some(prospect) = head.prospect.as_ref().filter(|it| has_prospect && !it.is_empty()) {
+            let prospect = Text::default().icon(Tone::Bad, Icon::Target).append(prospect.clone());
+            let both = figures.then(Tone::Plain, " ").append(prospect.clone());
+            figures = if text_width(&both) <= room { both } else { prospect };
+        }
+        let (line, spare) = (row(area, 1), below(area, 2));
+        let beside = if spare.is_empty() { text_width(&figures) } else { 0 };
+        let room = room.saturating_sub(beside + 1);
+        let tags = first_tags_within(&head.tags, room);
         if spare.is_empty() {
-            let tags = tags_within(&front.tags, room.saturating_sub(text_width(&figures)));
             self.line_centred(line, &figures.append(tags));
         } else {
             self.line_centred(line, &figures);
-            self.line_centred(spare, &tags_within(&front.tags, room));
+            self.line_centred(spare, &tags);
         }
     }
 
-    pub(super) fn hint(&mut self, area: Rect, hint: &Text) {
+    /// A line between the front and the back of each side.
+    pub(super) fn lanes(&mut self, area: Rect, scene: &Scene<'_>) {
+        for column in scene.lanes() {
+            for y in 0..area.height {
+                self.line(after(row(area, y), column), &Text::muted(LANE));
+            }
+        }
+    }
+
+    /// A hint for a newcomer, or else the order of turns.
+    pub fn strip(&mut self, area: Rect, view: &StageView) {
+        let Some(hint) = &view.hint else { return self.turn_order(area, &view.order) };
+        self.clear(area);
         self.line_centred(area, &Text::plain("Hint: ").append(hint.clone()));
         self.restyle(area, self.theme.selection());
     }
 
     /// As many of those who are to act as fit.
-    pub(super) fn turn_order(&mut self, area: Rect, order: &[Text]) {
+    fn turn_order(&mut self, area: Rect, order: &[Text]) {
         let Some((first, later)) = order.split_first() else { return };
-        let mut rest = self.line(after(area, 1), &Text::muted("Turn "));
+        let mut rest = self.line(area, &Text::muted(" Turn "));
         let start = rest;
         rest = self.line(rest, &Text::plain(" ").append(first.clone()).then(Tone::Plain, " "));
         self.restyle(narrowed(start, start.width - rest.width), self.theme.selection());
         for name in later {
             let name = Text::muted(format!(" {NEXT} ")).append(name.clone());
             if text_width(&name) >= rest.width.into() {
-                return;
+                break;
             }
             rest = self.line(rest, &name);
         }
+        self.line(rest, &Text::plain(" "));
     }
 }

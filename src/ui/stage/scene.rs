@@ -1,8 +1,8 @@
-//! Where each rank is at one instant, and how it holds itself.
+//! Where each group is at one instant, and how it holds itself.
 
 use std::f32::consts::PI;
 
-use super::ranks::Rank;
+use super::groups::Group;
 use crate::view::{Beat, Delivery, Impact, Occasion, Posture, Reaction, StageView, Tone};
 
 /// The progress of a beat at which its wind-up ends, and at which all are back in their places.
@@ -52,11 +52,13 @@ pub struct Pose {
     /// Each from 0 to 1.
     pub kneel: f32,
     pub fade: f32,
+    /// Whether it faces away from the enemy.
+    pub is_turned: bool,
 }
 
 pub struct Scene<'a> {
     pub view: &'a StageView,
-    pub ranks: Vec<Rank<'a>>,
+    pub groups: Vec<Group<'a>>,
     pub width: u16,
     pub height: u16,
     /// The row of pixels under the nearest feet.
@@ -64,20 +66,38 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn rank_of(&self, id: usize) -> Option<&Rank<'a>> {
-        self.ranks.iter().find(|rank| rank.has(id))
+    pub fn group_of(&self, id: usize) -> Option<&Group<'a>> {
+        self.groups.iter().find(|group| group.has(id))
     }
 
-    pub fn feet(&self, rank: &Rank<'_>) -> Point {
-        Point { x: rank.centre as f32, y: (self.floor - rank.depth) as f32 }
+    /// Whether words over a figure would hide too much of it.
+    pub fn is_small(&self) -> bool {
+        self.height < 26
     }
 
-    pub fn chest(&self, rank: &Rank<'_>) -> Point {
-        self.feet(rank).moved(0.0, -0.45 * f32::from(rank.size.side()))
+    /// The column of the line between each side's front and back.
+    pub fn lanes(&self) -> impl Iterator<Item = u16> {
+        let is_lane = |pair: &&[Group<'_>]| {
+            pair[0].side == pair[1].side && pair[0].station.is_back != pair[1].station.is_back
+        };
+        self.groups.windows(2).filter(is_lane).map(|pair| pair[1].left.saturating_sub(1))
     }
 
-    pub fn crown(&self, rank: &Rank<'_>) -> Point {
-        self.feet(rank).moved(0.0, -f32::from(rank.size.side()))
+    /// Where its shadow lies.
+    pub fn ground(&self, group: &Group<'_>) -> Point {
+        Point { x: group.centre as f32, y: (self.floor - group.depth) as f32 }
+    }
+
+    pub fn feet(&self, group: &Group<'_>) -> Point {
+        self.ground(group).moved(0.0, -group.lift)
+    }
+
+    pub fn chest(&self, group: &Group<'_>) -> Point {
+        self.feet(group).moved(0.0, -0.45 * f32::from(group.height))
+    }
+
+    pub fn crown(&self, group: &Group<'_>) -> Point {
+        self.feet(group).moved(0.0, -f32::from(group.height))
     }
 
     /// The beat, while anything in it still moves.
@@ -85,12 +105,19 @@ impl<'a> Scene<'a> {
         self.view.beat.as_ref().filter(|beat| beat.progress < 1.0)
     }
 
+    /// Whether it is on its way to another station.
+    fn is_moving(&self, group: &Group<'_>) -> bool {
+        self.view.shift < 1.0 && group.head.station != group.head.former_station
+    }
+
     /// The furthest first, and last of all whoever acts.
-    pub fn back_to_front(&self) -> Vec<&Rank<'a>> {
-        let mut ranks = Vec::from_iter(&self.ranks);
-        let acts = |rank: &Rank<'_>| self.moving().is_some_and(|beat| rank.has(beat.actor));
-        ranks.sort_by_key(|rank| (acts(rank), rank.front.posture != Posture::Dead, -rank.depth));
-        ranks
+    pub fn back_to_front(&self) -> Vec<&Group<'a>> {
+        let is_seen = |it: &&Group<'_>| !it.station.is_away || self.is_moving(it);
+        let mut groups = Vec::from_iter(self.groups.iter().filter(is_seen));
+        let acts = |group: &Group<'_>| self.moving().is_some_and(|beat| group.has(beat.actor));
+        groups
+            .sort_by_key(|group| (acts(group), group.head.posture != Posture::Dead, -group.depth));
+        groups
     }
 
     /// Pixels by which the whole scene is jolted sideways.
@@ -105,27 +132,31 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn pose(&self, rank: &Rank<'_>) -> Pose {
-        let posture = rank.front.posture;
+    pub fn pose(&self, group: &Group<'_>) -> Pose {
+        let posture = group.head.posture;
         let mut pose = Pose {
             kneel: f32::from(posture != Posture::Standing),
             fade: f32::from(posture == Posture::Dead),
             ..Pose::default()
         };
         if let Some(beat) = self.moving() {
-            if rank.front.id == beat.actor {
-                self.act(&mut pose, rank, beat);
+            if group.head.id == beat.actor {
+                self.act(&mut pose, group, beat);
             }
-            if let Some(impact) = beat.impacts.iter().find(|it| it.target == rank.front.id) {
-                react(&mut pose, rank, impact, beat.progress);
+            if let Some(impact) = beat.impacts.iter().find(|it| it.target == group.head.id) {
+                react(&mut pose, group, impact, beat.progress);
             }
         }
-        self.mark_the_occasion(&mut pose, rank);
+        if self.is_moving(group) {
+            pose.leap += f32::from(group.height) / 10.0 * arch((self.view.shift * 3.0).fract());
+            pose.is_turned = group.station.is_away;
+        }
+        self.mark_the_occasion(&mut pose, group);
         pose
     }
 
-    fn act(&self, pose: &mut Pose, rank: &Rank<'_>, beat: &Beat) {
-        let (unit, progress) = (f32::from(rank.size.side()) / 10.0, beat.progress);
+    fn act(&self, pose: &mut Pose, group: &Group<'_>, beat: &Beat) {
+        let (unit, progress) = (f32::from(group.height) / 10.0, beat.progress);
         let wind_up = between(progress, 0.0, RELEASE);
         let out = between(progress, RELEASE, Beat::IMPACT);
         let back = between(progress, Beat::IMPACT + 0.12, RECOVERY);
@@ -134,15 +165,16 @@ impl<'a> Scene<'a> {
                 let target = beat
                     .impacts
                     .iter()
-                    .filter_map(|impact| self.rank_of(impact.target))
-                    .find(|other| other.side != rank.side);
+                    .filter_map(|impact| self.group_of(impact.target))
+                    .find(|other| other.side != group.side);
                 let reach = target.map_or(0.0, |target| {
-                    let apart = ((target.centre - rank.centre) * rank.forward()) as f32;
-                    (apart - 0.36 * f32::from(rank.size.side() + target.size.side())).max(0.0)
+                    let apart = ((target.centre - group.centre) * group.forward()) as f32;
+                    (apart - 0.36 * f32::from(group.height + target.height)).max(0.0)
                 });
                 let dash = -unit * wind_up + (reach + unit) * out * out;
                 pose.advance = dash * (1.0 - ease(back));
-                pose.leap = unit * (1.2 * arch(out) + arch(back));
+                let climb = target.map_or(0.0, |target| target.lift - group.lift);
+                pose.leap = unit * (1.2 * arch(out) + arch(back)) + climb * out * (1.0 - back);
             }
             Delivery::Arrow | Delivery::Bolt | Delivery::Breath => {
                 pose.advance = (2.0 * unit * ease(wind_up) - unit * arch(out)) * (1.0 - back);
@@ -155,22 +187,22 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn mark_the_occasion(&self, pose: &mut Pose, rank: &Rank<'_>) {
+    fn mark_the_occasion(&self, pose: &mut Pose, group: &Group<'_>) {
         let Some(banner) = self.view.banner.as_ref().filter(|it| it.progress < 1.0) else { return };
-        let (progress, unit) = (banner.progress, f32::from(rank.size.side()) / 10.0);
+        let (progress, unit) = (banner.progress, f32::from(group.height) / 10.0);
         match banner.occasion {
-            Occasion::Entrance(boss) if rank.has(boss) => {
+            Occasion::Entrance(boss) if group.has(boss) => {
                 let fall = between(progress, LANDING / 2.0, LANDING);
                 pose.leap = f32::from(self.height) * (1.0 - fall * fall);
                 pose.kneel = 0.6 * arch(between(progress, LANDING, LANDING + 0.15));
             }
-            Occasion::Arrival | Occasion::Entrance(_) if rank.side == 1 => {
+            Occasion::Arrival | Occasion::Entrance(_) if group.side == 1 => {
                 let walk = between(progress, 0.0, 0.6);
                 pose.advance = -f32::from(self.width) / 2.0 * (1.0 - ease(walk));
                 pose.leap = unit * arch((walk * 4.0).fract()) * (1.0 - walk);
             }
-            Occasion::Ending(Some(side)) if side == rank.side && rank.standing() > 0 => {
-                let lag = f32::from(rank.left / rank.width.max(1) % 3) * 0.07;
+            Occasion::Ending(Some(side)) if side == group.side && group.standing() > 0 => {
+                let lag = f32::from(group.left / group.width.max(1) % 3) * 0.07;
                 let cheer = between(progress, lag, 0.75 + lag);
                 pose.leap = 2.0 * unit * arch((cheer * 3.0).fract());
             }
@@ -179,8 +211,8 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn react(pose: &mut Pose, rank: &Rank<'_>, impact: &Impact, progress: f32) {
-    let unit = f32::from(rank.size.side()) / 10.0;
+fn react(pose: &mut Pose, group: &Group<'_>, impact: &Impact, progress: f32) {
+    let unit = f32::from(group.height) / 10.0;
     let after = between(progress, Beat::IMPACT, RECOVERY);
     let jolt = if progress < Beat::IMPACT { 0.0 } else { (1.0 - after).powi(2) };
     let (push, tint) = match impact.reaction {

@@ -22,10 +22,10 @@ impl Painter<'_> {
 
     pub(super) fn sketch(&mut self, area: Rect, scene: &Scene<'_>) {
         let (muted, ground) = (self.theme.tone(Tone::Muted), area.height.saturating_sub(1));
-        let tallest = |rank: &super::Rank<'_>| {
-            cells(rank.front.portrait.line_art(rank.size, Facing::Right).len())
+        let tallest = |group: &super::Group<'_>| {
+            cells(group.head.portrait.line_art(group.size, Facing::Right).len())
         };
-        let sky = ground.saturating_sub(scene.ranks.iter().map(tallest).max().unwrap_or(0));
+        let sky = ground.saturating_sub(scene.groups.iter().map(tallest).max().unwrap_or(0));
         let skyline = scene.view.backdrop.line_art(area.width);
         // A skyline behind the figures would be taken for part of them.
         if let Some(top) = sky.checked_sub(cells(skyline.len()) + CAPTION_ROWS) {
@@ -35,10 +35,11 @@ impl Painter<'_> {
         }
         self.repeat(row(area, ground), "_", area.width, muted);
 
-        for rank in scene.back_to_front() {
-            let pose = scene.pose(rank);
-            let facing = if rank.side == 0 { Facing::Right } else { Facing::Left };
-            let mut lines = rank.front.portrait.line_art(rank.size, facing);
+        for group in scene.back_to_front() {
+            let pose = scene.pose(group);
+            let facing =
+                if (group.side == 0) != pose.is_turned { Facing::Right } else { Facing::Left };
+            let mut lines = group.head.portrait.line_art(group.size, facing);
             if pose.fade > 0.8 {
                 lines = [" .-. ", "| + |", "|___|"].map(String::from).into();
             } else if pose.kneel > 0.5 {
@@ -48,11 +49,13 @@ impl Painter<'_> {
                 _ if pose.kneel > 0.5 => muted,
                 Some((Tone::Strong, 0.4..)) => self.theme.flash(),
                 Some((tone, 0.2..)) => self.theme.tone(tone),
-                _ => self.theme.fill(super::side_tone(rank.side)),
+                _ => self.theme.fill(super::side_tone(group.side)),
             };
             let width = lines.iter().map(String::len).max().unwrap_or(0) as i32;
-            let left = rank.centre + pose.advance as i32 * rank.forward() - width / 2;
-            let top = i32::from(area.height) - lines.len() as i32 - (pose.leap / 2.0) as i32;
+            let left = group.centre + pose.advance as i32 * group.forward() - width / 2;
+            let top = i32::from(area.height)
+                - lines.len() as i32
+                - ((pose.leap + group.lift) / 2.0) as i32;
             for (y, line) in (top..).zip(&lines) {
                 let indent = line.len() - line.trim_start().len();
                 for (x, glyph) in (left + indent as i32..).zip(line.trim().chars()) {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::ranks::Rank;
+use super::groups::Group;
 use super::scene::{LANDING, Point, RECOVERY, RELEASE, Scene, arch, between, ease};
 use crate::view::{Attention, Beat, Delivery, Element, Impact, Occasion, Posture, Reaction, Tone};
 
@@ -119,14 +119,14 @@ impl Sparks {
         }
     }
 
-    fn arrive(&mut self, scene: &Scene<'_>, beat: &Beat, impact: &Impact, rank: &Rank<'_>) {
-        let (chest, side) = (scene.chest(rank), f32::from(rank.size.side()));
-        let (forward, tone) = (rank.forward() as f32, Tone::Of(beat.element));
+    fn arrive(&mut self, scene: &Scene<'_>, beat: &Beat, impact: &Impact, group: &Group<'_>) {
+        let (chest, side) = (scene.chest(group), f32::from(group.height));
+        let (forward, tone) = (group.forward() as f32, Tone::Of(beat.element));
         if let Reaction::Glow(tone) = impact.reaction {
-            for n in 0..rank.size.side().into() {
+            for n in 0..group.height.into() {
                 let start = RELEASE + 0.35 * noise(n, 8);
                 let rise = between(beat.progress, start, start + 0.45);
-                let at = scene.feet(rank).moved((noise(n, 9) - 0.5) * side * 0.8, -rise * side);
+                let at = scene.feet(group).moved((noise(n, 9) - 0.5) * side * 0.8, -rise * side);
                 self.dot(at, tone, 1.5 * arch(rise) - 0.1);
             }
         }
@@ -134,7 +134,7 @@ impl Sparks {
             return;
         }
         let after = between(beat.progress, Beat::IMPACT, RECOVERY);
-        if beat.delivery == Delivery::Lunge && !rank.has(beat.actor) {
+        if beat.delivery == Delivery::Lunge && !group.has(beat.actor) {
             let at = chest.moved(forward * side * 0.15, 0.0);
             self.crescent(
                 at,
@@ -161,11 +161,12 @@ impl Sparks {
 
     /// A dotted arc from each foe that means to strike the hero who is choosing.
     fn threats(&mut self, scene: &Scene<'_>) {
-        let is_acting = |rank: &&Rank<'_>| rank.front.attention == Some(Attention::Acting);
-        for rank in &scene.ranks {
-            let threatened = rank.front.intent.iter().flat_map(|intent| &intent.threatened);
-            for target in threatened.filter_map(|id| scene.rank_of(*id)).filter(is_acting).take(1) {
-                let (from, to) = (scene.crown(rank), scene.crown(target).moved(0.0, 1.0));
+        let is_acting = |group: &&Group<'_>| group.head.attention == Some(Attention::Acting);
+        for group in &scene.groups {
+            let threatened = group.head.intent.iter().flat_map(|intent| &intent.threatened);
+            for target in threatened.filter_map(|id| scene.group_of(*id)).filter(is_acting).take(1)
+            {
+                let (from, to) = (scene.crown(group), scene.crown(target).moved(0.0, 1.0));
                 let length = (to.x - from.x).abs();
                 let height = (length / 7.0).min(from.y.min(to.y) - 1.0);
                 for n in (0..length as u32).step_by(3).filter(|_| height >= 3.0) {
@@ -180,10 +181,10 @@ impl Sparks {
     fn occasion(&mut self, scene: &Scene<'_>, occasion: Occasion, progress: f32) {
         match occasion {
             Occasion::Entrance(boss) if progress > LANDING => {
-                let Some(rank) = scene.rank_of(boss) else { return };
+                let Some(group) = scene.group_of(boss) else { return };
                 let (reach, share) =
-                    (1.5 * f32::from(rank.size.side()), between(progress, LANDING, 0.7));
-                self.burst(scene.feet(rank), reach, Tone::Of(Element::Fire), share);
+                    (1.5 * f32::from(group.height), between(progress, LANDING, 0.7));
+                self.burst(scene.feet(group), reach, Tone::Of(Element::Fire), share);
             }
             Occasion::Ending(Some(0)) => {
                 for n in 0..u32::from(scene.width) * u32::from(scene.height) / 70 {
@@ -202,26 +203,26 @@ impl Sparks {
 
 pub fn sparks(scene: &Scene<'_>) -> Vec<Spark> {
     let mut sparks = Sparks::default();
-    for rank in &scene.ranks {
-        if rank.front.is_guarding && rank.front.posture == Posture::Standing {
-            let (side, forward) = (f32::from(rank.size.side()), rank.forward() as f32);
-            let at = scene.chest(rank).moved(forward * side * 0.3, 0.0);
+    for group in &scene.groups {
+        if group.head.is_guarding && group.head.posture == Posture::Standing {
+            let (side, forward) = (f32::from(group.height), group.forward() as f32);
+            let at = scene.chest(group).moved(forward * side * 0.3, 0.0);
             sparks.crescent(at, side * 0.5, forward, Tone::Armor, 1.0, 0.3);
         }
     }
     match scene.moving() {
         Some(beat) => {
-            // A rank is struck once, however many of its members are.
-            for rank in &scene.ranks {
-                let Some(impact) = beat.impacts.iter().find(|it| rank.has(it.target)) else {
+            // A group is struck once, however many of its members are.
+            for group in &scene.groups {
+                let Some(impact) = beat.impacts.iter().find(|it| group.has(it.target)) else {
                     continue;
                 };
-                if let Some(actor) = scene.rank_of(beat.actor).filter(|it| it.side != rank.side) {
-                    let unit = f32::from(actor.size.side()) / 10.0;
+                if let Some(actor) = scene.group_of(beat.actor).filter(|it| it.side != group.side) {
+                    let unit = f32::from(actor.height) / 10.0;
                     let hand = scene.chest(actor).moved(actor.forward() as f32 * 6.0 * unit, -unit);
-                    sparks.travel(beat, hand, scene.chest(rank), unit);
+                    sparks.travel(beat, hand, scene.chest(group), unit);
                 }
-                sparks.arrive(scene, beat, impact, rank);
+                sparks.arrive(scene, beat, impact, group);
             }
         }
         None => sparks.threats(scene),

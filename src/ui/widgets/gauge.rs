@@ -15,6 +15,20 @@ impl Gauge {
         }
     }
 
+    pub(in crate::ui) fn share(&self) -> f64 {
+        f64::from(self.hit_points) / f64::from(self.max_hit_points)
+    }
+
+    /// Where hit points, armor and what is draining end in a bar. What is left shows at least a cell.
+    pub(in crate::ui) fn ends(&self, width: u16) -> [u16; 3] {
+        let scale = f64::from(width) / f64::from(self.max_hit_points + self.max_armor).max(1.0);
+        let reach = |amount: f64| ((amount * scale).ceil() as u16).min(width);
+        let (hit_points, armor) = (f64::from(self.hit_points), f64::from(self.armor));
+        let armor_end = reach(hit_points + armor);
+        let health_end = reach(hit_points).min(armor_end.saturating_sub(u16::from(armor > 0.0)));
+        [health_end, armor_end, reach(hit_points + armor + self.draining)]
+    }
+
     /// The width that its figures take at their largest, so that it holds still as they fall.
     pub(in crate::ui) fn figures_width(&self) -> u16 {
         let full = Self { hit_points: self.max_hit_points, armor: self.max_armor, ..*self };
@@ -23,17 +37,10 @@ impl Gauge {
 }
 
 impl Painter<'_> {
-    /// Hit points, then armor, then what is draining away. Whatever is left shows at least a cell.
+    /// Hit points, then armor, then what is draining away.
     pub fn gauge(&mut self, area: Rect, gauge: &Gauge) {
-        let scale =
-            f64::from(area.width) / f64::from(gauge.max_hit_points + gauge.max_armor).max(1.0);
-        let reach = |amount: f64| ((amount * scale).ceil() as u16).min(area.width);
-        let (hit_points, armor) = (f64::from(gauge.hit_points), f64::from(gauge.armor));
-        let armor_end = reach(hit_points + armor);
-        let health_end = reach(hit_points).min(armor_end.saturating_sub(u16::from(armor > 0.0)));
-        let drain_end = reach(hit_points + armor + gauge.draining);
-        let health = self.theme.health(hit_points / f64::from(gauge.max_hit_points));
-
+        let [health_end, armor_end, drain_end] = gauge.ends(area.width);
+        let health = self.theme.health(gauge.share());
         let rest = self.repeat(area, BAR, health_end, health);
         let rest =
             self.repeat(rest, ARMOR_BAR, armor_end - health_end, self.theme.fill(Tone::Armor));

@@ -7,9 +7,13 @@ use crate::ui::typeset::{text_width, wrap};
 use crate::view::{LogView, Spot};
 
 impl Painter<'_> {
-    /// Lays out only the lines that are seen, outward from the one that must be.
     pub fn log(&mut self, area: Rect, log: &LogView) {
         let inside = self.panel(area, &log.title, false);
+        self.log_lines(inside, log);
+    }
+
+    /// Lays out only the lines that are seen, outward from the one that must be.
+    pub fn log_lines(&mut self, inside: Rect, log: &LogView) {
         let Some(last) = log.lines.len().checked_sub(1) else { return };
         let anchor = log.picked.unwrap_or(last).min(last);
         let gutter = cells(text_width(&log.lines[anchor].gutter));

@@ -37,6 +37,17 @@ pub fn tags_within(tags: &[Tag], room: usize) -> Text {
     fitting.unwrap_or_else(|| tags_text(tags, 0, ABBREVIATION))
 }
 
+/// The last give way before a word is cut, and a word is cut only if it is the first.
+pub fn first_tags_within(tags: &[Tag], room: usize) -> Text {
+    let forms =
+        |count| (0..=count).rev().map(move |words| tags_text(&tags[..count], words, usize::MAX));
+    let mut all = (1..=tags.len())
+        .rev()
+        .flat_map(forms)
+        .chain([tags_within(&tags[..tags.len().min(1)], room)]);
+    all.find(|text| text_width(text) <= room).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

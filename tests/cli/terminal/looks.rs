@@ -34,6 +34,8 @@ fn it_uses_as_many_colours_as_the_terminal_has() {
     assert!(matches!(paper_with(("COLORTERM", "truecolor")), Color::Rgb(..)));
     assert!(matches!(paper_with(("TERM", "xterm-256color")), Color::Idx(16..)));
     assert_eq!(paper_with(("TERM", "xterm")), Color::Default);
+    let under_tmux = [("TERM", "tmux-256color"), ("COLORTERM", "truecolor")];
+    assert!(matches!(at_home(&[], &under_tmux).0.look(paper), Color::Rgb(..)));
 }
 
 #[test]

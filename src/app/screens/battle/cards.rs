@@ -13,6 +13,7 @@ use crate::domain::model::moves::{BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
+use crate::narration::explain::MoveText;
 use crate::narration::{creature_title, trait_notes};
 use crate::view::{Card, CombatantRow, Icon, Intent, Mood, SideView, Text, Tone};
 
@@ -116,7 +117,7 @@ impl BattleScreen {
         let notes = notes.map(|parts| parts.into_iter().fold(Text::default(), Text::and));
         lines.extend(notes.into_iter().filter(|line| !line.is_empty()));
         Card {
-            title: Text::muted(kind).and(Text::new(side_tone(combatant.side), &combatant.name)),
+            title: Text::muted(kind).and(self.wardrobe.brief_name(id)),
             portrait: Some(self.wardrobe.portrait(id)),
             mood: self.mood(id, moment),
             lines,
@@ -174,8 +175,13 @@ impl BattleScreen {
         let boss = stats.boss.then(|| Text::badge(Tone::Warning, Icon::Star, "boss"));
         vec![
             Text::new(Tone::Strong, creature_title(creature)).and(boss.unwrap_or_default()),
-            Text::labelled("strength", stats.attack_strength)
-                .and(Text::labelled("type", format!("x{}", stats.tier()))),
+            Text::labelled("strength", stats.attack_strength).append(Text::muted(
+                match stats.tier() {
+                    2 => ", doubled by its type",
+                    3 => ", tripled by its type",
+                    _ => "",
+                },
+            )),
             Text::labelled("weak to", weakness),
             Text::labelled("size", stats.size).and(self.avoids(id, state)),
         ]
@@ -188,10 +194,13 @@ impl BattleScreen {
         let weapon =
             cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
         let mut lines = Vec::new();
-        let mut own_moves =
-            Vec::from_iter(profile.kit.moves.iter().filter(|own| own.basic.is_none()));
+        let specs = self.moves_of(id);
+        let mut own_moves = Vec::from_iter(profile.kit.moves.iter().zip(specs));
+        own_moves.retain(|(own, _)| own.basic.is_none());
+        let is_ready = |own| state.is_ready(cast.lineup(), id, own);
         // A small card has room only for the first few, which should be those it can make next.
-        own_moves.sort_by_key(|own| (own.trigger.is_some(), !own.needs.is_empty()));
+        own_moves
+            .sort_by_key(|(own, _)| (own.trigger.is_some(), !is_ready(own), !own.needs.is_empty()));
         if let Some(weapon) = weapon {
             lines.push(Text::new(Tone::Strong, weapon.name()));
             lines.push(match now.weapon {
@@ -210,14 +219,16 @@ impl BattleScreen {
             }));
             lines.extend(now.opening.then(|| Text::badge(Tone::Good, Icon::Opening, "an opening")));
         }
-        lines.extend(own_moves.into_iter().map(|own| {
-            match state.is_ready(cast.lineup(), id, own) {
-                true => Text::plain(&own.name),
-                false => Text::muted(format!("{}, not ready", own.name)),
+        lines.extend(own_moves.into_iter().map(|(own, spec)| {
+            let notes = MoveText::new(spec, specs).attacking_with(Some(plain)).effect_notes();
+            let does = notes[..notes.len().min(2)].join(", ");
+            match is_ready(own) {
+                true => Text::new(Tone::Strong, &own.name).then(Tone::Plain, format!(" {does}")),
+                false => Text::muted(format!("{} (not ready) {does}", own.name)),
             }
         }));
         Card {
-            title: Text::muted("Weapon").and(Text::new(side_tone(profile.side), &cast[id].name)),
+            title: Text::muted("Weapon").and(self.wardrobe.brief_name(id)),
             portrait: art::weapon(&cast[id].figure),
             lines,
             ..Card::default()

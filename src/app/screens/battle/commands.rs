@@ -97,7 +97,10 @@ impl BattleScreen {
 
     fn ending_commands(&self) -> Vec<Binding<Command>> {
         if self.hunt.is_some() {
-            return vec![bind(Key::Enter, "go on", "Go on with the hunt", Command::Leave)];
+            return vec![
+                bind(Key::Enter, "go on", "Go on with the hunt", Command::Leave),
+                letter('v', "review", "See the turning points", Command::Review),
+            ];
         }
         let steps = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
         let rows = steps.map(|(key, step)| (key, Command::ScrollSummary(step)));
@@ -204,6 +207,7 @@ impl BattleScreen {
                 let line = self.scroll.picked.unwrap_or(0) + 1;
                 self.pause_at(line.saturating_sub(self.opening_length()));
             }
+            Command::Retry(_) if self.hunt.is_some() => {}
             Command::Retry(turn) => self.retry(turn),
             Command::Undo => self.undo(),
             Command::PlayOn(dice) => self.play_on(dice, cx),

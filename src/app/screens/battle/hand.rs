@@ -26,7 +26,7 @@ pub struct Hand {
     pub sides: [bool; 2],
     /// Unless one is picked, the selection rests on what automatic play would do.
     picked: Option<Action>,
-    /// Of each side.
+    /// Of each side. An enemy stays the target until it falls or the player picks another.
     last_targets: [Option<Id>; 2],
     /// Each move that can be made, and its cells in the menu.
     pub rows: Vec<(Action, Vec<Text>)>,
@@ -126,8 +126,8 @@ impl BattleScreen {
             (
                 Some(**action) != selected,
                 Some(**action) != starred,
-                action.target() != selected.and_then(Action::target),
                 !was_aimed_at,
+                action.target() != selected.and_then(Action::target),
             )
         };
         let moves = all.chunk_by(|one, other| one.is_same_move(*other));
@@ -139,10 +139,10 @@ impl BattleScreen {
         self.hand.picked.or_else(|| {
             let usual =
                 self.state.automatic_action(self.battle.cast().lineup(), &mut Roller::new(0));
-            let was_aimed_at = |action: &Action| self.hand.last_targets.contains(&action.target());
             let again = |action: &Action| {
-                matches!((action, usual), (Action::Attack(_), Action::Attack(_)))
-                    && was_aimed_at(action)
+                action.is_same_move(usual)
+                    && action.target().is_some()
+                    && self.hand.last_targets.contains(&action.target())
             };
             // Automatic play may wait where a hero by hand has to move.
             self.legal_actions().min_by_key(|action| (!again(action), *action != usual))
@@ -150,8 +150,12 @@ impl BattleScreen {
     }
 
     fn pick(&mut self, action: Action) {
-        if let Some(target) = action.target().filter(|target| Some(*target) != self.chooser()) {
-            self.hand.last_targets[self.battle.cast()[target].side as usize] = Some(target);
+        // What was aimed at is kept across a move that picks nobody, such as a quick one on oneself.
+        for action in self.selected_action().into_iter().chain([action]) {
+            let has_choice = self.legal_actions().filter(|it| it.is_same_move(action)).count() > 1;
+            if let Some(target) = action.target().filter(|_| has_choice) {
+                self.hand.last_targets[self.battle.cast()[target].side as usize] = Some(target);
+            }
         }
         (self.hand.picked, self.inspected) = (Some(action), None);
     }
@@ -174,11 +178,9 @@ impl BattleScreen {
         let mut aims = Vec::from_iter(
             self.legal_actions().filter(|it| selected.is_some_and(|own| own.is_same_move(*it))),
         );
-        if aims
-            .first()
-            .and_then(|it| it.target())
-            .is_some_and(|id| self.battle.cast()[id].side == Side::Party)
-        {
+        aims.sort_by_key(|it| it.target().map(|id| self.place_in_line(id)));
+        let side = aims.first().and_then(|it| it.target()).map(|id| self.battle.cast()[id].side);
+        if side == Some(Side::Party) {
             aims.reverse();
         }
         aims
@@ -201,6 +203,8 @@ impl BattleScreen {
 
     pub(super) fn choose(&mut self, action: Action) {
         self.pick(action);
+        // Which ally needs help is worked out anew for each move.
+        self.hand.last_targets[self.battle.cast()[self.state.actor()].side as usize] = None;
         self.has_unsaved_moves = self.hunt.is_none();
         self.pace.restart();
         self.advance(Some(action));

@@ -6,7 +6,7 @@ use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::MoveSpec;
-use crate::narration::explain::{MoveText, condition_sentence};
+use crate::narration::explain::{MoveText, condition_sentence, rule_sentences};
 use crate::view::{Gauge, Icon, Tag, Text, Tone};
 
 const MARKS: [(Tone, Icon, &str, &str); 9] = [
@@ -115,6 +115,7 @@ impl BattleScreen {
                 let conditions = text.conditions().into_iter();
                 names.extend(conditions.map(|it| (it.name().to_owned(), condition_sentence(it))));
             }
+            names.extend(rule_sentences(self.battle.cast()[id].traits()));
             let pools = lineup[id].kit.pools.iter();
             names
                 .extend(pools.map(|pool| {

@@ -6,7 +6,7 @@ use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Id};
 use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::text::counted;
-use crate::narration::explain::MoveText;
+use crate::narration::explain::{MoveText, pool_points};
 use crate::narration::{action_label, action_name};
 use crate::view::{HandView, List, Text, Tone};
 
@@ -36,6 +36,7 @@ impl BattleScreen {
     pub(super) fn hand_view(&self) -> Option<HandView> {
         self.hand.is_on().then(|| HandView {
             menu: self.menu(),
+            ready: self.hand.rows.len(),
             about: self.about_selected(),
             reason: self.coach_reason(),
             longest: self.longest_menu(),
@@ -94,11 +95,10 @@ impl BattleScreen {
                     "used up".into()
                 }
                 (turns @ 1.., _) => format!("ready in {}", counted(turns, "turn")),
-                (0, Some(cost)) => format!(
-                    "needs {} {}",
-                    cost.points,
-                    lineup[hero].kit.pools[usize::from(cost.pool)].name
-                ),
+                (0, Some(cost)) => {
+                    let pool = &lineup[hero].kit.pools[usize::from(cost.pool)];
+                    format!("needs {}", pool_points(cost.points.into(), &pool.name))
+                }
                 _ if state.is_recharging(lineup, hero, own) => "waits to recharge".into(),
                 _ if own.quick && own.needs.is_empty() => "one quick move a turn".into(),
                 _ if own.aim == Aim::Enemy => "no target suits it".into(),

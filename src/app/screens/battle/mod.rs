@@ -12,6 +12,7 @@ mod outlook;
 mod pointer;
 mod prospect;
 mod script;
+mod short_names;
 mod show;
 mod stage;
 mod summary;
@@ -223,10 +224,10 @@ impl BattleScreen {
         }
         let selected = self.selected_action();
         if selected != self.outlook.as_ref().map(|outlook| outlook.action) {
-            let (cast, known) = (self.battle.cast(), self.outlook.take());
+            let (names, known) = ((&**self.battle.cast(), &self.wardrobe), self.outlook.take());
             self.outlook = selected.map(|action| {
-                let threat = known.map_or_else(|| Threat::of(cast, &self.state), |it| it.threat);
-                Outlook::of(cast, &self.state, action, threat)
+                let threat = known.map_or_else(|| Threat::of(names, &self.state), |it| it.threat);
+                Outlook::of(names, &self.state, action, threat)
             });
             self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
         }

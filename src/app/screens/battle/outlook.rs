@@ -5,13 +5,17 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::prospect::{gist, span};
-use crate::app::describe::side_tone;
+use super::short_names::abridged;
+use super::stage::Wardrobe;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{
     self, Action, Certainty, Forecast, Id, State, WeaponPosition, conditions_in,
 };
 use crate::narration::action_name;
-use crate::view::{Intent, Text, Tone};
+use crate::view::{Intent, Text, Tone, Wordings};
+
+/// Who fights, and what each is called.
+type Names<'a> = (&'a Cast, &'a Wardrobe);
 
 pub struct Outlook {
     pub action: Action,
@@ -33,13 +37,13 @@ pub struct Threat {
 }
 
 impl Threat {
-    pub fn of(cast: &Cast, state: &State) -> Self {
-        let lineup = cast.lineup();
+    pub fn of(names: Names<'_>, state: &State) -> Self {
+        let lineup = names.0.lineup();
         let most = |intents: &[engine::Intent]| {
             intents.iter().map(|it| it.most_damage_to(state.actor())).fold(0, u32::saturating_add)
         };
         let idle = state.intents(lineup, Some(Action::Wait));
-        let (intents, incoming) = all_shown(cast, state, &idle);
+        let (intents, incoming) = all_shown(names, state, &idle);
         let most_guarded = match state.allows(lineup, Action::Guard) {
             true => most(&state.intents(lineup, Some(Action::Guard))),
             false => most(&idle),
@@ -49,12 +53,12 @@ impl Threat {
 }
 
 impl Outlook {
-    pub fn of(cast: &Cast, state: &State, action: Action, threat: Threat) -> Self {
-        let lineup = cast.lineup();
+    pub fn of(names: Names<'_>, state: &State, action: Action, threat: Threat) -> Self {
+        let lineup = names.0.lineup();
         let prospect = |forecast: Forecast| (forecast.target, gist(lineup, &forecast));
         let prospects = state.forecast(lineup, action).into_iter().map(prospect).collect();
         let (mut intents, mut incoming) =
-            all_shown(cast, state, &state.intents(lineup, Some(action)));
+            all_shown(names, state, &state.intents(lineup, Some(action)));
         for (enemy, intent) in &mut intents {
             threat.intents.get(enemy).into_iter().for_each(|idle| mark_change(intent, idle));
         }
@@ -68,16 +72,17 @@ impl Outlook {
 /// Shows what the selected move makes of an intent that would else be `idle`.
 fn mark_change(intent: &mut Intent, idle: &Intent) {
     let has_amounts = !(intent.amount.is_empty() || idle.amount.is_empty());
-    if intent.target.is_empty()
-        && !idle.target.is_empty()
+    if intent.target.0.is_empty()
+        && !idle.target.0.is_empty()
         && intent.name == no_move(Text::default())
     {
-        intent.name = Text::new(Tone::Good, "stopped");
+        intent.name = Text::new(Tone::Good, "stopped").into();
     } else if intent.name == idle.name && intent.target != idle.target {
-        intent.target = std::mem::take(&mut intent.target).then(Tone::Muted, " instead");
+        let spared = Text(idle.target.in_full().0.into_iter().skip(1).collect());
+        let both = intent.target.in_full().then(Tone::Muted, ", not ");
+        intent.target.0.insert(0, both.append(spared.in_tone(Tone::Muted)));
     } else if intent.name == idle.name && has_amounts && intent.amount != idle.amount {
-        let muted = idle.amount.0.iter().map(|(_, piece)| (Tone::Muted, piece.clone()));
-        intent.otherwise = Text(muted.collect()).then(Tone::Muted, "→");
+        intent.otherwise = idle.amount.clone().in_tone(Tone::Muted).then(Tone::Muted, "→");
     }
 }
 
@@ -90,13 +95,13 @@ fn add(incoming: &mut FxHashMap<Id, u32>, who: Id, damage: u32) {
 
 /// Each enemy's intent, and the most that they aim at each whom they name.
 fn all_shown(
-    cast: &Cast,
+    names: Names<'_>,
     state: &State,
     intents: &[engine::Intent],
 ) -> (FxHashMap<Id, Intent>, FxHashMap<Id, u32>) {
     let (mut all, mut incoming) = (FxHashMap::default(), FxHashMap::default());
     for intent in intents {
-        let shown = shown(cast, state, intent);
+        let shown = shown(names, state, intent);
         for (who, damage) in damage_by_target(intent) {
             if shown.threatened.contains(&who.index()) {
                 add(&mut incoming, who, *damage.end());
@@ -131,11 +136,11 @@ fn hull(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Option<RangeInclus
     ranges.reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
 }
 
-fn no_move(doubt: Text) -> Text {
-    doubt.then(Tone::Muted, "no move")
+fn no_move(doubt: Text) -> Wordings {
+    doubt.then(Tone::Muted, "no move").into()
 }
 
-fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
+fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) -> Intent {
     let (enemy, lineup) = (intent.enemy, cast.lineup());
     let doubt = match intent.certainty {
         Certainty::MoveByChance => Text::new(Tone::Warning, "?"),
@@ -152,22 +157,28 @@ fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
         _ => action_name(cast, enemy, *action),
     };
     let names: Vec<&str> = intent.moves.iter().rev().map(|(action, _)| name(action)).collect();
+    let wordings = [vec![names.join(" + ")], abridged(names[0], false)].concat();
 
     let is_hostile = |id: Id| lineup[id].side != lineup[enemy].side;
     let hostile: Vec<&Forecast> = reached.iter().filter(|it| is_hostile(it.target)).collect();
     let reaches_all = hostile.len() == state.standing(lineup[enemy].side.enemy()).len();
     let is_anyone = !intent.other_aims.is_empty() && !reaches_all;
-    let named = |id: Id| Text::new(side_tone(cast[id].side), &cast[id].name);
+    let named = |id: Id| wardrobe.name(id).clone();
+    let said = |tone, all: &[&str]| Wordings(all.iter().map(|it| Text::new(tone, it)).collect());
     let target = match (hostile.as_slice(), action.target()) {
-        _ if is_anyone => Text::new(Tone::Warning, "anyone"),
+        _ if is_anyone => said(Tone::Warning, &["one at random", "at random", "random"]),
         ([first], _) => named(first.target),
-        ([_, ..], _) if reaches_all => Text::new(Tone::Warning, "all"),
+        ([_, ..], _) if reaches_all => said(Tone::Warning, &["all of you", "all"]),
         ([first, others @ ..], _) => {
-            named(first.target).then(Tone::Plain, format!(" +{}", others.len()))
+            let add = |all: Text, it: &&Forecast| {
+                all.then(Tone::Muted, ", ").append(wardrobe.brief_name(it.target))
+            };
+            let count = Text::new(Tone::Warning, format!("{} of you", hostile.len()));
+            Wordings(vec![others.iter().fold(wardrobe.brief_name(first.target), add), count])
         }
-        ([], _) if reached.len() > 1 => Text::muted("its side"),
+        ([], _) if reached.len() > 1 => said(Tone::Muted, &["its side"]),
         ([], Some(other)) if other != enemy => named(other),
-        ([], _) => Text::muted("itself"),
+        ([], _) => said(Tone::Muted, &["itself"]),
     };
 
     let others =
@@ -189,10 +200,10 @@ fn shown(cast: &Cast, state: &State, intent: &engine::Intent) -> Intent {
     let threatened =
         forecasts(intent).map(|it| it.target).filter(|id| is_hostile(*id) && !is_anyone);
     Intent {
-        name: doubt.then(Tone::Strong, names.join(" + ")),
+        name: Wordings::of(Tone::Strong, &wordings).led_by(&doubt),
         amount,
         otherwise: Text::default(),
-        target: Text::muted("→ ").append(target),
+        target: target.led_by(&Text::muted("→ ")),
         chance: chance.map(|it| Text::muted(format!("{}%", it.hit_percent))).unwrap_or_default(),
         inflicts: Text::new(Tone::Warning, inflicts.join(", ")),
         threatened: threatened.map(Id::index).collect(),

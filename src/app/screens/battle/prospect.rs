@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::BattleScreen;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, Forecast, Id, Lethality, Lineup, conditions_in};
+use crate::narration::explain::pool_points;
 use crate::view::{Icon, Text, Tone};
 
 pub fn span(range: &RangeInclusive<u32>) -> String {
@@ -74,16 +75,20 @@ impl BattleScreen {
     /// The damage that it sets off against its own side, and the points that it spends.
     fn price(&self, hero: Id, action: Action) -> Text {
         let lineup = self.battle.cast().lineup();
-        let blows = self.state.backlash(lineup, action).into_iter();
-        let mut price = match blows.fold(0_u32, |sum, (_, damage)| sum.saturating_add(damage)) {
+        let blows = self.state.backlash(lineup, action);
+        let damage = blows.iter().fold(0_u32, |sum, (_, damage)| sum.saturating_add(*damage));
+        let who =
+            if blows.iter().all(|(who, _)| *who == hero) { "you take" } else { "your side takes" };
+        let mut price = match damage {
             0 => Text::default(),
-            damage => Text::new(Tone::Bad, format!(" sets off {damage} ")),
+            damage => Text::new(Tone::Bad, format!(" {who} {damage} in return ")),
         };
         if let Action::Use { slot, .. } = action
             && let Some(cost) = lineup[hero].own_move(slot).spends
         {
             let pool = &lineup[hero].kit.pools[usize::from(cost.pool)].name;
-            price = price.then(Tone::Magic, format!(" -{} {pool}", cost.points));
+            price = price
+                .then(Tone::Magic, format!(" costs {}", pool_points(cost.points.into(), pool)));
         }
         price
     }

@@ -19,6 +19,8 @@ impl BattleScreen {
         let told = self.cursor - usize::from(moment.is_untold && self.cursor > 0);
         let log_length =
             if told < self.cursor { self.opening_length() + told } else { self.log_length() };
+        let shows_chances =
+            self.hunt.is_none() || self.hand.has_coach() || self.outcome().is_some();
         let view = BattleView {
             stage: (!self.preferences.compact).then(|| self.stage(&moment)),
             sides: match self.preferences.compact {
@@ -31,9 +33,10 @@ impl BattleScreen {
             hand: self.hand_view(),
             summary: self.summary(),
             log: self.scroll.view(log_length, |places| self.log_lines(places)),
-            graph: self
-                .win_chances
-                .graph_at(told, if self.cursor < self.furthest { self.furthest } else { told }),
+            graph: shows_chances.then(|| {
+                let furthest = if self.cursor < self.furthest { self.furthest } else { told };
+                self.win_chances.graph_at(told, furthest)
+            }),
         };
         let title = scenario_title(self.battle.cast().scenario().name());
         page(title, self.status(), Body::Battle(Box::new(view)))

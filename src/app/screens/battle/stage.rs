@@ -2,31 +2,71 @@
 
 use super::BattleScreen;
 use super::script::Moment;
+use super::short_names::short_names;
 use crate::app::describe::side_tone;
 use crate::art;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{Id, State};
-use crate::domain::model::creature::Creature;
 use crate::domain::model::scenario::Side;
-use crate::view::{Attention, Backdrop, Figure, Portrait, Posture, StageView, Text};
+use crate::view::{
+    Attention, Backdrop, Figure, Piece, Portrait, Posture, StageView, Station, Text, Wordings,
+};
 
 /// More than the widest strip shows.
 const TURNS_AHEAD: usize = 24;
 
+/// The longest name that is not shortened where several share a line.
+const BRIEF: usize = 13;
+
 /// The pictures of a cast, which are looked up once.
 pub struct Wardrobe {
-    /// For each combatant, with its name as its like share it.
-    portraits: Vec<(Portrait, String)>,
+    costumes: Vec<Costume>,
     /// For each wave.
     backdrops: Vec<Backdrop>,
 }
 
+struct Costume {
+    portrait: Portrait,
+    name: Wordings,
+    /// Its name as its like share it.
+    kind: Wordings,
+    looms: bool,
+}
+
+/// A boss, or a creature with thrice the hit points of any that fights beside it.
+fn looms(cast: &Cast, id: Id) -> bool {
+    let (lineup, Some(creature)) = (cast.lineup(), cast[id].creature()) else { return false };
+    let mut waves = (0..lineup.wave_count()).map(|wave| lineup.present(cast[id].side, wave));
+    let fellows = waves.find(|ids| ids.contains(&id.0)).unwrap_or_default();
+    let dwarfs = |other: u16| {
+        other == id.0 || 3 * lineup.fresh()[usize::from(other)].max_hit_points <= creature.health()
+    };
+    creature.is_boss() || fellows.len() > 1 && fellows.into_iter().all(dwarfs)
+}
+
 impl Wardrobe {
     pub fn of(cast: &Cast) -> Self {
-        let kinds = cast.scenario().combatants().map(|(_, member)| member.name().to_owned());
+        let kinds = Vec::from_iter(cast.scenario().combatants().map(|(_, member)| member.name()));
+        let mut distinct = kinds.clone();
+        distinct.dedup();
+        let costume = |id: Id| {
+            let (one, kind) = (&cast[id], kinds.get(id.index()).copied());
+            let worded = |name: &str| {
+                Wordings::of(
+                    side_tone(one.side),
+                    &short_names(name, one.hero().is_some(), &distinct),
+                )
+            };
+            Costume {
+                portrait: art::combatant(one),
+                name: worded(&one.name),
+                kind: worded(kind.unwrap_or(&one.name)),
+                looms: looms(cast, id),
+            }
+        };
         let foes = |wave| cast.lineup().present(Side::Foes, wave).map(|id| &cast[Id(id)]);
         Self {
-            portraits: cast.combatants().iter().map(art::combatant).zip(kinds).collect(),
+            costumes: cast.lineup().ids().map(costume).collect(),
             backdrops: (0..cast.lineup().wave_count())
                 .map(|wave| art::backdrop(foes(wave)))
                 .collect(),
@@ -34,7 +74,18 @@ impl Wardrobe {
     }
 
     pub fn portrait(&self, id: Id) -> Portrait {
-        self.portraits[id.index()].0.clone()
+        self.costumes[id.index()].portrait.clone()
+    }
+
+    pub fn name(&self, id: Id) -> &Wordings {
+        &self.costumes[id.index()].name
+    }
+
+    /// Its name for a title or a list of names.
+    pub fn brief_name(&self, id: Id) -> Text {
+        let all = &self.name(id).0;
+        let is_brief = |name: &&Text| matches!(&name.0[..], [(_, Piece::Words(words))] if words.chars().count() <= BRIEF);
+        all.iter().find(is_brief).or(all.first()).cloned().unwrap_or_default()
     }
 }
 
@@ -56,16 +107,22 @@ impl BattleScreen {
         StageView {
             backdrop: self.wardrobe.backdrops[usize::from(state.wave())].clone(),
             sides: Side::BOTH.map(|side| state.present(cast.lineup(), side).map(figure).collect()),
-            order: order.map(|id| Text::new(side_tone(cast[*id].side), &cast[*id].name)).collect(),
+            order: order.map(|id| self.wardrobe.brief_name(*id)).collect(),
             beat: moment.beat.clone(),
             banner: moment.banner.clone(),
+            shift: 1.0,
             has_intents: self.hand.is_on(),
             hint: self.hint().filter(|_| moment.state.is_none()).map(Text::plain),
         }
     }
 
+    /// Orders those of a side as the stage does, from the nearest to the enemy.
+    pub(super) fn place_in_line(&self, id: Id) -> impl Ord + use<> {
+        (!self.wardrobe.costumes[id.index()].looms, id)
+    }
+
     fn figure(&self, id: Id, is_acting: bool, moment: &Moment<'_>) -> Figure {
-        let (combatant, now) = (&self.battle.cast()[id], &self.shown(moment)[id]);
+        let (costume, now) = (&self.wardrobe.costumes[id.index()], &self.shown(moment)[id]);
         let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
         let is_aimed = outlook.is_some_and(|outlook| outlook.action.target() == Some(id));
         let attention = [
@@ -75,10 +132,13 @@ impl BattleScreen {
         ];
         Figure {
             id: id.index(),
-            name: combatant.name.clone(),
-            kind: self.wardrobe.portraits[id.index()].1.clone(),
+            name: costume.name.clone(),
+            kind: costume.kind.clone(),
             portrait: self.wardrobe.portrait(id),
-            is_boss: combatant.creature().is_some_and(Creature::is_boss),
+            is_boss: costume.looms,
+            flies: false,
+            station: Station::default(),
+            former_station: Station::default(),
             posture: match (now.stands(), now.is_down()) {
                 (true, _) => Posture::Standing,
                 (false, true) => Posture::Down,
