@@ -1,5 +1,7 @@
 //! What counts as a name, and when two names are the same.
 
+use std::ops::RangeInclusive;
+
 use unicode_width::UnicodeWidthChar;
 
 /// The most characters in a name or a property.
@@ -127,6 +129,23 @@ pub fn grouped(number: impl Into<i128>) -> String {
     text
 }
 
+/// `must be a whole number from 1 to 99`.
+pub fn range_rule(range: &RangeInclusive<i64>) -> String {
+    format!("must be a whole number from {} to {}", grouped(*range.start()), grouped(*range.end()))
+}
+
+/// A whole number as people type it: `100`, ` +100 `, `100.0`, `1,000` or `1_000`.
+pub fn parse_whole(text: &str) -> Option<i64> {
+    let text = text.trim();
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    // Three zeros could as well be a European thousand.
+    let is_zero = matches!(fraction, "0" | "00");
+    let mut groups = whole.split([',', '_']);
+    let leading = groups.next()?;
+    let is_grouped = groups.all(|group| group.len() == 3) && !leading.is_empty();
+    (is_zero && is_grouped).then(|| whole.replace([',', '_'], "").parse().ok())?
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,5 +186,15 @@ mod tests {
         assert_eq!(grouped(9_999), "9999");
         assert_eq!(grouped(-100_000), "-100,000");
         assert_eq!(counted(1_000_000_u32, "battle"), "1,000,000 battles");
+    }
+
+    #[test]
+    fn whole_numbers_are_read_as_typed_and_never_guessed() {
+        for text in ["1000", " +1000 ", "1000.0", "1,000", "1_000"] {
+            assert_eq!(parse_whole(text), Some(1000), "{text}");
+        }
+        for text in ["", "1.5", "1.000", "1,5", ",100", "1 0", "ten"] {
+            assert_eq!(parse_whole(text), None, "{text}");
+        }
     }
 }

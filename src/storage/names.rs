@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 use super::error::{Cause, FileError};
 use super::files::Source;
 use super::name_list;
-use super::read::{self, SCENARIO_KEYS, ScenarioFile};
+use super::read::{self, ScenarioFile};
 use super::store::{Store, bundled_parties};
 use crate::domain::model::combatants::Combatants;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
+use crate::domain::schema::keys::SCENARIO;
 use crate::domain::text::{counted, fold};
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ fn telling_word(name: &str) -> String {
 impl Names<'_> {
     /// Reads a scenario, and gives the content in which its names were found.
     pub fn scenario(self, source: &Source) -> Result<(ScenarioFile, Content), FileError> {
-        let used = || read::used_names(source, SCENARIO_KEYS);
+        let used = || read::used_names(source, SCENARIO.names());
         self.read(used, |content| read::scenario(source, content))
     }
 

@@ -225,5 +225,5 @@ fn of_field(field: Field, member: &Member, rules: &Rules<'_>) -> Option<Facts> {
     };
     let mut facts = Facts::new(field.path(), value, range, Measure::Like(field));
     facts.paths.extend(field.path().strip_prefix("armor.").map(str::to_owned));
-    Some(Facts { label: field.label().to_owned(), is_in_play, ..facts })
+    Some(Facts { label: field.label(), is_in_play, ..facts })
 }

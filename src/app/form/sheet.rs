@@ -107,7 +107,7 @@ impl Row {
     pub fn number(field: Field, guide: &str) -> Self {
         let (low, high) = field.range().into_inner();
         let range = [low, high].map(crate::domain::text::grouped).join(" to ");
-        Self::new(Slot::Number(field), capitalised(field.label()), format!("{guide} {range}."))
+        Self::new(Slot::Number(field), capitalised(&field.label()), format!("{guide} {range}."))
     }
 
     pub fn or_empty(self, placeholder: &'static str) -> Self {

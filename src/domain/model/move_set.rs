@@ -14,24 +14,13 @@ pub struct MoveSet {
     /// How it plays, and how to beat it. Either may be empty.
     pub about: String,
     pub counter: String,
-    /// Only its moves, pools, target and regeneration count.
+    /// Only those that it states count.
     pub traits: Traits,
 }
 
 impl MoveSet {
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// Replaces the moves and the pools, and whatever else the set states.
-    pub fn give_to(&self, traits: &mut Traits) {
-        let own = self.traits.clone();
-        (traits.moves, traits.pools) = (own.moves, own.pools);
-        traits.target = own.target.or(traits.target);
-        if own.regeneration > 0 {
-            traits.regeneration = own.regeneration;
-            traits.regeneration_stopped_by = own.regeneration_stopped_by;
-        }
     }
 }
 

@@ -78,6 +78,8 @@ pub enum ScenarioFault {
     Name(NameError),
     #[error("the round limit {}", crate::domain::schema::field::range_rule(&ROUND_LIMITS))]
     RoundLimit,
+    #[error(transparent)]
+    Term(super::moves::Flaw),
     #[error("nobody stands on the side of the {}", .0.key())]
     EmptySide(Side),
     #[error(
@@ -133,7 +135,9 @@ impl ScenarioBuilder {
     pub fn build(self) -> Result<Scenario, ScenarioError> {
         self.check().map_err(ScenarioError)?;
         let reserves = self.lists().map(reserves_of).collect();
-        Ok(Scenario(self, reserves))
+        let scenario = Scenario(self, reserves);
+        scenario.check_start().map_err(|flaw| ScenarioError(ScenarioFault::Term(flaw)))?;
+        Ok(scenario)
     }
 
     /// Each entry once: the party, then the foes of each wave.
@@ -165,6 +169,11 @@ impl Scenario {
     /// An empty scenario to fill.
     pub fn builder() -> ScenarioBuilder {
         ScenarioBuilder::default()
+    }
+
+    /// Its keys, without a copy.
+    pub(crate) fn terms(&self) -> &ScenarioBuilder {
+        &self.0
     }
 
     /// A copy to change.

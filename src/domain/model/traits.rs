@@ -181,33 +181,6 @@ impl Traits {
     pub(crate) fn ac(&self) -> Option<u32> {
         self.dodge.is_multiple_of(DODGE_PER_AC).then_some(self.dodge / DODGE_PER_AC + 1)
     }
-
-    /// Its lists of names, by their keys in files.
-    pub(crate) fn lists(&self) -> [(&'static str, &Vec<String>); 8] {
-        [
-            ("resists", &self.resists),
-            ("vulnerable_to", &self.vulnerable_to),
-            ("immune", &self.immune),
-            ("yields_to_magic", &self.yields_to_magic),
-            ("regains", &self.regains),
-            ("refreshes", &self.refreshes),
-            ("regeneration_stopped_by", &self.regeneration_stopped_by),
-            ("fortitude_stopped_by", &self.fortitude_stopped_by),
-        ]
-    }
-
-    pub(crate) fn lists_mut(&mut self) -> [(&'static str, &mut Vec<String>); 8] {
-        [
-            ("resists", &mut self.resists),
-            ("vulnerable_to", &mut self.vulnerable_to),
-            ("immune", &mut self.immune),
-            ("yields_to_magic", &mut self.yields_to_magic),
-            ("regains", &mut self.regains),
-            ("refreshes", &mut self.refreshes),
-            ("regeneration_stopped_by", &mut self.regeneration_stopped_by),
-            ("fortitude_stopped_by", &mut self.fortitude_stopped_by),
-        ]
-    }
 }
 
 /// Which living enemy a combatant picks in automatic play.

@@ -1,12 +1,16 @@
-//! The one table of a member's numbers, for forms, files, sweeps and sensitivity.
+//! Handles on the numbers of a member that simple forms, rewards and sweeps treat specially.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
+use super::datum::Datum;
+use super::key::Key;
+use super::keys::MEMBER;
 use crate::domain::dice::{CONSTANT_LIMIT, Dice};
-use crate::domain::model::creature::{HEALTH, SIZE, STRENGTH};
+use crate::domain::model::creature::HEALTH;
 use crate::domain::model::member::{Member, Who};
-use crate::domain::model::side::SIDE_LIMIT;
 use crate::domain::text::grouped;
+pub use crate::domain::text::{parse_whole, range_rule};
 
 /// A number that a hero or a creature has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,23 +48,6 @@ pub enum FieldError {
     AboveMaximum(u32),
 }
 
-/// `must be a whole number from 1 to 99`.
-pub fn range_rule(range: &RangeInclusive<i64>) -> String {
-    format!("must be a whole number from {} to {}", grouped(*range.start()), grouped(*range.end()))
-}
-
-/// A whole number as people type it: `100`, ` +100 `, `100.0`, `1,000` or `1_000`.
-pub fn parse_whole(text: &str) -> Option<i64> {
-    let text = text.trim();
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-    // Three zeros could as well be a European thousand.
-    let is_zero = matches!(fraction, "0" | "00");
-    let mut groups = whole.split([',', '_']);
-    let leading = groups.next()?;
-    let is_grouped = groups.all(|group| group.len() == 3) && !leading.is_empty();
-    (is_zero && is_grouped).then(|| whole.replace([',', '_'], "").parse().ok())?
-}
-
 impl Field {
     pub const ALL: [Self; 17] = [
         Self::Count,
@@ -84,41 +71,50 @@ impl Field {
     pub const TRAITS: [Self; 5] =
         [Self::Dodge, Self::Accuracy, Self::Critical, Self::Soak, Self::Actions];
 
-    /// Its path within an entry, its label, and its range.
-    fn row(self) -> (&'static str, &'static str, RangeInclusive<i64>) {
-        let wide = |range: RangeInclusive<u32>| (*range.start()).into()..=(*range.end()).into();
-        let constant = i64::from(CONSTANT_LIMIT);
+    /// Its path within an entry.
+    pub fn path(self) -> &'static str {
         match self {
-            Self::Count => ("count", "count", wide(1..=SIDE_LIMIT)),
-            Self::HitPoints => ("hit_points", "hit points", wide(HEALTH)),
-            Self::HitPointsLeft => ("hit_points_left", "hit points left", wide(HEALTH)),
-            Self::Potions => ("potions", "potions", 0..=99),
-            Self::ArmorClass => ("armor.armor_class", "armor class", 0..=100),
-            Self::Durability => ("armor.durability", "durability", 0..=1_000_000),
-            Self::Health => ("health", "health", wide(HEALTH)),
-            Self::AttackStrength => ("attack_strength", "attack strength", wide(STRENGTH)),
-            Self::WeaponStrength => ("weapon_strength", "weapon strength", wide(STRENGTH)),
-            Self::Size => ("size", "size", wide(SIZE)),
-            Self::Damage => ("damage", "damage", 0..=constant),
-            Self::DamageBonus => ("damage.bonus", "damage bonus", -constant..=constant),
-            Self::Dodge => ("dodge", "dodge", 0..=200),
-            Self::Accuracy => ("accuracy", "accuracy", 0..=200),
-            Self::Critical => ("critical", "critical", 0..=100),
-            Self::Soak => ("soak", "soak", 0..=1_000_000),
-            Self::Actions => ("actions", "actions", 1..=10),
+            Self::Count => "count",
+            Self::HitPoints => "hit_points",
+            Self::HitPointsLeft => "hit_points_left",
+            Self::Potions => "potions",
+            Self::ArmorClass => "armor.armor_class",
+            Self::Durability => "armor.durability",
+            Self::Health => "health",
+            Self::AttackStrength => "attack_strength",
+            Self::WeaponStrength => "weapon_strength",
+            Self::Size => "size",
+            Self::Damage => "damage",
+            Self::DamageBonus => "damage.bonus",
+            Self::Dodge => "dodge",
+            Self::Accuracy => "accuracy",
+            Self::Critical => "critical",
+            Self::Soak => "soak",
+            Self::Actions => "actions",
         }
     }
 
-    pub fn path(self) -> &'static str {
-        self.row().0
+    /// The key that it is, unless it is one number within dice.
+    pub fn key(self) -> Option<&'static Key<Member>> {
+        static KEYS: LazyLock<[Option<&Key<Member>>; Field::ALL.len()]> = LazyLock::new(|| {
+            Field::ALL.map(|it| MEMBER.find(it.path()).filter(|key| key.shape.numbers().is_some()))
+        });
+        KEYS[self as usize]
     }
 
-    pub fn label(self) -> &'static str {
-        self.row().1
+    pub fn label(self) -> String {
+        self.path().trim_start_matches("armor.").replace(['_', '.'], " ")
     }
 
     pub fn range(self) -> RangeInclusive<i64> {
-        self.row().2
+        let most = i64::from(CONSTANT_LIMIT);
+        match (self, self.key().and_then(|key| key.shape.numbers())) {
+            // To be down or dead is more than a small change.
+            (Self::HitPointsLeft | Self::Health, _) => 1..=(*HEALTH.end()).into(),
+            (_, Some((range, _))) => range,
+            (Self::DamageBonus, _) => -most..=most,
+            _ => 0..=most,
+        }
     }
 
     pub fn range_rule(self) -> String {
@@ -138,47 +134,24 @@ impl Field {
     pub fn applies_to(self, member: &Member) -> bool {
         let own_damage = member.traits().damage.as_ref();
         match self {
-            Self::HitPoints
-            | Self::HitPointsLeft
-            | Self::Potions
-            | Self::ArmorClass
-            | Self::Durability => member.hero().is_some(),
+            Self::HitPointsLeft => member.hero().is_some(),
             Self::Health => member.creature().is_some(),
-            Self::AttackStrength | Self::WeaponStrength | Self::Size => {
-                member.creature().is_some_and(|creature| creature.family.is_some())
-            }
             Self::Damage => own_damage.is_none_or(|dice| dice.fixed().is_some()),
             Self::DamageBonus => own_damage.is_some_and(|dice| dice.fixed().is_none()),
-            _ => true,
+            _ => self.key().is_some_and(|key| key.lacks(member).is_none()),
         }
     }
 
     /// Its value, unless the member leaves it unstated or has no such field.
     pub fn get(self, member: &Member) -> Option<i64> {
-        let traits = member.traits();
-        let value = match self {
-            Self::Count => member.count,
-            Self::HitPoints => member.hero()?.max_hit_points(),
-            Self::HitPointsLeft => member.hero()?.hit_points(),
-            Self::Potions => member.hero()?.potions(),
-            Self::ArmorClass => member.hero()?.armor().armor_class(),
-            Self::Durability => member.hero()?.armor().durability(),
-            Self::Health => member.creature()?.fixed_health()?,
-            Self::AttackStrength => member.creature()?.stated.attack_strength?,
-            Self::WeaponStrength => member.creature()?.stated.weapon_strength?,
-            Self::Size => member.creature()?.stated.size?,
-            Self::Damage => traits.damage.as_ref()?.fixed()?,
-            Self::DamageBonus => {
-                let dice = traits.damage.as_ref().filter(|dice| dice.fixed().is_none())?;
-                return Some(dice.constant().into());
-            }
-            Self::Dodge => traits.dodge,
-            Self::Accuracy => traits.accuracy,
-            Self::Critical => traits.critical,
-            Self::Soak => traits.soak,
-            Self::Actions => traits.actions,
-        };
-        Some(value.into())
+        let damage = member.traits().damage.as_ref();
+        Some(match self {
+            Self::HitPointsLeft => member.hero()?.hit_points().into(),
+            Self::Health => member.creature()?.fixed_health()?.into(),
+            Self::Damage => damage?.fixed()?.into(),
+            Self::DamageBonus => damage.filter(|dice| dice.fixed().is_none())?.constant().into(),
+            _ => self.key()?.get(member)?.whole()?,
+        })
     }
 
     pub fn set(self, member: &mut Member, value: i64) -> Result<(), FieldError> {
@@ -186,40 +159,17 @@ impl Field {
             return Err(FieldError::NotApplicable);
         }
         let signed = self.check(value)? as i32;
-        let value = signed.unsigned_abs();
         match (self, &mut member.who) {
-            (Self::Count, _) => member.count = value,
-            (Self::HitPoints, Who::Hero(hero)) => {
-                let left = Some(hero.hit_points()).filter(|left| *left < hero.max_hit_points());
-                hero.set_hit_points(value);
-                hero.set_hit_points_left(left.unwrap_or(value));
-            }
-            (Self::HitPointsLeft, Who::Hero(hero)) if value > hero.max_hit_points() => {
+            (Self::HitPointsLeft, Who::Hero(hero)) if value > hero.max_hit_points().into() => {
                 return Err(FieldError::AboveMaximum(hero.max_hit_points()));
             }
-            (Self::HitPointsLeft, Who::Hero(hero)) => hero.set_hit_points_left(value),
-            (Self::Potions, Who::Hero(hero)) => hero.set_potions(value),
-            (Self::ArmorClass, Who::Hero(hero)) => hero.armor_mut().set_armor_class(value),
-            (Self::Durability, Who::Hero(hero)) => hero.armor_mut().set_durability(value),
             (Self::Health, Who::Creature(spec)) => spec.health = Some(Dice::flat(signed)),
-            (Self::AttackStrength, Who::Creature(spec)) => {
-                spec.stated.attack_strength = Some(value);
-            }
-            (Self::WeaponStrength, Who::Creature(spec)) => {
-                spec.stated.weapon_strength = Some(value);
-            }
-            (Self::Size, Who::Creature(spec)) => spec.stated.size = Some(value),
             (Self::Damage, _) => member.traits_mut().damage = Some(Dice::flat(signed)),
             (Self::DamageBonus, _) => {
                 let own = &mut member.traits_mut().damage;
                 *own = own.as_ref().map(|dice| dice.with_constant(signed));
             }
-            (Self::Dodge, _) => member.traits_mut().dodge = value,
-            (Self::Accuracy, _) => member.traits_mut().accuracy = value,
-            (Self::Critical, _) => member.traits_mut().critical = value,
-            (Self::Soak, _) => member.traits_mut().soak = value,
-            (Self::Actions, _) => member.traits_mut().actions = value,
-            _ => return Err(FieldError::NotApplicable),
+            _ => self.key().iter().for_each(|key| key.set(member, Some(Datum::Whole(value)))),
         }
         Ok(())
     }
@@ -243,16 +193,6 @@ mod tests {
                 assert_eq!(field.set(&mut member, outside), Err(FieldError::OutOfRange(field)));
                 assert_eq!(field.get(&member), Some(inside), "{field:?}");
             }
-        }
-    }
-
-    #[test]
-    fn whole_numbers_are_read_as_typed_and_never_guessed() {
-        for text in ["1000", " +1000 ", "1000.0", "1,000", "1_000"] {
-            assert_eq!(parse_whole(text), Some(1000), "{text}");
-        }
-        for text in ["", "1.5", "1.000", "1,5", ",100", "1 0", "ten"] {
-            assert_eq!(parse_whole(text), None, "{text}");
         }
     }
 }

@@ -1,17 +1,19 @@
 //! What keeps a member out of a battle.
 
+use super::field::Field;
+use super::key::Keys;
+use super::keys::{MOVE, RULE, TRAITS};
+use super::shape::Naming;
 use crate::domain::classic::armor::PROPERTY_LIMIT;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::member::{Member, Who};
-use crate::domain::model::moves::check::{
-    Checked, at_most, distinct, named, points, within, words,
-};
-use crate::domain::model::moves::{BasicMove, Flaw, FlawCause, MoveKind, MoveSpec, limits};
+use crate::domain::model::moves::check::Checked;
+use crate::domain::model::moves::{BasicMove, Flaw, FlawCause, MoveKind, MoveSpec, Step};
 use crate::domain::model::player::Player;
+use crate::domain::model::rules::{Deed, REACTION, Rule};
 use crate::domain::model::traits::Traits;
-use crate::domain::schema::field::Field;
 use crate::domain::text::{
-    NameError, check_label, check_name, is_control, nearest, printable, same_name,
+    NameError, check_label, check_name, grouped, nearest, printable, same_name,
 };
 
 /// Why a member cannot enter a battle.
@@ -36,12 +38,13 @@ pub enum MemberFault {
     /// `place` is in its list of moves.
     #[error("in the move \"{name}\", {flaw}")]
     Move { place: usize, name: String, flaw: Box<Flaw> },
+    #[error("in the rule \"{name}\", {flaw}")]
+    Rule { place: usize, name: String, flaw: Box<Flaw> },
 }
 
 impl Member {
     pub(crate) fn check(&self) -> Result<(), MemberFault> {
         check_name(self.name()).map_err(|error| MemberFault::Text("name", error))?;
-        // A hero with no hit points left is dead, which is said below.
         for field in Field::ALL.into_iter().filter(|field| *field != Field::HitPointsLeft) {
             if field.get(self).is_some_and(|value| !field.range().contains(&value)) {
                 return Err(MemberFault::OutOfRange(field));
@@ -51,16 +54,31 @@ impl Member {
             Who::Hero(hero) => check_hero(hero)?,
             Who::Creature(creature) => check_creature(creature)?,
         }
-        check_traits(self.traits()).map_err(MemberFault::Trait)?;
-        let own = self.traits().moves.as_deref().unwrap_or_default();
-        for (place, spec) in own.iter().enumerate() {
-            self.check_move(spec, own).map_err(|flaw| MemberFault::Move {
+        let (traits, owned) = (self.traits(), Owned(self.traits()));
+        let of_traits = TRAITS.check(traits).and_then(|()| owned.check_names(&TRAITS, traits));
+        of_traits.map_err(MemberFault::Trait)?;
+        for (place, spec) in owned.moves().iter().enumerate() {
+            self.check_move(spec, &owned).map_err(|flaw| MemberFault::Move {
                 place,
                 name: printable(spec.name()),
                 flaw: flaw.into(),
             })?;
         }
+        for (place, rule) in traits.rules.iter().enumerate() {
+            self.check_rule(rule, &owned).map_err(|flaw| MemberFault::Rule {
+                place,
+                name: rule.title(),
+                flaw: flaw.into(),
+            })?;
+        }
         Ok(())
+    }
+
+    /// Whether it starts a battle past all help.
+    pub(crate) fn starts_dead(&self) -> bool {
+        let Traits { so_far, death_saves, .. } = self.traits();
+        let left = self.hero().map(Player::hit_points).or(so_far.hit_points_left);
+        left == Some(0) && !death_saves
     }
 
     /// Why it cannot list this basic move, if it cannot.
@@ -77,44 +95,108 @@ impl Member {
         }
     }
 
-    fn check_move(&self, spec: &MoveSpec, own: &[MoveSpec]) -> Checked {
+    fn check_move(&self, spec: &MoveSpec, owned: &Owned<'_>) -> Checked {
         spec.check()?;
-        let pools = || self.traits().pools.iter().map(|pool| pool.pool.as_str());
-        if let Some(spends) = &spec.limits.spends {
-            one_of("spends", &spends.pool, "one of its pools", pools())?;
+        owned.check_names(&MOVE, spec)?;
+        for rule in &spec.rules {
+            let within = |flaw: Flaw| FlawCause::Within(rule.title(), flaw.to_string()).at("rules");
+            self.check_rule(rule, owned).map_err(within)?;
         }
-        let mut key = "moves";
+        let (own, mut key) = (owned.moves(), "moves");
         if let MoveKind::Steps(steps) = &spec.kind {
             key = "steps";
             for step in steps {
-                let names = own.iter().map(MoveSpec::name).chain([BasicMove::Attack.name()]);
-                let unknown = || unknown(key, step.name(), "a known move", names);
-                step.among(own).ok_or_else(unknown)?.check_as_step()?;
+                step.among(own).ok_or_else(|| owned.no_move(key, step))?.check_as_step()?;
             }
         }
         spec.steps_among(own).into_iter().try_for_each(|made| match &made.kind {
             MoveKind::Basic(basic) => self
                 .lacks(*basic)
                 .map_or(Ok(()), |reason| Err(FlawCause::Lacked { basic: *basic, reason }.at(key))),
-            // Its own moves are checked in their places.
-            _ if key == "steps" && own.contains(made) => Ok(()),
+            // The limits of a step do not count, and its own moves are checked in their places.
             _ => (made.act().iter().flat_map(|act| &act.gains))
-                .try_for_each(|gains| one_of("gains", &gains.pool, "one of its pools", pools())),
+                .filter(|_| !own.contains(made))
+                .try_for_each(|gains| owned.check_name("gains", Naming::Pool, &gains.pool)),
         })
+    }
+
+    fn check_rule(&self, rule: &Rule, owned: &Owned<'_>) -> Checked {
+        owned.check_names(&RULE, rule)?;
+        if rule.deeds.contains(&Deed::End(None)) {
+            let advice = "has \"end\", which ends the condition that holds the rule: name one, as \
+                          in \"end poisoned\"";
+            return Err(FlawCause::Said(advice.into()).at("do"));
+        }
+        match &rule.makes {
+            Some(step @ Step::Own(_)) if step.among(owned.moves()).is_none() => {
+                Err(owned.no_move("makes", step))
+            }
+            Some(Step::Row(row)) => {
+                let within =
+                    |flaw: Flaw| FlawCause::Within(printable(row.name()), flaw.to_string());
+                // A move that is not its own is not paid for.
+                let row = MoveSpec { limits: Default::default(), ..(**row).clone() };
+                self.check_move(&row, owned).map_err(|flaw| within(flaw).at("makes"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-fn one_of<'a>(
-    key: &'static str,
-    name: &str,
-    what: &'static str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Checked {
-    let is_known = known.clone().any(|word| same_name(word, name));
-    if is_known { Ok(()) } else { Err(unknown(key, name, what, known)) }
+/// The pools, moves and rules that one combatant's keys may name.
+pub struct Owned<'a>(pub &'a Traits);
+
+impl Owned<'_> {
+    fn moves(&self) -> &[MoveSpec] {
+        self.0.moves.as_deref().unwrap_or_default()
+    }
+
+    /// Unless such a name is not the combatant's to give.
+    pub fn names(&self, naming: Naming) -> Option<Vec<String>> {
+        let pools = self.0.all_pools().into_iter().map(|it| it.pool);
+        match naming {
+            Naming::Pool => Some(pools.collect()),
+            Naming::Spendable => {
+                let mut rules = self.0.all_rules();
+                rules.extend(self.moves().iter().flat_map(|spec| spec.rules.iter().cloned()));
+                let rules = rules.into_iter().map(|rule| rule.name).filter(|it| !it.is_empty());
+                let moves = self.moves().iter().map(|spec| spec.name.clone());
+                Some(pools.chain(moves).chain(rules).chain([REACTION.into()]).collect())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn check_name(&self, key: &'static str, naming: Naming, name: &str) -> Checked {
+        let Some(known) = self.names(naming) else { return Ok(()) };
+        if known.iter().any(|own| same_name(own, name)) {
+            return Ok(());
+        }
+        let what = if naming == Naming::Pool {
+            "one of its pools"
+        } else {
+            "one of its pools, moves or rules"
+        };
+        Err(unknown(key, name, what, known.iter().map(String::as_str)))
+    }
+
+    fn check_names<T: 'static>(&self, keys: &Keys<T>, it: &T) -> Checked {
+        for key in keys.iter().filter(|key| key.shape.may_name_a_pool()) {
+            let Some(datum) = key.stated(it) else { continue };
+            for (naming, name) in key.shape.names_in(&datum) {
+                self.check_name(key.path, naming, name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn no_move(&self, key: &'static str, step: &Step) -> Flaw {
+        let names = self.moves().iter().map(MoveSpec::name).chain([BasicMove::Attack.name()]);
+        unknown(key, step.name(), "a known move", names)
+    }
 }
 
-fn unknown<'a>(
+pub(super) fn unknown<'a>(
     key: &'static str,
     name: &str,
     what: &'static str,
@@ -127,40 +209,6 @@ fn unknown<'a>(
         None => format!("choose from {}", known.join(", ")),
     };
     FlawCause::Unknown { name: printable(name), what, help: printable(&help) }.at(key)
-}
-
-fn check_traits(traits: &Traits) -> Checked {
-    let own = traits.moves.as_deref().unwrap_or_default();
-    at_most("moves", own, limits::MOVES)?;
-    at_most("saves", &traits.saves, limits::WORDS)?;
-    for (name, bonus) in &traits.saves {
-        named("saves", name)?;
-        within("saves", *bonus, limits::BONUS)?;
-    }
-    distinct("saves", traits.saves.iter().map(|(name, _)| name.as_str()))?;
-    at_most("pools", &traits.pools, limits::POOLS)?;
-    traits.pools.iter().try_for_each(|pool| points("pools", pool))?;
-    distinct("pools", traits.pools.iter().map(|pool| pool.pool.as_str()))?;
-    traits.lists().into_iter().try_for_each(|(key, list)| words(key, list))?;
-    let pools = traits.pools.iter().map(|pool| pool.pool.as_str());
-    for name in &traits.regains {
-        let known = pools.clone().chain(own.iter().map(MoveSpec::name));
-        one_of("regains", name, "one of its pools or moves", known)?;
-    }
-    for name in &traits.refreshes {
-        one_of("refreshes", name, "one of its pools", pools.clone())?;
-    }
-    within("initiative", traits.initiative, limits::BONUS)?;
-    within("regeneration", traits.regeneration, limits::HIT_POINTS)?;
-    within("legendary_resistance", traits.legendary_resistance, limits::COUNTER)?;
-    within("relentless", traits.relentless, limits::HIT_POINTS)?;
-    traits.portrait.iter().try_for_each(|picture| named("portrait", picture.name()))?;
-    traits.palette.iter().try_for_each(|name| named("palette", name))?;
-    traits.kind.iter().try_for_each(|name| named("kind", name))?;
-    at_most("left_out", &traits.left_out, limits::WORDS)?;
-    let is_note =
-        |note: &String| note.chars().count() <= limits::NOTE_LENGTH && !note.contains(is_control);
-    if traits.left_out.iter().all(is_note) { Ok(()) } else { Err(FlawCause::Note.at("left_out")) }
 }
 
 fn check_hero(hero: &Player) -> Result<(), MemberFault> {
@@ -176,10 +224,15 @@ fn check_hero(hero: &Player) -> Result<(), MemberFault> {
     if hero.fighter().class().is_none() && hero.traits().moves.is_none() {
         return Err(MemberFault::NoMoves);
     }
-    if hero.is_alive() { Ok(()) } else { Err(MemberFault::Dead) }
+    Ok(())
 }
 
 fn check_creature(creature: &CreatureSpec) -> Result<(), MemberFault> {
+    let most = *creature.health_range().end();
+    if creature.traits.so_far.hit_points_left.is_some_and(|left| left > most) {
+        let rule = format!("must be at most its health, {}", grouped(most));
+        return Err(MemberFault::Trait(FlawCause::Said(rule).at("hit_points_left")));
+    }
     let can_fight = creature.traits.damage.is_some() || creature.traits.moves.is_some();
     match &creature.family {
         Some(_) if creature.stated.is_weak_boss() => Err(MemberFault::WeakBoss),

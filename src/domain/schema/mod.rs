@@ -1,9 +1,17 @@
 //! The keys of the model, their limits, and what is wrong or doubtful in a value.
 
+pub mod check;
+pub mod datum;
 pub mod field;
 #[cfg(test)]
 pub mod generate;
+pub mod key;
+pub mod keys;
 pub mod member_check;
+mod mentions;
+mod move_set;
 mod scenario_check;
+pub mod shape;
 mod spelling;
+mod walk;
 pub mod warnings;

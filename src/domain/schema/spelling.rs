@@ -2,6 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::datum::Held;
+use super::key::Key;
+use super::keys::TRAITS;
+use super::shape::{Naming, Shape};
 use crate::domain::model::moves::{Act, DamagePart, MoveSpec};
 use crate::domain::model::scenario::Scenario;
 use crate::domain::model::traits::Traits;
@@ -105,12 +109,19 @@ impl Vocabulary {
 
     /// Each key that has a word which a slip keeps from working, and what to say of it.
     pub fn misspelt(&self, traits: &Traits) -> impl Iterator<Item = (&'static str, String)> {
-        let lists =
-            traits.lists().into_iter().filter(|(key, _)| !["regains", "refreshes"].contains(key));
-        let harms = lists
-            .flat_map(move |(key, list)| list.iter().map(move |word| (key, word, &self.harms)));
-        let saves = traits.saves.iter().map(|(name, _)| ("saves", name, &self.saves));
+        let of_harms = |key: &&Key<Traits>| {
+            matches!(key.shape.item(), Shape::Name(Naming::Element | Naming::Harm))
+        };
+        let lists = TRAITS
+            .iter()
+            .filter(of_harms)
+            .map(|key| (key.path, Vec::<String>::of(key.get(traits))));
+        let harms = lists.flat_map(move |(key, list)| {
+            list.into_iter().flatten().map(move |word| (key, word, &self.harms))
+        });
+        let saves = traits.saves.iter().map(|(name, _)| ("saves", name.clone(), &self.saves));
         harms.chain(saves).filter_map(|(key, word, words)| {
+            let word = &word;
             let message = match words.missed_by(word) {
                 Some(used) => format!("{key} has \"{word}\", but the moves here have \"{used}\""),
                 None if words.used.contains(&fold(word)) => return None,

@@ -7,11 +7,12 @@ use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::Scenario;
 use crate::domain::schema::field::Field;
+use crate::domain::schema::keys::{SCENARIO, TRAITS};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::read::{class_table, entries, member_table};
 use crate::storage::toml::{Fault, Table, Value};
-use crate::storage::write;
+use crate::storage::write::{self, Scope};
 
 struct Change {
     /// Its path within its entry or row.
@@ -77,7 +78,7 @@ pub fn make(
     Ok(())
 }
 
-/// Writes the difference in an entry's moves, saves, pools and the like.
+/// Writes the difference in an entry's traits.
 fn in_moves(
     source: &mut Source,
     index: usize,
@@ -90,7 +91,12 @@ fn in_moves(
     }
     // With no move known, each is written in full.
     let conditions = Content { conditions: known.conditions.clone(), ..Content::default() };
-    let [old, new] = [old, new].map(|member| write::later_traits(member.traits(), &conditions));
+    let [old, new] = [old, new].map(|member| {
+        let mut written = write::traits(member.traits(), &conditions);
+        // It may have to be written as an armor class.
+        written.remove(Field::Dodge.path());
+        written
+    });
     for difference in nested::differences(&old, &new) {
         apply(source, |text, root| Ok(difference.splice(text, root, entry(root, index)?)))?;
     }
@@ -104,18 +110,17 @@ fn spell_out_move_set(
     member: &Member,
     known: &Content,
 ) -> Result<(), FileError> {
-    let mut given = write::later_traits(member.traits(), known);
-    given.extend(member.traits().target.map(|target| ("target", target.key())));
-    let mut had_set = false;
+    let given = write::traits(member.traits(), known);
+    let mut had_set = None;
     apply(source, |text, root| {
         let table = member_table(entry(root, index)?)?;
         let set = table.get("move_set").filter(|_| table.get("moves").is_none());
         let Some((set, moves)) = set.zip(given.get("moves")) else { return Ok(Splice::default()) };
-        had_set = true;
+        had_set = known.move_set(set.name()?);
         Ok(replace_pair(text, "move_set", set, &format!("moves = {moves}")))
     })?;
-    for key in ["pools", "target", "regeneration", "regeneration_stopped_by"] {
-        let Some(value) = given.get(key).filter(|_| had_set) else { continue };
+    for key in had_set.iter().flat_map(|set| TRAITS.stated(&set.traits)).map(|(key, _)| key.path) {
+        let Some(value) = given.get(key).filter(|_| key != "moves") else { continue };
         apply(source, |text, root| {
             let entry = entry(root, index)?;
             Ok(put(text, root, &[(entry.key(), entry)], key, &value.to_string()))
@@ -125,20 +130,18 @@ fn spell_out_move_set(
 }
 
 fn of_terms(old: &Scenario, new: &Scenario) -> impl Iterator<Item = Change> {
-    let limit = i64::from(new.round_limit());
-    let changes = [
-        (old.name() != new.name()).then(|| Change::new("name", new.name())),
-        (old.order() != new.order()).then(|| Change::new("first", new.order().key())),
-        (old.round_limit() != new.round_limit()).then(|| Change::new("round_limit", limit)),
-    ];
-    changes.into_iter().flatten()
+    SCENARIO.iter().filter(|key| key.get(old.terms()) != key.get(new.terms())).filter_map(|key| {
+        let value = Scope::of(&Content::default()).value(&key.shape, &key.get(new.terms())?);
+        Some(Change::new(key.path, value))
+    })
 }
 
 fn of_member(old: &Member, new: &Member) -> Vec<Change> {
     let change = |field: Field| {
         let change = Change::new(field.path(), field.get(new)?);
         match field {
-            Field::Damage | Field::DamageBonus | Field::Health => None,
+            Field::Health | Field::DamageBonus => None,
+            _ if field != Field::Dodge && TRAITS.find(field.path()).is_some() => None,
             Field::HitPointsLeft => {
                 let pair = |member| [field.get(member), Field::HitPoints.get(member)];
                 change.of_follower(pair(old), pair(new))
@@ -146,13 +149,13 @@ fn of_member(old: &Member, new: &Member) -> Vec<Change> {
             _ => (field.get(old) != field.get(new)).then_some(change),
         }
     };
-    let damage =
-        new.traits().damage.as_ref().filter(|_| old.traits().damage != new.traits().damage);
-    let damage = damage.map(|dice| Change::new("damage", write::dice(dice)));
+    let left = new.traits().so_far.hit_points_left;
+    let left = left.filter(|_| old.traits().so_far.hit_points_left != left);
+    let left = left.map(|left| Change::new(Field::HitPointsLeft.path(), i64::from(left)));
     let [before, health] = [old, new].map(|member| member.creature()?.health.as_ref());
     let health =
         health.filter(|_| before != health).map(|it| Change::new("health", write::dice(it)));
-    Field::ALL.into_iter().filter_map(change).chain(damage).chain(health).collect()
+    Field::ALL.into_iter().filter_map(change).chain(left).chain(health).collect()
 }
 
 fn of_class(old: &Class, new: &Class) -> Vec<Change> {

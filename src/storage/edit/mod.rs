@@ -10,11 +10,12 @@ use std::path::Path;
 
 use super::error::{Cause, FileError};
 use super::files::{Source, check_replaceable};
-use super::read::{self, CONTENT_KEYS, SCENARIO_KEYS, VERSION};
+use super::read::{self, CONTENT_KEYS, VERSION};
 use super::toml::{Document, Fault, Table};
 use super::{bundled, write};
 use crate::domain::model::content::Content;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::schema::keys::SCENARIO;
 
 const LAYOUT: &str = "the change cannot be made in this file's layout";
 
@@ -89,7 +90,7 @@ fn inspect<T>(
     source: &Source,
     read: impl FnOnce(&Table<'_>) -> Result<T, Fault>,
 ) -> Result<T, FileError> {
-    Document::parse(source, VERSION)?.read(&[SCENARIO_KEYS, CONTENT_KEYS], read)
+    Document::parse(source, VERSION)?.read(&[SCENARIO.names(), CONTENT_KEYS], read)
 }
 
 /// Makes the one splice that `find` asks for, given the text and its top level.

@@ -1,23 +1,32 @@
-//! Changes within a member's saves, pools and moves, found by comparing their written forms.
+//! Changes within a member's traits, found by comparing their written forms.
 
 use toml_edit::{InlineTable, Value as Written};
 
 use super::splice::{Holder, Splice, find, put};
+use crate::domain::model::content::Content;
+use crate::domain::schema::key::Declared;
+use crate::domain::schema::keys::{BORNE, CONDITION, MOVE, RULE, TRAITS};
 use crate::storage::toml::{Table, Value};
+use crate::storage::write::Scope;
 
-/// The numbers that are not written while they have these values.
-const UNSTATED: [(&str, i64); 10] = [
-    ("initiative", 0),
-    ("regeneration", 0),
-    ("legendary_resistance", 0),
-    ("relentless", 0),
-    ("targets", 1),
-    ("crit_on", 20),
-    ("drain", 0),
-    ("cost", 1),
-    ("cooldown", 0),
-    ("ready_in", 0),
-];
+/// What to write for a key that is no longer stated, within the keys of this `way`.
+fn unstated(way: &[(Part, Written)], name: &str) -> Option<Written> {
+    let outer = way.iter().rev().find_map(|(part, _)| match part {
+        Part::Key(key) => Some(key.as_str()),
+        Part::Item(_) => None,
+    });
+    let declared: &Declared = match outer {
+        None => TRAITS.find(name)?,
+        Some("moves" | "steps" | "makes") => MOVE.find(name)?,
+        Some("rules") => RULE.find(name)?,
+        Some("conditions") => BORNE.find(name)?,
+        Some(outer) => match MOVE.find(&format!("{outer}.{name}")) {
+            Some(key) => key,
+            None => CONDITION.find(name)?,
+        },
+    };
+    Some(Scope::of(&Content::default()).value(&declared.shape, declared.default.as_ref()?))
+}
 
 #[derive(Clone)]
 enum Part {
@@ -41,8 +50,8 @@ fn in_tables(
     way: &[(Part, Written)],
     found: &mut Vec<Difference>,
 ) {
-    let is_gone = |(key, _): &(&str, i64)| old.contains_key(key) && !new.contains_key(key);
-    let gone = UNSTATED.into_iter().filter(is_gone).map(|(key, value)| (key, value.into()));
+    let gone = old.iter().filter(|(key, _)| !new.contains_key(key));
+    let gone = gone.filter_map(|(key, _)| Some((key, unstated(way, key)?)));
     for (key, value) in new.iter().map(|(key, value)| (key, value.clone())).chain(gone) {
         in_values(old.get(key), (Part::Key(key.to_owned()), value), way, found);
     }

@@ -62,7 +62,7 @@ fn embed_moves(source: &mut Source, own: &Content, base: &Content) -> Result<(),
     known.extend(own);
     let conditions = (base.conditions.iter())
         .filter(|row| !built_in.conditions.contains(row) && own.condition(row.name()).is_none())
-        .map(|row| (fold(row.name()), "condition", write::condition(row)));
+        .map(|row| (fold(row.name()), "condition", write::condition(row, &known)));
     let moves = (base.moves.iter())
         .filter(|row| !built_in.moves.contains(row) && own.find_move(row.name()).is_none())
         .filter_map(|row| known.find_move(row.name()))

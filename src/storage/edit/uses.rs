@@ -57,7 +57,7 @@ pub fn spell_out(
     if inspect(source, |root| used_at(root, index))?.is_none() {
         return Ok(());
     }
-    let [old, new] = [old, new].map(|member| write::later_traits(member.traits(), known));
+    let [old, new] = [old, new].map(|member| write::traits(member.traits(), known));
     for (key, value) in old.iter().filter(|(_, value)| value.is_array() || value.is_inline_table())
     {
         let typed = value.to_string();

@@ -14,7 +14,7 @@ use crate::storage::toml::{Fault, Table, Value};
 const KEY: &str = "combatant";
 /// The limit of a content file with its `[[combatant]]` rows.
 pub const CONTENT_LIMIT_MIB: u64 = 64;
-const ROW_LIMIT: usize = 100_000;
+pub(super) const ROW_LIMIT: usize = 100_000;
 /// A file of no more bytes is parsed whole, and a larger one in pieces of about this many.
 const PIECE: usize = 16_000;
 const WARNINGS_SHOWN: usize = 20;
@@ -24,18 +24,7 @@ fn twice(row: Value<'_>, member: &Member) -> Fault {
 }
 
 impl Reader {
-    pub(super) fn read_combatants(&mut self, root: &Table<'_>) -> Result<(), Fault> {
-        for row in root.list(KEY, ROW_LIMIT)? {
-            let member = self.member(row)?;
-            if self.own.combatants.get(member.name()).is_some() {
-                return Err(twice(row, &member));
-            }
-            self.own.combatants.insert(member);
-        }
-        Ok(())
-    }
-
-    fn check_none_in(&mut self, earlier: &Combatants, root: &Table<'_>) -> Result<(), Fault> {
+    fn check_none_in(&self, earlier: &Combatants, root: &Table<'_>) -> Result<(), Fault> {
         let is_old = |member: &Member| earlier.get(member.name()).is_some();
         if self.own.combatants.iter().any(is_old) {
             for row in root.list(KEY, ROW_LIMIT)? {

@@ -4,13 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::hero::ARMOR_KEYS;
 use super::reader::Reader;
-use super::{conditions, hints, portrait};
+use super::{hints, portrait};
 use crate::domain::classic::armor::{COVER, Property};
 use crate::domain::classic::class::Class;
 use crate::domain::model::content::{Content, ROW_LIST_LIMIT};
 use crate::domain::model::creature::{Family, Kind, OTHER_FAMILY};
-use crate::domain::model::move_set::MoveSet;
-use crate::domain::model::moves::Condition;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::Warning;
 use crate::storage::toml::{Fault, Table, Value};
@@ -44,21 +42,15 @@ impl Reader {
         self.own.families = distinct(rows("family")?, family, Family::name)?;
         self.own.properties = distinct(rows("property")?, property, Property::name)?;
         self.own.portraits = distinct(rows("portrait")?, portrait::drawing, |it| &it.name)?;
-        self.own.conditions = distinct(rows("condition")?, conditions::condition, Condition::name)?;
         self.known.extend(&self.own);
-        self.read_move_rows(&rows("move")?)?;
-        self.own.move_sets =
-            distinct(rows("move_set")?, |row| self.move_set(row), MoveSet::name)?.into();
-        self.known.extend(&Content { move_sets: self.own.move_sets.clone(), ..Content::default() });
         self.index_properties();
-        // Presets come last, because they may have the file's own properties.
+        // Presets come after those, because they may have the file's own properties.
         let preset = |row: Value<'_>| {
             let table = hints::open(row, "an armor preset", &[&["name"], ARMOR_KEYS], hints::none)?;
             self.armor(table.require("name")?.name()?, &table)
         };
         self.own.armors = distinct(rows("armor")?, preset, |armor| armor.kind())?;
-        self.read_spells(root)?;
-        self.read_combatants(root)
+        self.read_rows(root)
     }
 }
 

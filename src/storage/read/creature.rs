@@ -5,13 +5,9 @@ use super::reader::Reader;
 use crate::domain::dice::Dice;
 use crate::domain::model::creature::{CreatureSpec, Family, OTHER_FAMILY};
 use crate::domain::schema::field::Field;
+use crate::domain::schema::keys::FAMILY;
 use crate::domain::text::same_name;
 use crate::storage::toml::{Fault, Table, Value, unknown};
-
-pub const CREATURE_KEYS: &[&str] = &["creature", "health"];
-/// The keys that a creature of the family Other cannot have.
-pub const FAMILY_KEYS: &[&str] =
-    &["type", "weakness", "attack_strength", "weapon_strength", "boss", "size"];
 
 fn health(value: Value<'_>) -> Result<Dice, Fault> {
     let is_die = |c: char| c.eq_ignore_ascii_case(&'d');
@@ -22,7 +18,7 @@ fn health(value: Value<'_>) -> Result<Dice, Fault> {
 }
 
 impl Reader {
-    /// All of a creature but its numbers, which the table of fields sets.
+    /// The keys of a creature that lead the others.
     pub(super) fn creature(
         &self,
         table: &Table<'_>,
@@ -40,7 +36,7 @@ impl Reader {
         spec.name = table.optional("name", Value::name)?.map(str::to_owned).or(spec.name);
         spec.health = table.optional("health", health)?.or(spec.health);
         let Some(family) = &spec.family else {
-            return match FAMILY_KEYS.iter().find_map(|key| table.get(key)) {
+            return match FAMILY.names().iter().find_map(|key| table.get(key)) {
                 Some(value) => Err(value.fault(format!(
                     "a creature of the family {OTHER_FAMILY} has no {}",
                     value.key()
@@ -66,7 +62,6 @@ impl Reader {
                 place.ok_or_else(|| not_of_family(value, typed, family.weaknesses().collect()))
             })?
             .or(spec.stated.weakness);
-        spec.stated.boss = table.optional("boss", Value::flag)?.or(spec.stated.boss);
         Ok(spec)
     }
 

@@ -6,23 +6,10 @@ use crate::domain::classic::armor::{Armor, PROPERTY_LIMIT, Property};
 use crate::domain::classic::class::Class;
 use crate::domain::model::content::Content;
 use crate::domain::model::player::{DEFAULT_CLASS, DEFAULT_HIT_POINTS, DEFAULT_NAME, Player};
-use crate::domain::model::traits::Tactic;
 use crate::domain::schema::field::Field;
 use crate::domain::text::{fold, nearest, same_name};
 use crate::storage::toml::{Fault, Table, Value, unknown};
 
-pub const HERO_KEYS: &[&str] = &[
-    "class",
-    "fights_as",
-    "hit_points",
-    "hit_points_left",
-    "potions",
-    "spell_prepared",
-    "tactic",
-    "armor",
-    // No hero has this one, but a slip for it should be recognised.
-    "creature",
-];
 pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
 
 /// The armor that a hero wears.
@@ -44,7 +31,6 @@ fn take_after(hero: &mut Player, used: &Player, table: &Table<'_>) {
     hero.traits_mut().clone_from(used.traits());
     hero.set_armor(used.armor().clone());
     hero.set_potions(used.potions());
-    hero.set_tactic(used.tactic());
     if table.get("hit_points").is_none() {
         hero.set_hit_points_left(used.hit_points());
     }
@@ -54,11 +40,7 @@ fn take_after(hero: &mut Player, used: &Player, table: &Table<'_>) {
 }
 
 impl Reader {
-    pub(super) fn hero(
-        &mut self,
-        table: &Table<'_>,
-        used: Option<&Player>,
-    ) -> Result<Player, Fault> {
+    pub(super) fn hero(&self, table: &Table<'_>, used: Option<&Player>) -> Result<Player, Fault> {
         let name =
             table.optional("name", Value::name)?.or(used.map(Player::name)).unwrap_or(DEFAULT_NAME);
         let (class_name, class) = match used {
@@ -75,7 +57,7 @@ impl Reader {
             take_after(&mut hero, used, table);
         }
         if let Some(left) = table.get("hit_points_left") {
-            hero.set_hit_points_left(left.amount(1..=hit_points.into())?);
+            hero.set_hit_points_left(left.amount(0..=hit_points.into())?);
         }
         if let Some(prepared) = table.get("spell_prepared")
             && prepared.flag()?
@@ -86,9 +68,6 @@ impl Reader {
             return Err(
                 prepared.fault(format!("spell_prepared is set, but a {class} has no spell"))
             );
-        }
-        if let Some(tactic) = table.get("tactic") {
-            hero.set_tactic(tactic.choice(&Tactic::ALL, Tactic::key)?);
         }
         if let Some(armor) = table.get("armor") {
             let armor = armor_table(armor)?;
@@ -102,7 +81,7 @@ impl Reader {
         Ok(hero)
     }
 
-    fn warn_of_bare_preset(&mut self, kind: &str, armor: &Table<'_>) {
+    fn warn_of_bare_preset(&self, kind: &str, armor: &Table<'_>) {
         if armor.get("armor_class").or(armor.get("durability")).is_some() {
             return;
         }
@@ -118,7 +97,7 @@ impl Reader {
     }
 
     /// The class that a hero goes by, and the one that it fights as.
-    fn class(&mut self, table: &Table<'_>, has_moves: bool) -> Result<(String, Class), Fault> {
+    fn class(&self, table: &Table<'_>, has_moves: bool) -> Result<(String, Class), Fault> {
         let typed = table.optional("class", Value::name)?;
         let Some(fights_as) = table.get("fights_as") else {
             let name = typed.unwrap_or(DEFAULT_CLASS);
@@ -156,12 +135,12 @@ impl Reader {
         Ok((name.to_owned(), class))
     }
 
-    pub(super) fn armor(&mut self, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
+    pub(super) fn armor(&self, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
         self.armor_over(&Armor::default(), kind, table)
     }
 
     /// What `table` leaves unstated is as in `old`.
-    fn armor_over(&mut self, old: &Armor, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
+    fn armor_over(&self, old: &Armor, kind: &str, table: &Table<'_>) -> Result<Armor, Fault> {
         let properties = table.optional("properties", |list| {
             list.list(PROPERTY_LIMIT)?.into_iter().map(|value| self.property(value)).collect()
         })?;
@@ -179,19 +158,19 @@ impl Reader {
         Ok(armor)
     }
 
-    fn property(&mut self, value: Value<'_>) -> Result<Property, Fault> {
+    fn property(&self, value: Value<'_>) -> Result<Property, Fault> {
         if value.is_table() {
             return content::property(value);
         }
         let name = value.name()?;
-        let cover = self.covers.get(&fold(name)).copied();
+        let cover = self.covers.borrow().get(&fold(name)).copied();
         if cover.is_none() {
             self.warn(|known| {
                 let meant = likely_meant(known, name)?;
                 Some(value.fault(format!("\"{name}\" has no effect; did you mean \"{meant}\"?")))
             });
             // It is looked into once, however often it is listed.
-            self.covers.insert(fold(name), 0);
+            self.covers.borrow_mut().insert(fold(name), 0);
         }
         Ok(Property { name: name.to_owned(), cover: cover.unwrap_or(0) })
     }

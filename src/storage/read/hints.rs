@@ -1,9 +1,10 @@
 //! What to write instead of a key that belongs somewhere else.
 
+use crate::domain::schema::keys::{MOVE, SCENARIO, TRAITS};
 use crate::domain::text::fold;
 use crate::storage::toml::{Fault, Table, Value};
 
-const TOP_LEVEL_KEYS: &[&str] = &["version", "first", "round_limit", "party", "foes", "wave"];
+const OF_THE_OWNER: &str = "it belongs to the combatant, so move it above its first move";
 const D20: &str = "for a d20 armor class, write ac";
 
 /// Opens a table below the top level. `hint` is given each unknown key in lower case.
@@ -16,7 +17,8 @@ pub fn open<'a>(
     value.table_with_hints(what, keys, &|typed| {
         let key = fold(typed).replace([' ', '-'], "_");
         let move_up = "it belongs to the whole file, so move it above the first [[...]] line";
-        TOP_LEVEL_KEYS.contains(&key.as_str()).then(|| move_up.into()).or_else(|| hint(&key))
+        let is_of_file = key == "version" || key != "name" && SCENARIO.find(&key).is_some();
+        is_of_file.then(|| move_up.into()).or_else(|| hint(&key))
     })
 }
 
@@ -51,7 +53,7 @@ pub fn for_creature(key: &str) -> Option<String> {
     Some(match key {
         "hit_points" | "hitpoints" | "hp" => "write health".into(),
         "potions" => "only a hero has potions: a creature heals by a move with heal".into(),
-        "class" | "fights_as" | "tactic" | "spell_prepared" | "hit_points_left" => {
+        "class" | "fights_as" | "spell_prepared" => {
             "only a hero has that, and a hero has no key creature".into()
         }
         "armor" | "armor_class" | "durability" => format!("a creature has no armor: {D20}"),
@@ -62,7 +64,7 @@ pub fn for_creature(key: &str) -> Option<String> {
 fn for_combatant(key: &str) -> Option<String> {
     let hint = match key {
         "to_hit" | "crit_on" | "on_save" | "heal" | "inflicts" | "rider" | "recharge" | "uses"
-        | "cooldown" | "steps" | "when" => {
+        | "cooldown" | "steps" | "when" | "range" | "area" | "spell_level" => {
             "it goes inside a move, as in moves = [{ name = \"Bite\", to_hit = 4, damage = 6 }]"
         }
         "resistances" | "damage_resistances" => "write resists",
@@ -85,8 +87,8 @@ pub fn for_move(key: &str) -> Option<String> {
         "target" => {
             "for whom, write aim = \"self\", \"ally\" or \"enemy\", and for how many, targets"
         }
-        "ac" | "health" | "hit_points" | "count" | "saves" | "pools" | "resists" | "immune"
-        | "initiative" => "it belongs to the combatant, so move it above its first move",
+        "health" | "hit_points" | "count" => OF_THE_OWNER,
+        _ if TRAITS.find(key).is_some() => OF_THE_OWNER,
         _ => return None,
     };
     Some(hint.into())
@@ -97,6 +99,18 @@ pub fn for_condition(key: &str) -> Option<String> {
         "turns" | "until_save" | "duration" => "the move that inflicts it says how long it lasts",
         "damage" => "for damage at the start of each turn, write harm",
         "ac" => "write dodge, of which 5 are one point of armor class",
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+pub fn for_rule(key: &str) -> Option<String> {
+    let hint = match key {
+        "moment" | "trigger" => "write on",
+        "effect" | "then" | "does" | "deed" => "write do",
+        "cost" | "costs" => "write spends",
+        "needs" | "test" | "tests" => "write if",
+        _ if MOVE.find(key).is_some() => "it goes inside the move, as in makes = { damage = 3 }",
         _ => return None,
     };
     Some(hint.into())

@@ -1,21 +1,17 @@
 //! One entry of a side or of the roster.
 
-use super::creature::{CREATURE_KEYS, FAMILY_KEYS};
-use super::hero::HERO_KEYS;
 use super::hints;
-use super::moves::place_of;
+use super::keys::place_of;
 use super::reader::Reader;
-use super::traits::TRAIT_KEYS;
-use super::uses::{USE, used_by};
+use super::uses::used_by;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::schema::field::Field;
+use crate::domain::schema::keys::{CREATURE, ENTRY, FAMILY, HERO, TRAITS};
 use crate::domain::schema::member_check::MemberFault;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
-
-const SHARED_KEYS: &[&str] = &["name", "count", "move_set", USE];
 
 /// A file that holds one hero or creature, under `[member]`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +31,7 @@ pub fn member(source: &Source, base: &Content) -> Result<MemberFile, FileError> 
 /// either.
 pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
     if used_by(entry).is_some() {
-        let keys = [CREATURE_KEYS, FAMILY_KEYS, HERO_KEYS, SHARED_KEYS, TRAIT_KEYS];
+        let keys = [CREATURE.names(), FAMILY.names(), HERO.names(), ENTRY.names(), TRAITS.names()];
         return hints::open(entry, "an entry", &keys, hints::none);
     }
     table_of(entry, entry.has_key("creature"))
@@ -46,16 +42,18 @@ fn table_of(entry: Value<'_>, is_creature: bool) -> Result<Table<'_>, Fault> {
         hints::open(
             entry,
             "a creature",
-            &[CREATURE_KEYS, FAMILY_KEYS, SHARED_KEYS, TRAIT_KEYS],
+            &[CREATURE.names(), FAMILY.names(), ENTRY.names(), TRAITS.names()],
             hints::for_creature,
         )
     } else {
-        hints::open(entry, "a hero", &[HERO_KEYS, SHARED_KEYS, TRAIT_KEYS], hints::for_hero)
+        // No hero has the key creature, but a slip for it should be recognised.
+        let keys = [HERO.names(), &["creature"], ENTRY.names(), TRAITS.names()];
+        hints::open(entry, HERO.what, &keys, hints::for_hero)
     }
 }
 
 impl Reader {
-    pub fn member(&mut self, entry: Value<'_>) -> Result<Member, Fault> {
+    pub fn member(&self, entry: Value<'_>) -> Result<Member, Fault> {
         let used = self.used_member(entry)?;
         let used = used.as_ref();
         let is_creature = used.map_or(entry.has_key("creature"), |it| it.creature().is_some());
@@ -66,35 +64,22 @@ impl Reader {
             None => self.hero(&table, used.and_then(Member::hero))?.into(),
         };
         member.count = used.map_or(1, Member::count);
-        let is_plain = |field: &Field| !matches!(field, Field::Damage | Field::Health);
-        for field in Field::ALL.into_iter().filter(is_plain) {
-            if let Some(value) = table.get(field.path()) {
-                let number = value.whole(field.range())?;
-                field.set(&mut member, number).map_err(|error| value.wrong(error))?;
-            }
+        for keys in [&HERO, &FAMILY, &ENTRY] {
+            self.keys(keys, &table, &mut member)?;
         }
-        self.traits(&table, member.traits_mut())?;
+        self.keys(&TRAITS, &table, member.traits_mut())?;
         self.add_move_set(&table, member.traits_mut())?;
+        self.find_made_moves(member.traits_mut(), entry)?;
         member.check().map_err(|fault| {
-            let (place, key) = match &fault {
-                MemberFault::WeakBoss => (None, Field::AttackStrength.path()),
-                MemberFault::Trait(flaw) => (None, flaw.key),
-                MemberFault::Move { place, flaw, .. } => (Some(*place), flaw.key),
-                _ => return entry.fault(fault.to_string()),
+            let path = match &fault {
+                MemberFault::WeakBoss => Field::AttackStrength.path().to_owned(),
+                MemberFault::Trait(flaw) => flaw.key.to_owned(),
+                MemberFault::Move { place, flaw, .. } => format!("moves.{place}.{}", flaw.key),
+                MemberFault::Rule { place, flaw, .. } => format!("rules.{place}.{}", flaw.key),
+                _ => String::new(),
             };
-            place_in(entry, place, key).fault(fault.to_string())
+            place_of(entry, &path).fault(fault.to_string())
         })?;
         Ok(member)
     }
-}
-
-/// Where an entry states `key`, of its own or of its move at `place`; or else the nearest to that.
-pub fn place_in<'a>(entry: Value<'a>, place: Option<usize>, key: &str) -> Value<'a> {
-    let found = member_table(entry).ok().and_then(|table| match place {
-        Some(place) => {
-            Some(place_of(*table.get("moves")?.one_or_more(usize::MAX).ok()?.get(place)?, key))
-        }
-        None => table.get(key),
-    });
-    found.unwrap_or(entry)
 }

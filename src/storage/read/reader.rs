@@ -1,7 +1,10 @@
-use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::VERSION;
 use super::content::CONTENT_KEYS;
+use super::rows::RowKind;
 use crate::domain::model::content::Content;
 use crate::domain::text::fold;
 use crate::storage::error::{FileError, Warning};
@@ -18,15 +21,22 @@ pub struct Reader {
     /// The file's own tables.
     pub own: Content,
     /// Each known property's cover by its folded name, since a file may list thousands.
-    pub(super) covers: FxHashMap<String, u32>,
-    warnings: Vec<Fault>,
+    pub(super) covers: RefCell<FxHashMap<String, u32>>,
+    /// The folded names of the conditions that the file defines, as rows or in place.
+    pub(super) defined: FxHashSet<String>,
+    /// The places of the rows that are still to be read, by their folded names.
+    pub(super) unread: FxHashMap<(RowKind, String), usize>,
+    /// The one of those that the row in hand has just asked for.
+    pub(super) awaited: Cell<Option<usize>>,
+    pub(super) warnings: RefCell<Vec<Fault>>,
 }
 
 impl Reader {
     /// Reads the content tables at `root`, over `base`.
     pub fn new(root: &Table<'_>, base: &Content) -> Result<Self, Fault> {
-        let (own, covers, warnings) = Default::default();
-        let mut reader = Self { known: base.clone(), own, covers, warnings };
+        let (own, covers, defined, unread, awaited, warnings) = Default::default();
+        let mut reader =
+            Self { known: base.clone(), own, covers, defined, unread, awaited, warnings };
         reader.read_tables(root)?;
         Ok(reader)
     }
@@ -42,7 +52,7 @@ impl Reader {
         document.read(&[keys, CONTENT_KEYS], |root| {
             let mut reader = Self::new(root, base)?;
             let value = read(&mut reader, root)?;
-            let warnings = reader.warnings.into_iter().map(|fault| document.warning(fault));
+            let warnings = reader.warnings.take().into_iter().map(|fault| document.warning(fault));
             Ok((
                 value,
                 reader.own,
@@ -53,12 +63,12 @@ impl Reader {
 
     pub(super) fn index_properties(&mut self) {
         let properties = self.known.properties.iter();
-        self.covers = properties.map(|known| (fold(known.name()), known.cover())).collect();
+        self.covers.replace(properties.map(|known| (fold(known.name()), known.cover())).collect());
     }
 
-    pub(super) fn warn(&mut self, doubt: impl FnOnce(&Content) -> Option<Fault>) {
-        if self.warnings.len() < WARNING_LIMIT {
-            self.warnings.extend(doubt(&self.known));
+    pub(super) fn warn(&self, doubt: impl FnOnce(&Content) -> Option<Fault>) {
+        if self.warnings.borrow().len() < WARNING_LIMIT {
+            self.warnings.borrow_mut().extend(doubt(&self.known));
         }
     }
 }

@@ -1,20 +1,19 @@
 //! A whole scenario.
 
 use super::hints;
-use super::member::place_in;
+use super::keys::place_of;
 use super::reader::Reader;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{
-    CONDITION_LIMIT, ROUND_LIMITS, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
+    CONDITION_LIMIT, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
 };
-use crate::domain::model::wave::{Rest, TurnOrder, Wave};
+use crate::domain::model::wave::Wave;
+use crate::domain::schema::keys::{SCENARIO, WAVE};
 use crate::domain::schema::warnings::LikelySlip;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::toml::{Fault, Table, Value};
-
-pub const SCENARIO_KEYS: &[&str] = &["name", "first", "round_limit", "party", "foes", "wave"];
 
 /// A scenario, and what else its file held.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,12 +27,12 @@ pub struct ScenarioFile {
 /// Reads a scenario, whose names refer to its own tables and then to `base`.
 pub fn scenario(source: &Source, base: &Content) -> Result<ScenarioFile, FileError> {
     let (scenario, content, warnings) =
-        Reader::read_file(source, base, SCENARIO_KEYS, Reader::scenario)?;
+        Reader::read_file(source, base, SCENARIO.names(), Reader::scenario)?;
     Ok(ScenarioFile { scenario, content, warnings })
 }
 
 pub fn wave_table(wave: Value<'_>) -> Result<Table<'_>, Fault> {
-    hints::open(wave, "a wave", &[&["rest", "foes"]], hints::none)
+    hints::open(wave, WAVE.what, &[WAVE.names()], hints::none)
 }
 
 /// Where each entry is written: the party, then the foes of each wave.
@@ -47,14 +46,8 @@ pub fn entries<'a>(root: &Table<'a>) -> Result<Vec<Value<'a>>, Fault> {
 
 impl Reader {
     fn scenario(&mut self, root: &Table<'_>) -> Result<Scenario, Fault> {
-        let mut builder =
-            Scenario::builder().name(root.optional("name", Value::label)?.unwrap_or_default());
-        if let Some(first) = root.get("first") {
-            builder.order = first.choice(&TurnOrder::ALL, TurnOrder::key)?;
-        }
-        if let Some(limit) = root.get("round_limit") {
-            builder.round_limit = limit.amount(ROUND_LIMITS)?;
-        }
+        let mut builder = Scenario::builder();
+        self.keys(&SCENARIO, root, &mut builder)?;
         for side in Side::BOTH {
             builder.sides[side as usize] = self.side(root, side)?;
         }
@@ -70,28 +63,41 @@ impl Reader {
         if let Some(past) = builder.conditions().get(CONDITION_LIMIT) {
             let mut members = builder.members();
             let first = members.position(|(_, member)| member.inflicted().any(|it| it == *past));
-            let at = place_in(entries[first.unwrap_or(0)], None, "moves");
+            let at = place_of(entries[first.unwrap_or(0)], "moves");
             return Err(at.fault(ScenarioFault::TooManyConditions.to_string()));
         }
         let scenario = builder.build().map_err(|error| match error.0 {
             ScenarioFault::EmptySide(side) => {
                 root.fault(format!("{error}: add a [[{}]] entry", side.key()))
             }
+            ScenarioFault::Term(ref flaw) => {
+                let bearer = || {
+                    entries
+                        .iter()
+                        .find(|it| it.has_key("conditions"))
+                        .map(|it| place_of(*it, "conditions"))
+                };
+                let at = root.get(flaw.key).or_else(bearer);
+                Fault::new(at.and_then(Value::at), error.to_string())
+            }
             _ => root.fault(error.to_string()),
         })?;
         for (entry, slips) in entries.into_iter().zip(scenario.likely_slips()) {
             for LikelySlip { place, key, message } in slips {
-                let at = place_in(entry, place, key);
+                let within = place.map(|place| format!("moves.{place}.")).unwrap_or_default();
+                let at = place_of(entry, &(within + key));
                 // A set may well hold a move that this owner has no use for, such as Drink.
-                let is_of_set =
-                    place.is_some() && at.at() == entry.at() && entry.has_key("move_set");
+                let listed = place_of(entry, "moves");
+                let is_unlisted = at.at() == entry.at()
+                    || listed.is_nested() && at.at() == listed.at() && !listed.is_table();
+                let is_of_set = place.is_some() && is_unlisted && entry.has_key("move_set");
                 self.warn(|_| (!is_of_set).then(|| at.fault(message)));
             }
         }
         Ok(scenario)
     }
 
-    fn side(&mut self, table: &Table<'_>, side: Side) -> Result<Vec<Member>, Fault> {
+    fn side(&self, table: &Table<'_>, side: Side) -> Result<Vec<Member>, Fault> {
         let (mut members, mut count) = (Vec::new(), 0);
         for entry in table.list(side.key(), SIDE_LIMIT as usize)? {
             let more = self.members(entry)?;
@@ -104,13 +110,14 @@ impl Reader {
         Ok(members)
     }
 
-    fn wave(&mut self, wave: Value<'_>) -> Result<Wave, Fault> {
+    fn wave(&self, wave: Value<'_>) -> Result<Wave, Fault> {
         let table = wave_table(wave)?;
-        let rest = table.optional("rest", |rest| rest.choice(&Rest::ALL, Rest::key))?;
+        let mut wave = Wave::default();
+        self.keys(&WAVE, &table, &mut wave)?;
         let foes = self.side(&table, Side::Foes)?;
         if foes.is_empty() {
             return Err(table.fault("this wave has no foes: add a [[wave.foes]] entry below it"));
         }
-        Ok(Wave { circumstances: Default::default(), rest: rest.unwrap_or_default(), foes })
+        Ok(Wave { foes, ..wave })
     }
 }

@@ -3,6 +3,7 @@
 use super::VERSION;
 use super::content::CONTENT_KEYS;
 use super::reader::Reader;
+use super::rows::RowKind;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
@@ -22,11 +23,15 @@ pub fn used_by(entry: Value<'_>) -> Option<Value<'_>> {
 
 /// Every name that a file's entries use. A file that cannot be read has none.
 pub fn used_names(source: &Source, keys: &[&'static str]) -> Vec<String> {
-    fn gather(list: Value<'_>, names: &mut Vec<String>) {
-        for entry in list.list(usize::MAX).unwrap_or_default() {
-            names.extend(used_by(entry).and_then(|name| name.name().ok()).map(str::to_owned));
-            let inner = entry.entries().into_iter().flatten();
-            inner.filter(|(key, _)| *key == "foes").for_each(|(_, foes)| gather(foes, names));
+    fn gather(value: Value<'_>, names: &mut Vec<String>) {
+        for item in value.list(usize::MAX).unwrap_or_default() {
+            for (key, inner) in item.entries().into_iter().flatten() {
+                let is_naming = [USE, "summons"].contains(&key);
+                names.extend(is_naming.then(|| inner.name().ok()).flatten().map(str::to_owned));
+                if inner.is_nested() {
+                    gather(inner, names);
+                }
+            }
         }
     }
     let mut names = Vec::new();
@@ -77,9 +82,14 @@ impl Reader {
 
     /// The combatant that an entry starts from.
     pub(super) fn used_member(&self, entry: Value<'_>) -> Result<Option<Member>, Fault> {
-        let Some(value) = used_by(entry) else { return Ok(None) };
-        let name = value.name().map_err(|_| value.fault("use must be a name in quotes"))?;
-        self.combatant(name).cloned().map(Some).ok_or_else(|| {
+        used_by(entry).map(|name| self.combatant_named(name)).transpose()
+    }
+
+    pub(super) fn combatant_named(&self, value: Value<'_>) -> Result<Member, Fault> {
+        let in_quotes = |_| value.fault(format!("{} must be a name in quotes", value.key()));
+        let name = value.name().map_err(in_quotes)?;
+        self.wait_for(RowKind::Combatant, name, value)?;
+        self.combatant(name).cloned().ok_or_else(|| {
             let mut known = self.known.clone();
             known.combatants.extend(&self.own.combatants);
             value.fault(match known.party(name) {
@@ -95,7 +105,7 @@ impl Reader {
     }
 
     /// Whom an entry of a side stands for: one member, or all of a party.
-    pub(super) fn members(&mut self, entry: Value<'_>) -> Result<Vec<Member>, Fault> {
+    pub(super) fn members(&self, entry: Value<'_>) -> Result<Vec<Member>, Fault> {
         let Some(party) = self.used_party(entry) else { return Ok(vec![self.member(entry)?]) };
         match entry.entries().into_iter().flatten().find(|(key, _)| fold(key) != USE) {
             Some((key, value)) => Err(value.fault(format!(

@@ -194,7 +194,7 @@ fn the_added_content_in_use_is_embedded() {
 fn a_newer_or_foreign_file_is_not_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("x.toml");
-    for old in ["version = 3", "Dear diary", "[package]"] {
+    for old in ["version = 4", "Dear diary", "[package]"] {
         fs::write(&path, old).unwrap();
         assert!(edit::save(&Source::new("", "[party]"), &path).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), old);

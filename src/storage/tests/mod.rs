@@ -10,6 +10,7 @@ mod properties;
 mod reading;
 mod refusals;
 mod replays;
+mod rules;
 mod safety;
 mod slips;
 mod store;

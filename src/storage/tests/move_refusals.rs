@@ -5,12 +5,12 @@ use super::read_bytes;
 const FOE: &str = "\n[[foes]]\ncreature = 'Zombie'\nmoves = [{ name = 'Burn', save = 'dex 9', damage = '1 fire' }]";
 
 #[track_caller]
-fn assert_refused(text: &str, line: usize, words: &str) {
+pub fn assert_refused(text: &str, line: usize, words: &str) {
     let error = read_bytes(format!("{text}{FOE}")).map(drop).unwrap_err();
     assert!(error.line == Some(line) && error.to_string().contains(words), "{text}\n{error}");
 }
 
-fn warnings(text: &str) -> Vec<String> {
+pub fn warnings(text: &str) -> Vec<String> {
     let file = read_bytes(format!("{text}{FOE}")).unwrap();
     file.warnings.iter().map(ToString::to_string).collect()
 }
@@ -43,7 +43,6 @@ fn a_wrong_key_of_a_move_is_refused_on_its_line() {
         ("cost = 2", "no meaning without spends"),
         ("until_save = true\ninflicts = 'prone'", "without a save to repeat"),
         ("rider = { inflicts = 'prone', until_save = true }\nsave = 'dex 9'", "a save to repeat"),
-        ("quick = true\nparry = 2", "together with parry"),
         ("uses = 100", "from 0 to 99"),
         ("recharge = 7", "from 1 to 6"),
         ("recharge = '4-5'", "from 1 to 6"),
@@ -66,6 +65,7 @@ fn of_two_keys_that_exclude_each_other_the_second_is_refused() {
         "sure = true\nto_hit = 4",
         "steps = ['Attack']\ndamage = 3",
         "trigger = 'hit'\nparry = 2",
+        "quick = true\nparry = 2",
     ] {
         assert_refused(&format!("[[move]]\nname = 'Zap'\n{keys}"), 4, "cannot both be stated");
     }
@@ -76,12 +76,12 @@ fn of_two_keys_that_exclude_each_other_the_second_is_refused() {
 #[test]
 fn a_wrong_key_of_a_combatant_is_refused_on_its_line() {
     let many = |count, item: &str| vec![item; count].join(", ");
-    let pools = Vec::from_iter((0..17).map(|number| format!("p{number} = 1"))).join(", ");
+    let pools = Vec::from_iter((0..33).map(|number| format!("p{number} = 1"))).join(", ");
     for (keys, words) in [
         ("moves = ['Gaurd']", "did you mean \"Guard\"?"),
-        (&format!("moves = [{}]", many(33, "'Guard'")), "at most 32"),
+        (&format!("moves = [{}]", many(97, "'Guard'")), "at most 96"),
         (&format!("moves = [{{ name = 'A', steps = [{}] }}]", many(17, "'Attack'")), "at most 16"),
-        (&format!("pools = {{ {pools} }}"), "at most 16"),
+        (&format!("pools = {{ {pools} }}"), "at most 32"),
         ("moves = [{ name = 'A', steps = 'B' }, { name = 'B', steps = 'Attack' }]", "of its own"),
         ("moves = ['Attack']\nclass = 'Bard'", "has no Attack"),
         ("moves = ['Attack']\ncreature = 'Other'\nhealth = 5", "no Attack without damage"),
@@ -111,10 +111,12 @@ fn wrong_rows_and_waves_are_refused() {
     let waves = |count| format!("[[party]]\n{}", "[[wave]]\n[[wave.foes]]\n".repeat(count));
     assert_eq!(warnings(&waves(19)), [""; 0]);
     assert_refused(&waves(20), 40, "at most 20 waves");
-    let hero =
-        |number| format!("[[party]]\nmoves = {{ name = 'A', inflicts.name = 'c{number}' }}\n");
-    assert_eq!(warnings(&String::from_iter((0..64).map(hero))), [""; 0]);
-    assert_refused(&String::from_iter((0..65).map(hero)), 130, "at most 64 different conditions");
+    let hero = |side, number| {
+        format!("[[{side}]]\nmoves = {{ name = 'A', inflicts.name = 'c{number}' }}\n")
+    };
+    let sides = |count| String::from_iter((0..count).map(|it| hero(["party", "foes"][it % 2], it)));
+    assert_eq!(warnings(&sides(128)), [""; 0]);
+    assert_refused(&sides(129), 258, "at most 128 different conditions");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn every_case_opens_without_a_warning_and_reads_back_equal() {
 #[test]
 fn a_d20_fight_is_written_as_a_person_would() {
     let file = read_bytes(include_str!("../../../tests/cases/moves/ghoul.toml")).unwrap();
-    let expected = r#"version = 2
+    let expected = r#"version = 3
 first = "initiative"
 round_limit = 20
 
@@ -69,15 +69,6 @@ moves = [
 ]
 "#;
     assert_eq!(file.scenario.to_toml(), expected);
-}
-
-#[test]
-fn only_a_file_with_later_keys_is_of_version_2() {
-    assert!(scenario("[[party]]\nac = 16").to_toml().starts_with("version = 1\n"));
-    for later in ["moves = []", "target = 'last'", "death_saves = true", "portrait = 'elf'"] {
-        let text = scenario(&format!("version = 1\n[[party]]\n{later}")).to_toml();
-        assert!(text.starts_with("version = 2\n"), "{later}");
-    }
 }
 
 #[test]

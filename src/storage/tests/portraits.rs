@@ -60,7 +60,7 @@ fn a_large_drawing_without_text_is_reduced_and_has_a_silhouette() {
 fn what_is_saved_opens_without_the_content_file() {
     let saved = with_rows(MIMIC);
     let text = write::scenario(&saved, bundled::content());
-    assert!(text.contains("[[portrait]]") && text.starts_with("version = 2"), "{text}");
+    assert!(text.contains("[[portrait]]") && text.starts_with("version = 3"), "{text}");
     assert_eq!(scenario(&text, bundled::content()), Ok(saved.clone()));
 
     let kept = &saved.members(Side::Foes)[0];

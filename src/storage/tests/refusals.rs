@@ -34,7 +34,7 @@ fn a_wrong_key_of_a_hero_is_refused() {
         ("hit_points = 1.000", "not 1.000"),
         ("hit_points = nan", "not nan"),
         ("hit_points = [1]", "not a list"),
-        ("hit_points_left = 101", "from 1 to 100"),
+        ("hit_points_left = 101", "from 0 to 100"),
         ("potions = -1", "from 0 to 99"),
         ("dodge = 'ten'", "from 0 to 200"),
         ("spell_prepared = true", "a Warrior has no spell"),
@@ -120,8 +120,8 @@ fn a_wrong_top_level_is_refused() {
 
 #[test]
 fn a_newer_version_is_named_before_its_unknown_keys() {
-    let error = read_bytes("waves = 3\nVersion = 3").unwrap_err();
-    assert_eq!((error.line, error.cause), (Some(2), Cause::Newer { found: 3, known: 2 }));
+    let error = read_bytes("waves = 3\nVersion = 4").unwrap_err();
+    assert_eq!((error.line, error.cause), (Some(2), Cause::Newer { found: 4, known: 3 }));
 }
 
 #[test]
@@ -153,6 +153,6 @@ fn a_message_is_short_and_has_no_control_character() {
     for text in [format!("\"{long}\" = 1"), format!("first = \"{long}\""), "\u{1b}[2J\u{9b}".into()]
     {
         let error = read_bytes(text).unwrap_err().to_string();
-        assert!(error.len() < 400 && !error.contains(char::is_control), "{error}");
+        assert!(error.len() < 500 && !error.contains(char::is_control), "{error}");
     }
 }

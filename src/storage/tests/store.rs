@@ -90,7 +90,7 @@ fn a_damaged_or_newer_file_is_named_left_alone_and_costs_only_itself() {
     for (text, cause) in [
         ("[member]\nname = 'Ze", "not valid TOML"),
         ("[member]\nname = \"\\u001b[2J\"", "U+001B"),
-        ("version = 3\n[member]", "it is of version 3"),
+        ("version = 4\n[member]", "it is of version 4"),
     ] {
         let (_folder, store) = empty_store();
         let [_, id] = ["Ash", "Zed"].map(|name| store.save_member(None, &hero(name)).unwrap());

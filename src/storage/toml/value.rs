@@ -12,9 +12,8 @@ use crate::domain::text::{
 };
 use crate::storage::error::excerpt;
 
-/// The keys whose number may be written with a percent sign.
-const PERCENTAGES: [&str; 8] =
-    ["dodge", "accuracy", "critical", "cover", "drain", "deals", "takes", "rest"];
+/// The keys of armor and of the Hunt whose number may be written with a percent sign.
+const PERCENTAGES: [&str; 4] = ["critical", "cover", "drain", "rest"];
 
 /// Says that `typed` is not `what`, and names the nearest right word or else the choices.
 pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
@@ -269,6 +268,11 @@ impl<'a> Value<'a> {
 
     pub fn is_table(self) -> bool {
         self.as_table().is_some()
+    }
+
+    /// Whether it is a table or a list.
+    pub fn is_nested(self) -> bool {
+        self.plain().is_none_or(|value| value.is_array() || value.is_inline_table())
     }
 
     pub fn has_key(self, key: &str) -> bool {

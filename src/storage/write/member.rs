@@ -2,8 +2,9 @@
 
 use toml_edit::{InlineTable, Table, Value};
 
+use super::keys::{Scope, condition};
 use super::values::{dice, number, rows, some, table};
-use super::{content, moves, portrait, tables, traits};
+use super::{content, moves, portrait, tables};
 use crate::domain::classic::armor::{Armor, Property};
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::CreatureSpec;
@@ -11,9 +12,8 @@ use crate::domain::model::member::{Member, Who};
 use crate::domain::model::move_set::MoveSet;
 use crate::domain::model::moves::{Check, MoveSpec};
 use crate::domain::model::player::Player;
-use crate::domain::model::traits::Tactic;
-use crate::domain::schema::field::Field;
-use crate::storage::read::VERSION;
+use crate::domain::model::traits::Traits;
+use crate::domain::schema::keys::{ENTRY, FAMILY, HERO, TRAITS};
 
 /// Writes the members of one file.
 ///
@@ -24,11 +24,21 @@ pub struct Writer {
     pub(super) known: Content,
     /// Whether anyone rolls a d20 to hit, so that dodge is best written as an armor class.
     rolls_to_hit: bool,
-    fits_version_1: bool,
 }
 
 fn positive(number: u32) -> Option<Value> {
     (number > 0).then(|| i64::from(number).into())
+}
+
+fn rolls_to_hit(member: &Member) -> bool {
+    let listed = member.traits().moves.iter().flatten();
+    let mut acts = listed.flat_map(MoveSpec::with_rows).filter_map(MoveSpec::act);
+    acts.any(|act| matches!(act.check, Check::ToHit { .. }))
+}
+
+/// The keys that `traits` states.
+pub fn traits(traits: &Traits, known: &Content) -> InlineTable {
+    Scope { known, own: traits.moves().unwrap_or_default() }.table(&TRAITS, traits)
 }
 
 impl Writer {
@@ -48,24 +58,16 @@ impl Writer {
         let needed = tables::needed(&members, &kept.moves, &known);
         known.extend(&needed);
         tables.extend(&needed);
-        let listed = members.iter().flat_map(|member| member.traits().moves.iter().flatten());
-        let mut acts = listed.flat_map(MoveSpec::with_rows).filter_map(MoveSpec::act);
-        Self {
-            rolls_to_hit: acts.any(|act| matches!(act.check, Check::ToHit { .. })),
-            fits_version_1: members.iter().copied().all(traits::fits_version_1)
-                && tables.portraits.is_empty()
-                && tables.moves.is_empty()
-                && tables.move_sets.is_empty()
-                && tables.conditions.is_empty()
-                && tables.combatants.iter().len() == 0,
-            tables,
-            known,
-        }
+        Self { rolls_to_hit: members.into_iter().any(rolls_to_hit), tables, known }
     }
 
-    /// The oldest version of the files that has every key of these members and tables.
-    pub fn version(&self) -> i64 {
-        if self.fits_version_1 { 1 } else { VERSION }
+    /// A writer of one who is summoned, in a file whose names mean what `known` says.
+    pub(super) fn within(member: &Member, known: &Content) -> Self {
+        Self {
+            tables: Content::default(),
+            known: known.clone(),
+            rolls_to_hit: rolls_to_hit(member),
+        }
     }
 
     pub fn add_tables(&self, root: &mut Table) {
@@ -74,7 +76,8 @@ impl Writer {
         root["property"] = rows(self.tables.properties.iter().map(content::property));
         root["armor"] = rows(self.tables.armors.iter().map(|preset| self.armor("name", preset)));
         root["portrait"] = rows(self.tables.portraits.iter().map(|it| portrait::drawing(it)));
-        root["condition"] = rows(self.tables.conditions.iter().map(moves::condition));
+        root["condition"] =
+            rows(self.tables.conditions.iter().map(|it| condition(it, &self.known)));
         root["move"] = rows(self.tables.moves.iter().map(|it| moves::move_row(it, &self.known)));
         root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));
         root["combatant"] = rows(self.tables.combatants.iter().map(|it| self.member(it)));
@@ -87,9 +90,8 @@ impl Writer {
             ("suits", some(&set.suits)),
             ("about", said(&set.about)),
             ("counter", said(&set.counter)),
-            ("target", set.traits.target.map(|target| target.key().into())),
         ]);
-        row.extend(traits::later(&set.traits, &self.known));
+        row.extend(traits(&set.traits, &self.known));
         row
     }
 
@@ -98,27 +100,15 @@ impl Writer {
             Who::Hero(hero) => self.hero(hero),
             Who::Creature(spec) => self.creature(spec),
         };
-        let traits = member.traits();
-        let ac = traits.ac().filter(|_| self.rolls_to_hit || !traits.saves.is_empty());
-        let is_plain = |field: &Field| {
-            !matches!(field, Field::Damage | Field::HitPointsLeft) && !field.path().contains('.')
-        };
-        for field in Field::ALL.into_iter().filter(is_plain) {
-            // A count or a trait that is left out is the least that it can be.
-            let is_optional =
-                matches!(field, Field::Count | Field::Potions) || Field::TRAITS.contains(&field);
-            let is_stated = |value: &i64| !is_optional || value != field.range().start();
-            let Some(value) = field.get(member).filter(is_stated) else { continue };
-            match ac.filter(|_| field == Field::Dodge) {
-                Some(ac) => entry.insert("ac", number(ac)),
-                None => entry.insert(field.path(), value.into()),
-            };
+        for keys in [&HERO, &FAMILY, &ENTRY] {
+            entry.extend(Scope::of(&self.known).table(keys, member));
         }
-        entry.extend(table([
-            ("damage", traits.damage.as_ref().map(dice)),
-            ("target", traits.target.map(|target| target.key().into())),
-        ]));
-        entry.extend(traits::later(traits, &self.known));
+        let own = member.traits();
+        let ac = own.ac().filter(|_| self.rolls_to_hit || !own.saves.is_empty());
+        entry.extend(traits(own, &self.known).into_iter().map(|(key, value)| match ac {
+            Some(ac) if key == "dodge" => ("ac".into(), number(ac)),
+            _ => (key, value),
+        }));
         entry
     }
 
@@ -144,7 +134,6 @@ impl Writer {
                     .then(|| self.armor("type", hero.armor()).into()),
             ),
             ("spell_prepared", hero.fighter().has_spell_prepared().then(|| true.into())),
-            ("tactic", (hero.tactic() != Tactic::default()).then(|| hero.tactic().key().into())),
         ])
     }
 

@@ -1,28 +1,29 @@
 //! Scenarios and members as TOML that opens on its own.
 
 mod content;
+mod keys;
 mod member;
 mod moves;
 mod portrait;
 mod tables;
-mod traits;
 mod values;
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, value};
 
 pub use self::content::{class, family, property};
-pub use self::member::Writer;
-pub use self::moves::{condition, move_row};
+pub use self::keys::{Scope, condition};
+pub use self::member::{Writer, traits};
+pub use self::moves::move_row;
 pub use self::portrait::drawing;
-pub use self::traits::later as later_traits;
 pub use self::values::{dice, rows, some, table};
 use super::read::VERSION;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
 use crate::domain::model::party::Party;
-use crate::domain::model::scenario::{DEFAULT_ROUND_LIMIT, Scenario, Side};
-use crate::domain::model::wave::{Rest, TurnOrder, Wave};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::wave::Wave;
+use crate::domain::schema::keys::{SCENARIO, TRAITS, WAVE};
 use crate::domain::text::same_name;
 
 /// A scenario, with every definition that it uses and `base` lacks.
@@ -33,26 +34,14 @@ pub fn scenario(scenario: &Scenario, base: &Content) -> String {
 /// The same, with the rows of `kept` too, whether it uses them or not.
 pub fn scenario_keeping(scenario: &Scenario, base: &Content, kept: &Content) -> String {
     let writer = Writer::keeping(scenario.entries(), base, kept);
-    let fits_version_1 = scenario.waves().is_empty() && scenario.order() != TurnOrder::Initiative;
-    let mut document = versioned(if fits_version_1 { writer.version() } else { VERSION });
-    if !scenario.name().is_empty() {
-        document["name"] = value(scenario.name());
-    }
-    if scenario.order() != TurnOrder::Coin {
-        document["first"] = value(scenario.order().key());
-    }
-    if scenario.round_limit() != DEFAULT_ROUND_LIMIT {
-        document["round_limit"] = value(i64::from(scenario.round_limit()));
-    }
+    let (mut document, scope) = (versioned(), Scope::of(base));
+    document.extend(scope.table(&SCENARIO, scenario.terms()));
     writer.add_tables(&mut document);
     for side in Side::BOTH {
         document[side.key()] = rows(scenario.members(side).iter().map(|one| writer.member(one)));
     }
     let wave = |wave: &Wave| {
-        let mut table = Table::new();
-        if wave.rest != Rest::None {
-            table["rest"] = value(wave.rest.key());
-        }
+        let mut table = scope.table(&WAVE, wave).into_table();
         table["foes"] = rows(wave.foes.iter().map(|one| writer.member(one)));
         table
     };
@@ -63,7 +52,7 @@ pub fn scenario_keeping(scenario: &Scenario, base: &Content, kept: &Content) -> 
 /// One hero or creature, with every definition that it uses and `base` lacks.
 pub fn member(member: &Member, base: &Content) -> String {
     let writer = Writer::new([member], base);
-    let mut document = versioned(writer.version());
+    let mut document = versioned();
     writer.add_tables(&mut document);
     document["member"] = Item::Table(writer.member(member).into_table());
     document.to_string()
@@ -72,7 +61,7 @@ pub fn member(member: &Member, base: &Content) -> String {
 /// A party, with every definition that it uses and `base` lacks.
 pub fn party(party: &Party, base: &Content) -> String {
     let writer = Writer::new(&party.members, base);
-    let mut document = versioned(writer.version());
+    let mut document = versioned();
     document["name"] = value(&party.name);
     writer.add_tables(&mut document);
     document["party"] = rows(party.members.iter().map(|one| writer.member(one)));
@@ -90,11 +79,13 @@ impl Rows {
     /// What `base` lacks is written in place, but a condition that is asked about needs a row.
     pub fn row(&mut self, member: &Member) -> String {
         let mut text = String::new();
-        for name in member.traits().moves.iter().flatten().flat_map(|spec| spec.mentions()) {
-            if self.0.known.condition(name).is_none() {
-                let own = member.inflicted().find(|own| same_name(own.name(), name));
+        let (held, named) = TRAITS.conditions_in(member.traits());
+        for name in named {
+            if self.0.known.condition(&name).is_none() {
+                let own = held.iter().find(|own| same_name(own.name(), &name));
                 let own = own.cloned().unwrap_or_else(|| Condition::new(name));
-                text += &format!("[[condition]]\n{}\n", moves::condition(&own).into_table());
+                text +=
+                    &format!("[[condition]]\n{}\n", condition(&own, &self.0.known).into_table());
                 self.0.known.conditions.push(own);
             }
         }
@@ -102,8 +93,8 @@ impl Rows {
     }
 }
 
-fn versioned(version: i64) -> DocumentMut {
+fn versioned() -> DocumentMut {
     let mut document = DocumentMut::new();
-    document["version"] = value(version);
+    document["version"] = value(VERSION);
     document
 }

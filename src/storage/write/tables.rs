@@ -10,6 +10,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::creature::Family;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{BasicMove, Condition, MoveKind, MoveSpec, Step};
+use crate::domain::schema::keys::{MOVE, TRAITS};
 use crate::domain::text::fold;
 use crate::storage::read::TABLE_LIMIT;
 
@@ -26,7 +27,7 @@ pub fn needed(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Content
         families: custom(families, Family::name, |row| base.family(row.name()) == Some(row)),
         properties: custom(properties, Property::name, |row| base.property(row.name()) == *row),
         portraits: custom(drawings, |it| &it.name, |row| base.portrait(&row.name) == Some(row)),
-        conditions: conditions(listed.iter().copied().chain(kept), base),
+        conditions: conditions(members, kept, base),
         ..Content::default()
     };
     // A row of conditions changes what the moves of `base` inflict.
@@ -57,13 +58,13 @@ fn custom<'a, T: Clone + 'a>(
 }
 
 /// A condition that is only asked about or cured gets a row with no more than its name.
-fn conditions<'a>(moves: impl Iterator<Item = &'a MoveSpec>, base: &Content) -> Vec<Condition> {
-    let moves = Vec::from_iter(moves.flat_map(MoveSpec::with_rows));
-    let inflicted = moves.iter().filter_map(|spec| spec.act()).flat_map(|act| act.inflictions());
-    let mentioned = moves.iter().flat_map(|spec| spec.mentions());
-    let bare = mentioned.filter(|name| base.condition(name).is_none()).map(Condition::new);
-    let bare = Vec::from_iter(bare);
-    let used = inflicted.map(|infliction| &infliction.condition).chain(&bare);
+fn conditions(members: &[&Member], kept: &[MoveSpec], base: &Content) -> Vec<Condition> {
+    let of_members = members.iter().map(|member| TRAITS.conditions_in(member.traits()));
+    let (held, named): (Vec<_>, Vec<_>) =
+        of_members.chain(kept.iter().map(|spec| MOVE.conditions_in(spec))).unzip();
+    let bare = named.into_iter().flatten().filter(|name| base.condition(name).is_none());
+    let bare = Vec::from_iter(bare.map(Condition::new));
+    let used = held.iter().flatten().chain(&bare);
     custom(used, Condition::name, |row| base.condition(row.name()) == Some(row))
 }
 

@@ -24,14 +24,6 @@ pub fn number(number: impl Into<i64>) -> Value {
     number.into().into()
 }
 
-pub fn unless<T: Into<i64> + PartialEq>(default: T, own: T) -> Option<Value> {
-    (own != default).then(|| number(own))
-}
-
-pub fn flag(is_set: bool) -> Option<Value> {
-    is_set.then(|| true.into())
-}
-
 pub fn dice(dice: &Dice) -> Value {
     match dice.fixed() {
         Some(_) => number(dice.constant()),
@@ -45,10 +37,6 @@ pub fn part(part: &DamagePart) -> Value {
 
 pub fn text(phrase: &impl Display) -> Value {
     phrase.to_string().into()
-}
-
-pub fn words(words: &[String]) -> Option<Value> {
-    (!words.is_empty()).then(|| words.iter().collect())
 }
 
 pub fn one_or_list<T>(items: &[T], write: impl Fn(&T) -> Value) -> Value {
@@ -69,14 +57,20 @@ pub fn lines(items: impl Iterator<Item = Value>) -> Value {
     list.into()
 }
 
+/// A table within a line, whose lists have no lines of their own.
+pub fn on_one_line(mut table: InlineTable) -> Value {
+    table.iter_mut().filter_map(|(_, value)| value.as_array_mut()).for_each(Array::fmt);
+    table.into()
+}
+
 /// Numbers by names of the user's. A bare key is read in lower case, so capitals get quotes.
-pub fn numbers_by_name<'a>(entries: impl Iterator<Item = (&'a str, i64)>) -> Option<Value> {
+pub fn numbers_by_name(entries: &[(String, i64)]) -> Value {
     let mut table = InlineTable::new();
     for (name, number) in entries {
         let key = Key::new(name);
-        let loses_case = key.display_repr() == name && name != name.to_ascii_lowercase();
+        let loses_case = key.display_repr() == *name && *name != name.to_ascii_lowercase();
         let quoted = loses_case.then(|| format!("\"{name}\"").parse().ok()).flatten();
-        table.insert_formatted(&quoted.unwrap_or(key), number.into());
+        table.insert_formatted(&quoted.unwrap_or(key), (*number).into());
     }
-    (!table.is_empty()).then(|| table.into())
+    table.into()
 }

@@ -7,7 +7,7 @@ mod spec;
 mod stats;
 mod weapon;
 
-pub use challenge::Challenge;
+pub use challenge::{Challenge, ChallengeError};
 pub use family::{Family, Kind, OTHER_FAMILY};
 pub use rolled::{Creature, CreatureAttack, Setting};
 pub use spec::CreatureSpec;

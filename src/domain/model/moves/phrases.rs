@@ -9,6 +9,7 @@ use super::condition::{Edge, EndsOn};
 use super::limits;
 use super::spec::Trigger;
 use crate::domain::dice::{Dice, DiceError};
+use crate::domain::model::creature::ChallengeError;
 use crate::domain::model::words::words;
 use crate::domain::text::{NameError, check_name, fold, same_name};
 
@@ -17,6 +18,8 @@ use crate::domain::text::{NameError, check_name, fold, same_name};
 pub enum PhraseError {
     #[error(transparent)]
     Dice(DiceError),
+    #[error(transparent)]
+    Challenge(ChallengeError),
     #[error("must be dice and perhaps an element, such as 6, 2d6+1 or 1d6 fire")]
     Part,
     #[error("must have each element in a part of its own, as in [\"1d8 slashing\", \"1d6 fire\"]")]

@@ -192,21 +192,6 @@ impl MoveSpec {
         std::iter::once(self).chain(rows)
     }
 
-    /// The names of the conditions that it asks about, exploits or cures.
-    pub(crate) fn mentions(&self) -> impl Iterator<Item = &str> {
-        let asked = self
-            .when
-            .iter()
-            .flatten()
-            .chain(&self.needs)
-            .flat_map(Clause::leaves)
-            .filter_map(Clause::condition);
-        let of_act = self.act().into_iter().flat_map(|act| {
-            act.cures.iter().chain(act.exploits.iter().map(|exploit| &exploit.condition))
-        });
-        asked.chain(of_act.map(String::as_str))
-    }
-
     /// Keeps only the names of those steps that are among its owner's moves.
     pub(crate) fn name_steps_among(&mut self, own: &[Self]) {
         let MoveKind::Steps(steps) = &mut self.kind else { return };
@@ -219,14 +204,15 @@ impl MoveSpec {
 
     /// Makes it and its steps inflict `new` wherever they inflict `old`.
     pub(crate) fn replace_condition(&mut self, old: &Condition, new: &Condition) {
+        self.rules.iter_mut().for_each(|rule| rule.replace_condition(old, new));
         match &mut self.kind {
             MoveKind::Basic(_) => {}
             MoveKind::Act(act) => {
                 let of_rider = act.rider.iter_mut().flat_map(|rider| &mut rider.inflicts);
                 for infliction in act.inflicts.iter_mut().chain(of_rider) {
-                    if infliction.condition == *old {
-                        infliction.condition = new.clone();
-                    }
+                    let worse = infliction.worsens.iter_mut().map(|(_, worse)| worse);
+                    let both = worse.chain([&mut infliction.condition]);
+                    both.for_each(|own| own.replace_condition(old, new));
                 }
             }
             MoveKind::Steps(steps) => {
@@ -244,6 +230,25 @@ impl MoveSpec {
         match &self.kind {
             MoveKind::Steps(steps) => steps.iter().filter_map(|step| step.among(own)).collect(),
             _ => vec![self],
+        }
+    }
+}
+
+impl Condition {
+    fn replace_condition(&mut self, old: &Self, new: &Self) {
+        if self == old {
+            self.clone_from(new);
+        } else {
+            self.rules.iter_mut().for_each(|rule| rule.replace_condition(old, new));
+        }
+    }
+}
+
+impl Rule {
+    pub(crate) fn replace_condition(&mut self, old: &Condition, new: &Condition) {
+        self.instead.iter_mut().for_each(|own| own.replace_condition(old, new));
+        if let Some(Step::Row(row)) = &mut self.makes {
+            row.replace_condition(old, new);
         }
     }
 }

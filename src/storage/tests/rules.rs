@@ -1,0 +1,140 @@
+//! Rules, the field and a battle under way, in files.
+
+use super::move_refusals::assert_refused;
+use super::moves::assert_reads_back;
+use super::read_bytes;
+use crate::domain::model::moves::Step;
+use crate::domain::model::scenario::Side;
+
+const EVERY_KIND: &str = r#"
+indoors = false
+surprised = "foes"
+surprise_rule = 2024
+distance = 1
+morale = "50%"
+order = ["Wolf 2", "Ash", "Wolf 1"]
+turn = "Ash"
+round = 3
+
+[[condition]]
+name = "aflame"
+rules = [{ on = "ends turn", if = "self has aflame", makes = "Flare" }, { on = "is hurt", do = "end" }]
+
+[[move]]
+name = "Call"
+summons = "Wolf"
+summons_count = 2
+aim = "self"
+concentration = true
+
+[[move]]
+name = "Flare"
+sure = true
+inflicts = "dazzled"
+until = "next turn"
+
+[[condition]]
+name = "dazzled"
+attacked_from_afar = "advantage"
+
+[[combatant]]
+name = "Wolf"
+creature = "Other"
+health = 11
+damage = 3
+
+[[party]]
+name = "Ash"
+hit_points_left = 0
+death_saves = true
+failed_saves = 1
+rank = "back"
+behind_cover = "half"
+slots = [2, 1]
+regains = ["slot 1", "Smite"]
+spent = { "slot 1" = 1, reaction = 1 }
+conditions = ["prone", { name = "aflame", turns = 2, source = "Wolf 1", save = "dex 12" }]
+rules = [
+  { name = "Smite", on = "hits", if = ["melee", "not critical or spell"], uses = 2, spends = "slot 1+", do = "add 2d8 radiant", grows = "1d8" },
+  { name = "Cold Aura", on = "enemy starts turn", makes = { sure = true, damage = "1d6 cold" } },
+  { on = "is hit", spends = "reaction", makes = "Bolt" },
+]
+moves = ["Call", { name = "Bolt", spell_level = 1, range = "ranged", to_hit = 5, damage = "2d6 fire", grows = { damage = "1d6" } }]
+
+[[foes]]
+use = "Wolf"
+count = 2
+tactic = "ruthless"
+hit_points_left = 4
+flees_below = 25
+
+[[wave]]
+surprised = "party"
+
+[[wave.foes]]
+creature = "Witch"
+flies = true
+arrives = 2
+"#;
+
+#[test]
+fn every_kind_of_key_is_read_and_written() {
+    let scenario = read_bytes(EVERY_KIND).unwrap().scenario;
+    let ash = scenario.members(Side::Party)[0].traits();
+    let made = Vec::from_iter(ash.rules.iter().filter_map(|rule| rule.makes.as_ref()));
+    assert!(matches!(made[..], [Step::Row(aura), Step::Own(_)] if aura.name() == "Cold Aura"));
+    let aflame = &ash.so_far.conditions[1].condition;
+    assert!(matches!(&aflame.rules[0].makes, Some(Step::Row(row)) if row.name() == "Flare"));
+    assert_eq!(scenario.members(Side::Foes)[0].traits().so_far.hit_points_left, Some(4));
+    assert_eq!(scenario.circumstances().morale, Some(50));
+    assert_reads_back(&scenario);
+}
+
+#[test]
+fn a_wrong_key_of_a_rule_is_refused_on_its_line() {
+    for (keys, words) in [
+        ("on = 'hit'\ndo = 'halve'", "such as \"hits\""),
+        ("do = 'halve'\non = 'hits'", "does not count at \"hits\", but at \"takes damage\""),
+        ("do = 'halv'\non = 'hits'", "such as \"halve\""),
+        ("onse = 'turn'", "did you mean \"once\"?"),
+        ("damage = 3", "inside the move"),
+        ("spends = 'kii'\non = 'hits'\ndo = 'add 1'", "did you mean \"ki\"?"),
+        ("if = 'target has pron'\non = 'hits'", "did you mean \"prone\"?"),
+        ("makes = 'Atack'\non = 'hits'", "did you mean \"Attack\"?"),
+        ("uses = 1\non = 'chooses'\ndo = 'forbid'", "uses has no meaning without"),
+        ("instead = 'prone'\non = 'hits'", "fails save"),
+        ("do = 'end'\non = 'hits'", "name one"),
+        ("on = 'hits'", "without do, makes or instead"),
+    ] {
+        assert_refused(&format!("[[party]]\npools.ki = 1\n[[party.rules]]\n{keys}"), 4, words);
+    }
+}
+
+#[test]
+fn a_battle_under_way_names_only_what_is_there() {
+    assert_refused("turn = 'Frd'\n[[party]]", 1, "did you mean \"Fred\"?");
+    assert_refused("order = ['Fred']\n[[party]]", 1, "leaves out \"Zombie\"");
+    assert_refused("round = 9\nround_limit = 5\n[[party]]", 1, "at most the round limit");
+    assert_refused("[[party]]\nspent = { reacton = 1 }", 2, "did you mean \"reaction\"?");
+    assert_refused(
+        "[[party]]\nconditions = [{ name = 'prone', source = 'Zombi' }]",
+        2,
+        "\"Zombie\"?",
+    );
+    assert_refused(
+        "[[party]]\n[[foes]]\nhit_points_left = 9\ncreature = 'Witch'\nhealth = 8",
+        3,
+        "8",
+    );
+    assert_refused("[[party]]\nmoves = [{ name = 'A', when = 'critical' }]", 2, "only a rule");
+}
+
+#[test]
+fn rows_that_hold_each_other_are_refused() {
+    let row = |name: &str, next: &str, times| {
+        let rule = format!("{{ on = 'fails save', instead = '{next}' }}");
+        format!("[[condition]]\nname = '{name}'\nrules = [{}]\n", vec![rule; times].join(", "))
+    };
+    assert_refused(&(row("a", "b", 1) + &row("b", "a", 1)), 6, "circle");
+    assert_refused(&(row("a", "b", 30) + &row("b", "prone", 30)), 1, "at most 1000 values");
+}
