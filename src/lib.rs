@@ -36,6 +36,7 @@ pub mod internals;
 mod narration;
 mod report;
 mod storage;
+mod table;
 mod terminal;
 mod ui;
 mod view;

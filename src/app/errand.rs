@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::key::Key;
 use crate::analysis::{
-    Advice, Axis, Balance, Coach, Danger, Difficulty, Estimate, Forecaster, Knob, Matchups, Odds,
-    OddsOptions, Offer, Opponent, Play, Question, Sensitivity, Showcase, Span, Sweep, TurningPoint,
-    Wish,
+    Advice, Axis, Balance, Coach, Danger, Difficulty, Estimate, Forecaster, Knob, Matchups, Mend,
+    Odds, OddsOptions, Offer, Opponent, Play, Question, Sensitivity, Showcase, Span, Sweep,
+    TurningPoint, Wish,
 };
 use crate::domain::battle::Battle;
 use crate::domain::engine::State;
@@ -20,8 +20,9 @@ use crate::domain::model::scenario::{Scenario, ScenarioBuilder};
 use crate::report::Format;
 use crate::storage::{
     Added, EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
-    ScenarioFile,
+    SavedTable, ScenarioFile,
 };
+use crate::table::Journal;
 use crate::view::{Gesture, Spot};
 
 /// Ties replies to the effect that asked for them.
@@ -74,6 +75,13 @@ pub enum FileTask {
     OpenReplay(EntryId),
     SaveReplay(Box<Battle>),
     DeleteReplay(EntryId),
+    /// All who can be named: heroes too.
+    ListGuests,
+    ListTables,
+    OpenTable(EntryId),
+    /// Also writes its log, if it is over.
+    SaveTable(Option<EntryId>, Box<Journal>),
+    DeleteTable(EntryId),
     LoadHunt,
     /// Reads the saved hunt alone, since the rules and the roster are slow to read.
     LookAtHunt,
@@ -96,6 +104,8 @@ pub enum Job {
     Advise(Arc<Mutex<Coach>>, Box<State>),
     Review(Box<Battle>),
     Showcase(Scenario),
+    /// With those who could come to help, the weakest first.
+    Mend(Scenario, Vec<Member>),
     Opponent {
         party: ScenarioBuilder,
         families: Vec<Family>,
@@ -159,6 +169,10 @@ pub enum Reply {
     FileUpdated,
     Replays(Listing<ReplaySummary>),
     Replay(Box<Battle>),
+    Tables(Listing<SavedTable>),
+    Table(EntryId, Box<Journal>),
+    /// With the path of its log, if it is over.
+    TableSaved(EntryId, Option<PathBuf>),
     Saved(EntryId),
     Deleted,
     Hunt(Box<HuntFiles>),
@@ -181,6 +195,7 @@ pub enum Reply {
     Advice(Advice),
     Review(Vec<TurningPoint>),
     Showcase(Showcase),
+    Mends(Vec<Mend>),
     Opponent(Option<Opponent>),
     /// It comes many times, each with more points.
     Sweep(Sweep),

@@ -1,6 +1,7 @@
 //! Where the program opens.
 
 use crate::domain::battle::Battle;
+use crate::domain::model::scenario::Scenario;
 
 /// Home lies beneath each of these, so Esc always leads there.
 #[derive(Debug, Clone, Default)]
@@ -10,6 +11,8 @@ pub enum Launch {
     /// A battle that has not begun, or a replay.
     Battle(Box<Battle>),
     Hunt(HuntOptions),
+    /// A fight with real dice.
+    Table(Box<Scenario>),
 }
 
 /// What the command line says of a new hunt.

@@ -17,6 +17,7 @@ mod run;
 mod scenarios;
 mod screen;
 mod sides;
+mod table;
 
 use std::process::ExitCode;
 
@@ -61,6 +62,7 @@ enum Command {
     Encounter(analysis::Encounter),
     Matchups(analysis::Matchups),
     Report(analysis::Report),
+    Table(table::TableArgs),
     Import(import::Import),
     Roster(roster::Roster),
     Party(roster::Party),
@@ -112,6 +114,7 @@ impl Command {
             Self::Encounter(command) => command.run(context, out),
             Self::Matchups(command) => command.run(context, out),
             Self::Report(command) => command.run(context, out),
+            Self::Table(command) => command.run(context),
             Self::Roster(command) => command.run(context, out),
             Self::Party(command) => command.run(context, out),
             Self::Hunt(command) => command.run(context, out),

@@ -14,6 +14,7 @@ pub mod read;
 pub mod replay;
 mod spells;
 mod store;
+mod table;
 pub mod toml;
 pub mod write;
 
@@ -23,7 +24,7 @@ pub use names::Names;
 pub use read::ScenarioFile;
 pub use store::{
     Added, EntryId, HuntSaved, Listing, PartySaving, Preferences, ReplaySummary, RosterEntry,
-    SavedScenario, Store, bundled_parties, lock_beside,
+    SavedScenario, SavedTable, Store, bundled_parties, lock_beside,
 };
 
 #[cfg(test)]

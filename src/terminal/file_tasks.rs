@@ -125,6 +125,21 @@ impl FileAccess {
             FileTask::OpenReplay(id) => Reply::Replay(Box::new(self.store()?.load_replay(&id)?)),
             FileTask::SaveReplay(battle) => Reply::Saved(self.store()?.save_replay(&battle)?),
             FileTask::DeleteReplay(id) => deleted(self.store()?.delete_replay(&id)?),
+            FileTask::ListGuests => {
+                let roster = self.list(Store::roster).items.into_iter().map(|entry| entry.member);
+                let heroes = roster.filter(|member| member.hero().is_some());
+                Reply::Creatures(heroes.chain(self.names().creatures()).collect())
+            }
+            FileTask::ListTables => Reply::Tables(self.list(Store::tables)),
+            FileTask::OpenTable(mut id) => {
+                let journal = self.store()?.load_table(&mut id)?;
+                Reply::Table(id, Box::new(journal))
+            }
+            FileTask::SaveTable(id, journal) => {
+                let (saved, log) = self.store()?.save_table(id.as_ref(), &journal)?;
+                Reply::TableSaved(self.note_if_copied(id, saved), log)
+            }
+            FileTask::DeleteTable(id) => deleted(self.store()?.delete_table(&id)?),
             FileTask::LookAtHunt => {
                 let saved = self.store.as_ref().ok().and_then(|store| store.load_hunt().ok()?);
                 Reply::SavedHunt(saved.map(Box::new))

@@ -123,6 +123,7 @@ fn answer(
         Job::Review(battle) => {
             Reply::Review(analysis::review(&battle, &Side::BOTH, cancel, progress)?)
         }
+        Job::Mend(fight, helpers) => Reply::Mends(analysis::mends(&fight, &helpers, cancel)?),
         Job::Showcase(scenario) => Reply::Showcase(analysis::showcase(&scenario, cancel)?),
         Job::Opponent { party, families, difficulty, seed } => {
             Reply::Opponent(analysis::roll_opponent(&party, &families, difficulty, seed, cancel)?)

@@ -7,6 +7,7 @@ mod pointer;
 mod screens;
 mod sprite;
 mod stage;
+mod table;
 mod text;
 mod trail;
 
@@ -17,6 +18,7 @@ pub use pointer::*;
 pub use screens::*;
 pub use sprite::*;
 pub use stage::*;
+pub use table::*;
 pub use text::*;
 pub use trail::*;
 
@@ -50,6 +52,7 @@ pub enum Body {
     Versus(VersusView),
     Setup(SetupView),
     Battle(Box<BattleView>),
+    Table(Box<TableView>),
     Trial(TrialView),
     Lab(Box<LabView>),
     Trail(Box<TrailView>),

@@ -11,9 +11,10 @@ pub struct HomeView {
     /// In pixels and in ASCII.
     pub title: &'static (Sprite, Vec<String>),
     pub tagline: &'static str,
-    pub menu: List,
+    /// Side by side. The one that is focused has the selection.
+    pub groups: Vec<List>,
     pub about: Text,
-    /// The two that face each other across the menu.
+    /// The two that face each other above the menu.
     pub duel: (Portrait, Portrait),
     pub backdrop: Backdrop,
 }

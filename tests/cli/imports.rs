@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use crate::support::project_file;
 
-const FOLDERS: [&str; 12] = [
+const FOLDERS: [&str; 13] = [
     "domain",
     "view",
     "analysis",
     "storage",
     "narration",
+    "table",
     "art",
     "import",
     "report",
@@ -108,7 +109,7 @@ fn the_core_and_the_app_touch_no_file_clock_or_terminal() {
         "ratatui",
         "rand::random",
     ];
-    for folder in ["domain", "view", "narration", "art", "app"] {
+    for folder in ["domain", "view", "narration", "table", "art", "app"] {
         each_file(folder, |file, code| {
             let code = code.replace("printable", "");
             let found = outside.iter().find(|word| code.contains(*word));

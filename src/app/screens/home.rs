@@ -1,5 +1,7 @@
 //! The home screen.
 
+use std::ops::Range;
+
 use super::Purpose;
 use super::battle::BattleScreen;
 use super::bestiary::Bestiary;
@@ -7,6 +9,7 @@ use super::hunt::{self, HuntScreen};
 use super::replays::Replays;
 use super::roster::Roster;
 use super::setup::Setup;
+use super::table::{TableScreen, Tables};
 use super::versus::Versus;
 use crate::app::binding::{Binding, Step, bind, bind_all};
 use crate::app::context::Context;
@@ -39,31 +42,27 @@ pub enum Entry {
     Roster,
     Bestiary,
     Replays,
+    Table,
 }
 
-const ENTRIES: [(Entry, &str, &str); 10] = [
-    (
-        Entry::Watch,
-        "Watch a battle",
-        "Three heroes meet a boss and its pack. Take over at any turn.",
-    ),
-    (Entry::Play, "Play a battle", "The same fight, with each hero's moves yours to choose."),
-    (Entry::MakeHero, "Make a hero", "Name it, arm it, and set it against a rolled creature."),
-    (Entry::TwoPlayers, "Two players", "Enter two players, for a duel or the armor trial."),
-    (Entry::Hunt, "The Hunt", "Seven nights of moves, relics and companions."),
-    (Entry::Setup, "Set up a battle", "Fill both sides, and see the odds follow each edit."),
-    (
-        Entry::Scenarios,
-        "Scenarios and the Lab",
-        "Open a battle to watch, play, study or make fair.",
-    ),
-    (Entry::Roster, "Roster", "The heroes and creatures that you have made."),
-    (Entry::Bestiary, "Bestiary", "Zombies, vampires, monsters and witches."),
-    (Entry::Replays, "Replays", "Saved battles, to watch, rewind and play on from."),
+/// Each with its key, its label and a line about it, in the order of [`GROUPS`].
+#[rustfmt::skip]
+const ENTRIES: [(Entry, char, &str, &str); 11] = [
+    (Entry::Watch, '1', "Watch a battle", "Three heroes meet a boss and its pack. Take over at any turn."),
+    (Entry::Play, 'p', "Play a battle", "The same fight, with each hero's moves yours to choose."),
+    (Entry::Hunt, '4', "The Hunt", "Seven nights of moves, relics and companions."),
+    (Entry::Replays, '9', "Replays", "Saved battles, to watch, rewind and play on from."),
+    (Entry::MakeHero, '2', "Make a hero", "Name it, arm it, and set it against a rolled creature."),
+    (Entry::TwoPlayers, '3', "Two players", "Enter two players, for a duel or the armor trial."),
+    (Entry::Roster, '7', "Roster", "Your heroes and creatures. Paste a stat block there to import it."),
+    (Entry::Bestiary, '8', "Bestiary", "Zombies, vampires, monsters and witches."),
+    (Entry::Setup, '5', "Set up a battle", "Fill both sides, and see the odds follow each edit."),
+    (Entry::Scenarios, '6', "Scenarios and Lab", "Open a battle to watch, play, study or make fair."),
+    (Entry::Table, 't', "The table", "Track a fight that is played with real dice, beside its odds."),
 ];
 
-/// The key of each entry.
-const KEYS: [char; 10] = ['1', 'p', '2', '3', '4', '5', '6', '7', '8', '9'];
+/// What people come to do, and the entries for that.
+const GROUPS: [(&str, Range<usize>); 3] = [("Play", 0..4), ("Create", 4..8), ("Run a game", 8..11)];
 
 pub struct Home {
     launch: Launch,
@@ -79,6 +78,7 @@ pub struct Home {
 
 pub enum Command {
     Move(Step),
+    Group(Step),
     Open(Entry),
     HeroMade(Kept),
     PlayerEntered(Kept),
@@ -127,6 +127,7 @@ impl Home {
             Entry::Scenarios => cx.open(Setup::scenarios()),
             Entry::Roster => cx.open(Roster::new(Purpose::Browse, content)),
             Entry::Bestiary => cx.open(Bestiary::new(Purpose::Browse, content)),
+            Entry::Table => cx.open(Tables::default()),
             Entry::Replays => cx.open(Replays::default()),
         }
     }
@@ -171,8 +172,8 @@ impl Home {
 
     fn label(&self, place: usize) -> String {
         match (ENTRIES[place], self.night_to_resume) {
-            ((Entry::Hunt, ..), Some(night)) => format!("The Hunt: resume night {night}"),
-            ((_, label, _), _) => label.into(),
+            ((Entry::Hunt, ..), Some(night)) => format!("The Hunt: night {night}"),
+            ((_, _, label, _), _) => label.into(),
         }
     }
 }
@@ -182,10 +183,11 @@ impl Screen for Home {
     type Output = ();
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        let keyed = KEYS
-            .into_iter()
-            .zip(ENTRIES)
-            .map(|(c, (entry, ..))| (Key::Char(c), Command::Open(entry)));
+        let keyed = ENTRIES.map(|(entry, key, ..)| (Key::Char(key), Command::Open(entry)));
+        let mut keyed = Vec::from(keyed);
+        // The footer shows the first and the last.
+        keyed.sort_by_key(|(key, _)| (*key == Key::Char('9'), key.to_string()));
+        let groups = [(Key::Left, Step::Previous), (Key::Right, Step::Next)];
         vec![
             bind(
                 Key::Enter,
@@ -194,7 +196,12 @@ impl Screen for Home {
                 Command::Open(ENTRIES[self.selected].0),
             ),
             Step::binding("move", Command::Move),
-            bind_all(keyed, "open by number", "Open an entry by the key beside it"),
+            bind_all(
+                groups.map(|(key, step)| (key, Command::Group(step))),
+                "group",
+                "Go to another group",
+            ),
+            bind_all(keyed, "open by key", "Open an entry by the key beside it"),
         ]
     }
 
@@ -203,6 +210,7 @@ impl Screen for Home {
         match std::mem::take(&mut self.launch) {
             Launch::Home => cx.store(FileTask::LookAtHunt),
             Launch::Battle(battle) => cx.open(BattleScreen::watching(*battle, cx.motion())),
+            Launch::Table(scenario) => cx.open(TableScreen::laying(*scenario, cx.content())),
             Launch::Hunt(options) => self.load_hunt(options, cx),
         }
     }
@@ -214,6 +222,11 @@ impl Screen for Home {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => self.selected = step.around(self.selected, ENTRIES.len()),
+            Command::Group(step) => {
+                let own = GROUPS.iter().position(|it| it.1.contains(&self.selected)).unwrap_or(0);
+                let (from, to) = (&GROUPS[own].1, &GROUPS[step.around(own, GROUPS.len())].1);
+                self.selected = (to.start + self.selected - from.start).min(to.end - 1);
+            }
             Command::Open(entry) => self.enter(entry, cx),
             Command::HeroMade(hero) => {
                 let versus = Versus::against_a_creature(hero, cx);
@@ -255,16 +268,23 @@ impl Screen for Home {
     }
 
     fn show(&self) -> Layer {
-        let menu = List::new(ENTRIES.len(), self.selected, |place| {
-            vec![
-                Text::plain(format!("{:<25}", self.label(place))),
-                Text::new(Tone::Accent, KEYS[place]),
-            ]
-        });
+        let group = |(title, places): (&str, Range<usize>)| {
+            let list = List::new(places.len(), self.selected.saturating_sub(places.start), |row| {
+                let place = places.start + row;
+                let label = Text::plain(format!("{:<18}", self.label(place)));
+                vec![label, Text::new(Tone::Accent, ENTRIES[place].1)]
+            });
+            let focused = places.contains(&self.selected);
+            List {
+                focused,
+                selected: if focused { list.selected } else { 0 },
+                ..list.titled(title)
+            }
+        };
         let home = HomeView {
             tagline: "Heroes, monsters, and the true odds between them",
-            menu,
-            about: Text::plain(ENTRIES[self.selected].2),
+            groups: GROUPS.map(group).into(),
+            about: Text::plain(ENTRIES[self.selected].3),
             title: art::title(),
             duel: self.duel.clone(),
             backdrop: self.backdrop.clone(),

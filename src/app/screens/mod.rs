@@ -11,6 +11,7 @@ mod review;
 mod roster;
 mod scenarios;
 mod setup;
+mod table;
 mod trial;
 mod versus;
 mod win_chances;

@@ -31,7 +31,7 @@ pub enum Command {
     Delete(Option<EntryId>),
 }
 
-fn age(age: Duration) -> String {
+pub(super) fn age(age: Duration) -> String {
     match age.as_secs() / 60 {
         0 => "just now".into(),
         minutes @ ..60 => format!("{} ago", counted(minutes, "minute")),

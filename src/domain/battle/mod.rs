@@ -6,6 +6,7 @@ mod moves;
 mod record;
 mod timeline;
 mod turn;
+mod under_way;
 
 pub use cast::{Cast, Combatant, Figure};
 pub use effects::TurnEffect;

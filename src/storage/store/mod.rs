@@ -9,6 +9,7 @@ mod many;
 mod parties;
 mod preferences;
 mod shelf;
+mod tables;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -24,6 +25,7 @@ pub use self::parties::{PartySaving, bundled_parties};
 pub use self::preferences::Preferences;
 use self::shelf::Shelf;
 pub use self::shelf::{EntryId, Listing};
+pub use self::tables::SavedTable;
 use super::error::{Cause, FileError};
 use super::files::Source;
 use super::read::{self, MemberFile, ScenarioFile};

@@ -1,9 +1,13 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
-use crate::ui::painter::{Painter, cells, centred};
+use super::columns;
+use crate::ui::painter::{Painter, cells, centred, row};
 use crate::ui::palette::NIGHT;
+use crate::ui::spots::steps;
 use crate::ui::typeset::text_width;
-use crate::view::{Facing, HomeView, Mood, Size, Sprite, Text, Tone};
+use crate::view::{Facing, HomeView, List, Mood, Size, Spot, Sprite, Text, Tone};
+
+const GROUP_WIDTH: u16 = 26;
 
 /// With a dark edge, so that no moon or cloud behind it blurs a letter.
 fn outlined(sprite: &Sprite) -> Sprite {
@@ -15,25 +19,38 @@ fn outlined(sprite: &Sprite) -> Sprite {
 }
 
 impl Painter<'_> {
+    fn groups(&mut self, area: Rect, groups: &[List]) {
+        self.clear(area);
+        let before = groups.iter().take_while(|group| !group.focused).map(|group| group.total);
+        let within = groups.iter().find(|group| group.focused).map_or(0, |group| group.selected);
+        let (selected, mut place) = (before.sum::<usize>() + within, 0);
+        for (panel, group) in columns(area, groups.len()).into_iter().zip(groups) {
+            let inside = self.panel(panel, &group.title, group.focused);
+            self.rows(inside, group);
+            for y in 0..cells(group.total) {
+                self.spots.add(row(inside, y), Spot::Row(steps(selected, place)));
+                place += 1;
+            }
+        }
+    }
+
     pub(super) fn home(&mut self, area: Rect, view: &HomeView) {
         let is_large = area.width >= 116 && area.height >= 34;
         let (zoom, size) = if is_large { (2, Size::Large) } else { (1, Size::Medium) };
-        let menu_height = cells(view.menu.total) + 2;
-        let rows = [
-            if self.theme.shows_pixels() { 4 * zoom } else { 5 },
-            1,
-            menu_height.max(size.rows()),
-            1,
-        ]
-        .map(Constraint::Length);
-        let spacing = u16::from(area.height >= 21) * zoom;
-        let [title, tagline, middle, about] =
-            Layout::vertical(rows).flex(Flex::Center).spacing(spacing).areas(area);
+        let menu_height = cells(view.groups.iter().map(|it| it.total).max().unwrap_or(0)) + 2;
+        let title_height = if self.theme.shows_pixels() { 4 * zoom } else { 5 };
+        let has_duel = area.height >= title_height + size.rows() + menu_height + 2;
+        let rows = [title_height, 1, if has_duel { size.rows() } else { 0 }, menu_height, 1];
+        let spacing = (area.height.saturating_sub(rows.iter().sum()) / 4).min(zoom);
+        let [title, tagline, middle, menu, about] = Layout::vertical(rows.map(Constraint::Length))
+            .flex(Flex::Center)
+            .spacing(spacing)
+            .areas(area);
 
-        let widths = [size.side(), 34, size.side()].map(Constraint::Length);
-        let [left, menu, right] =
-            Layout::horizontal(widths).flex(Flex::Center).spacing(4 * zoom - 2).areas(middle);
-        let (has_duel, (hero, foe)) = (area.width >= 80, &view.duel);
+        let widths = [size.side(); 2].map(Constraint::Length);
+        let [left, right] =
+            Layout::horizontal(widths).flex(Flex::Center).spacing(12 * zoom).areas(middle);
+        let (hero, foe) = &view.duel;
         if self.theme.shows_pixels() {
             let duel = [(left, hero.sprite(size).clone()), (right, foe.sprite(size).mirrored())];
             let mut sprites = vec![(
@@ -49,9 +66,10 @@ impl Painter<'_> {
                 self.portrait(right, foe, (size, Facing::Left), Mood::Calm);
             }
         }
-        let menu = centred(if has_duel { menu } else { middle }, 34, menu_height);
-        self.clear(menu);
-        self.list(menu, &view.menu);
+        self.groups(
+            centred(menu, GROUP_WIDTH * cells(view.groups.len()), menu_height),
+            &view.groups,
+        );
         for (line, text) in [(tagline, &Text::muted(view.tagline)), (about, &view.about)] {
             self.caption(centred(line, cells(text_width(text) + 2), 1), text);
         }

@@ -8,6 +8,7 @@ mod home;
 mod hunt;
 mod lab;
 mod setup;
+mod table;
 mod trail;
 
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -48,6 +49,7 @@ impl Painter<'_> {
                 Some(stage) => self.arena(area, stage, view),
                 None => self.battle(area, view),
             },
+            Body::Table(view) => self.table(area, view),
             Body::Trial(view) => self.trial(area, view),
             Body::Lab(view) => self.lab(area, view),
             Body::Trail(view) => self.trail(area, view),

@@ -18,6 +18,7 @@ use crate::app::screens::bestiary::Bestiary;
 use crate::app::screens::lab::Lab;
 use crate::app::screens::roster::Roster;
 use crate::app::screens::scenarios::{Opened, SavedIn, Scenarios};
+use crate::app::screens::table::TableScreen;
 use crate::app::screens::trial::TrialScreen;
 use crate::domain::battle::Battle;
 use crate::domain::model::creature::CreatureSpec;
@@ -57,6 +58,7 @@ pub enum Command {
     Watch,
     Play,
     Trial,
+    Table,
     Lab,
     Tuned(Scenario),
     Save,
@@ -103,6 +105,7 @@ impl Setup {
                 "Study the odds, sweep a number, or balance the fight",
                 Command::Lab,
             ),
+            letter('T', "table", "Track it at a table, with real dice", Command::Table),
             letter('s', "save", "Save the scenario", Command::Save)
                 .also(Key::Ctrl('s'), Command::Save),
         ];
@@ -254,6 +257,7 @@ impl Setup {
                     screen
                 });
             }
+            Command::Table => cx.open(TableScreen::laying(scenario, self.content.clone())),
             Command::Lab => cx.ask(Lab::new(scenario), Command::Tuned),
             Command::Save => match self.saved_in.clone() {
                 SavedIn::Nowhere => self.run_with(Command::AskForName, scenario, cx),

@@ -1,0 +1,280 @@
+//! What automatic play would do for a combatant, and a move rolled with the table's own dice.
+//!
+//! Only the maker's dice are rolled. Each save that the move asks for is left due.
+
+use super::clerk::{Clerk, Done, Refusal};
+use super::rehearsal::{Rehearsal, SavesDecided};
+use super::situation::{Awaited, Lingering, NoteKind, Presence, Saving, Threat};
+use super::wounds::Wound;
+use crate::domain::chance::Roller;
+use crate::domain::engine::{
+    Action, Attack, AttackResult, Effect, Ending, Id, SavePurpose, SaveResult,
+};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{Aim, Clause, Limits, MoveKind, MoveSpec, Targets};
+use crate::domain::model::traits::Tactic;
+
+/// A move that automatic play would make.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Suggestion {
+    pub name: String,
+    pub target: Option<usize>,
+}
+
+/// The effects of the move itself, without what others answer it with or the turn's end.
+fn own_effects(effects: Vec<Effect>, maker: Id) -> Vec<Effect> {
+    let goes_on = |effect: &Effect| match effect {
+        Effect::Reacted { who, .. } => *who == maker,
+        Effect::Save(roll) => !matches!(roll.purpose, SavePurpose::ShakeOff(_)),
+        Effect::Chose { .. } | Effect::CountedDown { .. } | Effect::TurnEnded => false,
+        _ => true,
+    };
+    effects.into_iter().skip(1).take_while(goes_on).collect()
+}
+
+/// The step as a move that is free, and that nothing holds back.
+fn unbound(step: &MoveSpec, reaches_all: bool) -> MoveSpec {
+    let (limits, when, needs) = (Limits::default(), Some(Vec::new()), Vec::new());
+    let mut spec = MoveSpec { quick: false, trigger: None, limits, when, needs, ..step.clone() };
+    spec.at_will = spec.spell_level.is_some();
+    if let MoveKind::Act(act) = &mut spec.kind {
+        // Who can get at whom is for those at the table to see.
+        act.range = act.range.filter(|range| *range != Range::Melee);
+        act.targets = if reaches_all { Targets::All } else { act.targets };
+    }
+    spec
+}
+
+impl Clerk {
+    /// Its quick move, if any, and its main one.
+    pub fn suggestions(&self, who: usize) -> Vec<Suggestion> {
+        let clock = &self.now.clock;
+        let mut builder = self.scenario_of(&self.everyone(), who, clock.round);
+        builder.circumstances = self.circumstances();
+        let Some(rehearsal) = self.rehearsal(builder).ok().filter(|_| self.fights(who)) else {
+            return Vec::new();
+        };
+        // The same all through a turn.
+        let mut roller = Roller::for_stream(clock.round.into(), who as u64);
+        let suggestion = |effect: Effect| {
+            let Effect::Chose { who: maker, action } = effect else { return None };
+            let name = match action {
+                Action::Use { slot, .. } => &rehearsal.lineup()[maker].own_move(slot).name,
+                _ => action.basic()?.name(),
+            };
+            let target = action.target().and_then(|id| rehearsal.seat(id)).filter(|it| *it != who);
+            (rehearsal.seat(maker) == Some(who))
+                .then(|| Suggestion { name: name.to_owned(), target })
+        };
+        rehearsal.play(&mut roller, |_| None).into_iter().filter_map(suggestion).collect()
+    }
+
+    pub fn roll_suggestions(&mut self, who: usize, named: &[usize]) -> Done {
+        let suggestions = self.suggestions(who);
+        if suggestions.is_empty() {
+            let name = self.name(who);
+            return Err(format!("{name} would make no move now. Name one: \"{name} roll MOVE\"."));
+        }
+        for Suggestion { name, target } in suggestions {
+            if let Some(spec) = self.seats[who].own_move(&name) {
+                self.roll_move(who, &spec, if spec.quick { &[] } else { named }, target)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a move on those who are `named`, or else from `picked` on as automatic play would.
+    pub fn roll_move(
+        &mut self,
+        who: usize,
+        spec: &MoveSpec,
+        named: &[usize],
+        mut picked: Option<usize>,
+    ) -> Done {
+        named.iter().try_for_each(|target| self.must_be_present(*target))?;
+        self.pay_for_move(who, spec, None)?;
+        let (seat, noted) = (self.seats[who].clone(), (self.notes.len(), self.now.dues.len()));
+        let (own, mut used_up) = (seat.member.moves(), Vec::new());
+        for (number, step) in spec.steps_among(&own).into_iter().enumerate() {
+            let is_single = step.act().is_none_or(|act| act.targets == Targets::UpTo(1));
+            let left = Vec::from_iter(
+                named.iter().copied().filter(|it| self.of(*it).presence.is_present()),
+            );
+            let targets = match left.len() {
+                count @ 1.. if is_single => vec![left[number % count]],
+                _ => left,
+            };
+            if !self.fights(who) || self.is_beaten(seat.side.enemy()) && targets.is_empty() {
+                break;
+            }
+            picked = self.roll_step(who, step, &targets, picked, &mut used_up)?.or(picked);
+        }
+        if noted == (self.notes.len(), self.now.dues.len()) {
+            self.announce(NoteKind::Miss, "It has nothing to roll.");
+        }
+        Ok(())
+    }
+
+    /// Gives the enemy whom it picked. `used_up` has the rules that act only once.
+    fn roll_step(
+        &mut self,
+        who: usize,
+        step: &MoveSpec,
+        named: &[usize],
+        picked: Option<usize>,
+        used_up: &mut Vec<String>,
+    ) -> Result<Option<usize>, Refusal> {
+        let aim = step.act().map_or(Aim::Enemy, |act| act.aim);
+        let side = self.seats[who].side;
+        let is_aimed_at = |it: &usize| (self.seats[*it].side == side) == (aim != Aim::Enemy);
+        let named = Vec::from_iter(named.iter().copied().filter(is_aimed_at));
+        let is_ruled_out = |it: &usize| {
+            aim == Aim::Enemy && !named.is_empty() && is_aimed_at(it) && !named.contains(it)
+        };
+        let mut seats = self.everyone();
+        seats.retain(|it| !is_ruled_out(it));
+        let mut awake = self.clone();
+        for it in named
+            .iter()
+            .filter(|it| aim == Aim::Enemy && self.of(**it).presence != Presence::Stands)
+        {
+            let standing = awake.of_mut(*it);
+            (standing.presence, standing.hit_points) = (Presence::Stands, standing.maximum);
+            (standing.failed_saves, standing.passed_saves) = (0, 0);
+            standing.conditions.push(Lingering::named("unconscious"));
+        }
+        let mut builder = awake.scenario_of(&seats, who, self.now.clock.round);
+        self.disarm(&mut builder, Some(who));
+        for member in builder.sides.iter_mut().flatten().filter(|it| it.name() == self.name(who)) {
+            let mut moves = member.moves().into_owned();
+            moves.iter_mut().for_each(|it| it.when = Some(vec![Clause::Never]));
+            moves.insert(0, unbound(step, aim == Aim::Enemy && named.len() > 1));
+            let traits = member.traits_mut();
+            (traits.moves, traits.tactic, traits.flees_below) = (Some(moves), Tactic::Standard, 0);
+            traits.so_far.spent.retain(|it| it.pool != step.name);
+            let once = traits.rules.iter_mut().filter(|rule| used_up.contains(&rule.name));
+            once.for_each(|rule| rule.tests = vec![Clause::Never]);
+        }
+        let rehearsal = self.rehearsal(builder)?;
+        let target =
+            named.first().copied().or(picked.filter(|it| is_aimed_at(it) && self.fights(*it)));
+        let action = target.and_then(|it| rehearsal.id(it)).map(|target| match step.kind {
+            MoveKind::Basic(basic) => Action::of_basic(basic, target),
+            _ => Action::Use { slot: 0, target },
+        });
+        let seed = self.roller().short_seed();
+        let [failed, made] = [false, true].map(|are_made| {
+            rehearsal.play(&mut SavesDecided { roller: Roller::new(seed), are_made }, |_| action)
+        });
+        let Some(&Effect::Chose { who: maker, action }) = failed.first() else {
+            return Err(format!("{} cannot act now.", self.name(who)));
+        };
+        let [failed, made] = [failed, made].map(|effects| own_effects(effects, maker));
+        self.enter_effects(&rehearsal, (maker, step), &failed, &made)?;
+        Ok(action.target().and_then(|id| rehearsal.seat(id)).filter(|_| aim == Aim::Enemy))
+    }
+
+    /// Enters what happens if every save is `failed`. What follows a save waits for its roll.
+    fn enter_effects(
+        &mut self,
+        rehearsal: &Rehearsal,
+        (maker, step): (Id, &MoveSpec),
+        failed: &[Effect],
+        made: &[Effect],
+    ) -> Done {
+        let (lineup, name) = (rehearsal.lineup(), step.name());
+        let Some(source) = rehearsal.seat(maker) else { return Ok(()) };
+        let (mut wound, mut threats) = (Wound::default(), Vec::<(usize, Threat)>::new());
+        for effect in failed.iter().filter(|it| it.striker().is_none_or(|it| it == maker)) {
+            let Some((id, who)) = effect.subject().and_then(|id| Some((id, rehearsal.seat(id)?)))
+            else {
+                continue;
+            };
+            let threat = threats.iter_mut().rfind(|it| it.0 == who).map(|it| &mut it.1);
+            let (target, is_present) =
+                (self.name(who).to_owned(), self.of(who).presence.is_present());
+            match (*effect, threat) {
+                _ if !is_present => {}
+                (Effect::AttackRoll(roll), _) => {
+                    wound.is_critical = roll.result == AttackResult::Critical;
+                    let (mark, verb) = match roll.result.lands() {
+                        true if wound.is_critical => (NoteKind::Hit, "critically hits"),
+                        true => (NoteKind::Hit, "hits"),
+                        false => (NoteKind::Miss, "misses"),
+                    };
+                    let (total, needed) = (roll.total(), roll.needed);
+                    self.note(
+                        mark,
+                        source,
+                        format!("{verb} {target} with {name} ({total} against {needed})."),
+                    );
+                }
+                (
+                    Effect::Attack(Attack { avoided: true, .. })
+                    | Effect::AvoidRoll { avoided: true, .. },
+                    _,
+                ) => {
+                    self.note(NoteKind::Miss, source, format!("misses {target} with {name}."));
+                }
+                (Effect::Save(roll), _)
+                    if matches!(roll.purpose, SavePurpose::Move | SavePurpose::Rider)
+                        && roll.result != SaveResult::Helpless =>
+                {
+                    let save = lineup.tables().saves.all()[usize::from(roll.save)].clone();
+                    let is_it = |it: &&Effect| matches!(it, Effect::Save(it) if (it.who, it.purpose) == (id, roll.purpose));
+                    let after = made.iter().skip_while(|it| !is_it(it));
+                    let damage = after.map(|it| match it {
+                        Effect::Damage(it) if (it.actor, it.target) == (maker, id) => it.amount,
+                        _ => 0,
+                    });
+                    threats.push((
+                        who,
+                        Threat {
+                            name: name.to_owned(),
+                            save: Saving(save, roll.needed.unsigned_abs()),
+                            damage: 0,
+                            damage_if_saved: damage.sum(),
+                            elements: Vec::new(),
+                            conditions: Vec::new(),
+                        },
+                    ));
+                }
+                (Effect::Part(part), _) => {
+                    let element = lineup.tables().parts[part.part as usize].element.clone();
+                    wound.elements.extend(element.filter(|it| !wound.elements.contains(it)));
+                }
+                (Effect::Damage(damage), Some(threat)) => {
+                    threat.damage += damage.amount;
+                    threat.elements = std::mem::take(&mut wound).elements;
+                }
+                (Effect::Damage(damage), None) => {
+                    self.hurt(who, &Wound { amount: damage.amount, ..std::mem::take(&mut wound) })?;
+                }
+                (Effect::Inflicted { condition, .. }, threat) => {
+                    let name = lineup.condition(condition).row.name();
+                    let given =
+                        self.as_inflicted(name, step, source).unwrap_or(Lingering::named(name));
+                    match threat {
+                        Some(threat) => threat.conditions.push(given),
+                        None => self.inflict(who, given)?,
+                    }
+                }
+                (Effect::Healed { amount: amount @ 1.., .. }, _) => self.heal(who, amount)?,
+                (Effect::Warded { amount, .. }, _) => {
+                    self.set_ward(who, amount.max(self.of(who).ward))
+                }
+                (Effect::ConditionEnded { condition, by: Ending::Cure, .. }, _) => {
+                    self.end_condition(who, lineup.condition(condition).row.name(), "cured");
+                }
+                _ => {}
+            }
+        }
+        threats.into_iter().for_each(|(who, threat)| self.ask(who, Awaited::Threat(threat)));
+        Ok(())
+    }
+
+    pub fn set_ward(&mut self, who: usize, ward: u32) {
+        self.of_mut(who).ward = ward;
+        self.note(NoteKind::Heal, who, format!("has {ward} temporary hit points."));
+    }
+}
