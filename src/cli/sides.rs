@@ -21,7 +21,7 @@ pub fn one_of<T: Copy + Default + Send + Sync + 'static, const N: usize>(
 
 #[derive(Debug, Args)]
 pub struct FirstArg {
-    /// Who goes first [default: coin]
+    /// Who goes first [default: initiative if anyone has that or is from a stat block, else coin]
     #[arg(long, value_name = "WHO", ignore_case = true, requires = "party")]
     #[arg(value_parser = one_of(TurnOrder::ALL, TurnOrder::key))]
     first: Option<TurnOrder>,
@@ -30,7 +30,7 @@ pub struct FirstArg {
 impl FirstArg {
     /// A scenario with nobody in it yet.
     pub fn terms(&self) -> ScenarioBuilder {
-        ScenarioBuilder { order: self.first.unwrap_or_default(), ..ScenarioBuilder::default() }
+        ScenarioBuilder { order: self.first, ..ScenarioBuilder::default() }
     }
 }
 

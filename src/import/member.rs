@@ -70,9 +70,10 @@ pub fn make(block: &Block, assumed: &Assumptions) -> Result<(Member, Account), B
     traits.left_out.dedup();
     let rolled = hit_dice(block).filter(|_| assumed.rolled_health);
     let health = Some(rolled.unwrap_or(Dice::of_amount(hit_points)));
-    let member =
+    let mut member =
         Member::from(CreatureSpec { health, traits, ..CreatureSpec::blank(None).with_name(name) });
     member.check()?;
+    member.add_stand_in();
     Ok((member, account))
 }
 

@@ -20,7 +20,7 @@ pub struct Terms {
 impl Terms {
     pub fn card(&self) -> Card {
         let lines = vec![
-            Text::labelled("first", order_words(self.scenario.order)),
+            Text::labelled("first", order_words(self.scenario.order())),
             Text::labelled("round limit", grouped(self.scenario.round_limit)),
             Text::labelled(
                 "seed",
@@ -68,7 +68,7 @@ impl Sheet for TermsSheet {
     fn defaults(&self) -> Inputs {
         let (mut inputs, scenario) = (Inputs::default(), &self.0.scenario);
         inputs.suggest(Slot::Name, &scenario.name);
-        let order = ORDERS.iter().position(|order| *order == scenario.order);
+        let order = ORDERS.iter().position(|order| *order == scenario.order());
         inputs.offer(Slot::First, ORDERS.map(order_words), order.unwrap_or(0));
         inputs.suggest(Slot::RoundLimit, scenario.round_limit);
         inputs.suggest(Slot::Seed, self.0.seed.map(|seed| seed.to_string()).unwrap_or_default());
@@ -97,7 +97,11 @@ impl Sheet for TermsSheet {
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Terms {
         let mut scenario = self.0.scenario.clone();
         scenario.name = reading.text(inputs, Slot::Name, check_label).unwrap_or_default().into();
-        scenario.order = ORDERS[inputs.chosen(Slot::First)];
+        // Left as it was, it goes on following who fights.
+        let chosen = ORDERS[inputs.chosen(Slot::First)];
+        if chosen != scenario.order() {
+            scenario.order = Some(chosen);
+        }
         let limit = whole(inputs.text(Slot::RoundLimit), &ROUND_LIMITS);
         if let Some(limit) = reading.accept(Slot::RoundLimit, limit) {
             scenario.round_limit = limit;

@@ -164,7 +164,7 @@ impl ScenarioBuilder {
     /// Has each combatant roll initiative, in place of the sides taking turns.
     #[must_use]
     pub fn by_initiative(self) -> Self {
-        Self { order: TurnOrder::Initiative, ..self }
+        Self { order: Some(TurnOrder::Initiative), ..self }
     }
 
     /// Adds a further battle, which the party fights after `rest`.

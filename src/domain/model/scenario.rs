@@ -34,8 +34,8 @@ pub const DEFAULT_ROUND_LIMIT: u32 = 1_000;
 /// assert_eq!(scenario.members(Side::Foes)[0].name(), "Zombie");
 /// # Ok::<(), skirmish::ScenarioError>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Scenario(ScenarioBuilder, Reserves);
+#[derive(Debug, Clone, Eq)]
+pub struct Scenario(pub(super) ScenarioBuilder, Reserves);
 
 /// Those of the party, and then those of each wave.
 type Reserves = Vec<Vec<Reserve>>;
@@ -51,7 +51,8 @@ type Reserves = Vec<Vec<Reserve>>;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ScenarioBuilder {
     pub(crate) name: String,
-    pub(crate) order: TurnOrder,
+    /// As it is stated.
+    pub(crate) order: Option<TurnOrder>,
     pub(crate) round_limit: u32,
     /// Those of the first wave.
     pub(crate) circumstances: Circumstances,
@@ -112,10 +113,10 @@ impl ScenarioBuilder {
         Self { name: name.into(), ..self }
     }
 
-    /// Says which side leads. Otherwise a coin decides.
+    /// Says which side leads. Otherwise initiative decides if anyone has that, and else a coin.
     #[must_use]
     pub fn first(self, side: Side) -> Self {
-        Self { order: TurnOrder::Led(side), ..self }
+        Self { order: Some(TurnOrder::Led(side)), ..self }
     }
 
     /// Sets the round after which the battle is a draw. The default is 1,000.
@@ -132,7 +133,13 @@ impl ScenarioBuilder {
     }
 
     /// Holds everything to the game's limits.
-    pub fn build(self) -> Result<Scenario, ScenarioError> {
+    pub fn build(mut self) -> Result<Scenario, ScenarioError> {
+        self.settle_armor_classes();
+        self.build_as_stated()
+    }
+
+    /// For a battle that is on record, or whose armor has worn out: nothing is taken as meant.
+    pub(crate) fn build_as_stated(self) -> Result<Scenario, ScenarioError> {
         self.check().map_err(ScenarioError)?;
         let reserves = self.lists().map(reserves_of).collect();
         let scenario = Scenario(self, reserves);
@@ -188,10 +195,14 @@ impl Scenario {
 
     /// The side that leads, unless a coin or initiative decides.
     pub fn first(&self) -> Option<Side> {
-        self.0.order.leader()
+        self.order().leader()
     }
 
     pub(crate) fn order(&self) -> TurnOrder {
+        self.0.order()
+    }
+
+    pub(crate) fn stated_order(&self) -> Option<TurnOrder> {
         self.0.order
     }
 

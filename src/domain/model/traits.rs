@@ -72,6 +72,8 @@ pub struct Traits {
     pub save_advantage: bool,
     /// What it adds to its d20 for the order of turns.
     pub initiative: i32,
+    /// Its initiative is stated even if it is 0, so that its battles go by initiative.
+    pub(crate) states_initiative: bool,
     /// The elements of which it takes half, and the conditions against which it saves with advantage.
     pub resists: Vec<String>,
     /// The elements of which it takes double.
@@ -144,6 +146,7 @@ impl Default for Traits {
             saves: Vec::new(),
             save_advantage: false,
             initiative: 0,
+            states_initiative: false,
             resists: Vec::new(),
             vulnerable_to: Vec::new(),
             immune: Vec::new(),

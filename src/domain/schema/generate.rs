@@ -90,7 +90,7 @@ impl Generator {
     fn scenario(&mut self) -> Scenario {
         let mut builder = Scenario::builder().name(self.name()).round_limit(self.up_to(15, 60));
         builder.order =
-            self.maybe(50, |own| TurnOrder::Led(own.pick(&Side::BOTH))).unwrap_or_default();
+            Some(self.maybe(50, |own| TurnOrder::Led(own.pick(&Side::BOTH))).unwrap_or_default());
         let larger_side = self.pick(&Side::BOTH);
         for side in Side::BOTH {
             for _ in 0..self.up_to(if side == larger_side { 2 } else { 1 }, 4) {

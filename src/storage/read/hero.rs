@@ -10,6 +10,8 @@ use crate::domain::schema::field::Field;
 use crate::domain::text::{fold, nearest, same_name};
 use crate::storage::toml::{Fault, Table, Value, unknown};
 
+pub const IDLE_COVER: &str = "armor without durability gives no cover, unless attacks roll to_hit: \
+                              for a chance to avoid that never wears off, use dodge";
 pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
 
 /// The armor that a hero wears.
@@ -150,11 +152,7 @@ impl Reader {
             amount(table, Field::Durability)?.unwrap_or(old.durability()),
             properties.unwrap_or_else(|| old.properties().to_vec()),
         );
-        self.warn(|_| {
-            let advice = "armor without durability gives no cover: for a chance to avoid \
-                          that never wears off, use dodge";
-            armor.has_idle_cover().then(|| table.fault(advice))
-        });
+        self.warn(|_| armor.has_idle_cover().then(|| table.fault(IDLE_COVER)));
         Ok(armor)
     }
 

@@ -80,6 +80,10 @@ impl Reader {
             };
             place_of(entry, &path).fault(fault.to_string())
         })?;
+        let is_new = used.is_none() && !self.is_record;
+        if table.optional("stand_in", Value::flag)?.unwrap_or(is_new) {
+            member.add_stand_in();
+        }
         Ok(member)
     }
 }

@@ -24,7 +24,7 @@ pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;
-pub use scenario::{ScenarioFile, entries, scenario};
+pub use scenario::{ScenarioFile, entries, recorded_scenario, scenario};
 pub use spell::{edition, spell_list};
 pub use template::template;
 pub use uses::{nobody_called, party, used_by, used_names};

@@ -28,15 +28,25 @@ pub struct Reader {
     pub(super) unread: FxHashMap<(RowKind, String), usize>,
     /// The one of those that the row in hand has just asked for.
     pub(super) awaited: Cell<Option<usize>>,
+    /// Recorded effects rest on the file, so nothing is added to what it states.
+    pub(super) is_record: bool,
     pub(super) warnings: RefCell<Vec<Fault>>,
 }
 
 impl Reader {
     /// Reads the content tables at `root`, over `base`.
     pub fn new(root: &Table<'_>, base: &Content) -> Result<Self, Fault> {
-        let (own, covers, defined, unread, awaited, warnings) = Default::default();
-        let mut reader =
-            Self { known: base.clone(), own, covers, defined, unread, awaited, warnings };
+        let (own, covers, defined, unread, awaited, is_record, warnings) = Default::default();
+        let mut reader = Self {
+            known: base.clone(),
+            own,
+            covers,
+            defined,
+            unread,
+            awaited,
+            is_record,
+            warnings,
+        };
         reader.read_tables(root)?;
         Ok(reader)
     }

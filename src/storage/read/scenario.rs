@@ -1,5 +1,6 @@
 //! A whole scenario.
 
+use super::hero::IDLE_COVER;
 use super::hints;
 use super::keys::place_of;
 use super::reader::Reader;
@@ -8,7 +9,7 @@ use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{
     CONDITION_LIMIT, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
 };
-use crate::domain::model::wave::Wave;
+use crate::domain::model::wave::{TurnOrder, Wave};
 use crate::domain::schema::keys::{SCENARIO, WAVE};
 use crate::domain::schema::warnings::LikelySlip;
 use crate::storage::error::{FileError, Warning};
@@ -29,6 +30,16 @@ pub fn scenario(source: &Source, base: &Content) -> Result<ScenarioFile, FileErr
     let (scenario, content, warnings) =
         Reader::read_file(source, base, SCENARIO.names(), Reader::scenario)?;
     Ok(ScenarioFile { scenario, content, warnings })
+}
+
+/// Reads the scenario of a battle that is on record: with no stand-in, and by a coin unless it
+/// states its order.
+pub fn recorded_scenario(source: &Source) -> Result<Scenario, FileError> {
+    let read = |reader: &mut Reader, root: &Table<'_>| {
+        reader.is_record = true;
+        reader.scenario(root)
+    };
+    Ok(Reader::read_file(source, &Content::default(), SCENARIO.names(), read)?.0)
 }
 
 pub fn wave_table(wave: Value<'_>) -> Result<Table<'_>, Fault> {
@@ -66,7 +77,11 @@ impl Reader {
             let at = place_of(entries[first.unwrap_or(0)], "moves");
             return Err(at.fault(ScenarioFault::TooManyConditions.to_string()));
         }
-        let scenario = builder.build().map_err(|error| match error.0 {
+        if self.is_record {
+            builder.order = builder.order.or(Some(TurnOrder::Coin));
+        }
+        let built = if self.is_record { builder.build_as_stated() } else { builder.build() };
+        let scenario = built.map_err(|error| match error.0 {
             ScenarioFault::EmptySide(side) => {
                 root.fault(format!("{error}: add a [[{}]] entry", side.key()))
             }
@@ -82,6 +97,9 @@ impl Reader {
             }
             _ => root.fault(error.to_string()),
         })?;
+        if !scenario.entries().filter_map(Member::hero).any(|hero| hero.armor().has_idle_cover()) {
+            self.warnings.get_mut().retain(|warning| warning.cause.to_string() != IDLE_COVER);
+        }
         for (entry, slips) in entries.into_iter().zip(scenario.likely_slips()) {
             for LikelySlip { place, key, message } in slips {
                 let within = place.map(|place| format!("moves.{place}.")).unwrap_or_default();

@@ -70,7 +70,10 @@ impl CastRecord {
         let record =
             |(stats, health): (Option<_>, _)| RollRecord { health, stats: stats.map(StatsRecord) };
         Ok(Self {
-            scenario: write::scenario(battle.cast().scenario(), &Content::default()),
+            scenario: write::scenario(
+                &battle.cast().scenario().stating_order(),
+                &Content::default(),
+            ),
             creatures: rolls.into_iter().map(record).collect(),
             start: effects::recorded(&effects, names)?,
         })
@@ -79,11 +82,9 @@ impl CastRecord {
     /// The battle before its first turn.
     pub fn begin(&self, is_old: bool, seed: u64, reseeds: Vec<Reseed>) -> Result<Reading, String> {
         let source = Source::new("its scenario", &self.scenario);
-        let file =
-            read::scenario(&source, &Content::default()).map_err(|error| error.to_string())?;
+        let scenario = &read::recorded_scenario(&source).map_err(|error| error.to_string())?;
         let rolls =
             self.creatures.iter().map(|roll| (roll.stats.map(|stats| stats.0), roll.health));
-        let scenario = &file.scenario;
         let names = EffectNames::of(scenario, &Lineup::new(scenario));
         let old = is_old.then(|| OldEffects::of(scenario));
         let start = match &old {

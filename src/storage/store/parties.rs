@@ -66,7 +66,7 @@ impl Store {
         all
     }
 
-    fn party(&self, name: &str) -> Option<SavedParty> {
+    pub fn party(&self, name: &str) -> Option<SavedParty> {
         self.parties().items.into_iter().find(|saved| same_name(&saved.party.name, name))
     }
 

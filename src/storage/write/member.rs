@@ -103,6 +103,7 @@ impl Writer {
         for keys in [&HERO, &FAMILY, &ENTRY] {
             entry.extend(Scope::of(&self.known).table(keys, member));
         }
+        entry.extend(table([("stand_in", member.wants_stand_in().then(|| false.into()))]));
         let own = member.traits();
         let ac = own.ac().filter(|_| self.rolls_to_hit || !own.saves.is_empty());
         entry.extend(traits(own, &self.known).into_iter().map(|(key, value)| match ac {

@@ -6,6 +6,7 @@ pub mod check;
 mod clause;
 mod condition;
 mod condition_builder;
+mod damage_words;
 pub mod limits;
 pub mod phrases;
 mod spec;

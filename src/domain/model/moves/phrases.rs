@@ -3,15 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::act::{Aim, DamagePart, OnSave, Save, Until};
+use super::act::{Aim, OnSave, Save, Until};
 use super::clause::Clause;
 use super::condition::{Edge, EndsOn};
 use super::limits;
 use super::spec::Trigger;
-use crate::domain::dice::{Dice, DiceError};
+use crate::domain::dice::DiceError;
 use crate::domain::model::creature::ChallengeError;
 use crate::domain::model::words::words;
-use crate::domain::text::{NameError, check_name, fold, same_name};
+use crate::domain::text::{NameError, check_name, same_name};
 
 /// Why text is not a clause, a part of damage or a save. Its message follows the key's name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,16 @@ pub enum PhraseError {
     SeveralParts,
     #[error("must have one element and no choice of them (write a move for each)")]
     ChoiceOfElements,
+    #[error(
+        "has \"{0}\" after its dice, which says how to roll and is no element: write the dice \
+         that are meant, or put an element of your own in single quotes"
+    )]
+    HowToRoll(String),
+    #[error(
+        "has \"{0}\", which would get round any defence against {1}: write \"{1}\" or \
+         \"magical {1}\", or put an element of your own in single quotes"
+    )]
+    NearElement(String, &'static str),
     #[error("must be the name of a save and a number from 1 to 99, such as \"dex 13\"")]
     Save,
     #[error(
@@ -63,79 +73,6 @@ pub fn name(text: &str) -> Result<String, PhraseError> {
 
 pub fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
     text.trim().parse().ok().filter(|number: &u32| range.contains(&i64::from(*number)))
-}
-
-/// Whether a word goes on with the dice, as in `2d6 + d4`, `2d20 kh1`, `4d6 - L` or `1 to 6`.
-fn is_of_dice(word: &str) -> bool {
-    let follows = |start: &str| format!("{start}{word}").parse::<Dice>().is_ok();
-    !word.starts_with(char::is_alphabetic)
-        || word.starts_with(['d', 'D']) && !word[1..].starts_with(char::is_alphabetic)
-        || word.contains(char::is_numeric) && follows("20d20")
-        || ["L", "H", "to"].contains(&word)
-}
-
-/// Stat blocks end a part with the word "damage", which is no part of its element.
-fn without_damage(mut text: &str) -> &str {
-    while let Some((rest, last)) = text.rsplit_once(char::is_whitespace)
-        && same_name(last.trim_end_matches('.'), "damage")
-    {
-        text = rest.trim_end();
-    }
-    text
-}
-
-/// Why a word after the dice is no part of an element's name, if it is none.
-fn misplaced(word: &str) -> Option<PhraseError> {
-    let as_dice =
-        |ending: &str| format!("1d6 {ending}").parse::<Dice>().err().map(PhraseError::Dice);
-    let word = fold(word.trim_matches(['(', ')']));
-    match word.trim_end_matches(char::is_numeric) {
-        "adv" | "dis" | "advantage" | "disadvantage" => as_dice("adv"),
-        "x" | "×" | "*" | "times" => as_dice("* 2"),
-        "or" => Some(PhraseError::ChoiceOfElements),
-        "and" | "plus" | "&" => Some(PhraseError::SeveralParts),
-        word => word.contains('/').then_some(PhraseError::ChoiceOfElements),
-    }
-}
-
-impl FromStr for DamagePart {
-    type Err = PhraseError;
-
-    fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let text = without_damage(text.trim());
-        let mut element = text;
-        while let (word, rest) = first_word(element)
-            && !word.is_empty()
-            && is_of_dice(word)
-        {
-            element = rest;
-        }
-        let dice = &text[..text.len() - element.len()];
-        let dice = dice.parse::<Dice>().map_err(|error| match error {
-            DiceError::Malformed => PhraseError::Part,
-            error => PhraseError::Dice(error),
-        })?;
-        if element.is_empty() {
-            return Ok(Self { dice, element: None, magical: false });
-        }
-        if let Some(error) = element.split_whitespace().find_map(misplaced) {
-            return Err(error);
-        }
-        let has_dice = element.split_whitespace().any(|word| word.parse::<Dice>().is_ok());
-        if has_dice || element.contains(['+', ',']) {
-            return Err(PhraseError::SeveralParts);
-        }
-        Ok(Self { dice, element: Some(name(element)?), magical: false })
-    }
-}
-
-impl fmt::Display for DamagePart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.element {
-            Some(element) => write!(f, "{} {element}", self.dice),
-            None => self.dice.fmt(f),
-        }
-    }
 }
 
 /// The name that a save goes by: the short one for the six abilities, and else as it was typed.
@@ -210,48 +147,6 @@ mod tests {
 
     fn tidied<T: FromStr<Err = PhraseError> + ToString>(text: &str) -> Result<String, PhraseError> {
         text.parse::<T>().map(|phrase| phrase.to_string())
-    }
-
-    #[test]
-    fn parts_are_read_as_people_type_them() {
-        for (typed, clean) in [
-            ("6", "6"),
-            (" 2D6 + 1  Fire ", "2d6+1 Fire"),
-            ("d4 dark", "1d4 dark"),
-            ("7 (2d6) fire", "2d6 fire"),
-            ("2d20 kh1 + d% fire", "2d20kh1+1d100 fire"),
-            ("3\u{a0}cold iron", "3 cold iron"),
-            ("2d4+2 slashing damage", "2d4+2 slashing"),
-            ("7 (2d6) Fire Damage.", "2d6 Fire"),
-            ("1d6 damage", "1d6"),
-            ("1d6 disease", "1d6 disease"),
-        ] {
-            assert_eq!(tidied::<DamagePart>(typed).unwrap(), clean);
-        }
-        for typed in ["", "fire", "1d6fire", "1d6 + fire"] {
-            assert_eq!(tidied::<DamagePart>(typed), Err(PhraseError::Part), "{typed}");
-        }
-        for typed in ["1d8 slashing + 1d6 fire", "1d8 acid, 2 fire", "2d6 plus 3"] {
-            assert_eq!(tidied::<DamagePart>(typed), Err(PhraseError::SeveralParts), "{typed}");
-        }
-    }
-
-    #[test]
-    fn words_that_are_no_element_are_refused_by_name() {
-        for (typed, words) in [
-            ("1d20 adv", "2d20kh1"),
-            ("1d8 dis", "2d20kl1"),
-            ("1d8 fire with Advantage", "2d20kh1"),
-            ("1d8 fire or cold", "no choice"),
-            ("1d8 fire/cold", "no choice"),
-            ("1d8 fire and cold", "a part of its own"),
-            ("1d6 x", "multiplying"),
-            ("1d6 x 2", "multiplying"),
-            ("1d6 fire x2", "multiplying"),
-        ] {
-            let message = tidied::<DamagePart>(typed).unwrap_err().to_string();
-            assert!(message.contains(words), "{typed}: {message}");
-        }
     }
 
     #[test]

@@ -35,7 +35,7 @@ impl Arsenal {
         let mut builder = self.draw.scenario().to_builder();
         builder.round_limit = 1 + self.draw.up_to(4, 30);
         if self.chance(35) {
-            builder.order = TurnOrder::Initiative;
+            builder.order = Some(TurnOrder::Initiative);
         }
         for _ in 0..self.maybe(25, |own| own.draw.up_to(1, 3)).unwrap_or(0) {
             let foes = (0..self.draw.up_to(1, 3)).map(|_| self.draw.member(false)).collect();

@@ -91,6 +91,9 @@ fn creature() -> Vec<Key<Member>> {
         "health" []: Shape::Leading("dice, or a whole number from 1 to 1,000,000"),
             "The damage that it can take. Dice are rolled for each creature and battle.",
             or_else("40 to 100");
+        "stand_in" []: Shape::Leading("true or false"),
+            "With false it gains no move to make up for what is left out of its stat block.",
+            or_else("true");
     };
     own.into_iter().map(of_a_creature).collect()
 }

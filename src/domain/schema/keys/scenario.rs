@@ -28,7 +28,8 @@ pub static SCENARIO: LazyLock<Keys<ScenarioBuilder>> = LazyLock::new(|| {
         "name" (name): Shape::Name(Naming::Label), "The scenario's title.";
         "first" (order): choice::<TurnOrder>(),
             "Which side takes the first turn. By initiative, each combatant rolls a d20 and adds \
-             its bonus.", worded(&["party", "foes", "by a coin", "by initiative"]);
+             its bonus.", worded(&["party", "foes", "by a coin", "by initiative"]),
+            or_else("initiative if anyone has it, else a coin");
         "round_limit" (round_limit): count(ROUND_LIMITS),
             "If both sides stand after this round, it is a draw.";
     };

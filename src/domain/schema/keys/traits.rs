@@ -58,7 +58,9 @@ fn tabletop() -> Vec<Key<Traits>> {
         "tags" (tags): names(Naming::Tag), "More words for rules to ask about, such as large.";
         "challenge" (challenge): Shape::Phrase(Grammar::Challenge),
             "How dangerous its stat block says that it is. The rules do not read this.";
-        "initiative" (initiative): d20(BONUS), "Added to its d20, where turns go by initiative.";
+        "initiative" { Traits::stated_initiative, Traits::state_initiative }: d20(BONUS),
+            "Added to its d20 for the order of turns. Stating it has its battles roll for that.",
+            or_else("0");
         "saves" (saves): saves, "Bonuses to saving throws, by any name: dex +2, wis -1.";
         "save_advantage" (save_advantage): FLAG,
             "It rolls two d20 for a save, and keeps the higher.";
