@@ -15,6 +15,8 @@ pub enum Roll {
     Attack,
     /// A save against a move itself, and not its rider.
     Save,
+    /// Any other save.
+    LesserSave,
     Other,
 }
 
@@ -23,6 +25,9 @@ pub enum Roll {
 pub struct Die {
     pub kept: u8,
     pub dropped: u8,
+    /// How much higher it may be, for all that a walk through every branch has had to decide.
+    #[serde(skip)]
+    pub leeway: u8,
 }
 
 /// A source of chance for the rules: dice that roll, or a walk through every branch.
@@ -64,19 +69,27 @@ pub trait Chance {
     fn die(&mut self, _roll: Roll, sides: u8, edge: Option<Edge>, _cuts: &[i32]) -> Die {
         let mut roll = || self.below(sides.into()) as u8 + 1;
         let first = roll();
-        let Some(edge) = edge else { return Die { kept: first, dropped: 0 } };
+        let Some(edge) = edge else { return Die { kept: first, ..Die::default() } };
         let second = roll();
         let (low, high) = (first.min(second), first.max(second));
         match edge {
-            Edge::Advantage => Die { kept: high, dropped: low },
-            Edge::Disadvantage => Die { kept: low, dropped: high },
+            Edge::Advantage => Die { kept: high, dropped: low, leeway: 0 },
+            Edge::Disadvantage => Die { kept: low, dropped: high, leeway: 0 },
         }
     }
 
-    /// A d20 for each of `bonuses`. All that matters of them is the order of their totals.
+    /// Whether a d20 that [`Chance::die`] gave shows at least `least`, which may be none of its cuts.
     #[inline(always)]
-    fn initiative(&mut self, _bonuses: &[i32], dice: &mut [u8]) {
-        dice.fill_with(|| self.below(20) as u8 + 1);
+    fn reaches(&mut self, die: &mut Die, _edge: Option<Edge>, least: i32) -> bool {
+        i32::from(die.kept) >= least
+    }
+
+    /// A d20 for each bonus and edge. All that matters of them is the order of their totals.
+    #[inline(always)]
+    fn initiative(&mut self, rollers: &[(i32, Option<Edge>)], dice: &mut [u8]) {
+        for (die, (_, edge)) in dice.iter_mut().zip(rollers) {
+            *die = self.die(Roll::Other, 20, *edge, &[]).kept;
+        }
     }
 
     #[inline(always)]

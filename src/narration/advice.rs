@@ -16,6 +16,8 @@ pub fn advice(cast: &Cast, state: &State, action: Action) -> String {
     let (lineup, hero) = (cast.lineup(), state.actor());
     let moment = Moment { cast, state, hero, intents: state.intents(lineup, None) };
     let reason = match action {
+        Action::FallBack => "the line then stands between you and them".into(),
+        Action::BreakThrough => "you can then reach their back rank".into(),
         Action::Guard => moment.danger_to(hero).unwrap_or_else(|| {
             format!("no blow is coming at you, and you keep your {}", moment.has(hero))
         }),
@@ -119,7 +121,7 @@ impl Moment<'_> {
         })
     }
 
-    fn conditions(&self, set: u64) -> String {
+    fn conditions(&self, set: crate::domain::engine::Conditions) -> String {
         let lineup = self.cast.lineup();
         listed(conditions_in(set).map(|condition| &lineup.condition(condition).row.name), "and")
     }

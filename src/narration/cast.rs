@@ -86,6 +86,8 @@ pub fn action_label(cast: &Cast, actor: Id, action: Action) -> String {
         Action::Expose(target) => aimed("Expose", target),
         Action::Prepare => "Prepare a spell".into(),
         Action::Guard => "Guard".into(),
+        Action::FallBack => "Fall back".into(),
+        Action::BreakThrough => "Break through".into(),
         Action::Drink => "Drink a potion".into(),
         Action::Wait => "Wait".into(),
         Action::Use { slot, target } => match cast.lineup()[actor].own_move(slot) {

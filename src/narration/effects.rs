@@ -4,13 +4,13 @@ use super::cast::{arrivals, order_of_turns};
 use super::explain::{is_a_state, pool_points};
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change};
-use crate::domain::engine::{Action, Effect, Ending, Healing, Id, Life, conditions_in};
+use crate::domain::engine::{Action, Conditions, Effect, Ending, Healing, Id, Life, conditions_in};
 use crate::domain::model::scenario::Side;
 use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
 
 /// `poisoned and prone`.
-pub fn condition_names(cast: &Cast, conditions: u64) -> String {
+pub fn condition_names(cast: &Cast, conditions: Conditions) -> String {
     let names: Vec<&str> =
         conditions_in(conditions).map(|it| cast.lineup().condition(it).row.name()).collect();
     names.join(" and ")
@@ -61,16 +61,17 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 }
                 Healing::Move => (Kind::Heal, " is healed for "),
                 Healing::Drain => (Kind::Heal, " drains "),
-                Healing::Regeneration => (Kind::Heal, " regenerates "),
+                Healing::Rule => (Kind::Heal, " regenerates "),
             };
             line(kind)
                 .say(verb)
                 .with(Role::Healing, format!("+{amount}"))
                 .say(format!(". Now at {}.", after.hit_points))
         }
-        Effect::RegenerationFailed { .. } => {
-            line(Kind::Condition).say(" cannot regenerate this turn.")
-        }
+        Effect::RuleSkipped { rule, .. } => line(Kind::Condition)
+            .say("'s ")
+            .with(Role::Move, &lineup[who].rule(rule).name)
+            .say(" fails this time."),
         Effect::Warded { amount, .. } if amount < before.ward => line(Kind::Guard)
             .say(format!(" keeps its ward of {} over one of {amount}.", before.ward)),
         Effect::Warded { amount, .. } => {
@@ -98,7 +99,7 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 .because(&notes)
                 .say(".")
         }
-        Effect::Withered { amount, .. } => line(Kind::Condition)
+        Effect::MaximumLost { amount, .. } => line(Kind::Condition)
             .say(format!(" cannot regain {} until a long rest.", counted(amount, "hit point"))),
         Effect::Immune { condition: it, .. } => {
             line(Kind::Miss).say(format!(" is immune to being {}.", condition(it)))

@@ -50,7 +50,7 @@ pub fn save_roll(roll: &SaveRoll) -> Vec<String> {
         0 => vec!["helpless, so no roll".into()],
         _ => d20(roll.die, edge, [roll.bonus, roll.bonus_dice], roll.total(), roll.needed),
     };
-    reasons.extend((roll.result == SaveResult::Resisted).then(|| "legendary resistance".into()));
+    reasons.extend((roll.result == SaveResult::Overruled).then(|| "legendary resistance".into()));
     reasons
 }
 

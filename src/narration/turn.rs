@@ -7,7 +7,7 @@ use super::line::{Kind, Line, Role};
 use super::reasons;
 use crate::domain::battle::{Cast, Change, TurnDetail};
 use crate::domain::engine::{
-    Action, Attack, AttackResult, Damage, Effect, Id, SavePurpose, SaveRoll, Source, Spared,
+    Action, Attack, AttackResult, Damage, Effect, Id, SavePurpose, SaveRoll, Slot, Source,
 };
 
 /// At least one line.
@@ -131,7 +131,7 @@ impl<'a> Teller<'a> {
             Effect::Opening { who } => self.opening = Some(who).filter(|_| !change.before.opening),
             Effect::Part(part) => self.parts.push(reasons::part(cast, &part)),
             Effect::Damage(damage) => self.damage(change, &damage),
-            Effect::Harm { who, amount } => {
+            Effect::Harm { who, amount, .. } => {
                 let parts = std::mem::take(&mut self.parts).join("; ");
                 let line = self.about(Kind::Hit, who).say(" suffers ").with(Role::Damage, amount);
                 let harmful =
@@ -148,7 +148,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn name_move(&mut self, who: Id, slot: u8, verb: &str) {
+    fn name_move(&mut self, who: Id, slot: Slot, verb: &str) {
         let name = &self.cast.lineup()[who].own_move(slot).name;
         self.moves.insert(who, name);
         self.close();
@@ -180,7 +180,7 @@ impl<'a> Teller<'a> {
         }
         let (kind, verb) = match result {
             AttackResult::Miss => (Kind::Miss, " misses "),
-            AttackResult::Parried => (Kind::Miss, " is parried by "),
+            AttackResult::Turned => (Kind::Miss, " is parried by "),
             AttackResult::Hit => (Kind::Hit, " hits "),
             AttackResult::Critical => (Kind::Hit, " critically hits "),
         };
@@ -203,7 +203,7 @@ impl<'a> Teller<'a> {
             SavePurpose::ShakeOff(it) => {
                 format!(" against being {}", effects::condition_names(self.cast, 1 << it))
             }
-            SavePurpose::Fortitude => " to stay on its feet".into(),
+            SavePurpose::Rule => " to stay on its feet".into(),
             SavePurpose::Concentration => " to keep concentrating".into(),
         };
         let line =
@@ -211,7 +211,7 @@ impl<'a> Teller<'a> {
         let line = line.because(&reasons::save_roll(roll));
         match roll.purpose {
             // It is rolled in the middle of the blow, and told after it.
-            SavePurpose::Fortitude => self.fortitude = Some(line.say(".")),
+            SavePurpose::Rule => self.fortitude = Some(line.say(".")),
             _ => self.begin(line, roll.who, " and takes ", None),
         }
     }
@@ -239,10 +239,10 @@ impl<'a> Teller<'a> {
             target,
             change,
         );
-        let line = match damage.spared {
-            Some(Spared::Fortitude) => line.with(Role::Reason, " Its fortitude holds."),
-            Some(Spared::Relentless) => line.with(Role::Reason, " It is relentless."),
-            None => line,
+        let line = if damage.stays_at > 0 {
+            line.with(Role::Reason, " It stays on its feet.")
+        } else {
+            line
         };
         self.opening = self.opening.filter(|_| change.after.stands());
         self.finish(line);

@@ -99,7 +99,7 @@ impl Clerk {
             builder = builder.add(self.seats[who].side, self.member_now(who, seats));
         }
         let order = self.now.order.iter().filter(|who| seats.contains(who));
-        builder.order = TurnOrder::Initiative;
+        builder.order = Some(TurnOrder::Initiative);
         builder.round_limit = self.fixtures.scenario.round_limit().max(round);
         builder.start = StartingPoint {
             order: order.map(|who| self.name(*who).to_owned()).collect(),

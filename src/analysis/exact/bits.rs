@@ -15,6 +15,13 @@ pub trait Bits {
     }
 
     #[inline(always)]
+    fn wide(&mut self, field: &mut u128, width: u32) {
+        let low = self.pass(*field as u64, width.min(64));
+        let high = if width > 64 { self.pass((*field >> 64) as u64, width - 64) } else { 0 };
+        *field = u128::from(high) << 64 | u128::from(low);
+    }
+
+    #[inline(always)]
     fn flag(&mut self, field: &mut bool) {
         *field = self.pass((*field).into(), 1) == 1;
     }

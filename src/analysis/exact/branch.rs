@@ -12,12 +12,10 @@ pub struct Dealt {
 impl Sink for Dealt {
     #[inline(always)]
     fn record(&mut self, effect: &Effect) {
-        match effect {
-            Effect::Damage(damage) if damage.actor == self.actor => {
-                self.by_actor += u64::from(damage.amount)
-            }
-            Effect::Damage(damage) => self.by_others.push((damage.actor, damage.amount)),
-            _ => {}
+        match effect.dealt() {
+            Some((actor, amount)) if actor == self.actor => self.by_actor += u64::from(amount),
+            Some(dealt) => self.by_others.push(dealt),
+            None => {}
         }
     }
 }

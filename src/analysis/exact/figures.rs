@@ -76,9 +76,9 @@ impl Figures {
         for (won, wave) in self.waves_won.iter_mut().zip(0..) {
             won.add(state.wave() > wave, mass);
         }
-        let (party, foes) = state.statuses().split_at(lineup.side(Side::Party).count());
-        self.add_side(0, party, state.clock().anyone_was_down, mass);
-        self.add_side(party.len(), foes, false, mass);
+        self.add_fates(0, state.statuses(), mass);
+        self.anyone_dies.add(state.anyone_is_dead(lineup), mass);
+        self.anyone_drops.add(state.anyone_dropped(lineup), mass);
     }
 
     /// The part of an ending that is not of one side.
@@ -93,22 +93,20 @@ impl Figures {
         }
     }
 
-    /// The part of an ending that is of the side whose `first` has this place.
-    pub fn add_side(
-        &mut self,
-        first: usize,
-        statuses: &[Status],
-        anyone_was_down: bool,
-        mass: f64,
-    ) {
-        for (status, place) in statuses.iter().zip(first..) {
-            self.survivals[place].add(status.is_alive(), mass);
-            self.hit_points[place] += mass * f64::from(status.hit_points);
-        }
+    /// The part of a basic battle's ending that is of the side whose `first` has this place.
+    pub fn add_side(&mut self, first: usize, statuses: &[Status], mass: f64) {
+        self.add_fates(first, statuses, mass);
         if first == 0 {
-            let anyone_died = !statuses.iter().all(Status::is_alive);
+            let anyone_died = !statuses.iter().all(Status::survives);
             self.anyone_dies.add(anyone_died, mass);
-            self.anyone_drops.add(anyone_died || anyone_was_down, mass);
+            self.anyone_drops.add(anyone_died, mass);
+        }
+    }
+
+    fn add_fates(&mut self, first: usize, statuses: &[Status], mass: f64) {
+        for (status, place) in statuses.iter().zip(first..) {
+            self.survivals[place].add(status.survives(), mass);
+            self.hit_points[place] += mass * f64::from(status.hit_points);
         }
     }
 

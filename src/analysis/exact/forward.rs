@@ -55,10 +55,11 @@ pub fn push_forward(
     }
     while let Some((battle, entries)) = flow.to_come.pop_first() {
         flow.battle = battle;
+        let first = lineup.first_round(battle.0);
         for (node, mass) in entries {
-            flow.play_event(node, mass, 1, budget)?;
+            flow.play_event(node, mass, first, budget)?;
         }
-        flow.follow(1, flow.portion(&mut negligible), budget)?;
+        flow.follow(first, flow.portion(&mut negligible), budget)?;
     }
     Ok(())
 }

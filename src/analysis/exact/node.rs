@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::domain::engine::{Id, Phase, State};
+use crate::domain::engine::{Id, Phase, State, TurnFlags};
 use crate::domain::model::scenario::Side;
 
 /// Where in a day a state lies.
@@ -51,7 +51,9 @@ impl Moments {
         let (phase, at) = (state.clock().phase, state.cursor());
         let in_move = u32::from(at.step) << 10 | u32::from(at.done) << 2 | at.stage as u32;
         let time = u32::from(!(state.turns_left_in_round() as u8)) << 24
+            | u32::from(state.clock().extra_moves) << 21
             | (phase as u32) << 18
+            | u32::from(state.clock().turn.has(TurnFlags::SHIFTED)) << 17
             | if phase.is_within_move() { in_move } else { 0 };
         *self.numbers.entry(time).or_insert_with(|| {
             self.times.push(time);

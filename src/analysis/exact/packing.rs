@@ -4,16 +4,21 @@
 
 use super::bits::{Bits, Reader, Writer, width_of};
 use crate::domain::engine::{
-    Clock, CompiledMove, Cursor, Id, Life, Lineup, Phase, State, Status, StepPart, Test,
-    WeaponPosition,
+    Clock, CompiledMove, Cursor, Id, Life, Lineup, MOST_EXTRA_MOVES, Phase, State, Status,
+    StepPart, Test, WeaponPosition,
 };
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::{Aim, Whom};
+use crate::domain::model::rules::Moment;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::wave::TurnOrder;
 
 #[derive(Debug, Clone)]
 pub struct Packing {
     is_basic: bool,
+    is_full: bool,
+    /// Foes can leave alive, so those of earlier waves are not all dead.
+    keeps_earlier_waves: bool,
     slots: Vec<Slot>,
     /// The width of each counter.
     counters: Vec<u32>,
@@ -32,7 +37,6 @@ struct Slot {
     core: u32,
     max_hit_points: u32,
     death_saves: u32,
-    regeneration: u32,
     rolls_stats: bool,
 }
 
@@ -49,6 +53,10 @@ struct SharedWidths {
     step: u32,
     done: u32,
     rolls: Vec<u32>,
+    early_round: u32,
+    turn: u32,
+    extra_moves: u32,
+    caught: u32,
 }
 
 const CORE_FLAGS: u32 = 6;
@@ -56,10 +64,11 @@ const CORE_FLAGS: u32 = 6;
 /// Whether anything reads the maximum hit points of those on `side`, whatever their own traits.
 fn reads_maximum(lineup: &Lineup, side: Side) -> bool {
     let reads = |own: &CompiledMove, is_ally: bool| {
-        let by_test = own.tests().any(|test| match test {
-            Test::Below(whom, _) => (*whom != Whom::Target) == is_ally,
-            Test::Has(whom, _) | Test::Lacks(whom, _) => *whom == Whom::Ally && is_ally,
-            _ => false,
+        let by_test = own.tests().any(|test| {
+            test.has_any(&|test| match test {
+                Test::Below(whom, _) => (*whom != Whom::Target) == is_ally,
+                other => other.whom() == Some(Whom::Ally) && is_ally,
+            })
         });
         by_test
             || own.acts().any(|act| match is_ally {
@@ -78,13 +87,11 @@ fn reads_maximum(lineup: &Lineup, side: Side) -> bool {
 }
 
 fn slots(lineup: &Lineup) -> Vec<Slot> {
-    let is_read = Side::BOTH.map(|side| !lineup.is_basic() && reads_maximum(lineup, side));
+    let is_read = Side::BOTH
+        .map(|side| lineup.is_full() || !lineup.is_basic() && reads_maximum(lineup, side));
     let slot = |(id, fresh): (Id, &Status)| {
         let (kit, unrolled) = (&lineup[id].kit, lineup.unrolled().iter().find(|one| one.id == id));
-        let is_read = is_read[lineup[id].side as usize]
-            || kit.death_saves
-            || kit.regeneration > 0
-            || fresh.potions > 0;
+        let is_read = is_read[lineup[id].side as usize] || kit.death_saves || fresh.potions > 0;
         let [hit_points, durability, potions] =
             [fresh.max_hit_points, fresh.durability, fresh.potions.into()].map(width_of);
         // A maximum that nothing reads is left out, so that battles which differ in it share a graph.
@@ -98,7 +105,6 @@ fn slots(lineup: &Lineup) -> Vec<Slot> {
             max_hit_points: hit_points
                 * u32::from(is_read && unrolled.is_some_and(|it| it.rolls_health)),
             death_saves: 2 * u32::from(kit.death_saves),
-            regeneration: (kit.regeneration > 0).into(),
             rolls_stats: unrolled.is_some_and(|it| it.rolls_stats),
         }
     };
@@ -113,6 +119,9 @@ impl SharedWidths {
             return Self { place, ..Self::default() };
         }
         let moves = || lineup.ids().flat_map(|id| lineup[id].kit.moves.iter().zip(0..));
+        let waves = || (0..lineup.wave_count()).map(|wave| lineup.wave(wave));
+        let largest_side =
+            waves().map(|wave| wave.foes.len()).fold(lineup.side(Side::Party).count(), usize::max);
         let mut rolls = Vec::new();
         for act in lineup.acts().filter(|act| act.shares_its_roll) {
             rolls.resize(rolls.len().max(act.damage.len()), 0);
@@ -131,6 +140,15 @@ impl SharedWidths {
             step: width_of(moves().map(|(own, _)| own.steps.len() as u32).max().unwrap_or(0)),
             done: place.min(width_of(lineup.acts().map(|act| act.reach.into()).max().unwrap_or(0))),
             rolls,
+            early_round: width_of(
+                waves().map(|wave| wave.last_early_round.into()).max().unwrap_or(0),
+            ),
+            turn: width_of(lineup.turn_flags().0.into()),
+            extra_moves: width_of(
+                u32::from(MOST_EXTRA_MOVES) * u32::from(lineup.has_rules_at(Moment::HasActed)),
+            ),
+            caught: largest_side as u32
+                * u32::from(lineup.is_full() && lineup.acts().any(|act| act.reach > 1)),
         }
     }
 }
@@ -140,12 +158,30 @@ impl Packing {
         let counters = lineup.layout().most.iter().map(|most| width_of((*most).into())).collect();
         let (is_basic, slots, shared) =
             (lineup.is_basic(), slots(lineup), SharedWidths::of(lineup));
-        let mut packing = Self { is_basic, slots, counters, shared, words: 0 };
+        let may_leave = |id: Id| {
+            lineup[id].footing.flees_below > 0
+                || lineup[id].footing.reserve.is_some()
+                || lineup[id].footing.is_under_way
+        };
+        let keeps_earlier_waves = lineup.sets().takes_out != 0
+            || lineup.side(Side::Foes).any(may_leave)
+            || (0..lineup.wave_count()).any(|wave| lineup.wave(wave).morale > 0);
+        let mut packing = Self {
+            is_basic,
+            is_full: lineup.is_full(),
+            keeps_earlier_waves,
+            slots,
+            counters,
+            shared,
+            words: 0,
+        };
         let bits_in = |wave| {
             let (mut bits, mut clock) =
                 (0_usize, Clock { wave, phase: Phase::MidMain, ..Clock::DAWN });
             packing.clock(&mut bits, &mut clock, &mut Cursor::default());
-            for id in Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave)).map(Id) {
+            for id in
+                Side::BOTH.into_iter().flat_map(|side| packing.packed(lineup, side, wave)).map(Id)
+            {
                 let slot = &packing.slots[id.index()];
                 packing.beyond_core(&mut bits, slot, &mut slot.template.clone());
                 bits += (slot.core + packing.counters[lineup[id].counters()].iter().sum::<u32>())
@@ -155,6 +191,12 @@ impl Packing {
         };
         packing.words = (0..lineup.wave_count()).map(bits_in).max().unwrap_or(0).div_ceil(64);
         packing
+    }
+
+    #[inline(always)]
+    fn packed(&self, lineup: &Lineup, side: Side, wave: u8) -> std::ops::Range<u16> {
+        let present = lineup.present(side, wave);
+        if self.keeps_earlier_waves { lineup.present(side, 0).start..present.end } else { present }
     }
 
     pub fn words(&self) -> usize {
@@ -174,8 +216,19 @@ impl Packing {
     #[inline(always)]
     fn clock(&self, bits: &mut impl Bits, clock: &mut Clock, cursor: &mut Cursor) {
         let widths = &self.shared;
-        let Clock { wave, round, rounds_before: _, leader, place, phase, winner, anyone_was_down } =
-            clock;
+        let Clock {
+            wave,
+            round,
+            rounds_before: _,
+            leader,
+            place,
+            phase,
+            winner,
+            anyone_was_down,
+            early_round,
+            turn,
+            extra_moves,
+        } = clock;
         bits.choice(phase, *phase as usize, &Phase::ALL);
         // The winner takes the place of the leader, and the round only says whether the day has begun.
         let (mut side, mut has_begun) = (winner.unwrap_or(*leader), *round > 0);
@@ -189,8 +242,18 @@ impl Packing {
         }
         bits.number(wave, widths.wave);
         bits.flag(anyone_was_down);
+        if self.is_full {
+            bits.number(early_round, widths.early_round);
+            bits.number(&mut turn.0, widths.turn);
+            bits.number(extra_moves, widths.extra_moves);
+        }
         if phase.is_within_move() {
-            let Cursor { slot, step, stage, picked, first, target, done, shared } = cursor;
+            let Cursor { slot, step, stage, picked, first, target, done, shared, caught, rank } =
+                cursor;
+            if self.is_full {
+                bits.wide(caught, widths.caught);
+                bits.choice(rank, *rank as usize, &Rank::ALL);
+            }
             bits.number(slot, widths.slot);
             bits.number(step, widths.step);
             bits.choice(stage, *stage as usize, &StepPart::ALL);
@@ -242,7 +305,9 @@ impl Packing {
             ward,
             rolled,
             life,
-            regeneration_stopped,
+            rank,
+            aloft,
+            reacted,
             death_saves_passed,
             death_saves_failed,
             priority,
@@ -252,13 +317,15 @@ impl Packing {
             return;
         }
         bits.choice(life, *life as usize, &Life::ALL);
-        bits.number(conditions, self.shared.conditions);
+        bits.wide(conditions, self.shared.conditions);
         bits.number(ward, self.shared.ward);
         bits.number(priority, self.shared.priority);
         bits.number(death_saves_passed, slot.death_saves);
         bits.number(death_saves_failed, slot.death_saves);
-        if slot.regeneration > 0 {
-            bits.flag(regeneration_stopped);
+        if self.is_full {
+            bits.choice(rank, *rank as usize, &Rank::ALL);
+            bits.flag(aloft);
+            bits.flag(reacted);
         }
         if slot.max_hit_points > 0 {
             bits.number(max_hit_points, slot.max_hit_points);
@@ -277,13 +344,13 @@ impl Packing {
         let (mut bits, mut clock) = (Writer::new(key), *state.clock());
         let (is_fighting, is_over) = (state.is_fighting(), clock.phase == Phase::Over);
         if !is_fighting {
-            (clock.place, clock.leader) = (0, Side::Party);
+            (clock.place, clock.leader, clock.early_round) = (0, Side::Party, 0);
         }
         let mut cursor =
             if clock.phase.is_within_move() { *state.cursor() } else { Cursor::default() };
         self.clock(&mut bits, &mut clock, &mut cursor);
         for side in Side::BOTH {
-            for id in state.present(lineup, side) {
+            for id in self.packed(lineup, side, clock.wave).map(Id) {
                 let (slot, mut status) = (&self.slots[id.index()], state[id]);
                 let matters = status.is_alive() && !is_over;
                 if !matters {
@@ -327,7 +394,7 @@ impl Packing {
             statuses[later..].copy_from_slice(&lineup.fresh()[later..]);
         }
         for side in Side::BOTH {
-            for id in lineup.present(side, clock.wave).map(Id) {
+            for id in self.packed(lineup, side, clock.wave).map(Id) {
                 let (slot, status) = (&self.slots[id.index()], &mut statuses[id.index()]);
                 *status = slot.template;
                 bits.group(

@@ -22,12 +22,20 @@ fn most_damage(lineup: &Lineup, rounds: f64) -> f64 {
     if lineup.is_basic() {
         return most_taken.sum();
     }
+    // Past this, a figure's own rounding is more than the tolerance.
+    const MOST: f64 = 1e15;
+    if lineup.kits().flat_map(|kit| &kit.rules).any(|rule| !rule.only_makes()) {
+        return MOST;
+    }
     // Where wounds heal there is no bound but that every move is made, at its hardest, in each turn.
     let everyone = lineup.size() as f64;
     let hardest = |act: &CompiledAct| {
         let parts = act.damage.iter().chain(act.rider.iter().flat_map(|rider| &rider.damage));
         let sum: f64 = parts.map(|part| f64::from(part.critical.highest())).sum();
-        4.0 * sum * everyone.min(act.reach.into()) * f64::from(act.exploits.1.max(100)) / 100.0
+        4.0 * sum
+            * everyone.min(act.reach.into())
+            * f64::from(act.exploits.map_or(100, |it| it.1.max(100)))
+            / 100.0
     };
     let rows = lineup.tables().conditions.iter().map(|condition| &condition.row);
     let power: f64 =
@@ -36,6 +44,5 @@ fn most_damage(lineup: &Lineup, rounds: f64) -> f64 {
         rows.map(|row| f64::from(row.deals.max(100) * row.takes.max(100)) / 1e4).product();
     let turn =
         scale * (attack + power + lineup.acts().map(|act| hardest(act) + power).sum::<f64>());
-    // Past this, a figure's own rounding is more than the tolerance.
-    (most_taken.sum::<f64>() + turn * rounds * everyone).min(1e15)
+    (most_taken.sum::<f64>() + turn * rounds * everyone).min(MOST)
 }

@@ -182,7 +182,7 @@ impl Reviewer<'_> {
     fn judges(&self, turn: usize) -> bool {
         let event = &self.battle.events()[turn - 1];
         let actor = &self.battle.cast().lineup()[event.actor];
-        event.action.is_some() && actor.is_hero && self.judged.contains(&actor.side)
+        event.action.is_some() && actor.is_played && self.judged.contains(&actor.side)
     }
 
     fn examine(&mut self, turn: usize) -> Result<TurningPoint, Cancelled> {
@@ -217,7 +217,7 @@ impl Reviewer<'_> {
         point: &TurningPoint,
     ) -> Result<bool, Cancelled> {
         let (cast, cancel) = (self.battle.cast(), self.cancel);
-        let Some(action) = action.filter(|_| cast.lineup()[point.actor].is_hero) else {
+        let Some(action) = action.filter(|_| cast.lineup()[point.actor].is_played) else {
             return Ok(false);
         };
         let subject = Subject::Position(Arc::clone(cast), Box::new(state.clone()));

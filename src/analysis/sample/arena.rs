@@ -20,7 +20,7 @@ const TURNS_BETWEEN_LOOKS: u64 = 1 << 10;
 pub fn turn_work(lineup: &Lineup) -> u64 {
     let of = |id: Id| {
         let attack = Blow::ALL.map(|blow| lineup[id].dice(blow).dice_count()).into_iter().max();
-        let moves = lineup[id].kit.moves.iter().map(|own| {
+        let moves = lineup[id].kit.listed().iter().map(|own| {
             let blows = own.acts().map(|act| {
                 let dice: u32 = act.damage.iter().map(|part| part.dice.dice_count()).sum();
                 u64::from(act.reach).min(lineup.size() as u64 / 2)
@@ -42,8 +42,8 @@ struct Dealt<'a>(&'a mut [u64]);
 impl Sink for Dealt<'_> {
     #[inline(always)]
     fn record(&mut self, effect: &Effect) {
-        if let Effect::Damage(damage) = effect {
-            self.0[damage.actor.index()] += u64::from(damage.amount);
+        if let Some((actor, amount)) = effect.dealt() {
+            self.0[actor.index()] += u64::from(amount);
         }
     }
 }

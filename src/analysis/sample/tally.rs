@@ -55,7 +55,7 @@ impl Tally {
             tally.lengths[rounds - 1] += 1;
             let sums = tally.survivals.iter_mut().zip(&mut tally.hit_points);
             for ((survivals, hit_points), status) in sums.zip(arena.state().statuses()) {
-                *survivals += u64::from(status.is_alive());
+                *survivals += u64::from(status.survives());
                 *hit_points += u64::from(status.hit_points);
             }
             tally.work = arena.work() - work_before;

@@ -10,7 +10,7 @@ use crate::domain::model::scenario::Side;
 /// Hit points are read on a scale of at most this many steps.
 const HEALTH_STEPS: u32 = 10;
 const LAST_ROUNDS: u32 = 6;
-const BASIC_MOVES: usize = 6;
+const BASIC_MOVES: usize = 8;
 /// In a crowd, some moves share the rows that score them.
 const MOST_MOVE_ROWS: usize = 2_039;
 
@@ -117,6 +117,8 @@ impl Features {
     pub fn move_rows(&self, actor: Id, action: Action) -> [usize; 3] {
         let kind = 1 + match action {
             Action::Use { slot, .. } => BASIC_MOVES + usize::from(slot),
+            Action::FallBack => BASIC_MOVES - 3,
+            Action::BreakThrough => BASIC_MOVES - 2,
             _ => action.basic().map_or(BASIC_MOVES - 1, |basic| basic as usize),
         };
         let target = 1 + action.target().unwrap_or(actor).index();
@@ -158,7 +160,10 @@ fn write_combatant(lineup: &Lineup, state: &State, id: Id, writer: &mut Writer) 
     writer.flag(now.guarding);
     writer.flag(now.opening);
     writer.flag(now.weapon == WeaponPosition::Raised);
-    writer.flag(now.regeneration_stopped);
+    writer.flag(!now.is_in_line());
+    writer.flag(now.aloft);
+    writer.flag(now.reacted);
+    writer.flag(!now.stands());
     writer.flag(now.life == Life::Down);
     writer.share(now.death_saves_failed.into(), 2);
     writer.share(now.priority.into(), state.queue().len() as u32);

@@ -24,7 +24,7 @@ impl Game<'_> {
     #[inline]
     pub fn is_choice(&self, state: &State) -> bool {
         let actor = &self.lineup[state.actor()];
-        actor.is_hero && actor.side == self.side && state.awaits_choice(self.lineup)
+        actor.is_played && actor.side == self.side && state.awaits_choice(self.lineup)
     }
 
     /// What the battle came to, if it is over.
@@ -40,8 +40,8 @@ struct Dealt(Vec<u64>);
 impl Sink for Dealt {
     #[inline(always)]
     fn record(&mut self, effect: &Effect) {
-        if let Effect::Damage(damage) = effect {
-            self.0[damage.actor.index()] += u64::from(damage.amount);
+        if let Some((actor, amount)) = effect.dealt() {
+            self.0[actor.index()] += u64::from(amount);
         }
     }
 }

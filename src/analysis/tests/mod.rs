@@ -1,7 +1,9 @@
 mod exact;
+mod field;
 mod known_odds;
 mod live;
 mod moves;
+mod rules;
 mod sampling;
 mod search;
 mod tuning;

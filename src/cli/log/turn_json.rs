@@ -60,6 +60,8 @@ impl<'a> TurnJson<'a> {
             Some(Action::Attack(_)) => ("attack", attack(changes)),
             Some(Action::Prepare) => ("prepare", None),
             Some(Action::Expose(_)) => ("expose", None),
+            Some(Action::FallBack) => ("fall_back", None),
+            Some(Action::BreakThrough) => ("break_through", None),
             Some(Action::Guard) => ("guard", None),
             Some(Action::Drink) => ("drink", changes.iter().find_map(drink)),
             Some(action @ Action::Use { slot, .. }) => {

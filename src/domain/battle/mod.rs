@@ -1,5 +1,6 @@
 //! A battle that is watched or played: its cast, its events, and any moment among them.
 
+mod asking;
 mod cast;
 mod effects;
 mod moves;
@@ -8,6 +9,7 @@ mod timeline;
 mod turn;
 mod under_way;
 
+pub use asking::Pending;
 pub use cast::{Cast, Combatant, Figure};
 pub use effects::TurnEffect;
 pub use moves::Move;

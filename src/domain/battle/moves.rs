@@ -40,6 +40,10 @@ pub enum Move {
         /// The one that the move picks, who may be an ally or itself.
         target: usize,
     },
+    /// Go to the back rank, with the main move still to make.
+    FallBack,
+    /// Get at the enemy's back rank for this turn, at the price of an attack from its front.
+    BreakThrough,
     /// Do nothing, for want of a main move. A part of a turn without a choice is this too.
     Wait,
 }
@@ -55,6 +59,8 @@ impl Move {
             Action::Use { slot, target } => {
                 Self::Own { index: slot.into(), target: target.index() }
             }
+            Action::FallBack => Self::FallBack,
+            Action::BreakThrough => Self::BreakThrough,
             Action::Wait => Self::Wait,
         }
     }
@@ -84,6 +90,8 @@ impl Battle {
             Move::Guard => BasicMove::Guard.name(),
             Move::Drink => BasicMove::Drink.name(),
             Move::Own { index, .. } => &profile.kit.moves.get(index)?.name,
+            Move::FallBack => "Fall back",
+            Move::BreakThrough => "Break through",
             Move::Wait => return None,
         })
     }

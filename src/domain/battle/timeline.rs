@@ -4,11 +4,12 @@ use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::asking::{Answering, Pending};
 use super::cast::Cast;
 use super::record::Reseed;
 use super::turn::{Change, Event, Tally, Turn, TurnDetail};
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Effect, Lineup, Outcome, State, play};
+use crate::domain::engine::{Action, Damage, Effect, Id, Lineup, Outcome, State, play};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Scenario;
 
@@ -45,7 +46,13 @@ impl Battle {
         let mut roller = Roller::for_stream(seed, 0);
         let Ok(cast) = Cast::new(scenario, |spec| Ok::<_, Infallible>(spec.roll(&mut roller)));
         let (mut state, mut opening) = (State::new(cast.lineup()), Vec::new());
-        play(cast.lineup(), &mut state, None, &mut roller, &mut opening);
+        let sink = &mut Answering {
+            effects: &mut opening,
+            by_hand: &|_| false,
+            answers: &[],
+            unanswered: None,
+        };
+        play(cast.lineup(), &mut state, None, &mut roller, sink);
         Self::begun(cast, seed, Vec::new(), opening, state)
     }
 
@@ -148,10 +155,21 @@ impl Battle {
 
     /// Plays `choice`, or else automatically. Nothing happens if that is not allowed.
     pub(crate) fn play(&mut self, choice: Option<Action>) -> Option<Turn> {
+        self.play_asking(choice, &|_| false, &[]).ok()?
+    }
+
+    /// The same, but those who are played `by_hand` are asked before a rule spends anything. Where
+    /// `answers` run out, nothing is played, and the next question is given. The dice stay the same.
+    pub(crate) fn play_asking(
+        &mut self,
+        choice: Option<Action>,
+        by_hand: &dyn Fn(Id) -> bool,
+        answers: &[bool],
+    ) -> Result<Option<Turn>, Box<Pending>> {
         let lineup = self.cast.lineup();
         let is_allowed = |action| self.state.allows(lineup, action);
         if self.outcome().is_some() || !choice.is_none_or(is_allowed) {
-            return None;
+            return Ok(None);
         }
         // Each turn has dice of its own, so that play can resume anywhere.
         let number = self.events.len() + 1;
@@ -162,11 +180,20 @@ impl Battle {
         let action = choice.or_else(|| self.state.awaits_choice(lineup).then(automatic));
         let (round, first) = (self.state.round(), self.effects.len());
         let actor = Event::actor_in(&self.state);
-        play(lineup, &mut self.state, action, &mut roller, &mut self.effects);
+        let before = lineup.has_rules().then(|| self.state.clone());
+        let mut sink = Answering { effects: &mut self.effects, by_hand, answers, unanswered: None };
+        play(lineup, &mut self.state, action, &mut roller, &mut sink);
+        if let (Some((question, so_far)), Some(mut state)) = (sink.unanswered, before) {
+            self.state.clone_from(&state);
+            self.effects.truncate(so_far);
+            let changes =
+                self.effects.drain(first..).map(|it| Change::of(it, lineup, &mut state)).collect();
+            return Err(Pending { question, changes, state }.into());
+        }
         let event = Event { actor, action, effects: first..self.effects.len() };
         let turn = Turn::of(number, round, &event, self.effects_of(&event), &self.state);
         self.keep(event);
-        Some(turn)
+        Ok(Some(turn))
     }
 
     /// Adds an event, once `apply` has carried out its `effects`.
@@ -274,13 +301,13 @@ impl Battle {
     pub(crate) fn tallies(&self) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); self.cast.lineup().size()];
         for effect in &self.effects {
-            match *effect {
-                Effect::Damage(damage) => {
-                    tallies[damage.actor.index()].dealt += u64::from(damage.amount);
-                    tallies[damage.target.index()].taken += u64::from(damage.amount);
-                }
-                Effect::Harm { who, amount } => tallies[who.index()].taken += u64::from(amount),
-                _ => {}
+            if let Some((actor, amount)) = effect.dealt() {
+                tallies[actor.index()].dealt += u64::from(amount);
+            }
+            if let Effect::Damage(Damage { target: who, amount, .. })
+            | Effect::Harm { who, amount, .. } = *effect
+            {
+                tallies[who.index()].taken += u64::from(amount);
             }
         }
         tallies

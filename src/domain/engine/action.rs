@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::compiled::Slot;
 use crate::domain::model::moves::BasicMove;
 
 /// A combatant's place in a scenario: the party first, then the foes of each wave.
@@ -33,9 +34,13 @@ pub enum Action {
     Drink,
     /// The move at this place in the actor's list.
     Use {
-        slot: u8,
+        slot: Slot,
         target: Id,
     },
+    /// Go to the back rank. The main move is still to be made.
+    FallBack,
+    /// Open the enemy's back for this turn. The main move is still to be made.
+    BreakThrough,
     /// For one who has no main move to make.
     Wait,
 }
@@ -61,8 +66,14 @@ impl Action {
             Self::Prepare => Some(BasicMove::Prepare),
             Self::Guard => Some(BasicMove::Guard),
             Self::Drink => Some(BasicMove::Drink),
-            Self::Use { .. } | Self::Wait => None,
+            Self::Use { .. } | Self::FallBack | Self::BreakThrough | Self::Wait => None,
         }
+    }
+
+    /// Whether it only changes where the actor stands.
+    #[inline(always)]
+    pub fn is_shift(self) -> bool {
+        matches!(self, Self::FallBack | Self::BreakThrough)
     }
 
     /// Whether they differ in nothing but their targets.
@@ -78,7 +89,7 @@ impl Action {
     pub fn target(self) -> Option<Id> {
         match self {
             Self::Attack(target) | Self::Expose(target) | Self::Use { target, .. } => Some(target),
-            Self::Prepare | Self::Guard | Self::Drink | Self::Wait => None,
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::turn_order::initiative_orders;
+use super::turn_order::{Roller, initiative_orders, pairs_from};
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
 use crate::domain::model::moves::Edge;
@@ -43,7 +43,7 @@ pub struct Branches {
     /// Each total that can come up, with its chance.
     distributions: FxHashMap<Dice, Vec<(u32, f64)>>,
     /// By the bonuses.
-    orders: FxHashMap<Vec<i32>, Vec<(Vec<u8>, f64)>>,
+    orders: FxHashMap<Vec<Roller>, Vec<(Vec<u8>, f64)>>,
 }
 
 impl Branches {
@@ -154,19 +154,32 @@ impl Chance for Branches {
             }
         }
         let band = fork(&mut self.path, &mut self.depth, bounds.len() - 1);
-        // Among the pairs of two dice, so that each chance is one exact division.
-        let pairs_from = |least: i32| match edge {
-            None => (past - least) * (past - 1),
-            Some(Edge::Advantage) => (past - 1).pow(2) - (least - 1).pow(2),
-            Some(Edge::Disadvantage) => (past - least).pow(2),
-        };
-        self.weight *= f64::from(pairs_from(bounds[band]) - pairs_from(bounds[band + 1]))
-            / f64::from(pairs_from(1));
-        Die { kept: bounds[band] as u8, dropped: 0 }
+        let from = |least| pairs_from(least, sides, edge);
+        self.weight *= (from(bounds[band]) - from(bounds[band + 1])) / from(1);
+        Die {
+            kept: bounds[band] as u8,
+            dropped: 0,
+            leeway: (bounds[band + 1] - bounds[band] - 1) as u8,
+        }
+    }
+
+    /// Splits the band of the die, if `least` lies within it.
+    #[inline]
+    fn reaches(&mut self, die: &mut Die, edge: Option<Edge>, least: i32) -> bool {
+        let (low, past) = (i32::from(die.kept), i32::from(die.kept + die.leeway) + 1);
+        if least <= low || least >= past {
+            return least <= low;
+        }
+        let reaches = fork(&mut self.path, &mut self.depth, 2) == 0;
+        let (from, (new_low, new_past)) =
+            (|it| pairs_from(it, 20, edge), if reaches { (least, past) } else { (low, least) });
+        self.weight *= (from(new_low) - from(new_past)) / (from(low) - from(past));
+        (die.kept, die.leeway) = (new_low as u8, (new_past - new_low - 1) as u8);
+        reaches
     }
 
     /// Takes one branch for each order.
-    fn initiative(&mut self, bonuses: &[i32], dice: &mut [u8]) {
+    fn initiative(&mut self, bonuses: &[Roller], dice: &mut [u8]) {
         let orders = match self.orders.get(bonuses) {
             Some(orders) => orders,
             None => self.orders.entry(bonuses.to_vec()).or_insert(initiative_orders(bonuses)),

@@ -2,13 +2,15 @@
 
 use super::action::{Action, Id};
 use super::clock::Phase;
-use super::compiled::{CompiledMove, Test};
+use super::compiled::{Aid, CompiledMove, CompiledStep, Slot};
 use super::counters::Timer;
 use super::lineup::Lineup;
+use super::rules::Viewpoint;
 use super::state::State;
-use super::status::Status;
+use super::status::Life;
 use crate::domain::classic::fighter::lacks_spell;
-use crate::domain::model::moves::{Aim, BasicMove, Trigger, Whom};
+use crate::domain::model::moves::{Aim, BasicMove, Until};
+use crate::domain::model::rules::Moment;
 use crate::domain::model::side::Side;
 
 impl State {
@@ -24,25 +26,51 @@ impl State {
         }
     }
 
-    /// The hero who is to choose next, if that is what comes next.
+    /// The played one who is to choose next, if that is what comes next.
     pub fn chooser(&self, lineup: &Lineup) -> Option<Id> {
-        self.awaits_choice(lineup).then(|| self.actor()).filter(|id| lineup[*id].is_hero)
+        self.awaits_choice(lineup).then(|| self.actor()).filter(|id| lineup[*id].is_played)
     }
 
     /// Whether the turn that is about to start has anything to see before its choice.
     #[inline(always)]
     pub(super) fn has_upkeep<const RARE: bool>(&self, lineup: &Lineup) -> bool {
-        let (actor, sets) = (self.actor(), lineup.sets());
-        let (status, kit) = (&self[actor], &lineup[actor].kit);
-        let may_be_made = |(_, one): (u8, &CompiledMove)| {
-            let mut tests = one.tests().filter(|test| !test.looks_at_target());
-            self.is_ready(lineup, actor, one)
-                && tests.all(|it| self.holds(lineup, actor, one, it, actor))
-        };
+        let status = &self[self.actor()];
         !status.stands()
-            || status.has(sets.loses_turn | sets.harm)
-            || RARE && kit.regeneration > 0 && status.wounds() > 0
-            || RARE && lineup.has_reactions() && kit.set_off_by(Trigger::Turn).any(may_be_made)
+            || status.has(lineup.sets().loses_turn | lineup.sets().harm)
+            || RARE && lineup.is_full() && self.has_rare_upkeep(lineup)
+    }
+
+    #[inline]
+    fn has_rare_upkeep(&self, lineup: &Lineup) -> bool {
+        let actor = self.actor();
+        let ends_something = |bearer| self.lasting(lineup, bearer, Until::NextTurn, actor) != 0;
+        self.opens_round(lineup)
+            || self.is_surprised(lineup, actor)
+            || self[actor].is_below(lineup[actor].footing.flees_below)
+            || !self[actor].aloft && self.can_fly(lineup, actor)
+            || self.may_act(lineup, Moment::StartsTurn, actor)
+            || lineup.sets().until != 0 && self.everyone(lineup).any(ends_something)
+    }
+
+    /// Whether the round that is about to start has anything to see before its first turn.
+    #[inline]
+    pub(super) fn opens_round(&self, lineup: &Lineup) -> bool {
+        let has_news = |id| {
+            self.is_due_to_arrive(lineup, id)
+                || self[id].stands() && self.may_act(lineup, Moment::StartsRound, id)
+        };
+        let may_have_news = self.clock.early_round > 0 || lineup.has_rules_at(Moment::StartsRound);
+        self.clock.phase == Phase::RoundStart
+            && (self.is_absent(lineup, self.actor())
+                || may_have_news && self.everyone(lineup).any(has_news))
+    }
+
+    #[inline]
+    pub(super) fn is_due_to_arrive(&self, lineup: &Lineup, id: Id) -> bool {
+        let footing = &lineup[id].footing;
+        self[id].life == Life::Coming
+            && footing.reserve.is_none()
+            && footing.arrives <= self.clock.early_round
     }
 
     /// The points in the pool at this place in the list of `id`, as its next choice will find them.
@@ -82,6 +110,24 @@ impl State {
                 && !self.is_recharging(lineup, id, own)
     }
 
+    /// The move in `slot`, or else the least of its larger variants, that `id` can pay for.
+    #[inline]
+    pub fn ready_variant(&self, lineup: &Lineup, id: Id, slot: Slot) -> Option<Slot> {
+        let mut variants = std::iter::once(&slot).chain(&lineup[id].own_move(slot).larger).copied();
+        variants.find(|slot| self.is_ready(lineup, id, lineup[id].own_move(*slot)))
+    }
+
+    /// Whether a move has anything left to do: a step that can be paid for, or someone to summon.
+    #[inline]
+    pub fn has_a_use(&self, lineup: &Lineup, id: Id, own: &CompiledMove) -> bool {
+        let has_a_use = |step: &CompiledStep| {
+            let call = step.does.act().and_then(|act| act.calls.filter(|_| act.aim == Aim::Itself));
+            step.pays.is_none_or(|slot| self.ready_variant(lineup, id, slot).is_some())
+                && call.is_none_or(|call| self.callable(lineup, id, call).next().is_some())
+        };
+        !own.pays_for_steps && own.aim != Aim::Itself || own.steps.iter().any(has_a_use)
+    }
+
     /// What a basic move needs. `enemy` stands.
     #[inline(always)]
     pub(super) fn allows_basic(
@@ -100,50 +146,14 @@ impl State {
         }
     }
 
-    /// Whether a clause of a move of `actor` holds, with `enemy` picked.
-    #[inline]
-    pub(super) fn holds(
-        &self,
-        lineup: &Lineup,
-        actor: Id,
-        own: &CompiledMove,
-        test: &Test,
-        enemy: Id,
-    ) -> bool {
-        let side = lineup[actor].side;
-        let status_of = |whom| match whom {
-            Whom::Itself => &self[actor],
-            Whom::Ally => &self[self.neediest(lineup, side, own.heals)],
-            Whom::Target => &self[enemy],
-        };
-        match *test {
-            Test::Below(whom, percent) => status_of(whom).is_below(percent),
-            Test::Has(whom, conditions) => status_of(whom).has(conditions),
-            Test::Lacks(whom, conditions) => !status_of(whom).has(conditions),
-            // Whoever is down has the lowest share, and so would be picked.
-            Test::AllyDown => own.heals && self.present(lineup, side).any(|id| self[id].is_down()),
-            Test::Enemies(least) => self.standing(side.enemy()).len() >= least as usize,
-            Test::Never => false,
-        }
-    }
-
-    /// The eligible one of `side` with the lowest share of its hit points, the first of equals.
-    pub(super) fn neediest(&self, lineup: &Lineup, side: Side, heals: bool) -> Id {
-        let eligible = self.present(lineup, side).filter(|id| is_eligible(&self[*id], heals));
-        let share =
-            |of: Id, by: Id| u64::from(self[of].hit_points) * u64::from(self[by].max_hit_points);
+    /// The one of `side` that a move with this aid is for: one who is out, or else the one with the
+    /// lowest share of its hit points, and of equals the first.
+    pub fn neediest(&self, lineup: &Lineup, side: Side, aid: Aid) -> Id {
+        let eligible = self.present(lineup, side).filter(|id| aid.is_for(&self[*id]));
+        let left =
+            |id: Id| if self[id].life == Life::Out { 0 } else { u64::from(self[id].hit_points) };
+        let share = |of: Id, by: Id| left(of) * u64::from(self[by].max_hit_points);
         eligible.min_by(|a, b| share(*a, *b).cmp(&share(*b, *a))).unwrap_or_default()
-    }
-
-    /// The enemies that `actor` may pick: those who taunt, or else all who stand.
-    pub(super) fn pickable(
-        &self,
-        lineup: &Lineup,
-        actor: Id,
-    ) -> impl DoubleEndedIterator<Item = Id> + Clone {
-        let (enemies, taunts) = (self.standing(lineup[actor].side.enemy()), lineup.sets().taunts);
-        let is_taunted = taunts != 0 && enemies.iter().any(|id| self[*id].has(taunts));
-        enemies.iter().copied().filter(move |id| !is_taunted || self[*id].has(taunts))
     }
 
     /// Whether the actor may take `action` now.
@@ -153,66 +163,99 @@ impl State {
                 Action::Wait => {
                     self.moves_to_make(lineup).all(|other| self.is_quick(lineup, other))
                 }
+                Action::FallBack => self.can_fall_back(lineup, self.actor()),
+                Action::BreakThrough => self.can_break_through(lineup, self.actor()),
                 _ => self.allows_move(lineup, action),
             }
     }
 
+    /// Whether the main move is still to be made after it.
     pub fn is_quick(&self, lineup: &Lineup, action: Action) -> bool {
-        matches!(action, Action::Use { slot, .. } if lineup[self.actor()].own_move(slot).quick)
+        action.is_shift()
+            || matches!(action, Action::Use { slot, .. } if lineup[self.actor()].own_move(slot).quick)
     }
 
     fn allows_move(&self, lineup: &Lineup, action: Action) -> bool {
         let (actor, target) = (self.actor(), action.target().unwrap_or(self.actor()));
-        let (profile, is_pickable) =
-            (&lineup[actor], || self.pickable(lineup, actor).any(|id| id == target));
+        let profile = &lineup[actor];
+        let is_pickable = |nature| self.pickable(lineup, actor, nature).any(|id| id == target);
         if let Some(basic) = action.basic() {
             return profile.kit.lists[basic as usize]
-                && (action.target().is_none() || is_pickable())
+                && (action.target().is_none() || is_pickable(&lineup.tables().attack.nature))
                 && self.allows_basic(lineup, actor, basic, target);
         }
         let Action::Use { slot, .. } = action else { return false };
         let Some(own) = profile.kit.moves.get(usize::from(slot)) else { return false };
+        if !self.can_choose(lineup, actor, own) || target.index() >= lineup.size() {
+            return false;
+        }
+        let needs_hold =
+            |enemy| self.all_hold(lineup, &own.needs, Viewpoint::of_move(actor, own, enemy));
+        if own.aim == Aim::Enemy {
+            let is_open =
+                is_pickable(&own.nature) || self.can_finish_off(lineup, actor, &own.nature, target);
+            return is_open && needs_hold(Some(target));
+        }
         let is_on_target = match own.aim {
-            Aim::Enemy | Aim::OtherEnemy => is_pickable(),
-            Aim::Ally => self
-                .present(lineup, profile.side)
-                .any(|id| id == target && is_eligible(&self[id], own.heals)),
-            Aim::Itself => target == actor,
+            Aim::Ally => {
+                self.present(lineup, profile.side).any(|id| id == target)
+                    && own.aid.is_for(&self[target])
+            }
+            _ => target == actor,
         };
         // A move that picks no enemy needs any one of whom its clauses hold.
-        let needs_hold =
-            |enemy| own.needs.iter().all(|it| self.holds(lineup, actor, own, it, enemy));
+        let enemies = self.pickable(lineup, actor, &lineup.tables().attack.nature).map(Some);
+        let mut enemies =
+            enemies.chain(self.standing(profile.side.enemy()).is_empty().then_some(None));
+        is_on_target
+            && self.forbids(lineup, actor, &own.nature, target).is_none()
+            && enemies.any(needs_hold)
+    }
+
+    /// Whether `actor` can choose one of its own moves now, on some target.
+    #[inline]
+    pub fn can_choose(&self, lineup: &Lineup, actor: Id, own: &CompiledMove) -> bool {
+        // A higher slot that makes a spell no stronger is only for want of a lower one.
+        let is_wasteful = || {
+            let least = own.variant.and_then(|it| self.ready_variant(lineup, actor, it.of));
+            least.is_some_and(|slot| !std::ptr::eq(lineup[actor].own_move(slot), own))
+        };
         own.basic.is_none()
-            && own.trigger.is_none()
+            && own.is_chosen
             && !(own.quick && self.clock.phase == Phase::Main)
-            && is_on_target
             && self.is_ready(lineup, actor, own)
-            && if own.aim == Aim::Enemy {
-                needs_hold(target)
-            } else {
-                self.pickable(lineup, actor).any(needs_hold)
-            }
+            && (own.grows || !is_wasteful())
+            && self.has_a_use(lineup, actor, own)
     }
 
     /// Whether a move reaches every enemy whomever it picks, so that the pick does not matter.
     pub(super) fn reaches_all(&self, lineup: &Lineup, actor: Id, own: &CompiledMove) -> bool {
+        let side = lineup[actor].side.enemy();
+        let down = || self.present(lineup, side).filter(|id| self[*id].is_down()).count();
         own.aim == Aim::Enemy
-            && usize::from(own.reach) >= self.standing(lineup[actor].side.enemy()).len()
+            && usize::from(own.reach)
+                >= self.standing(side).len() + if own.nature.area { down() } else { 0 }
+            && (own.reach > 1 || !lineup.has_field())
             && own.needs.is_empty()
-            && !own.heals
+            && !own.aid.heals
     }
 
     /// Each move on each of its targets. Its own moves are first, and Guard is last.
     fn moves_to_make<'a>(&'a self, lineup: &'a Lineup) -> impl Iterator<Item = Action> + 'a {
         let (actor, profile) = (self.actor(), &lineup[self.actor()]);
-        let own = profile.kit.moves.iter().zip(0..).filter(|(own, _)| own.basic.is_none());
+        let own = profile
+            .kit
+            .moves
+            .iter()
+            .zip(0..)
+            .filter(move |(own, _)| self.can_choose(lineup, actor, own));
         let own = own.flat_map(move |(own, slot)| {
             let side = if own.aim == Aim::Enemy { profile.side.enemy() } else { profile.side };
             let uses = self.present(lineup, side).map(move |target| Action::Use { slot, target });
             let most = if self.reaches_all(lineup, actor, own) { 1 } else { usize::MAX };
             uses.filter(|action| self.allows_move(lineup, *action)).take(most)
         });
-        let enemies = self.pickable(lineup, actor);
+        let enemies = self.pickable(lineup, actor, &lineup.tables().attack.nature);
         let aimed = enemies.clone().map(Action::Attack).chain(enemies.map(Action::Expose));
         let basic = aimed.chain([Action::Prepare, Action::Drink, Action::Guard]);
         own.chain(basic.filter(move |action| {
@@ -227,12 +270,7 @@ impl State {
     /// Everything that the actor may do now.
     pub fn legal_actions<'a>(&'a self, lineup: &'a Lineup) -> impl Iterator<Item = Action> + 'a {
         let moves = self.awaits_choice(lineup).then(|| self.moves_to_make(lineup));
-        moves.into_iter().flatten().chain(self.allows(lineup, Action::Wait).then_some(Action::Wait))
+        let others = [Action::FallBack, Action::BreakThrough, Action::Wait];
+        moves.into_iter().flatten().chain(others.into_iter().filter(|it| self.allows(lineup, *it)))
     }
-}
-
-/// Nobody aims at the down, except to heal them.
-#[inline(always)]
-pub(super) fn is_eligible(status: &Status, heals: bool) -> bool {
-    status.stands() || heals && status.is_down()
 }

@@ -1,10 +1,16 @@
 //! Where in a day a state lies.
 
 use super::action::Id;
+use super::compiled::Slot;
+use crate::domain::model::battlefield::Rank;
+use crate::domain::model::moves::Fact;
 use crate::domain::model::side::Side;
 
 /// The most parts of one move's damage.
 pub const PARTS: usize = 8;
+
+/// The most main moves of a turn, beyond the first.
+pub const MOST_EXTRA_MOVES: u8 = 7;
 
 /// How a battle ended.
 ///
@@ -39,6 +45,39 @@ pub struct Clock {
     pub winner: Option<Side>,
     /// Whether one of the party has been down.
     pub anyone_was_down: bool,
+    /// The round, as far as any rule asks about it. The solver keeps this, and not the round.
+    pub early_round: u8,
+    pub turn: TurnFlags,
+    pub extra_moves: u8,
+}
+
+/// What has been done in this turn. Only what something asks about is noted, so that like states are equal.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct TurnFlags(pub u8);
+
+impl TurnFlags {
+    pub const QUICK: Self = Self(1);
+    pub const QUICK_SPELL: Self = Self(2);
+    pub const SLOT: Self = Self(4);
+    pub const ATTACK: Self = Self(8);
+    /// The actor has fallen back or broken through.
+    pub const SHIFTED: Self = Self(16);
+    pub const THROUGH: Self = Self(32);
+
+    #[inline(always)]
+    pub fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    pub(super) fn ask_about(&mut self, fact: Fact) {
+        self.0 |= match fact {
+            Fact::Quick => Self::QUICK.0,
+            Fact::AfterQuickSpell => Self::QUICK_SPELL.0,
+            Fact::AfterSlot => Self::SLOT.0,
+            Fact::AfterAttack => Self::ATTACK.0,
+            _ => 0,
+        };
+    }
 }
 
 /// What comes next. The phases of a turn are in their order.
@@ -61,7 +100,7 @@ pub enum Phase {
 /// How far a move has come.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cursor {
-    pub slot: u8,
+    pub slot: Slot,
     pub step: u8,
     pub stage: StepPart,
     /// Whom the move picked, unless a step is to pick anew.
@@ -70,6 +109,10 @@ pub struct Cursor {
     pub first: Id,
     pub target: Id,
     pub done: u8,
+    /// Where they are not taken in listed order: those of the side that it has been through, and the
+    /// rank in which it started.
+    pub caught: u128,
+    pub rank: Rank,
     /// The damage that was rolled once for all targets.
     pub shared: [u32; PARTS],
 }
@@ -125,6 +168,9 @@ impl Clock {
         phase: Phase::WaveStart,
         winner: None,
         anyone_was_down: false,
+        early_round: 0,
+        turn: TurnFlags(0),
+        extra_moves: 0,
     };
 
     /// The wave that [`Phase::WaveStart`] starts.

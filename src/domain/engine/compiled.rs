@@ -1,22 +1,31 @@
 //! Moves and conditions with every name turned into a number, as the rules read them.
 
 use super::counters::Counter;
+use super::status::{Life, Status};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{Aim, BasicMove, Condition, Trigger, Whom};
+use crate::domain::model::battlefield::{Range, Reposition};
+use crate::domain::model::moves::{Aim, BasicMove, Condition, Fact, Posture, Until, Whom};
+use crate::domain::model::reserves::Call;
 
 /// A place among the lineup's conditions, and a bit of a status.
 pub type ConditionId = u8;
+/// One bit for each.
+pub type Conditions = u128;
+/// A place among the moves of one combatant.
+pub type Slot = u16;
+/// A tag, a kind, or the name of a move or a rule.
+pub type WordId = u16;
 pub type SaveId = u16;
 /// 0 is no element.
 pub type ElementId = u16;
 pub type PartId = u32;
 
-/// The save of fortitude and concentration, which every lineup knows.
+/// The save that keeps up concentration, which every lineup knows.
 pub const CONSTITUTION: SaveId = 0;
 
 /// The conditions in a set, from the lowest.
 #[inline(always)]
-pub fn conditions_in(mut set: u64) -> impl Iterator<Item = ConditionId> {
+pub fn conditions_in(mut set: Conditions) -> impl Iterator<Item = ConditionId> {
     std::iter::from_fn(
         #[inline(always)]
         move || {
@@ -27,7 +36,7 @@ pub fn conditions_in(mut set: u64) -> impl Iterator<Item = ConditionId> {
     )
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CompiledMove {
     pub name: String,
     /// What is done, one after another. A move without `steps` has one.
@@ -36,11 +45,22 @@ pub struct CompiledMove {
     pub basic: Option<BasicMove>,
     /// Whom it picks. A move with steps picks an enemy if any step needs one.
     pub aim: Aim,
-    pub heals: bool,
+    pub aid: Aid,
+    pub nature: Nature,
+    /// Made by a rule, it picks another enemy than the rule's target.
+    pub picks_another: bool,
     /// How many its one step reaches.
     pub reach: u8,
     pub quick: bool,
-    pub trigger: Option<Trigger>,
+    /// Otherwise only a rule makes it.
+    pub is_chosen: bool,
+    /// The same move at each higher price, and for one of those, which it is.
+    pub larger: Vec<Slot>,
+    pub variant: Option<Variant>,
+    /// A higher price makes it stronger.
+    pub grows: bool,
+    pub takes_slot: bool,
+    pub pays_for_steps: bool,
     pub concentration: bool,
     pub uses: Option<Counter>,
     pub spends: Option<Spending>,
@@ -56,12 +76,55 @@ pub struct CompiledMove {
     pub has_limits: bool,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Variant {
+    pub of: Slot,
+    /// The levels of its slot above the spell's own, or the further costs that are paid.
+    pub extra: u32,
+}
+
+/// What kind of move something is, for rules to ask about.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Nature {
+    pub tags: Vec<WordId>,
+    /// The level that it is cast at.
+    pub spell_level: Option<u8>,
+    pub range: Option<Range>,
+    pub area: bool,
+    pub quick: bool,
+    pub is_attack: bool,
+    /// Whether all its damage is magical, and whether any is.
+    pub magical: bool,
+    pub has_magical_part: bool,
+    /// Those of its damage.
+    pub elements: Vec<ElementId>,
+}
+
+/// What a move can do for those who are not on their feet.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Aid {
+    pub heals: bool,
+    pub cures: Conditions,
+}
+
+impl Aid {
+    /// An ally's move aims at the down only to heal them, and at one who is out only to cure it.
+    #[inline(always)]
+    pub fn is_for(self, status: &Status) -> bool {
+        status.stands()
+            || self.heals && status.is_down()
+            || status.life == Life::Out && status.has(self.cures)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CompiledStep {
     pub name: String,
     pub does: Does,
     /// As one of several steps, it is passed over unless these hold.
     pub needs: Vec<Test>,
+    /// The move whose limits it is held to.
+    pub pays: Option<Slot>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -79,8 +142,11 @@ pub struct Spending {
     pub points: u16,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CompiledAct {
+    /// It is the basic move, whose damage is that of its maker's class or weapon.
+    pub is_basic_attack: bool,
+    pub nature: Nature,
     pub aim: Aim,
     pub reach: u8,
     pub check: CompiledCheck,
@@ -90,35 +156,43 @@ pub struct CompiledAct {
     /// Whether it has anything between its damage and its rider.
     pub does_more: bool,
     /// Conditions, and the percent that it deals to one who has any.
-    pub exploits: (u64, u32),
+    pub exploits: Option<(Conditions, u32)>,
     pub drain: u32,
-    /// With the save that spares the target.
-    pub withers: Option<Option<CompiledSave>>,
+    pub reposition: Option<Reposition>,
+    pub calls: Option<Call>,
     pub heal: Option<Dice>,
     pub ward: Option<Dice>,
-    pub cures: u64,
+    pub cures: Conditions,
     pub inflicts: Option<CompiledInfliction>,
     pub rider: Option<CompiledRider>,
     pub gains: Option<Spending>,
 }
 
 // A tag of its own is quicker to read than one that is folded into a field.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(u8)]
 pub enum CompiledCheck {
+    #[default]
     Avoid,
     Sure,
-    ToHit { bonus: i32, crit_on: i32 },
+    ToHit {
+        bonus: i32,
+        crit_on: i32,
+    },
     Save(CompiledSave),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct CompiledSave {
     pub save: SaveId,
     pub needed: i32,
     pub halves: bool,
     /// Of a save that is repeated: the condition that follows if it fails.
     pub worsens: Option<ConditionId>,
+    /// Of a save that is repeated: it is against a spell.
+    pub magical: bool,
+    /// It is a bare d20, which nothing helps or hinders.
+    pub is_flat: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -127,6 +201,7 @@ pub struct CompiledPart {
     pub element: ElementId,
     pub dice: Dice,
     pub critical: Dice,
+    pub magical: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -137,8 +212,7 @@ pub struct CompiledInfliction {
     pub concentration: bool,
     /// It ends when its inflicter falls.
     pub grips: bool,
-    /// The condition in its place, if the save fails by 5 or more.
-    pub by_five: Option<ConditionId>,
+    pub until: Option<Until>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -149,13 +223,31 @@ pub struct CompiledRider {
 }
 
 /// A clause.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Test {
     Below(Whom, u32),
-    Has(Whom, u64),
-    Lacks(Whom, u64),
+    Under(Whom, u32),
+    Has(Whom, Conditions),
+    Lacks(Whom, Conditions),
+    Is(Whom, Posture),
+    IsA(Whom, WordId),
+    Challenge(Whom, u32),
     AllyDown,
     Enemies(u32),
+    Round(u8),
+    Left(Spending),
+    Fact(Fact),
+    Spell(u8),
+    With(WordId),
+    /// The move in hand is the rule's owner's.
+    IsMaker,
+    Deals(ElementId),
+    By(i32),
+    Damage(u32),
+    Save(SaveId),
+    Against(Conditions),
+    Not(Box<Test>),
+    Any(Vec<Test>),
     Never,
 }
 
@@ -163,7 +255,7 @@ pub enum Test {
 pub struct CompiledCondition {
     pub row: Condition,
     /// It and any other of its name, which it replaces.
-    pub namesakes: u64,
+    pub namesakes: Conditions,
     /// Dice that never total below 0, and what to add to them.
     pub bonus: Option<(Dice, i32)>,
     pub harm: Option<CompiledPart>,
@@ -174,43 +266,58 @@ pub struct CompiledCondition {
     /// An id, plus 1.
     pub held_by: Option<Counter>,
     pub gripped_by: Option<Counter>,
+    pub source: Option<Counter>,
+    /// What it waits for in the turns of its source.
+    pub until: Option<Counter>,
 }
 
 /// The conditions that have each key.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ConditionSets {
     /// With advantage, and with disadvantage.
-    pub attacks: [u64; 2],
-    pub attacked: [u64; 2],
-    /// With either key.
-    pub edges: u64,
-    pub loses_turn: u64,
-    pub crits: u64,
-    pub bonus: u64,
-    pub harm: u64,
-    pub deals: u64,
-    pub takes: u64,
+    pub attacks: [Conditions; 2],
+    pub attacked: [Conditions; 2],
+    pub attacked_from_afar: [Conditions; 2],
+    /// With any of those keys.
+    pub edges: Conditions,
+    pub loses_turn: Conditions,
+    pub takes_out: Conditions,
+    /// With that key, or `loses_turn`.
+    pub grounds: Conditions,
+    pub flies: Conditions,
+    pub slips: Conditions,
+    pub no_reactions: Conditions,
+    pub until: Conditions,
+    pub crits: Conditions,
+    pub bonus: Conditions,
+    pub harm: Conditions,
+    pub deals: Conditions,
+    pub takes: Conditions,
     /// With `power`, `dodge`, `accuracy` or `soak`.
-    pub shifts: u64,
-    pub vulnerable: u64,
-    pub taunts: u64,
-    pub timed: u64,
-    pub until_save: u64,
-    pub held: u64,
-    pub gripped: u64,
-    pub no_healing: u64,
+    pub shifts: Conditions,
+    pub vulnerable: Conditions,
+    pub taunts: Conditions,
+    pub timed: Conditions,
+    pub until_save: Conditions,
+    pub held: Conditions,
+    pub gripped: Conditions,
+    pub no_healing: Conditions,
     /// By [`EndsOn`](crate::domain::model::moves::EndsOn).
-    pub ends_on: [u64; 3],
+    pub ends_on: [Conditions; 3],
     /// By save.
-    pub fails: Vec<u64>,
+    pub fails: Vec<Conditions>,
 }
 
 impl CompiledAct {
     /// Whether it is something to parry, avoid or strike back at.
     #[inline(always)]
     pub fn is_attack(&self) -> bool {
-        self.aim == Aim::Enemy
-            && matches!(self.check, CompiledCheck::Avoid | CompiledCheck::ToHit { .. })
+        self.nature.is_attack
+    }
+
+    #[inline(always)]
+    pub fn aid(&self) -> Aid {
+        Aid { heals: self.heal.is_some(), cures: self.cures }
     }
 }
 
@@ -233,8 +340,8 @@ impl Does {
     }
 
     #[inline(always)]
-    pub fn heals(&self) -> bool {
-        self.act().is_some_and(|act| act.heal.is_some())
+    pub fn aid(&self) -> Aid {
+        self.act().map_or(Aid::default(), CompiledAct::aid)
     }
 }
 
@@ -251,19 +358,43 @@ impl CompiledMove {
 impl Test {
     #[inline(always)]
     pub fn looks_at_target(&self) -> bool {
-        matches!(
-            self,
-            Self::Below(Whom::Target, _)
-                | Self::Has(Whom::Target, _)
-                | Self::Lacks(Whom::Target, _)
-        )
+        self.has_any(&|test| test.whom() == Some(Whom::Target))
+    }
+
+    #[inline]
+    pub fn whom(&self) -> Option<Whom> {
+        match *self {
+            Self::Below(whom, _) | Self::Under(whom, _) | Self::Challenge(whom, _) => Some(whom),
+            Self::Has(whom, _) | Self::Lacks(whom, _) | Self::Is(whom, _) | Self::IsA(whom, _) => {
+                Some(whom)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether `holds` is so of any of the plain tests that it is made of.
+    #[inline]
+    pub fn has_any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
+        match self {
+            Self::Not(inner) => inner.has_any(holds),
+            Self::Any(choices) => choices.iter().any(|it| it.has_any(holds)),
+            plain => holds(plain),
+        }
     }
 }
 
 impl CompiledCondition {
     pub fn counters(&self) -> impl Iterator<Item = Counter> {
-        [self.timer, self.until_save, self.extra_stacks, self.held_by, self.gripped_by]
-            .into_iter()
-            .flatten()
+        [
+            self.timer,
+            self.until_save,
+            self.extra_stacks,
+            self.held_by,
+            self.gripped_by,
+            self.source,
+            self.until,
+        ]
+        .into_iter()
+        .flatten()
     }
 }

@@ -1,16 +1,17 @@
 //! All that can happen, with every outcome recorded, so that applying it needs no dice.
 //!
-//! Replays store effects under these names, and name conditions, saves and parts by the numbers
-//! that a lineup gives them. So both stay as they are, and a field that is added needs a default.
+//! Replays store effects under these names, so a field that is added needs a default.
 
 use serde::{Deserialize, Serialize};
 
 use super::action::{Action, Id};
-use super::compiled::{ConditionId, PartId, SaveId};
+use super::compiled::{ConditionId, PartId, SaveId, Slot};
+use super::rules::RuleId;
 use super::status::{Rolled, WeaponPosition};
 use crate::domain::chance::Die;
 use crate::domain::classic::class::Blow;
-use crate::domain::model::moves::Edge;
+use crate::domain::model::battlefield::Rank;
+use crate::domain::model::moves::{Edge, Until};
 use crate::domain::model::side::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,13 +46,62 @@ pub enum Effect {
         who: Id,
         die: u8,
     },
-    RegenerationFailed {
+    /// Whoever was due has arrived, and the round's first turn can start.
+    RoundBegan,
+    /// A rule is paid for, with a slot of this level or else 0. Unless a save stops it, it acts.
+    Rule {
         who: Id,
+        rule: RuleId,
+        #[serde(default)]
+        level: u8,
+    },
+    /// A rule is to miss its next moment.
+    RuleStopped {
+        who: Id,
+        rule: RuleId,
+    },
+    /// It has missed that.
+    RuleSkipped {
+        who: Id,
+        rule: RuleId,
+    },
+    /// The move that it has paid for comes to nothing.
+    Cancelled {
+        who: Id,
+    },
+    /// It has another main move to make.
+    ActsAgain {
+        who: Id,
+    },
+    /// The next step is paid for, as this move.
+    Paid {
+        who: Id,
+        slot: Slot,
+    },
+    Moved {
+        who: Id,
+        rank: Rank,
+        #[serde(default)]
+        aloft: bool,
+        why: MovedBy,
+    },
+    /// In its round, or called by another, who may split its hit points with it.
+    Arrived {
+        who: Id,
+        by: Option<Id>,
+        #[serde(default)]
+        splits: bool,
+    },
+    Left {
+        who: Id,
+        why: Leaving,
     },
     /// Comes straight off hit points, after its parts.
     Harm {
         who: Id,
         amount: u32,
+        /// The enemy who inflicted what harms it.
+        by: Option<Id>,
     },
     TurnLost {
         who: Id,
@@ -65,11 +115,11 @@ pub enum Effect {
     /// A move that is set off and not chosen is paid for.
     Reacted {
         who: Id,
-        slot: u8,
+        slot: Slot,
     },
     Step {
         who: Id,
-        slot: u8,
+        slot: Slot,
         step: u8,
     },
 
@@ -120,9 +170,12 @@ pub enum Effect {
         /// The one whose fall ends it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         gripped_by: Option<Id>,
+        /// Who inflicted it, where a rule can ask.
+        by: Option<Id>,
+        until: Option<Until>,
     },
     /// So many more of its hit points cannot be regained until a long rest.
-    Withered {
+    MaximumLost {
         who: Id,
         amount: u32,
     },
@@ -147,7 +200,7 @@ pub enum Effect {
     },
     Recharge {
         who: Id,
-        slot: u8,
+        slot: Slot,
         die: u8,
         #[serde(default)]
         ready: bool,
@@ -200,7 +253,8 @@ pub struct AttackRoll {
 #[serde(rename_all = "snake_case")]
 pub enum AttackResult {
     Miss,
-    Parried,
+    /// A rule has turned a hit into a miss.
+    Turned,
     Hit,
     Critical,
 }
@@ -223,7 +277,8 @@ pub enum SavePurpose {
     Move,
     Rider,
     ShakeOff(ConditionId),
-    Fortitude,
+    /// The one that a rule of the saver's own side asks for.
+    Rule,
     Concentration,
 }
 
@@ -234,8 +289,8 @@ pub enum SaveResult {
     Failed,
     /// A condition made it fail without a roll.
     Helpless,
-    /// It failed, and a legendary resistance made it pass.
-    Resisted,
+    /// It failed, and a rule made it pass.
+    Overruled,
 }
 
 /// One part of a blow or of harm, from its roll to what the target's nature leaves of it.
@@ -278,15 +333,58 @@ pub struct Damage {
     pub soaked: u32,
     /// What reached ward, armor and hit points, even where that is more than was left.
     pub amount: u32,
-    pub spared: Option<Spared>,
+    /// The hit points that a rule left its target with, or 0.
+    #[serde(default)]
+    pub stays_at: u32,
+    /// What rules took off it.
+    #[serde(default)]
+    pub lessened: u32,
+    /// It was a critical hit on one who is down.
+    #[serde(default)]
+    pub fails_twice: bool,
 }
 
-/// What left a combatant 1 hit point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Spared {
-    Fortitude,
-    Relentless,
+pub enum MovedBy {
+    /// Its own melee move.
+    ClosingIn,
+    Rising,
+    FallingBack,
+    BreakingThrough,
+    Push,
+    Pull,
+    Swap,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Leaving {
+    /// It is under its `flees_below`.
+    Flight,
+    /// Its side's morale has broken.
+    Rout,
+    /// The concentration that held it here has ended.
+    Dismissal,
+}
+
+/// What a player is asked before a rule spends something.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Question {
+    pub who: Id,
+    pub rule: RuleId,
+    /// That of the slot that it would take, or 0.
+    pub level: u8,
+    /// Whom the moment is about, and its other party.
+    pub subject: Id,
+    pub other: Option<Id>,
+    /// The total of the d20 in hand, and what it needs.
+    pub roll: Option<(i32, i32)>,
+    /// The damage in hand, once it is known.
+    pub damage: u32,
+    pub critical: bool,
+    /// What automatic play would answer.
+    pub is_advised: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -296,7 +394,7 @@ pub enum Healing {
     Potion,
     Move,
     Drain,
-    Regeneration,
+    Rule,
 }
 
 /// Why a condition ended.
@@ -317,6 +415,12 @@ pub enum Ending {
 /// Hears of each effect just before it is applied.
 pub trait Sink {
     fn record(&mut self, effect: &Effect);
+
+    /// Whether a player agrees to a rule's price. Without an answer, automatic play decides.
+    #[inline(always)]
+    fn answer(&mut self, _: &Question) -> Option<bool> {
+        None
+    }
 }
 
 impl Sink for () {
@@ -356,7 +460,7 @@ impl AttackResult {
 
 impl SaveResult {
     pub fn passes(self) -> bool {
-        matches!(self, Self::Passed | Self::Resisted)
+        matches!(self, Self::Passed | Self::Overruled)
     }
 }
 
@@ -364,7 +468,7 @@ impl Effect {
     /// The one that it happens to.
     pub fn subject(&self) -> Option<Id> {
         match *self {
-            Self::WaveBegan | Self::Ordered { .. } | Self::TurnEnded => None,
+            Self::WaveBegan | Self::Ordered { .. } | Self::RoundBegan | Self::TurnEnded => None,
             Self::Attack(Attack { target, .. })
             | Self::AvoidRoll { target, .. }
             | Self::AttackRoll(AttackRoll { target, .. })
@@ -375,7 +479,15 @@ impl Effect {
             | Self::Initiative { who, .. }
             | Self::TurnBegan { who }
             | Self::DeathSave { who, .. }
-            | Self::RegenerationFailed { who }
+            | Self::Rule { who, .. }
+            | Self::RuleStopped { who, .. }
+            | Self::RuleSkipped { who, .. }
+            | Self::Cancelled { who }
+            | Self::ActsAgain { who }
+            | Self::Paid { who, .. }
+            | Self::Moved { who, .. }
+            | Self::Arrived { who, .. }
+            | Self::Left { who, .. }
             | Self::Harm { who, .. }
             | Self::TurnLost { who }
             | Self::Chose { who, .. }
@@ -389,7 +501,7 @@ impl Effect {
             | Self::Healed { who, .. }
             | Self::Warded { who, .. }
             | Self::Inflicted { who, .. }
-            | Self::Withered { who, .. }
+            | Self::MaximumLost { who, .. }
             | Self::Immune { who, .. }
             | Self::ConditionEnded { who, .. }
             | Self::Gained { who, .. }
@@ -405,6 +517,16 @@ impl Effect {
             | Self::AvoidRoll { actor, .. }
             | Self::AttackRoll(AttackRoll { actor, .. })
             | Self::Damage(Damage { actor, .. }) => Some(actor),
+            _ => None,
+        }
+    }
+
+    /// Who is credited with how much damage.
+    #[inline(always)]
+    pub fn dealt(&self) -> Option<(Id, u32)> {
+        match *self {
+            Self::Damage(Damage { actor, amount, .. })
+            | Self::Harm { by: Some(actor), amount, .. } => Some((actor, amount)),
             _ => None,
         }
     }

@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::action::{Action, Id};
 use super::branches::{Branches, Weapons};
-use super::compiled::Does;
+use super::compiled::{Conditions, Does};
 use super::effect::{Effect, Ending, Healing};
 use super::lineup::Lineup;
-use super::play::{Referee, play};
+use super::play::{play, try_to_land};
 use super::state::State;
 use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{Aim, BasicMove, Edge, Trigger};
+use crate::domain::model::moves::{Aim, BasicMove, Edge};
+use crate::domain::model::rules::Moment;
 
 /// Whether a move that lands fells its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,8 +34,8 @@ pub struct Forecast {
     pub healing: RangeInclusive<u32>,
     pub ward: RangeInclusive<u32>,
     /// The conditions that it may inflict, and those that it ends.
-    pub inflicts: u64,
-    pub cures: u64,
+    pub inflicts: Conditions,
+    pub cures: Conditions,
     pub lethality: Lethality,
 }
 
@@ -67,11 +68,16 @@ impl Chance for Luck {
     fn die(&mut self, roll: Roll, sides: u8, _: Option<Edge>, cuts: &[i32]) -> Die {
         let kept = match (roll, *self) {
             (Roll::Attack, Self::Misses) => 1,
-            (Roll::Attack, Self::Least) => cuts.iter().take(2).copied().max().unwrap_or(1) as u8,
-            (Roll::Attack, Self::Most) | (_, Self::Misses) | (Roll::Other, Self::Least) => sides,
-            (Roll::Save | Roll::Other, _) => 1,
+            // The highest that is not critical, which is the hardest to turn.
+            (Roll::Attack, Self::Least) => {
+                cuts.last().map_or(1, |crits| (crits - 1).max(cuts[0]).min(20)) as u8
+            }
+            (Roll::Attack, Self::Most)
+            | (_, Self::Misses)
+            | (Roll::LesserSave | Roll::Other, Self::Least) => sides,
+            (Roll::Save | Roll::LesserSave | Roll::Other, _) => 1,
         };
-        Die { kept, dropped: 0 }
+        Die { kept, ..Die::default() }
     }
 }
 
@@ -82,8 +88,8 @@ struct Received {
     damage: u32,
     healing: u32,
     ward: u32,
-    inflicts: u64,
-    cures: u64,
+    inflicts: Conditions,
+    cures: Conditions,
     falls: bool,
 }
 
@@ -126,8 +132,10 @@ impl State {
         for effect in &effects {
             match *effect {
                 Effect::Reacted { who, slot } => {
-                    let trigger = &lineup[who].own_move(slot).trigger;
-                    is_set_off = !matches!(trigger, Some(Trigger::Turn | Trigger::EnemyTurn));
+                    let mut rules =
+                        lineup[who].kit.rules.iter().filter(|it| it.makes == Some(slot));
+                    is_set_off = rules
+                        .any(|it| !matches!(it.on.moment, Moment::StartsTurn | Moment::EndsTurn));
                 }
                 Effect::Damage(it) if is_set_off && !is_own(it.actor) && is_own(it.target) => {
                     blows.push((it.target, it.amount));
@@ -195,13 +203,16 @@ impl State {
         let mut after = self.clone();
         let ways = Branches::new(Weapons::Unseen).collect(|chance| {
             after.copy_from(self);
-            let sink = &mut ();
-            let mut play = Referee::unrecorded(lineup, &mut after, chance, sink);
             match first {
-                Some(Does::Act(act)) => play.land(actor, act, target).lands(),
-                Some(does) if *does == attack && !self[actor].spell_prepared => {
-                    !play.try_to_avoid(actor, target).2
+                Some(Does::Act(act)) => {
+                    try_to_land(lineup, &mut after, (actor, act, target), chance)
                 }
+                Some(does) if *does == attack => try_to_land(
+                    lineup,
+                    &mut after,
+                    (actor, &lineup.tables().attack, target),
+                    chance,
+                ),
                 _ => true,
             }
         });

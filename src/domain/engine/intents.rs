@@ -138,12 +138,15 @@ impl State {
             let actor = state.actor();
             let action = match state.awaits_choice(lineup) {
                 false => None,
-                true if lineup[actor].side == own && lineup[actor].is_hero => {
+                true if lineup[actor].side == own && lineup[actor].is_played => {
                     choice.take().or(Some(Action::Wait))
                 }
                 true => Some(state.automatic_action(lineup, chance)),
             };
-            let place = enemies.binary_search(&actor).ok().filter(|place| !has_ended[*place]);
+            let place = enemies
+                .binary_search(&actor)
+                .ok()
+                .filter(|place| !has_ended[*place] && !state.opens_round(lineup));
             if let Some(place) = place {
                 let made =
                     action.map(|action| (action, keep.contains(&actor).then(|| state.clone())));

@@ -4,17 +4,22 @@ use std::ops::{Index, Range};
 use std::sync::Arc;
 
 use super::action::Id;
+use super::clock::TurnFlags;
 use super::compile::Tables;
 use super::compiled::{CompiledAct, CompiledCondition, ConditionId, ConditionSets, ElementId};
 use super::counters::Layout;
-use super::profile::{Kit, Profile};
-use super::scope::is_basic;
+use super::form::Form;
+use super::profile::{Kit, Profile, Reserved};
+use super::rules::RuleId;
 use super::status::{Life, Rolled, Status};
-use super::turn_order::alternate;
+use super::turn_order::{alternate, turns_of};
+use super::under_way::catch_up;
 use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
+use crate::domain::model::battlefield::{Circumstances, Rank, SurpriseRule};
 use crate::domain::model::creature::{CreatureSpec, Stats};
 use crate::domain::model::member::{Member, Who};
+use crate::domain::model::rules::{Moment, Once, Whose};
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::traits::Targeting;
 use crate::domain::model::wave::{Rest, TurnOrder};
@@ -25,6 +30,8 @@ use crate::domain::text::same_name;
 pub struct Lineup {
     profiles: Vec<Profile>,
     fresh: Vec<Status>,
+    /// How each enters its wave.
+    entries: Vec<Life>,
     /// In the order of ids.
     unrolled: Vec<Unrolled>,
     party_size: u16,
@@ -32,18 +39,45 @@ pub struct Lineup {
     round_limit: u32,
     order: TurnOrder,
     picks_weakest: [bool; 2],
-    is_basic: bool,
-    has_reactions: bool,
+    form: Form,
+    start: Start,
+    has_field: bool,
+    limits_picks: bool,
+    /// One bit for each moment that anyone has a rule for.
+    moments: u64,
+    /// By moment: the rules that look at the moments of others.
+    watchers: Vec<Vec<(Id, RuleId, Whose)>>,
+    /// The places among all counters of those that each turn's end clears.
+    once_a_turn: Vec<usize>,
     layout: Layout,
     tables: Arc<Tables>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Where in its first wave the day starts.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Start {
+    /// One round's turns, if their order is stated.
+    pub order: Vec<Id>,
+    pub turn: Option<Id>,
+    pub round: u32,
+    pub has_begun: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct WaveLineup {
     pub foes: Range<u16>,
     pub rest: Rest,
     /// One round's turns with everyone alive, by which side leads.
     pub alternating: [Vec<Id>; 2],
+    pub indoors: bool,
+    /// The side that surprise costs its first round, and the one that it slows.
+    pub unready: Option<Side>,
+    pub slow: Option<Side>,
+    pub distance: u8,
+    /// A percent, or 0.
+    pub morale: u8,
+    /// From this round on, all are alike.
+    pub last_early_round: u8,
 }
 
 /// A creature that has something left to roll.
@@ -60,46 +94,148 @@ pub struct Unrolled {
 impl Lineup {
     pub fn new(scenario: &Scenario) -> Self {
         let mut tables = Tables::of(scenario);
-        let kits: Vec<Kit> =
-            scenario.sided_entries().map(|(_, one)| Kit::of(one, &mut tables)).collect();
+        let kits = Vec::from_iter(scenario.fielded().map(|(_, one)| Kit::of(one, &mut tables)));
         add_struck_weaknesses(scenario, &mut tables);
         tables.finish();
-        let (profiles, fresh, unrolled, layout) = Default::default();
+        let (profiles, fresh, unrolled, layout, start) = Default::default();
+        let picks_weakest = |side| {
+            scenario
+                .fielded()
+                .any(|(own, one)| own == side && one.targeting() == Targeting::Weakest)
+        };
         let mut lineup = Self {
             profiles,
             fresh,
             unrolled,
-            party_size: count(scenario.members(Side::Party)),
+            entries: Vec::new(),
+            party_size: 0,
             waves: Vec::new(),
             round_limit: scenario.round_limit(),
             order: scenario.order(),
-            picks_weakest: Side::BOTH.map(|side| {
-                scenario
-                    .sided_entries()
-                    .any(|(own, one)| own == side && one.targeting() == Targeting::Weakest)
-            }),
-            is_basic: scenario.waves().is_empty()
-                && scenario.order() != TurnOrder::Initiative
-                && scenario.sided_entries().all(|(_, member)| is_basic(member)),
-            has_reactions: kits.iter().any(|kit| !kit.reactions.is_empty()),
+            picks_weakest: Side::BOTH.map(picks_weakest),
+            form: Form::Full,
+            start,
+            has_field: false,
+            limits_picks: false,
+            moments: 0,
+            watchers: Vec::new(),
+            once_a_turn: Vec::new(),
             layout,
             tables: Arc::new(tables),
         };
-        for ((side, member), kit) in scenario.sided_entries().zip(kits) {
-            lineup.add(side, member, kit);
+        let (mut kits, first) = (kits.into_iter(), scenario.circumstances());
+        let later =
+            scenario.waves().iter().map(|wave| (wave.rest, wave.circumstances.after(first)));
+        let mut waves = [(Rest::None, first)].into_iter().chain(later);
+        for (side, listed, reserves) in scenario.groups() {
+            let offset = lineup.size() as u16;
+            let reserves = reserves.iter().map(|it| {
+                (
+                    &it.member,
+                    Some(Reserved {
+                        caller: Id(offset + it.caller),
+                        call: it.call,
+                        is_held: it.is_held,
+                    }),
+                )
+            });
+            for ((member, reserve), kit) in
+                listed.iter().map(|it| (it, None)).chain(reserves).zip(&mut kits)
+            {
+                lineup.add(side, member, kit, reserve);
+            }
+            match side {
+                Side::Party => lineup.party_size = lineup.size() as u16,
+                Side::Foes => {
+                    waves.by_ref().take(1).for_each(|it| lineup.add_wave(offset, it.0, it.1))
+                }
+            }
         }
-        let later = scenario.waves().iter().map(|wave| (wave.rest, &wave.foes[..]));
-        for (rest, foes) in [(Rest::None, scenario.members(Side::Foes))].into_iter().chain(later) {
-            lineup.add_wave(rest, count(foes));
-        }
+        lineup.start_from(scenario);
+        lineup.index_rules();
+        lineup.form = Form::of(&lineup, scenario);
         lineup
     }
 
-    fn add(&mut self, side: Side, member: &Member, mut kit: Kit) {
+    /// Settles how each stands as its battle starts, and where the first one does.
+    fn start_from(&mut self, scenario: &Scenario) {
+        let start = scenario.start();
+        let needs_names =
+            *start != Default::default() || self.profiles.iter().any(|it| it.footing.is_under_way);
+        let names = if needs_names { scenario.combatant_names() } else { Vec::new() };
+        let id_of = |name: &str| {
+            let exact = names.iter().position(|it| it == name);
+            exact.or(names.iter().position(|it| same_name(it, name))).map(Id::at)
+        };
+        let mut order = Vec::new();
+        let present =
+            Vec::from_iter((0..self.wave(0).foes.end).map(Id).filter(|_| !start.order.is_empty()));
+        for id in start.order.iter().filter_map(|it| id_of(it)).chain(present.iter().copied()) {
+            if present.contains(&id) && !order.contains(&id) {
+                order.extend(turns_of(id, &self[id]));
+            }
+        }
+        let (turn, round) =
+            (start.turn.as_deref().and_then(id_of), start.round.unwrap_or(1).min(self.round_limit));
+        self.start = Start { order, turn, round, has_begun: start.has_begun() };
+        for (id, (_, member)) in self.ids().zip(scenario.combatants()) {
+            let wave = self.waves.iter().position(|wave| id.0 < wave.foes.end).unwrap_or(0);
+            let (profile, status) = (&self.profiles[id.index()], &mut self.fresh[id.index()]);
+            let footing = &profile.footing;
+            (status.rank, status.aloft) =
+                (footing.rank, footing.flies && !self.waves[wave].indoors);
+            if footing.reserve.is_some()
+                || u32::from(footing.arrives) > if wave == 0 { round } else { 1 }
+            {
+                status.life = Life::Coming;
+            }
+            if footing.is_under_way || footing.starts_with.is_some() {
+                let counters = &mut self.layout.fresh[profile.counters()];
+                catch_up(
+                    &member.traits().so_far,
+                    (profile, &self.tables),
+                    (status, counters),
+                    id_of,
+                );
+            }
+            self.entries.push(status.life);
+            if wave > 0 {
+                status.life = Life::Waiting;
+            }
+        }
+    }
+
+    fn index_rules(&mut self) {
+        let (mut watchers, mut moments) = (vec![Vec::new(); Moment::ALL.len()], 0);
+        for (id, profile) in self.ids().zip(&self.profiles) {
+            for (rule, place) in profile.kit.rules.iter().zip(0..) {
+                moments |= 1 << rule.on.moment as u64;
+                if rule.on.whose != Whose::Own {
+                    watchers[rule.on.moment as usize].push((id, place, rule.on.whose));
+                }
+            }
+            let each_turn = profile.kit.once[Once::Turn as usize].iter();
+            self.once_a_turn.extend(each_turn.map(|it| profile.first_counter + usize::from(it.0)));
+        }
+        (self.watchers, self.moments) = (watchers, moments);
+        let is_placed = |it: &Profile| {
+            it.footing.rank == Rank::Back
+                || it.footing.flies
+                || it.tactic == crate::domain::model::traits::Tactic::Ruthless
+        };
+        self.has_field = self.profiles.iter().any(is_placed)
+            || self.acts().any(|act| {
+                act.nature.range.is_some() || act.nature.area || act.reposition.is_some()
+            });
+        self.limits_picks = self.has_field || self.has_rules_at(Moment::Chooses);
+    }
+
+    fn add(&mut self, side: Side, member: &Member, mut kit: Kit, reserve: Option<Reserved>) {
         kit.finish(member, &self.tables);
         let is_picked_if_weakest = self.picks_weakest(side.enemy());
-        let profile =
+        let mut profile =
             Profile { is_picked_if_weakest, ..Profile::of(side, member, kit, &self.tables) };
+        profile.footing.reserve = reserve;
         let unrolled = member.creature().map(|spec| {
             let weaknesses = spec.family().into_iter().flat_map(|family| family.weaknesses());
             Unrolled {
@@ -112,7 +248,10 @@ impl Lineup {
                     .collect(),
             }
         });
-        let fresh = fresh_status(member);
+        let mut fresh = fresh_status(member);
+        if let Some(left) = profile.footing.starts_with {
+            (fresh.hit_points, fresh.max_hit_points) = (left, fresh.max_hit_points.max(left));
+        }
         for _ in 0..member.count() {
             let id = Id::at(self.size());
             self.profiles
@@ -126,15 +265,31 @@ impl Lineup {
         }
     }
 
-    fn add_wave(&mut self, rest: Rest, size: u16) {
-        let first = self.waves.last().map_or(self.party_size, |last| last.foes.end);
-        let (party, foes) = (0..self.party_size, first..first + size);
-        for id in foes.clone().map(Id).filter(|_| first > self.party_size) {
-            self.fresh[id.index()].life = Life::Waiting;
-        }
+    fn add_wave(&mut self, first: u16, rest: Rest, circumstances: Circumstances) {
+        let (party, foes) = (0..self.party_size, first..self.size() as u16);
         let alternating = [(&party, &foes), (&foes, &party)]
             .map(|(leader, other)| alternate(leader.clone(), other.clone(), &self.profiles));
-        self.waves.push(WaveLineup { foes, rest, alternating });
+        let Circumstances { indoors, surprised, surprise_rule, distance, morale } = circumstances;
+        let [unready, slow] = SurpriseRule::ALL
+            .map(|it| surprised.filter(|_| surprise_rule.unwrap_or_default() == it));
+        let distance = distance as u8;
+        let arrivals = party.chain(foes.clone()).map(|id| self[Id(id)].footing.arrives);
+        let rounds = [
+            self.tables.last_round_asked,
+            2 * u8::from(unready.is_some()),
+            distance + distance.min(1),
+        ];
+        self.waves.push(WaveLineup {
+            last_early_round: arrivals.chain(rounds).max().unwrap_or(0),
+            indoors: indoors.unwrap_or(false),
+            morale: morale.unwrap_or(0) as u8,
+            foes,
+            rest,
+            alternating,
+            unready,
+            slow,
+            distance,
+        });
     }
 
     /// Decides a creature's stats, its health or both, in place of a roll when it arrives.
@@ -148,8 +303,9 @@ impl Lineup {
             }
         }
         if let Some(health) = health {
+            let left = self[id].footing.starts_with.unwrap_or(health);
             let fresh = &mut self.fresh[id.index()];
-            (fresh.hit_points, fresh.max_hit_points) = (health, health);
+            (fresh.hit_points, fresh.max_hit_points) = (left, health.max(left));
         }
         let unrolled = &mut self.unrolled[place];
         unrolled.rolls_stats &= stats.is_none();
@@ -229,12 +385,76 @@ impl Lineup {
     /// Whether it is one battle of the basic moves, in which most of the rules cannot come up.
     #[inline(always)]
     pub fn is_basic(&self) -> bool {
-        self.is_basic
+        self.form == Form::Basic
+    }
+
+    pub fn is_common(&self) -> bool {
+        self.form == Form::Common
     }
 
     #[inline(always)]
-    pub fn has_reactions(&self) -> bool {
-        self.has_reactions
+    pub fn is_full(&self) -> bool {
+        self.form == Form::Full
+    }
+
+    /// Whether it matters where anyone stands.
+    #[inline(always)]
+    pub fn has_field(&self) -> bool {
+        self.has_field
+    }
+
+    /// Whether a move may be kept from some of the enemies who stand.
+    #[inline(always)]
+    pub(super) fn limits_picks(&self) -> bool {
+        self.limits_picks
+    }
+
+    /// Whether any rule asks which round it is.
+    pub fn counts_rounds(&self) -> bool {
+        self.waves.iter().any(|wave| wave.last_early_round > 0)
+    }
+
+    #[inline(always)]
+    pub fn has_rules(&self) -> bool {
+        self.moments != 0
+    }
+
+    #[inline(always)]
+    pub fn has_rules_at(&self, moment: Moment) -> bool {
+        self.moments >> moment as u64 & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn watchers(&self, moment: Moment) -> &[(Id, RuleId, Whose)] {
+        &self.watchers[moment as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn once_a_turn(&self) -> &[usize] {
+        &self.once_a_turn
+    }
+
+    /// What is worth noting of a turn.
+    #[inline(always)]
+    pub fn turn_flags(&self) -> TurnFlags {
+        let of_field = if self.has_field { TurnFlags::SHIFTED.0 | TurnFlags::THROUGH.0 } else { 0 };
+        TurnFlags(self.tables.asked_of_turn.0 | of_field)
+    }
+
+    #[inline(always)]
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// The round in which `wave` starts.
+    #[inline(always)]
+    pub fn first_round(&self, wave: u8) -> u32 {
+        if wave == 0 { self.start.round } else { 1 }
+    }
+
+    /// How `id` stands as its wave begins.
+    pub(super) fn entry(&self, id: Id) -> Status {
+        Status { life: self.entries[id.index()], ..self.fresh[id.index()] }
     }
 
     /// How everyone stands before the day. Health that is still to be rolled is halfway up its range.
@@ -263,10 +483,14 @@ impl Lineup {
         &self.tables.sets
     }
 
+    /// That of each member once.
+    pub fn kits(&self) -> impl Iterator<Item = &Kit> {
+        self.profiles.chunk_by(|a, b| Arc::ptr_eq(&a.kit, &b.kit)).map(|copies| &*copies[0].kit)
+    }
+
     /// Every act of every move.
     pub fn acts(&self) -> impl Iterator<Item = &CompiledAct> {
-        let kits = self.profiles.chunk_by(|a, b| Arc::ptr_eq(&a.kit, &b.kit));
-        kits.flat_map(|copies| &copies[0].kit.moves).flat_map(|one| one.acts())
+        self.kits().flat_map(|kit| &kit.moves).flat_map(|one| one.acts())
     }
 
     /// All dice that moves, conditions and rolled health can roll.
@@ -278,19 +502,32 @@ impl Lineup {
         let of_conditions = self.tables.conditions.iter().flat_map(|condition| {
             condition.bonus.iter().map(|it| &it.0).chain(condition.harm.iter().map(|it| &it.dice))
         });
-        of_acts.chain(of_conditions).chain(self.unrolled.iter().flat_map(|one| &one.spec.health))
+        let of_rules = self.kits().flat_map(|kit| &kit.rules).flat_map(|rule| rule.dice());
+        of_acts
+            .chain(of_conditions)
+            .chain(of_rules)
+            .chain(self.unrolled.iter().flat_map(|one| &one.spec.health))
     }
 
     pub fn highest_ward(&self) -> u32 {
-        self.acts().filter_map(|act| act.ward.as_ref()).map(Dice::highest).max().unwrap_or(0)
+        let wards = self.acts().filter_map(|act| act.ward.as_ref()).map(Dice::highest);
+        wards.chain(self.fresh.iter().map(|it| it.ward)).max().unwrap_or(0)
     }
 
     /// Whether a state plays on alike in both, which may differ in how the first wave starts.
     pub fn plays_like(&self, other: &Self) -> bool {
         let later = usize::from(self.wave(0).foes.end);
-        (&self.profiles, &self.unrolled, &self.waves, self.order, self.is_basic)
-            == (&other.profiles, &other.unrolled, &other.waves, other.order, other.is_basic)
+        (&self.profiles, &self.unrolled, &self.waves, self.order, self.form, &self.start)
+            == (
+                &other.profiles,
+                &other.unrolled,
+                &other.waves,
+                other.order,
+                other.form,
+                &other.start,
+            )
             && self.fresh[later..] == other.fresh[later..]
+            && (&self.entries, &self.layout) == (&other.entries, &other.layout)
             && self.tables == other.tables
     }
 }
@@ -317,15 +554,11 @@ impl Unrolled {
     }
 }
 
-fn count(members: &[Member]) -> u16 {
-    members.iter().map(Member::count).sum::<u32>() as u16
-}
-
 /// A weakness is an element if a move has it, and also if a property is named after it.
 fn add_struck_weaknesses(scenario: &Scenario, tables: &mut Tables) {
-    let families = scenario.sided_entries().filter_map(|(_, member)| member.creature()?.family());
+    let families = scenario.fielded().filter_map(|(_, member)| member.creature()?.family());
     for weakness in families.flat_map(|family| family.weaknesses()) {
-        let heroes = scenario.sided_entries().filter_map(|(_, member)| member.hero());
+        let heroes = scenario.fielded().filter_map(|(_, member)| member.hero());
         let mut properties = heroes.flat_map(|hero| hero.armor().properties());
         if tables.elements.find(weakness).is_none()
             && properties.any(|it| same_name(it.name(), weakness))

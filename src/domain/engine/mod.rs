@@ -13,29 +13,35 @@ mod compiled;
 mod counters;
 mod effect;
 mod forecast;
+mod form;
 mod intents;
 mod lineup;
 mod modifiers;
 mod play;
 mod profile;
-mod scope;
+mod reach;
+mod rules;
 mod soundness;
+mod sources;
 mod state;
 mod status;
 mod tactics;
 mod turn_order;
+mod under_way;
 
 pub use action::{Action, Id};
 pub use branches::{Branches, Weapons};
-pub use clock::{Clock, Cursor, Outcome, Phase, StepPart};
-pub use compiled::{CompiledAct, CompiledMove, Test, conditions_in};
+pub use clock::{Clock, Cursor, MOST_EXTRA_MOVES, Outcome, Phase, StepPart, TurnFlags};
+pub use compiled::{CompiledAct, CompiledMove, Conditions, Slot, Test, conditions_in};
 pub use effect::{
-    Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Part, SavePurpose,
-    SaveResult, SaveRoll, Sink, Source, Spared,
+    Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Leaving, MovedBy, Part,
+    Question, SavePurpose, SaveResult, SaveRoll, Sink, Source,
 };
 pub use forecast::{Forecast, Lethality};
 pub use intents::{Certainty, Intent};
 pub use lineup::{Lineup, Unrolled};
 pub use play::{POTION_HIT_POINTS, play, play_basic, play_basic_turn, play_common, play_full};
+pub use reach::OutOfReach;
+pub use rules::{CompiledDeed, CompiledRule, RuleId};
 pub use state::State;
 pub use status::{Life, Stance, Status, WeaponPosition};

@@ -1,11 +1,12 @@
 //! What conditions and traits make of a combatant's numbers, as it stands now.
 
 use super::action::Id;
-use super::compiled::conditions_in;
+use super::compiled::{Conditions, Nature, conditions_in};
 use super::lineup::Lineup;
 use super::state::State;
 use crate::domain::classic::armor::cover_at;
-use crate::domain::model::moves::{Condition, Edge};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::Condition;
 
 const BEST_AVOID_CHANCE: i32 = 95;
 /// One step of a d20, in percent.
@@ -57,7 +58,13 @@ impl State {
     }
 
     #[inline(never)]
-    fn sum_over(&self, lineup: &Lineup, id: Id, conditions: u64, of: fn(&Condition) -> i32) -> i32 {
+    fn sum_over(
+        &self,
+        lineup: &Lineup,
+        id: Id,
+        conditions: Conditions,
+        of: fn(&Condition) -> i32,
+    ) -> i32 {
         let each = |it| of(&lineup.condition(it).row) * self.stacks(lineup, id, it) as i32;
         conditions_in(conditions).map(each).sum()
     }
@@ -87,7 +94,20 @@ impl State {
         actor: Id,
         target: Id,
     ) -> u32 {
-        self.evasion_from::<RARE>(lineup, actor, target).clamp(0, BEST_AVOID_CHANCE) as u32
+        self.avoid_chance_at::<RARE>(lineup, actor, target, 0)
+    }
+
+    /// The same, where its armor class counts as `harder` more.
+    #[inline(always)]
+    pub(super) fn avoid_chance_at<const RARE: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        target: Id,
+        harder: i32,
+    ) -> u32 {
+        (self.evasion_from::<RARE>(lineup, actor, target) + PIP * harder)
+            .clamp(0, BEST_AVOID_CHANCE) as u32
     }
 
     /// The percent chance that `id` avoids an attack made without accuracy.
@@ -97,12 +117,7 @@ impl State {
 
     /// The least total of a d20 attack by `actor` that hits `target`.
     #[inline(always)]
-    pub(super) fn total_to_hit<const RARE: bool>(
-        &self,
-        lineup: &Lineup,
-        actor: Id,
-        target: Id,
-    ) -> i32 {
+    pub fn total_to_hit<const RARE: bool>(&self, lineup: &Lineup, actor: Id, target: Id) -> i32 {
         armor_class(self.evasion_from::<RARE>(lineup, actor, target))
     }
 
@@ -111,40 +126,51 @@ impl State {
         armor_class(self.evasion::<true>(lineup, id))
     }
 
+    /// Whether conditions and the field give an attack advantage, and disadvantage.
     #[inline(always)]
-    pub(super) fn edge(&self, lineup: &Lineup, actor: Id, target: Id) -> Option<Edge> {
-        let (sets, profile) = (lineup.sets(), &lineup[actor]);
-        if !(self[actor].has(sets.edges) | self[target].has(sets.edges) | profile.kit.pack_tactics)
-        {
-            return None;
+    pub fn edges<const RARE: bool>(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        nature: &Nature,
+        target: Id,
+    ) -> [bool; 2] {
+        let (sets, is_ranged) = (lineup.sets(), RARE && nature.range == Some(Range::Ranged));
+        let mut edges = [false; 2];
+        if (self[actor].conditions | self[target].conditions) & sets.edges != 0 {
+            let attacked = if is_ranged { &sets.attacked_from_afar } else { &sets.attacked };
+            edges = [0, 1]
+                .map(|edge| self[actor].has(sets.attacks[edge]) | self[target].has(attacked[edge]));
         }
-        let [advantage, disadvantage] = [0, 1].map(|edge| {
-            self[actor].has(sets.attacks[edge]) | self[target].has(sets.attacked[edge])
-        });
-        let in_a_pack =
-            profile.kit.pack_tactics && self.standing(profile.side).iter().any(|id| *id != actor);
-        match (advantage | in_a_pack, disadvantage) {
-            (true, false) => Some(Edge::Advantage),
-            (false, true) => Some(Edge::Disadvantage),
-            _ => None,
+        if RARE {
+            let is_down = self[target].is_down();
+            edges[0] |= is_down;
+            edges[1] |= is_ranged && (is_down || self.is_pressed(lineup, actor));
         }
+        edges
     }
 
-    /// Every `deals` of `actor` and every `takes` of `target`, and `percent`, unless they are all 100.
+    /// What the cover of `target` adds to its armor class against a move.
+    #[inline(always)]
+    pub fn cover_against(lineup: &Lineup, nature: &Nature, target: Id) -> i32 {
+        if nature.range == Some(Range::Ranged) { lineup[target].footing.cover } else { 0 }
+    }
+
+    /// Every `deals` of `actor` and every `takes` of `target`, and `percents`, unless there are none.
     #[inline(always)]
     pub(super) fn scale(
         &self,
         lineup: &Lineup,
         actor: Id,
         target: Id,
-        percent: u32,
+        percents: &[u32],
     ) -> Option<Percents> {
         let deals = self[actor].conditions & lineup.sets().deals;
         let takes = self[target].conditions & lineup.sets().takes;
-        (deals | takes != 0 || percent != 100).then(|| {
+        (deals | takes != 0 || !percents.is_empty()).then(|| {
             let deals = conditions_in(deals).map(|it| lineup.condition(it).row.deals);
             let takes = conditions_in(takes).map(|it| lineup.condition(it).row.takes);
-            deals.chain(takes).chain([percent]).fold(Percents::ONE, Percents::times)
+            deals.chain(takes).chain(percents.iter().copied()).fold(Percents::ONE, Percents::times)
         })
     }
 }

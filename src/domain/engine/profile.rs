@@ -4,21 +4,28 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
+use super::action::Id;
 use super::compile::Tables;
-use super::compiled::{CompiledMove, Does, ElementId, SaveId};
+use super::compiled::{CompiledMove, Conditions, Does, ElementId, SaveId, Slot, WordId};
 use super::counters::{Counter, Layout};
+use super::rules::{CompiledRule, RuleId, RulesAt};
 use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::member::{Member, Who};
-use crate::domain::model::moves::{BasicMove, Trigger};
+use crate::domain::model::moves::BasicMove;
+use crate::domain::model::reserves::Call;
 use crate::domain::model::side::Side;
 use crate::domain::model::traits::{Tactic, Targeting};
-use crate::domain::text::same_name;
+use crate::domain::model::under_way::SoFar;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Profile {
     pub side: Side,
     pub is_hero: bool,
+    /// A player, or best play, chooses for it.
+    pub is_played: bool,
+    pub footing: Footing,
     /// Those of a creature that tosses for its weapon are known once it is rolled.
     pub blows: [Dice; 3],
     pub dodge: u32,
@@ -32,6 +39,8 @@ pub struct Profile {
     pub tosses_for_weapon: bool,
     pub tactic: Tactic,
     pub targeting: Targeting,
+    /// Its `target` is stated, and so holds under any tactic.
+    pub states_target: bool,
     /// Whether some enemy picks the weakest.
     pub(super) is_picked_if_weakest: bool,
     /// The elements that its properties are named after.
@@ -41,37 +50,70 @@ pub struct Profile {
     pub kit: Arc<Kit>,
 }
 
-/// Its moves and the traits that go with them, which all copies of a member share.
+/// How it comes to the field, and what it can do there.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Footing {
+    pub rank: Rank,
+    pub holds: u32,
+    pub flies: bool,
+    pub slips: bool,
+    /// What its cover adds to its armor class against ranged attacks.
+    pub cover: i32,
+    /// The round in which it arrives, or 0 if that is the first.
+    pub arrives: u8,
+    pub flees_below: u32,
+    pub fell_first: bool,
+    /// It counts in no drop or death.
+    pub is_summoned: bool,
+    pub reserve: Option<Reserved>,
+    /// Its hit points at the start, where a hero's own do not say.
+    pub starts_with: Option<u32>,
+    /// Something has happened to it before its battle starts.
+    pub is_under_way: bool,
+}
+
+/// Who can call a reserve onto the field, and how.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reserved {
+    pub caller: Id,
+    pub call: Call,
+    pub is_held: bool,
+}
+
+/// Its moves and rules and what goes with them, which all copies of a member share.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Kit {
+    /// Those that it lists, and after them their larger variants and the moves that rules make.
     pub moves: Vec<CompiledMove>,
+    /// How many it lists.
+    pub listed: usize,
     /// The slots that automatic play tries for its quick move, and for its main move.
-    pub tried: [Vec<u8>; 2],
+    pub tried: [Vec<Slot>; 2],
     /// By [`BasicMove`].
     pub lists: [bool; 5],
-    /// The slots of the moves that have a trigger.
-    pub reactions: Vec<u8>,
     /// The slots of the moves that have a cooldown or a recharge.
-    pub timed: Vec<u8>,
+    pub timed: Vec<Slot>,
+    /// The move and step with which it strikes one who breaks through.
+    pub parting_blow: Option<(Slot, u8)>,
+    /// Its own, those of its moves, and those of every condition.
+    pub rules: Vec<CompiledRule>,
+    /// By moment. Empty if it has no rules.
+    pub rules_at: Vec<RulesAt>,
+    /// The counters of its rules that are used once, by how soon they are ready again.
+    pub once: [Vec<Counter>; 4],
     pub pools: Vec<Pool>,
     /// What a short rest refills.
     pub regains: Vec<Counter>,
     pub saves: Vec<i32>,
-    pub save_advantage: bool,
     pub initiative: i32,
+    pub challenge: Option<u32>,
+    pub tags: Vec<WordId>,
     pub elements: Vec<Affinity>,
-    pub immune: u64,
+    pub immune: Conditions,
     /// The conditions that it has advantage on saves against.
-    pub resists: u64,
-    pub magic_weapons: bool,
-    pub regeneration: u32,
-    pub pack_tactics: bool,
+    pub resists: Conditions,
     pub death_saves: bool,
     pub concentrates: bool,
-    pub fortitude: bool,
-    pub legendary_resistance: Option<Counter>,
-    /// Whether it is left, and the hardest blow that it holds against.
-    pub relentless: Option<(Counter, u32)>,
     pub(super) block: Layout,
 }
 
@@ -88,86 +130,34 @@ pub struct Pool {
 pub struct Affinity {
     pub immune: bool,
     pub resists: bool,
-    pub yields_to_magic: bool,
     pub vulnerable: bool,
-    pub stops_regeneration: bool,
-    pub stops_fortitude: bool,
+}
+
+impl Footing {
+    fn of(member: &Member) -> Self {
+        let traits = member.traits();
+        let is_felled = member.hero().is_some_and(|hero| hero.hit_points() == 0);
+        Self {
+            rank: traits.rank,
+            holds: traits.holds,
+            flies: traits.flies,
+            slips: traits.slips,
+            cover: traits.behind_cover.map_or(0, |cover| cover.bonus()),
+            arrives: if traits.arrives > 1 { traits.arrives as u8 } else { 0 },
+            flees_below: traits.flees_below,
+            fell_first: traits.fell_first,
+            is_summoned: traits.summoned,
+            reserve: None,
+            starts_with: traits.so_far.hit_points_left.or(is_felled.then_some(0)),
+            is_under_way: traits.so_far != SoFar::default(),
+        }
+    }
 }
 
 impl Kit {
-    /// All but what [`Kit::finish`] adds.
-    pub(super) fn of(member: &Member, tables: &mut Tables) -> Self {
-        let (traits, own) = (member.traits(), member.moves());
-        let is_among = |names: &[String], name: &str| names.iter().any(|it| same_name(it, name));
-        let mut block = tables.layout.clone();
-        let pools = traits.pools.iter().map(|pool| Pool {
-            name: pool.pool.clone(),
-            size: pool.points as u16,
-            counter: block.add_full(pool.points),
-            refreshes: is_among(&traits.refreshes, &pool.pool),
-        });
-        let pools: Vec<Pool> = pools.collect();
-        let moves: Vec<CompiledMove> =
-            own.iter().map(|spec| tables.compile(spec, &own, &traits.pools, &mut block)).collect();
-        let slots = |holds: &dyn Fn(&CompiledMove) -> bool| -> Vec<u8> {
-            moves.iter().zip(0..).filter(|(one, _)| holds(one)).map(|(_, slot)| slot).collect()
-        };
-        let relentless = (traits.relentless > 0).then(|| (block.add_full(1), traits.relentless));
-        let named_pools = pools.iter().map(|pool| (&pool.name, Some(pool.counter)));
-        let named = named_pools.chain(moves.iter().map(|one| (&one.name, one.uses)));
-        let regained = named.filter(|(name, _)| is_among(&traits.regains, name));
-        Self {
-            tried: [true, false]
-                .map(|quick| slots(&|one| one.trigger.is_none() && one.quick == quick)),
-            lists: BasicMove::ALL.map(|basic| moves.iter().any(|one| one.basic == Some(basic))),
-            reactions: slots(&|one| one.trigger.is_some()),
-            timed: slots(&|one| one.cooldown.is_some() || one.recharge.is_some()),
-            regains: regained.filter_map(|(_, it)| it).chain(relentless.map(|it| it.0)).collect(),
-            save_advantage: traits.save_advantage,
-            initiative: traits.initiative,
-            immune: tables.named(&traits.immune),
-            resists: tables.named(&traits.resists),
-            magic_weapons: traits.magic_weapons,
-            regeneration: traits.regeneration,
-            pack_tactics: traits.pack_tactics,
-            death_saves: traits.death_saves,
-            concentrates: moves.iter().any(|one| one.concentration),
-            fortitude: traits.fortitude,
-            legendary_resistance: (traits.legendary_resistance > 0)
-                .then(|| block.add_full(traits.legendary_resistance)),
-            relentless,
-            saves: Vec::new(),
-            elements: Vec::new(),
-            moves,
-            pools,
-            block,
-        }
-    }
-
-    /// Adds what needs all the saves and elements of the scenario to be known.
-    pub(super) fn finish(&mut self, member: &Member, tables: &Tables) {
-        let traits = member.traits();
-        self.block.most[..tables.layout.most.len()].copy_from_slice(&tables.layout.most);
-        self.saves = vec![0; tables.saves.all().len()];
-        for (name, bonus) in &traits.saves {
-            if let Some(save) = tables.saves.find(name) {
-                self.saves[usize::from(save)] = *bonus;
-            }
-        }
-        self.elements = vec![Affinity::default(); tables.elements.all().len()];
-        let mut mark = |names: &[String], set: &dyn Fn(&mut Affinity)| {
-            for element in names.iter().filter_map(|name| tables.elements.find(name)) {
-                set(&mut self.elements[usize::from(element)]);
-            }
-        };
-        mark(&traits.immune, &|it| it.immune = true);
-        mark(&traits.resists, &|it| it.resists = true);
-        mark(&traits.yields_to_magic, &|it| it.yields_to_magic = true);
-        mark(&traits.vulnerable_to, &|it| it.vulnerable = true);
-        mark(&traits.regeneration_stopped_by, &|it| {
-            it.stops_regeneration = traits.regeneration > 0
-        });
-        mark(&traits.fortitude_stopped_by, &|it| it.stops_fortitude = true);
+    /// The moves that it lists, each at its least price.
+    pub fn listed(&self) -> &[CompiledMove] {
+        &self.moves[..self.listed]
     }
 
     #[inline(always)]
@@ -178,12 +168,6 @@ impl Kit {
     #[inline(always)]
     pub fn save_bonus(&self, save: SaveId) -> i32 {
         self.saves[usize::from(save)]
-    }
-
-    /// The moves that `trigger` sets off, with their slots.
-    pub fn set_off_by(&self, trigger: Trigger) -> impl Iterator<Item = (u8, &CompiledMove)> {
-        let reactions = self.reactions.iter().map(|slot| (*slot, &self.moves[usize::from(*slot)]));
-        reactions.filter(move |(_, one)| one.trigger == Some(trigger))
     }
 }
 
@@ -198,6 +182,9 @@ impl Profile {
         Self {
             side,
             is_hero: hero.is_some(),
+            is_played: member.is_played(),
+            footing: Footing::of(member),
+            states_target: traits.target.is_some(),
             blows: Blow::ALL.map(|blow| match &member.who {
                 Who::Hero(hero) => hero.dice(blow).clone(),
                 Who::Creature(_) => traits.damage.clone().unwrap_or_default(),
@@ -211,7 +198,7 @@ impl Profile {
             has_spell: class.is_some_and(|class| class.spell().is_some()),
             exposes: class.is_some_and(|class| class.exposes()),
             tosses_for_weapon: hero.is_none() && traits.damage.is_none() && attacks,
-            tactic: hero.map_or(Tactic::Standard, |hero| hero.tactic()),
+            tactic: traits.tactic,
             targeting: member.targeting(),
             strikes: strikes.map(usize::from).collect(),
             is_picked_if_weakest: false,
@@ -226,8 +213,13 @@ impl Profile {
     }
 
     #[inline(always)]
-    pub fn own_move(&self, slot: u8) -> &CompiledMove {
+    pub fn own_move(&self, slot: Slot) -> &CompiledMove {
         &self.kit.moves[usize::from(slot)]
+    }
+
+    #[inline(always)]
+    pub fn rule(&self, rule: RuleId) -> &CompiledRule {
+        &self.kit.rules[usize::from(rule)]
     }
 
     /// Its block among the counters of a state.

@@ -5,7 +5,7 @@
 
 use super::action::{Action, Id};
 use super::clock::Phase;
-use super::compiled::ConditionId;
+use super::compiled::{ConditionId, Slot};
 use super::effect::{Effect, Healing, SavePurpose, Source};
 use super::lineup::Lineup;
 use super::modifiers::HARDEST_BLOW;
@@ -21,13 +21,14 @@ impl State {
         }
         let (phase, tables) = (self.clock.phase, lineup.tables());
         let is_known = |condition: ConditionId| usize::from(condition) < tables.conditions.len();
-        let own_move = |who: Id, slot: u8| lineup[who].kit.moves.get(usize::from(slot));
+        let own_move = |who: Id, slot: Slot| lineup[who].kit.moves.get(usize::from(slot));
         let can_hold = |who: Id, weapon| match weapon {
             WeaponPosition::Lowered => true,
             WeaponPosition::Raised => lineup[who].tosses_for_weapon,
             WeaponPosition::Untossed => false,
         };
-        let can_be_hurt = |who: Id| self.is_fighting() && self[who].is_alive();
+        let can_be_hurt =
+            |who: Id| self.is_fighting() && (self[who].stands() || self[who].is_down());
         let is_arriving = phase == Phase::WaveStart && !self.awaits_wave(lineup);
         match *effect {
             Effect::WaveBegan => self.awaits_wave(lineup),
@@ -45,10 +46,27 @@ impl State {
                     && (action == Action::Wait || self.allows(lineup, action))
             }
             Effect::TurnEnded => phase.is_within_turn(),
-            Effect::Reacted { who, slot } => {
-                own_move(who, slot).is_some_and(|own| own.trigger.is_some())
+            Effect::RoundBegan => phase == Phase::RoundStart,
+            Effect::Rule { who, rule, .. }
+            | Effect::RuleStopped { who, rule }
+            | Effect::RuleSkipped { who, rule } => usize::from(rule) < lineup[who].kit.rules.len(),
+            Effect::ActsAgain { who } => {
+                phase == Phase::TurnEnd
+                    && who == self.actor()
+                    && self.clock.extra_moves < super::clock::MOST_EXTRA_MOVES
             }
-            Effect::Recharge { who, slot, .. } => own_move(who, slot).is_some(),
+            Effect::Moved { who, .. } => self[who].stands(),
+            Effect::Arrived { who, by, .. } => {
+                self.is_fighting()
+                    && self[who].life == Life::Coming
+                    && by.is_none_or(|id| id.index() < lineup.size())
+            }
+            Effect::Left { who, .. } => {
+                self.is_fighting() && matches!(self[who].life, Life::Standing | Life::Coming)
+            }
+            Effect::Reacted { who, slot }
+            | Effect::Paid { who, slot }
+            | Effect::Recharge { who, slot, .. } => own_move(who, slot).is_some(),
             Effect::Step { who, slot, step } => {
                 own_move(who, slot).is_some_and(|own| usize::from(step) < own.steps.len())
             }
@@ -65,7 +83,9 @@ impl State {
                     && !matches!(save.purpose, SavePurpose::ShakeOff(condition) if !is_known(condition))
             }
             Effect::Part(part) => (part.part as usize) < tables.parts.len(),
-            Effect::Harm { who, .. } => can_be_hurt(who),
+            Effect::Harm { who, by, .. } => {
+                can_be_hurt(who) && by.is_none_or(|id| id.index() < lineup.size())
+            }
             Effect::Damage(damage) => {
                 can_be_hurt(damage.target) && damage.amount <= 10 * HARDEST_BLOW
             }
@@ -75,17 +95,21 @@ impl State {
                     && (by != Healing::Potion || self[who].potions > 0)
             }
             Effect::Warded { who, amount } => self[who].stands() && amount <= lineup.highest_ward(),
-            Effect::Inflicted { who, condition, held_by, gripped_by, .. } => {
+            Effect::Inflicted { who, condition, held_by, gripped_by, by, .. } => {
                 self[who].stands()
                     && is_known(condition)
-                    && held_by.into_iter().chain(gripped_by).all(|id| id.index() < lineup.size())
+                    && held_by
+                        .into_iter()
+                        .chain(gripped_by)
+                        .chain(by)
+                        .all(|id| id.index() < lineup.size())
             }
             Effect::Immune { condition, .. } | Effect::ConditionEnded { condition, .. } => {
                 is_known(condition)
             }
             Effect::Gained { who, pool, .. } => usize::from(pool) < lineup[who].kit.pools.len(),
-            Effect::RegenerationFailed { .. }
-            | Effect::Withered { .. }
+            Effect::Cancelled { .. }
+            | Effect::MaximumLost { .. }
             | Effect::TurnLost { .. }
             | Effect::Exposed { .. }
             | Effect::Guarded { .. }
@@ -98,7 +122,10 @@ impl State {
 
     /// Whether the next effect has to be the start of a wave.
     fn awaits_wave(&self, lineup: &Lineup) -> bool {
-        let is_cleared = || self.present(lineup, Side::Foes).all(|id| !self[id].is_alive());
+        let is_cleared = || {
+            self.present(lineup, Side::Foes)
+                .all(|id| matches!(self[id].life, Life::Dead | Life::Gone | Life::Out))
+        };
         self.clock.phase == Phase::WaveStart && (self.clock.round == 0 || is_cleared())
     }
 

@@ -10,7 +10,7 @@ use super::clock::{Clock, Cursor, Outcome, Phase};
 use super::compiled::ConditionId;
 use super::counters::{Counter, Timer};
 use super::lineup::Lineup;
-use super::status::{Life, Status};
+use super::status::Status;
 use super::turn_order::turns_of;
 use crate::domain::model::scenario::{SIDE_LIMIT, Side};
 use crate::domain::model::wave::TurnOrder;
@@ -87,7 +87,9 @@ impl State {
         let (statuses, wave) = (&self.statuses, self.clock.wave);
         let is_alive = |id: &Id| statuses[id.index()].is_alive();
         self.queue.clear();
-        if lineup.order() == TurnOrder::Initiative {
+        if wave == 0 && !lineup.start().order.is_empty() {
+            self.queue.extend(lineup.start().order.iter().copied().filter(is_alive));
+        } else if lineup.order() == TurnOrder::Initiative {
             let present = Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave));
             for id in present.map(Id).filter(is_alive) {
                 turns_of(id, &lineup[id]).for_each(|id| self.queue.push(id));
@@ -205,6 +207,12 @@ impl State {
         lineup.present(side, self.clock.wave).map(Id)
     }
 
+    /// Those of both sides who belong to this wave.
+    #[inline(always)]
+    pub fn everyone(&self, lineup: &Lineup) -> impl Iterator<Item = Id> + Clone + use<> {
+        self.present(lineup, Side::Party).chain(self.present(lineup, Side::Foes))
+    }
+
     /// The side that has won the day, whatever the round limit.
     #[inline(always)]
     pub fn winner(&self) -> Option<Side> {
@@ -230,10 +238,15 @@ impl State {
             .then(|| Outcome { winner, rounds: rounds_before + round.min(limit) })
     }
 
+    /// Whether one of the party is dead, or out and not cured.
     pub fn anyone_is_dead(&self, lineup: &Lineup) -> bool {
         // A test of each in turn would be a branch that the sampler guesses wrong.
         let party = &self.statuses[..lineup.present(Side::Party, 0).len()];
-        party.iter().fold(false, |any, status| any | (status.life == Life::Dead))
+        let counts = |id: Id| !lineup.is_full() || !lineup[id].footing.is_summoned;
+        party
+            .iter()
+            .zip(0..)
+            .fold(false, |any, (status, id)| any | (!status.survives() & counts(Id(id))))
     }
 
     /// Whether one of the party has ever been at 0 hit points.

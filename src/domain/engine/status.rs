@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::compiled::Conditions;
+use crate::domain::model::battlefield::Rank;
+
 /// What changes of every combatant. What only some have, such as pools, are counters of the state.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Status {
     /// One bit for each of the lineup's conditions.
-    pub conditions: u64,
+    pub conditions: Conditions,
     /// A creature's health.
     pub hit_points: u32,
     pub durability: u32,
@@ -21,7 +24,10 @@ pub struct Status {
     pub guarding: bool,
     pub opening: bool,
     pub weapon: WeaponPosition,
-    pub regeneration_stopped: bool,
+    pub rank: Rank,
+    pub aloft: bool,
+    /// Its reaction is spent.
+    pub reacted: bool,
     pub death_saves_passed: u8,
     pub death_saves_failed: u8,
     /// Under initiative, the higher goes first.
@@ -39,6 +45,12 @@ pub enum Life {
     Stable,
     /// Its wave is still to come.
     Waiting,
+    /// It belongs to this wave, and has not arrived or been summoned.
+    Coming,
+    /// It has left the field, alive.
+    Gone,
+    /// A condition has taken it out.
+    Out,
 }
 
 /// What the rules read of a creature's stats.
@@ -73,8 +85,16 @@ pub struct Stance {
 }
 
 impl Life {
-    pub const ALL: [Self; 5] =
-        [Self::Dead, Self::Standing, Self::Down, Self::Stable, Self::Waiting];
+    pub const ALL: [Self; 8] = [
+        Self::Dead,
+        Self::Standing,
+        Self::Down,
+        Self::Stable,
+        Self::Waiting,
+        Self::Coming,
+        Self::Gone,
+        Self::Out,
+    ];
 }
 
 impl WeaponPosition {
@@ -95,6 +115,18 @@ impl Status {
     #[inline(always)]
     pub fn is_alive(&self) -> bool {
         self.life != Life::Dead
+    }
+
+    /// Whether it would come through, were the day to end now.
+    #[inline(always)]
+    pub fn survives(&self) -> bool {
+        !matches!(self.life, Life::Dead | Life::Out)
+    }
+
+    /// In front, and on the ground.
+    #[inline(always)]
+    pub fn is_in_line(&self) -> bool {
+        self.rank == Rank::Front && !self.aloft
     }
 
     #[inline(always)]
@@ -119,7 +151,7 @@ impl Status {
     }
 
     #[inline(always)]
-    pub fn has(&self, conditions: u64) -> bool {
+    pub fn has(&self, conditions: Conditions) -> bool {
         self.conditions & conditions != 0
     }
 

@@ -2,12 +2,16 @@
 
 use super::action::{Action, Id};
 use super::clock::Phase;
-use super::compiled::CompiledMove;
+use super::compiled::{CompiledAct, CompiledMove, Nature, Slot};
 use super::lineup::Lineup;
+use super::rules::Viewpoint;
 use super::state::State;
 use crate::domain::chance::Chance;
 use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::model::traits::{Tactic, Targeting};
+
+/// An enemy, and the nature of the move that it was picked for.
+type Pick<'l> = (Id, &'l Nature);
 
 impl State {
     /// Automatic play's choice, in a state that awaits one.
@@ -26,15 +30,17 @@ impl State {
         let profile = &lineup[actor];
         if RARE && profile.tactic == Tactic::Attack {
             let attacks = profile.kit.lists[BasicMove::Attack as usize];
-            return if attacks {
-                Action::Attack(self.pick_enemy::<RARE>(lineup, actor, chance))
-            } else {
-                Action::Wait
-            };
+            let nature = &lineup.tables().attack.nature;
+            let enemy = attacks.then(|| self.pick_enemy::<RARE>(lineup, actor, nature, chance));
+            return enemy.flatten().map_or(Action::Wait, Action::Attack);
         }
         for tried in &profile.kit.tried[usize::from(self.clock.phase == Phase::Main)..] {
             let mut picked = None;
             for &slot in tried {
+                let mut slot = slot;
+                if RARE && !profile.own_move(slot).larger.is_empty() {
+                    slot = self.fitting_variant(lineup, actor, slot);
+                }
                 let own = profile.own_move(slot);
                 if let Some(target) =
                     self.target_if_due::<RARE>(lineup, actor, own, &mut picked, chance)
@@ -47,6 +53,32 @@ impl State {
             }
         }
         Action::Wait
+    }
+
+    /// The least price that it can pay, or for healing the least that fills the wounds.
+    fn fitting_variant(&self, lineup: &Lineup, actor: Id, slot: Slot) -> Slot {
+        let (profile, least) = (&lineup[actor], lineup[actor].own_move(slot));
+        let ready = std::iter::once(&slot).chain(&least.larger).copied();
+        let mut ready = ready.filter(|slot| self.is_ready(lineup, actor, profile.own_move(*slot)));
+        if !least.aid.heals || !least.grows {
+            return ready.next().unwrap_or(slot);
+        }
+        let who = if least.aim == Aim::Ally {
+            self.neediest(lineup, profile.side, least.aid)
+        } else {
+            actor
+        };
+        let heals = |slot| {
+            profile
+                .own_move(slot)
+                .acts()
+                .filter_map(|it| it.heal.as_ref())
+                .map(|it| it.mean())
+                .sum::<f64>()
+        };
+        let fills =
+            ready.clone().find(|slot| heals(*slot) >= f64::from(self.healable(lineup, who)));
+        fills.or(ready.last()).unwrap_or(slot)
     }
 
     /// [`State::first_listed_move`] with the loop over a hero's basic moves written out.
@@ -67,7 +99,7 @@ impl State {
         if is_due(BasicMove::Prepare, actor) {
             return Action::Prepare;
         }
-        let enemy = self.pick_enemy::<false>(lineup, actor, chance);
+        let enemy = self.pick_any(lineup, actor, chance);
         if is_due(BasicMove::Expose, enemy) { Action::Expose(enemy) } else { Action::Attack(enemy) }
     }
 
@@ -85,95 +117,142 @@ impl State {
     ///
     /// An enemy is picked only once one is needed, and is then kept in `picked` for further moves.
     #[inline(always)]
-    pub(super) fn target_if_due<const RARE: bool>(
+    pub(super) fn target_if_due<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
-        own: &CompiledMove,
-        picked: &mut Option<Id>,
+        own: &'l CompiledMove,
+        picked: &mut Option<Pick<'l>>,
         chance: &mut impl Chance,
     ) -> Option<Id> {
-        if !self.is_ready(lineup, actor, own) {
+        if !self.is_ready(lineup, actor, own) || RARE && !self.has_a_use(lineup, actor, own) {
             return None;
         }
 
         if own.has_tests {
             for test in own.tests() {
-                let enemy = if test.looks_at_target() {
-                    self.pick_once::<RARE>(lineup, actor, picked, chance)
-                } else {
-                    actor
+                let enemy = match test.looks_at_target() {
+                    true => self.pick_once::<RARE>(lineup, actor, own, picked, chance),
+                    false => None,
                 };
-                if !self.holds(lineup, actor, own, test, enemy) {
+                if !self.holds(lineup, test, &Viewpoint::of_move(actor, own, enemy), None) {
                     return None;
                 }
             }
         }
         let target = match own.aim {
-            Aim::Enemy if own.reach > 1 && self.reaches_all(lineup, actor, own) => {
-                self.pickable(lineup, actor).next()?
-            }
-            Aim::Enemy | Aim::OtherEnemy => self.pick_once::<RARE>(lineup, actor, picked, chance),
-            Aim::Ally => self.neediest(lineup, lineup[actor].side, own.heals),
+            Aim::Ally => self.neediest(lineup, lineup[actor].side, own.aid),
             Aim::Itself => actor,
+            _ if own.reach > 1 && self.reaches_all(lineup, actor, own) => {
+                self.pickable(lineup, actor, &own.nature).next()?
+            }
+            _ => self.pick_once::<RARE>(lineup, actor, own, picked, chance)?,
         };
+        if RARE
+            && own.aim != Aim::Enemy
+            && own.basic.is_none()
+            && self.forbids(lineup, actor, &own.nature, target).is_some()
+        {
+            return None;
+        }
         let is_due = match own.basic.filter(|_| RARE) {
             Some(basic) => {
                 self.allows_basic(lineup, actor, basic, target)
                     && (own.when.is_some() || self.is_habit(actor, basic))
             }
-            None => !own.heals || self.healable(lineup, target) > 0,
+            None => {
+                !own.aid.heals
+                    || self[target].has(own.aid.cures)
+                    || self.healable(lineup, target) > 0
+            }
         };
         is_due.then_some(target)
     }
 
     #[inline(always)]
-    fn pick_once<const RARE: bool>(
+    fn pick_once<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
-        picked: &mut Option<Id>,
+        own: &'l CompiledMove,
+        picked: &mut Option<Pick<'l>>,
         chance: &mut impl Chance,
-    ) -> Id {
+    ) -> Option<Id> {
+        let nature = &own.nature;
+        let has_the_same_choice = |earlier| {
+            !RARE
+                || !lineup.limits_picks()
+                || self.pickable(lineup, actor, earlier).eq(self.pickable(lineup, actor, nature))
+        };
         match *picked {
-            Some(enemy) => enemy,
-            None => *picked.insert(self.pick_enemy::<RARE>(lineup, actor, chance)),
+            Some((enemy, earlier)) if has_the_same_choice(earlier) => Some(enemy),
+            _ => Some(
+                picked.insert((self.pick_enemy::<RARE>(lineup, actor, nature, chance)?, nature)).0,
+            ),
         }
     }
 
-    /// The enemy that the `target` rule of `actor` picks.
+    /// The enemy that `actor` picks for a move of this nature, if it can pick any.
     #[inline(always)]
     pub(super) fn pick_enemy<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
+        nature: &Nature,
         chance: &mut impl Chance,
-    ) -> Id {
-        let profile = &lineup[actor];
-        let enemies = self.standing(profile.side.enemy());
-        if !RARE || lineup.sets().taunts == 0 {
-            match profile.targeting {
-                Targeting::Weakest => return self.weakest[profile.side.enemy() as usize],
-                Targeting::Random => return enemies[chance.below(enemies.len() as u32) as usize],
-                _ => {}
-            }
+    ) -> Option<Id> {
+        let is_plain = || {
+            !lineup.limits_picks()
+                && lineup.sets().taunts == 0
+                && !self.standing(lineup[actor].side.enemy()).is_empty()
+        };
+        if !RARE || is_plain() {
+            return Some(self.pick_any(lineup, actor, chance));
         }
-        let drawn = match profile.targeting {
-            Targeting::Random => chance.below(self.pickable(lineup, actor).count() as u32),
+        let enemies = self.pickable(lineup, actor, nature);
+        let drawn = match lineup[actor].targeting {
+            Targeting::Random => chance.below(enemies.clone().count().max(1) as u32),
             _ => 0,
         };
-        self.pick_by_scan(lineup, actor, drawn as usize)
+        self.by_its_rule(lineup, actor, enemies, drawn as usize)
+    }
+
+    /// The one that the `target` rule of `actor` picks, where all enemies can be picked and one stands.
+    #[inline(always)]
+    pub(super) fn pick_any(&self, lineup: &Lineup, actor: Id, chance: &mut impl Chance) -> Id {
+        let profile = &lineup[actor];
+        let enemies = self.standing(profile.side.enemy());
+        match profile.targeting {
+            Targeting::Weakest => self.weakest[profile.side.enemy() as usize],
+            Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
+            _ => self.by_its_rule(lineup, actor, enemies.iter().copied(), 0).unwrap_or_default(),
+        }
     }
 
     #[inline(never)]
-    fn pick_by_scan(&self, lineup: &Lineup, actor: Id, drawn: usize) -> Id {
-        let mut enemies = self.pickable(lineup, actor);
+    fn by_its_rule(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        mut enemies: impl DoubleEndedIterator<Item = Id>,
+        drawn: usize,
+    ) -> Option<Id> {
         match lineup[actor].targeting {
             Targeting::Weakest => enemies.min_by_key(|id| self[*id].toughness()),
             Targeting::Strongest => enemies.rev().max_by_key(|id| self[*id].toughness()),
             Targeting::First | Targeting::Random => enemies.nth(drawn),
             Targeting::Last => enemies.next_back(),
         }
-        .unwrap_or_default()
+    }
+
+    /// The further target of a move that is best had among `others`.
+    pub(super) fn next_worth_aiming_at(
+        &self,
+        _: &Lineup,
+        _: Id,
+        _: &CompiledAct,
+        others: impl Iterator<Item = Id>,
+    ) -> Option<Id> {
+        others.min_by_key(|id| self[*id].toughness())
     }
 }

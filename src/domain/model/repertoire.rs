@@ -8,6 +8,8 @@ use super::rules::Rule;
 pub struct Repertoire<'a> {
     /// Those of its listed moves come first, in their order.
     pub acts: Vec<&'a Act>,
+    /// Its moves, their steps, and the moves that its rules make.
+    pub moves: Vec<&'a MoveSpec>,
     /// Each once.
     pub conditions: Vec<&'a Condition>,
     /// Those that are stated as rows, by it, its moves or its conditions.
@@ -34,6 +36,7 @@ impl<'a> Repertoire<'a> {
 
     fn add_move(&mut self, spec: &'a MoveSpec, own: &'a [MoveSpec]) {
         for made in spec.steps_among(own).into_iter().chain([spec]) {
+            self.moves.push(made);
             for rule in &made.rules {
                 if !self.rules.iter().any(|known| std::ptr::eq(*known, rule)) {
                     self.rules.push(rule);

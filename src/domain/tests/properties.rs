@@ -117,8 +117,10 @@ fn only_those_who_stand_have_hit_points_and_every_choice_was_a_legal_one() {
         let lineup = battle.cast().lineup();
         for id in Side::BOTH.into_iter().flat_map(|side| after.present(lineup, side)) {
             let status = after[id];
-            assert_eq!(status.stands(), (1..=status.max_hit_points).contains(&status.hit_points));
-            assert!(status.stands() || (status.conditions, status.ward) == (0, 0));
+            let is_hale = status.is_alive() && !status.is_down();
+            let has_hit_points = (1..=status.max_hit_points).contains(&status.hit_points);
+            assert_eq!(is_hale, has_hit_points, "seed {}: {status:?}", battle.seed());
+            assert!(is_hale || (status.conditions, status.ward) == (0, 0));
         }
         assert_eq!(event.action.is_some(), before.awaits_choice(lineup));
         let is_legal =

@@ -164,7 +164,7 @@ impl<'a, 'b> Grid<'a, 'b> {
     fn count_side(&mut self, side: Side, masses: &[f64], share: f64) -> f64 {
         let states = &self.turns.sides[side as usize];
         for (state, mass) in (0..).zip(masses).filter(|(_, mass)| **mass > 0.0) {
-            self.figures.add_side(states.first, states.statuses(state), false, share * mass);
+            self.figures.add_side(states.first, states.statuses(state), share * mass);
         }
         masses.iter().sum()
     }

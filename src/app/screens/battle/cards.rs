@@ -195,12 +195,11 @@ impl BattleScreen {
             cast[id].creature().and_then(Creature::weapon).filter(|_| profile.tosses_for_weapon);
         let mut lines = Vec::new();
         let specs = self.moves_of(id);
-        let mut own_moves = Vec::from_iter(profile.kit.moves.iter().zip(specs));
+        let mut own_moves = Vec::from_iter(profile.kit.listed().iter().zip(specs));
         own_moves.retain(|(own, _)| own.basic.is_none());
         let is_ready = |own| state.is_ready(cast.lineup(), id, own);
         // A small card has room only for the first few, which should be those it can make next.
-        own_moves
-            .sort_by_key(|(own, _)| (own.trigger.is_some(), !is_ready(own), !own.needs.is_empty()));
+        own_moves.sort_by_key(|(own, _)| (!own.is_chosen, !is_ready(own), !own.needs.is_empty()));
         if let Some(weapon) = weapon {
             lines.push(Text::new(Tone::Strong, weapon.name()));
             lines.push(match now.weapon {

@@ -70,7 +70,7 @@ pub fn note(beat: &mut Beat, cast: &Cast, change: &Change) {
         Effect::AvoidRoll { avoided: true, .. } => miss(beat, Reaction::Sidestep, "miss"),
         Effect::AttackRoll(roll) => match roll.result {
             AttackResult::Miss => miss(beat, Reaction::Sidestep, "miss"),
-            AttackResult::Parried => miss(beat, Reaction::Block, "parried"),
+            AttackResult::Turned => miss(beat, Reaction::Block, "parried"),
             AttackResult::Critical => say(on(beat, who, Reaction::Reel), Tone::Accent, "critical"),
             AttackResult::Hit => {}
         },

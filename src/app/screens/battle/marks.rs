@@ -51,7 +51,8 @@ impl BattleScreen {
             Life::Dead => return vec![tag(Tone::Muted, Icon::Death, "dead", None)],
             Life::Stable => return vec![tag(Tone::Warning, Icon::Death, "stable", None)],
             Life::Down => return vec![tag(Tone::Bad, Icon::Death, "down", None)],
-            Life::Standing | Life::Waiting => {}
+            Life::Gone => return vec![tag(Tone::Muted, Icon::Death, "gone", None)],
+            Life::Standing | Life::Waiting | Life::Coming | Life::Out => {}
         }
         let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
         let incoming = outlook.and_then(|outlook| outlook.incoming.get(&id).copied());

@@ -12,7 +12,7 @@ use crate::view::{HandView, List, Text, Tone};
 
 /// Whether it is one of a hero's own moves that can be chosen.
 fn is_chosen(own: &CompiledMove) -> bool {
-    own.basic.is_none() && own.trigger.is_none()
+    own.basic.is_none() && own.is_chosen
 }
 
 impl BattleScreen {
@@ -23,6 +23,7 @@ impl BattleScreen {
             Action::Expose(_) => 'x',
             Action::Prepare => 'p',
             Action::Guard => 'g',
+            Action::FallBack | Action::BreakThrough => return None,
             Action::Drink => 'd',
             Action::Wait => 'w',
             Action::Use { slot, .. } => {
@@ -51,11 +52,11 @@ impl BattleScreen {
                 Some(BasicMove::Expose) => lineup[id].exposes,
                 Some(BasicMove::Prepare) => lineup[id].has_spell,
                 Some(BasicMove::Drink) => lineup.fresh()[id.index()].potions > 0,
-                _ => own.trigger.is_none(),
+                _ => own.is_chosen,
             };
             lineup[id].kit.moves.iter().filter(has_row).count().max(1)
         };
-        let by_hand = |id: &Id| lineup[*id].is_hero && self.hand.sides[lineup[*id].side as usize];
+        let by_hand = |id: &Id| lineup[*id].is_played && self.hand.sides[lineup[*id].side as usize];
         lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
     }
 
@@ -129,6 +130,8 @@ impl BattleScreen {
         };
         let (moves, profile) = (self.moves_of(hero), &self.battle.cast().lineup()[hero]);
         Text::muted(match action {
+            Action::FallBack => "to the back rank; you still act".into(),
+            Action::BreakThrough => "reach their back, and take a blow; you still act".into(),
             Action::Use { slot, .. } => {
                 moves.get(usize::from(slot)).map_or_else(String::new, |spec| {
                     let text =

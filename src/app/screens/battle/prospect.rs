@@ -48,7 +48,9 @@ impl BattleScreen {
                 Text::muted(format!("your Attack becomes {}", lineup[hero].dice(Blow::Strong)))
             }
             Action::Guard => self.guard_prospect(hero),
-            Action::Wait => Text::muted("no move is ready"),
+            Action::FallBack | Action::BreakThrough | Action::Wait => {
+                Text::muted("no move is ready")
+            }
             Action::Attack(_) | Action::Drink | Action::Use { .. } => {
                 let forecasts = self.state.forecast(lineup, action);
                 let side = |forecast: &Forecast| lineup[forecast.target].side;
@@ -58,7 +60,7 @@ impl BattleScreen {
                     reach.unwrap_or_default().append(self.forecast_text(hero, first))
                 });
                 let heals = match action {
-                    Action::Use { slot, .. } => lineup[hero].kit.moves[usize::from(slot)].heals,
+                    Action::Use { slot, .. } => lineup[hero].kit.moves[usize::from(slot)].aid.heals,
                     _ => action == Action::Drink,
                 };
                 let forecast = forecast

@@ -96,7 +96,7 @@ fn befalls(effect: &Effect) -> Option<Id> {
         Effect::DeathSave { who, .. }
         | Effect::Harm { who, .. }
         | Effect::TurnLost { who }
-        | Effect::Healed { who, by: Healing::Regeneration, .. } => Some(who),
+        | Effect::Healed { who, by: Healing::Rule, .. } => Some(who),
         _ => None,
     }
 }

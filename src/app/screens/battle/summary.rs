@@ -72,7 +72,9 @@ impl BattleScreen {
                 match self.state.statuses()[place].life {
                     Life::Dead => Text::badge(Tone::Muted, Icon::Death, "dead"),
                     Life::Down | Life::Stable => Text::new(Tone::Warning, "down"),
-                    Life::Waiting => Text::muted("never met"),
+                    Life::Waiting | Life::Coming => Text::muted("never met"),
+                    Life::Gone => Text::muted("gone"),
+                    Life::Out => Text::new(Tone::Bad, "out"),
                     Life::Standing => {
                         Text::new(Tone::Good, grouped(self.state.statuses()[place].hit_points))
                     }

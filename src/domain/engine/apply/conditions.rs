@@ -1,10 +1,11 @@
 //! Conditions and cooldowns: their start, their timers and their end.
 
 use crate::domain::engine::action::Id;
-use crate::domain::engine::compiled::{ConditionId, conditions_in};
+use crate::domain::engine::compiled::{ConditionId, Conditions, conditions_in};
 use crate::domain::engine::counters::Timer;
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
+use crate::domain::engine::status::Life;
 
 impl State {
     pub(super) fn inflict(
@@ -28,13 +29,33 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn end_conditions(&mut self, lineup: &Lineup, who: Id, conditions: u64) {
+    pub(super) fn end_conditions(&mut self, lineup: &Lineup, who: Id, conditions: Conditions) {
         for condition in conditions_in(self[who].conditions & conditions) {
             for counter in lineup.condition(condition).counters() {
                 *self.counter_mut(lineup, who, counter) = 0;
             }
         }
         self.status_mut(who).conditions &= !conditions;
+        if self[who].life == Life::Out
+            && self.clock.winner != Some(lineup[who].side.enemy())
+            && !self[who].has(lineup.sets().takes_out)
+        {
+            self.stand_up(lineup, who);
+        }
+        if self[who].aloft {
+            self.status_mut(who).aloft = self.can_fly(lineup, who);
+        }
+    }
+
+    /// What a new condition does to where its bearer is.
+    pub(super) fn feel(&mut self, lineup: &Lineup, who: Id, condition: ConditionId) {
+        let row = &lineup.condition(condition).row;
+        self.status_mut(who).aloft = (self[who].aloft || row.flies) && self.can_fly(lineup, who);
+        if row.takes_out {
+            self.clock.anyone_was_down |=
+                self.counts_as_a_drop(lineup, who) && self.is_out_for_good(lineup, who);
+            self.withdraw(lineup, who, Life::Out);
+        }
     }
 
     #[inline]

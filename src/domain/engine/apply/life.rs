@@ -6,15 +6,14 @@ use super::DEATH_SAVE_NEEDED;
 use crate::domain::classic::armor::absorb;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::Phase;
+use crate::domain::engine::compiled::Conditions;
 use crate::domain::engine::counters::Timer;
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::engine::status::Life;
+use crate::domain::engine::under_way::DEATH_SAVES;
 use crate::domain::model::side::Side;
 use crate::domain::model::wave::TurnOrder;
-
-/// So many passed death saves make one stable, and so many failed ones kill.
-const DEATH_SAVES: u8 = 3;
 
 impl State {
     #[inline(always)]
@@ -39,11 +38,10 @@ impl State {
 
     #[inline(never)]
     fn fall<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id, left_over: u32) {
-        let side = lineup[who].side;
         let stood = self[who].stands();
         if MOVES && lineup[who].kit.death_saves && left_over < self[who].max_hit_points {
             self.status_mut(who).life = if stood { Life::Down } else { self[who].life };
-            self.clock.anyone_was_down |= side == Side::Party;
+            self.clock.anyone_was_down |= self.counts_as_a_drop(lineup, who);
         } else {
             self.die::<MOVES>(lineup, who);
         }
@@ -52,10 +50,64 @@ impl State {
             // Its turn will not come to the step at which a cooldown stops being new.
             self.count_down_cooldowns(lineup, who, |timer| Timer::of(timer.turns(), false));
         }
+        self.stop_standing::<MOVES>(lineup, who);
+    }
+
+    #[inline(always)]
+    pub(super) fn counts_as_a_drop(&self, lineup: &Lineup, who: Id) -> bool {
+        lineup[who].side == Side::Party && !lineup[who].footing.is_summoned
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_standing<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
+        let side = lineup[who].side;
         remove(&mut self.standing[side as usize], who);
         self.find_weakest(lineup, side);
-        if self.standing(side).is_empty() {
+        self.lose_if_beaten::<MOVES>(lineup, side);
+        if MOVES && lineup.is_full() {
+            self.pass_over_the_absent(lineup);
+        }
+    }
+
+    /// A side is not beaten while one of it is still to come by itself.
+    #[inline(always)]
+    pub(super) fn lose_if_beaten<const MOVES: bool>(&mut self, lineup: &Lineup, side: Side) {
+        let is_coming =
+            |id: Id| self[id].life == Life::Coming && lineup[id].footing.reserve.is_none();
+        if self.standing(side).is_empty()
+            && (!MOVES || self.is_fighting() && !self.present(lineup, side).any(is_coming))
+        {
             self.lose_wave(lineup, side);
+        }
+    }
+
+    pub(super) fn hurt_the_down(
+        &mut self,
+        lineup: &Lineup,
+        who: Id,
+        amount: u32,
+        fails_twice: bool,
+    ) {
+        let status = self.status_mut(who);
+        if amount > 0 {
+            status.life = Life::Down;
+            status.death_saves_failed += 1 + u8::from(fails_twice);
+            if status.death_saves_failed >= DEATH_SAVES || amount >= status.max_hit_points {
+                self.die_while_down(lineup, who);
+            }
+        }
+    }
+
+    fn die_while_down(&mut self, lineup: &Lineup, who: Id) {
+        self.die::<true>(lineup, who);
+        self.pass_over_the_absent(lineup);
+    }
+
+    pub(super) fn lose_maximum(&mut self, lineup: &Lineup, who: Id, amount: u32) {
+        let total = self.maximum_lost(lineup, who).saturating_add(amount);
+        self.set(lineup, who, lineup.tables().maximum_lost, total.min(u16::MAX.into()) as u16);
+        if total >= self[who].max_hit_points && self[who].is_down() {
+            self.die_while_down(lineup, who);
         }
     }
 
@@ -80,7 +132,21 @@ impl State {
 
     fn lose_wave(&mut self, lineup: &Lineup, loser: Side) {
         for id in self.present(lineup, loser) {
-            self.status_mut(id).life = Life::Dead;
+            let status = self.status_mut(id);
+            status.life = match status.life {
+                Life::Gone | Life::Coming => Life::Gone,
+                // It is lost as it is, and does not survive.
+                Life::Out => Life::Out,
+                _ => Life::Dead,
+            };
+        }
+        if lineup.is_full() {
+            self.forget_the_turn(lineup);
+            // What would have worn off has time to.
+            for id in self.present(lineup, loser.enemy()) {
+                let passing = lineup.sets().takes_out & !self.lasting_takes_out(lineup, id);
+                self.end_conditions(lineup, id, passing);
+            }
         }
         let clock = &mut self.clock;
         if loser == Side::Foes && clock.wave + 1 < lineup.wave_count() {
@@ -93,14 +159,10 @@ impl State {
     #[inline(always)]
     pub(super) fn lose_what_lingers<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         if MOVES {
-            self.end_conditions(lineup, who, u64::MAX);
+            self.end_conditions(lineup, who, Conditions::MAX);
         }
         let status = self.status_mut(who);
-        (status.ward, status.guarding, status.opening) = (0, false, false);
-    }
-
-    pub(super) fn withered(&self, lineup: &Lineup, who: Id) -> u32 {
-        lineup.tables().withered.map_or(0, |counter| self.counter(lineup, who, counter).into())
+        (status.ward, status.guarding, status.opening, status.aloft) = (0, false, false, false);
     }
 
     /// The most hit points that `who` can regain.
@@ -108,7 +170,7 @@ impl State {
     pub fn healable(&self, lineup: &Lineup, who: Id) -> u32 {
         match self[who].has(lineup.sets().no_healing) {
             true => 0,
-            false => self[who].wounds().saturating_sub(self.withered(lineup, who)),
+            false => self[who].wounds().saturating_sub(self.maximum_lost(lineup, who)),
         }
     }
 
@@ -116,10 +178,7 @@ impl State {
         let (side, status) = (lineup[who].side, self.status_mut(who));
         status.hit_points += amount;
         if status.is_down() && amount > 0 {
-            (status.life, status.death_saves_passed, status.death_saves_failed) =
-                (Life::Standing, 0, 0);
-            let standing = &mut self.standing[side as usize];
-            standing.insert(standing.partition_point(|id| *id < who), who);
+            self.stand_up(lineup, who);
         }
         self.find_weakest(lineup, side);
     }

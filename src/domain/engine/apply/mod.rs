@@ -4,20 +4,25 @@
 //! leave a state in which they are overdue.
 
 mod conditions;
+mod field;
 mod life;
 mod wave;
 
 use std::hint::cold_path;
 
 use super::action::{Action, Id};
-use super::clock::{Cursor, Phase};
-use super::compiled::CompiledMove;
+use super::clock::{Cursor, Phase, TurnFlags};
+use super::compiled::{CompiledMove, Slot};
 use super::counters::{Counter, Timer};
-use super::effect::{Effect, Healing, Part, SaveResult, Spared};
+use super::effect::{Effect, Healing};
 use super::lineup::Lineup;
+use super::rules::RuleId;
+use super::sources::until_code;
 use super::state::State;
-use super::status::Status;
+use super::status::{Life, Status};
 use crate::domain::classic::armor::absorb;
+use crate::domain::model::moves::Until;
+use crate::domain::model::rules::Once;
 
 /// The least death save that passes.
 pub const DEATH_SAVE_NEEDED: u8 = 10;
@@ -40,9 +45,10 @@ impl State {
         match *effect {
             Effect::WaveBegan => self.begin_wave(lineup),
             Effect::Rolled { who, health, rolled } => {
+                let left = lineup[who].footing.starts_with.filter(|_| RARE).unwrap_or(health);
                 let status = self.status_mut(who);
                 (status.hit_points, status.max_hit_points, status.rolled) =
-                    (health, health, rolled);
+                    (left, health.max(left), rolled);
             }
             Effect::WeaponTossed { who, weapon } => self.status_mut(who).weapon = weapon,
             Effect::Initiative { who, die } => {
@@ -52,6 +58,9 @@ impl State {
             Effect::Ordered { leader } => {
                 (self.clock.leader, self.clock.phase) = (leader, Phase::RoundStart);
                 self.line_up(lineup);
+                if RARE && lineup.is_full() {
+                    self.take_places(lineup);
+                }
             }
             Effect::TurnBegan { who } => {
                 self.status_mut(who).guarding = false;
@@ -63,17 +72,53 @@ impl State {
                 }
             }
             Effect::DeathSave { who, die } => self.count_death_save(lineup, who, die),
-            Effect::Harm { who, amount } => self.lose_hit_points::<MOVES>(lineup, who, amount),
+            Effect::Harm { who, amount, .. } => self.lose_hit_points::<MOVES>(lineup, who, amount),
             Effect::Chose { who, action } => {
                 if MOVES {
-                    self.clock.phase = Phase::TurnEnd;
+                    let before = std::mem::replace(&mut self.clock.phase, Phase::TurnEnd);
                     if let Action::Use { slot, .. } = action {
-                        self.pay_for(lineup, who, slot);
+                        self.pay_for_choice::<RARE>(lineup, who, slot);
+                    } else if RARE && action.is_shift() {
+                        self.clock.phase = before;
+                        self.note(lineup, TurnFlags::SHIFTED, true);
+                        self.note(lineup, TurnFlags::THROUGH, action == Action::BreakThrough);
                     }
                 }
             }
-            Effect::Reacted { who, slot } => self.pay_for(lineup, who, slot),
+            Effect::Reacted { who, slot } | Effect::Paid { who, slot } => {
+                self.use_up(lineup, who, lineup[who].own_move(slot))
+            }
+            Effect::RoundBegan => {
+                (self.clock.place, self.clock.phase) = (0, Phase::TurnStart);
+                self.pass_over_the_absent(lineup);
+            }
+            Effect::Rule { who, rule, level } => self.pay_for_rule(lineup, who, rule, level),
+            Effect::RuleStopped { who, rule } => {
+                self.set(lineup, who, lineup[who].rule(rule).skip, 1)
+            }
+            Effect::RuleSkipped { who, rule } => {
+                self.set(lineup, who, lineup[who].rule(rule).skip, 0)
+            }
+            Effect::ActsAgain { .. } => {
+                (self.clock.phase, self.clock.extra_moves) =
+                    (Phase::Main, self.clock.extra_moves + 1)
+            }
+            Effect::Moved { who, rank, aloft, .. } => {
+                let status = self.status_mut(who);
+                (status.rank, status.aloft) = (rank, aloft);
+            }
+            Effect::Arrived { who, by, splits } => self.arrive(lineup, who, by.filter(|_| splits)),
+            Effect::Left { who, .. } => self.withdraw(lineup, who, Life::Gone),
+            Effect::AvoidRoll { actor, .. }
+            | Effect::AttackRoll(super::effect::AttackRoll { actor, .. })
+                if RARE =>
+            {
+                self.note(lineup, TurnFlags::ATTACK, self.actor() == actor);
+            }
             Effect::Attack(attack) => {
+                if RARE {
+                    self.note(lineup, TurnFlags::ATTACK, self.actor() == attack.actor);
+                }
                 let actor = self.status_mut(attack.actor);
                 (actor.opening, actor.spell_prepared) = (false, attack.spell_kept);
                 actor.weapon = attack.next_weapon;
@@ -82,26 +127,17 @@ impl State {
             Effect::Exposed { who } => self.status_mut(who).exposed = true,
             Effect::Guarded { who } => self.status_mut(who).guarding = true,
             Effect::Opening { who } => self.status_mut(who).opening = true,
-            Effect::Save(save) => {
-                if save.result == SaveResult::Resisted {
-                    self.spend(lineup, save.who, lineup[save.who].kit.legendary_resistance, 1);
-                }
+            Effect::Damage(damage) if RARE && self[damage.target].is_down() => {
+                self.hurt_the_down(lineup, damage.target, damage.amount, damage.fails_twice);
             }
-            Effect::Part(part) if RARE => self.stop_regeneration(lineup, &part),
             Effect::Damage(damage) => {
                 let target = self.status_mut(damage.target);
                 let past_ward =
                     if RARE { absorb(&mut target.ward, damage.amount) } else { damage.amount };
                 let mut loss = absorb(&mut target.durability, past_ward);
-                if let Some(spared) = damage.spared.filter(|_| RARE) {
-                    loss = loss.min(target.hit_points.saturating_sub(1));
-                    let relentless = lineup[damage.target].kit.relentless.map(|it| it.0);
-                    self.spend(
-                        lineup,
-                        damage.target,
-                        relentless.filter(|_| spared == Spared::Relentless),
-                        1,
-                    );
+                if RARE && damage.stays_at > 0 {
+                    (target.hit_points, loss) = (damage.stays_at.min(target.max_hit_points), 0);
+                    self.find_weakest(lineup, lineup[damage.target].side);
                 }
                 self.lose_hit_points::<MOVES>(lineup, damage.target, loss);
             }
@@ -113,15 +149,26 @@ impl State {
                 let status = self.status_mut(who);
                 status.ward = status.ward.max(amount);
             }
-            Effect::Inflicted { who, condition, turns, until_save, held_by, gripped_by } => {
+            Effect::Inflicted {
+                who,
+                condition,
+                turns,
+                until_save,
+                held_by,
+                gripped_by,
+                by,
+                until,
+            } => {
                 self.inflict(lineup, who, condition, turns, until_save, held_by);
-                let grip = lineup.condition(condition).gripped_by;
-                self.set(lineup, who, grip, gripped_by.map_or(0, |id| id.0 + 1));
+                let ties = lineup.condition(condition);
+                self.set(lineup, who, ties.gripped_by, gripped_by.map_or(0, |id| id.0 + 1));
+                self.set(lineup, who, ties.source, by.map_or(0, |id| id.0 + 1));
+                self.set(lineup, who, ties.until, until_code(until));
+                if RARE {
+                    self.feel(lineup, who, condition);
+                }
             }
-            Effect::Withered { who, amount } => {
-                let total = self.withered(lineup, who).saturating_add(amount);
-                self.set(lineup, who, lineup.tables().withered, total.min(u16::MAX.into()) as u16);
-            }
+            Effect::MaximumLost { who, amount } => self.lose_maximum(lineup, who, amount),
             Effect::ConditionEnded { who, condition, .. } => {
                 self.end_conditions(lineup, who, 1 << condition)
             }
@@ -135,9 +182,10 @@ impl State {
                 let waits = lineup[who].own_move(slot).recharge.map(|it| it.0);
                 self.spend(lineup, who, waits, ready.into());
             }
-            Effect::TurnEnded => self.pass_turn::<MOVES>(lineup),
+            Effect::TurnEnded => self.pass_turn::<MOVES, RARE>(lineup),
             Effect::Part(_)
-            | Effect::RegenerationFailed { .. }
+            | Effect::Save(_)
+            | Effect::Cancelled { .. }
             | Effect::TurnLost { .. }
             | Effect::Step { .. }
             | Effect::AvoidRoll { .. }
@@ -187,24 +235,70 @@ impl State {
 
     #[inline(always)]
     fn begin_turn(&mut self, lineup: &Lineup, who: Id) {
-        self.status_mut(who).regeneration_stopped = false;
+        self.status_mut(who).reacted = false;
+        for counter in &lineup[who].kit.once[Once::Round as usize] {
+            *self.counter_mut(lineup, who, *counter) = 0;
+        }
+        if lineup.sets().until != 0 {
+            self.bring_ends_near(lineup, who);
+        }
         for pool in lineup[who].kit.pools.iter().filter(|pool| pool.refreshes) {
             *self.counter_mut(lineup, who, pool.counter) = pool.size;
         }
     }
 
+    /// What lasts until the end of the next turn of `who` now lasts until the end of this one.
+    fn bring_ends_near(&mut self, lineup: &Lineup, who: Id) {
+        for bearer in self.everyone(lineup) {
+            for condition in
+                super::conditions_in(self.lasting(lineup, bearer, Until::EndOfNextTurn, who))
+            {
+                self.set(
+                    lineup,
+                    bearer,
+                    lineup.condition(condition).until,
+                    until_code(Some(Until::EndOfTurn)),
+                );
+            }
+        }
+    }
+
     #[inline(always)]
-    fn pay_for(&mut self, lineup: &Lineup, who: Id, slot: u8) {
+    fn note(&mut self, lineup: &Lineup, flag: TurnFlags, is_so: bool) {
+        self.clock.turn.0 |= (flag.0 & lineup.turn_flags().0) * u8::from(is_so);
+    }
+
+    #[inline(always)]
+    fn pay_for_choice<const RARE: bool>(&mut self, lineup: &Lineup, who: Id, slot: Slot) {
         let made = lineup[who].own_move(slot);
-        if made.quick && made.trigger.is_none() {
+        if made.quick {
             self.clock.phase = Phase::Main;
+        }
+        if RARE && made.quick {
+            self.note(lineup, TurnFlags::QUICK, true);
+            self.note(lineup, TurnFlags::QUICK_SPELL, made.nature.spell_level.is_some());
         }
         if made.has_limits {
             self.use_up(lineup, who, made);
         }
     }
 
+    fn pay_for_rule(&mut self, lineup: &Lineup, who: Id, rule: RuleId, level: u8) {
+        let (rule, pools) = (lineup[who].rule(rule), &lineup[who].kit.pools);
+        let price = &rule.price;
+        self.set(lineup, who, rule.once.map(|it| it.0), 1);
+        self.spend(lineup, who, rule.uses, 1);
+        self.status_mut(who).reacted |= price.reaction;
+        let slot = price.slots.iter().find(|it| it.0 == level).map(|it| (it.1, 1));
+        for (pool, points) in price.points.iter().map(|it| (it.pool, it.points)).chain(slot) {
+            self.spend(lineup, who, Some(pools[usize::from(pool)].counter), points);
+        }
+        self.note(lineup, TurnFlags::QUICK, price.quick);
+        self.note(lineup, TurnFlags::SLOT, slot.is_some() && self.is_turn_of(who));
+    }
+
     fn use_up(&mut self, lineup: &Lineup, who: Id, made: &CompiledMove) {
+        self.note(lineup, TurnFlags::SLOT, made.takes_slot && self.is_turn_of(who));
         self.spend(lineup, who, made.uses, 1);
         if let Some(cost) = made.spends {
             self.spend(
@@ -221,17 +315,7 @@ impl State {
     }
 
     #[inline(always)]
-    fn stop_regeneration(&mut self, lineup: &Lineup, part: &Part) {
-        let kit = &lineup[part.target].kit;
-        if kit.regeneration > 0 && part.amount > 0 {
-            let element = lineup.tables().part_elements[part.part as usize];
-            self.status_mut(part.target).regeneration_stopped |=
-                kit.affinity(element).stops_regeneration;
-        }
-    }
-
-    #[inline(always)]
-    fn pass_turn<const MOVES: bool>(&mut self, lineup: &Lineup) {
+    fn pass_turn<const MOVES: bool, const RARE: bool>(&mut self, lineup: &Lineup) {
         let dead_actor = MOVES.then(|| self.actor()).filter(|actor| !self[*actor].is_alive());
         (self.clock.place, self.clock.phase) = (self.clock.place + 1, Phase::TurnStart);
         if let Some(actor) = dead_actor {
@@ -239,8 +323,17 @@ impl State {
         }
         if self.place() >= self.queue.len() {
             cold_path();
-            (self.clock.place, self.clock.phase) = (0, Phase::RoundStart);
-            self.clock.round += 1;
+            self.begin_round::<RARE>(lineup);
         }
+        if RARE && lineup.is_full() {
+            self.forget_the_turn(lineup);
+            self.pass_over_the_absent(lineup);
+        }
+    }
+
+    #[inline(always)]
+    fn forget_the_turn(&mut self, lineup: &Lineup) {
+        (self.clock.turn, self.clock.extra_moves) = (TurnFlags::default(), 0);
+        lineup.once_a_turn().iter().for_each(|place| self.counters[*place] = 0);
     }
 }

@@ -3,17 +3,21 @@
 use std::hint::{cold_path, select_unpredictable};
 
 use super::Referee;
+use super::rolls::Landing;
 use crate::domain::chance::Chance;
 use crate::domain::classic::class::Blow;
 use crate::domain::classic::fighter::lacks_spell;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::effect::{Attack, Damage, Effect, Healing, Sink, Source};
+use crate::domain::engine::rules::Occasion;
 use crate::domain::engine::status::WeaponPosition;
 use crate::domain::model::moves::BasicMove;
 
 pub const POTION_HIT_POINTS: u32 = 25;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
+impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
+    Referee<'a, '_, C, S, MOVES, RARE>
+{
     /// A basic move that is allowed.
     #[inline(always)]
     pub(super) fn basic_move<const MAY_BE_HERO: bool>(
@@ -23,8 +27,17 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         target: Id,
     ) {
         match basic {
-            BasicMove::Attack if MOVES => self.out_of_line().attack_among_reactions(who, target),
-            BasicMove::Attack => _ = self.attack::<MAY_BE_HERO>(who, target),
+            BasicMove::Attack if MOVES => {
+                let attack = &self.lineup.tables().attack;
+                self.out_of_line().strike_once(who, attack, target);
+            }
+            BasicMove::Attack => {
+                let occasion = &mut Occasion::default();
+                let (_, damage) = self.swing::<MAY_BE_HERO>(who, target, occasion);
+                if let Some(damage) = damage {
+                    self.deliver(damage, occasion);
+                }
+            }
             BasicMove::Prepare => self.emit(Effect::Prepared { who }),
             BasicMove::Expose => self.emit(Effect::Exposed { who: target }),
             BasicMove::Guard => self.emit(Effect::Guarded { who }),
@@ -45,25 +58,22 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         }
     }
 
-    fn attack_among_reactions(&mut self, actor: Id, target: Id) {
-        if self.gets_to_attack(actor, target) {
-            let lands = self.attack::<true>(actor, target);
-            self.use_up_conditions(actor, target);
-            self.after_attack(actor, target, lands);
-        }
-    }
-
-    /// Says whether it landed.
+    /// The roll of an Attack: how it lands, and the base of its damage.
     // Flags are joined with `&` and `|`, and multiplied in, so that the sampler's loop has no branch
     // on a coin: a processor guesses those wrong half of the time.
     #[inline(always)]
-    fn attack<const MAY_BE_HERO: bool>(&mut self, actor: Id, target: Id) -> bool {
+    pub(super) fn swing<const MAY_BE_HERO: bool>(
+        &mut self,
+        actor: Id,
+        target: Id,
+        occasion: &Occasion<'a>,
+    ) -> (Landing, Option<Damage>) {
         let lineup = self.lineup;
         let (attacker, defender) = (&lineup[actor], &lineup[target]);
         let is_hero = MAY_BE_HERO && (!MOVES || attacker.is_hero);
         let casts = is_hero & self.state[actor].spell_prepared;
         let (chance, edge, avoided) =
-            if casts { (0, None, false) } else { self.try_to_avoid(actor, target) };
+            if casts { (0, None, false) } else { self.try_to_avoid(actor, target, occasion) };
         let lands = !avoided;
         let rolls = !MOVES && self.chance.rolls_on_a_miss() || lands;
 
@@ -114,14 +124,8 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             cold_path();
             self.emit(Effect::Opening { who: target });
         }
-        if rolls {
-            self.deliver(
-                Damage { actor, target, base, critical, weakness, ..Damage::default() },
-                100,
-                false,
-            );
-        }
-        lands
+        let damage = Damage { actor, target, base, critical, weakness, ..Damage::default() };
+        (if lands { Landing::Landed } else { Landing::Missed }, rolls.then_some(damage))
     }
 }
 

@@ -8,60 +8,169 @@ use super::rolls::Landing;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::PARTS;
-use crate::domain::engine::compiled::{CONSTITUTION, CompiledPart};
-use crate::domain::engine::effect::{Damage, Effect, Ending, Part, SavePurpose, Sink, Spared};
-use crate::domain::model::moves::{EndsOn, Trigger};
+use crate::domain::engine::compiled::{CONSTITUTION, CompiledPart, CompiledSave, ElementId};
+use crate::domain::engine::effect::{Damage, Effect, Ending, Healing, Part, SavePurpose, Sink};
+use crate::domain::engine::profile::Affinity;
+use crate::domain::engine::rules::Occasion;
+use crate::domain::model::moves::EndsOn;
+use crate::domain::model::rules::{Defence, Moment};
 
-/// A save for fortitude needs this much more than the damage.
-const FORTITUDE: i32 = 5;
 /// A save to keep concentrating needs this much, or half of the damage.
 const CONCENTRATION: u32 = 10;
 
 /// The damage of a move or of its rider, on its way to one target.
-pub(super) struct Blow<'a> {
-    pub parts: &'a [CompiledPart],
+pub(super) struct Blow<'b> {
+    pub parts: &'b [CompiledPart],
     pub landing: Landing,
     /// The rolls, if they were made once for all targets.
-    pub shared: Option<&'a [u32; PARTS]>,
-    pub percent: u32,
+    pub shared: Option<&'b [u32; PARTS]>,
+    /// That of an Attack, which has no parts.
+    pub plain: Option<Damage>,
+    /// It is the hit of an attack.
+    pub is_hit: bool,
 }
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
+/// How one part is rolled and taken.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub element: ElementId,
+    pub rolled: u32,
+    pub dice_twice: bool,
+    pub saved: bool,
+}
+
+impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
+    Referee<'a, '_, C, S, MOVES, RARE>
+{
     /// Gives the hit points that the target lost.
     #[inline(always)]
-    pub(super) fn blow(&mut self, actor: Id, target: Id, blow: &Blow<'_>) -> u32 {
-        if blow.parts.is_empty() {
-            return 0;
-        }
-        if RARE
-            && self.state[target].guarding
-            && self.lineup[actor].side != self.lineup[target].side
-        {
+    pub(super) fn blow(
+        &mut self,
+        actor: Id,
+        target: Id,
+        blow: &Blow<'_>,
+        occasion: &mut Occasion<'a>,
+    ) -> u32 {
+        let is_enemy = || self.lineup[actor].side != self.lineup[target].side;
+        if RARE && !blow.parts.is_empty() && self.state[target].guarding && is_enemy() {
             self.emit(Effect::Opening { who: target });
         }
         if blow.landing == Landing::Missed {
             return 0;
         }
-        let (twice, saved) =
+        let plain = blow.plain.filter(|_| RARE);
+        let mut damage = plain.unwrap_or(Damage { actor, target, ..Damage::default() });
+        damage.critical |= blow.landing == Landing::Doubled;
+        let (mut dice_twice, mut saved) =
             (blow.landing == Landing::CriticalHit, blow.landing == Landing::Halved);
-        let critical = blow.landing == Landing::Doubled;
-        let (mut base, mut is_final) = (0, twice);
-        for (place, part) in blow.parts.iter().enumerate() {
-            let rolled = match blow.shared {
-                Some(rolls) => rolls[place],
-                None => self.chance.total(if twice { &part.critical } else { &part.dice }),
+        occasion.critical = dice_twice || damage.critical;
+        if self.has_rules() {
+            self.out_of_line().ready_blow(actor, target, blow, occasion);
+            if occasion.evades && std::mem::replace(&mut saved, true) {
+                return 0;
+            }
+            // A rule's critical hit doubles dice, or the whole of a blow that has none to double.
+            let is_made_critical = occasion.critical && !dice_twice && !damage.critical;
+            (dice_twice, damage.critical) = match plain {
+                Some(_) => (dice_twice, damage.critical || is_made_critical),
+                None => (dice_twice || is_made_critical, damage.critical),
             };
-            let amount = self.take_part(Some(actor), target, part, rolled, twice, saved);
-            is_final |= RARE
-                && amount > 0
-                && self.lineup[target].kit.affinity(part.element).stops_fortitude;
-            base += amount;
         }
-        self.deliver(
-            Damage { actor, target, base, critical, ..Damage::default() },
-            blow.percent,
-            is_final,
-        )
+        if blow.parts.is_empty() && plain.is_none() && (!RARE || occasion.added.is_empty()) {
+            return 0;
+        }
+        if self.has_rules() && plain.is_some() {
+            let affinity = self.affinity(target, 0, false, damage.base, occasion);
+            damage.base = if affinity.immune {
+                0
+            } else {
+                damage.base >> u32::from(affinity.resists) << u32::from(affinity.vulnerable)
+            };
+        }
+        for (place, part) in blow.parts.iter().enumerate() {
+            let mut rolled = match blow.shared {
+                Some(rolls) if !(RARE && occasion.is_maximal) => rolls[place],
+                _ => self.roll_part(part, dice_twice, occasion),
+            };
+            if RARE && occasion.rolls_twice && place == 0 {
+                rolled = rolled.max(self.roll_part(part, dice_twice, occasion));
+            }
+            let taken = Taken { element: part.element, rolled, dice_twice, saved };
+            damage.base += self.take_part(Some(actor), target, part, taken, occasion);
+        }
+        if RARE {
+            let first = blow.parts.first().map_or(0, |part| part.element);
+            for place in 0..occasion.added.len() {
+                let part = occasion.added[place];
+                let (element, rolled) = (
+                    if part.element == 0 { first } else { part.element },
+                    self.roll_part(part, dice_twice, occasion),
+                );
+                damage.base += self.take_part(
+                    Some(actor),
+                    target,
+                    part,
+                    Taken { element, rolled, dice_twice, saved },
+                    occasion,
+                );
+            }
+            damage.fails_twice = occasion.critical && self.state[target].is_down();
+        }
+        self.deliver(damage, occasion)
+    }
+
+    /// Lets the rules of both sides add to a blow and guard against it.
+    fn ready_blow(&mut self, actor: Id, target: Id, blow: &Blow<'_>, occasion: &mut Occasion<'a>) {
+        if blow.is_hit {
+            self.consult(Moment::Hits, actor, Some(target), occasion);
+        }
+        if blow.parts.is_empty() && blow.plain.is_none() && occasion.added.is_empty() {
+            return;
+        }
+        self.consult(Moment::Strikes, actor, Some(target), occasion);
+        if occasion.is_rider {
+            occasion.added.clear();
+        }
+        if self.state.may_have_rules(self.lineup, Moment::FacesDamage, target) {
+            let added = occasion.added.clone().into_iter().filter(|part| part.element != 0);
+            let own = blow.parts.iter().chain(added).map(|part| part.element);
+            own.chain(blow.parts.is_empty().then_some(0)).for_each(|it| occasion.note_element(it));
+            self.consult(Moment::FacesDamage, target, Some(actor), occasion);
+        }
+        occasion.elements = Some(Default::default());
+    }
+
+    #[inline(always)]
+    fn roll_part(&mut self, part: &CompiledPart, twice: bool, occasion: &Occasion<'_>) -> u32 {
+        let dice = if twice { &part.critical } else { &part.dice };
+        if RARE && occasion.is_maximal { dice.highest() } else { self.chance.total(dice) }
+    }
+
+    /// What an element means to `target`, with the guards that rules have raised. What it absorbs is noted.
+    #[inline(always)]
+    fn affinity(
+        &self,
+        target: Id,
+        element: ElementId,
+        magical: bool,
+        amount: u32,
+        occasion: &mut Occasion<'_>,
+    ) -> Affinity {
+        let (mut affinity, mut absorbs) = (self.lineup[target].kit.affinity(element), false);
+        if RARE {
+            for guard in
+                occasion.guards.iter().filter(|it| it.covers(element, magical || occasion.magical))
+            {
+                match guard.defence {
+                    Defence::Resist => affinity.resists = true,
+                    Defence::Immune => affinity.immune = true,
+                    Defence::Vulnerable => affinity.vulnerable = true,
+                    Defence::Absorb => (affinity.immune, absorbs) = (true, true),
+                }
+            }
+            occasion.absorbed += if absorbs { amount } else { 0 };
+        }
+        affinity
     }
 
     /// What a save and the nature of `target` leave of one part.
@@ -71,24 +180,20 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         actor: Option<Id>,
         target: Id,
         part: &CompiledPart,
-        rolled: u32,
-        dice_twice: bool,
-        saved: bool,
+        Taken { element, rolled, dice_twice, saved }: Taken,
+        occasion: &mut Occasion<'_>,
     ) -> u32 {
-        let (affinity, weakness) =
-            (self.lineup[target].kit.affinity(part.element), self.state[target].rolled.weakness);
+        let (left, weakness) = (rolled >> u32::from(saved), self.state[target].rolled.weakness);
+        let Affinity { immune, resists: resisted, vulnerable } =
+            self.affinity(target, element, part.magical, left, occasion);
         let is_struck = |actor: Id| self.lineup[actor].strikes.contains(weakness.into());
-        let doubled = affinity.vulnerable
-            || RARE && weakness != 0 && (weakness == part.element || actor.is_some_and(is_struck));
-        let yields = RARE
-            && affinity.yields_to_magic
-            && actor.is_some_and(|it| self.lineup[it].kit.magic_weapons);
-        let (immune, resisted) = (affinity.immune && !yields, affinity.resists && !yields);
-        let halved = if immune { 0 } else { rolled >> u32::from(saved) >> u32::from(resisted) };
-        let amount = halved << u32::from(doubled);
+        let doubled = vulnerable
+            || RARE && weakness != 0 && (weakness == element || actor.is_some_and(is_struck));
+        let amount = if immune { 0 } else { left >> u32::from(resisted) << u32::from(doubled) };
+        let part = part.id;
         self.emit(Effect::Part(Part {
             target,
-            part: part.id,
+            part,
             rolled,
             dice_twice,
             saved,
@@ -97,13 +202,16 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             doubled,
             amount,
         }));
+        if self.has_rules() && amount > 0 {
+            occasion.note_element(element);
+        }
         amount
     }
 
     /// Takes a blow from its base to the target, and gives the hit points that the target lost,
-    /// which only rare moves ask for. Against one that `is_final`, fortitude is of no use.
+    /// which only rare moves ask for.
     #[inline(always)]
-    pub(super) fn deliver(&mut self, mut damage: Damage, percent: u32, is_final: bool) -> u32 {
+    pub(super) fn deliver(&mut self, mut damage: Damage, occasion: &mut Occasion<'a>) -> u32 {
         let (lineup, Damage { actor, target, .. }) = (self.lineup, damage);
         if RARE && damage.base > 0 {
             damage.power = self.state.shift::<RARE>(lineup, actor, |row| row.power);
@@ -111,9 +219,14 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         let base = damage.base.saturating_add_signed(damage.power);
         let mut amount = doubled_if(damage.critical, doubled_if(damage.weakness, base));
         damage.percent = 100;
-        if RARE && let Some(scale) = self.state.scale(lineup, actor, target, percent) {
+        if RARE && let Some(scale) = self.state.scale(lineup, actor, target, &occasion.percents) {
             (amount, damage.percent) =
                 (scale.of(amount), scale.of(100).min(u16::MAX.into()) as u16);
+        }
+        if self.has_rules() && damage.base > 0 {
+            occasion.damage = amount;
+            self.consult(Moment::TakesDamage, target, Some(actor), occasion);
+            (damage.lessened, amount) = (amount.saturating_sub(occasion.damage), occasion.damage);
         }
         if (RARE || !MOVES) && self.state[target].guarding {
             cold_path();
@@ -132,15 +245,13 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         }
         let status = &self.state[target];
         let (before, stood) = (status.hit_points, status.stands());
+        occasion.damage = damage.amount;
         if stood && damage.amount >= status.toughness() + status.ward {
-            damage.spared = self.out_of_line().cling_to_life(
-                target,
-                damage.amount,
-                is_final || damage.critical,
-            );
+            self.consult(Moment::WouldFall, target, Some(actor), occasion);
+            damage.stays_at = occasion.stays_at;
         }
         self.emit(Effect::Damage(damage));
-        let lost = before - self.state[target].hit_points;
+        occasion.lost = before.saturating_sub(self.state[target].hit_points);
         if damage.amount > 0 {
             self.end_conditions(
                 target,
@@ -149,46 +260,49 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             );
         }
         if stood {
-            self.after_wound(Some(actor), target, damage.amount);
+            self.after_wound(Some(actor), target, occasion);
         }
-        lost
+        occasion.lost
     }
 
-    fn cling_to_life(&mut self, who: Id, amount: u32, is_final: bool) -> Option<Spared> {
-        let (lineup, kit) = (self.lineup, &self.lineup[who].kit);
-        let needed = FORTITUDE.saturating_add_unsigned(amount);
-        if kit.fortitude
-            && !is_final
-            && self.save(who, CONSTITUTION, needed, SavePurpose::Fortitude)
-        {
-            return Some(Spared::Fortitude);
-        }
-        let (left, hardest) = kit.relentless?;
-        (amount <= hardest && self.state.counter(lineup, who, left) > 0)
-            .then_some(Spared::Relentless)
-    }
-
-    /// What follows from `who`, who stood, taking `amount`.
+    /// What follows from `who`, who stood, taking the damage of `occasion`.
     #[inline(always)]
-    pub(super) fn after_wound(&mut self, actor: Option<Id>, who: Id, amount: u32) {
-        let lineup = self.lineup;
-        if lineup[who].kit.concentrates && amount > 0 && self.out_of_line().is_concentrating(who) {
+    pub(super) fn after_wound(&mut self, actor: Option<Id>, who: Id, occasion: &mut Occasion<'a>) {
+        let (lineup, amount) = (self.lineup, occasion.damage);
+        if !self.state[who].stands() {
+            return self.out_of_line().after_fall(actor, who, occasion);
+        }
+        if amount > 0 && lineup[who].kit.concentrates && self.state.is_concentrating(lineup, who) {
             let needed = CONCENTRATION.max(amount / 2) as i32;
-            if !self.state[who].stands()
-                || !self.out_of_line().save(who, CONSTITUTION, needed, SavePurpose::Concentration)
-            {
+            let save = CompiledSave { save: CONSTITUTION, needed, ..CompiledSave::default() };
+            if !self.out_of_line().save(who, save, SavePurpose::Concentration, 0) {
                 self.out_of_line().break_concentration(who);
             }
         }
-        if lineup.sets().gripped != 0 && !self.state[who].stands() {
-            self.out_of_line().release_grips(who);
+        if occasion.absorbed > 0 {
+            let amount =
+                std::mem::take(&mut occasion.absorbed).min(self.state.healable(lineup, who));
+            self.emit(Effect::Healed { who, amount, by: Healing::Rule });
         }
-        if self.has_reactions() && !self.state[who].stands() {
-            let enemy = actor.filter(|actor| lineup[*actor].side != lineup[who].side);
-            self.set_off(who, Trigger::Falls, enemy);
-            if let Some(enemy) = enemy {
-                self.set_off(enemy, Trigger::Kills, None);
-            }
+        if amount > 0 {
+            actor
+                .into_iter()
+                .for_each(|actor| self.consult(Moment::Hurts, actor, Some(who), occasion));
+            self.consult(Moment::IsHurt, who, actor, occasion);
         }
+    }
+
+    fn after_fall(&mut self, actor: Option<Id>, who: Id, occasion: &mut Occasion<'a>) {
+        let lineup = self.lineup;
+        self.let_go(who);
+        if !self.has_rules() || !self.state.is_fighting() {
+            return;
+        }
+        actor.into_iter().for_each(|actor| self.consult(Moment::Hurts, actor, Some(who), occasion));
+        let (enemy, mark) =
+            (actor.filter(|actor| lineup[*actor].side != lineup[who].side), self.mark());
+        self.consult(Moment::Falls, who, enemy, occasion);
+        enemy.into_iter().for_each(|enemy| self.consult(Moment::Kills, enemy, Some(who), occasion));
+        self.make_due(mark);
     }
 }

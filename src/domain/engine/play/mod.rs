@@ -5,20 +5,25 @@
 
 mod attack;
 mod blow;
+mod deeds;
+mod field;
+mod holds;
 mod moves;
-mod reactions;
 mod rolls;
+mod rules;
 mod upkeep;
 mod wave;
 
 pub use self::attack::POTION_HIT_POINTS;
+use self::rules::DueMoves;
 use super::action::{Action, Id};
 use super::clock::Phase;
-use super::effect::{Effect, Sink};
+use super::effect::{Effect, MovedBy, Sink};
 use super::lineup::Lineup;
 use super::state::State;
 use crate::domain::chance::Chance;
-use crate::domain::model::moves::Trigger;
+use crate::domain::model::battlefield::Rank;
+use crate::domain::model::rules::Moment;
 
 /// Plays the next event of a day that is not over. `choice` must be allowed, and without one
 /// automatic play chooses.
@@ -41,7 +46,8 @@ pub fn play_full(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Referee::<_, _, true, true> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, true, true>::new(lineup, state, chance, sink, &mut DueMoves::new())
+        .event(choice);
 }
 
 /// [`play_full`] for a lineup of common moves: the same rules, compiled without the rare ones.
@@ -53,7 +59,8 @@ pub fn play_common(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Referee::<_, _, true, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, true, false>::new(lineup, state, chance, sink, &mut DueMoves::new())
+        .event(choice);
 }
 
 /// [`play_full`] for a basic lineup: the same rules, compiled without those that cannot come up.
@@ -67,8 +74,10 @@ pub fn play_basic(
 ) {
     match state.is_fighting() {
         true => play_basic_turn(lineup, state, choice, chance, sink),
-        false => Referee::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }
-            .begin_wave(),
+        false => {
+            Referee::<_, _, false, false>::new(lineup, state, chance, sink, &mut DueMoves::new())
+                .begin_wave()
+        }
     }
 }
 
@@ -81,48 +90,80 @@ pub fn play_basic_turn(
     chance: &mut impl Chance,
     sink: &mut impl Sink,
 ) {
-    Referee::<_, _, false, false> { lineup, state, chance, sink, reacting_to: None }.event(choice);
+    Referee::<_, _, false, false>::new(lineup, state, chance, sink, &mut DueMoves::new())
+        .event(choice);
 }
 
 /// Without `MOVES` it is for a basic lineup, and without `RARE` for one of common moves.
-pub(super) struct Referee<'a, C, S, const MOVES: bool, const RARE: bool> {
+pub(super) struct Referee<'a, 'p, C, S, const MOVES: bool, const RARE: bool> {
     lineup: &'a Lineup,
-    state: &'a mut State,
-    chance: &'a mut C,
-    sink: &'a mut S,
-    /// Set within a move that was set off. Such a move sets off no others, and is not stopped in.
-    reacting_to: Option<Trigger>,
+    state: &'p mut State,
+    chance: &'p mut C,
+    sink: &'p mut S,
+    due: &'p mut DueMoves,
+    /// How many moves that rules made this is within, and the moment of the last. Such a move is not stopped in.
+    depth: u8,
+    set_off_at: Option<Moment>,
+    /// A rule's save sets off no rule that has one too.
+    is_rolling_for_a_rule: bool,
 }
 
-impl<'a, C: Chance> Referee<'a, C, (), true, true> {
-    /// For trying out one roll of the rules.
-    pub(super) fn unrecorded(
+/// Whether the first blow of `act` lands, as `chance` has it.
+pub(super) fn try_to_land(
+    lineup: &Lineup,
+    state: &mut State,
+    (actor, act, target): (Id, &super::CompiledAct, Id),
+    chance: &mut impl Chance,
+) -> bool {
+    let (sink, due) = (&mut (), &mut DueMoves::new());
+    let mut referee = Referee::<_, _, true, true>::new(lineup, state, chance, sink, due);
+    let occasion = &mut super::rules::Occasion::of(actor, &act.nature);
+    (!act.is_attack() || referee.gets_to_attack(actor, target, occasion))
+        && match act.is_basic_attack {
+            true => {
+                referee.state[actor].spell_prepared
+                    || !referee.try_to_avoid(actor, target, occasion).2
+            }
+            false => referee.land(actor, act, target, occasion).lands(),
+        }
+}
+
+impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
+    Referee<'a, 'p, C, S, MOVES, RARE>
+{
+    #[inline(always)]
+    fn new(
         lineup: &'a Lineup,
-        state: &'a mut State,
-        chance: &'a mut C,
-        sink: &'a mut (),
+        state: &'p mut State,
+        chance: &'p mut C,
+        sink: &'p mut S,
+        due: &'p mut DueMoves,
     ) -> Self {
-        Self { lineup, state, chance, sink, reacting_to: None }
+        Self {
+            lineup,
+            state,
+            chance,
+            sink,
+            due,
+            depth: 0,
+            set_off_at: None,
+            is_rolling_for_a_rule: false,
+        }
     }
-}
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
     #[inline(always)]
     fn emit(&mut self, effect: Effect) {
         self.sink.record(&effect);
         self.state.apply_with::<MOVES, RARE>(self.lineup, &effect);
     }
 
-    #[inline(always)]
-    fn has_reactions(&self) -> bool {
-        RARE && self.lineup.has_reactions()
-    }
-
     /// For calling what is not inlined. Given `self`, that would force all of it into memory.
     #[inline(always)]
-    fn out_of_line(&mut self) -> Referee<'_, C, S, MOVES, RARE> {
-        let Self { lineup, state, chance, sink, reacting_to } = self;
-        Referee { lineup, state, chance, sink, reacting_to: *reacting_to }
+    fn out_of_line(&mut self) -> Referee<'a, '_, C, S, MOVES, RARE> {
+        let Self { lineup, state, chance, sink, due, .. } = self;
+        let (depth, set_off_at, is_rolling_for_a_rule) =
+            (self.depth, self.set_off_at, self.is_rolling_for_a_rule);
+        Referee { lineup, state, chance, sink, due, depth, set_off_at, is_rolling_for_a_rule }
     }
 
     #[inline(always)]
@@ -153,7 +194,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             let target = choice.and_then(Action::target);
             let target = target.unwrap_or_else(
                 #[inline(always)]
-                || self.state.pick_enemy::<false>(lineup, actor, self.chance),
+                || self.state.pick_any(lineup, actor, self.chance),
             );
             self.take::<false>(actor, Action::Attack(target));
         } else {
@@ -171,20 +212,31 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         if let Action::Use { slot, target } = action
             && MOVES
         {
-            let cursor = self.start_move(actor, slot, target);
-            if let Some(cursor) = self.carry_out(actor, cursor) {
+            if let Some(cursor) = self.start_move(actor, slot, target)
+                && let Some(cursor) = self.carry_out(actor, cursor)
+            {
                 return self.state.suspend(cursor);
             }
+        } else if RARE && action == Action::FallBack {
+            self.out_of_line().move_to_the_back(actor);
+        } else if RARE && action == Action::BreakThrough {
+            self.out_of_line().break_through(actor);
+        } else if RARE && action == Action::Wait {
+            return self.out_of_line().end_turn_cold(actor);
         } else if let Some(basic) = action.basic().filter(|_| RARE || !MOVES) {
             self.basic_move::<MAY_BE_HERO>(actor, basic, action.target().unwrap_or(actor));
         }
         self.after_move(actor);
     }
 
+    fn move_to_the_back(&mut self, who: Id) {
+        self.move_to(who, Rank::Back, self.state[who].aloft, MovedBy::FallingBack);
+    }
+
     /// Goes on from where the solver stopped within a turn.
     fn resume(&mut self, actor: Id) {
         if self.state.clock.phase == Phase::TurnEnd {
-            return self.end_turn(actor);
+            return self.end_turn_cold(actor);
         }
         let cursor = self.state.resume();
         match self.carry_out_cold(actor, cursor) {
@@ -202,6 +254,13 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             }
             return;
         }
+        self.test_morale();
+        if RARE && self.state.clock.phase == Phase::TurnEnd && self.state[actor].stands() {
+            let mark = self.mark();
+            self.announce(Moment::HasActed, actor, None);
+            self.make_due(mark);
+            self.test_morale();
+        }
         let is_rolling_on =
             || self.chance.pauses() && self.state[actor].stands() && self.ends_with_dice(actor);
         match self.state.clock.phase {
@@ -216,6 +275,6 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
     #[inline(always)]
     fn is_cut_short(&self, actor: Id) -> bool {
         !self.state.is_fighting()
-            || RARE && !self.state[actor].stands() && self.reacting_to != Some(Trigger::Falls)
+            || RARE && !self.state[actor].stands() && self.set_off_at != Some(Moment::Falls)
     }
 }

@@ -5,39 +5,75 @@ use super::blow::Blow;
 use super::rolls::Landing;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
-use crate::domain::engine::choices::is_eligible;
 use crate::domain::engine::clock::{Cursor, StepPart};
 use crate::domain::engine::compiled::{
-    CompiledAct, CompiledInfliction, CompiledMove, CompiledStep, Does,
+    Aid, CompiledAct, CompiledInfliction, CompiledMove, CompiledStep, Does, Slot, Spending,
 };
-use crate::domain::engine::effect::{Effect, Ending, Healing, SavePurpose, Sink};
+use crate::domain::engine::effect::{Effect, Ending, Healing, MovedBy, SavePurpose, Sink};
+use crate::domain::engine::rules::{Occasion, Viewpoint};
+use crate::domain::engine::status::Life;
+use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::Aim;
+use crate::domain::model::rules::Moment;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
+impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
+    Referee<'a, '_, C, S, MOVES, RARE>
+{
+    /// Where a move that is paid for starts, unless a rule cancels it.
     #[inline(always)]
-    pub(super) fn start_move(&mut self, actor: Id, slot: u8, picked: Id) -> Cursor {
-        if RARE && self.lineup[actor].own_move(slot).concentration {
+    pub(super) fn start_move(&mut self, actor: Id, slot: Slot, picked: Id) -> Option<Cursor> {
+        let made = self.lineup[actor].own_move(slot);
+        if self.has_rules() && !self.goes_ahead(actor, made, picked) {
+            return None;
+        }
+        if RARE && made.concentration {
             self.out_of_line().break_concentration(actor);
         }
-        Cursor { slot, picked: Some(picked), ..Cursor::default() }
+        let is_cut_short = RARE && self.is_cut_short(actor);
+        (!is_cut_short).then(|| Cursor { slot, picked: Some(picked), ..Cursor::default() })
+    }
+
+    #[inline(always)]
+    fn goes_ahead(&mut self, actor: Id, made: &'a CompiledMove, picked: Id) -> bool {
+        let (occasion, mark) = (&mut Occasion::of(actor, &made.nature), self.mark());
+        // What a rule makes from a table of its own is part of that rule.
+        if self.depth == 0 || made.nature.spell_level.is_some() {
+            self.consult(Moment::StartsMove, actor, Some(picked), occasion);
+        }
+        if !occasion.is_settled && made.nature.spell_level.is_some() {
+            self.consult(Moment::Casts, actor, Some(picked), occasion);
+        }
+        if occasion.is_settled {
+            self.emit(Effect::Cancelled { who: actor });
+        }
+        self.make_due(mark);
+        !occasion.is_settled
+    }
+
+    /// A move that a rule has set off, from start to end.
+    pub(super) fn make_whole(&mut self, actor: Id, slot: Slot, target: Id) {
+        if let Some(cursor) = self.start_move(actor, slot, target) {
+            self.carry_out_cold(actor, cursor);
+        }
     }
 
     /// Goes on with a move from `at`, and says where it stopped if that is short of its end.
     #[inline(always)]
     pub(super) fn carry_out(&mut self, actor: Id, mut at: Cursor) -> Option<Cursor> {
-        let made = self.lineup[actor].own_move(at.slot);
-        let pauses = self.chance.pauses() && self.reacting_to.is_none();
+        let (lineup, made) = (self.lineup, self.lineup[actor].own_move(at.slot));
+        let pauses = self.chance.pauses() && self.depth == 0;
         loop {
             let step = made.steps.get(usize::from(at.step))?;
             let is_made = at.stage != StepPart::Aim || self.aim(actor, made, step, &mut at);
             let has_more = match &step.does {
                 _ if !is_made => false,
                 Does::Basic(basic) => {
-                    if RARE && self.state.allows_basic(self.lineup, actor, *basic, at.target) {
+                    if RARE && self.state.allows_basic(lineup, actor, *basic, at.target) {
                         self.basic_move::<true>(actor, *basic, at.target);
                     }
                     false
                 }
+                Does::Act(act) if RARE => self.out_of_line().act_cold(actor, act, &mut at),
                 Does::Act(act) => self.act(actor, act, &mut at),
             };
             if self.is_cut_short(actor) || !has_more && usize::from(at.step) + 1 == made.steps.len()
@@ -71,34 +107,40 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         at: &mut Cursor,
     ) -> bool {
         let (lineup, does) = (self.lineup, &step.does);
+        let nature = || &does.act().unwrap_or(&lineup.tables().attack).nature;
+        let is_in_reach = |id| {
+            !RARE || !lineup.limits_picks() || self.state.can_reach(lineup, actor, nature(), id)
+        };
         at.first = match (does.aim(), at.picked) {
             (_, Some(picked)) if !made.has_steps => picked,
-            (Aim::Enemy, Some(picked)) => picked,
-            (Aim::Enemy | Aim::OtherEnemy, _) => {
-                *at.picked.insert(self.state.pick_enemy::<RARE>(lineup, actor, self.chance))
-            }
-            (Aim::Ally, _) => self.state.neediest(lineup, lineup[actor].side, does.heals()),
+            (Aim::Ally, _) => self.state.neediest(lineup, lineup[actor].side, does.aid()),
             (Aim::Itself, _) => actor,
+            (_, Some(picked)) if is_in_reach(picked) => picked,
+            _ => match self.state.pick_enemy::<RARE>(lineup, actor, nature(), self.chance) {
+                Some(enemy) => *at.picked.insert(enemy),
+                None => return false,
+            },
         };
         (at.target, at.stage) = (at.first, StepPart::Strike);
         if made.has_steps {
-            let enemy = at.picked.unwrap_or(at.first);
-            if RARE
-                && !step.needs.iter().all(|test| self.state.holds(lineup, actor, made, test, enemy))
-            {
+            let view = || Viewpoint::of_move(actor, made, at.picked.or(Some(at.first)));
+            if RARE && !self.state.all_hold(lineup, &step.needs, view()) {
                 return false;
+            }
+            if let Some(price) = step.pays.filter(|_| RARE) {
+                let Some(slot) = self.state.ready_variant(lineup, actor, price) else {
+                    return false;
+                };
+                self.emit(Effect::Paid { who: actor, slot });
             }
             self.emit(Effect::Step { who: actor, slot: at.slot, step: at.step });
         }
         let Does::Act(act) = does else { return true };
-        if let Some(gain) = act.gains.filter(|_| RARE) {
-            let room = lineup[actor].kit.pools[usize::from(gain.pool)].size
-                - self.state.pool_points(lineup, actor, gain.pool);
-            self.emit(Effect::Gained {
-                who: actor,
-                pool: gain.pool,
-                points: gain.points.min(room),
-            });
+        if RARE {
+            if act.nature.area {
+                at.rank = self.state[at.first].rank;
+            }
+            self.out_of_line().begin_act(actor, act);
         }
         if act.shares_its_roll {
             for (roll, part) in at.shared.iter_mut().zip(&act.damage) {
@@ -108,132 +150,244 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         true
     }
 
+    /// What a step does once, whatever comes of it.
+    #[inline(always)]
+    fn begin_act(&mut self, actor: Id, act: &CompiledAct) {
+        if act.nature.range == Some(Range::Melee) {
+            self.close_in(actor, MovedBy::ClosingIn);
+        }
+        if let Some(gain) = act.gains {
+            self.regain(actor, gain);
+        }
+        if let Some(call) = act.calls {
+            self.call(actor, call);
+        }
+    }
+
+    pub(super) fn regain(&mut self, who: Id, Spending { pool, points }: Spending) {
+        let room = self.lineup[who].kit.pools[usize::from(pool)].size
+            - self.state.pool_points(self.lineup, who, pool);
+        self.emit(Effect::Gained { who, pool, points: points.min(room) });
+    }
+
+    /// All of `act` on one target.
+    pub(super) fn strike_once(&mut self, actor: Id, act: &'a CompiledAct, target: Id) {
+        let done = act.reach - 1;
+        let mut at =
+            Cursor { first: target, target, stage: StepPart::Strike, done, ..Cursor::default() };
+        while self.act_cold(actor, act, &mut at) && !self.is_cut_short(actor) {}
+    }
+
+    #[inline(never)]
+    fn act_cold(&mut self, actor: Id, act: &'a CompiledAct, at: &mut Cursor) -> bool {
+        self.act(actor, act, at)
+    }
+
     /// Strikes the present target, or plays the rider on it. Says whether the step has more to do.
     #[inline(always)]
-    fn act(&mut self, actor: Id, act: &CompiledAct, at: &mut Cursor) -> bool {
-        let target = at.target;
-        // Only a reaction can have killed a target, or aim at its own dead maker.
-        if self.has_reactions() && !self.state[target].is_alive() {
+    fn act(&mut self, actor: Id, act: &'a CompiledAct, at: &mut Cursor) -> bool {
+        let (target, mark) = (at.target, self.mark());
+        // Only a rule can have killed a target, or aim at its own dead maker.
+        if self.has_rules() && !self.state[target].is_alive() {
             return false;
         }
-        let lands = if at.stage == StepPart::Rider {
+        if at.stage == StepPart::Rider {
             self.out_of_line().ride(actor, act, target);
-            true
         } else {
-            if RARE && act.is_attack() && !self.gets_to_attack(actor, target) {
+            let occasion = &mut Occasion::of(actor, &act.nature);
+            if act.is_attack() && !self.gets_to_attack(actor, target, occasion) {
                 return false;
             }
-            self.strike(actor, act, at)
-        };
-        if at.stage == StepPart::Strike
-            && lands
-            && act.rider.is_some()
-            && self.state[target].stands()
-        {
-            at.stage = StepPart::Rider;
-            return true;
-        }
-        if RARE && act.is_attack() {
-            self.after_attack(actor, target, lands);
+            let lands = self.strike(actor, act, at, occasion);
+            if lands && act.rider.is_some() && self.state[target].stands() {
+                // The moves that rules have due cannot be kept over a stop.
+                if !self.has_rules() {
+                    at.stage = StepPart::Rider;
+                    return true;
+                } else if !self.is_cut_short(actor) {
+                    self.out_of_line().ride(actor, act, target);
+                }
+            }
+            if self.has_rules() && act.is_attack() && self.state.is_fighting() {
+                if !lands {
+                    self.consult(Moment::Misses, actor, Some(target), occasion);
+                }
+                self.consult(
+                    if lands { Moment::IsHit } else { Moment::IsMissed },
+                    target,
+                    Some(actor),
+                    occasion,
+                );
+            }
+            self.make_due(mark);
         }
         (at.done, at.stage) = (at.done + 1, StepPart::Strike);
-        at.done < act.reach && self.next_target(act, at).map(|next| at.target = next).is_some()
+        at.done < act.reach
+            && self.next_target(actor, act, at).map(|next| at.target = next).is_some()
     }
 
     /// The next in listed order, wrapping round as far as the first.
     #[inline(always)]
-    fn next_target(&self, act: &CompiledAct, at: &Cursor) -> Option<Id> {
-        let present = self.lineup.present(self.lineup[at.target].side, self.state.wave());
+    fn next_target(&mut self, actor: Id, act: &CompiledAct, at: &mut Cursor) -> Option<Id> {
+        let lineup = self.lineup;
+        if RARE && (act.nature.area || lineup[actor].tactic.weighs()) {
+            return self.out_of_line().next_uncaught(actor, act, at);
+        }
+        let present = lineup.present(lineup[at.target].side, self.state.wave());
         let onward = (at.target.0 + 1..present.end).chain(present.start..at.target.0).map(Id);
-        let heals = act.heal.is_some() && act.aim == Aim::Ally;
-        onward.take_while(|id| *id != at.first).find(|id| is_eligible(&self.state[*id], heals))
+        let aid = if act.aim == Aim::Ally { act.aid() } else { Aid::default() };
+        let is_limited = RARE && act.aim == Aim::Enemy && lineup.limits_picks();
+        onward.take_while(|id| *id != at.first).find(|id| {
+            aid.is_for(&self.state[*id])
+                && (!is_limited || self.state.can_reach(lineup, actor, &act.nature, *id))
+        })
     }
 
     /// All of a move on one target but its rider. Says whether it landed.
     #[inline(always)]
-    fn strike(&mut self, actor: Id, act: &CompiledAct, at: &Cursor) -> bool {
+    fn strike(
+        &mut self,
+        actor: Id,
+        act: &'a CompiledAct,
+        at: &Cursor,
+        occasion: &mut Occasion<'a>,
+    ) -> bool {
         let who = at.target;
-        let landing = self.land(actor, act, who);
-        if self.has_reactions() && self.is_cut_short(actor) {
+        let (landing, plain) = match RARE && act.is_basic_attack {
+            true => self.swing::<true>(actor, who, occasion),
+            false => (self.land(actor, act, who, occasion), None),
+        };
+        if self.has_rules() && (self.is_cut_short(actor) || !self.state[who].is_alive()) {
             return false;
         }
-        let percent =
-            if RARE && self.state[who].has(act.exploits.0) { act.exploits.1 } else { 100 };
+        if let Some((_, percent)) = act.exploits.filter(|it| RARE && self.state[who].has(it.0)) {
+            occasion.percents.push(percent);
+        }
         let shared = act.shares_its_roll.then_some(&at.shared);
-        let lost = self.blow(actor, who, &Blow { parts: &act.damage, landing, shared, percent });
+        let blow = Blow { parts: &act.damage, landing, shared, plain, is_hit: act.is_attack() };
+        let lost = self.blow(actor, who, &blow, occasion);
         if RARE && act.is_attack() {
             self.use_up_conditions(actor, who);
         } else if RARE && !act.damage.is_empty() && landing.lands() {
             self.use_up_percents(actor, who);
         }
-        if !act.does_more {
-            return landing.lands();
+        if act.does_more {
+            let instead = occasion.instead.filter(|_| RARE);
+            self.out_of_line().follow_up(actor, act, who, (landing, lost), instead);
         }
-        if let Some(save) = act
-            .withers
-            .filter(|_| lost > 0 && self.state[who].is_alive() && self.state.is_fighting())
-            && !save.is_some_and(|save| {
-                self.out_of_line().save(who, save.save, save.needed, SavePurpose::Rider)
-            })
-        {
-            self.emit(Effect::Withered { who, amount: lost });
-        }
+        landing.lands()
+    }
+
+    /// What a move does between its damage and its rider.
+    fn follow_up(
+        &mut self,
+        actor: Id,
+        act: &'a CompiledAct,
+        who: Id,
+        (landing, lost): (Landing, u32),
+        instead: Option<u8>,
+    ) {
         if act.drain > 0 && lost > 0 && self.state[actor].stands() {
             let amount = (lost * act.drain / 100).min(self.state.healable(self.lineup, actor));
             self.emit(Effect::Healed { who: actor, amount, by: Healing::Drain });
         }
         if !landing.lands() || self.is_cut_short(actor) {
-            return landing.lands();
+            return;
         }
-        if let Some(dice) = act.heal.as_ref().filter(|_| self.state[who].is_alive()) {
-            let amount = self.chance.total(dice).min(self.state.healable(self.lineup, who));
+        if RARE && self.state[who].life == Life::Out {
+            self.end_conditions(who, act.cures, Ending::Cure);
+        }
+        if let Some(dice) =
+            act.heal.as_ref().filter(|_| self.state[who].stands() || self.state[who].is_down())
+        {
+            let occasion = &mut Occasion::of(actor, &act.nature);
+            self.consult(Moment::Heals, actor, Some(who), occasion);
+            let all = [dice].into_iter().chain(occasion.added.iter().map(|part| &part.dice));
+            let rolled: u32 = all
+                .map(|it| if occasion.is_maximal { it.highest() } else { self.chance.total(it) })
+                .sum();
+            let amount = rolled.min(self.state.healable(self.lineup, who));
             self.emit(Effect::Healed { who, amount, by: Healing::Move });
         }
-        if self.state[who].stands() {
-            if let Some(dice) = &act.ward {
-                let amount = self.chance.total(dice);
-                self.emit(Effect::Warded { who, amount });
-            }
-            self.end_conditions(who, act.cures, Ending::Cure);
-            if let Some(given) = act.inflicts {
-                self.out_of_line().inflict(actor, who, after(landing, given));
-            }
+        if !self.state[who].stands() {
+            return;
         }
-        true
+        if let Some(dice) = &act.ward {
+            let amount = self.chance.total(dice);
+            self.emit(Effect::Warded { who, amount });
+        }
+        self.end_conditions(who, act.cures, Ending::Cure);
+        if let Some(how) = act.reposition.filter(|_| RARE) {
+            self.reposition(actor, who, how);
+        }
+        if let Some(given) = act.inflicts {
+            self.inflict(actor, who, given.or(instead), Some(act));
+        }
     }
 
-    fn ride(&mut self, actor: Id, act: &CompiledAct, who: Id) {
+    fn ride(&mut self, actor: Id, act: &'a CompiledAct, who: Id) {
         let Some(rider) = &act.rider else { return };
+        let occasion = &mut Occasion::of(actor, &act.nature);
         let landing = rider.save.map_or(Landing::Landed, |save| {
-            self.land_unless_saved(who, save, SavePurpose::Rider, rider.inflicts)
+            self.land_unless_saved(who, save, SavePurpose::Rider, rider.inflicts, occasion)
         });
-        self.blow(actor, who, &Blow { parts: &rider.damage, landing, shared: None, percent: 100 });
+        let blow = Blow { parts: &rider.damage, landing, shared: None, plain: None, is_hit: false };
+        // It is the same blow for what rules add to one.
+        occasion.is_rider = true;
+        self.blow(actor, who, &blow, occasion);
         if let Some(given) = rider.inflicts.filter(|_| landing.lands() && self.state[who].stands())
         {
-            self.inflict(actor, who, after(landing, given));
+            self.inflict(actor, who, given.or(occasion.instead), Some(act));
         }
     }
 
-    pub(super) fn inflict(&mut self, actor: Id, who: Id, given: CompiledInfliction) {
-        let (lineup, CompiledInfliction { condition, turns, until_save, .. }) =
+    pub(super) fn inflict(
+        &mut self,
+        actor: Id,
+        who: Id,
+        given: CompiledInfliction,
+        act: Option<&'a CompiledAct>,
+    ) {
+        let (lineup, CompiledInfliction { condition, turns, until_save, until, .. }) =
             (self.lineup, given);
-        if lineup[who].kit.immune >> condition & 1 == 1 {
+        let mut occasion =
+            act.map_or_else(Occasion::default, |act| Occasion::of(actor, &act.nature));
+        occasion.against = 1 << condition;
+        let is_immune = lineup[who].kit.immune & occasion.against != 0;
+        if !is_immune {
+            self.consult(Moment::WouldGet, who, Some(actor), &mut occasion);
+        }
+        if is_immune || occasion.is_settled {
             return self.emit(Effect::Immune { who, condition });
         }
-        let held_by = given.concentration.then_some(actor);
-        let gripped_by = given.grips.then_some(actor);
-        self.emit(Effect::Inflicted { who, condition, turns, until_save, held_by, gripped_by });
-        if lineup[who].kit.concentrates && self.state[who].has(lineup.sets().loses_turn) {
+        let (held_by, gripped_by) =
+            (given.concentration.then_some(actor), given.grips.then_some(actor));
+        let by = lineup.condition(condition).source.map(|_| actor);
+        self.emit(Effect::Inflicted {
+            who,
+            condition,
+            turns,
+            until_save,
+            held_by,
+            gripped_by,
+            by,
+            until,
+        });
+        if RARE && !self.state[who].stands() {
+            self.let_go(who);
+        } else if RARE
+            && lineup[who].kit.concentrates
+            && self.state[who].has(lineup.sets().loses_turn)
+        {
             self.break_concentration(who);
         }
     }
 }
 
-/// What is inflicted, by how the save went. No save ends the worse of two conditions.
-#[inline(always)]
-fn after(landing: Landing, given: CompiledInfliction) -> CompiledInfliction {
-    match given.by_five.filter(|_| landing == Landing::FailedBadly) {
-        Some(condition) => CompiledInfliction { condition, until_save: 0, ..given },
-        None => given,
+impl CompiledInfliction {
+    /// With another condition in its place, if a rule says so. No save ends that one.
+    #[inline(always)]
+    fn or(self, instead: Option<u8>) -> Self {
+        instead.map_or(self, |condition| Self { condition, until_save: 0, ..self })
     }
 }

@@ -6,16 +6,26 @@ use super::Referee;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::effect::{Effect, Sink};
-use crate::domain::model::moves::Trigger;
+use crate::domain::model::rules::Moment;
 use crate::domain::model::scenario::{SIDE_LIMIT, Side};
-use crate::domain::model::wave::TurnOrder;
+use crate::domain::model::wave::{Rest, TurnOrder};
 
 const MOST_PRESENT: usize = 2 * SIDE_LIMIT as usize;
 
-impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, MOVES, RARE> {
+impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
+    Referee<'a, '_, C, S, MOVES, RARE>
+{
     pub(super) fn begin_wave(&mut self) {
         let (lineup, wave) = (self.lineup, self.state.clock.next_wave());
         self.emit(Effect::WaveBegan);
+        let mark = self.mark();
+        for who in
+            lineup.side(Side::Party).filter(|_| RARE && lineup.wave(wave).rest == Rest::Short)
+        {
+            if self.state[who].stands() {
+                self.announce(Moment::Rests, who, None);
+            }
+        }
         // The party arrives with the first wave.
         let foes = &lineup.wave(wave).foes;
         let arriving = if wave == 0 { 0 } else { foes.start }..foes.end;
@@ -27,12 +37,13 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             let health = if creature.rolls_health {
                 spec.roll_health(self.chance)
             } else {
-                self.state[who].hit_points
+                self.state[who].max_hit_points
             };
             self.emit(Effect::Rolled { who, health, rolled });
         }
         self.chance.turn_to(u16::MAX);
         let leader = match lineup.order() {
+            _ if MOVES && wave == 0 && !lineup.start().order.is_empty() => Side::Party,
             TurnOrder::Led(side) => side,
             TurnOrder::Initiative if MOVES => self.roll_initiative(),
             _ => Side::BOTH[usize::from(self.chance.coin())],
@@ -42,10 +53,14 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
             self.emit(Effect::WeaponTossed { who, weapon });
         }
         self.emit(Effect::Ordered { leader });
-        if self.has_reactions() {
-            for who in Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave)).map(Id) {
-                self.set_off(who, Trigger::Start, None);
+        if self.has_rules() && (wave > 0 || !lineup.start().has_begun) {
+            for who in self.state.everyone(lineup) {
+                if self.state[who].stands() {
+                    self.announce(Moment::StartsBattle, who, None);
+                    self.make_due(mark);
+                }
             }
+            self.test_morale();
         }
     }
 
@@ -54,8 +69,13 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, C, S, 
         let present = Side::BOTH.into_iter().flat_map(|side| state.present(lineup, side));
         let living: ArrayVec<Id, MOST_PRESENT> =
             present.filter(|id| state[*id].is_alive()).collect();
-        let bonuses: ArrayVec<i32, MOST_PRESENT> =
-            living.iter().map(|id| lineup[*id].kit.initiative).collect();
+        let edge = |id: Id| {
+            let is_slow = lineup.wave(state.wave()).slow == Some(lineup[id].side);
+            let may_have_one = RARE && (is_slow || lineup.has_rules_at(Moment::RollsInitiative));
+            may_have_one.then(|| state.edge_on_initiative(lineup, id, is_slow))?
+        };
+        let bonuses: ArrayVec<_, MOST_PRESENT> =
+            living.iter().map(|id| (lineup[*id].kit.initiative, edge(*id))).collect();
         let mut dice = [0; MOST_PRESENT];
         self.chance.initiative(&bonuses, &mut dice[..living.len()]);
         for (&who, &die) in living.iter().zip(&dice) {
