@@ -41,7 +41,10 @@ impl Chance for SavesDecided {
             return self.roller.die(roll, sides, edge, cuts);
         }
         let needed = cuts.iter().copied().max().unwrap_or(1);
-        Die { kept: (needed - i32::from(!self.are_made)).clamp(1, sides.into()) as u8, ..Die::default() }
+        Die {
+            kept: (needed - i32::from(!self.are_made)).clamp(1, sides.into()) as u8,
+            ..Die::default()
+        }
     }
 }
 

@@ -20,7 +20,7 @@ impl State {
     }
 
     /// The quick move, unless it has been made or there is none to make, and else the main move.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn first_listed_move<const RARE: bool>(
         &self,
         lineup: &Lineup,
@@ -82,7 +82,7 @@ impl State {
     }
 
     /// [`State::first_listed_move`] with the loop over a hero's basic moves written out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn first_basic_move(
         &self,
         lineup: &Lineup,
@@ -104,7 +104,7 @@ impl State {
     }
 
     /// When a basic move that states no `when` is made.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_habit(&self, actor: Id, basic: BasicMove) -> bool {
         match basic {
             BasicMove::Drink => 4 * self[actor].hit_points <= self[actor].max_hit_points,
@@ -116,7 +116,7 @@ impl State {
     /// Whom `own` is made on, if it is ready and its clauses hold.
     ///
     /// An enemy is picked only once one is needed, and is then kept in `picked` for further moves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn target_if_due<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
@@ -169,7 +169,7 @@ impl State {
         is_due.then_some(target)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pick_once<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
@@ -193,7 +193,7 @@ impl State {
     }
 
     /// The enemy that `actor` picks for a move of this nature, if it can pick any.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pick_enemy<const RARE: bool>(
         &self,
         lineup: &Lineup,
@@ -218,7 +218,7 @@ impl State {
     }
 
     /// The one that the `target` rule of `actor` picks, where all enemies can be picked and one stands.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pick_any(&self, lineup: &Lineup, actor: Id, chance: &mut impl Chance) -> Id {
         let profile = &lineup[actor];
         let enemies = self.standing(profile.side.enemy());

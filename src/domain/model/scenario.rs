@@ -267,26 +267,43 @@ impl Scenario {
 
     /// The combatants' names, numbered where they are shared.
     pub(crate) fn combatant_names(&self) -> Vec<String> {
-        let names: Vec<&str> = self.combatants().map(|(_, member)| member.name()).collect();
-        let mut bearers = FxHashMap::<&str, u32>::default();
-        for name in &names {
-            *bearers.entry(name).or_default() += 1;
-        }
-        let mut taken: FxHashSet<String> = names.iter().map(|name| (*name).to_owned()).collect();
-        let mut last_number = FxHashMap::<&str, u32>::default();
-        let numbered = names.iter().map(|name| {
-            if bearers[name] == 1 {
-                return (*name).to_owned();
-            }
-            let number = last_number.entry(name).or_default();
-            loop {
-                *number += 1;
-                let candidate = format!("{name} {number}");
-                if taken.insert(candidate.clone()) {
-                    return candidate;
-                }
-            }
+        let is_listed = self.groups().flat_map(|(_, listed, reserves)| {
+            let reserves = reserves.iter().map(|it| (&it.member, false));
+            let all = listed.iter().map(|it| (it, true)).chain(reserves);
+            all.flat_map(|(it, is_listed)| {
+                std::iter::repeat_n((it.name(), is_listed), it.count() as usize)
+            })
         });
-        numbered.collect()
+        let all = Vec::from_iter(is_listed);
+        let mut names = vec![String::new(); all.len()];
+        let mut taken = FxHashSet::<String>::default();
+        let mut last_number = FxHashMap::<&str, u32>::default();
+        // The listed are named among themselves, so that a summoner renames nobody.
+        for turn in [true, false] {
+            let own = || {
+                all.iter()
+                    .enumerate()
+                    .filter(|(_, it)| it.1 == turn)
+                    .map(|(place, it)| (place, it.0))
+            };
+            let mut bearers = FxHashMap::<&str, u32>::default();
+            own().for_each(|(_, name)| {
+                *bearers.entry(name).or_default() += 1 + u32::from(taken.contains(name))
+            });
+            taken.extend(own().map(|(_, name)| name.to_owned()));
+            for (place, name) in own() {
+                let number = last_number.entry(name).or_default();
+                names[place] = loop {
+                    *number += 1;
+                    let candidate = format!("{name} {number}");
+                    match bearers[name] {
+                        1 => break name.to_owned(),
+                        _ if taken.insert(candidate.clone()) => break candidate,
+                        _ => {}
+                    }
+                };
+            }
+        }
+        names
     }
 }

@@ -28,7 +28,7 @@ impl State {
         self.set(lineup, who, rules.held_by, held_by.map_or(0, |id| id.0 + 1));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_conditions(&mut self, lineup: &Lineup, who: Id, conditions: Conditions) {
         for condition in conditions_in(self[who].conditions & conditions) {
             for counter in lineup.condition(condition).counters() {
@@ -69,7 +69,7 @@ impl State {
         self.count_down_cooldowns(lineup, who, Timer::counted_down);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count_down_cooldowns(
         &mut self,
         lineup: &Lineup,

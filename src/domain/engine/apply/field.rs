@@ -38,7 +38,7 @@ impl State {
     }
 
     /// Whether its turn is passed over. One who is out has it only to count down what put it out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_absent(&self, lineup: &Lineup, id: Id) -> bool {
         match self[id].life {
             Life::Coming | Life::Gone => true,
@@ -64,7 +64,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_round<const RARE: bool>(&mut self, lineup: &Lineup) {
         (self.clock.place, self.clock.phase) = (0, Phase::RoundStart);
         self.clock.round += 1;

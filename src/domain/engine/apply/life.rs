@@ -16,7 +16,7 @@ use crate::domain::model::side::Side;
 use crate::domain::model::wave::TurnOrder;
 
 impl State {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lose_hit_points<const MOVES: bool>(
         &mut self,
         lineup: &Lineup,
@@ -53,12 +53,12 @@ impl State {
         self.stop_standing::<MOVES>(lineup, who);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn counts_as_a_drop(&self, lineup: &Lineup, who: Id) -> bool {
         lineup[who].side == Side::Party && !lineup[who].footing.is_summoned
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn stop_standing<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         let side = lineup[who].side;
         remove(&mut self.standing[side as usize], who);
@@ -70,7 +70,7 @@ impl State {
     }
 
     /// A side is not beaten while one of it is still to come by itself.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lose_if_beaten<const MOVES: bool>(&mut self, lineup: &Lineup, side: Side) {
         let is_coming =
             |id: Id| self[id].life == Life::Coming && lineup[id].footing.reserve.is_none();
@@ -111,7 +111,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn die<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         self.status_mut(who).life = Life::Dead;
         // One who dies in its own turn stays the actor until that turn ends.
@@ -120,7 +120,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn leave_queue<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         let earlier = self.queue[..self.place()].iter().filter(|id| **id == who).count();
         self.clock.place -= earlier as u8;
@@ -156,7 +156,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lose_what_lingers<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
         if MOVES {
             self.end_conditions(lineup, who, Conditions::MAX);
@@ -166,7 +166,7 @@ impl State {
     }
 
     /// The most hit points that `who` can regain.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn healable(&self, lineup: &Lineup, who: Id) -> u32 {
         match self[who].has(lineup.sets().no_healing) {
             true => 0,
@@ -201,7 +201,7 @@ impl State {
 }
 
 /// `retain` would branch on each id, and a processor guesses that wrong.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn remove<const ROOM: usize>(list: &mut ArrayVec<Id, ROOM>, gone: Id) {
     let mut kept = 0;
     for place in 0..list.len() {

@@ -36,7 +36,7 @@ impl State {
     }
 
     /// Without `MOVES` or `RARE`, it leaves out what cannot come up in a basic or a common lineup.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn apply_with<const MOVES: bool, const RARE: bool>(
         &mut self,
         lineup: &Lineup,
@@ -208,17 +208,17 @@ impl State {
         self.cursor
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn status_mut(&mut self, id: Id) -> &mut Status {
         &mut self.statuses[id.index()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn counter_mut(&mut self, lineup: &Lineup, id: Id, counter: Counter) -> &mut u16 {
         &mut self.counters[lineup[id].first_counter + usize::from(counter.0)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn spend(&mut self, lineup: &Lineup, id: Id, counter: Option<Counter>, points: u16) {
         if let Some(counter) = counter {
             let left = self.counter_mut(lineup, id, counter);
@@ -226,14 +226,14 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set(&mut self, lineup: &Lineup, id: Id, counter: Option<Counter>, value: u16) {
         if let Some(counter) = counter {
             *self.counter_mut(lineup, id, counter) = value;
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_turn(&mut self, lineup: &Lineup, who: Id) {
         self.status_mut(who).reacted = false;
         for counter in &lineup[who].kit.once[Once::Round as usize] {
@@ -263,12 +263,12 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn note(&mut self, lineup: &Lineup, flag: TurnFlags, is_so: bool) {
         self.clock.turn.0 |= (flag.0 & lineup.turn_flags().0) * u8::from(is_so);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pay_for_choice<const RARE: bool>(&mut self, lineup: &Lineup, who: Id, slot: Slot) {
         let made = lineup[who].own_move(slot);
         if made.quick {
@@ -314,7 +314,7 @@ impl State {
         self.set(lineup, who, made.recharge.map(|it| it.0), 1);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pass_turn<const MOVES: bool, const RARE: bool>(&mut self, lineup: &Lineup) {
         let dead_actor = MOVES.then(|| self.actor()).filter(|actor| !self[*actor].is_alive());
         (self.clock.place, self.clock.phase) = (self.clock.place + 1, Phase::TurnStart);
@@ -331,7 +331,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn forget_the_turn(&mut self, lineup: &Lineup) {
         (self.clock.turn, self.clock.extra_moves) = (TurnFlags::default(), 0);
         lineup.once_a_turn().iter().for_each(|place| self.counters[*place] = 0);

@@ -19,7 +19,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
     /// A basic move that is allowed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn basic_move<const MAY_BE_HERO: bool>(
         &mut self,
         who: Id,
@@ -48,7 +48,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn toss_for_weapon(&mut self, who: Id) -> WeaponPosition {
         match (self.lineup[who].tosses_for_weapon, self.chance.shows_weapons()) {
             (false, _) => WeaponPosition::Lowered,
@@ -61,7 +61,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     /// The roll of an Attack: how it lands, and the base of its damage.
     // Flags are joined with `&` and `|`, and multiplied in, so that the sampler's loop has no branch
     // on a coin: a processor guesses those wrong half of the time.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn swing<const MAY_BE_HERO: bool>(
         &mut self,
         actor: Id,
@@ -129,7 +129,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn doubled_if(is_doubled: bool, damage: u32) -> u32 {
     select_unpredictable(is_doubled, 2 * damage, damage)
 }

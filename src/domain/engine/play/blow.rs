@@ -43,7 +43,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
     /// Gives the hit points that the target lost.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn blow(
         &mut self,
         actor: Id,
@@ -140,14 +140,14 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         occasion.elements = Some(Default::default());
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_part(&mut self, part: &CompiledPart, twice: bool, occasion: &Occasion<'_>) -> u32 {
         let dice = if twice { &part.critical } else { &part.dice };
         if RARE && occasion.is_maximal { dice.highest() } else { self.chance.total(dice) }
     }
 
     /// What an element means to `target`, with the guards that rules have raised. What it absorbs is noted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn affinity(
         &self,
         target: Id,
@@ -174,7 +174,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// What a save and the nature of `target` leave of one part.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_part(
         &mut self,
         actor: Option<Id>,
@@ -210,7 +210,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
 
     /// Takes a blow from its base to the target, and gives the hit points that the target lost,
     /// which only rare moves ask for.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn deliver(&mut self, mut damage: Damage, occasion: &mut Occasion<'a>) -> u32 {
         let (lineup, Damage { actor, target, .. }) = (self.lineup, damage);
         if RARE && damage.base > 0 {
@@ -266,7 +266,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// What follows from `who`, who stood, taking the damage of `occasion`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn after_wound(&mut self, actor: Option<Id>, who: Id, occasion: &mut Occasion<'a>) {
         let (lineup, amount) = (self.lineup, occasion.damage);
         if !self.state[who].stands() {

@@ -14,12 +14,12 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
     /// Whether the die of `roll` shows at least `least`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn reaches(&mut self, roll: &mut D20, least: i32) -> bool {
         roll.die.as_mut().is_some_and(|die| self.chance.reaches(die, roll.edge, least))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn passes(&mut self, roll: &mut D20) -> bool {
         roll.verdict.unwrap_or_else(|| self.reaches(roll, roll.least(0)))
     }

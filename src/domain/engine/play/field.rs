@@ -69,7 +69,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
     }
 
     /// Sends the foes away, if enough of them have fallen.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn test_morale(&mut self) {
         if RARE && self.lineup.wave(self.state.wave()).morale > 0 && self.state.is_fighting() {
             self.out_of_line().rout_if_broken();

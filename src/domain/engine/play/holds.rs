@@ -48,7 +48,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
     }
 
     /// Ends what lasts until this point in the turn of `who`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_what_lasts(&mut self, until: Until, who: Id) {
         if RARE && self.lineup.sets().until != 0 {
             for bearer in self.state.everyone(self.lineup) {
@@ -62,7 +62,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
     }
 
     /// Ends the conditions that an attack uses up, once it has been rolled and has dealt its damage.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn use_up_conditions(&mut self, actor: Id, target: Id) {
         let ends_on = &self.lineup.sets().ends_on;
         self.end_conditions(actor, ends_on[EndsOn::Attacking as usize], Ending::Spent);

@@ -38,7 +38,7 @@ pub fn play(
 }
 
 /// [`play`], to be compiled into a loop.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn play_full(
     lineup: &Lineup,
     state: &mut State,
@@ -51,7 +51,7 @@ pub fn play_full(
 }
 
 /// [`play_full`] for a lineup of common moves: the same rules, compiled without the rare ones.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn play_common(
     lineup: &Lineup,
     state: &mut State,
@@ -64,7 +64,7 @@ pub fn play_common(
 }
 
 /// [`play_full`] for a basic lineup: the same rules, compiled without those that cannot come up.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn play_basic(
     lineup: &Lineup,
     state: &mut State,
@@ -82,7 +82,7 @@ pub fn play_basic(
 }
 
 /// [`play_basic`] once the battle has begun.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn play_basic_turn(
     lineup: &Lineup,
     state: &mut State,
@@ -131,7 +131,7 @@ pub(super) fn try_to_land(
 impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, 'p, C, S, MOVES, RARE>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(
         lineup: &'a Lineup,
         state: &'p mut State,
@@ -151,14 +151,14 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn emit(&mut self, effect: Effect) {
         self.sink.record(&effect);
         self.state.apply_with::<MOVES, RARE>(self.lineup, &effect);
     }
 
     /// For calling what is not inlined. Given `self`, that would force all of it into memory.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn out_of_line(&mut self) -> Referee<'a, '_, C, S, MOVES, RARE> {
         let Self { lineup, state, chance, sink, due, .. } = self;
         let (depth, set_off_at, is_rolling_for_a_rule) =
@@ -166,7 +166,7 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         Referee { lineup, state, chance, sink, due, depth, set_off_at, is_rolling_for_a_rule }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn event(&mut self, choice: Option<Action>) {
         let (lineup, actor) = (self.lineup, self.state.actor());
         match self.state.clock.phase {
@@ -186,27 +186,27 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         // Heroes and creatures each get a copy of the short path, without the other's branches.
         if !MOVES && lineup[actor].is_hero {
             let action = choice.unwrap_or_else(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 || self.state.first_basic_move(lineup, actor, self.chance),
             );
             self.take::<true>(actor, action);
         } else if !MOVES {
             let target = choice.and_then(Action::target);
             let target = target.unwrap_or_else(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 || self.state.pick_any(lineup, actor, self.chance),
             );
             self.take::<false>(actor, Action::Attack(target));
         } else {
             let action = choice.unwrap_or_else(
-                #[inline(always)]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 || self.state.first_listed_move::<RARE>(lineup, actor, self.chance),
             );
             self.take::<true>(actor, action);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take<const MAY_BE_HERO: bool>(&mut self, actor: Id, action: Action) {
         self.emit(Effect::Chose { who: actor, action });
         if let Action::Use { slot, target } = action
@@ -246,7 +246,7 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Ends the turn, unless the actor has its main move still to choose.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn after_move(&mut self, actor: Id) {
         if !MOVES {
             if self.state.winner().is_none() {
@@ -272,7 +272,7 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Whether the move that `actor` is making goes no further.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_cut_short(&self, actor: Id) -> bool {
         !self.state.is_fighting()
             || RARE && !self.state[actor].stands() && self.set_off_at != Some(Moment::Falls)

@@ -20,7 +20,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
     /// Where a move that is paid for starts, unless a rule cancels it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_move(&mut self, actor: Id, slot: Slot, picked: Id) -> Option<Cursor> {
         let made = self.lineup[actor].own_move(slot);
         if self.has_rules() && !self.goes_ahead(actor, made, picked) {
@@ -33,7 +33,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         (!is_cut_short).then(|| Cursor { slot, picked: Some(picked), ..Cursor::default() })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn goes_ahead(&mut self, actor: Id, made: &'a CompiledMove, picked: Id) -> bool {
         let (occasion, mark) = (&mut Occasion::of(actor, &made.nature), self.mark());
         // What a rule makes from a table of its own is part of that rule.
@@ -58,7 +58,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Goes on with a move from `at`, and says where it stopped if that is short of its end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn carry_out(&mut self, actor: Id, mut at: Cursor) -> Option<Cursor> {
         let (lineup, made) = (self.lineup, self.lineup[actor].own_move(at.slot));
         let pauses = self.chance.pauses() && self.depth == 0;
@@ -98,7 +98,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
 
     /// Starts a step: finds its first target, and makes the rolls that all its targets share.
     /// Says whether the step is made.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn aim(
         &mut self,
         actor: Id,
@@ -151,7 +151,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// What a step does once, whatever comes of it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_act(&mut self, actor: Id, act: &CompiledAct) {
         if act.nature.range == Some(Range::Melee) {
             self.close_in(actor, MovedBy::ClosingIn);
@@ -184,7 +184,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Strikes the present target, or plays the rider on it. Says whether the step has more to do.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn act(&mut self, actor: Id, act: &'a CompiledAct, at: &mut Cursor) -> bool {
         let (target, mark) = (at.target, self.mark());
         // Only a rule can have killed a target, or aim at its own dead maker.
@@ -227,7 +227,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// The next in listed order, wrapping round as far as the first.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_target(&mut self, actor: Id, act: &CompiledAct, at: &mut Cursor) -> Option<Id> {
         let lineup = self.lineup;
         if RARE && (act.nature.area || lineup[actor].tactic.weighs()) {
@@ -244,7 +244,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// All of a move on one target but its rider. Says whether it landed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn strike(
         &mut self,
         actor: Id,
@@ -386,7 +386,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
 
 impl CompiledInfliction {
     /// With another condition in its place, if a rule says so. No save ends that one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn or(self, instead: Option<u8>) -> Self {
         instead.map_or(self, |condition| Self { condition, until_save: 0, ..self })
     }

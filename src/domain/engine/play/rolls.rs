@@ -29,7 +29,7 @@ pub enum Landing {
 }
 
 impl Landing {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lands(self) -> bool {
         !matches!(self, Self::Missed | Self::Halved)
     }
@@ -39,7 +39,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
     /// Lets both sides prepare for an attack, and says whether it still comes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn gets_to_attack(
         &mut self,
         actor: Id,
@@ -68,7 +68,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         true
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn land(
         &mut self,
         actor: Id,
@@ -100,7 +100,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// The percent chance of each try, the attack's edge, and whether it was avoided.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn try_to_avoid(
         &mut self,
         actor: Id,
@@ -118,7 +118,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         (chance as u8, edge, avoided)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_to_hit(
         &mut self,
         actor: Id,
@@ -201,7 +201,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bonus_dice(&mut self, who: Id) -> i32 {
         let lineup = self.lineup;
         let mut sum = 0;
@@ -214,7 +214,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// `threat` is what a failure would inflict.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn land_unless_saved(
         &mut self,
         who: Id,
@@ -247,7 +247,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         self.roll_save(who, save, purpose, &mut occasion)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn roll_save(
         &mut self,
         who: Id,

@@ -29,13 +29,13 @@ pub type DueMoves = ArrayVec<DueMove, 512>;
 impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     Referee<'a, '_, C, S, MOVES, RARE>
 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_rules(&self) -> bool {
         RARE && self.lineup.has_rules()
     }
 
     /// Lets the rules of a moment about `subject` act on `occasion`. Their moves wait for [`Self::make_due`].
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn consult(
         &mut self,
         moment: Moment,
@@ -49,7 +49,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// The same, for a moment that has no move or roll in hand.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn announce(&mut self, moment: Moment, subject: Id, other: Option<Id>) {
         if RARE && self.state.may_have_rules(self.lineup, moment, subject) {
             self.out_of_line().consult_each(moment, subject, other, &mut Occasion::default());
@@ -200,13 +200,13 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Where the moves that fall due from now on will start.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn mark(&self) -> usize {
         if RARE { self.due.len() } else { 0 }
     }
 
     /// Makes the moves that have fallen due since `mark`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn make_due(&mut self, mark: usize) {
         if RARE && self.due.len() > mark {
             self.out_of_line().make_each(mark);

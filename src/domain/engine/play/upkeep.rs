@@ -106,7 +106,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Whether the end of the turn of `who` may roll anything.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn ends_with_dice(&self, who: Id) -> bool {
         let (lineup, profile) = (self.lineup, &self.lineup[who]);
         let recharges =
@@ -116,7 +116,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             || RARE && lineup.has_rules_at(Moment::EndsTurn)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_turn(&mut self, who: Id) {
         let (lineup, mark) = (self.lineup, self.mark());
         if RARE && self.state[who].stands() {
@@ -180,7 +180,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     /// Ends those of `conditions` that `who` has.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_conditions(&mut self, who: Id, conditions: Conditions, by: Ending) {
         for condition in conditions_in(self.state[who].conditions & conditions) {
             self.emit(Effect::ConditionEnded { who, condition, by });
