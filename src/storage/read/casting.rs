@@ -40,13 +40,13 @@ impl Binding<'_> {
         for row in rows.get_mut("rules").into_iter().flat_map(Template::items_mut) {
             self.fit_rule(row);
         }
-        let keys = ["moves", "rules", "ac"];
+        let keys = ["moves", "rules", "ac", "condition"];
         let line = |key: &&str| Some(format!("{key} = {}\n", rows.get(key)?));
         let source = Source::new(&self.spell.name, String::from_iter(keys.iter().filter_map(line)));
-        let read = Reader::read_file(&source, content, &keys, |reader, root| {
+        let read = Reader::read_file(&source, content, &keys[..3], |reader, root| {
             Ok(Casting {
                 moves: root.optional("moves", |list| reader.moves(list))?.unwrap_or_default(),
-                rules: Vec::new(),
+                rules: root.optional("rules", |list| reader.rules(list))?.unwrap_or_default(),
                 least_ac: root.optional("ac", |ac| ac.whole(limits::AC).map(|ac| ac as i32))?,
             })
         });
@@ -99,6 +99,9 @@ impl Binding<'_> {
                 Some(Targets::All) => row.set("targets", "all"),
                 None => {}
             }
+        }
+        if let Some(Template::List(parts)) = row.get_mut("damage") {
+            parts.retain(|part| !part.text().is_some_and(|part| part.starts_with("0d")));
         }
         if let Some(times) = row.remove("times")
             && let (Template::Number(times), Some(steps)) = (times, row.get("steps"))

@@ -16,7 +16,7 @@ use crate::storage::toml::{Document, Fault, Table, Value};
 
 /// What `in_2014` may state anew.
 const KEYS: &[&str] = &["school", "classes", "about", "note", "left_out", "area"];
-const ROW_KEYS: &[&str] = &["moves", "rules", "ac"];
+const ROW_KEYS: &[&str] = &["moves", "rules", "ac", "condition"];
 
 pub fn edition(value: Value<'_>) -> Result<Edition, Fault> {
     value.as_whole().and_then(Edition::of_year).ok_or_else(|| value.wrong("must be 2014 or 2024"))

@@ -14,6 +14,7 @@ mod replays;
 mod rules;
 mod safety;
 mod slips;
+mod spells;
 mod store;
 
 use super::{FileError, ScenarioFile, Source, bundled, read, replay};
