@@ -46,6 +46,11 @@ pub trait Chance {
         false
     }
 
+    /// Whether this is a tactic's own trial of a move, in which it cannot be asked for advice.
+    fn is_a_trial(&self) -> bool {
+        false
+    }
+
     /// The draws that follow are for the combatant of this number alone. A sampler can then give it
     /// the same luck in two battles that differ in the others.
     fn turn_to(&mut self, _combatant: u16) {}

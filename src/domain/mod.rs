@@ -10,6 +10,7 @@ pub mod engine;
 pub mod hunt;
 pub mod model;
 pub mod schema;
+pub mod tactics;
 pub mod text;
 
 #[cfg(test)]

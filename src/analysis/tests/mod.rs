@@ -6,6 +6,7 @@ mod moves;
 mod rules;
 mod sampling;
 mod search;
+mod tactics;
 mod tuning;
 mod tuning_moves;
 

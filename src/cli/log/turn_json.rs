@@ -55,7 +55,7 @@ enum OutcomeJson<'a> {
 }
 
 impl<'a> TurnJson<'a> {
-    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes }: &TurnDetail) -> Self {
+    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes, .. }: &TurnDetail) -> Self {
         let (event, outcome) = match turn.action {
             Some(Action::Attack(_)) => ("attack", attack(changes)),
             Some(Action::Prepare) => ("prepare", None),

@@ -264,21 +264,35 @@ impl Battle {
 
     /// The turns at these places, counted from 0.
     pub(crate) fn turns_in(&self, places: Range<usize>) -> impl Iterator<Item = Turn> + '_ {
-        self.details_in(places).map(|detail| detail.turn)
+        self.walk(places, false).map(|detail| detail.turn)
     }
 
     /// [`Battle::turns_in`], each with its effects.
     pub(crate) fn details_in(&self, places: Range<usize>) -> impl Iterator<Item = TurnDetail> + '_ {
+        self.walk(places, true)
+    }
+
+    /// A reason takes as long to find as the choice did.
+    pub(crate) fn walk(
+        &self,
+        places: Range<usize>,
+        with_reasons: bool,
+    ) -> impl Iterator<Item = TurnDetail> + '_ {
         let mut state = self.state_at(places.start);
         (places.start..places.end.min(self.events.len())).map(move |place| {
             let (event, round) = (&self.events[place], state.round());
             let effects = self.effects_of(event);
+            let reason = event
+                .action
+                .filter(|_| with_reasons)
+                .and_then(|it| state.reason_for(self.cast.lineup(), it));
             let changes =
                 effects.iter().map(|it| Change::of(*it, self.cast.lineup(), &mut state)).collect();
             TurnDetail {
                 turn: Turn::of(place + 1, round, event, effects, &state),
                 wave: state.wave(),
                 changes,
+                reason,
             }
         })
     }

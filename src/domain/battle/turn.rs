@@ -47,6 +47,8 @@ pub struct TurnDetail {
     /// The wave at its end, from 0.
     pub wave: u8,
     pub changes: Vec<Change>,
+    /// Why the actor's tactic makes this choice.
+    pub reason: Option<crate::domain::tactics::Reason>,
 }
 
 /// An effect, and how its subject stood before and after it.

@@ -130,13 +130,7 @@ impl State {
 
     /// What a basic move needs. `enemy` stands.
     #[inline(always)]
-    pub(super) fn allows_basic(
-        &self,
-        lineup: &Lineup,
-        actor: Id,
-        basic: BasicMove,
-        enemy: Id,
-    ) -> bool {
+    pub fn allows_basic(&self, lineup: &Lineup, actor: Id, basic: BasicMove, enemy: Id) -> bool {
         let (profile, status) = (&lineup[actor], &self[actor]);
         match basic {
             BasicMove::Attack | BasicMove::Guard => true,
@@ -229,7 +223,7 @@ impl State {
     }
 
     /// Whether a move reaches every enemy whomever it picks, so that the pick does not matter.
-    pub(super) fn reaches_all(&self, lineup: &Lineup, actor: Id, own: &CompiledMove) -> bool {
+    pub fn reaches_all(&self, lineup: &Lineup, actor: Id, own: &CompiledMove) -> bool {
         let side = lineup[actor].side.enemy();
         let down = || self.present(lineup, side).filter(|id| self[*id].is_down()).count();
         own.aim == Aim::Enemy

@@ -345,7 +345,19 @@ impl Does {
     }
 }
 
+impl Nature {
+    #[inline(always)]
+    pub fn is_ranged(&self) -> bool {
+        self.range == Some(Range::Ranged)
+    }
+}
+
 impl CompiledMove {
+    #[inline]
+    pub fn repositions(&self, how: Reposition) -> bool {
+        self.acts().any(|act| act.reposition == Some(how))
+    }
+
     pub fn acts(&self) -> impl Iterator<Item = &CompiledAct> {
         self.steps.iter().filter_map(|step| step.does.act())
     }

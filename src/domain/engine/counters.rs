@@ -7,6 +7,13 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Counter(pub(super) u16);
 
+impl Counter {
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// The counters of one block, or of all blocks end to end.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Layout {

@@ -1,7 +1,8 @@
 //! What stays fixed for a whole scenario.
 
+use std::any::Any;
 use std::ops::{Index, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::action::Id;
 use super::clock::TurnFlags;
@@ -51,7 +52,22 @@ pub struct Lineup {
     once_a_turn: Vec<usize>,
     layout: Layout,
     tables: Arc<Tables>,
+    /// The hit points that each has on average, whatever is rolled or has happened to it.
+    nominal: Vec<u32>,
+    notes: Notes,
 }
+
+/// What the tactics have worked out about a lineup. Its copies share that, since it depends on no roll.
+#[derive(Debug, Clone, Default)]
+struct Notes(Arc<OnceLock<Box<dyn Any + Send + Sync>>>);
+
+impl PartialEq for Notes {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Notes {}
 
 /// Where in its first wave the day starts.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -122,6 +138,8 @@ impl Lineup {
             once_a_turn: Vec::new(),
             layout,
             tables: Arc::new(tables),
+            nominal: Vec::new(),
+            notes: Notes::default(),
         };
         let (mut kits, first) = (kits.into_iter(), scenario.circumstances());
         let later =
@@ -249,6 +267,12 @@ impl Lineup {
             }
         });
         let mut fresh = fresh_status(member);
+        let nominal = if profile.is_hero {
+            fresh.max_hit_points + fresh.durability
+        } else {
+            fresh.hit_points
+        };
+        self.nominal.extend(std::iter::repeat_n(nominal, member.count() as usize));
         if let Some(left) = profile.footing.starts_with {
             (fresh.hit_points, fresh.max_hit_points) = (left, fresh.max_hit_points.max(left));
         }
@@ -405,7 +429,7 @@ impl Lineup {
 
     /// Whether a move may be kept from some of the enemies who stand.
     #[inline(always)]
-    pub(super) fn limits_picks(&self) -> bool {
+    pub fn limits_picks(&self) -> bool {
         self.limits_picks
     }
 
@@ -450,6 +474,17 @@ impl Lineup {
     #[inline(always)]
     pub fn first_round(&self, wave: u8) -> u32 {
         if wave == 0 { self.start.round } else { 1 }
+    }
+
+    pub fn nominal_hit_points(&self, id: Id) -> u32 {
+        self.nominal[id.index()]
+    }
+
+    /// The tactics' notes, which are always of the one type.
+    #[inline]
+    pub fn notes<T: Any + Send + Sync>(&self, blank: impl FnOnce() -> T) -> &T {
+        let notes = self.notes.0.get_or_init(|| Box::new(blank()));
+        notes.downcast_ref().unwrap_or_else(|| unreachable!("only the tactics keep notes"))
     }
 
     /// How `id` stands as its wave begins.
@@ -528,6 +563,7 @@ impl Lineup {
             )
             && self.fresh[later..] == other.fresh[later..]
             && (&self.entries, &self.layout) == (&other.entries, &other.layout)
+            && (self.nominal == other.nominal || self.profiles.iter().all(|it| !it.tactic.weighs()))
             && self.tables == other.tables
     }
 }

@@ -25,7 +25,6 @@ mod soundness;
 mod sources;
 mod state;
 mod status;
-mod tactics;
 mod turn_order;
 mod under_way;
 
@@ -33,6 +32,8 @@ pub use action::{Action, Id};
 pub use branches::{Branches, Weapons};
 pub use clock::{Clock, Cursor, MOST_EXTRA_MOVES, Outcome, Phase, StepPart, TurnFlags};
 pub use compiled::{CompiledAct, CompiledMove, Conditions, Slot, Test, conditions_in};
+pub use compiled::{ConditionId, Nature};
+pub use counters::Counter;
 pub use effect::{
     Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Leaving, MovedBy, Part,
     Question, SavePurpose, SaveResult, SaveRoll, Sink, Source,
@@ -42,6 +43,8 @@ pub use intents::{Certainty, Intent};
 pub use lineup::{Lineup, Unrolled};
 pub use play::{POTION_HIT_POINTS, play, play_basic, play_basic_turn, play_common, play_full};
 pub use reach::OutOfReach;
+pub use rules::Viewpoint;
 pub use rules::{CompiledDeed, CompiledRule, RuleId};
 pub use state::State;
 pub use status::{Life, Stance, Status, WeaponPosition};
+pub use turn_order::pairs_from;

@@ -158,7 +158,7 @@ impl State {
 
     /// Every `deals` of `actor` and every `takes` of `target`, and `percents`, unless there are none.
     #[inline(always)]
-    pub(super) fn scale(
+    pub fn scale(
         &self,
         lineup: &Lineup,
         actor: Id,

@@ -155,6 +155,11 @@ impl Footing {
 }
 
 impl Kit {
+    /// Its block of counters after a long rest.
+    pub fn rested(&self) -> &[u16] {
+        &self.block.fresh
+    }
+
     /// The moves that it lists, each at its least price.
     pub fn listed(&self) -> &[CompiledMove] {
         &self.moves[..self.listed]
@@ -220,6 +225,11 @@ impl Profile {
     #[inline(always)]
     pub fn rule(&self, rule: RuleId) -> &CompiledRule {
         &self.kit.rules[usize::from(rule)]
+    }
+
+    /// The place of one of its counters among those of a state.
+    pub fn place_of(&self, counter: Counter) -> usize {
+        self.first_counter + counter.place()
     }
 
     /// Its block among the counters of a state.

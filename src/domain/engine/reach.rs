@@ -120,7 +120,8 @@ impl State {
         self.can_shift(lineup) && enemies.any(is_behind)
     }
 
-    fn can_shift(&self, lineup: &Lineup) -> bool {
+    /// Whether the actor may still fall back or break through in this turn.
+    pub fn can_shift(&self, lineup: &Lineup) -> bool {
         lineup.has_field() && !self.clock.turn.has(TurnFlags::SHIFTED)
     }
 

@@ -178,6 +178,12 @@ impl State {
         self.clock.place.into()
     }
 
+    /// Kept only for a side whose weakest some enemy picks.
+    #[inline(always)]
+    pub(in crate::domain) fn weakest(&self, side: Side) -> Id {
+        self.weakest[side as usize]
+    }
+
     /// One round's turns, without the dead.
     pub fn queue(&self) -> &[Id] {
         &self.queue

@@ -102,6 +102,7 @@ impl Member {
 
     pub(crate) fn targeting(&self) -> Targeting {
         self.traits().target.unwrap_or(match self.who {
+            _ if self.traits().tactic == super::traits::Tactic::Careless => Targeting::Random,
             Who::Hero(_) => Targeting::Weakest,
             Who::Creature(_) => Targeting::Random,
         })

@@ -138,7 +138,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
                 _ => act.aid().is_for(&state[*id]),
             });
         if !act.nature.area {
-            return state.next_worth_aiming_at(lineup, actor, act, left);
+            return state.next_worth_aiming_at(lineup, act, left);
         }
         let is_near = |id: &Id| state[*id].rank == at.rank;
         let is_any_near = left.clone().any(|id| is_near(&id));

@@ -151,6 +151,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         let made = rule.makes.map(|slot| profile.own_move(slot));
         let has_a_price = rule.row.has_a_price()
             || made.is_some_and(|it| it.uses.is_some() || it.spends.is_some());
+        let is_kept = || {
+            !self.chance.is_a_trial() && self.state.keeps_for_later(self.lineup, who, rule, level)
+        };
+        let is_advised = is_advised && !(has_a_price && is_kept());
         let question = || Question {
             who,
             rule: due.rule,

@@ -56,6 +56,10 @@ impl Rule {
         self
     }
 
+    pub fn ends_its_holder(&self) -> bool {
+        self.deeds.contains(&Deed::End(None))
+    }
+
     /// Whether using it leaves less for later, so that a player is asked.
     pub fn has_a_price(&self) -> bool {
         self.uses.is_some() || !self.spends.is_empty()

@@ -1,17 +1,14 @@
-//! What a combatant does when left to itself.
+//! Going down a list of moves, and picking an enemy by a `target` rule.
 
-use super::action::{Action, Id};
-use super::clock::Phase;
-use super::compiled::{CompiledAct, CompiledMove, Nature, Slot};
-use super::lineup::Lineup;
-use super::rules::Viewpoint;
-use super::state::State;
 use crate::domain::chance::Chance;
+use crate::domain::engine::{
+    Action, CompiledAct, CompiledMove, Id, Lineup, Nature, Phase, Slot, State, Viewpoint,
+};
 use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::model::traits::{Tactic, Targeting};
 
 /// An enemy, and the nature of the move that it was picked for.
-type Pick<'l> = (Id, &'l Nature);
+pub(super) type Pick<'l> = (Id, &'l Nature);
 
 impl State {
     /// Automatic play's choice, in a state that awaits one.
@@ -21,20 +18,23 @@ impl State {
 
     /// The quick move, unless it has been made or there is none to make, and else the main move.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn first_listed_move<const RARE: bool>(
+    pub(in crate::domain) fn first_listed_move<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
         chance: &mut impl Chance,
     ) -> Action {
         let profile = &lineup[actor];
+        if RARE && profile.tactic.weighs() {
+            return self.weighed_action(lineup, actor, chance).0;
+        }
         if RARE && profile.tactic == Tactic::Attack {
             let attacks = profile.kit.lists[BasicMove::Attack as usize];
             let nature = &lineup.tables().attack.nature;
             let enemy = attacks.then(|| self.pick_enemy::<RARE>(lineup, actor, nature, chance));
             return enemy.flatten().map_or(Action::Wait, Action::Attack);
         }
-        for tried in &profile.kit.tried[usize::from(self.clock.phase == Phase::Main)..] {
+        for tried in &profile.kit.tried[usize::from(self.clock().phase == Phase::Main)..] {
             let mut picked = None;
             for &slot in tried {
                 let mut slot = slot;
@@ -83,7 +83,7 @@ impl State {
 
     /// [`State::first_listed_move`] with the loop over a hero's basic moves written out.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn first_basic_move(
+    pub(in crate::domain) fn first_basic_move(
         &self,
         lineup: &Lineup,
         actor: Id,
@@ -117,7 +117,7 @@ impl State {
     ///
     /// An enemy is picked only once one is needed, and is then kept in `picked` for further moves.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn target_if_due<'l, const RARE: bool>(
+    pub(in crate::domain) fn target_if_due<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
@@ -170,7 +170,7 @@ impl State {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pick_once<'l, const RARE: bool>(
+    pub(super) fn pick_once<'l, const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
@@ -194,13 +194,22 @@ impl State {
 
     /// The enemy that `actor` picks for a move of this nature, if it can pick any.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pick_enemy<const RARE: bool>(
+    pub(in crate::domain) fn pick_enemy<const RARE: bool>(
         &self,
         lineup: &Lineup,
         actor: Id,
         nature: &Nature,
         chance: &mut impl Chance,
     ) -> Option<Id> {
+        let profile = &lineup[actor];
+        if RARE
+            && profile.tactic.weighs()
+            && profile.tactic != Tactic::Careless
+            && !profile.states_target
+            && !chance.is_a_trial()
+        {
+            return self.weighed_enemy(lineup, actor, nature);
+        }
         let is_plain = || {
             !lineup.limits_picks()
                 && lineup.sets().taunts == 0
@@ -219,11 +228,16 @@ impl State {
 
     /// The one that the `target` rule of `actor` picks, where all enemies can be picked and one stands.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn pick_any(&self, lineup: &Lineup, actor: Id, chance: &mut impl Chance) -> Id {
+    pub(in crate::domain) fn pick_any(
+        &self,
+        lineup: &Lineup,
+        actor: Id,
+        chance: &mut impl Chance,
+    ) -> Id {
         let profile = &lineup[actor];
         let enemies = self.standing(profile.side.enemy());
         match profile.targeting {
-            Targeting::Weakest => self.weakest[profile.side.enemy() as usize],
+            Targeting::Weakest => self.weakest(profile.side.enemy()),
             Targeting::Random => enemies[chance.below(enemies.len() as u32) as usize],
             _ => self.by_its_rule(lineup, actor, enemies.iter().copied(), 0).unwrap_or_default(),
         }
@@ -245,14 +259,22 @@ impl State {
         }
     }
 
-    /// The further target of a move that is best had among `others`.
-    pub(super) fn next_worth_aiming_at(
+    /// The further target that one who weighs takes among `others`: the nearest to falling, or of allies
+    /// whom it does not heal, the first listed.
+    pub(in crate::domain) fn next_worth_aiming_at(
         &self,
-        _: &Lineup,
-        _: Id,
-        _: &CompiledAct,
-        others: impl Iterator<Item = Id>,
+        lineup: &Lineup,
+        act: &CompiledAct,
+        mut others: impl Iterator<Item = Id>,
     ) -> Option<Id> {
-        others.min_by_key(|id| self[*id].toughness())
+        match act.aim {
+            Aim::Enemy => {
+                others.min_by_key(|id| (self[*id].toughness(), lineup.nominal_hit_points(*id)))
+            }
+            _ if act.heal.is_some() => {
+                others.max_by_key(|id| (self[*id].is_down(), self[*id].wounds()))
+            }
+            _ => others.next(),
+        }
     }
 }

@@ -1,0 +1,15 @@
+//! What a combatant does when left to itself: it goes down its list, or it weighs its moves.
+//!
+//! Weighing has three layers. `trial` plays a turn through the engine with even luck. `worth` keeps
+//! what each move and condition came to there, once for each wave. `outlook` and `weigh` price those
+//! figures for the battle as it stands. None of them knows a move by its name.
+
+mod budget;
+mod lists;
+mod outlook;
+mod prices;
+mod trial;
+mod weigh;
+mod worth;
+
+pub use weigh::Reason;

@@ -1,0 +1,119 @@
+//! How a battle stands for the one who is to act: whom to fell first, and how long that will take.
+//!
+//! All prices are in hit points of the actor's side. Enemies are best felled in the order of their
+//! threat over the time that each takes. Damage to one then spares the side that much time of its
+//! threat, and of the threat of all who come after it.
+
+use arrayvec::ArrayVec;
+
+use super::worth::Worths;
+use crate::domain::engine::{Id, Lineup, State};
+use crate::domain::model::side::SIDE_LIMIT;
+use crate::domain::model::traits::Tactic;
+
+/// Nobody counts on more rounds than this.
+const HORIZON: f32 = 8.0;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Quarry {
+    pub id: Id,
+    pub group: usize,
+    /// Its damage a round.
+    pub threat: f32,
+    pub hit_points: f32,
+    /// The price of a point of damage to it.
+    pub per_point: f32,
+    /// The rounds that felling it takes, and those until that is done.
+    pub takes: f32,
+    pub falls_in: f32,
+    /// Its threat, and that of all after it.
+    pub threat_left: f32,
+    urgency: f32,
+}
+
+pub struct Outlook<'a> {
+    pub worths: &'a Worths,
+    /// In the order in which they are best felled.
+    pub quarries: ArrayVec<Quarry, { SIDE_LIMIT as usize }>,
+    pub rounds: f32,
+    pub enemy_threat: f32,
+    /// The price of a point of damage over the rest of the battle.
+    pub per_point: f32,
+    /// The share of the side's hit points that the battle is likely to take.
+    pub peril: f32,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn of(lineup: &'a Lineup, state: &State, actor: Id) -> Self {
+        let (worths, profile) = (Worths::of(lineup, state.wave()), &lineup[actor]);
+        let stops = lineup.sets().loses_turn;
+        let (mut own_threat, mut own_hit_points) = (0.0, 0.0);
+        for &id in state.standing(profile.side) {
+            own_threat += worths.group(id).threat(true);
+            own_hit_points += (state[id].toughness() + state[id].ward) as f32;
+        }
+        let strength = (own_threat / worths.full_threat[profile.side as usize].max(0.1)).max(0.1);
+        let mut quarries = ArrayVec::<Quarry, { SIDE_LIMIT as usize }>::new();
+        for &id in state.standing(profile.side.enemy()) {
+            let (status, group) = (&state[id], worths.group(id));
+            let has_burst = group.burst.is_some_and(|(slot, _)| {
+                let own = lineup[id].own_move(slot);
+                own.recharge.or(own.cooldown.map(|it| (it.0, 0))).is_some()
+                    || state.ready_variant(lineup, id, slot).is_some()
+            });
+            let (threat, hit_points) =
+                (group.threat(has_burst).max(0.2), (status.toughness() + status.ward) as f32);
+            let takes = hit_points / (group.intake * strength);
+            let heed = match profile.tactic {
+                Tactic::Careless => takes / threat,
+                _ if lineup[id].footing.fell_first => 1e6,
+                Tactic::Ruthless if group.supports => 3.0,
+                // One who is held can wait, unless it is wide open to blows.
+                _ if status.has(stops) && !status.has(lineup.sets().crits) => 0.3,
+                _ => 1.0,
+            };
+            let (group, urgency) = (worths.place(id), heed * threat / takes);
+            quarries.push(Quarry {
+                id,
+                group,
+                threat,
+                hit_points,
+                takes,
+                urgency,
+                per_point: 0.0,
+                falls_in: 0.0,
+                threat_left: 0.0,
+            });
+        }
+        quarries.sort_unstable_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.id.cmp(&b.id)));
+        let enemy_threat: f32 = quarries.iter().map(|it| it.threat).sum();
+        let (mut left, mut rounds, mut suffered, mut hit_points) = (enemy_threat, 0.0, 0.0, 0.0);
+        for quarry in &mut quarries {
+            rounds += quarry.takes;
+            (quarry.threat_left, quarry.falls_in) = (left, rounds.min(HORIZON));
+            // Where the side can hardly hurt it, a point is still no more than a point.
+            let counted = if profile.tactic == Tactic::Careless { enemy_threat } else { left };
+            quarry.per_point = counted * quarry.takes.min(HORIZON) / quarry.hit_points;
+            suffered += left * quarry.takes.min(HORIZON);
+            (left, hit_points) = ((left - quarry.threat).max(0.0), hit_points + quarry.hit_points);
+        }
+        // Whoever is first gets the blow, even where a later one would take more of it.
+        let is_single_minded = profile.tactic == Tactic::Ruthless
+            || quarries.first().is_some_and(|it| lineup[it.id].footing.fell_first);
+        for quarry in quarries
+            .iter_mut()
+            .skip(1)
+            .filter(|it| is_single_minded && !lineup[it.id].footing.fell_first)
+        {
+            quarry.per_point *= 0.4;
+        }
+        Self {
+            worths,
+            quarries,
+            rounds: rounds.min(HORIZON),
+            enemy_threat,
+            per_point: suffered / hit_points.max(1.0),
+            peril: suffered / own_hit_points.max(1.0),
+        }
+    }
+}

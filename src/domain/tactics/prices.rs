@@ -1,0 +1,250 @@
+//! What a move is worth on one target, in hit points of the actor's side.
+
+use super::outlook::{Outlook, Quarry};
+use super::trial::Mark;
+use super::worth::{Sway, Yield};
+use crate::domain::classic::class::Blow;
+use crate::domain::engine::{CompiledMove, Id, Life, Lineup, POTION_HIT_POINTS, State};
+use crate::domain::model::battlefield::{Rank, Reposition};
+use crate::domain::model::moves::BasicMove;
+
+/// The one who is to act, and how things stand for it.
+pub struct Appraiser<'a> {
+    pub lineup: &'a Lineup,
+    pub state: &'a State,
+    pub actor: Id,
+    pub outlook: Outlook<'a>,
+    /// Whether an enemy in the line spoils its ranged attacks, even once it has done what it can about that.
+    pub is_pressed: bool,
+}
+
+/// A price, and the part of it that comes from felling, and from conditions.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Price {
+    pub total: f32,
+    pub fells: f32,
+    pub sways: f32,
+}
+
+impl Appraiser<'_> {
+    /// How many times its plain damage a move deals to `target`, as things stand.
+    #[inline]
+    fn leverage(&self, own: &CompiledMove, one: &Yield, target: Id) -> f32 {
+        let (lineup, state, hits) = (self.lineup, self.state, one.means.hits);
+        let mut leverage = 1.0;
+        if hits > 0.0 {
+            let mut edges = state.edges::<false>(lineup, self.actor, &own.nature, target);
+            if own.nature.is_ranged() {
+                edges[0] &= !state[target].has(lineup.sets().attacked_from_afar[1])
+                    || state[self.actor].has(lineup.sets().attacks[0]);
+                edges[1] |=
+                    self.is_pressed || state[target].has(lineup.sets().attacked_from_afar[1]);
+                leverage *= (1.0 - lineup[target].footing.cover as f32 / 20.0 / hits).max(0.1);
+            } else if state[target].has(lineup.sets().crits) {
+                leverage *= 1.6;
+            }
+            leverage *= match edges {
+                [true, false] => 2.0 - hits,
+                [false, true] => hits,
+                _ => 1.0,
+            };
+        }
+        if state[target].conditions != 0 {
+            let exploited =
+                own.acts().filter_map(|it| it.exploits).find(|it| state[target].has(it.0));
+            leverage *= exploited.map_or(1.0, |it| it.1 as f32 / 100.0);
+            leverage *= state
+                .scale(lineup, self.actor, target, &[])
+                .map_or(1.0, |it| it.of(100) as f32 / 100.0);
+        }
+        leverage
+    }
+
+    #[inline]
+    pub fn on_enemy(&self, own: &CompiledMove, one: &Yield, quarry: &Quarry) -> Price {
+        let (means, mut price) = (&one.means, Price::default());
+        let leverage = self.leverage(own, one, quarry.id);
+        if let Some(basic) =
+            own.basic.filter(|it| *it != BasicMove::Attack || self.lineup[self.actor].is_hero)
+        {
+            return Price { total: self.of_basic(basic, means.damage * leverage, quarry), ..price };
+        }
+        if means.damage > 0.0 {
+            // What lands is taken to spread evenly over two fifths either side of its mean.
+            let chance = (means.hurts * leverage).min(1.0).max(means.hurts.min(leverage));
+            let landed = means.damage * leverage / chance;
+            let fells = ((1.4 * landed - quarry.hit_points) / (0.8 * landed)).clamp(0.0, 1.0);
+            let excess =
+                if fells < 1.0 { 0.4 * landed * fells * fells } else { landed - quarry.hit_points };
+            let carried_on =
+                if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.5 } else { 0.0 };
+            price.fells = chance * fells * 0.6 * quarry.threat;
+            price.total =
+                chance * (landed - excess * (1.0 - carried_on)) * quarry.per_point + price.fells;
+            price.total +=
+                means.regains.min(self.state.healable(self.lineup, self.actor) as f32) * 0.6;
+        }
+        let survives = 1.0 - price.fells / (0.6 * quarry.threat);
+        for (mark, sway) in &one.sways {
+            price.sways += match mark.is_on_target {
+                true => survives * leverage.min(1.0) * self.of_curse(mark, sway, quarry),
+                false => self.of_boon(mark, sway, self.actor, own.quick),
+            };
+        }
+        let is_out_of_reach =
+            self.state[quarry.id].aloft || self.state[quarry.id].rank == Rank::Back;
+        if own.repositions(Reposition::Pull) && is_out_of_reach {
+            price.sways += 0.4 * quarry.threat;
+        }
+        price.total += price.sways;
+        price
+    }
+
+    /// The moves of the classic classes, whose damage depends on how the two stand.
+    fn of_basic(&self, basic: BasicMove, plain: f32, quarry: &Quarry) -> f32 {
+        let (profile, status) = (&self.lineup[self.actor], &self.state[self.actor]);
+        let [weak, strong, spell] = Blow::ALL.map(|blow| profile.dice(blow).mean() as f32);
+        let damage = match basic {
+            BasicMove::Attack if status.spell_prepared => spell,
+            BasicMove::Attack if status.opening || self.state[quarry.id].exposed => {
+                plain * strong / weak.max(0.1)
+            }
+            BasicMove::Attack => plain,
+            _ => (strong - weak) * (quarry.hit_points / strong.max(1.0)).min(self.outlook.rounds),
+        };
+        let fells = basic == BasicMove::Attack && damage >= quarry.hit_points;
+        damage.min(quarry.hit_points) * quarry.per_point
+            + if fells { 0.6 * quarry.threat } else { 0.0 }
+    }
+
+    fn is_idle(&self, mark: &Mark, bearer: Id) -> bool {
+        let condition = self.lineup.condition(mark.condition);
+        self.state[bearer].has(condition.namesakes)
+            && self.state.stacks(self.lineup, bearer, mark.condition) >= condition.row.stacks
+    }
+
+    #[inline]
+    fn of_curse(&self, mark: &Mark, sway: &Sway, quarry: &Quarry) -> f32 {
+        let is_held = self.state[quarry.id].has(self.lineup.sets().loses_turn);
+        if self.is_idle(mark, quarry.id) || is_held && sway.harm <= 0.0 {
+            return 0.0;
+        }
+        if self.lineup.condition(mark.condition).row.takes_out && mark.rounds >= self.outlook.rounds
+        {
+            return mark.chance * (quarry.hit_points * quarry.per_point + 0.6 * quarry.threat);
+        }
+        let lasts = if sway.ends_if_hurt {
+            quarry.falls_in - quarry.takes.min(quarry.falls_in) + 0.2
+        } else {
+            quarry.falls_in
+        };
+        let rounds = mark.rounds.min(lasts);
+        let is_first = quarry.falls_in <= quarry.takes;
+        let under_blows = rounds.min(quarry.takes)
+            * if is_first { 1.0 } else { 0.4 }
+            * f32::from(!sway.ends_if_hurt);
+        let sooner = under_blows * sway.intake_share / (1.0 + sway.intake_share).max(0.5);
+        let harm = (sway.harm * rounds).min(quarry.hit_points) * quarry.per_point;
+        mark.chance
+            * (-sway.output_share * quarry.threat * rounds + sooner * quarry.threat_left + harm)
+    }
+
+    /// The damage a round that `ally` can expect over the rest of the battle.
+    #[inline]
+    fn incoming(&self, ally: Id) -> f32 {
+        let side = self.state.standing(self.lineup[ally].side).len() as f32;
+        let exposure = if self.state[ally].is_in_line() { 1.3 } else { 0.6 };
+        0.7 * self.outlook.enemy_threat * (exposure / side).min(1.0)
+    }
+
+    #[inline]
+    fn of_boon(&self, mark: &Mark, sway: &Sway, ally: Id, is_quick: bool) -> f32 {
+        if self.is_idle(mark, ally) {
+            return 0.0;
+        }
+        let outlook = &self.outlook;
+        let rounds = mark.rounds.min(outlook.rounds.max(0.5));
+        // The actor's own turn is over, unless this is its quick move.
+        let turns = if ally == self.actor && !is_quick {
+            mark.rounds.min((outlook.rounds - 0.7).max(0.0))
+        } else {
+            rounds
+        };
+        let near = outlook.quarries.iter().take(4).filter(|_| sway.aura != 0.0);
+        let aura: f32 = near
+            .map(|it| (sway.aura * mark.rounds.min(it.falls_in)).min(it.hit_points) * it.per_point)
+            .sum();
+        let defence = -(sway.intake_share * self.incoming(ally) + sway.harm) * rounds;
+        mark.chance * (sway.output * turns * outlook.per_point + 0.8 * (defence + aura))
+    }
+
+    /// What so much healing is worth to `ally`: little while it is hale, and much if it gets it up.
+    #[inline]
+    fn of_healing(&self, amount: f32, ally: Id) -> f32 {
+        let status = &self.state[ally];
+        let amount = amount.min(self.state.healable(self.lineup, ally) as f32);
+        let wounded = status.wounds() as f32 / status.max_hit_points.max(1) as f32;
+        if status.is_down() && amount > 0.0 {
+            let its_turn = self.outlook.worths.group(ally).threat(true) * self.outlook.per_point;
+            return amount
+                + its_turn
+                + 0.5 * self.incoming(ally)
+                + 4.0 * f32::from(1 + status.death_saves_failed);
+        }
+        amount * (1.6 * wounded - 0.45).max(0.0) * (0.4 + self.outlook.peril).min(1.0)
+    }
+
+    pub fn on_ally(&self, own: &CompiledMove, one: &Yield, ally: Id) -> Price {
+        let (lineup, state, outlook) = (self.lineup, self.state, &self.outlook);
+        let (means, status) = (&one.means, &state[ally]);
+        let mut total = match own.basic {
+            Some(BasicMove::Drink) => self.of_healing(POTION_HIT_POINTS as f32, ally),
+            Some(BasicMove::Prepare) => {
+                let [weak, _, spell] = Blow::ALL.map(|blow| lineup[ally].dice(blow).mean() as f32);
+                // A prepared spell is cast twice, on average.
+                (spell - weak)
+                    * outlook.rounds.min(2.0)
+                    * outlook.quarries.first().map_or(0.0, |it| it.per_point)
+            }
+            _ if means.heals > 0.0 => self.of_healing(means.heals, ally),
+            _ => 0.0,
+        };
+        if means.wards > 0.0 {
+            total += 0.7
+                * (means.wards - status.ward as f32)
+                    .clamp(0.0, self.incoming(ally) * outlook.rounds);
+        }
+        let its_turn = || outlook.worths.group(ally).threat(true) * outlook.per_point;
+        if status.has(own.aid.cures) {
+            let is_stopped =
+                status.life == Life::Out || status.has(own.aid.cures & lineup.sets().loses_turn);
+            total += its_turn() * outlook.rounds.min(3.0) * if is_stopped { 0.8 } else { 0.2 };
+            total += if status.life == Life::Out { status.hit_points as f32 } else { 0.0 };
+        }
+        if own.repositions(Reposition::Swap)
+            && status.is_in_line()
+            && state[self.actor].rank == Rank::Back
+        {
+            let share =
+                |id: Id| state[id].hit_points as f32 / state[id].max_hit_points.max(1) as f32;
+            total += (share(self.actor) - share(ally) - 0.3).max(0.0) * self.incoming(ally);
+        }
+        for call in own.acts().filter_map(|act| act.calls) {
+            let of = |id: Id| {
+                outlook.worths.group(id).threat(true)
+                    * outlook.per_point
+                    * outlook.rounds.min(3.0)
+                    * 0.8
+            };
+            total += state
+                .callable(lineup, self.actor, call)
+                .map(|id| of(id) + 0.5 * self.incoming(self.actor))
+                .sum::<f32>();
+        }
+        let of = |(mark, sway): &(Mark, Sway)| {
+            self.of_boon(mark, sway, if mark.is_on_target { ally } else { self.actor }, own.quick)
+        };
+        let sways = if status.stands() { one.sways.iter().map(of).sum() } else { 0.0 };
+        Price { total: total + sways, fells: 0.0, sways }
+    }
+}
