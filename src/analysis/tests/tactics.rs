@@ -65,7 +65,7 @@ fn healing_goes_to_who_needs_it() {
 #[test]
 fn concentration_that_works_is_kept_up() {
     let hold = "{ name = 'Hold', sure = true, inflicts = 'incapacitated', concentration = true }";
-    let naga = with("sensible", "", &[hold, &hits("Bite", "10", "")]);
+    let naga = with("sensible", "saves = { con = 50 }, ", &[hold, &hits("Bite", "10", "")]);
     let odds = rounds(4, "", &naga, &striker("count = 2, ", "20"));
     assert_deals(&odds, 0, 30.0);
 }

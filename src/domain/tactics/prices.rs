@@ -70,12 +70,17 @@ impl Appraiser<'_> {
             return Price { total: self.of_basic(basic, means.damage * leverage, quarry), ..price };
         }
         if means.damage > 0.0 {
-            // What lands is taken to spread evenly over two fifths either side of its mean.
+            // What lands is taken to be spread evenly.
             let chance = (means.hurts * leverage).min(1.0).max(means.hurts.min(leverage));
             let landed = means.damage * leverage / chance;
-            let fells = ((1.4 * landed - quarry.hit_points) / (0.8 * landed)).clamp(0.0, 1.0);
-            let excess =
-                if fells < 1.0 { 0.4 * landed * fells * fells } else { landed - quarry.hit_points };
+            let spread = means.spread + 0.25;
+            let fells =
+                ((landed + spread + 0.5 - quarry.hit_points) / (2.0 * spread)).clamp(0.0, 1.0);
+            let excess = if fells < 1.0 {
+                spread * fells * fells
+            } else {
+                (landed - quarry.hit_points).max(0.0)
+            };
             let carried_on =
                 if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.5 } else { 0.0 };
             price.fells = chance * fells * 0.6 * quarry.threat;

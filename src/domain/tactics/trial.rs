@@ -20,6 +20,8 @@ const ENDLESS: f32 = 10.0;
 struct EvenLuck {
     play: u32,
     draws: u64,
+    /// That of the dice whose means were taken.
+    variance: f32,
 }
 
 impl EvenLuck {
@@ -53,6 +55,7 @@ impl Chance for EvenLuck {
 
     /// It takes no draw, so that the d20s after a miss are the same as after a hit.
     fn total(&mut self, dice: &Dice) -> u32 {
+        self.variance += (dice.spread() as f32).powi(2) / (9 * dice.dice_count().max(1)) as f32;
         (dice.mean() + 0.25 + 0.5 * f64::from(self.play % 2)) as u32
     }
 }
@@ -75,6 +78,8 @@ pub struct Means {
     /// What the target lost, and the chance that this was anything.
     pub damage: f32,
     pub hurts: f32,
+    /// How far either side of its mean the damage spreads, where there is any.
+    pub spread: f32,
     /// The share of its attacks that hit, or 0 if it made none.
     pub hits: f32,
     pub blows: f32,
@@ -147,9 +152,10 @@ impl Bout {
         let start = self.state(lineup);
         let (mut state, mut effects, mut sum) = (start.clone(), Vec::new(), Means::default());
         let is_repeatable = !matches!(action, Action::Use { slot, .. } if lineup[self.actor].own_move(slot).has_limits);
-        let mut attacks = 0.0;
+        let (mut attacks, mut squares) = (0.0, 0.0);
         for play_number in 0..PLAYS {
-            let (luck, mut choice) = (&mut EvenLuck { play: play_number, draws: 0 }, action);
+            let (luck, mut choice) =
+                (&mut EvenLuck { play: play_number, draws: 0, variance: 0.0 }, action);
             state.copy_from(&start);
             effects.clear();
             while state.is_fighting() && effects.last() != Some(&Effect::TurnEnded) {
@@ -164,8 +170,14 @@ impl Bout {
                 }
                 choice = if chooses && !is_repeatable { Action::Wait } else { choice };
             }
+            let before = sum.damage;
             attacks += self.add(lineup, &effects, &mut sum);
+            let damage = sum.damage - before;
+            squares += if damage > 0.0 { damage * damage + luck.variance } else { 0.0 };
         }
+        let landed = sum.damage / sum.hurts.max(1.0);
+        sum.spread =
+            (3.0 * (squares / sum.hurts.max(1.0) - landed * landed).max(0.0)).sqrt().min(landed);
         sum.hits /= attacks.max(1.0);
         let Means { damage, hurts, blows, heals, wards, regains, suffers, marks, .. } = &mut sum;
         let chances = marks.iter_mut().map(|mark| &mut mark.chance);

@@ -162,7 +162,7 @@ fn parting_blow(moves: &[CompiledMove]) -> Option<(Slot, u8)> {
         .flat_map(|(it, slot)| it.steps.iter().zip(0..).map(move |(step, at)| (step, (slot, at))));
     let worth = |does: &Does| match does {
         Does::Basic(basic) => (*basic == BasicMove::Attack).then_some(0.0),
-        Does::Act(act) => (act.is_attack() && act.nature.range != Some(Range::Ranged))
+        Does::Act(act) => (act.nature.range.map_or(act.is_attack(), |it| it == Range::Melee))
             .then(|| act.damage.iter().map(|part| part.dice.mean()).sum::<f64>()),
     };
     let plain = steps.filter(|(step, _)| step.pays.is_none() && step.needs.is_empty());
