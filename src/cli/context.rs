@@ -90,7 +90,8 @@ impl Context {
     }
 
     pub fn read_scenario(&self, source: &Source) -> Result<ScenarioFile, FileError> {
-        let plain = (!self.has_own_content).then(|| bundled::read_scenario(source).ok()).flatten();
+        let is_plain = !self.has_own_content && !source.text.to_lowercase().contains("use");
+        let plain = is_plain.then(|| bundled::read_scenario(source).ok()).flatten();
         plain.map_or_else(|| Ok(self.names(|names| names.scenario(source))?.0), Ok)
     }
 

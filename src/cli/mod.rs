@@ -6,6 +6,7 @@ mod bestiary;
 mod classic;
 mod completions;
 mod context;
+mod hero;
 mod hunt;
 mod import;
 mod log;
@@ -64,6 +65,7 @@ enum Command {
     Report(analysis::Report),
     Table(table::TableArgs),
     Import(import::Import),
+    Hero(hero::Hero),
     Roster(roster::Roster),
     Party(roster::Party),
     Hunt(hunt::Hunt),
@@ -115,6 +117,7 @@ impl Command {
             Self::Matchups(command) => command.run(context, out),
             Self::Report(command) => command.run(context, out),
             Self::Table(command) => command.run(context),
+            Self::Hero(command) => command.run(context, out),
             Self::Roster(command) => command.run(context, out),
             Self::Party(command) => command.run(context, out),
             Self::Hunt(command) => command.run(context, out),

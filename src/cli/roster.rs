@@ -1,8 +1,9 @@
 //! `skirmish roster` and `skirmish party`: who is saved.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use color_eyre::Result;
 use color_eyre::eyre::{bail, eyre};
 use serde::Serialize;
@@ -15,7 +16,9 @@ use crate::domain::model::member::{Member, Who};
 use crate::domain::model::party::{self, name_list};
 use crate::domain::text::{check_new_name, fold, same_name};
 use crate::storage::toml::unknown;
-use crate::storage::{FileError, PartySaving, Store, bundled, bundled_parties, write};
+use crate::storage::{
+    FileError, PartySaving, Source, Store, bundled, bundled_parties, read, write,
+};
 
 /// List the heroes, creatures and parties that are saved
 #[derive(Debug, Args)]
@@ -29,6 +32,10 @@ pub struct Roster {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Save the heroes of a scenario, party or content file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["filter", "json"])]
+    add: Option<PathBuf>,
 }
 
 const PARTY_EXAMPLES: &str = "\
@@ -43,7 +50,7 @@ Examples:
 pub struct Party {
     /// The party
     name: Option<String>,
-    /// Save copies of these under that name
+    /// Save these under that name. A change to one of the roster reaches the party
     #[arg(long, value_name = "NAMES", requires = "name")]
     save: Option<String>,
     /// Let --save take the place of a saved party of that name
@@ -109,9 +116,27 @@ fn warn_of(problems: &[FileError]) {
     problems.iter().for_each(|problem| tell("warning", problem));
 }
 
+fn add_heroes(path: &Path, store: &Store, context: &Context, out: &mut Output) -> Result<()> {
+    let source = Source::open(path)?;
+    let heroes = context.names(|names| names.heroes(&source))?;
+    let taken = store.add_members(&heroes)?.taken;
+    for name in &taken {
+        tell("note", format!("{name} is in the roster already, and stays as it is there"));
+    }
+    let saved =
+        Vec::from_iter(heroes.into_iter().filter(|it| !taken.iter().any(|name| name == it.name())));
+    if !saved.is_empty() {
+        writeln!(out, "Saved in the roster: {}.", name_list(&saved))?;
+    }
+    Ok(())
+}
+
 impl Roster {
     pub fn run(self, context: &Context, out: &mut Output) -> Result<()> {
         let store = Store::locate()?;
+        if let Some(path) = &self.add {
+            return add_heroes(path, &store, context, out);
+        }
         let (roster, parties) = (store.roster(), store.parties());
         warn_of(&[roster.problems, parties.problems].concat());
         let typed = self.filter.as_deref().unwrap_or_default();
@@ -160,7 +185,8 @@ impl Party {
         }
         let names = all.clone().map(|party| party.name.as_str());
         let found = all.find(|party| same_name(&party.name, name));
-        let party = found.ok_or_else(|| eyre!(unknown("a party", name, names)))?;
-        Ok(out.write_all(write::party(party, bundled::content()).as_bytes())?)
+        let party = found.cloned().or_else(|| read::named_by_level(name, bundled::content()));
+        let party = party.ok_or_else(|| eyre!(unknown("a party", name, names)))?;
+        Ok(out.write_all(write::party(&party, bundled::content()).as_bytes())?)
     }
 }

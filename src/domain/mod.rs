@@ -3,6 +3,7 @@
 pub mod battle;
 pub mod chance;
 pub mod classic;
+pub mod d20;
 pub mod dice;
 pub mod engine;
 // The benchmarks reach these types, but they are no part of the promise.

@@ -1,6 +1,6 @@
 //! Lists such as `2 Owlbear, 3 Wolf`.
 
-use super::read::nobody_called;
+use super::read::{named_by_level, nobody_called};
 use crate::domain::model::content::Content;
 use crate::domain::model::party::Party;
 use crate::domain::model::side::SIDE_LIMIT;
@@ -28,6 +28,13 @@ fn counted(item: &str) -> Option<(i64, &str)> {
     })
 }
 
+/// A word that the file of anyone so named must have, however its name is quoted there.
+pub fn telling_word(name: &str) -> String {
+    let name = fold(name);
+    let longest = name.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len());
+    longest.unwrap_or_default().to_owned()
+}
+
 /// The names that a list may be asking for.
 pub fn names(list: &str) -> impl Iterator<Item = &str> {
     parts(list).into_iter().map(str::trim).map(|item| counted(item).map_or(item, |(_, name)| name))
@@ -35,7 +42,7 @@ pub fn names(list: &str) -> impl Iterator<Item = &str> {
 
 fn named(name: &str, known: &Content) -> Option<Party> {
     let alone = known.combatants.get(name).map(|member| Party::of(vec![member.clone()]));
-    alone.or_else(|| known.party(name).cloned())
+    alone.or_else(|| known.party(name).cloned()).or_else(|| named_by_level(name, known))
 }
 
 fn named_in_the_plural(name: &str, known: &Content) -> Option<Party> {

@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::error::{Cause, FileError};
 use super::files::Source;
-use super::name_list;
+use super::name_list::{self, telling_word};
 use super::read::{self, ScenarioFile};
-use super::store::{Store, bundled_parties};
+use super::store::Store;
 use crate::domain::model::combatants::Combatants;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
@@ -28,13 +28,6 @@ struct Gathered {
     /// Folded names that differing entries of the roster share.
     shared: FxHashSet<String>,
     unreadable: usize,
-}
-
-/// A word that the file of anyone so named must have, however its name is quoted there.
-fn telling_word(name: &str) -> String {
-    let name = fold(name);
-    let longest = name.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len());
-    longest.unwrap_or_default().to_owned()
 }
 
 impl Names<'_> {
@@ -58,6 +51,16 @@ impl Names<'_> {
         Ok(self.groups(origin, list)?.into_iter().flat_map(|group| group.members).collect())
     }
 
+    /// The heroes of a file of any kind, each once.
+    pub fn heroes(self, source: &Source) -> Result<Vec<Member>, FileError> {
+        let used = || read::used_names(source, SCENARIO.names());
+        let (heroes, _) = self.read(used, |content| read::heroes(source, content))?;
+        match heroes.is_empty() {
+            true => Err(FileError::new(&source.origin, Cause::Invalid("it has no hero".into()))),
+            false => Ok(heroes),
+        }
+    }
+
     /// Every creature that a name can stand for.
     pub fn creatures(self) -> Vec<Member> {
         let all = self.gather(|_| true).content.combatants;
@@ -69,14 +72,13 @@ impl Names<'_> {
         used: impl FnOnce() -> Vec<String>,
         read: impl Fn(&Content) -> Result<T, FileError>,
     ) -> Result<(T, Content), FileError> {
-        let error = match read(self.content) {
-            Ok(found) => return Ok((found, self.content.clone())),
-            Err(error) => error,
-        };
-        let used = used();
-        if used.is_empty() {
-            return Err(error);
+        let (first, used) = (read(self.content), used());
+        // Someone saved as `Paladin 5` wins over the typical one.
+        let may_be_saved = |name: &String| first.is_err() || name.contains(char::is_numeric);
+        if !used.iter().any(may_be_saved) {
+            return Ok((first?, self.content.clone()));
         }
+        let origin = first.err().map_or(String::new(), |error| error.origin);
         let words = Vec::from_iter(used.iter().map(|name| telling_word(name)));
         let likely = self.gather(|text| {
             let text = fold(text);
@@ -85,7 +87,7 @@ impl Names<'_> {
         let is_in_doubt = |name: &&String| likely.shared.contains(&fold(name));
         if let Some(name) = used.iter().find(is_in_doubt) {
             let why = format!("the roster has more than one \"{name}\": rename one in the Roster");
-            return Err(FileError::new(error.origin, Cause::Invalid(why)));
+            return Err(FileError::new(origin, Cause::Invalid(why)));
         }
         if let Ok(found) = read(&likely.content) {
             return Ok((found, likely.content));
@@ -120,7 +122,6 @@ impl Names<'_> {
         distinct.for_each(|member| content.combatants.insert(member.clone()));
         content.combatants.extend(&self.content.combatants);
         content.parties = saved.items.into_iter().map(|saved| saved.party).collect();
-        content.parties.extend_from_slice(bundled_parties());
         Gathered { content, shared, unreadable: roster.problems.len() + saved.problems.len() }
     }
 }

@@ -8,6 +8,7 @@ use crate::domain::classic::armor::{Armor, Property};
 use crate::domain::classic::class::Class;
 use crate::domain::model::combatants::Combatants;
 use crate::domain::model::creature::Family;
+use crate::domain::model::d20::{Row, same_words};
 use crate::domain::model::drawing::Drawing;
 use crate::domain::model::move_set::MoveSet;
 use crate::domain::model::moves::{BasicMove, Condition, MoveSpec};
@@ -33,6 +34,8 @@ pub struct Content {
     pub move_sets: Arc<Vec<MoveSet>>,
     /// Those of files. The bundled ones are read only when one is asked for.
     pub own_spells: Arc<Vec<Spell>>,
+    /// The same of classes, feats and the like, for heroes with a level.
+    pub d20_rows: Arc<Vec<Arc<Row>>>,
     /// No file has these as rows: they are the saved and the bundled ones.
     pub parties: Vec<Party>,
 }
@@ -75,6 +78,12 @@ impl Content {
         add_or_replace(&mut self.conditions, &other.conditions, Condition::name);
         self.combatants.extend(&other.combatants);
         add_to_shared(&mut self.move_sets, &other.move_sets, MoveSet::name);
+        for new in other.d20_rows.iter() {
+            let rows = Arc::make_mut(&mut self.d20_rows);
+            let is_like = |old: &Row| old.kind == new.kind && old.head.edition == new.head.edition;
+            rows.retain(|old| !is_like(old) || !same_words(old.name(), new.name()));
+            rows.push(Arc::clone(new));
+        }
         for new in other.own_spells.iter() {
             let spells = Arc::make_mut(&mut self.own_spells);
             spells.retain(|old| old.edition != new.edition || !old.is_called(&new.name));

@@ -65,6 +65,11 @@ impl Member {
         }
     }
 
+    /// The level of a d20 hero.
+    pub(crate) fn level(&self) -> Option<u32> {
+        Some(self.hero()?.d20()?.choices.level())
+    }
+
     pub(crate) fn traits(&self) -> &Traits {
         match &self.who {
             Who::Hero(hero) => hero.traits(),

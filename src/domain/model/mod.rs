@@ -5,6 +5,7 @@ mod builders;
 pub mod combatants;
 pub mod content;
 pub mod creature;
+pub mod d20;
 pub mod drawing;
 pub mod edition;
 pub mod filter;

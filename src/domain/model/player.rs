@@ -1,11 +1,13 @@
 //! Heroes.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::domain::classic::armor::{Armor, wound};
 use crate::domain::classic::class::{Blow, Class};
 use crate::domain::classic::fighter::Fighter;
 use crate::domain::dice::Dice;
+use crate::domain::model::d20::{D20Hero, HeroChoices};
 use crate::domain::model::traits::{Tactic, Traits};
 
 pub const DEFAULT_NAME: &str = "Fred";
@@ -35,6 +37,8 @@ pub struct Player {
     armor: Armor,
     potions: u32,
     traits: Traits,
+    /// What it was built from, if it has a level.
+    d20: Option<Arc<D20Hero>>,
 }
 
 /// How a hero stands after a blow.
@@ -74,6 +78,7 @@ impl Player {
             armor: Armor::default(),
             potions: 0,
             traits: Traits::default(),
+            d20: None,
         }
     }
 
@@ -183,6 +188,19 @@ impl Player {
     /// Its traits, to change.
     pub fn traits_mut(&mut self) -> &mut Traits {
         &mut self.traits
+    }
+
+    pub(crate) fn d20(&self) -> Option<&D20Hero> {
+        self.d20.as_deref()
+    }
+
+    pub(crate) fn set_d20(&mut self, d20: Option<D20Hero>) {
+        self.d20 = d20.map(Arc::new);
+    }
+
+    /// What a hero with a level is built from, under the name that it has now.
+    pub(crate) fn choices(&self) -> Option<HeroChoices> {
+        Some(HeroChoices { name: self.name.clone(), ..self.d20()?.choices.clone() })
     }
 
     /// Takes a blow on its armor first, and reports how it stands.

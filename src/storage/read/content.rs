@@ -24,6 +24,14 @@ pub const CONTENT_KEYS: &[&str] = &[
     "combatant",
     "move_set",
     "spell",
+    "d20_class",
+    "subclass",
+    "species",
+    "feat",
+    "weapon",
+    "mastery",
+    "d20_armor",
+    "item",
 ];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
@@ -42,6 +50,7 @@ impl Reader {
         self.own.families = distinct(rows("family")?, family, Family::name)?;
         self.own.properties = distinct(rows("property")?, property, Property::name)?;
         self.own.portraits = distinct(rows("portrait")?, portrait::drawing, |it| &it.name)?;
+        self.own.d20_rows = super::d20::rows(root, true)?.into();
         self.known.extend(&self.own);
         self.index_properties();
         // Presets come after those, because they may have the file's own properties.

@@ -4,6 +4,7 @@ mod casting;
 mod combatants;
 mod content;
 mod creature;
+mod d20;
 mod hero;
 mod hints;
 mod keys;
@@ -21,13 +22,14 @@ mod uses;
 
 pub use combatants::{CONTENT_LIMIT_MIB, content};
 pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table};
+pub use d20::{named_by_level, wayfarers};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
 pub use reader::Reader;
 pub use scenario::{ScenarioFile, entries, recorded_scenario, scenario};
 pub use spell::{edition, spell_list};
 pub use template::template;
-pub use uses::{nobody_called, party, used_by, used_names};
+pub use uses::{heroes, nobody_called, party, used_by, used_names};
 
 /// The version of scenario, content and roster files that is written. A file of any version may
 /// use every key.

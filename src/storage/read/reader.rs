@@ -15,6 +15,7 @@ use crate::storage::toml::{Document, Fault, Table};
 const WARNING_LIMIT: usize = 20;
 
 /// What the names in one file mean, and what was found doubtful in it.
+#[derive(Clone)]
 pub struct Reader {
     /// The content that the file was read over, and its own.
     pub(super) known: Content,

@@ -1,13 +1,19 @@
 //! Entries that name a combatant or a party with `use`, and the files of parties.
 
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
 use super::VERSION;
 use super::content::CONTENT_KEYS;
+use super::d20;
 use super::reader::Reader;
 use super::rows::RowKind;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
 use crate::domain::model::side::SIDE_LIMIT;
+use crate::domain::schema::keys::SCENARIO;
 use crate::domain::text::{fold, nearest};
 use crate::storage::error::{FileError, excerpt};
 use crate::storage::files::Source;
@@ -53,6 +59,7 @@ pub fn nobody_called(typed: &str, known: &Content) -> String {
         if with_it.is_empty() { nearest(typed, names()).into_iter().collect() } else { with_it };
     let quoted = Vec::from_iter(meant.iter().take(NAMES_SHOWN).map(|name| format!("\"{name}\"")));
     let help = match quoted.is_empty() {
+        true if let Some(advice) = d20::advice(typed, known) => advice,
         true => "skirmish roster lists who is saved, and skirmish import --save adds more".into(),
         false => format!("did you mean {}?", quoted.join(" or ")),
     };
@@ -74,6 +81,23 @@ pub fn party(source: &Source, base: &Content) -> Result<Party, FileError> {
     Ok(Reader::read_file(source, base, &["name", "party"], read)?.0)
 }
 
+/// The heroes among a file's `[[party]]`, `[[foes]]`, `[member]` and `[[combatant]]` entries.
+pub fn heroes(source: &Source, base: &Content) -> Result<Vec<Member>, FileError> {
+    let read = |reader: &mut Reader, root: &Table<'_>| {
+        let mut all = Vec::new();
+        for key in ["party", "foes", "member"] {
+            for entry in root.list(key, SIDE_LIMIT as usize)? {
+                all.extend(reader.members(entry)?);
+            }
+        }
+        all.extend(reader.own.combatants.iter().cloned());
+        let mut seen = FxHashSet::default();
+        all.retain(|one| one.hero().is_some() && seen.insert(fold(one.name())));
+        Ok(all.into_iter().map(|one| one.times(1)).collect())
+    };
+    Ok(Reader::read_file(source, base, &[SCENARIO.names(), &["member"]].concat(), read)?.0)
+}
+
 impl Reader {
     /// The file's own row wins.
     fn combatant(&self, name: &str) -> Option<&Member> {
@@ -89,19 +113,25 @@ impl Reader {
         let in_quotes = |_| value.fault(format!("{} must be a name in quotes", value.key()));
         let name = value.name().map_err(in_quotes)?;
         self.wait_for(RowKind::Combatant, name, value)?;
-        self.combatant(name).cloned().ok_or_else(|| {
+        let typical = || d20::typical_hero(name, &self.known);
+        self.combatant(name).cloned().or_else(typical).ok_or_else(|| {
             let mut known = self.known.clone();
             known.combatants.extend(&self.own.combatants);
-            value.fault(match known.party(name) {
+            value.fault(match self.party_named(name) {
                 Some(_) => format!("\"{name}\" is a party, and only one combatant can stand here"),
                 None => nobody_called(name, &known),
             })
         })
     }
 
-    pub(super) fn used_party(&self, entry: Value<'_>) -> Option<&Party> {
+    fn party_named(&self, name: &str) -> Option<Cow<'_, Party>> {
+        let bundled = || d20::party_at_a_level(name, &self.known).map(Cow::Owned);
+        self.known.party(name).map(Cow::Borrowed).or_else(bundled)
+    }
+
+    pub(super) fn used_party(&self, entry: Value<'_>) -> Option<Cow<'_, Party>> {
         let name = used_by(entry)?.name().ok()?;
-        self.known.party(name).filter(|_| self.combatant(name).is_none())
+        self.combatant(name).is_none().then(|| self.party_named(name))?
     }
 
     /// Whom an entry of a side stands for: one member, or all of a party.

@@ -7,6 +7,7 @@ mod changes;
 mod hunt;
 mod many;
 mod parties;
+mod party_members;
 mod preferences;
 mod shelf;
 mod tables;
@@ -131,11 +132,13 @@ impl Store {
     /// Saves in place of the entry `id`, or as a new one if there is none or it has changed.
     pub fn save_member(&self, id: Option<&EntryId>, member: &Member) -> Result<EntryId, FileError> {
         let text = write::member(member, bundled::content());
-        self.roster_shelf().save_text(id, member.name(), &text, read_member)
+        let save = || self.roster_shelf().save_text(id, member.name(), &text, read_member);
+        self.keeping_parties((id, Some(member)), save)
     }
 
     pub fn delete_member(&self, id: &EntryId) -> Result<(), FileError> {
-        id.delete(|path| read_member(&Source::open(path)?))
+        let delete = || id.delete(|path| read_member(&Source::open(path)?));
+        self.keeping_parties((Some(id), None), delete)
     }
 
     /// The saved scenarios, by name.

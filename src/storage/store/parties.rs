@@ -6,19 +6,16 @@ use rustc_hash::FxHashSet;
 
 use super::changes::lock;
 use super::{EntryId, Listing, Store, read_member};
+use crate::domain::model::edition::Edition;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
 use crate::domain::text::{NAME_LIMIT, fold, same_name};
 use crate::storage::error::FileError;
 use crate::storage::files::{Source, make_folder};
-use crate::storage::{bundled, read, write};
+use crate::storage::{bundled, read};
 
-const BUNDLED: [&str; 4] = [
-    include_str!("../../../assets/parties/wayfarers-1.toml"),
-    include_str!("../../../assets/parties/wayfarers-3.toml"),
-    include_str!("../../../assets/parties/wayfarers-5.toml"),
-    include_str!("../../../assets/parties/wayfarers-10.toml"),
-];
+/// The levels at which the Wayfarers are listed. A name may ask for any.
+const LISTED_LEVELS: [u32; 4] = [1, 3, 5, 10];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct SavedParty {
@@ -35,15 +32,12 @@ pub enum PartySaving {
     NameTaken(String),
 }
 
-fn read_party(source: &Source) -> Result<Party, FileError> {
-    read::party(source, bundled::content())
-}
-
 /// One party of four, at each of its levels.
 pub fn bundled_parties() -> &'static [Party] {
     // The files are part of the source, and a test holds them free of errors.
     static PARTIES: LazyLock<Vec<Party>> = LazyLock::new(|| {
-        BUNDLED.iter().flat_map(|text| read_party(&Source::new("", *text))).collect()
+        let at = |level| read::wayfarers(level, Edition::default(), bundled::content());
+        LISTED_LEVELS.into_iter().filter_map(at).collect()
     });
     &PARTIES
 }
@@ -52,7 +46,7 @@ impl Store {
     /// The saved parties, by name. Namesakes, which a copied file makes, are numbered so that each
     /// can be named.
     pub fn parties(&self) -> Listing<SavedParty> {
-        let read = |mut id: EntryId| Ok(SavedParty { party: read_party(&id.open()?)?, id });
+        let read = |mut id: EntryId| Ok(SavedParty { party: self.read_party(&id.open()?)?, id });
         let mut all = self.shelf("parties", "toml").list(read, |saved| fold(&saved.party.name));
         let mut taken = FxHashSet::from_iter(all.items.iter().map(|it| fold(&it.party.name)));
         let mut met = FxHashSet::default();
@@ -79,14 +73,12 @@ impl Store {
         if let Some(old) = old.as_ref().filter(|_| !may_replace) {
             return Ok(PartySaving::NameTaken(old.party.name.clone()));
         }
-        let (shelf, text) =
-            (self.shelf("parties", "toml"), write::party(party, bundled::content()));
-        shelf.save_text(old.as_ref().map(|old| &old.id), &party.name, &text, read_party)?;
+        self.write_party(old.as_ref().map(|old| &old.id), party, &[])?;
         Ok(PartySaving::Saved)
     }
 
     pub fn delete_party(&self, id: &EntryId) -> Result<(), FileError> {
-        id.delete(|path| read_party(&Source::open(path)?))
+        id.delete(|path| self.read_party(&Source::open(path)?))
     }
 
     /// Those of the roster whose files have a text that is wanted.
@@ -106,9 +98,16 @@ mod tests {
 
     #[test]
     fn each_bundled_party_has_four_and_no_warning() {
-        for text in BUNDLED {
-            assert_eq!(read_party(&Source::new("", text)).unwrap().members.len(), 4);
-            let fight = format!("{text}\n[[foes]]\ncreature = 'Zombie'\ncount = 4");
+        assert_eq!(bundled_parties().len(), LISTED_LEVELS.len());
+        for party in bundled_parties() {
+            assert_eq!(party.members.len(), 4);
+            let fight = format!(
+                "[[party]]
+use = '{}'
+[[foes]]
+use = 'Fighter 5'",
+                party.name
+            );
             let file = read::scenario(&Source::new("", fight), bundled::content()).unwrap();
             assert_eq!(file.warnings, []);
         }

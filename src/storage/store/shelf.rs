@@ -46,6 +46,11 @@ impl EntryId {
         Ok(source)
     }
 
+    /// Whether its file holds something else than when it was read.
+    pub(super) fn has_changed(&self) -> bool {
+        holds_other(&self.path, &[self.seen])
+    }
+
     /// Deletes its file, unless that has become something else since it was listed.
     pub(super) fn delete<T>(
         &self,
@@ -127,7 +132,7 @@ impl Shelf {
         id: Option<&EntryId>,
         name: &str,
         text: &str,
-        read: fn(&Source) -> Result<T, FileError>,
+        read: impl Fn(&Source) -> Result<T, FileError>,
     ) -> Result<EntryId, FileError> {
         let source =
             Source::read("", text.as_bytes()).and_then(|source| read(&source).map(|_| source));

@@ -4,7 +4,7 @@ use toml_edit::{InlineTable, Table, Value};
 
 use super::keys::{Scope, condition};
 use super::values::{dice, number, rows, some, table};
-use super::{content, moves, portrait, tables};
+use super::{content, d20, moves, portrait, tables};
 use crate::domain::classic::armor::{Armor, Property};
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::CreatureSpec;
@@ -24,6 +24,8 @@ pub struct Writer {
     pub(super) known: Content,
     /// Whether anyone rolls a d20 to hit, so that dodge is best written as an armor class.
     rolls_to_hit: bool,
+    /// Over no content at all, as in a replay, a hero with a level is written out in full.
+    names_choices: bool,
 }
 
 fn positive(number: u32) -> Option<Value> {
@@ -55,10 +57,16 @@ impl Writer {
         let members = Vec::from_iter(members);
         let (mut known, mut tables) = (base.clone(), kept.clone());
         known.extend(kept);
-        let needed = tables::needed(&members, &kept.moves, &known);
+        let names_choices = !base.classes.is_empty();
+        let stated = Vec::from_iter(members.iter().map(|it| d20::stated_part(it, names_choices)));
+        let stated = Vec::from_iter(stated.iter().map(AsRef::as_ref));
+        let mut needed = tables::needed(&stated, &kept.moves, &known);
+        if names_choices {
+            d20::mend_tables(&mut needed, &members, &known);
+        }
         known.extend(&needed);
         tables.extend(&needed);
-        Self { rolls_to_hit: members.into_iter().any(rolls_to_hit), tables, known }
+        Self { rolls_to_hit: members.into_iter().any(rolls_to_hit), names_choices, tables, known }
     }
 
     /// A writer of one who is summoned, in a file whose names mean what `known` says.
@@ -66,6 +74,7 @@ impl Writer {
         Self {
             tables: Content::default(),
             known: known.clone(),
+            names_choices: false,
             rolls_to_hit: rolls_to_hit(member),
         }
     }
@@ -80,6 +89,7 @@ impl Writer {
             rows(self.tables.conditions.iter().map(|it| condition(it, &self.known)));
         root["move"] = rows(self.tables.moves.iter().map(|it| moves::move_row(it, &self.known)));
         root["move_set"] = rows(self.tables.move_sets.iter().map(|set| self.move_set(set)));
+        d20::add_rows(&self.tables, root);
         root["combatant"] = rows(self.tables.combatants.iter().map(|it| self.member(it)));
     }
 
@@ -96,6 +106,9 @@ impl Writer {
     }
 
     pub fn member(&self, member: &Member) -> InlineTable {
+        if let Some(built) = d20::stored_as_choices(member, self.names_choices) {
+            return d20::entry(member, built, &self.known);
+        }
         let mut entry = match &member.who {
             Who::Hero(hero) => self.hero(hero),
             Who::Creature(spec) => self.creature(spec),

@@ -1,6 +1,7 @@
 //! Scenarios and members as TOML that opens on its own.
 
 mod content;
+mod d20;
 mod keys;
 mod member;
 mod moves;
@@ -60,11 +61,23 @@ pub fn member(member: &Member, base: &Content) -> String {
 
 /// A party, with every definition that it uses and `base` lacks.
 pub fn party(party: &Party, base: &Content) -> String {
-    let writer = Writer::new(&party.members, base);
+    party_naming(party, base, |_| false)
+}
+
+/// The same, with only the name of each member who `is_named`.
+pub fn party_naming(party: &Party, base: &Content, is_named: impl Fn(&Member) -> bool) -> String {
+    let writer = Writer::new(party.members.iter().filter(|one| !is_named(one)), base);
     let mut document = versioned();
     document["name"] = value(&party.name);
     writer.add_tables(&mut document);
-    document["party"] = rows(party.members.iter().map(|one| writer.member(one)));
+    document["party"] = rows(party.members.iter().map(|one| {
+        let count = (one.count() > 1).then(|| i64::from(one.count()).into());
+        if is_named(one) {
+            table([("use", some(one.name())), ("count", count)])
+        } else {
+            writer.member(one)
+        }
+    }));
     document.to_string()
 }
 
