@@ -10,12 +10,13 @@ mod measure;
 mod reach;
 mod speed;
 mod tuning;
+mod verdicts;
 
 use measure::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("solve", speed::solve),
     ("sample", speed::sample),
     ("reach", reach::reach),
@@ -27,6 +28,7 @@ const PARTS: [Part; 11] = [
     ("live", latency::live),
     ("import", import::import),
     ("encounter", encounter::encounter),
+    ("verdicts", verdicts::verdicts),
 ];
 
 fn main() -> Result<()> {

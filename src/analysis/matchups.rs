@@ -22,8 +22,9 @@ impl Matchups {
         let pairs = sides[0].iter().flat_map(|one| sides[1].iter().map(move |other| [one, other]));
         let scenarios = pairs.map(|pair| {
             let sides = pair.map(|group| group.members.clone());
-            let (order, round_limit) = (terms.order, terms.round_limit);
-            ScenarioBuilder { sides, order, round_limit, ..Default::default() }.build()
+            let ScenarioBuilder { order, round_limit, circumstances, .. } = *terms;
+            ScenarioBuilder { sides, order, round_limit, circumstances, ..Default::default() }
+                .build()
         });
         let names = sides.map(|groups| groups.iter().map(|group| group.name.clone()).collect());
         Ok(Self { names, scenarios: scenarios.collect::<Result<_, _>>()? })

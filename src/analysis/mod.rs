@@ -26,8 +26,11 @@ mod tests;
 mod tuning;
 
 pub use cancel::Cancel;
-pub use danger::{Aftermath, Blame, Danger, Left, Peril, Verdict, danger};
-pub use encounter::{Offer, Wish, encounter};
+pub use danger::{
+    Aftermath, Blame, Danger, Ground, Left, Peril, RuleBook, Ruling, Verdict, danger,
+    for_small_steps,
+};
+pub use encounter::{Offer, Target, Wish, encounter};
 pub use estimate::{Estimate, points};
 pub use find_odds::{Progress, odds, solved_chance};
 pub use hunt::{Policy, Sizes, advance_hunt, play_hunt};

@@ -17,7 +17,7 @@ use crate::domain::model::creature::Family;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
 use crate::domain::model::scenario::{Scenario, ScenarioBuilder};
-use crate::report::Format;
+use crate::report::{Audience, Format};
 use crate::storage::{
     Added, EntryId, FileError, Listing, Preferences, ReplaySummary, RosterEntry, SavedScenario,
     SavedTable, ScenarioFile,
@@ -126,7 +126,7 @@ pub enum Job {
     /// From among these creatures, with this seed.
     Encounter(Wish, Vec<Member>, u64),
     Matchups(Matchups, Play, Question),
-    Report(Scenario, PathBuf, Format),
+    Report(Scenario, PathBuf, Format, Audience),
 }
 
 /// A screen has at most one job running in each lane.

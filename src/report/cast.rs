@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::Audience;
 use crate::art;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::MoveKind;
@@ -50,7 +51,7 @@ fn figures(member: &Member) -> Vec<String> {
     all
 }
 
-fn member(member: &Member, side: Side) -> Value {
+fn member(member: &Member, side: Side, audience: Audience) -> Value {
     let portrait = match &member.who {
         Who::Hero(hero) => art::hero(hero),
         Who::Creature(spec) => art::spec(spec),
@@ -67,21 +68,26 @@ fn member(member: &Member, side: Side) -> Value {
         let summary = if is_basic { String::new() } else { MoveText::new(spec, &own).summary() };
         json!({"name": spec.name(), "summary": summary})
     });
+    let (name, count, side_length) = (member.name(), member.count(), sprite.width());
+    if (side, audience) == (Side::Foes, Audience::Players) {
+        let (figures, portrait) = (Vec::from_iter(&traits.kind), paths(&sprite));
+        return json!({"name": name, "count": count, "figures": figures, "notes": "", "moves": [], "side": side_length, "portrait": portrait});
+    }
     json!({
-        "name": member.name(),
-        "count": member.count(),
+        "name": name,
+        "count": count,
         "figures": Vec::from_iter(figures(member).into_iter().chain(ac.map(|ac| format!("AC {ac}")))),
         "notes": notes.join(", "),
         "moves": Value::from_iter(moves.filter(|_| traits.moves.is_some())),
-        "side": sprite.width(),
+        "side": side_length,
         "portrait": paths(&sprite),
     })
 }
 
 /// The party, and the foes of each wave.
-pub fn sides(scenario: &Scenario) -> Value {
+pub fn sides(scenario: &Scenario, audience: Audience) -> Value {
     let group = |title: String, side: Side, members: &[Member]| {
-        let members = Value::from_iter(members.iter().map(|one| member(one, side)));
+        let members = Value::from_iter(members.iter().map(|one| member(one, side, audience)));
         json!({"title": title, "key": side.key(), "members": members})
     };
     let titles = ["The party", if scenario.waves().is_empty() { "The foes" } else { "Wave 1" }];

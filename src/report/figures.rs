@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::Audience;
 use crate::analysis::{Danger, Estimate, Influence, Left, Question, Sensitivity, Verdict, points};
 use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
@@ -56,14 +57,29 @@ pub fn odds(Danger { odds, .. }: &Danger) -> Value {
     })
 }
 
-pub fn danger(danger: &Danger) -> Value {
-    let party = danger.party.iter().map(|it| {
+pub fn rule_book(danger: &Danger) -> Value {
+    let each = danger
+        .rule_book
+        .iter()
+        .flat_map(|it| [it.sentence()].into_iter().chain(it.difference.clone()));
+    Vec::from_iter(each).join(" ").into()
+}
+
+pub fn spread(danger: &Danger) -> Value {
+    let rows = [("As stated".into(), &danger.odds)].into_iter().chain(danger.spread.rows());
+    let rows = rows.map(|(name, odds)| json!({"name": name, "chances": Question::ALL.map(|it| chance(it.of(odds)))}));
+    json!({"rows": Value::from_iter(rows), "advice": danger.spread.advice()})
+}
+
+pub fn danger(danger: &Danger, audience: Audience) -> Value {
+    let (by_peril, tells_causes) = (danger.by_peril(), audience == Audience::GameMaster);
+    let party = by_peril.iter().map(|it| {
         json!({
             "name": it.name,
             "drops": chance(it.drops),
             "dies": chance(it.dies),
-            "dropped_by": it.drop_causes(3),
-            "killed_by": it.death_causes(),
+            "dropped_by": tells_causes.then(|| it.drop_causes(3)),
+            "killed_by": tells_causes.then(|| it.death_causes()),
         })
     });
     let waves = danger.waves.iter().map(|wave| {
@@ -74,8 +90,10 @@ pub fn danger(danger: &Danger) -> Value {
     });
     let scale = Verdict::WORST_FIRST.map(|it| json!({"word": it.word(), "rule": it.rule()}));
     json!({
-        "verdict": danger.verdict.word(),
-        "meaning": danger.verdict.meaning(),
+        "verdict": danger.ruling.word(),
+        "meaning": danger.ruling.meaning,
+        "lead": by_peril.first().map(|it| it.sentence(tells_causes)),
+        "cost": danger.toll.sentence(),
         "caveats": danger.caveats,
         "scale": scale,
         "battles": counted(danger.battles, "battle"),

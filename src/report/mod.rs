@@ -38,39 +38,60 @@ impl Format {
     }
 }
 
+/// Whom a report is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    GameMaster,
+    /// They see who the foes are, and nothing else of them.
+    Players,
+}
+
 /// All that a report tells.
 pub struct Findings {
     scenario: Scenario,
     danger: Danger,
-    sensitivity: Sensitivity,
+    audience: Audience,
+    /// Only for the game master.
+    sensitivity: Option<Sensitivity>,
 }
 
 impl Findings {
     /// The `options` are those for the odds, and those for each small step.
     pub fn of(
         scenario: Scenario,
+        audience: Audience,
         options: &[OddsOptions; 2],
         cancel: &Cancel,
         mut progress: impl FnMut(f64),
     ) -> Result<Self, OddsError> {
         let danger = analysis::danger(&scenario, &options[0], cancel, |done| progress(0.3 * done))?;
         let later = |done| progress(0.3 + 0.7 * done);
-        let sensitivity = analysis::sensitivity(&scenario, &options[1], cancel, later)?;
-        Ok(Self { scenario, danger, sensitivity })
+        let steps = analysis::for_small_steps(&scenario, &options[1], cancel)?;
+        let sensitivity = (audience == Audience::GameMaster)
+            .then(|| analysis::sensitivity(&scenario, &steps, cancel, later))
+            .transpose()?;
+        Ok(Self { scenario, danger, audience, sensitivity })
     }
 
     pub fn render(&self, format: Format) -> Result<String, minijinja::Error> {
-        let Self { scenario, danger, sensitivity } = self;
+        let Self { scenario, danger, audience, sensitivity } = self;
+        let secrets = sensitivity.as_ref().map(|sensitivity| {
+            json!({
+                "book": figures::rule_book(danger),
+                "spread": figures::spread(danger),
+                "matters": figures::matters(sensitivity, scenario),
+                "left_out": Vec::from_iter(scenario.left_out().iter().map(ToString::to_string)),
+                "sample": sample::typical(scenario, danger),
+                "scenario": write::scenario(scenario, bundled::content()),
+            })
+        });
         let facts = json!({
             "title": if scenario.name().is_empty() { "A battle" } else { scenario.name() },
             "signature": format!("{SIGNATURE} {}", env!("CARGO_PKG_VERSION")),
-            "sides": cast::sides(scenario),
+            "sides": cast::sides(scenario, *audience),
             "odds": figures::odds(danger),
-            "danger": figures::danger(danger),
-            "matters": figures::matters(sensitivity, scenario),
-            "left_out": scenario.left_out(),
-            "sample": sample::typical(scenario, danger),
-            "scenario": write::scenario(scenario, bundled::content()),
+            "danger": figures::danger(danger, *audience),
+            "secrets": secrets,
         });
         let mut templates = Environment::new();
         templates.set_undefined_behavior(UndefinedBehavior::Strict);

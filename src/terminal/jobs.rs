@@ -159,9 +159,9 @@ fn answer(
         Job::Matchups(table, play, question) => {
             Reply::Matchups(table.odds(&per_point.play(play).asking(question), cancel, progress)?)
         }
-        Job::Report(scenario, path, format) => {
+        Job::Report(scenario, path, format, audience) => {
             let options = [OddsOptions::default(), *per_point];
-            let text = Findings::of(scenario, &options, cancel, progress)?.render(format);
+            let text = Findings::of(scenario, audience, &options, cancel, progress)?.render(format);
             text.map_or_else(|error| Reply::Failed(error.to_string()), |it| Reply::Report(path, it))
         }
         Job::Sensitivity(scenario) => {

@@ -40,7 +40,7 @@ fn with_book() -> Sandbox {
 }
 
 /// Runs a line as a shell would split it, with `--content book.toml` if there is one.
-fn run(sandbox: &Sandbox, line: &str) -> Ran {
+pub fn run(sandbox: &Sandbox, line: &str) -> Ran {
     let parts = line.split('"').enumerate();
     let mut args = Vec::from_iter(parts.flat_map(|(place, part)| match place % 2 {
         0 => part.split_whitespace().collect(),
@@ -52,11 +52,11 @@ fn run(sandbox: &Sandbox, line: &str) -> Ran {
     sandbox.run(&args)
 }
 
-fn json(sandbox: &Sandbox, line: &str) -> Value {
+pub fn json(sandbox: &Sandbox, line: &str) -> Value {
     run(sandbox, &format!("{line} --json")).json_lines().remove(0)
 }
 
-fn is_near(value: &Value, wanted: f64, within: f64) -> bool {
+pub fn is_near(value: &Value, wanted: f64, within: f64) -> bool {
     (value.as_f64().unwrap() - wanted).abs() <= within
 }
 
@@ -153,12 +153,12 @@ fn danger_says_who_drops_to_what_and_what_is_left() {
 #[test]
 fn each_offer_keeps_what_it_must_and_has_the_odds_that_it_claims() {
     let sandbox = with_book();
-    let offers = json(&sandbox, r#"encounter --party Bo --target 60 --within 30 --keep "1 Imp""#);
+    let offers = json(&sandbox, r#"encounter --party Bo --target 40 --within 30 --keep "1 Imp""#);
     assert!(offers.as_array().unwrap().len() > 1, "{offers}");
     for offer in offers.as_array().unwrap() {
         let foes = offer["foes"].as_str().unwrap();
         let odds = json(&sandbox, &format!("odds --party Bo --foes \"{foes}\" --precision 1"));
-        assert!(foes.contains("Imp") && is_near(&offer["party_wins"], 0.6, 0.3), "{offer}");
+        assert!(foes.contains("Imp") && is_near(&offer["party_wins"], 0.4, 0.3), "{offer}");
         assert!(is_near(&offer["party_wins"], odds["party_wins"].as_f64().unwrap(), 0.03));
     }
 }
@@ -198,19 +198,6 @@ fn the_manual_leads_from_a_stat_block_to_a_report() {
         run(&sandbox, &format!("{line} {haste}")).ok();
     }
     assert!(sandbox.read("tonight.html").contains("Gallows Heron"));
-}
-
-#[test]
-fn a_verdict_says_what_its_three_chances_hide() {
-    let sandbox = Sandbox::new();
-    let foe = "[[foes]]\ncreature = 'Other'\nhealth = 12\nchallenge = 1\n";
-    let gaze = "moves = [{ name = 'Gaze', sure = true, inflicts = 'stone', uses = 1 }]\n\
-        [[condition]]\nname = 'stone'\nloses_turn = true";
-    sandbox.write("gaze.toml", format!("first = 'foes'\n[[party]]\ncount = 2\n{foe}{gaze}"));
-    let caveats = json(&sandbox, "danger gaze.toml --battles 50")["caveats"].to_string();
-    assert!(caveats.contains("left stone in >9") && caveats.contains("death saves"), "{caveats}");
-    sandbox.write("wall.toml", format!("round_limit = 3\n[[party]]\n{foe}soak = 99\ndamage = 0"));
-    assert_eq!(json(&sandbox, "danger wall.toml --battles 50")["verdict"], "stalemate");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod advice;
 mod analysis;
 mod classic;
 mod commands;
+mod encounters;
 mod game_master;
 mod hunt;
 mod imports;
@@ -17,3 +18,4 @@ mod stat_blocks;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod verdicts;

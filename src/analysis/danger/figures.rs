@@ -18,8 +18,9 @@ pub struct Peril {
     pub dropped_by: Vec<(Blame, f64)>,
     /// The shares of its deaths, by what dropped it last.
     pub killed_by: Vec<(Blame, f64)>,
-    /// The shares of its deaths that came outright, by failed saves, and as the party fell.
-    pub deaths: [f64; 3],
+    /// The shares of its deaths that came outright, by failed saves, as the party fell, and by a
+    /// condition that took it out.
+    pub deaths: [f64; 4],
 }
 
 /// What the party has after a wave, on average over the days on which it won that wave.
@@ -50,7 +51,7 @@ pub struct Example {
     pub dead: usize,
 }
 
-fn shares<'a>(blames: impl Iterator<Item = &'a Blame>) -> Vec<(Blame, f64)> {
+pub fn shares<'a>(blames: impl Iterator<Item = &'a Blame>) -> Vec<(Blame, f64)> {
     let mut counts = BTreeMap::<&Blame, f64>::new();
     blames.for_each(|blame| *counts.entry(blame).or_default() += 1.0);
     let total: f64 = counts.values().sum();
@@ -81,8 +82,20 @@ impl Peril {
             dies: chance(dead().count()),
             dropped_by: shares(fortunes.iter().flat_map(|fortune| &fortune.drops)),
             killed_by: shares(dead().filter_map(|fortune| fortune.drops.last())),
-            deaths: [0, 1, 2].map(share_of_deaths),
+            deaths: [0, 1, 2, 3].map(share_of_deaths),
         }
+    }
+
+    /// For the one who is in most danger.
+    pub fn sentence(&self, with_cause: bool) -> String {
+        let Self { name, drops, dies, .. } = self;
+        let Some((cause, _)) = self.dropped_by.first() else {
+            return "Nobody dropped in any of these battles.".into();
+        };
+        let cause = if with_cause { format!(" (most often to {cause})") } else { String::new() };
+        format!(
+            "{name} is in most danger, and drops in {drops} of battles{cause} and dies in {dies}."
+        )
     }
 
     /// The `most` likeliest causes of its drops.
@@ -92,7 +105,8 @@ impl Peril {
 
     /// What kills it most often, and how.
     pub fn death_causes(&self) -> String {
-        let manners = ["outright", "by failed death saves", "as the party falls"].into_iter();
+        let manners =
+            ["outright", "by failed death saves", "as the party falls", "never cured"].into_iter();
         let usual = manners.zip(self.deaths).max_by(|a, b| a.1.total_cmp(&b.1));
         let told = |(manner, share): (&str, f64)| {
             format!("{}; {:.0}% {manner}", first_of(&self.killed_by, 1), share * 100.0)

@@ -1,48 +1,53 @@
 //! How deadly a scenario is: who drops and dies, to what, and what is left after each wave.
 
 mod figures;
+mod outlay;
+mod rule_book;
+mod spread;
+mod toll;
 mod trace;
 mod verdict;
 
 pub use figures::{Aftermath, Left, Peril};
+pub use outlay::for_small_steps;
+pub use rule_book::RuleBook;
+pub use toll::Toll;
 pub use trace::Blame;
-pub use verdict::Verdict;
-
-use std::collections::BTreeSet;
+pub use verdict::{Ground, Ruling, Verdict};
 
 use self::figures::Example;
-use self::trace::{Trace, supplies_at_the_start};
+use self::outlay::{Outlay, battle_work};
+use self::spread::Spread;
+use self::trace::{Supply, Trace, supplies_at_the_start};
 use super::budget::MILLISECOND;
-use super::cancel::Cancel;
-use super::estimate::Estimate;
+use super::cancel::{Cancel, Cancelled};
 use super::find_odds::{Progress, odds};
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
 use super::parallel::try_in_order;
-use super::question::Question;
-use super::sample::turn_work;
 use crate::domain::battle::Battle;
 use crate::domain::chance::SEED_LIMIT;
 use crate::domain::model::scenario::{Scenario, Side};
 
-const USUAL_BATTLES: u64 = 5_000;
+const USUAL_BATTLES: u64 = 2_000;
 /// Each battle is kept in mind until the end.
 const MOST_BATTLES: u64 = 100_000;
-const WORK: u64 = 1_000 * MILLISECOND;
-/// What a recorded battle costs beyond a sampled one, for each turn and for each combatant.
-const RECORDING_WORK: u64 = 200;
-const CASTING_WORK: u64 = 5_000;
+/// What the recorded battles may cost, were they only sampled.
+const WORK: u64 = 150 * MILLISECOND;
 /// One battle in so many goes as well as the lucky one, or as badly as the disastrous one.
 const RARITY: usize = 50;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Danger {
     pub odds: Odds,
-    pub verdict: Verdict,
+    pub ruling: Ruling,
+    pub rule_book: Option<RuleBook>,
+    pub spread: Spread,
     /// What the verdict does not show, in sentences.
     pub caveats: Vec<String>,
     /// How many recorded battles all that follows comes from.
     pub battles: u64,
+    pub toll: Toll,
     pub party: Vec<Peril>,
     /// For each wave that was ever won.
     pub waves: Vec<Aftermath>,
@@ -55,14 +60,77 @@ impl Danger {
             "One battle in {RARITY} goes better than the lucky one, and one worse than the disastrous."
         )
     }
+
+    /// The party, from the one in most danger down.
+    pub fn by_peril(&self) -> Vec<&Peril> {
+        let mut all = Vec::from_iter(&self.party);
+        let peril = |it: &Peril| it.dies.chance() + it.drops.chance();
+        all.sort_by(|a, b| peril(b).total_cmp(&peril(a)));
+        all
+    }
 }
 
-fn played(scenario: &Scenario, seed: u64, cancel: &Cancel) -> Result<Battle, OddsError> {
-    let mut battle = Battle::new(scenario, seed);
-    while battle.play_turn().is_some() {
-        cancel.check()?;
+/// Recorded battles of one scenario.
+struct Records {
+    supplies: Vec<Supply>,
+    traces: Vec<Trace>,
+}
+
+impl Records {
+    fn of(
+        scenario: &Scenario,
+        battles: u64,
+        options: &OddsOptions,
+        cancel: &Cancel,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Self, Cancelled> {
+        let seed_of = |number: usize| options.seed.wrapping_add(1 + number as u64) % SEED_LIMIT;
+        let trace = |number| {
+            let mut battle = Battle::new(scenario, seed_of(number));
+            while battle.play_turn().is_some() {
+                cancel.check()?;
+            }
+            Ok::<_, Cancelled>(Trace::of(&battle))
+        };
+        let mut traces = Vec::new();
+        try_in_order(options.thread_count(), battles as usize, trace, |trace| {
+            traces.push(trace);
+            progress(traces.len() as f64 / battles as f64);
+        })?;
+        Ok(Self { supplies: supplies_at_the_start(&Battle::new(scenario, seed_of(0))), traces })
     }
-    Ok(battle)
+
+    fn aftermath(&self, scenario: &Scenario, wave: usize) -> Option<Aftermath> {
+        let won = Vec::from_iter(self.traces.iter().filter_map(|trace| trace.left.get(wave)));
+        let mut members = Vec::from_iter(party_names(scenario).map(|name| (name, Vec::new())));
+        for (place, supply) in self.supplies.iter().enumerate() {
+            let mean = won.iter().map(|it| f64::from(it[place])).sum::<f64>() / won.len() as f64;
+            if let Some((_, left)) = members.get_mut(supply.owner.index()) {
+                left.push(Left { name: supply.name.clone(), mean, of: supply.amount });
+            }
+        }
+        (!won.is_empty()).then_some(Aftermath { days: won.len() as u64, members })
+    }
+}
+
+/// Without those whom it can summon.
+fn party_names(scenario: &Scenario) -> impl Iterator<Item = String> {
+    let size: u32 = scenario.members(Side::Party).iter().map(|one| one.count()).sum();
+    scenario.combatant_names().into_iter().take(size as usize)
+}
+
+impl Toll {
+    /// From a few battles, which is enough to tell a verdict.
+    pub(super) fn roughly(
+        scenario: &Scenario,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let battles = (WORK / 10 / battle_work(scenario, cancel)?).clamp(1, USUAL_BATTLES / 10);
+        let options = OddsOptions::default().seed(seed).threads(1);
+        let records = Records::of(scenario, battles, &options, cancel, drop)?;
+        Ok(Self::of(scenario, &records.supplies, &records.traces))
+    }
 }
 
 /// With automatic play. `progress` is told the share that is done.
@@ -72,68 +140,45 @@ pub fn danger(
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
 ) -> Result<Danger, OddsError> {
-    let seed_of = |number: usize| (options.seed + 1 + number as u64) % SEED_LIMIT;
-    let first = played(scenario, seed_of(0), cancel)?;
-    let lineup = first.cast().lineup();
-    let work = first.turn_count() as u64 * (turn_work(lineup) + RECORDING_WORK)
-        + lineup.size() as u64 * CASTING_WORK;
-    let affordable = (WORK / work).clamp(1, USUAL_BATTLES);
-    let battles = options.battles.unwrap_or(affordable).min(MOST_BATTLES);
-    let mut traces = Vec::new();
-    let trace = |number| played(scenario, seed_of(number), cancel).map(|it| Trace::of(&it));
-    try_in_order(options.thread_count(), battles as usize, trace, |trace| {
-        traces.push(trace);
-        progress(0.5 * traces.len() as f64 / battles as f64);
-    })?;
-    let options = options.asking(Question::AnyoneDrops);
-    let odds = odds(&scenario.clone().into(), &options, cancel, |news| {
+    let work = battle_work(scenario, cancel)?;
+    let for_the_odds = outlay::for_the_odds(scenario, options, work);
+    let odds = odds(&scenario.clone().into(), &for_the_odds, cancel, |news| {
         if let Progress::Sampling(done, _) = news {
-            progress(0.5 + done / 2.0);
+            progress(0.4 * done);
         }
     })?;
+    let sampled = odds.party_wins.battles();
+    let usual = (WORK / work).clamp(1, USUAL_BATTLES).max(sampled.unwrap_or(0) / 20);
+    let battles = options.battles.unwrap_or(usual).min(MOST_BATTLES);
+    let mut records =
+        Records::of(scenario, battles, options, cancel, |it| progress(0.4 + 0.2 * it))?;
+    let outlay = Outlay::new(for_the_odds, work, sampled);
+    let spread = Spread::of(scenario, &odds, &outlay, cancel, |it| progress(0.6 + 0.4 * it))?;
 
-    let names = scenario.combatant_names();
-    let party = lineup.side(Side::Party).map(|id| {
-        let fortunes = Vec::from_iter(traces.iter().map(|trace| &trace.fortunes[id.index()]));
-        Peril::of(names[id.index()].clone(), &fortunes)
+    let toll = Toll::of(scenario, &records.supplies, &records.traces);
+    let ruling = Ruling::of(scenario, &odds, &toll);
+    let party = party_names(scenario).enumerate().map(|(place, name)| {
+        Peril::of(name, &Vec::from_iter(records.traces.iter().map(|it| &it.fortunes[place])))
     });
     Ok(Danger {
-        verdict: Verdict::of(&odds),
-        caveats: caveats(scenario, &traces),
-        odds,
-        battles,
+        rule_book: RuleBook::of(scenario, ruling.verdict, &odds, &toll),
+        caveats: caveats(scenario),
         party: party.collect(),
-        waves: (0..).map_while(|wave| aftermath(&first, &names, &traces, wave)).collect(),
-        examples: examples(&mut traces),
+        waves: (0..).map_while(|wave| records.aftermath(scenario, wave)).collect(),
+        examples: examples(&mut records.traces),
+        odds,
+        ruling,
+        spread,
+        battles,
+        toll,
     })
 }
 
-fn caveats(scenario: &Scenario, traces: &[Trace]) -> Vec<String> {
-    let helpless = Vec::from_iter(traces.iter().filter_map(|trace| trace.helpless_by.as_deref()));
-    let share = Estimate::sampled(helpless.len() as u64, traces.len() as u64);
-    let names = Vec::from_iter(BTreeSet::from_iter(helpless)).join(" or ");
+fn caveats(scenario: &Scenario) -> Vec<String> {
     let is_tabletop = scenario.entries().any(|member| member.traits().challenge.is_some());
     let has_saves = scenario.members(Side::Party).iter().any(|it| it.traits().death_saves);
-    let caveats = [
-        (!names.is_empty()).then(|| {
-            format!("Someone is left {names} in {share} of battles, which is no drop and no death.")
-        }),
-        (is_tabletop && !has_saves)
-            .then(|| "Nobody in the party has death saves, so to drop is to die.".into()),
-    ];
-    caveats.into_iter().flatten().collect()
-}
-
-fn aftermath(first: &Battle, names: &[String], traces: &[Trace], wave: usize) -> Option<Aftermath> {
-    let won = Vec::from_iter(traces.iter().filter_map(|trace| trace.left.get(wave)));
-    let mut members = Vec::<(String, Vec<Left>)>::new();
-    for (place, supply) in supplies_at_the_start(first).into_iter().enumerate() {
-        let mean = won.iter().map(|left| f64::from(left[place])).sum::<f64>() / won.len() as f64;
-        let owner = supply.owner.index();
-        members.extend((owner == members.len()).then(|| (names[owner].clone(), Vec::new())));
-        members[owner].1.push(Left { name: supply.name, mean, of: supply.amount });
-    }
-    (!won.is_empty()).then_some(Aftermath { days: won.len() as u64, members })
+    let caveat = "Nobody in the party has death saves, so to drop is to die.";
+    Vec::from_iter((is_tabletop && !has_saves).then(|| caveat.into()))
 }
 
 /// Battles rank by the waves won, then by deaths, then by drops, then by hit points.

@@ -1,13 +1,13 @@
 //! What one recorded battle cost the party.
 
 use crate::domain::battle::Battle;
-use crate::domain::engine::{Action, Effect, Id, Lineup, State, Status, conditions_in};
+use crate::domain::engine::{Action, Effect, Id, Life, Lineup, State, Status, conditions_in};
 use crate::domain::model::scenario::Side;
 
 /// What brought someone to 0 hit points.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Blame {
-    /// The striker's own name, without its number. The harm of a condition has none.
+    /// The striker's own name, without its number, if it is known.
     pub by: Option<String>,
     /// The move or the condition.
     pub with: String,
@@ -20,6 +20,8 @@ pub enum Death {
     FailedSaves,
     /// It was down when the last of the party fell.
     PartyFell,
+    /// A condition took it out, and was never cured.
+    TakenOut,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -97,10 +99,11 @@ fn begun<'a>(lineup: &'a Lineup, effect: &Effect) -> Option<(Id, &'a str)> {
     })
 }
 
-fn harmed_by(lineup: &Lineup, status: &Status) -> Blame {
+/// The conditions that harm it or take it out.
+fn afflictions(lineup: &Lineup, status: &Status) -> String {
     let rows = conditions_in(status.conditions).map(|id| &lineup.condition(id).row);
-    let names = Vec::from_iter(rows.filter(|row| row.harm.is_some()).map(|row| row.name()));
-    Blame { by: None, with: names.join(" and ") }
+    let rows = rows.filter(|row| row.harm.is_some() || row.takes_out);
+    Vec::from_iter(rows.map(|row| row.name())).join(" and ")
 }
 
 fn helpless_for_good(lineup: &Lineup, state: &State) -> Option<String> {
@@ -119,7 +122,10 @@ impl Trace {
     pub fn of(battle: &Battle) -> Self {
         let (lineup, scenario) = (battle.cast().lineup(), battle.cast().scenario());
         let names = Vec::from_iter(scenario.combatants().map(|(_, member)| member.name()));
-        let mut fortunes = vec![Fortune::default(); lineup.side(Side::Party).count()];
+        let listed: u32 = scenario.members(Side::Party).iter().map(|one| one.count()).sum();
+        let mut fortunes = vec![Fortune::default(); listed as usize];
+        // The foe whose move is being made, and for each of the party the last such to afflict it.
+        let (mut mover, mut afflicters) = (None, vec![None; fortunes.len()]);
         let (mut state, mut making, mut left) = (State::new(lineup), vec![""; names.len()], vec![]);
         let mut helpless_by = None;
         let played = battle.events().iter().flat_map(|event| battle.effects_of(event));
@@ -130,18 +136,29 @@ impl Trace {
             }
             if let Some((who, name)) = begun(lineup, effect) {
                 making[who.index()] = name;
+                mover = (lineup[who].side == Side::Foes).then_some((who, name));
+            } else if matches!(effect, Effect::TurnBegan { .. }) {
+                mover = None;
             }
             let subject = effect.subject().filter(|id| id.index() < fortunes.len());
             let before = subject.map(|id| state[id]);
             state.apply(lineup, effect);
             let Some((id, before)) = subject.zip(before) else { continue };
             let (after, fortune) = (state[id], &mut fortunes[id.index()]);
-            if before.stands() && !after.stands() {
-                let struck = effect.striker().map(Id::index).map(|by| Blame {
-                    by: Some(names[by].to_owned()),
-                    with: making[by].to_owned(),
-                });
-                fortune.drops.push(struck.unwrap_or_else(|| harmed_by(lineup, &before)));
+            let afflicter = &mut afflicters[id.index()];
+            if matches!(effect, Effect::Inflicted { .. }) {
+                *afflicter = mover.or(*afflicter);
+            }
+            if before.stands() && !after.stands() && after.life != Life::Gone {
+                let (by, with) = match (effect.striker(), effect, *afflicter) {
+                    (Some(by), ..) => (Some(by), making[by.index()].to_owned()),
+                    (_, &Effect::Harm { by, .. }, _) => (by, afflictions(lineup, &before)),
+                    (.., Some((by, with))) if after.life == Life::Out => (Some(by), with.into()),
+                    _ if after.life == Life::Out => (None, afflictions(lineup, &after)),
+                    _ => mover
+                        .map_or((None, "a drained maximum".into()), |it| (Some(it.0), it.1.into())),
+                };
+                fortune.drops.push(Blame { by: by.map(|by| names[by.index()].to_owned()), with });
             }
             let is_last_to_fall = state.winner().is_some() && lineup[id].kit.death_saves;
             if before.is_alive() && !after.is_alive() && !is_last_to_fall {
@@ -150,7 +167,8 @@ impl Trace {
             }
         }
         for (fortune, status) in fortunes.iter_mut().zip(state.statuses()) {
-            fortune.death = fortune.death.or((!status.is_alive()).then_some(Death::PartyFell));
+            let manner = if status.life == Life::Out { Death::TakenOut } else { Death::PartyFell };
+            fortune.death = fortune.death.or((!status.survives()).then_some(manner));
         }
         let winner = state.winner();
         left.extend((winner == Some(Side::Party)).then(|| amounts(lineup, &state)));

@@ -1,99 +1,99 @@
 //! Groups of foes that give a party the fight that is wished for.
 //!
-//! Each creature is tried alone, in the count that comes nearest. Those that leave room are then
-//! tried in pairs. The groups that seem to fit are measured afresh.
+//! A few battles tell about how strong a group must be. Groups of that strength are then tried in
+//! each shape, and those that seem to fit are measured afresh.
 
+mod recipes;
+mod shape;
 mod weigh;
+mod wish;
 
 use std::ops::ControlFlow;
 
-use self::weigh::{Filled, Scales, Weighed, with};
+pub use wish::{Target, Wish};
+
+use self::recipes::{Larder, Recipe};
+use self::shape::{HANDFUL, Shape};
+use self::weigh::{Scales, Weighed};
 use super::cancel::{Cancel, Cancelled};
-use super::danger::Verdict;
+use super::danger::{RuleBook, Ruling, Toll};
 use super::find_odds::odds;
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
 use super::parallel::in_order;
-use super::question::Question;
-use crate::domain::chance::derive_seed;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::name_list;
-use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::model::scenario::Scenario;
 
-/// The pairs that may be tried for each group that is wanted.
-const PAIRS_PER_OFFER: usize = 40;
-/// So many creatures are tried even if the first few fit, to have some to pair.
-const LEAST_TRIED: usize = 24;
+/// The recipes of each shape that may be tried for each group that is wanted.
+const TRIES_PER_OFFER: usize = 10;
 const PRECISION: f64 = 0.01;
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Wish {
-    /// The party and the terms. Its foes are kept, and those that are found join the last wave.
-    pub scenario: ScenarioBuilder,
-    pub question: Question,
-    /// From 0 to 1.
-    pub target: f64,
-    pub within: Option<f64>,
-    pub offers: usize,
-    /// The most foes in a group.
-    pub most: u32,
-}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Offer {
     pub foes: Vec<Member>,
+    pub shape: Shape,
+    /// The kind or the habitat that they share.
+    pub theme: Option<String>,
     pub scenario: Scenario,
     pub odds: Odds,
-    pub verdict: Verdict,
-    /// Whether its measured chance is within the tolerance of the target.
+    pub ruling: Ruling,
+    pub rule_book: Option<RuleBook>,
+    /// Whether it has the verdict, or its measured chance is within the tolerance of the target.
     pub meets: bool,
 }
 
-impl Wish {
-    pub const USUAL_OFFERS: usize = 5;
-    pub const USUAL_MOST: u32 = 12;
-
-    pub fn new(scenario: ScenarioBuilder, question: Question, target: f64) -> Self {
-        let (offers, most) = (Self::USUAL_OFFERS, Self::USUAL_MOST);
-        Self { scenario, question, target, within: None, offers, most }
+impl Offer {
+    /// Those in front, and those at the back.
+    pub fn ranks(&self) -> (Vec<Member>, Vec<Member>) {
+        self.foes.iter().cloned().partition(shape::is_in_front)
     }
 
-    /// How far from the target a chance may be: 3 points, and less near 0 and 100.
-    pub fn tolerance(&self) -> f64 {
-        self.within.unwrap_or((self.target.min(1.0 - self.target) * 0.3).clamp(0.01, 0.03))
+    /// What it is, what the rule book makes of it, and why there is no verdict if there is none.
+    pub fn notes(&self) -> Vec<String> {
+        let book = self.rule_book.as_ref();
+        let first = [self.description()].into_iter().chain(book.map(RuleBook::sentence));
+        let unjudged = self.ruling.verdict.is_none().then(|| self.ruling.meaning.clone());
+        let more = book.and_then(|it| it.difference.clone()).into_iter().chain(unjudged);
+        [Vec::from_iter(first).join(" ")].into_iter().chain(more).collect()
     }
 
-    pub fn kept(&self) -> &[Member] {
-        self.scenario.waves.last().map_or(&self.scenario.sides[Side::Foes as usize], |it| &it.foes)
-    }
-
-    fn against(&self, foes: &[Member]) -> Option<Scenario> {
-        let mut scenario = self.scenario.clone();
-        let first = &mut scenario.sides[Side::Foes as usize];
-        *scenario.waves.last_mut().map_or(first, |wave| &mut wave.foes) = foes.to_vec();
-        scenario.build().ok()
+    /// `A leader with followers (undead), Wight at the back.`
+    fn description(&self) -> String {
+        let (shape, (front, back)) = (self.shape.words(), self.ranks());
+        let theme = self.theme.as_ref().map(|theme| format!(" ({theme})")).unwrap_or_default();
+        let back = match front.is_empty() || back.is_empty() {
+            true => String::new(),
+            false => format!(", {} at the back", name_list(&back)),
+        };
+        format!("A{}{theme}{back}.", &shape[1..])
     }
 }
 
-/// Does the tries in order, until `take` has had enough.
-fn try_each(
-    threads: usize,
-    count: usize,
-    attempt: impl Fn(usize) -> Result<Filled, Cancelled> + Sync,
-    mut take: impl FnMut(usize, Filled) -> bool,
-) -> Result<(), Cancelled> {
-    let hire = || |place: u64| (place as usize, attempt(place as usize));
-    let stop = in_order(threads, count as u64, hire, |(place, filled)| {
-        match filled.map(|filled| take(place, filled)) {
-            Ok(false) => ControlFlow::Continue(()),
-            done => ControlFlow::Break(done),
-        }
-    });
-    stop.transpose().map(drop)
+fn is_a_handful(foes: &[Member]) -> bool {
+    foes.iter().map(Member::count).sum::<u32>() <= HANDFUL
 }
 
 fn fitting(seen: &[Weighed]) -> usize {
     seen.iter().filter(|group| group.fits).count()
+}
+
+/// Tries the recipes in order, until `enough` fit.
+fn try_each(
+    scales: &Scales<'_>,
+    recipes: &[Recipe<'_>],
+    enough: usize,
+    threads: usize,
+) -> Result<Vec<Weighed>, Cancelled> {
+    let tries = recipes.len().min(TRIES_PER_OFFER * scales.wish.offers.max(Wish::USUAL_OFFERS));
+    let (hire, mut seen) = (|| |place: u64| scales.fill(&recipes[place as usize]), Vec::new());
+    let stop = in_order(threads, tries as u64, hire, |filled| {
+        match filled.map(|nearest| seen.extend(nearest)) {
+            Ok(()) if fitting(&seen) < enough => ControlFlow::Continue(()),
+            done => ControlFlow::Break(done),
+        }
+    });
+    stop.transpose().map(|_| seen)
 }
 
 /// Groups from among `creatures`: those that meet the target, or else the nearest. The seed of
@@ -106,46 +106,27 @@ pub fn encounter(
     mut progress: impl FnMut(f64),
 ) -> Result<Vec<Offer>, OddsError> {
     let (scales, threads) = (Scales { wish, seed: options.seed, cancel }, options.thread_count());
-    let draw = |stream: usize| derive_seed(options.seed, stream as u64);
-    let mut shuffled = Vec::from_iter(creatures.iter().enumerate());
-    shuffled.sort_by_cached_key(|(place, _)| draw(*place));
-
-    let mut alone = Vec::from_iter(scales.weigh(wish.kept().to_vec())?);
-    let mut roomy = Vec::new();
-    let one_kind = |place: usize| scales.fill(wish.kept(), shuffled[place].1);
-    try_each(threads, shuffled.len(), one_kind, |place, Filled { nearest, room }| {
-        alone.extend(nearest);
-        roomy.extend((room > 0).then_some((shuffled[place].1, room)));
-        progress(0.5 * place as f64 / shuffled.len() as f64);
-        fitting(&alone) > wish.offers && place >= LEAST_TRIED
-    })?;
-
-    // The stronger of a pair leads, and takes some of the room that it would have alone.
-    let mut pairs = Vec::new();
-    for number in (0..PAIRS_PER_OFFER * wish.offers).filter(|_| roomy.len() > 1) {
-        let below = |part, bound: usize| (derive_seed(!draw(number), part) % bound as u64) as usize;
-        let mut two = [0, 1].map(|part| below(part, roomy.len()));
-        two.sort_by_key(|place| (roomy[*place].1, *place));
-        let pair = (two, 1 + below(2, roomy[two[0]].1 as usize) as u32);
-        pairs.extend((two[0] != two[1] && !pairs.contains(&pair)).then_some(pair));
+    let larder = Larder::new(wish, creatures, options.seed);
+    let wanted = scales.strength_wanted(&larder.ladder())?;
+    let mut sorts = vec![Vec::from_iter(scales.weigh(wish.kept().to_vec())?)];
+    let shapes = larder.handfuls(wanted);
+    for (place, recipes) in shapes.iter().enumerate() {
+        progress(0.1 + 0.6 * place as f64 / shapes.len() as f64);
+        // What one shape lacks, those after it make up. One more is found in case one fails.
+        let lacking = (wish.offers + 1).saturating_sub(sorts.iter().map(|it| fitting(it)).sum());
+        let after = shapes[place + 1..].iter().filter(|it| !it.is_empty()).count();
+        sorts.push(try_each(&scales, recipes, lacking.div_ceil(after.max(1)).max(1), threads)?);
     }
-    let two_kinds = |place: usize| {
-        let ([leader, filler], count) = pairs[place];
-        scales.fill(&with(wish.kept(), roomy[leader].0, count), roomy[filler].0)
-    };
-    let mut mixed = Vec::new();
-    try_each(threads, pairs.len(), two_kinds, |place, filled| {
-        mixed.extend(filled.nearest);
-        progress(0.5 + 0.3 * place as f64 / pairs.len() as f64);
-        fitting(&mixed) > wish.offers
-    })?;
-    measure(wish, shortlist(wish, [alone, mixed]), options, cancel, |done| {
-        progress(0.8 + 0.2 * done)
-    })
+    let lacking = wish.offers.saturating_sub(sorts.iter().map(|it| fitting(it)).sum());
+    if lacking > 0 {
+        sorts.push(try_each(&scales, &larder.hordes(wanted), lacking + 1, threads)?);
+    }
+    measure(wish, shortlist(wish, sorts), options, cancel, |done| progress(0.7 + 0.3 * done))
 }
 
-/// Those that fit before those that do not; of each sort by turns, and with new faces first.
-fn shortlist(wish: &Wish, sorts: [Vec<Weighed>; 2]) -> Vec<Weighed> {
+/// Those that fit before those that do not; of each shape by turns, with new faces first and
+/// hordes last.
+fn shortlist(wish: &Wish, sorts: Vec<Vec<Weighed>>) -> Vec<Weighed> {
     let (mut fit, mut rest) = (Vec::new(), Vec::new());
     for sort in sorts {
         let (fits, others): (Vec<_>, Vec<_>) = sort.into_iter().partition(|group| group.fits);
@@ -162,8 +143,10 @@ fn shortlist(wish: &Wish, sorts: [Vec<Weighed>; 2]) -> Vec<Weighed> {
         is_new
     };
     let (mut list, repeats): (Vec<_>, Vec<_>) = fit.into_iter().map(|(_, it)| it).partition(is_new);
+    list.extend(repeats);
+    list.sort_by_key(|group| !is_a_handful(&group.foes));
     rest.sort_by(|a, b| a.ease.abs().total_cmp(&b.ease.abs()));
-    list.extend(repeats.into_iter().chain(rest));
+    list.extend(rest);
     list.truncate(2 * wish.offers);
     list
 }
@@ -175,22 +158,37 @@ fn measure(
     cancel: &Cancel,
     mut progress: impl FnMut(f64),
 ) -> Result<Vec<Offer>, OddsError> {
-    let mut options = options.asking(wish.question);
-    options.effort.precision = PRECISION.min(wish.tolerance() / 3.0);
-    let miss = |odds: &Odds| (wish.question.of(odds).chance() - wish.target).abs();
+    let band = wish.band();
+    let mut options = options.asking(band.question);
+    options.effort.precision = PRECISION.min(band.reach / 3.0);
+    let miss = |odds: &Odds| (band.question.of(odds).chance() - band.middle).abs();
     let mut offers = Vec::<Offer>::new();
     for Weighed { foes, ease, .. } in groups {
-        let met = offers.iter().filter(|offer| offer.meets).count();
-        let is_hopeless = ease.abs() > 2.0 * wish.tolerance();
-        if met == wish.offers || is_hopeless && (met > 0 || offers.len() >= wish.offers) {
+        let met = Vec::from_iter(offers.iter().filter(|offer| offer.meets));
+        let is_hopeless = ease.abs() > 2.0 * band.reach;
+        if met.len() == wish.offers
+            || is_hopeless && (!met.is_empty() || offers.len() >= wish.offers)
+        {
             break;
         }
+        progress(met.len() as f64 / wish.offers as f64);
+        // Hordes stay the fewer, unless nothing else will do.
+        let handfuls = met.iter().filter(|offer| is_a_handful(&offer.foes)).count();
+        let is_one_too_many = !is_a_handful(&foes) && handfuls > 0 && 2 * handfuls <= met.len() + 1;
         let is_old = offers.iter().any(|offer| name_list(&offer.foes) == name_list(&foes));
-        let Some(scenario) = wish.against(&foes).filter(|_| !is_old) else { continue };
+        let Some(scenario) = wish.against(&foes).filter(|_| !is_old && !is_one_too_many) else {
+            continue;
+        };
         let odds = odds(&scenario.clone().into(), &options, cancel, drop)?;
-        let (verdict, meets) = (Verdict::of(&odds), miss(&odds) <= wish.tolerance());
-        offers.push(Offer { foes, scenario, odds, verdict, meets });
-        progress(met as f64 / wish.offers as f64);
+        let toll = Toll::roughly(&scenario, options.seed, cancel)?;
+        let ruling = Ruling::of(&scenario, &odds, &toll);
+        let meets = match wish.target {
+            Target::Verdict(verdict) => ruling.verdict == Some(verdict),
+            Target::Chance(_) => miss(&odds) <= band.reach,
+        };
+        let rule_book = RuleBook::of(&scenario, ruling.verdict, &odds, &toll);
+        let (shape, theme) = (Shape::of(&foes), shape::theme(&foes));
+        offers.push(Offer { foes, shape, theme, scenario, odds, ruling, rule_book, meets });
     }
     if offers.iter().any(|offer| offer.meets) {
         offers.retain(|offer| offer.meets);

@@ -55,6 +55,16 @@ pub struct SamplingArgs {
 }
 
 #[derive(Debug, Args)]
+pub struct PrecisionArgs {
+    /// Sample until the margin is at most this many percentage points, however long that takes
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| percent_in(text, FINEST_PRECISION..=50.0))]
+    precision: Option<f64>,
+    #[command(flatten)]
+    sampling: SamplingArgs,
+}
+
+#[derive(Debug, Args)]
 pub struct MethodArgs {
     /// Whether to solve the battle or to sample it
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
@@ -62,12 +72,8 @@ pub struct MethodArgs {
     /// How the party's heroes choose their actions
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     play: PlayArg,
-    /// Sample until the margin is at most this many percentage points, however long that takes
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| percent_in(text, FINEST_PRECISION..=50.0))]
-    precision: Option<f64>,
     #[command(flatten)]
-    sampling: SamplingArgs,
+    precision: PrecisionArgs,
 }
 
 fn whole_in(text: &str, range: RangeInclusive<i64>) -> Result<u64, String> {
@@ -98,6 +104,13 @@ impl SamplingArgs {
     }
 }
 
+impl PrecisionArgs {
+    pub fn over(&self, options: OddsOptions) -> OddsOptions {
+        let options = self.sampling.over(options);
+        self.precision.map_or(options, |precision| options.precision(precision))
+    }
+}
+
 impl MethodArgs {
     pub fn is_best_play(&self) -> bool {
         self.play == PlayArg::Best
@@ -113,18 +126,17 @@ impl MethodArgs {
     }
 
     pub fn over(&self, options: OddsOptions) -> OddsOptions {
-        let options = self.sampling.over(options).method(match self.method {
+        let options = self.precision.over(options).method(match self.method {
             MethodArg::Auto => Method::Auto,
             MethodArg::Exact => Method::Exact,
             MethodArg::Sample => Method::Sample,
         });
-        let options = options.play(if self.is_best_play() { Play::Best } else { Play::Auto });
-        self.precision.map_or(options, |precision| options.precision(precision))
+        options.play(if self.is_best_play() { Play::Best } else { Play::Auto })
     }
 
     /// For a command that sampled nothing.
     pub fn note_unused(&self) {
-        let flags = match (self.sampling.battles, self.precision) {
+        let flags = match (self.precision.sampling.battles, self.precision.precision) {
             (None, None) => return,
             (Some(_), None) => "--battles was",
             (None, Some(_)) => "--precision was",

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::args::MethodArgs;
-use crate::analysis::{Estimate, Odds, Point, Question};
+use crate::analysis::{Estimate, Odds, Point, Question, RuleBook};
 
 pub fn method_key(is_exact: bool) -> &'static str {
     if is_exact { "exact" } else { "sample" }
@@ -71,6 +71,23 @@ impl From<&Point> for Answer {
             anyone_drops: point.anyone_drops.chance(),
             anyone_dies: point.anyone_dies.chance(),
             question: point.question.key(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct RuleBookJson {
+    xp: Option<u64>,
+    rating: Option<String>,
+    rating_note: Option<String>,
+}
+
+impl RuleBookJson {
+    pub fn of(book: Option<&RuleBook>) -> Self {
+        Self {
+            xp: book.map(|it| it.xp),
+            rating: book.and_then(|it| Some(it.rating?.word().to_lowercase())),
+            rating_note: book.and_then(|it| it.difference.clone()),
         }
     }
 }

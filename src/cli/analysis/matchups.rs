@@ -71,7 +71,7 @@ impl Matchups {
         let odds = table.odds(&options, &Cancel::default(), show);
         let odds = odds.map_err(|error| self.method.explain(error))?;
         let left_out = table.scenarios().iter().flat_map(|scenario| scenario.left_out());
-        let left_out = left_out.map(|one| format!("{} of {}", one.left_out.join(", "), one.name));
+        let left_out = left_out.map(|one| one.to_string());
         for note in BTreeSet::from_iter(left_out) {
             tell("note", format_args!("these odds leave out {note}"));
         }

@@ -1,4 +1,4 @@
-//! Finding heroes and creatures by name, kind and challenge.
+//! Finding heroes and creatures by name, kind, habitat and challenge.
 
 use std::ops::RangeInclusive;
 
@@ -40,7 +40,9 @@ impl From<&Member> for Searchable {
             }
         };
         let moves = Vec::from_iter(member.traits().moves.iter().flatten().map(|own| own.name()));
-        let words = format!("{} {} {more} {}", member.name(), member.kind(), moves.join(" "));
+        let (name, kind, habitats) =
+            (member.name(), member.kind(), member.traits().habitats.join(" "));
+        let words = format!("{name} {kind} {habitats} {more} {}", moves.join(" "));
         Self { words: fold(&words), challenge: member.traits().challenge }
     }
 }

@@ -1,11 +1,15 @@
 //! What the rules leave out of the stat blocks that a scenario's combatants came from.
 
+use std::fmt;
+
 use crate::domain::model::scenario::Scenario;
 
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct LeftOut<'a> {
     pub name: &'a str,
     pub left_out: &'a [String],
+    /// Whether a stand-in makes up its damage.
+    pub stand_in: bool,
 }
 
 impl Scenario {
@@ -13,8 +17,9 @@ impl Scenario {
     pub(crate) fn left_out(&self) -> Vec<LeftOut<'_>> {
         let mut all = Vec::new();
         for member in self.entries() {
-            let own = LeftOut { name: member.name(), left_out: &member.traits().left_out };
-            if !own.left_out.is_empty() && !all.contains(&own) {
+            let (left_out, stand_in) = (&member.traits().left_out, member.has_stand_in());
+            let own = LeftOut { name: member.name(), left_out, stand_in };
+            if (stand_in || !left_out.is_empty()) && !all.contains(&own) {
                 all.push(own);
             }
         }
@@ -32,9 +37,18 @@ impl LeftOut<'_> {
     pub fn note(each: impl IntoIterator<Item = Self>) -> Option<String> {
         let mut all = Vec::new();
         for one in each {
-            let told = format!("{} of {}", one.left_out.join(", "), one.name);
+            let told = one.to_string();
             all.extend((!all.contains(&told)).then_some(told));
         }
         (!all.is_empty()).then(|| format!("Left out of these odds: {}.", all.join("; ")))
+    }
+}
+
+impl fmt::Display for LeftOut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what =
+            if self.left_out.is_empty() { "the attack".into() } else { self.left_out.join(", ") };
+        let stand_in = if self.stand_in { " (a stand-in makes up the damage)" } else { "" };
+        write!(f, "{what} of {}{stand_in}", self.name)
     }
 }

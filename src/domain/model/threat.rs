@@ -1,6 +1,6 @@
 //! Roughly how hard a combatant hits, from its rows alone and against an ordinary hero.
 
-use super::member::Member;
+use super::member::{Member, Who};
 use super::moves::{
     Act, Aim, BasicMove, Check, DamagePart, MoveKind, MoveSpec, OnSave, Save, Targets, Trigger,
 };
@@ -8,6 +8,7 @@ use super::rules::{Deed, Rule};
 use crate::domain::text::same_name;
 
 const HERO_AC: i32 = 16;
+const HERO_TO_HIT: i32 = 6;
 const HERO_SAVE: i32 = 2;
 /// How many a move with several targets is taken to catch.
 const CAUGHT: u32 = 2;
@@ -99,6 +100,21 @@ impl Member {
                 _ => 0.0,
             });
         f64::from(traits.actions) * turn + legendary.fold(0.0, f64::max) + added.sum::<f64>()
+    }
+
+    /// The damage that an ordinary hero must aim at it to fell it.
+    pub(crate) fn staying_power(&self) -> f64 {
+        let hit_points = match &self.who {
+            Who::Hero(hero) => {
+                f64::from(hero.max_hit_points()) + f64::from(hero.armor().durability())
+            }
+            Who::Creature(spec) => {
+                let (least, most) = spec.health_range().into_inner();
+                f64::from(least).midpoint(most.into())
+            }
+        };
+        let ac = 1 + self.traits().dodge.min(200) as i32 / 5;
+        hit_points / chance(21 + HERO_TO_HIT - ac)
     }
 
     /// Whether it can choose a move that does anything to an enemy.

@@ -22,6 +22,8 @@ use crate::view::Gesture;
 
 /// Events that come closer together than this are one burst, which no hand could have typed.
 const BURST_GAP: Duration = Duration::from_millis(2);
+/// For events that have come already. With no time at all, crossterm does not look.
+const GLANCE: Duration = Duration::from_micros(200);
 /// Several characters at once may be the first line of a paste, whose next takes this long.
 const LINE_GAP: Duration = Duration::from_millis(20);
 /// A burst is passed on in pieces of this many events.
@@ -107,7 +109,7 @@ fn read_burst() -> io::Result<Vec<Event>> {
     let mut burst = vec![event::read()?];
     // A lone key waits for nothing, unless it may be the start of something longer.
     let is_open = cfg!(windows) || unix::may_go_on(&burst[0]);
-    let gap = if is_open { BURST_GAP } else { Duration::ZERO };
+    let gap = if is_open { BURST_GAP } else { GLANCE };
     loop {
         while burst.len() < BURST_LIMIT && event::poll(gap)? {
             burst.push(event::read()?);

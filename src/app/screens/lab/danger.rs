@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Command as LabCommand, Lab};
-use crate::analysis::{Danger, Left, Question, Verdict};
+use crate::analysis::{Danger, Left, Question, Ruling, Verdict};
 use crate::app::binding::{Binding, Step, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -13,7 +13,7 @@ use crate::app::screens::battle::BattleScreen;
 use crate::domain::battle::Battle;
 use crate::domain::model::scenario::Scenario;
 use crate::domain::text::counted;
-use crate::report::Format;
+use crate::report::{Audience, Format};
 use crate::view::{Align, LabPage, List, Text, Tone};
 
 #[derive(Default)]
@@ -21,14 +21,17 @@ pub struct DangerPage {
     pub result: Option<Box<Danger>>,
     member: usize,
     wave: usize,
+    /// Whether the lower table is what is left, and not how play moves the odds.
+    shows_left: bool,
 }
 
 pub enum Command {
     Move(Step),
     Wave(Step),
     Watch(u64),
-    AskForReport,
-    Report(PathBuf, Format),
+    SwitchTable,
+    AskForReport(Audience),
+    Report(PathBuf, Format, Audience),
 }
 
 impl DangerPage {
@@ -37,13 +40,13 @@ impl DangerPage {
     }
 }
 
-pub fn verdict_text(verdict: Verdict) -> Text {
-    let tone = match verdict {
-        Verdict::Trivial | Verdict::Easy => Tone::Good,
-        Verdict::Risky | Verdict::Hard | Verdict::Stalemate => Tone::Warning,
-        Verdict::Deadly | Verdict::Overwhelming => Tone::Bad,
+pub fn verdict_text(ruling: &Ruling) -> Text {
+    let tone = match ruling.verdict {
+        Some(Verdict::Trivial | Verdict::Easy) => Tone::Good,
+        Some(Verdict::Risky | Verdict::Hard | Verdict::Stalemate) | None => Tone::Warning,
+        Some(Verdict::Deadly | Verdict::Overwhelming) => Tone::Bad,
     };
-    Text::new(tone, verdict.word())
+    Text::new(tone, ruling.word())
 }
 
 /// Each verdict with its threshold, for the explain key.
@@ -53,12 +56,16 @@ pub fn verdict_names() -> Vec<(String, String)> {
     Verdict::WORST_FIRST.map(|it| (it.word().into(), told.clone())).into()
 }
 
-fn report_prompt() -> Prompt<LabCommand> {
+fn report_prompt(audience: Audience) -> Prompt<LabCommand> {
     let message = "The file to write: a web page ending in .html, or Markdown in .md.";
-    Prompt::new("Save a report", message, "report.html", |path| {
+    let (title, usual) = match audience {
+        Audience::GameMaster => ("Save a report", "report.html"),
+        Audience::Players => ("Save a report for the players", "players.html"),
+    };
+    Prompt::new(title, message, usual, move |path| {
         let format = Format::of(path.trim_matches(['"', '\'']).as_ref());
         let format = format.map_err(|error| format!("Not that: {error}."))?;
-        Ok(LabCommand::Danger(Command::Report(path.into(), format)))
+        Ok(LabCommand::Danger(Command::Report(path.into(), format, audience)))
     })
 }
 
@@ -77,10 +84,25 @@ impl Lab {
             let waves = [(Key::Left, Step::Previous), (Key::Right, Step::Next)];
             let waves = waves.map(|(key, step)| (key, of(Command::Wave(step))));
             let waves = bind_all(waves, "wave", "See what is left after another wave");
-            bindings.extend((danger.waves.len() > 1).then_some(waves));
+            let shows_left = self.danger.shows_left;
+            let other = if shows_left { "spread" } else { "left" };
+            let help = "Switch between how play moves the odds, and what is left after a win";
+            bindings.push(letter('s', other, help, of(Command::SwitchTable)));
+            bindings.extend((shows_left && danger.waves.len() > 1).then_some(waves));
         }
         bindings.extend([
-            letter('r', "report", "Save a page to share", of(Command::AskForReport)),
+            letter(
+                'r',
+                "report",
+                "Save a page to share",
+                of(Command::AskForReport(Audience::GameMaster)),
+            ),
+            letter(
+                'R',
+                "players",
+                "Save one that hides the foes' numbers",
+                of(Command::AskForReport(Audience::Players)),
+            ),
             Step::binding("move", |step| LabCommand::Danger(Command::Move(step))).quiet(),
         ]);
         bindings
@@ -96,21 +118,27 @@ impl Lab {
             Command::Watch(seed) => {
                 cx.open(BattleScreen::watching(Battle::new(&self.scenario, seed), cx.motion()))
             }
-            Command::AskForReport => cx.offer(report_prompt()),
-            Command::Report(path, format) => {
+            Command::SwitchTable => page.shows_left = !page.shows_left,
+            Command::AskForReport(audience) => cx.offer(report_prompt(audience)),
+            Command::Report(path, format, audience) => {
                 cx.inform("Working out the report. Stay on this page until it is saved.");
-                cx.compute(Job::Report(self.scenario.clone(), path, format));
+                cx.compute(Job::Report(self.scenario.clone(), path, format, audience));
             }
         }
     }
 
     pub(super) fn danger_page(&self) -> LabPage {
-        let DangerPage { result: Some(danger), member, wave } = &self.danger else {
+        let DangerPage { result: Some(danger), member, wave, shows_left } = &self.danger else {
             return LabPage::Tables {
                 tables: vec![List::default()],
                 reading: vec![self.pending()],
             };
         };
+        let verdict =
+            verdict_text(&danger.ruling).then(Tone::Plain, format!(". {}", danger.ruling.meaning));
+        if danger.ruling.verdict.is_none() {
+            return LabPage::Tables { tables: vec![List::default()], reading: vec![verdict] };
+        }
         let perils = List::new(danger.party.len(), *member, |place| {
             let it = &danger.party[place];
             let [drops, dies] = [it.drops, it.dies].map(|chance| Text::plain(chance.with_margin()));
@@ -136,16 +164,6 @@ impl Lab {
                 .titled(format!("Mean hit points and more, left after {when}"))
                 .or_else_say("The party won none of these battles.");
 
-        let verdict = verdict_text(danger.verdict)
-            .then(Tone::Plain, format!(". {}", danger.verdict.meaning()))
-            .and(Text::muted(if danger.verdict == Verdict::Trivial {
-                String::new()
-            } else {
-                danger.verdict.rule()
-            }));
-        let chances = Question::ALL.into_iter().fold(Text::default(), |text, it| {
-            text.and(Text::labelled(&it.heading().to_lowercase(), it.of(&danger.odds)))
-        });
         let selected = &danger.party[*member];
         let death = match selected.death_causes() {
             causes if causes.is_empty() => {
@@ -153,11 +171,38 @@ impl Lab {
             }
             causes => format!("{} is killed by {causes}.", selected.name),
         };
-        let method = Text::muted(danger.odds.party_wins.method());
-        let mut reading = vec![verdict, chances.and(method), Text::muted(death)];
-        reading
-            .extend(danger.caveats.iter().map(|caveat| Text::new(Tone::Warning, caveat.clone())));
-        reading.extend(self.scenario.left_out_note().map(|note| Text::new(Tone::Warning, note)));
-        LabPage::Tables { tables: vec![perils, left], reading }
+        let mut reading =
+            vec![verdict.and(Text::muted(danger.ruling.rule.clone().unwrap_or_default()))];
+        reading.extend(danger.rule_book.iter().map(|book| {
+            Text::plain(book.sentence()).then(
+                Tone::Muted,
+                book.difference.as_ref().map(|it| format!(" {it}")).unwrap_or_default(),
+            )
+        }));
+        match shows_left {
+            true => reading.extend([Text::plain(danger.toll.sentence()), Text::muted(death)]),
+            false => reading.extend(danger.spread.advice().map(Text::plain)),
+        }
+        let warnings = danger.caveats.iter().cloned().chain(self.scenario.left_out_note());
+        reading.extend(warnings.map(|warning| Text::new(Tone::Warning, warning)));
+        LabPage::Tables {
+            tables: vec![perils, if *shows_left { left } else { spread(danger) }],
+            reading,
+        }
     }
+}
+
+fn spread(danger: &Danger) -> List {
+    let stated = [("As stated".into(), &danger.odds)].into_iter();
+    let rows = Vec::from_iter(stated.chain(danger.spread.rows()));
+    let list = List::new(rows.len(), 0, |place| {
+        let (name, odds) = &rows[place];
+        let tone = if place == 0 { Tone::Strong } else { Tone::Plain };
+        let chances = Question::ALL.map(|it| Text::new(tone, it.of(odds).with_margin()));
+        [Text::new(tone, name)].into_iter().chain(chances).collect()
+    });
+    let [wins, drops, dies] = Question::ALL.map(Question::heading);
+    List { focused: false, ..list }
+        .titled(format!("How play moves it ({})", danger.odds.party_wins.method()))
+        .headed(&["", wins, drops, dies], &[Align::Left, Align::Right, Align::Right, Align::Right])
 }

@@ -1,9 +1,8 @@
 //! The Lab's page of foes from the roster that meet a target.
 
-use super::balance::target_prompt;
 use super::danger::verdict_text;
 use super::{Command as LabCommand, Lab};
-use crate::analysis::{Offer, Question, Wish, points};
+use crate::analysis::{Offer, Question, Target, Verdict, Wish};
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::dialog::Prompt;
@@ -17,14 +16,15 @@ use crate::domain::text::counted;
 use crate::view::{Align, LabPage, List, Text, Tone};
 
 /// For each question, a fight that is worth an evening.
-const USUAL_TARGETS: [f64; 3] = [90.0, 50.0, 10.0];
+const USUAL_TARGETS: [Target; 3] =
+    [Target::Verdict(Verdict::Hard), Target::Chance(0.5), Target::Chance(0.1)];
 
 #[derive(Default)]
 pub struct EncounterPage {
     /// Those of the roster, once it has been read.
     pub creatures: Option<Vec<Member>>,
     pub result: Option<Vec<Offer>>,
-    target_percents: [Option<f64>; 3],
+    targets: [Option<Target>; 3],
     filter: String,
     keeps_foes: bool,
     seed: u64,
@@ -35,7 +35,7 @@ pub enum Command {
     Move(Step),
     Take(usize),
     AskForTarget,
-    SetTarget(f64),
+    SetTarget(Target),
     AskForFilter,
     SetFilter(String),
     SwitchKeeping,
@@ -47,8 +47,8 @@ impl EncounterPage {
         (self.result, self.selected) = (None, 0);
     }
 
-    fn target_percent(&self, question: Question) -> f64 {
-        self.target_percents[question as usize].unwrap_or(USUAL_TARGETS[question as usize])
+    fn target(&self, question: Question) -> Target {
+        self.targets[question as usize].unwrap_or(USUAL_TARGETS[question as usize])
     }
 
     fn wish(&self, scenario: &Scenario, question: Question) -> Wish {
@@ -57,7 +57,7 @@ impl EncounterPage {
             let first = &mut scenario.sides[Side::Foes as usize];
             scenario.waves.last_mut().map_or(first, |wave| &mut wave.foes).clear();
         }
-        Wish::new(scenario, question, self.target_percent(question) / 100.0)
+        Wish::new(scenario, question, self.target(question))
     }
 
     pub fn job(&self, scenario: &Scenario, question: Question) -> Option<Job> {
@@ -81,8 +81,18 @@ impl Lab {
         });
         let keeping = if page.keeps_foes { "replace" } else { "keep" };
         let others = [
-            letter('t', "target", "Set the chance to aim at", of(Command::AskForTarget)),
-            letter('/', "filter", "Choose by name, kind or challenge", of(Command::AskForFilter)),
+            letter(
+                't',
+                "target",
+                "Set the verdict or the chance to aim at",
+                of(Command::AskForTarget),
+            ),
+            letter(
+                '/',
+                "filter",
+                "Choose by name, kind, habitat or challenge",
+                of(Command::AskForFilter),
+            ),
             letter('n', "others", "Look for other groups", of(Command::Others)),
             letter(
                 'K',
@@ -111,15 +121,21 @@ impl Lab {
                 return self.set_scenario(offer.scenario, cx);
             }
             Command::AskForTarget => {
-                let then = move |percent| of(Command::SetTarget(percent));
-                return cx.offer(target_prompt(question, page.target_percent(question), then));
+                let then = move |text: &str| match text.parse() {
+                    Ok(target) => Ok(of(Command::SetTarget(target))),
+                    Err(error) => Err(format!("The target {error}.")),
+                };
+                let message =
+                    format!("{}, in percent; or a verdict, such as hard:", question.subject());
+                return cx.offer(Prompt::new("Target", message, page.target(question), then));
             }
             Command::AskForFilter => {
-                let message = "Words of a name or a kind, and a challenge, as in: undead cr 1-3";
+                let message =
+                    "Words of a name, kind or habitat, and a challenge, as in: undead swamp cr 1-3";
                 let then = move |text: &str| Ok(of(Command::SetFilter(text.into())));
                 return cx.offer(Prompt::new("Choose among", message, &page.filter, then));
             }
-            Command::SetTarget(percent) => page.target_percents[question as usize] = Some(percent),
+            Command::SetTarget(target) => page.targets[question as usize] = Some(target),
             Command::SetFilter(filter) => page.filter = filter,
             Command::SwitchKeeping => page.keeps_foes = !page.keeps_foes,
             Command::Others => page.seed += 1,
@@ -129,12 +145,14 @@ impl Lab {
     }
 
     pub(super) fn encounter_page(&self) -> LabPage {
-        let (page, question) = (&self.encounter, self.question);
+        let (page, wish) = (&self.encounter, self.encounter.wish(&self.scenario, self.question));
+        let question = wish.band().question;
         let offers = page.result.as_deref().unwrap_or_default();
         let list = List::new(offers.len(), page.selected, |place| {
             let offer = &offers[place];
             let chance = Text::plain(question.of(&offer.odds).with_margin());
-            vec![Text::new(Tone::Foes, name_list(&offer.foes)), chance, verdict_text(offer.verdict)]
+            let (foes, shape) = (name_list(&offer.foes), Text::muted(offer.shape.key()));
+            vec![Text::new(Tone::Foes, foes), chance, verdict_text(&offer.ruling), shape]
         });
         let count = page.creatures.as_ref().map_or(0, Vec::len);
         let empty = match &page.result {
@@ -142,7 +160,7 @@ impl Lab {
             Some(_) if count == 0 => {
                 "The roster has no creatures. Paste stat blocks into it, or use skirmish import --save."
             }
-            Some(_) => "No creature fits the filter.",
+            Some(_) => "No creature fits the filter, of those that the party can harm.",
         };
         let wave = if self.scenario.waves().is_empty() { "Foes" } else { "Foes of the last wave" };
         let title = Text::new(
@@ -150,13 +168,12 @@ impl Lab {
             format!("From a roster of {}", counted(count as u64, "creature")),
         );
         let list = List { title: title.and(Text::plain(&page.filter)), ..list }
-            .headed(&[wave, question.heading(), ""], &[Align::Left, Align::Right])
+            .headed(&[wave, question.heading(), "", ""], &[Align::Left, Align::Right])
             .or_else_say(empty);
-        let within = points(page.wish(&self.scenario, question).tolerance());
         let keeping = if page.keeps_foes { ", keeping the present foes" } else { "" };
-        let aim = Text::muted(format!("{} is to be ", question.subject()))
-            .then(Tone::Strong, format!("{}%", page.target_percent(question)))
-            .then(Tone::Muted, format!(", within {within} points{keeping}."));
+        let mut reading = vec![Text::muted(format!("{}{keeping}.", wish.in_words()))];
+        reading
+            .extend(offers.get(page.selected).into_iter().flat_map(Offer::notes).map(Text::plain));
         let note = match offers.get(page.selected) {
             _ if page.result.is_none() => self.pending(),
             Some(offer) if !offer.meets => {
@@ -167,6 +184,7 @@ impl Lab {
             }
             None => Text::default(),
         };
-        LabPage::Tables { tables: vec![list], reading: vec![aim, note] }
+        reading.push(note);
+        LabPage::Tables { tables: vec![list], reading }
     }
 }
