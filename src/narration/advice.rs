@@ -2,19 +2,32 @@
 
 use std::ops::RangeInclusive;
 
-use super::cast::{action_label, creature_title};
+use super::cast::{action_label, action_name, creature_title};
 use super::explain::condition_summary;
 use super::explain::listed;
 use crate::domain::battle::Cast;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{
-    Action, Certainty, Forecast, Id, Intent, Lethality, State, conditions_in,
+    Action, Certainty, Conditions, Forecast, Id, Intent, Lethality, State, conditions_in,
 };
+use crate::domain::text::counted;
 
 /// `Guard: the Dragon's 18 is aimed at you, and you have 15`. The actor must be allowed `action`.
 pub fn advice(cast: &Cast, state: &State, action: Action) -> String {
+    plan(cast, state, action, &[], None)
+}
+
+/// `Shove on the Troll, then Hew on the Hag: the Hag is to fall first`. `then` has the moves that are
+/// to follow, each with who makes it, and `first` the enemy that is to fall before the others.
+pub fn plan(
+    cast: &Cast,
+    state: &State,
+    action: Action,
+    then: &[(Id, Action)],
+    first: Option<Id>,
+) -> String {
     let (lineup, hero) = (cast.lineup(), state.actor());
-    let moment = Moment { cast, state, hero, intents: state.intents(lineup, None) };
+    let moment = Moment { cast, state, hero, first, intents: state.intents(lineup, None) };
     let reason = match action {
         Action::FallBack => "the line then stands between you and them".into(),
         Action::BreakThrough => "you can then reach their back rank".into(),
@@ -36,8 +49,18 @@ pub fn advice(cast: &Cast, state: &State, action: Action) -> String {
             moment.effect(&state.forecast(lineup, action))
         }
     };
-    let then = if state.is_quick(lineup, action) { "; your main move follows" } else { "" };
-    format!("{}: {reason}{then}", action_label(cast, hero, action))
+    let mut steps = vec![action_label(cast, hero, action)];
+    let before = [(hero, action)].into_iter().chain(then.iter().copied());
+    steps.extend(before.zip(then).map(|((_, last), &(who, next))| {
+        let whose = if who == hero { String::new() } else { format!("{}'s ", cast[who].name) };
+        match next.target() == last.target() {
+            true => format!("{whose}{}", action_name(cast, who, next)),
+            false => format!("{whose}{}", action_label(cast, who, next)),
+        }
+    }));
+    let is_open = then.is_empty() && state.is_quick(lineup, action);
+    let more = if is_open { "; your main move follows" } else { "" };
+    format!("{}: {reason}{more}", steps.join(", then "))
 }
 
 fn amount(range: &RangeInclusive<u32>) -> String {
@@ -59,6 +82,8 @@ struct Moment<'a> {
     cast: &'a Cast,
     state: &'a State,
     hero: Id,
+    /// The enemy that is to fall before the others.
+    first: Option<Id>,
     intents: Vec<Intent>,
 }
 
@@ -121,7 +146,14 @@ impl Moment<'_> {
         })
     }
 
-    fn conditions(&self, set: crate::domain::engine::Conditions) -> String {
+    /// `the Hag is to fall first, as it deals 18 to Mira`.
+    fn order_of_felling(&self) -> Option<String> {
+        let first = self.first?;
+        let why = self.before_blow_of(first).replace(", before", ", as");
+        Some(format!("{} is to fall first{why}", self.name(first)))
+    }
+
+    fn conditions(&self, set: Conditions) -> String {
         let lineup = self.cast.lineup();
         listed(conditions_in(set).map(|condition| &lineup.condition(condition).row.name), "and")
     }
@@ -134,7 +166,9 @@ impl Moment<'_> {
             ([one], _) => self.harm(one),
             ([first, ..], _) => self.harm_to_several(first, &on_enemies),
             ([], Some(one)) => self.help(one),
-            ([], None) => "it makes ready for the turns to come".into(),
+            ([], None) => self
+                .order_of_felling()
+                .unwrap_or_else(|| "it makes ready for the turns to come".into()),
         }
     }
 
@@ -160,17 +194,17 @@ impl Moment<'_> {
                     if stops { before } else { format!(" ({})", Vec::from_iter(means).join("; ")) };
                 format!("{leaves} {name} {}{gain}", self.conditions(blow.inflicts))
             }
-            Lethality::Never => format!("{deals} {damage} of the {has} that it has left"),
+            Lethality::Never => self.order_of_felling().unwrap_or_else(|| {
+                let mean = (blow.damage.start() + blow.damage.end()).div_ceil(2).max(1);
+                format!("about {} like it fell {name}", counted(has.div_ceil(mean), "blow"))
+            }),
         }
     }
 
     fn harm_to_several(&self, first: &Forecast, all: &[&Forecast]) -> String {
-        let least: u32 = all.iter().map(|blow| blow.damage.start()).sum();
-        let most: u32 = all.iter().map(|blow| blow.damage.end()).sum();
         let falling = all.iter().filter(|blow| blow.lethality != Lethality::Never).count();
         let parts = [
             Some(format!("it reaches {} enemies", all.len())),
-            (most > 0).then(|| format!("deals {} in all", amount(&(least..=most)))),
             (falling > 0).then(|| format!("may fell {falling}")),
             (falling == 0 && first.inflicts != 0)
                 .then(|| format!("may leave them {}", self.conditions(first.inflicts))),
@@ -219,7 +253,7 @@ mod tests {
         assert_eq!(
             Vec::from_iter(legal.map(|action| advice(battle.cast(), battle.state(), action))),
             [
-                "Jab on Ogre: it deals 4 of the 20 that it has left",
+                "Jab on Ogre: about 5 blows like it fell Ogre",
                 "Bolt on Ogre: 60% to fell Ogre, before it deals 18 to you",
                 "Daze on Ogre: 50% to leave Ogre stunned, before it deals 18 to you",
                 "Shell: it wards off 6; Ogre's 18 is aimed at you, and you have 15; \

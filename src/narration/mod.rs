@@ -10,7 +10,7 @@ mod line;
 mod reasons;
 mod turn;
 
-pub use advice::advice;
+pub use advice::{advice, plan};
 pub use cast::{action_label, action_name, creature_title, ending, trait_notes};
 pub use line::{Kind, Line, Role};
 pub use turn::narrate;

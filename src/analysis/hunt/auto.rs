@@ -46,7 +46,7 @@ pub fn advance_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<
 
 fn fight(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsError> {
     let coached = hunt.battle().filter(|_| policy == Policy::Best);
-    let mut coach = coached.map(|battle| Coach::new(battle.cast().clone(), PATIENCE));
+    let mut coach = coached.and_then(|_| Coach::of_hunt(hunt, PATIENCE));
     if coach.is_some() {
         hunt.note_coach();
     }

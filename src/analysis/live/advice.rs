@@ -1,7 +1,7 @@
 //! What the coach says of one choice.
 
 use crate::analysis::estimate::Estimate;
-use crate::analysis::search::Certainty;
+use crate::analysis::search::{Certainty, FollowUp};
 use crate::domain::engine::Action;
 use crate::domain::model::scenario::Side;
 
@@ -29,10 +29,15 @@ impl Basis {
 pub struct Advice {
     /// The side of the hero who is to act. The chances are this side's.
     pub side: Side,
-    /// Each legal action with the chance to win after it, automatic play's first.
+    /// Each legal action with the chance to win after it, automatic play's first. A sampled one is
+    /// that of the best play that was found, so the truth may lie anywhere above it.
     pub chances: Vec<(Action, Estimate)>,
+    /// In the same order, in a hunt: the hit points that a win leaves for the next night.
+    pub carried: Vec<Option<f32>>,
     /// Of nearly equal chances, the one that leaves the side the most.
     pub recommended: Action,
+    /// Worked out only for a person who has asked.
+    pub follow_up: FollowUp,
     pub basis: Basis,
 }
 
@@ -54,6 +59,10 @@ impl BetterMove {
 }
 
 impl Advice {
+    pub fn carried_after(&self, action: Action) -> Option<f32> {
+        *self.carried.get(self.chances.iter().position(|(listed, _)| *listed == action)?)?
+    }
+
     pub fn chance_after(&self, action: Action) -> Option<Estimate> {
         self.chances.iter().find(|(listed, _)| *listed == action).map(|(_, chance)| *chance)
     }

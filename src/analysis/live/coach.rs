@@ -1,17 +1,22 @@
 //! The best move of a hero: solved where that is in reach, and otherwise searched for.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::advice::{Advice, Basis, BetterMove};
+use super::blind::{lineup_known_in, state_known};
 use super::reach::Reach;
 use crate::analysis::budget::{Allowance, Budget, MILLISECOND};
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::estimate::Estimate;
 use crate::analysis::exact::{Plan, plan_from, preferred_actions};
 use crate::analysis::odds::{OddsError, if_it_fits};
-use crate::analysis::search::{Aim, Certainty, Game, Learner, Verdict, race};
+use crate::analysis::search::{
+    AMPLE_WORK, Aim, Certainty, FollowUp, Game, Learner, Verdict, foresee, race,
+};
 use crate::domain::battle::Cast;
-use crate::domain::engine::{Action, State};
+use crate::domain::engine::{Action, Lineup, State};
+use crate::domain::hunt::Hunt;
 
 /// The work of the first answer, which is due within a frame.
 const FIRST_LOOK: u64 = 4 * MILLISECOND;
@@ -54,12 +59,64 @@ struct Notes {
 pub struct Coach {
     cast: Arc<Cast>,
     patience: Patience,
+    aim: Aim,
+    /// The wave that the notes are of, and the lineup as it is known then, if that is not all of it.
+    wave: u8,
+    known: Option<Lineup>,
     notes: [Notes; 2],
 }
 
 impl Coach {
     pub fn new(cast: Arc<Cast>, patience: Patience) -> Self {
-        Self { cast, patience, notes: Default::default() }
+        let (known, notes) = (lineup_known_in(&cast, 0), Default::default());
+        Self { cast, patience, aim: Aim::WinCheaply, wave: 0, known, notes }
+    }
+
+    /// For tonight's battle. Before the last night it also counts what is carried to the next.
+    pub fn of_hunt(hunt: &Hunt, patience: Patience) -> Option<Self> {
+        let coach = Self::new(Arc::clone(hunt.battle()?.cast()), patience);
+        let is_last = hunt.night() == hunt.trail().last_night();
+        Some(if is_last { coach } else { Self { aim: Aim::Carry, ..coach } })
+    }
+
+    /// `state` without the rolls of later waves. What it noted without those of this wave is void.
+    fn see<'s>(&mut self, state: &'s State) -> Cow<'s, State> {
+        if std::mem::replace(&mut self.wave, state.wave()) != state.wave() {
+            let known = lineup_known_in(&self.cast, state.wave());
+            if known != self.known {
+                (self.known, self.notes) = (known, Default::default());
+            }
+        }
+        self.known.as_ref().map_or(Cow::Borrowed(state), |it| Cow::Owned(state_known(it, state)))
+    }
+
+    /// Whether `action` is clearly better than each of `others`, under dice of their own.
+    pub fn is_clearly_better(
+        &mut self,
+        action: Action,
+        others: &[Action],
+        state: &State,
+        cancel: &Cancel,
+    ) -> Result<bool, Cancelled> {
+        let actions = [&[action], others].concat();
+        let again = self.race_again(self.aim, &actions, state, cancel)?;
+        Ok(again.best == 0 && again.certainty == Certainty::Clear)
+    }
+
+    /// The winner of a race was lucky too, so it meets its rivals again under other dice.
+    fn race_again(
+        &mut self,
+        aim: Aim,
+        actions: &[Action],
+        state: &State,
+        cancel: &Cancel,
+    ) -> Result<Verdict, Cancelled> {
+        let state = &*self.see(state);
+        let lineup = self.known.as_ref().unwrap_or(self.cast.lineup());
+        let side = lineup[state.actor()].side;
+        let (game, learner) =
+            (Game { lineup, side, aim, cancel }, &self.notes[side as usize].learner);
+        race(game, learner.as_ref(), state, actions, self.patience.search + 1)
     }
 
     /// There is no advice unless a hero is to choose.
@@ -86,14 +143,11 @@ impl Coach {
     ) -> Result<Option<BetterMove>, Cancelled> {
         let advice = self.advise(state, cancel)?;
         let Some(advice) = advice.filter(|it| it.recommended != played) else { return Ok(None) };
-        let (action, side) = (advice.recommended, advice.side);
+        let action = advice.recommended;
         let (chances, basis) = if advice.basis == Basis::BestPlay {
             (advice.chance_after(action).zip(advice.chance_after(played)), advice.basis)
         } else {
-            // The winner of a race was lucky too, so the two meet again under other dice.
-            let game = Game { lineup: self.cast.lineup(), side, aim: Aim::Win, cancel };
-            let learner = self.notes[side as usize].learner.as_ref();
-            let again = race(game, learner, state, &[action, played], self.patience.search + 1)?;
+            let again = self.race_again(Aim::Win, &[action, played], state, cancel)?;
             let is_sure = again.best == 0 && again.certainty == Certainty::Clear;
             (
                 is_sure.then(|| (again.chances[0], again.chances[1])),
@@ -119,54 +173,70 @@ impl Coach {
         cancel: &Cancel,
         mut so_far: Option<&mut dyn FnMut(Advice)>,
     ) -> Result<Option<Advice>, Cancelled> {
-        let (lineup, Patience { exact, search }) = (self.cast.lineup(), self.patience);
+        let state = &*self.see(state);
+        let lineup = self.known.as_ref().unwrap_or(self.cast.lineup());
+        let Patience { exact, search } = self.patience;
         let Some(hero) = state.chooser(lineup) else { return Ok(None) };
         let side = lineup[hero].side;
-        let game = Game { lineup, side, aim: Aim::WinCheaply, cancel };
+        let game = Game { lineup, side, aim: self.aim, cancel };
         let (notes, actions) = (&mut self.notes[side as usize], preferred_actions(lineup, state));
-        let advice = |chances: Vec<Estimate>, recommended, basis| {
-            let chances = actions.iter().copied().zip(chances).collect();
-            Advice { side, chances, recommended, basis }
+        let is_asked = so_far.is_some();
+        let advice = |notes: &mut Notes, verdict: Verdict, basis| {
+            let recommended = actions[verdict.best];
+            let chances = actions.iter().copied().zip(verdict.chances).collect();
+            let follow_up = match is_asked {
+                true => notes.follow_up(game, (state, recommended), exact)?,
+                false => FollowUp::default(),
+            };
+            Ok(Advice { side, chances, carried: verdict.carried, recommended, follow_up, basis })
         };
-        let searched = |Verdict { chances, best, certainty }| {
-            advice(chances, actions[best], Basis::Searched(certainty))
+        let searched = |notes: &mut Notes, verdict: Verdict| {
+            let basis = Basis::Searched(verdict.certainty);
+            advice(notes, verdict, basis)
         };
 
+        // The solver knows only the chance to win.
+        let may_solve = self.aim != Aim::Carry;
         let mut solved = notes.recall(game, state, exact)?;
         if solved.is_none() {
             if let Some(tell) = &mut so_far {
-                tell(searched(race(game, notes.learner.as_ref(), state, &actions, FIRST_LOOK)?));
+                let verdict = race(game, notes.learner.as_ref(), state, &actions, FIRST_LOOK)?;
+                tell(searched(notes, verdict)?);
             }
-            solved = notes.solve(game, state, exact)?;
+            solved = if may_solve { notes.solve(game, state, exact)? } else { None };
         }
         if let Some(chances) = solved {
             let best =
                 cheapest_of_the_best(game, state, &actions, &chances, search.min(FIRST_LOOK))?;
-            return Ok(Some(advice(chances, best, Basis::BestPlay)));
+            let verdict =
+                Verdict { chances, carried: Vec::new(), best, certainty: Certainty::Clear };
+            return advice(notes, verdict, Basis::BestPlay).map(Some);
         }
         let (mut left, mut stage) = (search, GROWTH * FIRST_LOOK);
         while let Some(tell) = so_far.as_mut().filter(|_| left > GROWTH * stage) {
-            tell(searched(notes.search(game, state, &actions, stage)?));
+            let verdict = notes.search(game, state, &actions, stage)?;
+            tell(searched(notes, verdict)?);
             (left, stage) = (left - stage, GROWTH * stage);
         }
-        Ok(Some(searched(notes.search(game, state, &actions, left)?)))
+        let verdict = notes.search(game, state, &actions, left)?;
+        searched(notes, verdict).map(Some)
     }
 }
 
-/// Of the actions whose exact chance is nearly the highest, the one that leaves the side the most.
+/// Of the actions whose exact chance is nearly the highest, the place of the one that leaves the side the most.
 fn cheapest_of_the_best(
     game: Game,
     state: &State,
     actions: &[Action],
     chances: &[Estimate],
     work: u64,
-) -> Result<Action, Cancelled> {
+) -> Result<usize, Cancelled> {
     let highest = chances.iter().map(Estimate::chance).fold(0.0, f64::max);
     // A slim chance is not to be halved for the sake of a potion.
     let is_near = |chance: &Estimate| chance.chance() >= highest * (1.0 - NEARLY_EQUAL);
-    let near = actions.iter().zip(chances).filter(|(_, chance)| is_near(chance));
-    let near: Vec<Action> = near.map(|(action, _)| *action).collect();
-    Ok(near[if near.len() == 1 { 0 } else { race(game, None, state, &near, work)?.best }])
+    let places = Vec::from_iter((0..actions.len()).filter(|place| is_near(&chances[*place])));
+    let near = Vec::from_iter(places.iter().map(|place| actions[*place]));
+    Ok(places[if near.len() == 1 { 0 } else { race(game, None, state, &near, work)?.best }])
 }
 
 impl Notes {
@@ -207,7 +277,23 @@ impl Notes {
     ) -> Result<Verdict, Cancelled> {
         let study = work / 100 * STUDY_PERCENT;
         let learner = self.learner.get_or_insert_with(|| Learner::new(game.lineup, 0));
-        learner.study(game, state, study, drop)?;
+        let openers = if work >= AMPLE_WORK { actions } else { &[] };
+        learner.study(game, (state, openers), study, drop)?;
         race(game, Some(learner), state, actions, work - study)
+    }
+
+    fn follow_up(
+        &mut self,
+        game: Game,
+        after: (&State, Action),
+        allowance: Allowance,
+    ) -> Result<FollowUp, Cancelled> {
+        let solved = |state: &State| {
+            let mut budget = Budget::new(allowance, game.cancel);
+            let chances = self.plan.as_mut()?.chances(state, &mut budget).ok()??;
+            let actions = preferred_actions(game.lineup, state).into_iter().zip(chances).rev();
+            actions.max_by(|a, b| a.1.chance().total_cmp(&b.1.chance())).map(|(action, _)| action)
+        };
+        foresee(game, self.learner.as_ref(), after, solved)
     }
 }

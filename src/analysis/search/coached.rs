@@ -75,7 +75,7 @@ pub fn sample_coached(
     };
     let game = Game { lineup: &lineup, side: Side::Party, aim: Aim::Win, cancel };
     let mut learner = Learner::new(&lineup, derive_seed(options.seed, PRACTICE));
-    learner.study(game, &from, options.effort.best.study, |share| report(share, None))?;
+    learner.study(game, (&from, &[]), options.effort.best.study, |share| report(share, None))?;
     let seed = options.seed;
     let ground = || CoachedArena::new(game, &learner, &from, seed);
     let mut options = *options;

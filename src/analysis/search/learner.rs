@@ -13,7 +13,7 @@ use super::simulator::{Game, Simulator};
 use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::Cancelled;
 use crate::domain::chance::{Chance, derive_seed};
-use crate::domain::engine::{Lineup, State};
+use crate::domain::engine::{Action, Lineup, State};
 
 /// The best two by what is known, and others at random.
 const MOST_TRIED: usize = 4;
@@ -65,11 +65,13 @@ impl Learner {
         self.beats_automatic_play.then_some(&self.knowledge)
     }
 
-    /// Spends `work` on battles that go on from `from`. `report` is told the share that is done.
+    /// Spends `work` on battles that go on from `from`. Every other one starts with one of the
+    /// `openers`, so that it learns to follow up moves that it would not make. `report` is told
+    /// the share that is done.
     pub fn study(
         &mut self,
         game: Game,
-        from: &State,
+        (from, openers): (&State, &[Action]),
         work: u64,
         mut report: impl FnMut(f64),
     ) -> Result<(), Cancelled> {
@@ -77,6 +79,7 @@ impl Learner {
         let (mut steps, mut inputs, mut state) = (Vec::new(), Vec::new(), from.clone());
         let (mut own_work, mut goes_on, exam_work) = (0, false, work / EXAM_EVERY);
         let mut next_report = 0;
+        let mut openers = openers.iter().cycle().flat_map(|opener| [None, Some(*opener)]);
         loop {
             let spent = own_work + player.work() + battle.work();
             if spent >= work - exam_work {
@@ -88,6 +91,9 @@ impl Learner {
             }
             if !goes_on {
                 battle.start(from, self.fresh_luck());
+                if let Some(opener) = openers.next().flatten() {
+                    battle.step(Some(opener));
+                }
                 goes_on = battle.play_to_choice()?;
                 state.copy_from(battle.state());
             }

@@ -7,6 +7,7 @@
 mod coached;
 mod dice;
 mod features;
+mod foresee;
 mod learner;
 mod network;
 mod player;
@@ -15,7 +16,8 @@ mod score;
 mod simulator;
 
 pub use coached::sample_coached;
+pub use foresee::{FollowUp, foresee};
 pub use learner::Learner;
-pub use race::{Certainty, Verdict, race};
+pub use race::{AMPLE_WORK, Certainty, Verdict, race};
 pub use score::Aim;
 pub use simulator::Game;

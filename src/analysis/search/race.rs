@@ -3,6 +3,7 @@
 use super::dice::Luck;
 use super::learner::Learner;
 use super::player::{Player, Thought};
+use super::score::{Aim, carried};
 use super::simulator::{Game, Simulator};
 use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::Cancelled;
@@ -13,7 +14,7 @@ use crate::domain::engine::{Action, State};
 /// Enough for a margin of half a point.
 const MOST_BATTLES: usize = 40_000;
 /// From this much work on, half goes to all moves alike, since a person reads all their chances.
-const AMPLE_WORK: u64 = 30 * MILLISECOND;
+pub const AMPLE_WORK: u64 = 30 * MILLISECOND;
 /// Fewer battles say nothing of how sure a lead is.
 const LEAST_BATTLES: usize = 30;
 /// The standard errors by which a rival has to beat a learned favourite, or automatic play's.
@@ -35,6 +36,8 @@ pub enum Certainty {
 pub struct Verdict {
     /// The side's chance after each action, and the place of the best.
     pub chances: Vec<Estimate>,
+    /// What it carries on from a win after each, where that is its aim and it has won at all.
+    pub carried: Vec<Option<f32>>,
     pub best: usize,
     pub certainty: Certainty,
 }
@@ -88,6 +91,7 @@ pub fn race(
     let seed = derive_seed(u64::from(state.round()) << 8 | state.place() as u64, work);
 
     let mut scores = vec![Scores::default(); actions.len()];
+    let mut kept = vec![0.0; actions.len()];
     let mut rivals: Vec<usize> = (0..actions.len()).filter(|place| *place != favourite).collect();
     let heats = u64::from(rivals.len().max(1).next_power_of_two().ilog2()) + 1;
     let for_all = if work >= AMPLE_WORK { work / 2 } else { 0 };
@@ -104,7 +108,11 @@ pub fn race(
                 }
                 battle.start(state, luck);
                 battle.step(Some(actions[place]));
-                scores[place].0.push(player.play_out(knowledge, &mut battle, Thought::Glance)?);
+                let score = player.play_out(knowledge, &mut battle, Thought::Glance)?;
+                scores[place].0.push(score);
+                if game.aim == Aim::Carry && score > 0.5 {
+                    kept[place] += carried(game.lineup, battle.state(), game.side);
+                }
             }
         }
         let leads = Vec::from_iter(scores.iter().map(|it| it.lead_over(&scores[favourite]).0));
@@ -117,16 +125,22 @@ pub fn race(
         lead > doubt * error
     };
     let best = rivals.first().copied().filter(wins_out).unwrap_or(favourite);
+    let chances = Vec::from_iter(scores.iter().map(|it| it.chance_beside(&scores[best])));
+    let mean = |(sum, scores): (&f32, &Scores)| {
+        let wins = wins(&scores.0) as f32;
+        (game.aim == Aim::Carry && wins > 0.0).then(|| (sum / wins).max(0.0))
+    };
+    let carried = Vec::from_iter(kept.iter().zip(&scores).map(mean));
+    let looks_better = |other: usize| {
+        chances[other].chance() > chances[best].chance() && carried[other] >= carried[best]
+    };
     let against = |other: usize| match scores[best].lead_over(&scores[other]) {
+        _ if looks_better(other) => Certainty::CloseCall,
         _ if scores[best].0.len() < LEAST_BATTLES => Certainty::CloseCall,
         (lead, error) if lead > Z_95 * error => Certainty::Clear,
         (lead, error) if lead > error => Certainty::Likely,
         _ => Certainty::CloseCall,
     };
     let certainty = (0..actions.len()).filter(|other| *other != best).map(against).min();
-    Ok(Verdict {
-        chances: scores.iter().map(|it| it.chance_beside(&scores[best])).collect(),
-        best,
-        certainty: certainty.unwrap_or(Certainty::Clear),
-    })
+    Ok(Verdict { chances, carried, best, certainty: certainty.unwrap_or(Certainty::Clear) })
 }

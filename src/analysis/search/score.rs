@@ -1,10 +1,17 @@
 //! What the end of a battle is worth to a side.
 
-use crate::domain::engine::{Lineup, POTION_HIT_POINTS, State, Status};
+use crate::domain::engine::{Id, Life, Lineup, POTION_HIT_POINTS, State, Status};
 use crate::domain::model::scenario::Side;
 
 /// Of equal wins, the sooner is better.
 const HASTE: f32 = 0.002;
+
+/// Where battles follow: the part of a win that depends on what is carried, and the share of that
+/// which a foe who gets away is worth. It is under a half, so any win beats any other end.
+const CARRIED: f32 = 0.48;
+const ROBBERY: f32 = 0.12;
+/// How far below nothing what is carried still counts.
+const RUIN: f32 = 0.3;
 
 /// What a side plays for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,6 +19,8 @@ pub enum Aim {
     Win,
     /// Also, where the chances are nearly equal, to keep its members, hit points and potions.
     WinCheaply,
+    /// To win, and nearly as much to be fit for the battles that follow.
+    Carry,
 }
 
 impl Aim {
@@ -20,15 +29,43 @@ impl Aim {
         // The part of the score that depends on how it was won or lost.
         let margin = match self {
             Self::Win => 0.04,
-            Self::WinCheaply => 0.12,
+            Self::WinCheaply | Self::Carry => 0.12,
         };
-        if end.winner() == Some(side) {
+        if self == Self::Carry && end.winner() != Some(side.enemy()) {
+            let whole = |id: Id| {
+                let fresh = &lineup.fresh()[id.index()];
+                fresh.max_hit_points + u32::from(fresh.potions) * POTION_HIT_POINTS
+            };
+            let whole = lineup.side(side).map(whole).sum::<u32>().max(1) as f32;
+            let is_robbed = end.winner() == Some(side)
+                && lineup.side(side.enemy()).any(|id| end[id].hit_points > 0);
+            let kept = carried(lineup, end, side) / whole - if is_robbed { ROBBERY } else { 0.0 };
+            // Even a ruinous win is better for a member more.
+            let kept = (kept + RUIN) / (1.0 + RUIN);
+            let least = if end.winner() == Some(side) { 1.0 - CARRIED } else { 0.0 };
+            least + CARRIED * kept.max(0.0)
+        } else if end.winner() == Some(side) {
             let delay = 1.0 + HASTE * end.round() as f32;
             1.0 - margin * (1.0 - strength_left(lineup, end, side) / delay)
         } else {
             margin * (1.0 - strength_left(lineup, end, side.enemy()))
         }
     }
+}
+
+/// The hit points that a side takes into its next battle. A potion counts for most of what it
+/// heals, and whoever is down or dead counts against the rest, for the scar or the loss.
+pub fn carried(lineup: &Lineup, end: &State, side: Side) -> f32 {
+    let each = lineup.side(side).map(|id| {
+        let (now, most) = (&end[id], lineup.fresh()[id.index()].max_hit_points as f32);
+        let potions = f32::from(now.potions) * POTION_HIT_POINTS as f32 * 0.8;
+        match now.life {
+            Life::Dead => potions - most,
+            _ if now.is_down() => potions - most / 3.0,
+            _ => potions + now.hit_points as f32,
+        }
+    });
+    each.sum()
 }
 
 /// The share of its strength that a side has left. Being alive is a third of a member's.

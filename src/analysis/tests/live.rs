@@ -232,3 +232,47 @@ fn the_showcase_has_a_win_a_loss_and_a_narrow_escape() {
     let one_sided = showcase(&case("plain-duel"), &Cancel::default()).unwrap();
     assert_eq!(one_sided, Showcase { typical_win: Some(1), typical_loss: None, closest: Some(1) });
 }
+
+#[test]
+fn the_coach_does_not_know_the_rolls_of_a_later_wave() {
+    let scenario = read(
+        "first = 'party'\nparty = [{ hit_points = 12 }]\n\
+         foes = [{ creature = 'Other', health = 6, damage = 1 }]\n\
+         wave = [{ foes = [{ creature = 'Other', health = '1d20', damage = 6 }] }]",
+    );
+    let battles = [1, 2, 3, 4, 5, 6].map(|seed| Battle::new(&scenario, seed));
+    let healths = battles.each_ref().map(|battle| battle.cast()[Id(2)].max_hit_points());
+    assert!(healths.iter().any(|it| *it <= 12) && healths.iter().any(|it| *it > 12), "{healths:?}");
+    for patience in [Patience::ASKED, Patience::of_microseconds(0, 2_000)] {
+        let advice = battles.each_ref().map(|it| ask(&mut coach(it, patience), it).unwrap());
+        let chance = advice[0].chance_after(Action::Attack(Id(1))).unwrap().chance();
+        assert!(
+            advice.iter().all(|it| *it == advice[0]) && (0.3..0.97).contains(&chance),
+            "{chance}"
+        );
+    }
+}
+
+#[test]
+fn the_coach_gives_a_plan_to_one_who_asks() {
+    let hero = "hit_points = 10, moves = [\
+                { name = 'Crack', quick = true, sure = true, inflicts = 'staggered', when = 'never' }, \
+                { name = 'Slam', sure = true, damage = '8' }]";
+    let battle = Battle::new(&duel("first = 'party'", hero, "health = 12, damage = 10"), 1);
+    let advice =
+        coach(&battle, Patience::ASKED).advise_aloud(battle.state(), &Cancel::default(), drop);
+    let advice = advice.unwrap().unwrap();
+    assert_eq!(advice.recommended, Action::Use { slot: 0, target: Id(1) });
+    assert_eq!(advice.follow_up.moves, [(Id(0), Action::Use { slot: 1, target: Id(1) })]);
+}
+
+#[test]
+fn in_a_hunt_the_coach_tells_sure_wins_apart_by_what_they_leave() {
+    let mut hunt = crate::domain::hunt::tests::hardy_hunt("Warrior", 1);
+    hunt.go(0);
+    let mut coach = Coach::of_hunt(&hunt, Patience::of_microseconds(0, 6_000)).unwrap();
+    let advice = ask(&mut coach, hunt.battle().unwrap()).unwrap();
+    let carried = |action| advice.carried_after(action).unwrap();
+    assert!(advice.chances.iter().all(|(_, chance)| chance.chance() == 1.0));
+    assert!(carried(advice.recommended) > carried(Action::Guard));
+}

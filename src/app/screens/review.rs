@@ -22,6 +22,8 @@ pub struct ReviewScreen {
     points: Option<Vec<TurningPoint>>,
     /// Why each better move is better, by its turn.
     reasons: BTreeMap<usize, String>,
+    /// A hunt's battle is never tried again.
+    is_final: bool,
     done: f64,
     selected: usize,
 }
@@ -39,9 +41,15 @@ impl ReviewScreen {
             battle,
             points: None,
             reasons: BTreeMap::new(),
+            is_final: false,
             done: 0.0,
             selected: 0,
         }
+    }
+
+    #[must_use]
+    pub fn without_retries(self) -> Self {
+        Self { is_final: true, ..self }
     }
 
     fn points(&self) -> &[TurningPoint] {
@@ -61,18 +69,26 @@ impl ReviewScreen {
         let what = turn
             .action
             .map_or_else(|| "Before its move".into(), |it| action_label(cast, point.actor, it));
-        let tone =
-            if point.after.chance() >= point.before.chance() { Tone::Good } else { Tone::Bad };
+        // A choice is weighed against the better move, so that its cost is the gap between the two.
+        let better = point.better.map(|it| (it.chance, it.chance_as_played));
+        let (before, after) = better.unwrap_or((point.before, point.after));
+        let tone = if after.chance() >= before.chance() { Tone::Good } else { Tone::Bad };
+        let is_misaimed =
+            point.better.zip(turn.action).is_some_and(|(it, own)| it.action.is_same_move(own));
         vec![
             Text::plain(format!("Round {}", point.round)),
             Text::new(side_tone(cast[point.actor].side), &cast[point.actor].name),
             Text::plain(what).then(Tone::Muted, result),
-            Text::muted(format!("{} → ", point.before)).then(tone, point.after),
+            Text::muted(format!("{before} → ")).then(tone, after),
             match point.cause {
                 Cause::Dice => Text::muted("dice"),
                 Cause::Choice | Cause::Both => {
                     let cost = point.better.map(|it| format!(", cost {:.0}", it.gain() * 100.0));
-                    let cause = if point.cause == Cause::Both { "both" } else { "choice" };
+                    let cause = match point.cause {
+                        _ if is_misaimed => "wrong target",
+                        Cause::Both => "both",
+                        _ => "choice",
+                    };
                     Text::new(Tone::Warning, format!("{cause}{}", cost.unwrap_or_default()))
                 }
             },
@@ -127,10 +143,9 @@ impl Screen for ReviewScreen {
     fn bindings(&self) -> Vec<Binding<Command>> {
         let Some(point) = self.points().get(self.selected) else { return Vec::new() };
         let help = "Go to just before this turn, and play on by hand";
-        vec![
-            bind(Key::Enter, "try again from here", help, Command::Retry(point.turn)),
-            Step::binding("move", Command::Move),
-        ]
+        let retry = bind(Key::Enter, "try again from here", help, Command::Retry(point.turn));
+        let retry = Some(retry).filter(|_| !self.is_final);
+        retry.into_iter().chain([Step::binding("move", Command::Move)]).collect()
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
@@ -178,7 +193,7 @@ impl Screen for ReviewScreen {
         let moments =
             List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
                 .titled("Turning points")
-                .headed(&["When", "Who", "What", "Chance on auto", "Cause"], &[])
+                .headed(&["When", "Who", "What", "Chance", "Cause"], &[])
                 .or_else_say(match self.points {
                     Some(_) => "No single turn mattered much: the odds were set from the start.",
                     None => "Looking at each turn…",

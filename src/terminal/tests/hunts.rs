@@ -75,8 +75,8 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
     }
     let before = driver.text();
     assert_eq!(driver.keys("<Left>h<Home>uGfo").text(), before);
-    assert!(!hunt(&driver).was_coached());
-    assert!(hunt(driver.keys("c")).was_coached());
+    assert!(!hunt(driver.keys("c").shows("marked as coached").keys("n")).was_coached());
+    assert!(hunt(driver.keys("cy")).was_coached());
 }
 
 #[test]

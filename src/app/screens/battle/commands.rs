@@ -38,6 +38,8 @@ pub enum Command {
     Consider(Action),
     Choose(Action),
     Coach,
+    /// Turn the coach on, and mark the hunt's score.
+    HireCoach,
     Inspect(Step),
     InspectOne(Option<Id>),
     Scroll(Step),
@@ -207,7 +209,6 @@ impl BattleScreen {
                 let line = self.scroll.picked.unwrap_or(0) + 1;
                 self.pause_at(line.saturating_sub(self.opening_length()));
             }
-            Command::Retry(_) if self.hunt.is_some() => {}
             Command::Retry(turn) => self.retry(turn),
             Command::Undo => self.undo(),
             Command::PlayOn(dice) => self.play_on(dice, cx),
@@ -218,9 +219,9 @@ impl BattleScreen {
             Command::Restart(Dice::Fresh) => {
                 let battle = Battle::new(self.battle.cast().scenario(), cx.fresh_seed());
                 self.win_chances = WinChances::new(&battle);
-                self.hand.recast(battle.cast());
                 self.wardrobe = Wardrobe::of(battle.cast());
                 (self.battle, self.furthest) = (battle, 0);
+                self.set_coach(self.hand.has_coach());
                 self.pause_at(0);
                 self.arrive(Arrival::Turn);
                 self.pace.restart();
@@ -243,11 +244,8 @@ impl BattleScreen {
                 cx.prefer(Preferences { compact: !self.preferences.compact, ..self.preferences });
                 self.moved = Some(Arrival::Jump);
             }
-            Command::Coach => {
-                self.hand.toggle_coach(self.battle.cast());
-                self.hunt.iter_mut().for_each(|hunt| hunt.note_coach());
-                self.save_hunt(cx);
-            }
+            Command::Coach => self.toggle_coach(cx),
+            Command::HireCoach => self.hire_coach(cx),
             Command::Inspect(step) => {
                 // One place past the last combatant stands for nobody.
                 let all = Vec::from_iter(self.present());
@@ -257,6 +255,9 @@ impl BattleScreen {
             }
             Command::Scroll(step) => self.scroll.step(step, self.log_length()),
             Command::ScrollSummary(step) => self.scroll_summary(step),
+            Command::Review if self.hunt.is_some() => {
+                cx.ask(ReviewScreen::new(self.battle.clone()).without_retries(), |_| Command::Stay);
+            }
             Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
             Command::Save => cx.store(FileTask::SaveReplay(Box::new(self.battle.clone()))),
             Command::Stay => {}

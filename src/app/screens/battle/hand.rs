@@ -1,24 +1,14 @@
-//! Playing by hand: the selected move and its target, and the coach.
-
-use std::sync::{Arc, Mutex};
+//! Playing by hand: the selected move and its target.
 
 use super::BattleScreen;
+use super::coach::Coaching;
 use super::commands::Command;
-use crate::analysis::{Advice, Coach, Patience};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
-use crate::app::context::Context;
-use crate::app::describe::chance_meter;
-use crate::app::errand::{Job, Lane};
 use crate::app::key::Key;
-use crate::domain::battle::Cast;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Id, State};
+use crate::domain::engine::{Action, Id};
 use crate::domain::model::scenario::Side;
-use crate::narration;
-use crate::view::{Icon, Text, Tone};
-
-/// Above this, sampled chances are too near to tell apart.
-const WON: f64 = 0.995;
+use crate::view::Text;
 
 #[derive(Default)]
 pub struct Hand {
@@ -30,18 +20,7 @@ pub struct Hand {
     last_targets: [Option<Id>; 2],
     /// Each move that can be made, and its cells in the menu.
     pub rows: Vec<(Action, Vec<Text>)>,
-    /// Present while the coach is on.
-    coach: Option<Arc<Mutex<Coach>>>,
-    coach_answer: CoachAnswer,
-}
-
-#[derive(Default)]
-enum CoachAnswer {
-    #[default]
-    Unasked,
-    Awaited,
-    /// With its reason in words.
-    Given(Advice, String),
+    pub coaching: Coaching,
 }
 
 impl Hand {
@@ -50,63 +29,17 @@ impl Hand {
     }
 
     pub fn has_coach(&self) -> bool {
-        self.coach.is_some()
+        self.coaching.is_on()
     }
 
     /// For a new moment of the battle.
     pub fn reset(&mut self) {
-        (self.picked, self.coach_answer) = (None, CoachAnswer::Unasked);
-    }
-
-    pub fn toggle_coach(&mut self, cast: &Arc<Cast>) {
-        let hire = || Arc::new(Mutex::new(Coach::new(Arc::clone(cast), Patience::ASKED)));
-        self.coach = self.coach.is_none().then(hire);
-        self.coach_answer = CoachAnswer::Unasked;
-    }
-
-    /// For a rematch, whose creatures may be others.
-    pub fn recast(&mut self, cast: &Arc<Cast>) {
-        if self.coach.take().is_some() {
-            self.toggle_coach(cast);
-        }
-    }
-
-    /// Asks the coach about `choice`, the state in which a hero is to choose, if there is one.
-    pub fn consult(&mut self, choice: Option<&State>, cx: &mut Context<'_, BattleScreen>) {
-        match (self.coach.as_ref().zip(choice), &self.coach_answer) {
-            (Some((coach, state)), CoachAnswer::Unasked) => {
-                cx.compute(Job::Advise(Arc::clone(coach), Box::new(state.clone())));
-                self.coach_answer = CoachAnswer::Awaited;
-            }
-            (Some(_), _) => {}
-            (None, _) => {
-                cx.cancel(Lane::Study);
-                self.coach_answer = CoachAnswer::Unasked;
-            }
-        }
+        self.picked = None;
+        self.coaching.reset();
     }
 }
 
 impl BattleScreen {
-    /// Each answer of the coach takes the place of its last.
-    pub(super) fn hear(&mut self, advice: Advice) {
-        let (cast, action) = (self.battle.cast(), advice.recommended);
-        let reason = match std::mem::take(&mut self.hand.coach_answer) {
-            CoachAnswer::Given(last, reason) if last.recommended == action => reason,
-            CoachAnswer::Unasked => return,
-            _ => narration::advice(cast, &self.state, action),
-        };
-        self.hand.coach_answer = CoachAnswer::Given(advice, reason);
-        self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
-    }
-
-    pub(super) fn coach_reason(&self) -> Text {
-        match &self.hand.coach_answer {
-            CoachAnswer::Given(_, reason) => Text::badge(Tone::Accent, Icon::Star, reason),
-            _ => Text::default(),
-        }
-    }
-
     fn legal_actions(&self) -> impl Iterator<Item = Action> {
         self.chooser()
             .into_iter()
@@ -116,10 +49,7 @@ impl BattleScreen {
     /// Each move once: on the coach's target, the selected one, the last one of that side, or else the first.
     pub(super) fn actions(&self) -> Vec<Action> {
         let (selected, all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
-        let starred = match &self.hand.coach_answer {
-            CoachAnswer::Given(advice, _) => Some(advice.recommended),
-            _ => None,
-        };
+        let starred = self.hand.coaching.advice().map(|advice| advice.recommended);
         let rank = |action: &&Action| {
             let was_aimed_at =
                 action.target().is_some() && self.hand.last_targets.contains(&action.target());
@@ -255,37 +185,5 @@ impl BattleScreen {
         }
         bindings.push(letter('c', "coach", coach, Command::Coach));
         bindings
-    }
-
-    pub(super) fn coach_status(&self) -> Text {
-        Text::muted(match &self.hand.coach_answer {
-            CoachAnswer::Unasked => String::new(),
-            CoachAnswer::Awaited => "the coach is thinking…".into(),
-            CoachAnswer::Given(advice, _)
-                if advice.chances.iter().all(|(_, it)| !it.is_exact() && it.chance() > WON) =>
-            {
-                "coach: sampled, any move will do".into()
-            }
-            CoachAnswer::Given(advice, _) => format!("coach: {}", advice.basis.describe()),
-        })
-    }
-
-    /// The chance after `action`. If the coach would aim it at another, that follows.
-    pub(super) fn coach_figure(&self, action: Action) -> Text {
-        let CoachAnswer::Given(advice, _) = &self.hand.coach_answer else { return Text::default() };
-        let figure = chance_meter(advice.chance_after(action).as_ref(), 0);
-        let star = Text::default().icon(Tone::Accent, Icon::Star);
-        match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {
-            _ if advice.recommended == action => star.append(figure),
-            Some(other) => {
-                let name = format!(" on {}", self.battle.cast()[other].name);
-                Text::plain(" ")
-                    .append(figure)
-                    .then(Tone::Plain, " ")
-                    .append(star)
-                    .then(Tone::Accent, name)
-            }
-            None => Text::plain(" ").append(figure),
-        }
     }
 }

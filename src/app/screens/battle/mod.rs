@@ -1,6 +1,7 @@
 //! The battle screen: a cursor over a battle's events.
 
 mod cards;
+mod coach;
 mod commands;
 mod delivery;
 mod hand;
@@ -207,7 +208,7 @@ impl BattleScreen {
         self.preferences = cx.preferences();
         self.restage();
         self.win_chances.look(&self.battle, self.cursor, cx);
-        self.hand.consult(self.chooser().map(|_| &self.state), cx);
+        self.consult(cx);
     }
 
     /// Works out anew what follows from the cursor and the selected move, so that no frame has to.
