@@ -16,14 +16,14 @@ pub mod analysis {
 
 pub mod hunt {
     use crate::analysis::{self, Cancel};
-    pub use crate::analysis::{Policy, Sizes};
-    pub use crate::domain::hunt::{Ending, Hunt, Offer, Outset, Reward, Rules, Stage};
+    pub use crate::analysis::{Coach, Patience, Policy, chance_at_dusk, obvious_moves};
+    pub use crate::domain::hunt::{Ending, Hunt, Offer, Outset, Party, Phase, Reward, Rulebook};
     pub use crate::narration::hunt::{build, title};
     pub use crate::storage::hunt::bundled_rules;
     use crate::storage::{Source, hunt};
 
     /// From all their files, joined.
-    pub fn read_rules(text: &str) -> Result<Rules, String> {
+    pub fn read_rules(text: &str) -> Result<Rulebook, String> {
         hunt::read_rules(&Source::new("the rules", text)).map_err(|error| error.to_string())
     }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use skirmish::Side;
-use skirmish::internals::hunt::{Ending, Hunt, Policy, Stage, advance_hunt, build};
+use skirmish::internals::hunt::{Ending, Hunt, Phase, Policy, advance_hunt, build, chance_at_dusk};
 
-use crate::{Field, percent};
+use crate::{Entrants, measured, percent};
 
 /// Wins and tries.
 type Tally<K> = BTreeMap<K, (usize, usize)>;
@@ -21,49 +21,71 @@ fn shares<K: std::fmt::Display>(tally: &Tally<K>) -> String {
 }
 
 fn is_won(hunt: &Hunt) -> bool {
-    hunt.stage() == Stage::Over(Ending::Won)
+    hunt.phase() == Phase::Over(Ending::Won)
 }
 
-pub fn report(field: &mut Field, policy: Policy) {
-    let mut packs = Tally::new();
-    for class in field.classes.clone() {
-        let seeds = field.seeds.clone();
-        let play = |seed| {
-            let mut hunt = field.begin(&class, seed);
+pub fn report(entrants: &Entrants, policy: Policy) {
+    for class in &entrants.classes {
+        let play = |mut hunt| {
             while advance_hunt(&mut hunt, policy) {}
             hunt
         };
-        let hunts = Vec::from_iter(seeds.map(play));
+        let hunts = Vec::from_iter(entrants.of_class(class).map(play));
         println!(
             "{class}: wins {}",
-            percent(hunts.iter().filter(|it| is_won(it)).count(), hunts.len())
+            measured(hunts.iter().filter(|it| is_won(it)).count(), hunts.len())
         );
         if policy != Policy::Plain {
             report_course(&hunts);
         }
-        if policy == Policy::Best {
+        if matches!(policy, Policy::Sensible | Policy::Coached(_)) {
             report_moves(&hunts);
         }
-        for (quarry, visit) in hunts.iter().flat_map(Hunt::fights) {
-            count(&mut packs, quarry.title.clone(), visit.winner() == Some(Side::Party));
+        if matches!(policy, Policy::Coached(_)) {
+            report_dusks(&hunts);
         }
     }
-    if policy != Policy::Plain {
-        println!("Battles won, by pack: {}", shares(&packs));
-    }
+}
+
+/// How the nights after the first began.
+fn report_dusks(hunts: &[Hunt]) {
+    // A night that is lost once in these counts as 99%.
+    const BATTLES: u64 = 100;
+    let later = || hunts.iter().flat_map(|hunt| hunt.fights().skip(1).map(move |it| (hunt, it)));
+    let heroes = later().map(|(_, (_, visit))| visit.party.hero());
+    let wounded = heroes.filter(|hero| hero.hit_points() < hero.max_hit_points()).count();
+    let chances =
+        later().map(|(hunt, fight)| chance_at_dusk(hunt, fight, BATTLES).unwrap().chance());
+    let sure = chances.filter(|chance| *chance >= 0.99).count();
+    let nights = later().count();
+    println!(
+        "  later nights begun wounded: {}; at 99% or more: {}",
+        measured(wounded, nights),
+        measured(sure, nights)
+    );
+}
+
+/// Of each hunt's quarries, those that the next hunt met too, among hunts that came to the boss.
+fn shared(hunts: &[Hunt]) -> String {
+    let whole = Vec::from_iter(hunts.iter().filter(|it| it.night() == it.trail().last_night()));
+    let pairs = whole.windows(2).flat_map(|pair| pair[0].fights().map(move |it| (it.0, pair[1])));
+    let met = pairs.map(|(quarry, other)| other.fights().any(|it| it.0.title == quarry.title));
+    let met = Vec::from_iter(met);
+    measured(met.iter().filter(|is_met| **is_met).count(), met.len())
 }
 
 fn report_course(hunts: &[Hunt]) {
     let (mut builds, mut nights, mut ranks) = (Tally::new(), Tally::new(), Tally::new());
-    let (mut rounds, mut deaths) = (Vec::new(), 0);
+    let (mut rounds, mut deaths, mut scars) = (Vec::new(), 0, 0);
     for hunt in hunts {
         count(&mut builds, build(hunt).unwrap(), is_won(hunt));
         for (night, (quarry, visit)) in (1..).zip(hunt.fights()) {
             let is_won = visit.winner() == Some(Side::Party);
             count(&mut nights, night, is_won);
-            count(&mut ranks, quarry.rank.key(), is_won);
+            count(&mut ranks, format!("{:?}", quarry.grade), is_won);
             rounds.push(visit.battle.as_ref().unwrap().outcome().unwrap().rounds);
-            deaths += usize::from(is_won) * visit.lost.len();
+            deaths += usize::from(is_won) * visit.consequences.lost.len();
+            scars += visit.consequences.scars.len();
         }
     }
     let lost = Vec::from_iter(hunts.iter().filter(|hunt| !is_won(hunt)));
@@ -72,13 +94,15 @@ fn report_course(hunts: &[Hunt]) {
     println!("  battles won by night: {}; {}", shares(&nights), shares(&ranks));
     println!(
         "  ended on night 1: {}; losses at the boss: {}; 3 to 8 rounds: {} (mean {:.1}); \
-         companions who die in a won battle: {:.2} a hunt",
+         companions who die in a won battle: {:.2} a hunt; scars: {:.2}",
         percent(lost_on(1), hunts.len()),
         percent(lost_on(hunts[0].trail().last_night()), lost.len()),
         percent(rounds.iter().filter(|rounds| (3..=8).contains(*rounds)).count(), rounds.len()),
         f64::from(rounds.iter().sum::<u32>()) / rounds.len() as f64,
         deaths as f64 / hunts.len() as f64,
+        scars as f64 / hunts.len() as f64,
     );
+    println!("  quarries that two hunts share: {}", shared(hunts));
 }
 
 fn report_moves(hunts: &[Hunt]) {
@@ -91,9 +115,9 @@ fn report_moves(hunts: &[Hunt]) {
     let share = |(name, count): &(String, usize)| format!("{name} {}", percent(*count, total));
     let unused = used.iter().filter(|(_, count)| *count == 0).map(|(name, _)| name);
     println!(
-        "  moves: {} a hunt; most used: {}",
+        "  moves: {} a hunt; by use: {}",
         total / hunts.len(),
-        Vec::from_iter(used.iter().take(5).map(share)).join(", ")
+        Vec::from_iter(used.iter().filter(|it| it.1 > 0).map(share)).join(", ")
     );
     println!("  given and never used: {:?}", Vec::from_iter(unused));
 }

@@ -1,17 +1,15 @@
 //! What each reward does to the chance of winning the whole hunt.
 //!
-//! At each offer of a hunt that `standard` plays, the hunt is played to its end several times with each
+//! At each offer of a hunt that `sensible` plays, the hunt is played to its end several times with each
 //! choice and with none, on the same dice.
 
 use std::collections::BTreeMap;
 
-use skirmish::internals::hunt::{Ending, Hunt, Offer, Policy, Reward, Stage, advance_hunt, title};
+use skirmish::internals::hunt::{Ending, Hunt, Offer, Phase, Policy, Reward, advance_hunt, title};
 
-use crate::{Field, percent};
+use crate::{Entrants, percent};
 
 const ENDINGS: u64 = 6;
-/// Only one seed in so many is followed, since each takes as long as a hundred hunts.
-const STRIDE: usize = 2;
 
 /// For each time that it was offered: what it added, and whether it beat all the other offers.
 type Worths = BTreeMap<String, Vec<(f64, bool)>>;
@@ -21,10 +19,10 @@ fn chance_with(hunt: &Hunt, offer: &Offer) -> Option<f64> {
     taken.take(offer.clone()).then_some(())?;
     let wins = |ending: &u64| {
         let mut hunt = taken.clone();
-        while advance_hunt(&mut hunt, Policy::Standard) {
+        while advance_hunt(&mut hunt, Policy::Sensible) {
             hunt.reseed(100 * ending + hunt.leg() as u64);
         }
-        hunt.stage() == Stage::Over(Ending::Won)
+        hunt.phase() == Phase::Over(Ending::Won)
     };
     Some((0..ENDINGS).filter(wins).count() as f64 / ENDINGS as f64)
 }
@@ -33,7 +31,7 @@ fn name(hunt: &Hunt, offer: &Offer) -> String {
     match &offer.rewards[..] {
         [only] if hunt.trail().is_bane(only) => "The boss's bane".into(),
         [Reward::Charm(_)] => "Another charm".into(),
-        [only] => title(only),
+        [only] | [Reward::Pay(_), only] if offer.gamble.is_none() => title(only),
         _ => format!("Event: {}", offer.label),
     }
 }
@@ -52,15 +50,12 @@ fn weigh(hunt: &Hunt, worths: &mut Worths) {
     }
 }
 
-pub fn report(field: &mut Field) {
+pub fn report(entrants: &Entrants) {
     let mut worths = Worths::new();
-    for class in field.classes.clone() {
-        for seed in field.seeds.clone().step_by(STRIDE) {
-            let mut hunt = field.begin(&class, seed);
-            while advance_hunt(&mut hunt, Policy::Standard) {
-                if hunt.stage() == Stage::ChoosingOffer {
-                    weigh(&hunt, &mut worths);
-                }
+    for mut hunt in entrants.all() {
+        while advance_hunt(&mut hunt, Policy::Sensible) {
+            if hunt.phase() == Phase::ChoosingOffer {
+                weigh(&hunt, &mut worths);
             }
         }
     }

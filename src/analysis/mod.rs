@@ -33,7 +33,7 @@ pub use danger::{
 pub use encounter::{Offer, Target, Wish, encounter};
 pub use estimate::{Estimate, points};
 pub use find_odds::{Progress, odds, solved_chance};
-pub use hunt::{Policy, Sizes, advance_hunt, play_hunt};
+pub use hunt::{Policy, advance_hunt, chance_at_dusk, obvious_moves, play_hunt};
 pub use live::*;
 pub use matchups::Matchups;
 pub use mend::{Mend, Remedy, mends};

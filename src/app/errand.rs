@@ -12,7 +12,7 @@ use crate::analysis::{
 };
 use crate::domain::battle::Battle;
 use crate::domain::engine::State;
-use crate::domain::hunt::{Hunt, Outset, Record, Rules};
+use crate::domain::hunt::{Hunt, Outset, Record, Rulebook};
 use crate::domain::model::creature::Family;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
@@ -210,7 +210,7 @@ pub enum Reply {
 
 /// What there is to know before a hunt is begun or resumed.
 pub struct HuntFiles {
-    pub rules: Arc<Rules>,
+    pub rules: Arc<Rulebook>,
     pub seed_of_today: u64,
     pub roster: Vec<RosterEntry>,
     pub saved: Result<Option<Hunt>, FileError>,

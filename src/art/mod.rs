@@ -4,6 +4,7 @@ mod backdrop;
 mod canvas;
 mod compose;
 mod files;
+mod hunt;
 mod look;
 mod names;
 mod own;
@@ -16,6 +17,7 @@ use std::sync::LazyLock;
 
 pub use backdrop::backdrop;
 pub use files::Item;
+pub use hunt::{backdrop_named, grave, relic, terrain};
 pub use names::{is_palette, palette_names, picture, portrait_names};
 pub use own::{LINE_ART_LIMIT, PIXEL_LIMIT, has_standard_colour};
 pub use palette::hex;

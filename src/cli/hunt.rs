@@ -10,15 +10,16 @@ use super::args::SeedArg;
 use super::context::Context;
 use super::output::Output;
 use super::screen;
-use crate::analysis::{Cancel, Policy, Sizes, play_hunt};
+use crate::analysis::{Cancel, Policy, chance_at_dusk, play_hunt};
 use crate::domain::hunt::{self, Ending, Outset, Quarry, Visit, seed_of_day};
 use crate::domain::model::scenario::Side;
-use crate::narration::creature_title;
-use crate::narration::hunt::{build, offer_title, score_parts, share_line, story};
+use crate::narration::hunt::{build, foe_name, offer_title, score_parts, share_line, story};
 use crate::storage::hunt::bundled_rules;
 use crate::terminal::{HuntOptions, Launch};
 
 const DEFAULT_CLASS: &str = "Warrior";
+/// Enough to tell a chance of 99% from one of 98%.
+const BATTLES_AT_DUSK: u64 = 1_000;
 
 /// Open the Hunt: seven nights on a branching trail. With --auto, play one and print it
 #[derive(Debug, Args)]
@@ -55,6 +56,8 @@ enum Auto {
     Plain,
     /// Make each hero's moves in their order
     Standard,
+    /// Play as a practised player would
+    Sensible,
     /// Follow the coach in battle
     Best,
 }
@@ -78,7 +81,8 @@ impl Hunt {
         let policy = match self.auto {
             Some(Auto::Plain) => Policy::Plain,
             Some(Auto::Standard) => Policy::Standard,
-            Some(Auto::Best) => Policy::Best,
+            Some(Auto::Sensible) => Policy::Sensible,
+            Some(Auto::Best) => Policy::BEST,
             None => {
                 let Self { seed, name, build, moon, daily, .. } = self;
                 let options = HuntOptions { class, seed: seed.seed, name, build, moon, daily };
@@ -86,7 +90,7 @@ impl Hunt {
             }
         };
         let outset = outset.with_build_of_its_seed(&rules);
-        let mut hunt = Sizes::new(rules).begin(&outset)?;
+        let mut hunt = outset.begin(rules)?;
         play_hunt(&mut hunt, policy, &Cancel::default())?;
         Ok(if self.json { out.json(&HuntJson::of(&hunt)) } else { print(&hunt, out) }?)
     }
@@ -118,6 +122,8 @@ struct HuntJson<'a> {
     moon: u32,
     companions: Vec<&'a str>,
     relics: Vec<&'a str>,
+    scars: BTreeMap<&'a str, Vec<&'a str>>,
+    silver: u32,
     moves_used: BTreeMap<String, u32>,
     share: Option<String>,
 }
@@ -142,11 +148,18 @@ struct NightJson<'a> {
     rounds: Option<u32>,
     hit_points_left: Option<u32>,
     reward: Option<String>,
+    hit_points_at_dusk: u32,
+    max_hit_points: u32,
+    chance: Option<f64>,
+    region: Option<&'a str>,
+    elite: Option<&'a str>,
 }
 
 impl<'a> HuntJson<'a> {
     fn of(hunt: &'a hunt::Hunt) -> Self {
         let ending = hunt.record().map(|record| record.ending);
+        let party = hunt.party();
+        let scars = |one| party.scars(one).iter().map(|scar| scar.name.as_str()).collect();
         let score @ hunt::Score { bounties, treasure, nights, hit_points } = hunt.score();
         Self {
             won: ending == Some(Ending::Won),
@@ -158,12 +171,14 @@ impl<'a> HuntJson<'a> {
             class: hunt.hero().class_name(),
             coached: hunt.was_coached(),
             score_parts: ScoreJson { bounties, treasure, nights, hit_points },
-            nights: (1..).zip(hunt.fights()).map(NightJson::of).collect(),
+            nights: (1..).zip(hunt.fights()).map(|night| NightJson::of(hunt, night)).collect(),
             story: story(hunt),
             build: build(hunt),
             moon: hunt.trail().moon,
             companions: hunt.party().companions().iter().map(|one| one.name()).collect(),
-            relics: hunt.party().relics().iter().map(|relic| relic.name.as_str()).collect(),
+            relics: hunt.party().relics().iter().map(|relic| relic.quirk.name.as_str()).collect(),
+            scars: party.members().iter().map(|one| (one.name(), scars(one))).collect(),
+            silver: party.silver(),
             moves_used: hunt.moves_used(),
             share: share_line(hunt),
         }
@@ -171,19 +186,26 @@ impl<'a> HuntJson<'a> {
 }
 
 impl<'a> NightJson<'a> {
-    fn of((number, (quarry, visit)): (usize, (&'a Quarry, &'a Visit))) -> Self {
-        let battle = visit.battle.as_ref();
+    fn of(hunt: &'a hunt::Hunt, (number, fight): (usize, (&'a Quarry, &'a Visit))) -> Self {
+        let (quarry, visit) = fight;
+        let (battle, trail) = (visit.battle.as_ref(), hunt.trail());
+        let leg = (0..trail.legs.len()).filter(|leg| trail.is_night(*leg)).nth(number - 1);
         Self {
             night: number,
             quarry: &quarry.title,
-            rank: quarry.rank.key(),
-            creatures: quarry.creatures.iter().map(creature_title).collect(),
+            rank: quarry.grade.key(),
+            creatures: quarry.creatures.iter().map(foe_name).collect(),
             weakness: quarry.weakness(),
-            bounty: quarry.bounty,
+            bounty: if visit.consequences.thief.is_some() { 0 } else { quarry.bounty },
             winner: visit.winner().map(Side::key),
             rounds: battle.and_then(|battle| Some(battle.outcome()?.rounds)),
             hit_points_left: battle.and_then(|battle| battle.hit_points(0)),
-            reward: visit.taken.as_ref().filter(|it| !it.rewards.is_empty()).map(offer_title),
+            reward: visit.taken.as_ref().filter(|it| !it.is_empty()).map(offer_title),
+            hit_points_at_dusk: visit.party.hero().hit_points(),
+            max_hit_points: visit.party.hero().max_hit_points(),
+            chance: chance_at_dusk(hunt, fight, BATTLES_AT_DUSK).map(|it| it.chance()),
+            region: leg.and_then(|leg| trail.region_of(leg)),
+            elite: quarry.elite.as_deref(),
         }
     }
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
-use crate::analysis::Sizes;
 use crate::app::{FileTask, HuntFiles, Reply};
 use crate::domain::hunt::seed_of_day;
 use crate::domain::model::content::Content;
@@ -154,7 +153,7 @@ impl FileAccess {
                     scores: self.list(Store::scores).items,
                 }))
             }
-            FileTask::BeginHunt(outset) => match Sizes::new(bundled_rules()).begin(&outset) {
+            FileTask::BeginHunt(outset) => match outset.begin(bundled_rules()) {
                 Ok(hunt) => {
                     // If the way cannot be cleared, the hunt's first save says so.
                     let _ = self.store().and_then(Store::clear_hunt);

@@ -58,6 +58,7 @@ pub enum Body {
     Trail(Box<TrailView>),
     Crossroads(Box<CrossroadsView>),
     Chronicle(ChronicleView),
+    Closing(Box<ClosingView>),
 }
 
 /// A box over the page: a question, a list to choose from, a line to type, or help.

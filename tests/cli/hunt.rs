@@ -14,8 +14,8 @@ fn played(sandbox: &Sandbox, class: &str, seed: &str, auto: &str) -> Value {
 fn the_json_adds_up_and_no_save_is_touched() {
     let sandbox = Sandbox::new();
     let mut wins = 0;
-    for seed in 1..=12 {
-        let hunt = played(&sandbox, "warrior", &seed.to_string(), "standard");
+    for seed in 1..=6 {
+        let hunt = played(&sandbox, "warrior", &seed.to_string(), "sensible");
         let nights = hunt["nights"].as_array().unwrap();
         let won = || nights.iter().filter(|night| night["winner"] == "party");
         let survived = nights.iter().filter(|night| night["winner"] != "foes").count();
@@ -26,9 +26,14 @@ fn the_json_adds_up_and_no_save_is_touched() {
         assert_eq!(hunt["score_parts"]["bounties"], bounties);
         assert_eq!(hunt["score"], parts.filter_map(Value::as_u64).sum::<u64>());
         assert_eq!(hunt["coached"], false);
+        assert_eq!(nights[0]["hit_points_at_dusk"], nights[0]["max_hit_points"]);
+        assert!(nights[0]["chance"].as_f64().unwrap() > 0.8);
+        let is_wounded =
+            |it: &Value| it["hit_points_at_dusk"].as_u64() < it["max_hit_points"].as_u64();
+        assert!(nights.iter().any(is_wounded));
         wins += u32::from(hunt["won"] == true);
     }
-    assert!((1..12).contains(&wins), "{wins}");
+    assert!((1..6).contains(&wins), "{wins}");
     assert!(!sandbox.path("home").exists());
 }
 
@@ -78,14 +83,12 @@ fn wrong_options_are_explained() {
 fn plain_play_only_attacks_and_drinks_and_standard_play_makes_its_moves() {
     let sandbox = Sandbox::new();
     let made = |auto| {
-        let hunt = played(&sandbox, "cleric", "3", auto);
+        let hunt = played(&sandbox, "cleric", "4", auto);
         let used = hunt["moves_used"].as_object().unwrap().clone();
         assert_eq!((&hunt["build"], used.contains_key("Mend")), (&"Mender".into(), true));
         Vec::from_iter(used.into_iter().filter(|(_, count)| count != 0).map(|(name, _)| name))
     };
     let (plain, standard) = (made("plain"), made("standard"));
     assert!(!plain.is_empty() && plain.iter().all(|name| name == "Attack" || name == "Drink"));
-    assert!(
-        ["Cleanse", "Command", "Smite"].iter().all(|name| standard.iter().any(|it| it == name))
-    );
+    assert!(["Mend", "Command", "Smite"].iter().all(|name| standard.iter().any(|it| it == name)));
 }

@@ -1,29 +1,33 @@
 //! A whole hunt played automatically. docs/hunt.md gives the same rules in words.
 
+use super::choices::{pick_offer, pick_way};
 use crate::analysis::cancel::Cancel;
+use crate::analysis::estimate::Estimate;
+use crate::analysis::find_odds::odds;
 use crate::analysis::live::{Coach, Patience};
 use crate::analysis::odds::OddsError;
+use crate::analysis::options::{Method, OddsOptions};
 use crate::domain::battle::Battle;
 use crate::domain::engine::Action;
-use crate::domain::hunt::{
-    Boon, Hunt, Named, Offer, Party, PlaceKind, Rank, Reward, Site, Stage, Toll,
-};
+use crate::domain::hunt::{Hunt, Party, Phase, Quarry, Visit};
+use crate::domain::model::traits::Tactic;
 
-/// A hunt asks the coach some hundred times, so each answer has to be quick.
-const PATIENCE: Patience = Patience::of_microseconds(0, 4_000);
-/// The percent of its hit points above which a party is fresh, and below which it is worn.
-const FRESH: u32 = 90;
-const WORN: u32 = 65;
-
-/// How the party fights. Between battles all three choose alike.
+/// How the party fights. Between battles all choose alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Policy {
     /// Attack, and Drink when down to a quarter.
     Plain,
     /// Each hero's moves in their order.
     Standard,
+    /// As a practised player would, by what can be seen.
+    Sensible,
     /// What the coach recommends.
-    Best,
+    Coached(Patience),
+}
+
+impl Policy {
+    /// A hunt asks the coach some hundred times, so each answer has to be quick.
+    pub const BEST: Self = Self::Coached(Patience::of_microseconds(0, 4_000));
 }
 
 pub fn play_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsError> {
@@ -33,20 +37,28 @@ pub fn play_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(),
 
 /// Goes to a stop, fights a whole battle or takes an offer, unless the hunt is over.
 pub fn advance_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<bool, OddsError> {
-    Ok(match hunt.stage() {
-        Stage::ChoosingStop => pick_way(hunt).is_some_and(|lane| hunt.go(lane)),
-        Stage::Fighting => {
+    Ok(match hunt.phase() {
+        Phase::ChoosingStop => {
+            hunt.set_tactic(match policy {
+                Policy::Plain | Policy::Standard => Tactic::Standard,
+                Policy::Sensible | Policy::Coached(_) => Tactic::Sensible,
+            });
+            pick_way(hunt).is_some_and(|lane| hunt.go(lane))
+        }
+        Phase::Fighting => {
             fight(hunt, policy, cancel)?;
             hunt.conclude()
         }
-        Stage::ChoosingOffer => hunt.take(pick_offer(hunt)),
-        Stage::Over(_) => false,
+        Phase::ChoosingOffer => hunt.take(pick_offer(hunt)),
+        Phase::Over(_) => false,
     })
 }
 
 fn fight(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsError> {
-    let coached = hunt.battle().filter(|_| policy == Policy::Best);
-    let mut coach = coached.and_then(|_| Coach::of_hunt(hunt, PATIENCE));
+    let mut coach = match policy {
+        Policy::Coached(patience) => Coach::of_hunt(hunt, patience),
+        _ => None,
+    };
     if coach.is_some() {
         hunt.note_coach();
     }
@@ -64,7 +76,7 @@ fn fight(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsErr
 
 fn plain_action(battle: &Battle) -> Option<Action> {
     let (lineup, state) = (battle.cast().lineup(), battle.state());
-    let hero = state[state.chooser(lineup).filter(|id| lineup[*id].is_hero)?];
+    let hero = state[state.chooser(lineup)?];
     let is_low = hero.hit_points * 4 <= hero.hit_points + hero.wounds();
     let ranked = state.legal_actions(lineup).filter_map(|action| match action {
         Action::Drink if is_low => Some((0, action)),
@@ -74,70 +86,14 @@ fn plain_action(battle: &Battle) -> Option<Action> {
     ranked.min_by_key(|(rank, _)| *rank).map(|(_, action)| action)
 }
 
-/// The percent of its hit points that the party has.
-fn vigor(party: &Party) -> u32 {
-    let sum = |part: fn(&_) -> u32| party.members().iter().map(part).sum::<u32>();
-    100 * sum(|member| member.hit_points()) / sum(|member| member.max_hit_points())
-}
-
-/// Of equals, the first.
-fn best_by<T>(items: Vec<T>, worth: impl Fn(&T) -> i32) -> Option<T> {
-    items.into_iter().rev().max_by_key(worth)
-}
-
-fn pick_way(hunt: &Hunt) -> Option<usize> {
-    let vigor = vigor(hunt.party());
-    let has_room = hunt.party().companions().len() < hunt.rules().terms.most_companions as usize;
-    best_by(hunt.ways(), |lane| {
-        let Some(stop) = hunt.trail().stop(hunt.leg(), *lane) else { return 0 };
-        match &stop.site {
-            Site::Quarry(quarry) => match quarry.rank {
-                Rank::Lesser if vigor < WORN => 5,
-                Rank::Deadly if vigor > FRESH && hunt.trail().holds_bane(stop) => 4,
-                Rank::Fierce | Rank::Boss => 3,
-                Rank::Lesser => 2,
-                Rank::Deadly => 1,
-            },
-            Site::Place(place) => match place.kind {
-                PlaceKind::Inn if has_room => 3,
-                PlaceKind::Camp if vigor < WORN => 2,
-                _ => 1,
-            },
-        }
-    })
-}
-
-fn pick_offer(hunt: &Hunt) -> Offer {
-    let fits = |offer: &Offer| {
-        hunt.party().with(offer, hunt.rules()).is_some_and(|then| !then.is_overfull(hunt.rules()))
-    };
-    let offers = hunt.offers().into_iter().filter(fits).chain([Offer::default()]);
-    let worth = |offer: &Offer| offer.rewards.iter().map(|reward| worth(hunt, reward)).sum();
-    best_by(offers.collect(), worth).unwrap_or_default()
-}
-
-/// Roughly in hit points.
-fn worth(hunt: &Hunt, reward: &Reward) -> i32 {
-    let is_curse = |name| hunt.rules().relic(name).is_some_and(|relic| relic.is_curse);
-    match reward {
-        _ if hunt.trail().is_bane(reward) => 35,
-        Reward::Heal(percent) => (100 - vigor(hunt.party())).min(*percent) as i32 * 3 / 4,
-        Reward::Boon(Boon::Potions, count) => 8 * *count as i32,
-        Reward::Boon(_, amount) => *amount as i32 * 3 / 2,
-        Reward::Toll(Toll::Wound, amount) => -(*amount as i32) * 3 / 4,
-        Reward::Toll(Toll::Potions, count) => -8 * *count as i32,
-        Reward::Toll(_, amount) => -(*amount as i32) * 2,
-        Reward::Named(Named::Relic, name) if is_curse(name) => -25,
-        Reward::Named(named, _) => match named {
-            Named::Recruit => 70,
-            Named::Relic => 28,
-            Named::Learn => 22,
-            Named::Upgrade => 20,
-            Named::Wear => 15,
-            Named::Forget | Named::GiveRelic => -28,
-            Named::Dismiss => -70,
-        },
-        Reward::Plating(_) | Reward::Charm(_) => 8,
-        Reward::Treasure(_) | Reward::Draw(_) => 0,
-    }
+/// The party's chance under `sensible` as it came to `quarry`.
+pub fn chance_at_dusk(
+    hunt: &Hunt,
+    (quarry, visit): (&Quarry, &Visit),
+    battles: u64,
+) -> Option<Estimate> {
+    let party = Party::clone(&visit.party).playing(Tactic::Sensible);
+    let subject = hunt.rules().scenario(&party, quarry)?.into();
+    let options = OddsOptions::default().method(Method::Sample).battles(battles).threads(1);
+    odds(&subject, &options, &Cancel::default(), drop).ok().map(|odds| odds.party_wins)
 }

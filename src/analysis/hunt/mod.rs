@@ -1,7 +1,8 @@
-//! What the Hunt asks of the odds: the size of its quarries, and automatic play.
+//! What the Hunt asks of the odds: automatic play, and the chance of each night.
 
 mod auto;
-mod sizes;
+mod choices;
+mod obvious;
 
-pub use auto::{Policy, advance_hunt, play_hunt};
-pub use sizes::Sizes;
+pub use auto::{Policy, advance_hunt, chance_at_dusk, play_hunt};
+pub use obvious::obvious_moves;

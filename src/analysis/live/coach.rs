@@ -67,6 +67,7 @@ pub struct Coach {
 }
 
 impl Coach {
+    /// One that plays to win, and of equal chances for the cheaper win.
     pub fn new(cast: Arc<Cast>, patience: Patience) -> Self {
         let (known, notes) = (lineup_known_in(&cast, 0), Default::default());
         Self { cast, patience, aim: Aim::WinCheaply, wave: 0, known, notes }

@@ -165,6 +165,8 @@ fn write_combatant(lineup: &Lineup, state: &State, id: Id, writer: &mut Writer) 
     writer.flag(now.reacted);
     writer.flag(!now.stands());
     writer.flag(now.life == Life::Down);
+    writer.flag(now.rank != fresh.rank);
+    writer.flag(now.aloft != fresh.aloft);
     writer.share(now.death_saves_failed.into(), 2);
     writer.share(now.priority.into(), state.queue().len() as u32);
     // What was rolled tells battles apart only where it is not the same in all.

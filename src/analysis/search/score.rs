@@ -37,8 +37,7 @@ impl Aim {
                 fresh.max_hit_points + u32::from(fresh.potions) * POTION_HIT_POINTS
             };
             let whole = lineup.side(side).map(whole).sum::<u32>().max(1) as f32;
-            let is_robbed = end.winner() == Some(side)
-                && lineup.side(side.enemy()).any(|id| end[id].hit_points > 0);
+            let is_robbed = lineup.side(side.enemy()).any(|id| end[id].life == Life::Gone);
             let kept = carried(lineup, end, side) / whole - if is_robbed { ROBBERY } else { 0.0 };
             // Even a ruinous win is better for a member more.
             let kept = (kept + RUIN) / (1.0 + RUIN);

@@ -22,7 +22,7 @@ use crate::app::start::{HuntOptions, Launch};
 use crate::art;
 use crate::domain::battle::Battle;
 use crate::domain::chance::Chance;
-use crate::domain::hunt::{Hunt, Outset, Stage};
+use crate::domain::hunt::{Hunt, Outset, Phase};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::trial::TRIAL_PLAYERS;
@@ -92,7 +92,7 @@ fn go_hunting(hunt: Hunt, cx: &mut Context<'_, Home>) {
 }
 
 fn night_to_resume(saved: Option<&Hunt>) -> Option<usize> {
-    saved.filter(|hunt| !matches!(hunt.stage(), Stage::Over(_))).map(Hunt::night)
+    saved.filter(|hunt| !matches!(hunt.phase(), Phase::Over(_))).map(Hunt::night)
 }
 
 impl Home {
@@ -152,7 +152,7 @@ impl Home {
     fn open_hunt(&mut self, options: HuntOptions, cx: &mut Context<'_, Self>) {
         match self.hunt.as_ref().map(|files| files.saved.clone()) {
             Some(Ok(Some(saved))) if options == HuntOptions::default() => go_hunting(saved, cx),
-            Some(Ok(Some(saved))) if !matches!(saved.stage(), Stage::Over(_)) => cx.offer(
+            Some(Ok(Some(saved))) if !matches!(saved.phase(), Phase::Over(_)) => cx.offer(
                 Menu::new("A hunt is under way")
                     .saying(format!("{} is on night {}.", saved.hero().name(), saved.night()))
                     .keyed('c', "Continue it", "", Command::Hunt(Box::new(saved)))

@@ -1,10 +1,14 @@
 //! Who goes out, under which moon, and on which seed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::civil::Date;
 
-use super::rules::{Kit, Rules};
+use super::progress::Hunt;
+use super::rulebook::{Companion, Kit, Rulebook};
+use super::trail::Trail;
+use crate::domain::chance::derive_seed;
 use crate::domain::model::move_set::MoveSet;
 use crate::domain::model::player::Player;
 use crate::domain::text::{NameError, check_new_name, printable, same_name};
@@ -23,6 +27,8 @@ pub struct Outset {
     /// Counted from 1.
     pub moon: u32,
     pub seed: u64,
+    /// The builds and relics that are still to be unlocked.
+    pub locked: Vec<String>,
 }
 
 /// Why a hunt cannot begin.
@@ -65,32 +71,48 @@ fn pick<'a, T>(
     found.copied().ok_or_else(|| unknown(what, wish.unwrap_or_default(), known))
 }
 
-impl Rules {
+impl Rulebook {
     pub fn builds(&self, kit: &Kit) -> Vec<&MoveSet> {
         self.content.move_sets_for(kit.class_name())
     }
 }
 
 impl Outset {
-    pub fn kit<'a>(&self, rules: &'a Rules) -> Result<&'a Kit, HuntError> {
+    pub fn kit<'a>(&self, rules: &'a Rulebook) -> Result<&'a Kit, HuntError> {
         let known = rules.kits.iter().map(Kit::class_name);
         rules.kit(&self.class).ok_or_else(|| unknown("starting kit for", &self.class, known))
     }
 
     /// Unless it has a build, the same with the one whose turn its seed is.
     #[must_use]
-    pub fn with_build_of_its_seed(self, rules: &Rules) -> Self {
+    pub fn with_build_of_its_seed(self, rules: &Rulebook) -> Self {
         let builds = self.kit(rules).map(|kit| rules.builds(kit)).unwrap_or_default();
         let turn = self.seed.checked_rem(builds.len() as u64);
         Self { build: self.build.or(turn.map(|turn| builds[turn as usize].name.clone())), ..self }
     }
 
-    fn move_set<'a>(&self, rules: &'a Rules) -> Result<&'a MoveSet, HuntError> {
+    fn move_set<'a>(&self, rules: &'a Rulebook) -> Result<&'a MoveSet, HuntError> {
         pick("build", self.build.as_deref(), rules.builds(self.kit(rules)?), MoveSet::name)
     }
 
+    /// Who sets out with the hero: one of its kit's, by the seed, who has not its name.
+    pub fn companion<'a>(&self, rules: &'a Rulebook) -> Option<&'a Companion> {
+        let kit = self.kit(rules).ok()?;
+        let hero = self.name.as_deref().unwrap_or(kit.hero.name());
+        let others = Vec::from_iter(kit.companions.iter().filter(|name| !same_name(name, hero)));
+        let turn = derive_seed(self.seed, 1).checked_rem(others.len() as u64)?;
+        rules.companion(others[turn as usize])
+    }
+
+    /// Rolls the whole trail.
+    pub fn begin(&self, rules: Arc<Rulebook>) -> Result<Hunt, HuntError> {
+        let (hero, trail) = (self.hero(&rules)?, Trail::roll(&rules, self.seed, self.moon));
+        let companion = self.companion(&rules).map(|it| it.hero.name().to_owned());
+        Ok(Hunt::new(rules, trail, hero, companion, self.locked.clone()))
+    }
+
     /// The hero as it sets out.
-    pub fn hero(&self, rules: &Rules) -> Result<Player, HuntError> {
+    pub fn hero(&self, rules: &Rulebook) -> Result<Player, HuntError> {
         if !(1..=rules.moons.len()).contains(&(self.moon as usize)) {
             return Err(HuntError::Moon(rules.moons.len()));
         }

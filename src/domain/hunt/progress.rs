@@ -2,23 +2,30 @@
 
 use std::sync::Arc;
 
-use super::bends::Bends;
+use super::changes::scale_health;
+use super::consequences::Consequences;
 use super::offer::Offer;
 use super::party::Party;
 use super::quarry::Quarry;
-use super::rules::Rules;
+use super::reward::{Named, Reward};
+use super::rulebook::Rulebook;
 use super::trail::{Stop, Trail};
 use crate::domain::battle::{Battle, Turn};
-use crate::domain::engine::Action;
+use crate::domain::engine::{Action, Id};
+use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::player::Player;
-use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::traits::Tactic;
+use crate::domain::model::wave::TurnOrder;
+use crate::domain::model::words::words;
 
 /// What a hunt is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Phase {
     /// For [`Hunt::go`].
     ChoosingStop,
-    /// For [`Hunt::play`] until the battle is over, and then for [`Hunt::conclude`].
+    /// For [`Hunt::play`] until the battle is over, and then for [`Hunt::conclude`]; or for
+    /// [`Hunt::run`].
     Fighting,
     /// For [`Hunt::take`].
     ChoosingOffer,
@@ -34,85 +41,91 @@ pub enum Ending {
     BossEscaped,
 }
 
-impl Ending {
-    pub const ALL: [Self; 3] = [Self::Won, Self::Died, Self::BossEscaped];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Won => "won",
-            Self::Died => "died",
-            Self::BossEscaped => "boss escaped",
-        }
-    }
-}
+words!(Ending: Won "won", Died "died", BossEscaped "boss escaped");
 
 /// What happened at one stop.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Visit {
     pub lane: usize,
     pub battle: Option<Battle>,
-    /// The companions who died there.
-    pub lost: Vec<String>,
+    /// The party as it came.
+    pub party: Arc<Party>,
+    pub consequences: Consequences,
     /// An empty offer, if the party walked on with nothing.
     pub taken: Option<Offer>,
 }
 
 impl Visit {
-    /// The side that won. `None` while the battle lasts, and if the quarry escaped at dawn.
+    /// The side that won. `None` while the battle lasts, if the party ran, and if the quarry
+    /// escaped at dawn.
     pub fn winner(&self) -> Option<Side> {
         self.battle.as_ref()?.outcome()?.winner
     }
+
+    /// Of a battle that the party has left: whether it did so before the end.
+    pub fn ran(&self) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.outcome().is_none())
+    }
 }
 
-/// A method that does not fit the stage changes nothing, and gives `false` or `None`.
+/// A method that does not fit the phase changes nothing, and gives `false` or `None`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hunt {
-    rules: Arc<Rules>,
+    rules: Arc<Rulebook>,
     trail: Arc<Trail>,
     outset: Player,
+    first_companion: Option<String>,
+    /// The relics that are never drawn.
+    locked: Vec<String>,
     party: Party,
     /// One for each leg so far.
     visits: Vec<Visit>,
-    stage: Stage,
+    phase: Phase,
     coached: bool,
 }
 
-impl Rules {
-    /// The terms of any battle, with nobody on either side.
-    pub(super) fn battle(&self) -> ScenarioBuilder {
-        let battle = Scenario::builder().round_limit(self.terms.dawn);
-        if self.terms.party_leads { battle.first(Side::Party) } else { battle }
-    }
-
+impl Rulebook {
     /// `party` against `quarry`, unless the hero is dead.
     pub fn scenario(&self, party: &Party, quarry: &Quarry) -> Option<Scenario> {
-        let health = (self.terms.health_per_companion * party.companions().len() as u32) as i32;
-        let drawn = Bends { health, ..Bends::default() };
-        let mut sides = self.battle().name(&quarry.title);
+        let health = 100 + self.terms.health_per_companion * party.companions().len() as u32;
+        let mut sides = Scenario::builder().round_limit(self.terms.dawn).name(&quarry.title);
+        let led = self.terms.party_leads.then_some(TurnOrder::Led(Side::Party));
+        sides.order = Some(led.unwrap_or(TurnOrder::Coin));
         for member in party.fielded() {
             sides = sides.add(Side::Party, member);
         }
         for creature in &quarry.creatures {
-            sides = sides.add(Side::Foes, drawn.bent(creature));
+            let mut spec = CreatureSpec::from(creature.clone());
+            scale_health(&mut spec, health);
+            sides = sides.add(Side::Foes, spec);
         }
-        sides.build().ok()
+        sides.build_as_stated().ok()
     }
 }
 
 impl Hunt {
     /// The eve of the first night.
-    pub fn new(rules: Arc<Rules>, trail: Trail, hero: Player) -> Self {
+    pub fn new(
+        rules: Arc<Rulebook>,
+        trail: Trail,
+        hero: Player,
+        first_companion: Option<String>,
+        locked: Vec<String>,
+    ) -> Self {
         let burdens = rules.moons_up_to(trail.moon).map(|moon| moon.party.clone()).collect();
-        let (party, stage) = (Party::new(hero.clone(), burdens), Stage::ChoosingStop);
-        let (trail, visits) = (Arc::new(trail), Vec::new());
-        Self { rules, trail, outset: hero, party, visits, stage, coached: false }
+        let party = Party::new(hero.clone(), burdens, rules.terms.silver);
+        let joins = first_companion.clone().map(|name| Reward::Named(Named::Recruit, name).into());
+        let party = joins.and_then(|offer| party.with(&offer, &rules)).unwrap_or(party);
+        let (trail, visits, phase) = (Arc::new(trail), Vec::new(), Phase::ChoosingStop);
+        let outset = hero;
+        Self { rules, trail, outset, first_companion, locked, party, visits, phase, coached: false }
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn phase(&self) -> Phase {
+        self.phase
     }
 
-    pub fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rulebook {
         &self.rules
     }
 
@@ -123,6 +136,26 @@ impl Hunt {
     /// The hero as it set out.
     pub fn outset(&self) -> &Player {
         &self.outset
+    }
+
+    pub fn first_companion(&self) -> Option<&str> {
+        self.first_companion.as_deref()
+    }
+
+    pub fn locked(&self) -> &[String] {
+        &self.locked
+    }
+
+    /// Says how the party plays its further battles when nobody chooses for it.
+    pub fn set_tactic(&mut self, tactic: Tactic) {
+        self.party = self.party.clone().playing(tactic);
+    }
+
+    /// The name of the picture behind a leg, or behind the battle at one of its stops.
+    pub fn backdrop(&self, leg: usize, lane: Option<usize>) -> Option<&str> {
+        let quarry = lane.and_then(|lane| self.trail.stop(leg, lane)?.quarry());
+        let region = || Some(&*self.rules.region(self.trail.region_of(leg)?)?.backdrop);
+        quarry.and_then(|quarry| quarry.backdrop.as_deref()).or_else(region)
     }
 
     /// The party between battles. During one, as it entered.
@@ -136,7 +169,7 @@ impl Hunt {
 
     /// The leg that the party is on, or is about to go to.
     pub fn leg(&self) -> usize {
-        self.visits.len() - usize::from(self.stage != Stage::ChoosingStop)
+        self.visits.len() - usize::from(self.phase != Phase::ChoosingStop)
     }
 
     /// Tonight, counted from 1. Once the hunt is over, its last night.
@@ -151,7 +184,7 @@ impl Hunt {
 
     /// The quarries whose battles have been concluded.
     pub fn fights(&self) -> impl Iterator<Item = (&Quarry, &Visit)> {
-        let concluded = self.visits.len() - usize::from(self.stage == Stage::Fighting);
+        let concluded = self.visits.len() - usize::from(self.phase == Phase::Fighting);
         self.visits().take(concluded).filter_map(|(stop, visit)| Some((stop.quarry()?, visit)))
     }
 
@@ -180,10 +213,11 @@ impl Hunt {
             (Some(quarry), Some(battle)) => self.is_cast_for(quarry, battle),
             (quarry, battle) => quarry.is_none() && battle.is_none(),
         };
-        let can_go = fits && self.stage == Stage::ChoosingStop && self.ways().contains(&lane);
+        let can_go = fits && self.phase == Phase::ChoosingStop && self.ways().contains(&lane);
         if can_go {
-            self.stage = if battle.is_some() { Stage::Fighting } else { Stage::ChoosingOffer };
-            self.visits.push(Visit { lane, battle, lost: Vec::new(), taken: None });
+            self.phase = if battle.is_some() { Phase::Fighting } else { Phase::ChoosingOffer };
+            let (party, consequences) = (Arc::new(self.party.clone()), Consequences::default());
+            self.visits.push(Visit { lane, battle, party, consequences, taken: None });
         }
         can_go
     }
@@ -198,7 +232,7 @@ impl Hunt {
 
     /// Tonight's battle, until it is concluded.
     pub fn battle(&self) -> Option<&Battle> {
-        self.visits.last()?.battle.as_ref().filter(|_| self.stage == Stage::Fighting)
+        self.visits.last()?.battle.as_ref().filter(|_| self.phase == Phase::Fighting)
     }
 
     /// Plays the next turn of tonight's battle: `choice`, or else automatically.
@@ -206,15 +240,25 @@ impl Hunt {
         self.visits.last_mut()?.battle.as_mut()?.play(choice)
     }
 
+    /// The same, with the `answers` that a player gave to the questions of the party's rules.
+    pub(crate) fn play_answered(
+        &mut self,
+        choice: Option<Action>,
+        by_hand: &dyn Fn(Id) -> bool,
+        answers: &[bool],
+    ) -> Option<Turn> {
+        self.visits.last_mut()?.battle.as_mut()?.play_asking(choice, by_hand, answers).ok()?
+    }
+
     /// Takes the further dice of tonight's battle from `seed`, to see how else it could go.
     pub fn reseed(&mut self, seed: u64) {
-        let tonight = self.visits.last_mut().filter(|_| self.stage == Stage::Fighting);
+        let tonight = self.visits.last_mut().filter(|_| self.phase == Phase::Fighting);
         tonight.into_iter().flat_map(|visit| &mut visit.battle).for_each(|it| it.reseed(seed));
     }
 
     /// Marks the score for good, unless the hunt is already over.
     pub fn note_coach(&mut self) {
-        self.coached |= !matches!(self.stage, Stage::Over(_));
+        self.coached |= !matches!(self.phase, Phase::Over(_));
     }
 
     pub fn was_coached(&self) -> bool {
@@ -223,42 +267,58 @@ impl Hunt {
 
     /// Leaves a battle that is over. A quarry that lasts until dawn escapes with its rewards.
     pub fn conclude(&mut self) -> bool {
-        let Some(winner) = self.battle().and_then(Battle::outcome).map(|it| it.winner) else {
-            return false;
-        };
-        let (leg, is_lost) = (self.leg(), winner == Some(Side::Foes));
-        let is_last = leg + 1 == self.trail.legs.len();
-        let Visit { lane, battle, lost, .. } = &mut self.visits[leg];
-        for battle in battle.iter() {
-            *lost = self.party.come_from(battle, is_lost, &self.rules);
-        }
-        if !is_lost && !is_last {
+        self.battle().and_then(Battle::outcome).is_some() && self.leave_battle()
+    }
+
+    /// Whether the party could run now: on a turn of its own, and never from the boss.
+    pub fn can_run(&self) -> bool {
+        let is_own_turn = |it: &Battle| it.state().chooser(it.cast().lineup()).is_some();
+        let has_a_price = self.rules.terms.flight_wound > 0;
+        has_a_price
+            && self.leg() + 1 < self.trail.legs.len()
+            && self.battle().is_some_and(|it| it.outcome().is_none() && is_own_turn(it))
+    }
+
+    /// Leaves a battle that is not over, with no rewards and at the price that the terms set.
+    pub fn run(&mut self) -> bool {
+        self.can_run() && self.leave_battle()
+    }
+
+    fn leave_battle(&mut self) -> bool {
+        let leg = self.leg();
+        let (visit, is_last) = (&mut self.visits[leg], leg + 1 == self.trail.legs.len());
+        let (lane, winner) = (visit.lane, visit.winner());
+        let quarry = self.trail.stop(leg, lane).and_then(Stop::quarry);
+        let Some((battle, quarry)) = visit.battle.as_ref().zip(quarry) else { return false };
+        visit.consequences = self.party.come_from(battle, quarry, &self.rules);
+        if winner != Some(Side::Foes) && !is_last {
             self.party.heal(self.party.mend(&self.rules));
         }
-        let lane = *lane;
-        self.stage = match (winner, is_last) {
-            (Some(Side::Foes), _) => Stage::Over(Ending::Died),
-            (Some(Side::Party), true) => Stage::Over(Ending::Won),
-            (None, true) => Stage::Over(Ending::BossEscaped),
-            (Some(Side::Party), _) if !self.offers_at(leg, lane).is_empty() => Stage::ChoosingOffer,
-            _ => Stage::ChoosingStop,
+        self.phase = Phase::ChoosingOffer;
+        self.phase = match (winner, is_last) {
+            (Some(Side::Foes), _) => Phase::Over(Ending::Died),
+            (Some(Side::Party), true) => Phase::Over(Ending::Won),
+            (None, true) => Phase::Over(Ending::BossEscaped),
+            (Some(Side::Party), _) if !self.offers_at(leg, lane).is_empty() => Phase::ChoosingOffer,
+            _ => Phase::ChoosingStop,
         };
         true
     }
 
     /// What there is to choose from now.
     pub fn offers(&self) -> Vec<Offer> {
-        let here = self.visits.last().filter(|_| self.stage == Stage::ChoosingOffer);
+        let here = self.visits.last().filter(|_| self.phase == Phase::ChoosingOffer);
         here.map(|visit| self.offers_at(self.leg(), visit.lane)).unwrap_or_default()
     }
 
     /// Takes one of [`Hunt::offers`], or an empty one, and goes back to the trail. An offer that
     /// teaches more than the slots hold must also forget a move.
     pub fn take(&mut self, offer: Offer) -> bool {
+        let offer = self.settled(offer);
         let party = self.party.with(&offer, &self.rules).filter(|it| !it.is_overfull(&self.rules));
         match (party, self.visits.last_mut()) {
-            (Some(party), Some(visit)) if self.stage == Stage::ChoosingOffer => {
-                (self.party, self.stage, visit.taken) = (party, Stage::ChoosingStop, Some(offer));
+            (Some(party), Some(visit)) if self.phase == Phase::ChoosingOffer => {
+                (self.party, self.phase, visit.taken) = (party, Phase::ChoosingStop, Some(offer));
                 true
             }
             _ => false,

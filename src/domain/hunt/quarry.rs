@@ -1,37 +1,31 @@
 //! What a party may go after on one night.
 
 use super::reward::Reward;
-use crate::domain::model::creature::{Creature, Family};
+use crate::domain::model::creature::Creature;
+use crate::domain::model::words::words;
 
-/// How hard a quarry is for its night. The harder pays better.
+/// What a quarry costs a competent player, for its night. The harder pays better.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rank {
+pub enum Grade {
     Lesser,
     Fierce,
     Deadly,
     Boss,
 }
 
-impl Rank {
-    pub const ALL: [Self; 4] = [Self::Lesser, Self::Fierce, Self::Deadly, Self::Boss];
+words!(Grade: Lesser "lesser", Fierce "fierce", Deadly "deadly", Boss "boss");
 
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Lesser => "lesser",
-            Self::Fierce => "fierce",
-            Self::Deadly => "deadly",
-            Self::Boss => "boss",
-        }
-    }
-}
-
-/// One creature or a pack. The first gives it its family and its weakness.
+/// One creature or a pack. The first is its leader, and gives it its weakness.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Quarry {
     pub title: String,
-    pub rank: Rank,
+    pub grade: Grade,
     pub creatures: Vec<Creature>,
-    /// What slaying it adds to the score.
+    /// The name of its leader's power.
+    pub elite: Option<String>,
+    /// Where it is met, if not in the open of its region.
+    pub backdrop: Option<String>,
+    /// What slaying it adds to the silver and to the score.
     pub bounty: u32,
     /// Its rewards, and then spares to stand in for any that the hero has no use for.
     pub hoard: Vec<Reward>,
@@ -40,10 +34,6 @@ pub struct Quarry {
 }
 
 impl Quarry {
-    pub fn family(&self) -> Option<&Family> {
-        self.creatures.first()?.family()
-    }
-
     pub fn weakness(&self) -> Option<&str> {
         self.creatures.first()?.weakness()
     }

@@ -2,6 +2,7 @@
 
 use super::boon::{Boon, Toll};
 use crate::domain::classic::armor::Armor;
+use crate::domain::model::words::words;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reward {
@@ -9,8 +10,10 @@ pub enum Reward {
     Toll(Toll, u32),
     /// Each of the party regains this percent of its maximum.
     Heal(u32),
-    /// Adds to the score.
+    /// Silver, which also adds to the score.
     Treasure(u32),
+    /// Silver to pay.
+    Pay(u32),
     /// Gives the hero's armor a better armor class, and adds to its durability.
     Plating(Armor),
     /// A property that strikes the weakness of this name.
@@ -30,6 +33,10 @@ pub enum Named {
     Recruit,
     /// Armor in place of the hero's, whose charms go with it.
     Wear,
+    /// Rids a member of its scars.
+    Tend,
+    /// Rids the party of a curse.
+    Lift,
     Forget,
     GiveRelic,
     Dismiss,
@@ -44,31 +51,10 @@ pub enum Pile {
     Charm,
 }
 
+words!(Named: Learn "learn", Upgrade "upgrade", Relic "relic", Recruit "recruit", Wear "wear",
+    Tend "tend", Lift "lift", Forget "forget", GiveRelic "give_relic", Dismiss "dismiss");
+
 impl Named {
-    pub const ALL: [Self; 8] = [
-        Self::Learn,
-        Self::Upgrade,
-        Self::Relic,
-        Self::Recruit,
-        Self::Wear,
-        Self::Forget,
-        Self::GiveRelic,
-        Self::Dismiss,
-    ];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Learn => "learn",
-            Self::Upgrade => "upgrade",
-            Self::Relic => "relic",
-            Self::Recruit => "recruit",
-            Self::Wear => "wear",
-            Self::Forget => "forget",
-            Self::GiveRelic => "give_relic",
-            Self::Dismiss => "dismiss",
-        }
-    }
-
     pub fn is_price(self) -> bool {
         matches!(self, Self::Forget | Self::GiveRelic | Self::Dismiss)
     }

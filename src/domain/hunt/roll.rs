@@ -1,52 +1,24 @@
-//! Rolls a whole trail at the outset, from the rules, the seed and the moon alone.
+//! Rolls a whole trail at the outset, from the rulebook, the seed and the moon alone.
 
-use super::bends::{Bends, grow, grown};
-use super::quarry::{Quarry, Rank};
+use super::changes::{Changes, Quirk, scale_health, scale_moves, share};
+use super::quarry::{Grade, Quarry};
 use super::reward::Reward;
-use super::rules::{Leg, NightRules, Pack, PlaceKind, RankRules, Rules};
-use super::trail::{Site, Stop, Trail};
+use super::rulebook::{GradeRow, Leg, Moon, NightRow, Pack, PlaceKind, Region, Rulebook};
+use super::trail::{Site, Stop, Trail, stretch_of};
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::model::creature::CreatureSpec;
-use crate::domain::model::member::Member;
-use crate::domain::model::scenario::{Scenario, Side};
-
-/// A pack that is to be sized, and the yardstick that it must be an even match for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Order {
-    /// Its place among the rules' packs.
-    pack: usize,
-    company: u32,
-    strength: u32,
-    bulk: u32,
-}
-
-impl Order {
-    fn creatures(&self, rules: &Rules, size: u32) -> Vec<CreatureSpec> {
-        let mut creatures = rules.packs[self.pack].creatures.clone();
-        creatures.iter_mut().for_each(|one| Bends::of_size(size, self.bulk).bend_spec(one));
-        creatures
-    }
-
-    /// The yardstick against the pack at `size` percent.
-    pub fn trial(&self, rules: &Rules, size: u32) -> Option<Scenario> {
-        let (mut hero, change) = (rules.yardstick.clone()?, self.strength as i32 - 100);
-        hero.set_hit_points(grown(hero.max_hit_points(), change));
-        hero.traits_mut().damage.iter_mut().for_each(|dice| grow(dice, change));
-        let party = rules.battle().add(Side::Party, Member::from(hero).times(self.company));
-        let creatures = self.creatures(rules, size).into_iter();
-        creatures.fold(party, |sides, one| sides.add(Side::Foes, one)).build().ok()
-    }
-}
 
 impl Trail {
-    /// `size_of` gives the size, in percent, that fills an order.
-    pub fn roll(rules: &Rules, seed: u64, moon: u32, size_of: impl FnMut(Order) -> u32) -> Self {
-        let mut roll = Roll { rules, moon, size_of, roller: Roller::new(seed), used: Vec::new() };
-        let mut trail = Self { seed, moon, legs: Vec::new() };
-        for leg in &rules.legs {
+    pub fn roll(rules: &Rulebook, seed: u64, moon: u32) -> Self {
+        let mut roll = Roll { rules, moon, roller: Roller::new(seed), used: Vec::new() };
+        let regions = shuffled(&rules.regions, &mut roll.roller);
+        let names = regions.iter().map(|region| region.name.clone()).collect();
+        let mut trail = Self { seed, moon, regions: names, legs: Vec::new() };
+        for (place, leg) in rules.legs.iter().enumerate() {
+            let stretch = stretch_of(place, rules.legs.len(), regions.len());
+            let Some(region) = regions.get(stretch) else { break };
             let sites = match leg {
-                Leg::Night(night) => roll.night(night, trail.night_of(trail.legs.len()) as u32),
-                Leg::Day(kinds) => roll.day(kinds),
+                Leg::Night(night) => roll.night(region, night, trail.night_of(place) as u32),
+                Leg::Day(kinds) => roll.day(region, kinds),
             };
             let stops = shuffled(sites, &mut roll.roller).into_iter();
             let stops: Vec<Stop> = stops.map(|site| Stop { site, next: Vec::new() }).collect();
@@ -63,7 +35,7 @@ impl Trail {
         let bane = Reward::Charm(weakness.to_owned());
         let nights = (1..self.legs.len() - 1).filter(|leg| self.is_night(*leg));
         for leg in shuffled(nights, roller).into_iter().take(count) {
-            let hardest = self.legs[leg].iter_mut().max_by_key(|it| it.quarry().map(|it| it.rank));
+            let hardest = self.legs[leg].iter_mut().max_by_key(|it| it.quarry().map(|it| it.grade));
             if let Some(Stop { site: Site::Quarry(quarry), .. }) = hardest {
                 quarry.hoard.insert(0, bane.clone());
             }
@@ -102,16 +74,15 @@ fn shuffled<T>(items: impl IntoIterator<Item = T>, roller: &mut Roller) -> Vec<T
     items
 }
 
-struct Roll<'a, F> {
-    rules: &'a Rules,
+struct Roll<'a> {
+    rules: &'a Rulebook,
     moon: u32,
-    size_of: F,
     roller: Roller,
     /// The titles given out so far.
     used: Vec<&'a str>,
 }
 
-impl<'a, F: FnMut(Order) -> u32> Roll<'a, F> {
+impl<'a> Roll<'a> {
     /// One of those that this trail has used least.
     fn fresh<T>(&mut self, items: impl Iterator<Item = (&'a String, T)>) -> Option<T> {
         let uses = |title: &String| self.used.iter().filter(|used| *used == title).count();
@@ -121,44 +92,52 @@ impl<'a, F: FnMut(Order) -> u32> Roll<'a, F> {
         Some(item)
     }
 
-    fn day(&mut self, kinds: &[PlaceKind]) -> Vec<Site> {
-        let places = &self.rules.places;
-        let of = |kind| places.iter().filter(move |it| it.kind == kind).map(|it| (&it.title, it));
+    fn day(&mut self, region: &Region, kinds: &[PlaceKind]) -> Vec<Site> {
+        let places = self.rules.places.iter();
+        let here = places.filter(|it| it.region.as_ref().is_none_or(|own| *own == region.name));
+        let of = |kind| here.clone().filter(move |it| it.kind == kind).map(|it| (&it.title, it));
         kinds.iter().filter_map(|kind| self.fresh(of(*kind))).cloned().map(Site::Place).collect()
     }
 
-    fn night(&mut self, night: &NightRules, number: u32) -> Vec<Site> {
+    fn night(&mut self, region: &'a Region, night: &NightRow, number: u32) -> Vec<Site> {
         let rules = self.rules;
-        let quarry = |rank: &Rank| {
-            let of = rules.ranks.iter().find(|of| of.rank == *rank)?;
-            let packs = rules.packs.iter().enumerate().filter(|it| it.1.nights.contains(&number));
-            let pack = self.fresh(packs.map(|(place, pack)| (&pack.title, place)))?;
-            Some(Site::Quarry(self.quarry(night, of, pack)))
+        // The first night teaches, so no moon hardens it.
+        let moons = Vec::from_iter(rules.moons_up_to(if number == 1 { 1 } else { self.moon }));
+        let quarry = |grade: &Grade| {
+            let row = rules.grades.iter().find(|row| row.grade == *grade)?;
+            let packs = region.packs.iter().filter(|pack| pack.nights.contains(&number));
+            let pack = self.fresh(packs.map(|pack| (&pack.title, pack)))?;
+            Some(Site::Quarry(self.quarry(night, row, pack, &moons)))
         };
-        night.ranks.iter().filter_map(quarry).collect()
+        night.grades.iter().filter_map(quarry).collect()
     }
 
-    fn quarry(&mut self, night: &NightRules, of: &RankRules, pack: usize) -> Quarry {
-        let (rules, Pack { title, strength, .. }) = (self.rules, &self.rules.packs[pack]);
-        let strength = night.strength * of.strength / 100 * strength / 100;
-        let order = Order { pack, company: night.company, strength, bulk: night.bulk };
-        let mut specs = order.creatures(rules, (self.size_of)(order));
-        for spec in &mut specs {
-            for moon in rules.moons_up_to(self.moon) {
-                let is_boss = spec.stated.boss == Some(true);
-                for bends in [&moon.foes].into_iter().chain(is_boss.then_some(&moon.boss)) {
-                    bends.lend_moves(&mut spec.traits);
-                    bends.bend_spec(spec);
-                }
-            }
+    fn quarry(&mut self, night: &NightRow, row: &GradeRow, pack: &Pack, moons: &[&Moon]) -> Quarry {
+        let rules = self.rules;
+        let powers = rules.elites.iter().map(|power| (&power.name, power));
+        let elite: Option<&Quirk> = row.has_elite.then(|| self.fresh(powers)).flatten();
+        let size = share(pack.size, row.size);
+        let hardier: u32 = moons.iter().map(|moon| moon.health).sum();
+        let mut specs = pack.creatures.clone();
+        for (place, spec) in specs.iter_mut().enumerate() {
+            let mut all: Vec<&Changes> = moons.iter().map(|moon| &moon.foes).collect();
+            let is_boss = spec.stated.boss == Some(true);
+            all.extend(moons.iter().filter(|_| is_boss).map(|moon| &moon.boss));
+            all.extend(elite.filter(|_| place == 0).map(|power| &power.changes));
+            all.iter().for_each(|changes| changes.lend(&mut spec.traits));
+            all.iter().for_each(|changes| changes.adjust(&mut spec.traits));
+            scale_health(spec, share(share(size, night.health), 100 + hardier));
+            scale_moves(&mut spec.traits, share(size, night.damage));
         }
         let richer: u32 = rules.moons_up_to(self.moon).map(|moon| moon.bounty).sum();
         Quarry {
-            title: title.clone(),
-            rank: of.rank,
+            title: pack.title.clone(),
+            grade: row.grade,
             creatures: specs.iter().map(|spec| spec.roll(&mut self.roller)).collect(),
-            bounty: grown(night.bounty * of.bounty / 100, richer as i32),
-            hoard: shuffled(&of.hoards, &mut self.roller).pop().cloned().unwrap_or_default(),
+            elite: elite.map(|power| power.name.clone()),
+            backdrop: pack.backdrop.clone(),
+            bounty: share(share(night.bounty, row.bounty), 100 + richer),
+            hoard: shuffled(&row.hoards, &mut self.roller).pop().cloned().unwrap_or_default(),
             seed: self.roller.short_seed(),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::progress::{Ending, Hunt, Stage};
+use super::progress::{Ending, Hunt, Phase};
+use super::rulebook::{Rulebook, Unlock};
 use super::slots::plain_name;
 use crate::domain::model::scenario::Side;
 
@@ -45,6 +46,20 @@ pub fn highest_moon(scores: &[Record], moons: usize) -> u32 {
     (1 + won.map(|record| record.moon).max().unwrap_or(0)).min(moons as u32)
 }
 
+impl Rulebook {
+    /// What `scores` have not unlocked, each with the nights that it still takes.
+    pub fn locked(&self, scores: &[Record]) -> Vec<(&Unlock, u32)> {
+        let lacking = |unlock: &Unlock| {
+            let kit = unlock.class.as_deref().and_then(|class| self.kit(class));
+            let counts = |it: &&Record| kit.is_none() || kit == self.kit(&it.class);
+            unlock
+                .nights
+                .saturating_sub(scores.iter().filter(counts).map(|it| it.nights_survived).sum())
+        };
+        self.unlocks.iter().map(|it| (it, lacking(it))).filter(|(_, nights)| *nights > 0).collect()
+    }
+}
+
 impl Hunt {
     pub fn nights_survived(&self) -> u32 {
         self.fights().filter(|(_, visit)| visit.winner() != Some(Side::Foes)).count() as u32
@@ -53,12 +68,11 @@ impl Hunt {
     /// The score so far.
     pub fn score(&self) -> Score {
         let terms = self.rules().terms;
-        let won = self.fights().filter(|(_, visit)| visit.winner() == Some(Side::Party));
-        let has_won = self.stage() == Stage::Over(Ending::Won);
+        let has_won = self.phase() == Phase::Over(Ending::Won);
         let left = if has_won { self.hero().hit_points() } else { 0 };
         Score {
-            bounties: won.map(|(quarry, _)| quarry.bounty).sum(),
-            treasure: self.party().treasure(),
+            bounties: self.fights().map(|(_, visit)| visit.consequences.bounty).sum(),
+            treasure: self.party().treasure,
             nights: self.nights_survived() * terms.points_per_night,
             hit_points: left.saturating_mul(terms.points_per_hit_point),
         }
@@ -86,7 +100,7 @@ impl Hunt {
 
     /// Its line for the best scores, once it is over.
     pub fn record(&self) -> Option<Record> {
-        let Stage::Over(ending) = self.stage() else { return None };
+        let Phase::Over(ending) = self.phase() else { return None };
         Some(Record {
             name: self.hero().name().to_owned(),
             class: self.hero().class_name().to_owned(),

@@ -2,13 +2,15 @@
 
 use super::quarry::Quarry;
 use super::reward::Reward;
-use super::rules::Place;
+use super::rulebook::Place;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trail {
     pub seed: u64,
     /// Counted from 1.
     pub moon: u32,
+    /// The names of those that it crosses, in order.
+    pub regions: Vec<String>,
     /// The stops of each night and each day, by lane. The last leg has only the boss.
     pub legs: Vec<Vec<Stop>>,
 }
@@ -42,7 +44,16 @@ impl Stop {
     }
 }
 
+/// Which of so many regions a leg lies in.
+pub(super) fn stretch_of(leg: usize, legs: usize, regions: usize) -> usize {
+    leg * regions / legs.max(1)
+}
+
 impl Trail {
+    pub fn region_of(&self, leg: usize) -> Option<&str> {
+        self.regions.get(stretch_of(leg, self.legs.len(), self.regions.len())).map(String::as_str)
+    }
+
     pub fn stop(&self, leg: usize, lane: usize) -> Option<&Stop> {
         self.legs.get(leg)?.get(lane)
     }

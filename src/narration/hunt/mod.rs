@@ -4,4 +4,7 @@ mod rewards;
 mod story;
 
 pub use rewards::{armor_line, effect, offer_title, title};
-pub use story::{build, moon_name, score_parts, share_line, story};
+pub use story::{
+    build, consequences, epilogue, foe_name, moon_name, price_of_running, score_parts, share_line,
+    story,
+};

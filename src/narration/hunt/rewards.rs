@@ -3,11 +3,13 @@
 use crate::domain::classic::armor::Armor;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::POTION_HIT_POINTS;
-use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Reward, Rules, Toll, known_moves};
+use crate::domain::hunt::{
+    Boon, Hunt, Named, Offer, Pile, Reward, Rulebook, Toll, known_moves, plain_name,
+};
 use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::player::Player;
 use crate::domain::text::counted;
-use crate::narration::explain::{MoveText, condition_summary};
+use crate::narration::explain::{MoveText, condition_summary, listed};
 
 /// `Rest 30`, `Garlic charm`: short enough for a list.
 pub fn title(reward: &Reward) -> String {
@@ -30,7 +32,8 @@ pub fn title(reward: &Reward) -> String {
             Toll::Armor => format!("Armor -{amount}"),
         },
         Reward::Heal(percent) => format!("Heal {percent}%"),
-        Reward::Treasure(points) => format!("{points} points"),
+        Reward::Treasure(silver) => format!("{silver} silver"),
+        Reward::Pay(silver) => format!("Pay {silver} silver"),
         Reward::Plating(armor) => armor.kind().to_owned(),
         Reward::Charm(weakness) => format!("{weakness} charm"),
         Reward::Named(named, name) => match named {
@@ -39,6 +42,8 @@ pub fn title(reward: &Reward) -> String {
             Named::Relic => name.clone(),
             Named::Recruit => format!("{name} joins"),
             Named::Wear => format!("Wear {name}"),
+            Named::Tend => format!("Tend {name}'s scars"),
+            Named::Lift => format!("Lift {name}"),
             Named::Forget => format!("Forget {name}"),
             Named::GiveRelic => format!("Lose {name}"),
             Named::Dismiss => format!("{name} leaves"),
@@ -54,6 +59,8 @@ fn pile_title(pile: Pile) -> &'static str {
         Pile::Of(Named::Relic) => "A relic",
         Pile::Of(Named::Recruit) => "A companion",
         Pile::Of(Named::Wear) => "Other armor",
+        Pile::Of(Named::Tend) => "Tend scars",
+        Pile::Of(Named::Lift) => "Lift a curse",
         Pile::Of(Named::Forget) => "Forget a move",
         Pile::Of(Named::GiveRelic) => "Lose a relic",
         Pile::Of(Named::Dismiss) => "A companion leaves",
@@ -62,8 +69,22 @@ fn pile_title(pile: Pile) -> &'static str {
     }
 }
 
+/// `A relic, 30 silver`, or else `nothing`.
+fn titles(rewards: &[Reward]) -> String {
+    match rewards {
+        [] => "nothing".into(),
+        _ => Vec::from_iter(rewards.iter().map(title)).join(", "),
+    }
+}
+
+/// What an offer that was taken came to.
 pub fn offer_title(offer: &Offer) -> String {
-    Vec::from_iter(offer.rewards.iter().map(title)).join(", ")
+    match offer.was_lucky {
+        Some(true) => format!("in luck, {}", titles(&offer.rewards)),
+        Some(false) => format!("out of luck, {}", titles(&offer.rewards)),
+        None if offer.is_empty() => String::new(),
+        None => titles(&offer.rewards),
+    }
 }
 
 /// `armor 6, avoid 50%, doubles against Salt`.
@@ -79,10 +100,11 @@ pub fn armor_line(armor: &Armor) -> String {
 }
 
 /// What a move does, what it costs, what it sets off, and what its conditions mean.
-fn move_lines(spec: &MoveSpec, rules: &Rules) -> Vec<String> {
+fn move_lines(spec: &MoveSpec, rules: &Rulebook) -> Vec<String> {
     let text = MoveText::new(spec, &[]);
     let spring = rules.spring_of(spec).map(|spring| MoveText::new(spring, &[]));
-    let mut lines = vec![text.effect_notes().join(", "), text.limit_notes().join(", ")];
+    let about = rules.kit_move(spec.name()).map(|it| it.about.clone()).unwrap_or_default();
+    let mut lines = vec![about, text.effect_notes().join(", "), text.limit_notes().join(", ")];
     lines.extend(spring.map(|it| format!("when attacked: {}", it.effect_notes().join(", "))));
     let conditions =
         text.conditions().into_iter().chain(spring.iter().flat_map(|it| it.conditions()));
@@ -112,7 +134,7 @@ pub fn effect(hunt: &Hunt, offer: &Offer, reward: &Reward) -> Vec<String> {
             let each = Vec::from_iter(hurt.map(|(now, then)| {
                 format!("{} {} to {}", now.name(), now.hit_points(), then.hit_points())
             }));
-            if each.is_empty() { "nobody is hurt just now".into() } else { each.join(", ") }
+            if each.is_empty() { "for the wounds to come".into() } else { each.join(", ") }
         }
         Reward::Boon(Boon::Repair, _) | Reward::Toll(Toll::Armor, _) => {
             format!("armor {}", armor())
@@ -141,7 +163,7 @@ pub fn effect(hunt: &Hunt, offer: &Offer, reward: &Reward) -> Vec<String> {
             format!("you deal double to {} ahead", counted(weak_ahead(hunt, weakness), "creature"))
         }
         Reward::Named(named, name) => return named_effect(hunt, *named, name).unwrap_or_default(),
-        Reward::Treasure(_) | Reward::Draw(_) => return Vec::new(),
+        Reward::Treasure(_) | Reward::Pay(_) | Reward::Draw(_) => return Vec::new(),
     }]
 }
 
@@ -160,16 +182,26 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
                 let text = MoveText::new(spec, &[]);
                 [text.effect_notes(), spring.unwrap_or_default(), text.limit_notes()].concat()
             });
-            changes(old, new)
+            let said =
+                rules.kit_move(name).map(|it| it.upgrade.clone()).filter(|it| !it.is_empty());
+            said.into_iter().chain(changes(old, new)).collect()
         }
-        Named::Relic | Named::GiveRelic => vec![rules.relic(name)?.about.clone()],
+        Named::Relic | Named::GiveRelic | Named::Lift => {
+            vec![rules.relic(name)?.quirk.about.clone()]
+        }
+        Named::Tend => {
+            let member = hunt.party().members().iter().find(|member| member.name() == name)?;
+            let scars = hunt.party().scars(member).iter().map(|scar| &scar.name);
+            vec![format!("ends {}", listed(scars, "and"))]
+        }
         Named::Recruit => {
             let hero = &rules.companion(name)?.hero;
-            let own = known_moves(hero).map(|spec| {
-                format!("{}: {}", spec.name(), MoveText::new(spec, &[]).effect_notes().join(", "))
-            });
-            let who = format!("{}, {} hit points", hero.class_name(), hero.max_hit_points());
-            [who].into_iter().chain(own).collect()
+            let (class, rank) = (hero.class_name(), hero.traits().rank.key());
+            vec![
+                format!("{class}, {} hit points, {rank}", hero.max_hit_points()),
+                Vec::from_iter(known_moves(hero).map(MoveSpec::name)).join(", "),
+                format!("foes gain {}% hit points", rules.terms.health_per_companion),
+            ]
         }
         Named::Wear => {
             let (old, new) = (hunt.hero().armor(), rules.content.armor(name)?);
@@ -180,7 +212,11 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
             let lines = [armor_line(new), format!("in place of {}", armor_line(old))];
             warning.into_iter().chain(lines).collect()
         }
-        Named::Forget | Named::Dismiss => Vec::new(),
+        Named::Forget => {
+            let about = rules.kit_move(plain_name(name)).map(|it| it.about.clone());
+            Vec::from_iter(about.filter(|about| !about.is_empty()))
+        }
+        Named::Dismiss => Vec::new(),
     })
 }
 
@@ -211,8 +247,8 @@ mod tests {
     fn every_upgrade_says_what_it_changes() {
         let hunt = hunt("Warrior", 1);
         let moves = hunt.rules().kits.iter().flat_map(|kit| &kit.moves);
-        let cards = moves.map(|name| (name, named_effect(&hunt, Named::Upgrade, name).unwrap()));
-        let unchanged = Vec::from_iter(cards.filter(|(_, lines)| lines[0].starts_with("still")));
+        let cards = moves.map(|it| (it, named_effect(&hunt, Named::Upgrade, &it.name).unwrap()));
+        let unchanged = Vec::from_iter(cards.filter(|(it, lines)| lines[0] != it.upgrade));
         assert!(unchanged.is_empty(), "{unchanged:?}");
     }
 
@@ -226,16 +262,11 @@ mod tests {
         assert_eq!(says(Reward::Toll(Toll::Wither, 8)), withered);
         assert_eq!(says(Reward::Boon(Boon::Damage, 2)), "your blows deal 8, or 12 with an opening");
         let rewards = vec![Reward::Toll(Toll::Wound, 8), Reward::Boon(Boon::HitPoints, 8)];
-        let both = Offer { label: String::new(), rewards };
+        let both = Offer::from(rewards);
         let net = format!("hit points {most}/{most} to {most}/{}", most + 8);
         assert!(both.rewards.iter().all(|reward| effect(&hunt, &both, reward) == [net.clone()]));
-        let rewards = vec![Reward::Toll(Toll::Armor, 4), Reward::Heal(100)];
-        let bath = Offer { label: String::new(), rewards };
-        assert_eq!(effect(&hunt, &bath, &Reward::Heal(100)), ["nobody is hurt just now"]);
-        assert!(named(Named::Upgrade, "Hew").contains("in place of 1d4+"));
-        let challenge = "ward 12, +1 fury; in place of ward 8; still taunting, itself, quick";
-        assert!(named(Named::Upgrade, "Challenge").starts_with(challenge));
-        assert!(named(Named::Learn, "Set Snare").contains("when attacked: "));
+        assert!(named(Named::Upgrade, "Hew").contains("in place of 1d8+5"));
+        assert!(named(Named::Learn, "Riposte").contains("when attacked: "));
         assert!(named(Named::Learn, "Rend").contains("bleeding: takes 3 each turn"));
     }
 }

@@ -2,14 +2,20 @@
 
 use super::rewards::offer_title;
 use crate::domain::battle::Battle;
-use crate::domain::hunt::{Ending, Hunt, Quarry, Site, Stage, Visit, day_of};
+use crate::domain::hunt::{Consequences, Ending, Hunt, Phase, Quarry, Site, Visit, day_of};
+use crate::domain::model::creature::Creature;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::cast::creature_title;
+use crate::narration::explain::listed;
+
+pub fn foe_name(creature: &Creature) -> String {
+    creature.own_name().map_or_else(|| creature_title(creature), str::to_owned)
+}
 
 /// `Dragon`, `Lamia, Werewolf x2`.
 fn pack(quarry: &Quarry) -> String {
-    let mut titles: Vec<String> = quarry.creatures.iter().map(creature_title).collect();
+    let mut titles: Vec<String> = quarry.creatures.iter().map(foe_name).collect();
     titles.sort();
     let alike = titles.chunk_by(|a, b| a == b).map(|alike| match alike.len() {
         1 => alike[0].clone(),
@@ -33,8 +39,9 @@ pub fn story(hunt: &Hunt) -> Vec<String> {
     let (name, class, trail) = (hunt.hero().name(), hunt.hero().class_name(), hunt.trail());
     let boss = trail.boss().map_or("the boss", |boss| &boss.title);
     let moon = moon_name(hunt).map(|moon| format!(", under the {moon}")).unwrap_or_default();
-    let mut lines = vec![format!("{name} the {class} set out after {boss}{moon}.")];
-    let done = hunt.leg() + usize::from(matches!(hunt.stage(), Stage::Over(_)));
+    let with = hunt.first_companion().map(|name| format!(" with {name}")).unwrap_or_default();
+    let mut lines = vec![format!("{name} the {class} set out{with} after {boss}{moon}.")];
+    let done = hunt.leg() + usize::from(matches!(hunt.phase(), Phase::Over(_)));
     lines.extend(hunt.visits().take(done).enumerate().map(|(leg, (stop, visit))| {
         match (&stop.site, &visit.battle) {
             (Site::Quarry(quarry), Some(battle)) => {
@@ -43,7 +50,7 @@ pub fn story(hunt: &Hunt) -> Vec<String> {
             _ => format!("Day {}: {}. {}", trail.night_of(leg), stop.title(), tell_choice(visit)),
         }
     }));
-    if let Stage::Over(ending) = hunt.stage() {
+    if let Phase::Over(ending) = hunt.phase() {
         let company = hunt.party().companions().iter().map(|one| one.name());
         lines.push(match (ending, trail.last_night() - hunt.night()) {
             (Ending::Won, _) => match Vec::from_iter(company).join(" and ") {
@@ -61,7 +68,7 @@ pub fn story(hunt: &Hunt) -> Vec<String> {
 }
 
 fn tell_choice(visit: &Visit) -> String {
-    match visit.taken.as_ref().filter(|offer| !offer.rewards.is_empty()) {
+    match visit.taken.as_ref().filter(|offer| !offer.is_empty()) {
         Some(offer) if offer.label.is_empty() => format!("The spoils: {}.", offer_title(offer)),
         Some(offer) => format!("{}: {}.", offer.label, offer_title(offer)),
         None => "They walked on.".into(),
@@ -81,11 +88,58 @@ fn tell_fight(quarry: &Quarry, battle: &Battle, visit: &Visit) -> String {
             let left = counted(left, "hit point");
             return format!("fell to {named} in round {rounds}, {left} short of the kill.");
         }
+        None if visit.ran() => format!("ran from {named} in round {}.", battle.state().round()),
         None => format!("{named} escaped at dawn."),
     };
-    let lost = visit.lost.iter().map(|name| format!("{name} did not get up."));
     let took = visit.taken.as_ref().map(|_| tell_choice(visit));
-    Vec::from_iter([fight].into_iter().chain(lost).chain(took)).join(" ")
+    Vec::from_iter([fight].into_iter().chain(consequences(visit)).chain(took)).join(" ")
+}
+
+/// What a battle left behind besides wounds, a sentence each, the worst first.
+pub fn consequences(visit: &Visit) -> Vec<String> {
+    let it = &visit.consequences;
+    let fate = if visit.ran() { "was left behind" } else { "did not get up" };
+    let lost = it.lost.iter().map(|name| format!("{name} {fate}."));
+    let scars = it.scars.iter().map(|(name, scar)| format!("{name} is scarred: {}.", scar.name));
+    let thief = it.thief.iter().map(|name| format!("The {name} made off with the bounty."));
+    let dropped = (it.dropped > 0).then(|| format!("They dropped {} silver.", it.dropped));
+    let lessons = it.lessons.iter().map(|(name, it)| format!("{name} learned {}.", it.name));
+    lost.chain(scars).chain(thief).chain(dropped).chain(lessons).collect()
+}
+
+/// What running would cost now, if the party can run.
+pub fn price_of_running(hunt: &Hunt) -> Option<String> {
+    let mut after = hunt.clone();
+    after.run().then_some(())?;
+    let Consequences { lost, dropped, .. } = &after.visits().last()?.1.consequences;
+    let wound = hunt.rules().terms.flight_wound;
+    let left = lost.first().map(|_| format!(" {} will be lost for good.", listed(lost, "and")));
+    Some(format!(
+        "You get no bounty and no spoils, and drop {dropped} silver. Each of you takes a parting \
+         blow of {wound}% of its maximum.{}",
+        left.unwrap_or_default()
+    ))
+}
+
+/// The words under the closing scene of a hunt that is over.
+pub fn epilogue(hunt: &Hunt) -> Vec<String> {
+    let (party, has_ended) = (hunt.party(), story(hunt).pop());
+    let fallen = hunt.visits().flat_map(|(stop, visit)| {
+        let lost = visit.consequences.lost.iter().filter(|_| visit.winner() != Some(Side::Foes));
+        lost.map(move |name| format!("{name} lies where they met {}.", stop.title()))
+    });
+    let scarred = party.members().iter().filter(|it| it.is_alive() && !party.scars(it).is_empty());
+    let scarred = scarred.map(|member| {
+        let scars = listed(party.scars(member).iter().map(|scar| &scar.name), "and");
+        format!("{} will always have the {scars}.", member.name())
+    });
+    let relics = Vec::from_iter(party.relics().iter().filter(|it| !it.is_curse));
+    let relics = relics.first().map(|_| listed(relics.iter().map(|it| &it.quirk.name), "and"));
+    let relics = relics.map(|relics| match party.hero().is_alive() {
+        true => format!("Over the hearth: the {relics}."),
+        false => format!("Somebody, some day, will find the {relics}."),
+    });
+    has_ended.into_iter().chain(fallen).chain(scarred).chain(relics).collect()
 }
 
 /// What a won battle took out of the hero.

@@ -6,7 +6,7 @@ use toml_edit::DocumentMut;
 
 use super::VERSION;
 use crate::domain::chance::SEED_LIMIT;
-use crate::domain::hunt::Rank;
+use crate::domain::hunt::Grade;
 use crate::domain::model::player::Player;
 use crate::storage::read::Reader;
 use crate::storage::toml::{Fault, Table, Value};
@@ -17,6 +17,23 @@ pub const AMOUNTS: RangeInclusive<i64> = 0..=10_000;
 
 pub fn amount(table: &Table<'_>, key: &str) -> Result<u32, Fault> {
     table.require(key)?.amount(AMOUNTS)
+}
+
+pub fn amount_or_0(table: &Table<'_>, key: &str) -> Result<u32, Fault> {
+    Ok(table.optional(key, |value| value.amount(AMOUNTS))?.unwrap_or(0))
+}
+
+pub fn flag(table: &Table<'_>, key: &str) -> Result<bool, Fault> {
+    Ok(table.optional(key, Value::flag)?.unwrap_or(false))
+}
+
+pub fn optional_name(table: &Table<'_>, key: &str) -> Result<Option<String>, Fault> {
+    Ok(table.optional(key, Value::name)?.map(str::to_owned))
+}
+
+/// The names in the list at `key`, which may be absent.
+pub fn names(table: &Table<'_>, key: &str) -> Result<Vec<String>, Fault> {
+    each(table, key, |value| value.name().map(str::to_owned))
 }
 
 pub fn name(table: &Table<'_>, key: &str) -> Result<String, Fault> {
@@ -47,8 +64,8 @@ pub fn at_least_one<'a, T>(
     if items.is_empty() { Err(list.fault(format!("{key} cannot be empty"))) } else { Ok(items) }
 }
 
-pub fn rank(value: Value<'_>) -> Result<Rank, Fault> {
-    value.choice(&Rank::ALL, Rank::key)
+pub fn grade(value: Value<'_>) -> Result<Grade, Fault> {
+    value.choice(&Grade::ALL, Grade::key)
 }
 
 pub fn hero(reader: &mut Reader, value: Value<'_>) -> Result<Player, Fault> {

@@ -6,25 +6,40 @@ use super::parts::{self, amount, at_least_one, each};
 use super::reward::{offer, reward};
 use super::{END, VERSION, bundled_rules, read_nights, read_rules};
 use crate::domain::chance::Roller;
-use crate::domain::hunt::{Hunt, Offer, Quarry, Rank, Rules, Site, Stop, Trail};
+use crate::domain::hunt::{Grade, Hunt, Offer, Quarry, Rulebook, Site, Stop, Trail};
 use crate::domain::model::creature::Creature;
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
+use crate::storage::migrate::rulebook_of_version_2;
 use crate::storage::read::{CONTENT_KEYS, Reader};
 use crate::storage::replay;
 use crate::storage::toml::{Document, Fault, Table, Value};
 
-const KEYS: &[&str] = &["seed", "moon", "coached", "rules", "hero", "leg", "visit", END];
+const KEYS: &[&str] = &[
+    "seed",
+    "moon",
+    "coached",
+    "companion",
+    "regions",
+    "locked",
+    "rules",
+    "hero",
+    "leg",
+    "visit",
+    END,
+];
 const CUT_SHORT: &str = "the hunt is damaged: it is cut short";
-pub const QUARRY_KEYS: &[&str] = &["title", "rank", "bounty", "seed", "creatures", "hoard"];
+pub const QUARRY_KEYS: &[&str] =
+    &["title", "rank", "elite", "backdrop", "bounty", "seed", "creatures", "hoard"];
 
 pub fn read(source: &Source) -> Result<Hunt, FileError> {
     Document::parse(source, VERSION)?.read(&[KEYS, read_nights::KEYS, CONTENT_KEYS], |root| {
-        if root.optional("version", |version| version.whole(1..=VERSION))? <= Some(1) {
+        let version = root.optional("version", |version| version.whole(1..=VERSION))?.unwrap_or(1);
+        if version == 1 {
             return read_nights::hunt(root);
         }
         root.get(END).ok_or_else(|| root.fault(format!("{CUT_SHORT} before its [{END}]")))?;
-        let rules = rules(root.require("rules")?)?;
+        let rules = rules(root.require("rules")?, version)?;
         let mut reader = Reader::new(root, &rules.content)?;
         let legs = at_least_one(root, "leg", |leg| {
             let leg = leg.table("a leg", &[&["stop"]])?;
@@ -33,7 +48,8 @@ pub fn read(source: &Source) -> Result<Hunt, FileError> {
         let moon = parts::place(root.require("moon")?)? as u32 + 1;
         let mut hunt = outset(&mut reader, root, rules, moon, legs)?;
         each(root, "visit", |value| {
-            let table = value.table("a visit", &[&["lane", "concluded", "took", "battle"]])?;
+            let table =
+                value.table("a visit", &[&["lane", "concluded", "ran", "took", "battle"]])?;
             visit(&mut hunt, &table, table.require("lane")?)?;
             table.optional("took", |took| take(&mut hunt, took, offer(took)?))
         })?;
@@ -41,10 +57,16 @@ pub fn read(source: &Source) -> Result<Hunt, FileError> {
     })
 }
 
-fn rules(value: Value<'_>) -> Result<Arc<Rules>, Fault> {
-    match (value.text()?, bundled_rules()) {
-        (text, bundled) if text == bundled.text => Ok(bundled),
-        (text, _) => read_rules(&Source::new("its rules", text))
+fn rules(value: Value<'_>, version: i64) -> Result<Arc<Rulebook>, Fault> {
+    let text = match value.text()? {
+        text if version == 2 => {
+            rulebook_of_version_2(text).map_err(|it| value.fault(it.message()))?
+        }
+        text => text.to_owned(),
+    };
+    match bundled_rules() {
+        bundled if text == bundled.text => Ok(bundled),
+        _ => read_rules(&Source::new("its rules", text))
             .map(Arc::new)
             .map_err(|error| value.fault(error.to_string())),
     }
@@ -54,7 +76,7 @@ fn rules(value: Value<'_>) -> Result<Arc<Rules>, Fault> {
 pub fn outset(
     reader: &mut Reader,
     root: &Table<'_>,
-    rules: Arc<Rules>,
+    rules: Arc<Rulebook>,
     moon: u32,
     legs: Vec<Vec<Stop>>,
 ) -> Result<Hunt, Fault> {
@@ -62,15 +84,22 @@ pub fn outset(
         let is_there = |lane: &usize| *lane < pair[1].len();
         pair[0].iter().all(|stop| !stop.next.is_empty() && stop.next.iter().all(is_there))
     };
-    let is_boss = |stop: &Stop| stop.quarry().is_some_and(|it| it.rank == Rank::Boss);
+    let is_boss = |stop: &Stop| stop.quarry().is_some_and(|it| it.grade == Grade::Boss);
     if !legs.iter().last().is_some_and(|last| last.iter().all(is_boss)) {
         return Err(root.fault(format!("{CUT_SHORT} before the night of the boss")));
     }
     if !legs.windows(2).all(leads_on) {
         return Err(root.fault("one of its stops leads nowhere"));
     }
-    let trail = Trail { seed: parts::seed(root)?, moon, legs };
-    let mut hunt = Hunt::new(rules, trail, parts::hero(reader, root.require("hero")?)?);
+    let trail =
+        Trail { seed: parts::seed(root)?, moon, regions: parts::names(root, "regions")?, legs };
+    let (hero, locked) =
+        (parts::hero(reader, root.require("hero")?)?, parts::names(root, "locked")?);
+    let companion = parts::optional_name(root, "companion")?;
+    if companion.as_deref().is_some_and(|name| rules.companion(name).is_none()) {
+        return Err(root.require("companion")?.fault("its rules have no such companion"));
+    }
+    let mut hunt = Hunt::new(rules, trail, hero, companion, locked);
     if !hunt.trail().quarries_from(0).all(|quarry| hunt.scenario(quarry).is_some()) {
         return Err(root.fault("one of its quarries is too large for a battle"));
     }
@@ -80,7 +109,7 @@ pub fn outset(
     Ok(hunt)
 }
 
-fn stop(reader: &mut Reader, rules: &Rules, value: Value<'_>) -> Result<Stop, Fault> {
+fn stop(reader: &mut Reader, rules: &Rulebook, value: Value<'_>) -> Result<Stop, Fault> {
     let table = value.table("a stop", &[QUARRY_KEYS, &["place", "next"]])?;
     let site = match table.get("place") {
         Some(title) => {
@@ -96,7 +125,9 @@ pub fn quarry(reader: &mut Reader, table: &Table<'_>) -> Result<Quarry, Fault> {
     table.require("hoard")?;
     Ok(Quarry {
         title: parts::name(table, "title")?,
-        rank: parts::rank(table.require("rank")?)?,
+        grade: parts::grade(table.require("rank")?)?,
+        elite: parts::optional_name(table, "elite")?,
+        backdrop: parts::optional_name(table, "backdrop")?,
         creatures: at_least_one(table, "creatures", |value| creature(reader, value))?,
         bounty: amount(table, "bounty")?,
         hoard: each(table, "hoard", reward)?,
@@ -123,6 +154,10 @@ pub fn visit(hunt: &mut Hunt, table: &Table<'_>, lane: Value<'_>) -> Result<(), 
         return Err(table.fault("this does not follow from the nights before it"));
     }
     match concluded {
+        Some(it) if parts::flag(table, "ran")? => hunt
+            .run()
+            .then_some(())
+            .ok_or_else(|| it.fault("this battle cannot have been run from")),
         Some(it) if it.flag()? && !hunt.conclude() => Err(it.fault("this battle is not over")),
         _ => Ok(()),
     }

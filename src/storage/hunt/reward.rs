@@ -4,7 +4,7 @@ use toml_edit::InlineTable;
 
 use super::parts::{AMOUNTS, amount, each, number};
 use crate::domain::classic::armor::{Armor, Property};
-use crate::domain::hunt::{Boon, Named, Offer, Pile, Reward, Toll};
+use crate::domain::hunt::{Boon, Gamble, Named, Offer, Pile, Reward, Toll};
 use crate::domain::schema::field::Field;
 use crate::storage::read::armor_table;
 use crate::storage::toml::{Fault, Value};
@@ -12,7 +12,7 @@ use crate::storage::write::{some, table};
 
 /// A table of one key: `{ potions = 2 }`, `{ learn = "Hew" }` or `{ draw = "relic" }`.
 pub fn reward(value: Value<'_>) -> Result<Reward, Fault> {
-    let others = ["heal", "treasure", "armor", "charm", "draw"];
+    let others = ["heal", "treasure", "pay", "armor", "charm", "draw"];
     let keys: [&[&str]; 4] = [
         &Boon::ALL.map(Boon::key),
         &Toll::ALL.map(Toll::key),
@@ -34,6 +34,7 @@ pub fn reward(value: Value<'_>) -> Result<Reward, Fault> {
     Ok(match key {
         "heal" => Reward::Heal(only.amount(0..=100)?),
         "treasure" => Reward::Treasure(only.amount(AMOUNTS)?),
+        "pay" => Reward::Pay(only.amount(AMOUNTS)?),
         "charm" => Reward::Charm(only.name()?.to_owned()),
         "draw" => Reward::Draw(only.choice(&Pile::all(), Pile::key)?),
         _ => Reward::Plating(plating(only)?),
@@ -54,10 +55,24 @@ fn plating(value: Value<'_>) -> Result<Armor, Fault> {
 }
 
 pub fn offer(value: Value<'_>) -> Result<Offer, Fault> {
-    let table = value.table("an offer", &[&["label", "rewards"]])?;
+    let table = value.table("an offer", &[&["label", "rewards", "gamble", "lucky"]])?;
     let label = table.require("label")?.label()?.to_owned();
     table.require("rewards")?;
-    Ok(Offer { label, rewards: each(&table, "rewards", reward)? })
+    Ok(Offer {
+        label,
+        rewards: each(&table, "rewards", reward)?,
+        gamble: table.optional("gamble", gamble)?,
+        was_lucky: table.optional("lucky", Value::flag)?,
+    })
+}
+
+fn gamble(value: Value<'_>) -> Result<Gamble, Fault> {
+    let table = value.table("a gamble", &[&["percent", "won", "lost"]])?;
+    Ok(Gamble {
+        percent: table.require("percent")?.amount(1..=99)?,
+        won: each(&table, "won", reward)?,
+        lost: each(&table, "lost", reward)?,
+    })
 }
 
 pub fn write_rewards(rewards: &[Reward]) -> Option<toml_edit::Value> {
@@ -71,6 +86,7 @@ fn write_reward(reward: &Reward) -> InlineTable {
         Reward::Named(named, name) => (named.key(), some(name)),
         Reward::Heal(percent) => ("heal", some(number(*percent))),
         Reward::Treasure(points) => ("treasure", some(number(*points))),
+        Reward::Pay(silver) => ("pay", some(number(*silver))),
         Reward::Charm(weakness) => ("charm", some(weakness)),
         Reward::Draw(pile) => ("draw", some(pile.key())),
         Reward::Plating(armor) => {
@@ -84,6 +100,11 @@ fn write_reward(reward: &Reward) -> InlineTable {
     }])
 }
 
+/// An offer that was taken, whose gamble is therefore decided.
 pub fn write_offer(offer: &Offer) -> InlineTable {
-    table([("label", some(&offer.label)), ("rewards", write_rewards(&offer.rewards))])
+    table([
+        ("label", some(&offer.label)),
+        ("rewards", write_rewards(&offer.rewards)),
+        ("lucky", offer.was_lucky.map(Into::into)),
+    ])
 }

@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::{read, read_record, write, write_record};
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::hunt::tests::{CLASSES, begun, finished, hardy_hunt, hunt, outset, step};
-use crate::domain::hunt::{Ending, Hunt, Outset, Record, Stage};
+use crate::domain::hunt::{Ending, Hunt, Outset, Phase, Record};
 use crate::domain::schema::generate::AWKWARD_NAMES;
 use crate::narration::hunt::{offer_title, story};
 use crate::storage::error::Cause;
@@ -110,7 +110,7 @@ fn a_hunt_is_saved_loaded_and_cleared() {
 #[test]
 fn a_damaged_or_newer_save_is_named_and_kept_and_a_new_hunt_can_still_begin() {
     let text = write(&finished(hunt("Warrior", 1))).unwrap();
-    let newer = text.replacen("version = 2", "version = 99", 1);
+    let newer = text.replacen("version = 3", "version = 99", 1);
     for (unreadable, is_newer) in [(&text[..text.len() - 40], false), (&newer, true)] {
         let (_folder, store) = store();
         let (path, fresh) = (store.folder().join("hunt.toml"), hunt("Hunter", 2));
@@ -219,7 +219,7 @@ fn what_version_1_saved_opens() {
     assert_eq!(store.scores().items, [record(310)]);
 
     let hunt = read(&Source::new("", include_str!("../../../tests/formats/v1/hunt.toml"))).unwrap();
-    assert_eq!((hunt.night(), hunt.stage(), hunt.was_coached()), (4, Stage::Fighting, true));
+    assert_eq!((hunt.night(), hunt.phase(), hunt.was_coached()), (4, Phase::Fighting, true));
     assert_eq!((hunt.trail().seed, hunt.score().total()), (1149, 170));
     assert_eq!(hunt.trail().boss().unwrap().weakness(), Some("Sunlight"));
     let taken = hunt.visits().filter_map(|(_, visit)| visit.taken.as_ref()).map(offer_title);
@@ -240,13 +240,13 @@ fn a_hunt_of_version_1_ends_as_version_1_ended_it_from_any_stage() {
     let over = of_version_1("over");
     assert_eq!((over.score().total(), over.nights_survived()), (395, 6));
     for (name, stage) in [
-        ("outset", Stage::ChoosingStop),
-        ("fighting", Stage::Fighting),
-        ("reward", Stage::ChoosingOffer),
-        ("third-night", Stage::ChoosingStop),
+        ("outset", Phase::ChoosingStop),
+        ("fighting", Phase::Fighting),
+        ("reward", Phase::ChoosingOffer),
+        ("third-night", Phase::ChoosingStop),
     ] {
         let mut hunt = of_version_1(name);
-        assert_eq!(hunt.stage(), stage, "{name}");
+        assert_eq!(hunt.phase(), stage, "{name}");
         while hunt.record().is_none() {
             while hunt.play(None).is_some() {}
             let first = hunt.offers().first().cloned();
@@ -268,4 +268,61 @@ fn a_saved_hunt_keeps_the_rules_that_it_began_with() {
     assert_eq!(older.party().mend(older.rules()), 1);
     assert!(older.rules().relic("Ember Liver").is_some());
     assert!(finished(older).record().is_some());
+}
+
+fn of_version_2(name: &str) -> Hunt {
+    let path = format!("{}/tests/formats/v2/hunts/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    read(&Source::open(path.as_ref()).unwrap()).unwrap()
+}
+
+/// The figures are those that version 2 showed as it saved each file.
+#[test]
+fn a_hunt_of_version_2_goes_on_from_any_phase_and_its_score_stays() {
+    for (name, phase, night, score) in [
+        ("outset", Phase::ChoosingStop, 1, 0),
+        ("spoils", Phase::ChoosingOffer, 1, 45),
+        ("event", Phase::ChoosingOffer, 3, 95),
+        ("fighting", Phase::Fighting, 6, 320),
+        ("over", Phase::Over(Ending::Died), 7, 465),
+    ] {
+        let hunt = of_version_2(name);
+        assert_eq!((hunt.phase(), hunt.night(), hunt.score().total()), (phase, night, score));
+        assert_eq!((hunt.party().mend(hunt.rules()), reread(&hunt)), (35, hunt.clone()));
+        let ended = finished(hunt);
+        assert!(ended.party().members().iter().all(|one| ended.party().scars(one).is_empty()));
+    }
+    let spoils = of_version_2("spoils").offers();
+    assert!(spoils.iter().map(offer_title).eq(["Learn Blizzard", "Learn Sleep", "2 potions"]));
+    let fighting = of_version_2("fighting");
+    let [ilse, anselm] = fighting.party().members() else { panic!("two members") };
+    assert_eq!((ilse.hit_points(), ilse.potions(), anselm.hit_points()), (42, 5, 28));
+    let store = Store::at(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v2"));
+    assert_eq!(store.scores().items, [of_version_2("over").record().unwrap()]);
+}
+
+#[test]
+fn the_relics_of_version_2_become_rules() {
+    let hunt = of_version_2("outset");
+    let said = |name| {
+        let [rule] = &hunt.rules().relic(name).unwrap().quirk.changes.rules[..] else {
+            panic!("{name}")
+        };
+        let deeds = rule.tests.iter().map(|it| it.to_string());
+        let deeds = deeds.chain(rule.deeds.iter().map(|it| it.to_string()));
+        format!("{}: {}", rule.on, Vec::from_iter(deeds).join(", "))
+    };
+    assert_eq!(said("Glass Dagger"), "strikes: deal 140%");
+    assert_eq!(said("Frost Lens"), "strikes: add 3 ice");
+    assert_eq!(said("Tinderbox"), "strikes: target has burning, deal 150%");
+    assert_eq!(said("Iron Banner"), "takes damage: reduce 4");
+    assert_eq!(said("Troll Sweat"), "starts turn: heal 3");
+    assert_eq!(said("Hare's Foot"), "would fall: stay at 1");
+    assert!(hunt.rules().relic("Ember Heart").unwrap().quirk.changes.rules[0].makes.is_some());
+}
+
+#[test]
+fn a_hunt_that_ran_from_a_battle_reads_back_equal() {
+    let mut hunt = hunt("Cleric", 2);
+    assert!(hunt.go(1) && hunt.run());
+    assert_eq!(reread(&hunt), hunt);
 }

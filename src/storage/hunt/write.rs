@@ -7,7 +7,7 @@ use toml_edit::{ArrayOfTables, InlineTable, Item, Table, Value};
 use super::END;
 use super::parts::{document, number};
 use super::reward::{write_offer, write_rewards};
-use crate::domain::hunt::{Hunt, Quarry, Site, Stage, Stop, Visit};
+use crate::domain::hunt::{Hunt, Phase, Quarry, Site, Stop, Visit};
 use crate::domain::model::member::Member;
 use crate::storage::replay;
 use crate::storage::write::{Writer, rows, some, table};
@@ -20,8 +20,11 @@ pub fn write(hunt: &Hunt) -> io::Result<String> {
         ("seed", (trail.seed as i64).into()),
         ("moon", number(trail.moon)),
         ("coached", hunt.was_coached().into()),
-        ("rules", hunt.rules().text.as_str().into()),
+        ("regions", Value::from_iter(&trail.regions)),
+        ("locked", Value::from_iter(hunt.locked())),
     ]);
+    root.extend(hunt.first_companion().map(|name| ("companion", Value::from(name))));
+    root["rules"] = hunt.rules().text.as_str().into();
     let hero = Member::from(hunt.outset().clone());
     let creatures: Vec<Member> = trail.quarries_from(0).flat_map(members).collect();
     let writer = Writer::new(creatures.iter().chain([&hero]), &hunt.rules().content);
@@ -33,7 +36,7 @@ pub fn write(hunt: &Hunt) -> io::Result<String> {
         leg
     };
     root["leg"] = ArrayOfTables::from_iter(trail.legs.iter().map(leg)).into();
-    let fighting = (hunt.stage() == Stage::Fighting).then(|| hunt.leg());
+    let fighting = (hunt.phase() == Phase::Fighting).then(|| hunt.leg());
     let visits = hunt.visits().enumerate().map(|(leg, (_, it))| visit(it, Some(leg) != fighting));
     root["visit"] = rows(visits.collect::<io::Result<Vec<_>>>()?.into_iter());
     Ok(format!("{root}\n[{END}]\n"))
@@ -48,7 +51,9 @@ fn stop(stop: &Stop, writer: &Writer) -> InlineTable {
         Site::Place(place) => table([("place", some(&place.title))]),
         Site::Quarry(quarry) => table([
             ("title", some(&quarry.title)),
-            ("rank", some(quarry.rank.key())),
+            ("rank", some(quarry.grade.key())),
+            ("elite", quarry.elite.as_ref().map(Value::from)),
+            ("backdrop", quarry.backdrop.as_ref().map(Value::from)),
             ("bounty", some(number(quarry.bounty))),
             ("seed", some(quarry.seed as i64)),
             ("creatures", some(Value::from_iter(members(quarry).map(|one| writer.member(&one))))),
@@ -64,6 +69,7 @@ fn visit(visit: &Visit, is_concluded: bool) -> io::Result<InlineTable> {
     Ok(table([
         ("lane", some(visit.lane as i64 + 1)),
         ("concluded", battle.as_ref().map(|_| is_concluded.into())),
+        ("ran", (is_concluded && visit.ran()).then(|| true.into())),
         ("took", visit.taken.as_ref().map(|offer| write_offer(offer).into())),
         ("battle", battle.map(Value::from)),
     ]))

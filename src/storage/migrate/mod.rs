@@ -5,7 +5,9 @@
 mod first_cast;
 mod numbering;
 mod replay;
+mod rulebook;
 mod short_turn;
 
 pub use first_cast::FirstCast;
 pub use replay::OldEffects;
+pub use rulebook::rulebook_of_version_2;

@@ -35,7 +35,17 @@ pub fn check_size<T: 'static>(
 impl Reader {
     /// A list of rules, or one. A move that one `makes` by name is still to be found.
     pub fn rules(&self, list: Value<'_>) -> Result<Vec<Rule>, Fault> {
-        list.one_or_more(limits::RULES)?.into_iter().map(|item| self.rule(item, "")).collect()
+        self.rules_of(list, "")
+    }
+
+    /// [`Reader::rules`] that go by the name of their `holder`, unless they have their own.
+    pub fn rules_of(&self, list: Value<'_>, holder: &str) -> Result<Vec<Rule>, Fault> {
+        let named = |rule: Rule| match rule.name.is_empty() {
+            true => Rule { name: holder.to_owned(), ..rule },
+            false => rule,
+        };
+        let items = list.one_or_more(limits::RULES)?.into_iter();
+        items.map(|item| self.rule(item, holder).map(named)).collect()
     }
 
     pub(super) fn rule(&self, item: Value<'_>, holder: &str) -> Result<Rule, Fault> {

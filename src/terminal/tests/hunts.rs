@@ -1,7 +1,7 @@
 use super::driver::Driver;
 use crate::app::{HuntOptions, Launch};
 use crate::domain::hunt::tests::{finished, hardy_hunt};
-use crate::domain::hunt::{Hunt, Named, Offer, Reward, Stage, day_of, known_moves};
+use crate::domain::hunt::{Hunt, Named, Offer, Phase, Reward, day_of, known_moves};
 use crate::narration::hunt::build;
 
 fn hunt(driver: &Driver) -> Hunt {
@@ -17,8 +17,8 @@ fn play_a_step(driver: &mut Driver) {
 }
 
 pub fn play_to_the_end(driver: &mut Driver) {
-    while !matches!(hunt(driver).stage(), Stage::Over(_)) {
-        driver.keys(if hunt(driver).stage() == Stage::Fighting { "e<Enter>" } else { "<Enter>" });
+    while !matches!(hunt(driver).phase(), Phase::Over(_)) {
+        driver.keys(if hunt(driver).phase() == Phase::Fighting { "e<Enter>" } else { "<Enter>" });
     }
 }
 
@@ -28,11 +28,15 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     driver
         .keys("4<Left><Tab><Tab>Robin<Tab><Tab><Tab><Tab><Tab>12<^s>")
         .shows("Night 1")
-        .shows("your chance on auto");
+        .lacks("sensible play");
     play_to_the_end(&mut driver);
     let record = hunt(&driver).record().unwrap();
     assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Cleric", 12));
-    driver.shows("The story of the hunt").shows(&format!("{} Robin", record.score));
+    driver
+        .shows("The hunt is")
+        .keys("<Enter>")
+        .shows("The story of the hunt")
+        .shows(&format!("{} Robin", record.score));
     driver.shows("Skirmish hunt 12, moon 1: Mender ");
 
     driver.keys("v").shows("Review").keys("<Esc><Esc>n").shows("Who goes out?");
@@ -77,6 +81,23 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
     assert_eq!(driver.keys("<Left>h<Home>uGfo").text(), before);
     assert!(!hunt(driver.keys("c").shows("marked as coached").keys("n")).was_coached());
     assert!(hunt(driver.keys("cy")).was_coached());
+}
+
+#[test]
+fn chances_are_shown_only_to_one_who_asks_the_coach() {
+    let mut driver = Driver::new();
+    driver.keys("4<^s>").settle().lacks("sensible play").keys("<Enter>").settle().lacks("chance");
+    driver.keys("e<Enter>").settle().shows("Take one").lacks("with this");
+    assert!(!hunt(&driver).was_coached());
+    assert!(hunt(driver.keys("cy").settle().shows("with this")).was_coached());
+    driver.keys("c").lacks("with this");
+}
+
+#[test]
+fn a_battle_can_be_run_from_once_its_price_is_told() {
+    let mut driver = Driver::new();
+    driver.keys("4<^s><Enter>r").shows("Run from this battle?").shows("10 silver").keys("y");
+    assert!(hunt(driver.shows("Day 2")).visits().all(|(_, visit)| visit.ran()));
 }
 
 #[test]
@@ -130,15 +151,17 @@ fn the_map_can_be_read_ahead_and_only_a_next_stop_is_entered() {
     let boss = hunt(driver.keys("4<^s>")).trail().boss().unwrap().title.clone();
     driver.keys(&"<Right>".repeat(13)).shows(&format!("{boss} · boss")).keys("<Enter>");
     assert_eq!(hunt(&driver).visits().count(), 0);
-    driver.keys("p").shows("Shield Bash").keys("<Esc><Down><Enter>");
+    driver.keys("p").shows("Riposte").keys("<Esc><Down><Enter>");
     assert_eq!(hunt(&driver).visits().map(|(_, visit)| visit.lane).collect::<Vec<_>>(), [1]);
 }
 
 #[test]
-fn a_move_beyond_the_slots_asks_which_to_forget() {
+fn a_move_beyond_the_slots_has_the_one_to_forget_on_its_card() {
     let teaches = |offer: &Offer| matches!(offer.rewards[..], [Reward::Named(Named::Learn, _)]);
     let mut full = hardy_hunt("Warrior", 1);
-    while full.party().has_free_slot(full.rules()) || !full.offers().first().is_some_and(teaches) {
+    while known_moves(full.hero()).count() < full.party().slots(full.rules())
+        || !full.offers().first().is_some_and(teaches)
+    {
         let offer = full.offers().into_iter().find(teaches).unwrap_or_default();
         assert!(
             full.play(None).is_some()
@@ -149,8 +172,15 @@ fn a_move_beyond_the_slots_asks_which_to_forget() {
     }
     let mut driver = Driver::new();
     driver.store().save_hunt(&full).unwrap();
-    driver.keys("4<Enter>").shows("Which move will you forget?").keys("<Enter>");
+    let named = |driver: &mut Driver| {
+        let text = driver.text();
+        let mut moves = known_moves(full.hero()).map(|spec| spec.name());
+        moves.position(|name| text.contains(&format!("Forget {name}"))).unwrap()
+    };
+    let (first, second) = (named(driver.keys("4")), named(driver.keys("<Down>")));
+    driver.keys("<Enter>");
     let [before, after] =
         [full, hunt(&driver)].map(|it| Vec::from_iter(known_moves(it.hero()).cloned()));
-    assert!(after.len() == before.len() && !after.contains(&before[0]));
+    let changed = (0..before.len()).filter(|place| before[*place] != after[*place]);
+    assert!(first != second && after.len() == before.len() && changed.eq([second]));
 }

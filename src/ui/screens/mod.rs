@@ -3,10 +3,12 @@
 mod arena;
 mod battle;
 mod browse;
+mod closing;
 mod form;
 mod home;
 mod hunt;
 mod lab;
+mod map;
 mod setup;
 mod table;
 mod trail;
@@ -54,6 +56,7 @@ impl Painter<'_> {
             Body::Lab(view) => self.lab(area, view),
             Body::Trail(view) => self.trail(area, view),
             Body::Crossroads(view) => self.crossroads(area, view),
+            Body::Closing(view) => self.closing(area, view),
             Body::Chronicle(view) => self.chronicle(area, view),
         }
     }

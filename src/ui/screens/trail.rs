@@ -1,14 +1,15 @@
-//! The map of a hunt: stops in lanes, and the paths between them.
+//! The trail of a hunt, and for terminals that cannot paint its map, a chart of stops in lanes.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 
 use super::split_top;
-use crate::ui::painter::{Painter, after, cells, centred, row};
+use crate::ui::painter::{Painter, after, below, cells, centred, row};
+use crate::ui::palette::Colours;
 use crate::ui::spots::steps;
 use crate::ui::theme::{DOT, METER_FULL, RULE};
 use crate::ui::typeset::text_width;
-use crate::view::{Card, MapStop, Spot, Standing, Text, Tone, TrailView};
+use crate::view::{Card, MapLeg, Spot, Standing, Text, Tone, TrailView};
 
 /// The cells of a short mark and of a word, and the least path between two.
 const MARKS: [u16; 2] = [3, 7];
@@ -26,9 +27,9 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(inside: Rect, legs: &[Vec<MapStop>]) -> Self {
+    fn new(inside: Rect, legs: &[MapLeg]) -> Self {
         let gaps = cells(legs.len()).saturating_sub(1).max(1);
-        let lanes = cells(legs.iter().map(Vec::len).max().unwrap_or(1));
+        let lanes = cells(legs.iter().map(|leg| leg.stops.len()).max().unwrap_or(1));
         let mark = usize::from(gaps * (MARKS[1] + 2) + MARKS[1] <= inside.width);
         let across = (inside.width.saturating_sub(MARKS[mark]) / gaps)
             .clamp(MARKS[mark] + 1, MARKS[mark] + 2 * PATH);
@@ -47,27 +48,31 @@ impl Grid {
 
 impl Painter<'_> {
     pub(super) fn trail(&mut self, area: Rect, view: &TrailView) {
-        let area = centred(area, 160, 46);
-        let [map, rest] = split_top(
-            area,
-            if area.height >= 36 {
-                13
-            } else if area.height >= 28 {
-                9
-            } else {
-                7
-            },
-        );
-        let grid = Grid::new(self.panel(map, &view.party, false), &view.legs);
-        if grid.mark == 0 {
-            self.footnote(map, &view.legend);
+        let area = centred(area, 200, 46);
+        let has_shades = matches!(self.theme.colours, Colours::True | Colours::Indexed);
+        let is_painted = has_shades && self.theme.shows_pixels();
+        let rows = match (is_painted, area.height) {
+            (true, 40..) => 19,
+            (true, 27..) => 16,
+            (true, 20..) | (false, 34..) => 13,
+            (false, 28..) => 9,
+            _ => 7,
+        };
+        let [map, rest] = split_top(area, rows);
+        if is_painted && rows >= 13 {
+            self.line(after(row(map, 0), 1), &view.party);
+            self.map(below(map, 1), view);
+        } else {
+            self.chart_of_trail(map, view);
         }
-        self.paths(&grid, &view.legs);
-        self.stops(&grid, view);
-        let air = u16::from(area.height >= 28);
+        let air = u16::from(area.height >= 34);
         let [heading, cards] = split_top(rest, cells(view.heading.len()) + 2 * air);
         for (y, line) in (air..).zip(&view.heading) {
             self.line(after(row(heading, y), 1), line);
+        }
+        if cards.height < 12 || cards.width < 24 * cells(view.cards.len()) || view.cards.is_empty()
+        {
+            return self.lines_of_stop(cards.inner(Margin::new(1, 0)), &view.lines);
         }
         // A card with more to say is wider.
         let words = |card: &Card| cells(card.lines.iter().map(text_width).sum()).max(120);
@@ -77,10 +82,35 @@ impl Painter<'_> {
         }
     }
 
-    fn paths(&mut self, grid: &Grid, legs: &[Vec<MapStop>]) {
+    /// Each line wraps while that leaves a row for every later one.
+    fn lines_of_stop(&mut self, mut area: Rect, lines: &[Text]) {
+        for (place, line) in lines.iter().enumerate() {
+            let room = area.height.saturating_sub(cells(lines.len() - place - 1));
+            let line = std::slice::from_ref(line);
+            if self.height_of(line, area.width) <= room {
+                area = self.paragraph(area, line);
+            } else {
+                self.line(row(area, 0), &line[0]);
+                area = below(area, 1);
+            }
+        }
+    }
+
+    fn chart_of_trail(&mut self, area: Rect, view: &TrailView) {
+        let grid = Grid::new(self.panel(area, &view.party, false), &view.legs);
+        if grid.mark == 0 {
+            self.footnote(area, &view.legend);
+        }
+        self.paths(&grid, &view.legs);
+        self.stops(&grid, view);
+    }
+
+    fn paths(&mut self, grid: &Grid, legs: &[MapLeg]) {
         for (leg, pair) in legs.windows(2).enumerate() {
-            for (lane, stop) in pair[0].iter().enumerate() {
-                for (next, to) in stop.next.iter().filter_map(|it| Some((*it, pair[1].get(*it)?))) {
+            for (lane, stop) in pair[0].stops.iter().enumerate() {
+                for (next, to) in
+                    stop.next.iter().filter_map(|it| Some((*it, pair[1].stops.get(*it)?)))
+                {
                     let (tone, glyph) = match (stop.standing, to.standing) {
                         (Standing::Walked, Standing::Walked) => (Tone::Accent, METER_FULL),
                         (Standing::Walked, Standing::Next) => (Tone::Accent, RULE),
@@ -88,8 +118,8 @@ impl Painter<'_> {
                         _ => (Tone::Muted, RULE),
                     };
                     let ends = [
-                        grid.stop(leg, lane, pair[0].len()),
-                        grid.stop(leg + 1, next, pair[1].len()),
+                        grid.stop(leg, lane, pair[0].stops.len()),
+                        grid.stop(leg + 1, next, pair[1].stops.len()),
                     ];
                     self.path(ends, glyph, self.theme.tone(tone));
                 }
@@ -116,7 +146,7 @@ impl Painter<'_> {
     }
 
     fn stops(&mut self, grid: &Grid, view: &TrailView) {
-        for (leg, stops) in view.legs.iter().enumerate() {
+        for (leg, MapLeg { stops, .. }) in view.legs.iter().enumerate() {
             let open = |lane: usize| {
                 stops[..lane].iter().filter(|it| it.standing != Standing::Closed).count()
             };

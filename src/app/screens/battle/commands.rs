@@ -40,6 +40,8 @@ pub enum Command {
     Coach,
     /// Turn the coach on, and mark the hunt's score.
     HireCoach,
+    AskToRun,
+    Run,
     Inspect(Step),
     InspectOne(Option<Id>),
     Scroll(Step),
@@ -71,6 +73,7 @@ impl BattleScreen {
                 std::iter::once(pause).chain(self.hand.is_on().then_some(hurry)).collect()
             }
         };
+        bindings.extend(self.run_binding());
         if self.hunt.is_none() {
             self.add_time_travel(&mut bindings);
         }
@@ -245,6 +248,8 @@ impl BattleScreen {
                 self.moved = Some(Arrival::Jump);
             }
             Command::Coach => self.toggle_coach(cx),
+            Command::AskToRun => self.ask_to_run(cx),
+            Command::Run => self.run_away(cx),
             Command::HireCoach => self.hire_coach(cx),
             Command::Inspect(step) => {
                 // One place past the last combatant stands for nobody.

@@ -4,6 +4,7 @@ mod cards;
 mod coach;
 mod commands;
 mod delivery;
+mod flight;
 mod hand;
 mod hints;
 mod impacts;
@@ -20,6 +21,7 @@ mod summary;
 
 use std::time::Duration;
 
+pub(super) use self::coach::before_coaching;
 use self::commands::Command;
 use self::hand::Hand;
 use self::outlook::{Outlook, Threat};
@@ -110,6 +112,8 @@ impl BattleScreen {
     pub fn hunting(hunt: &Hunt, motion: Motion) -> Option<Self> {
         let mut screen = Self::watching(hunt.battle()?.clone(), motion).by_hand(&[Side::Party]);
         screen.hunt = Some(hunt.clone());
+        let lane = hunt.visits().last().map(|(_, visit)| visit.lane);
+        hunt.backdrop(hunt.leg(), lane).into_iter().for_each(|it| screen.wardrobe.set_scene(it));
         if screen.battle.turn_count() > 0 {
             screen.seek(usize::MAX);
         }

@@ -73,6 +73,11 @@ impl Wardrobe {
         }
     }
 
+    /// Puts every wave before the backdrop of this name.
+    pub fn set_scene(&mut self, name: &str) {
+        self.backdrops.fill(art::backdrop_named(name));
+    }
+
     pub fn portrait(&self, id: Id) -> Portrait {
         self.costumes[id.index()].portrait.clone()
     }

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use super::end::reach;
+use super::end::{reach, to_unlock};
 use crate::app::context::Context;
 use crate::app::errand::HuntFiles;
 use crate::app::form::{Form, Inputs, Reading, Row, Section, Sheet, Slot, read_seed};
 use crate::app::screen::{Origin, Screen};
 use crate::app::start::HuntOptions;
 use crate::art;
-use crate::domain::hunt::{Kit, Outset, Record, Rules, highest_moon, known_moves};
+use crate::domain::hunt::{Kit, Outset, Record, Rulebook, Unlock, highest_moon, known_moves};
 use crate::domain::model::player::Player;
 use crate::domain::text::{check_new_name, same_name};
-use crate::narration::explain::MoveText;
 use crate::narration::hunt::armor_line;
 use crate::view::{Card, Text, Tone};
 
@@ -31,24 +30,31 @@ pub fn begin<S: Screen>(
     let (rules, scores) = (Arc::clone(&files.rules), files.scores.clone());
     let open = highest_moon(&scores, rules.moons.len());
     let is_locked = options.moon > Some(open);
+    let locked = Vec::from_iter(rules.locked(&scores).iter().map(|(it, _)| it.name.clone()));
+    let is_wished = |name: &str| options.build.as_deref().is_some_and(|it| same_name(it, name));
+    let barred =
+        rules.locked(&scores).into_iter().find(|(it, _)| is_wished(&it.name)).map(to_unlock);
     let seeds = [cx.fresh_seed(), files.seed_of_today];
     let heroes = files.roster.iter().filter_map(|entry| entry.member.hero());
     let heroes = heroes.filter(|it| rules.kit(it.fighter().class().name()).is_some());
     let heroes = heroes.cloned().collect();
-    cx.ask(Form::new(HuntSheet { rules, scores, heroes, options, open, seeds }), then);
+    cx.ask(Form::new(HuntSheet { rules, scores, heroes, options, open, locked, seeds }), then);
     if is_locked {
         cx.warn(format!("That moon is still locked: win under moon {open} first."));
     }
+    barred.into_iter().for_each(|how| cx.warn(how));
 }
 
 struct HuntSheet {
-    rules: Arc<Rules>,
+    rules: Arc<Rulebook>,
     scores: Vec<Record>,
     /// Those of the roster whose class has a kit.
     heroes: Vec<Player>,
     options: HuntOptions,
     /// The hardest moon that is unlocked.
     open: u32,
+    /// The builds and relics that are not.
+    locked: Vec<String>,
     /// For a hunt that is given none, and for the hunt of the day.
     seeds: [u64; 2],
 }
@@ -113,10 +119,14 @@ impl Sheet for HuntSheet {
         let class = self.kit(inputs).map_or("", |kit| &kit.about);
         let build = self.rules.content.move_set(inputs.text(BUILD)).map_or("", |set| &set.about);
         let armor = self.rules.content.armor(inputs.text(Slot::ArmorType)).map(armor_line);
+        let is_of_class =
+            |it: &Unlock| it.class.as_deref() == self.kit(inputs).map(Kit::class_name);
+        let more = self.rules.locked(&self.scores).into_iter().find(|(it, _)| is_of_class(it));
+        let more = more.map_or("You can learn the other moves on the way.".into(), to_unlock);
         let scores = if self.scores.is_empty() { "" } else { " The best scores:" };
         let mut rows = vec![
             Row::new(Slot::Class, "Class", format!("{class} Seven nights lead to the boss.")),
-            Row::new(BUILD, "Build", format!("{build} You can learn the other moves on the way.")),
+            Row::new(BUILD, "Build", format!("{build} {more}")),
             Row::new(
                 Slot::Name,
                 "Name",
@@ -146,6 +156,7 @@ impl Sheet for HuntSheet {
             build: Some(text(BUILD)),
             armor: Some(text(Slot::ArmorType)),
             palette: inputs.chosen_optional(COLOURS).map(|_| text(COLOURS)),
+            locked: self.locked.clone(),
             moon: inputs.chosen(MOON) as u32 + 1,
             seed: match Self::is_daily(inputs) {
                 true => today,
@@ -159,11 +170,12 @@ impl Sheet for HuntSheet {
         let pools = hero.traits().pools.iter().map(|it| Text::labelled(&it.pool, it.points));
         let numbers = Text::labelled("hit points", hero.max_hit_points());
         let moves = known_moves(&hero).map(|spec| {
-            let notes = MoveText::new(spec, &[]).effect_notes().join(", ");
+            let notes = self.rules.kit_move(spec.name()).map_or("", |it| &it.about);
             Text::new(Tone::Strong, spec.name()).then(Tone::Muted, format!(" {notes}"))
         });
+        let with = outset.companion(&self.rules).map(|it| format!(" with {}", it.hero.name()));
         Card {
-            title: Text::new(Tone::Party, hero.name()),
+            title: Text::new(Tone::Party, hero.name()).then(Tone::Muted, with.unwrap_or_default()),
             portrait: Some(art::hero(&hero)),
             lines: [pools.fold(numbers, Text::and)].into_iter().chain(moves).collect(),
             ..Card::default()
@@ -198,7 +210,8 @@ impl Sheet for HuntSheet {
         }
         if let Some(kit) = self.kit(inputs).filter(|_| changed == Slot::Class) {
             inputs.suggest(Slot::Name, self.options.name.as_deref().unwrap_or(kit.hero.name()));
-            let builds = self.rules.builds(kit).into_iter().map(|set| set.name()).collect();
+            let builds = self.rules.builds(kit).into_iter().map(|set| set.name());
+            let builds = builds.filter(|name| !self.locked.iter().any(|it| it == name)).collect();
             offer(inputs, BUILD, builds, self.options.build.as_deref());
         }
     }

@@ -1,6 +1,7 @@
 //! The Hunt, between its battles.
 
 mod begin;
+mod chances;
 mod end;
 mod offers;
 mod party;
@@ -15,13 +16,11 @@ use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::describe::page;
 use crate::app::dialog::Menu;
-use crate::app::errand::{FileTask, Job, Reply};
+use crate::app::errand::{FileTask, Reply};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
-use crate::domain::hunt::{Hunt, Offer, Quarry, Record, Stage, day_of, known_moves};
-use crate::domain::model::scenario::Scenario;
-use crate::narration::explain::MoveText;
-use crate::narration::hunt::moon_name;
+use crate::domain::hunt::{Hunt, Offer, Phase, Record, day_of};
+use crate::narration::hunt::{consequences, moon_name, offer_title};
 use crate::storage::Listing;
 use crate::view::{Text, Tone};
 
@@ -31,7 +30,13 @@ pub struct HuntScreen {
     ahead: usize,
     /// Among the open stops of that leg, the offers, or the visits of a hunt that is over.
     selected: usize,
-    /// Against each of those stops; or against the next quarries, without an offer and with each.
+    /// Which move goes, if an offer needs its slot: its place among those least used.
+    to_forget: usize,
+    has_coach: bool,
+    /// Whether the scene that ends the hunt is still in sight.
+    is_closing: bool,
+    /// Against each of those stops; or against the next quarries, without an offer and with each;
+    /// or, once it is over, of each night.
     chances: Vec<Option<Estimate>>,
     scores: Vec<Record>,
     is_saved: bool,
@@ -43,6 +48,10 @@ pub enum Command {
     Go,
     Take(Offer),
     Fought(Box<Hunt>),
+    ForgetAnother(Step),
+    Coach,
+    HireCoach,
+    ShowStory,
     ShowParty,
     Review,
     AskToAbandon,
@@ -54,7 +63,18 @@ pub enum Command {
 impl HuntScreen {
     pub fn new(hunt: Hunt) -> Self {
         let (chances, scores) = Default::default();
-        Self { hunt, ahead: 0, selected: 0, chances, scores, is_saved: true }
+        let (ahead, selected, to_forget, has_coach) = Default::default();
+        Self {
+            hunt,
+            ahead,
+            selected,
+            to_forget,
+            has_coach,
+            is_closing: true,
+            chances,
+            scores,
+            is_saved: true,
+        }
     }
 
     /// The lanes that can be reached, on the leg that the cursor is on.
@@ -68,62 +88,26 @@ impl HuntScreen {
     }
 
     fn option_count(&self) -> usize {
-        match self.hunt.stage() {
-            Stage::ChoosingStop => self.open_lanes().len(),
-            Stage::ChoosingOffer => self.choices().len(),
-            Stage::Fighting | Stage::Over(_) => self.hunt.visits().count(),
+        match self.hunt.phase() {
+            Phase::ChoosingStop => self.open_lanes().len(),
+            Phase::ChoosingOffer => self.choices().len(),
+            Phase::Fighting | Phase::Over(_) => self.hunt.visits().count(),
         }
-    }
-
-    /// What an offer is judged by: the quarries that can be met on the next night.
-    fn next_quarries(&self) -> Vec<&Quarry> {
-        let (trail, leg) = (self.hunt.trail(), self.hunt.leg() + 1);
-        let mut legs = (leg..).zip(trail.reach(leg, self.hunt.ways())).map(|(leg, lanes)| {
-            Vec::from_iter(lanes.into_iter().filter_map(|lane| trail.stop(leg, lane)?.quarry()))
-        });
-        legs.find(|quarries| !quarries.is_empty()).unwrap_or_default()
-    }
-
-    fn chance(&self, place: usize) -> Option<&Estimate> {
-        self.chances.get(place)?.as_ref()
-    }
-
-    fn trials(&self) -> Vec<Scenario> {
-        let (hunt, rules) = (&self.hunt, self.hunt.rules());
-        if hunt.stage() == Stage::ChoosingStop {
-            let quarry = |lane| hunt.trail().stop(self.cursor().0, lane)?.quarry();
-            return self
-                .open_lanes()
-                .into_iter()
-                .filter_map(|it| hunt.scenario(quarry(it)?))
-                .collect();
-        }
-        let offers = [Offer::default()].into_iter().chain(self.choices());
-        let trials = |offer| {
-            let party = hunt.party().with(&offer, rules).unwrap_or_else(|| hunt.party().clone());
-            self.next_quarries().into_iter().filter_map(move |it| rules.scenario(&party, it))
-        };
-        offers.flat_map(trials).collect()
-    }
-
-    fn ask_chances(&mut self, cx: &mut Context<'_, Self>) {
-        let trials = self.trials();
-        self.chances = vec![None; trials.len()];
-        cx.compute(Job::Chances(trials));
     }
 
     /// Saves the hunt, and sets up whatever stage it has come to.
     fn proceed(&mut self, cx: &mut Context<'_, Self>) {
         cx.store(FileTask::SaveHunt(Box::new(self.hunt.clone())));
-        (self.ahead, self.selected) = (0, 0);
-        match self.hunt.stage() {
-            Stage::ChoosingStop | Stage::ChoosingOffer => self.ask_chances(cx),
-            Stage::Fighting => {
+        (self.ahead, self.selected, self.to_forget) = (0, 0, 0);
+        self.ask_chances(cx);
+        match self.hunt.phase() {
+            Phase::ChoosingStop | Phase::ChoosingOffer => {}
+            Phase::Fighting => {
                 if let Some(battle) = BattleScreen::hunting(&self.hunt, cx.motion()) {
                     cx.ask(battle, |hunt| Command::Fought(Box::new(hunt)));
                 }
             }
-            Stage::Over(_) => {
+            Phase::Over(_) => {
                 self.selected = self.option_count().saturating_sub(1);
                 cx.store(FileTask::ListScores);
             }
@@ -139,12 +123,21 @@ impl HuntScreen {
         self.ask_chances(cx);
     }
 
-    fn ask_what_to_forget(&self, offer: &Offer, cx: &mut Context<'_, Self>) {
-        let menu = Menu::new("Your slots are full").saying("Which move will you forget?");
-        cx.offer(known_moves(self.hunt.hero()).fold(menu, |menu, spec| {
-            let answer = Command::Take(offer.clone().forgetting(spec.name()));
-            menu.entry(spec.name(), MoveText::new(spec, &[]).effect_notes().join(", "), answer)
-        }));
+    fn tell_luck(&self, cx: &mut Context<'_, Self>) {
+        let taken = self.hunt.visits().last().and_then(|(_, visit)| visit.taken.as_ref());
+        if let Some(offer) = taken.filter(|offer| offer.was_lucky.is_some()) {
+            cx.inform(format!("{}: {}.", offer.label, offer_title(offer)));
+        }
+    }
+
+    /// Where there are no spoils, and so no card to say them.
+    fn tell_consequences(&self, cx: &mut Context<'_, Self>) {
+        let told = self.hunt.visits().last().map(|(_, visit)| consequences(visit).join(" "));
+        if let Some(told) =
+            told.filter(|it| !it.is_empty() && self.hunt.phase() == Phase::ChoosingStop)
+        {
+            cx.inform(told);
+        }
     }
 
     fn status(&self) -> Text {
@@ -168,16 +161,19 @@ fn trail_keys(ahead: usize) -> Vec<Binding<Command>> {
     ]
 }
 
-fn offer_keys(offer: Offer) -> Vec<Binding<Command>> {
+fn offer_keys(offer: Offer, forgets: bool) -> Vec<Binding<Command>> {
     let (previous, next) = (|| Command::Move(Step::Previous), || Command::Move(Step::Next));
-    vec![
-        bind(Key::Enter, "take it", "Take this offer", Command::Take(offer)),
-        bind_all([(Key::Left, previous()), (Key::Right, next())], "choose", "Look at another")
-            .also(Key::Up, previous())
-            .also(Key::Down, next())
-            .also(Key::Tab, next()),
-        letter('w', "walk on", "Take none of them", Command::Take(Offer::default())),
-    ]
+    let sideways = [(Key::Left, previous()), (Key::Right, next())];
+    let choose = bind_all(sideways, "choose", "Look at another").also(Key::Tab, next());
+    let others = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
+    let others = others.map(|(key, step)| (key, Command::ForgetAnother(step)));
+    let mut keys = vec![bind(Key::Enter, "take it", "Take this offer", Command::Take(offer))];
+    match forgets {
+        true => keys.extend([choose, bind_all(others, "forget", "Choose which move to forget")]),
+        false => keys.push(choose.also(Key::Up, previous()).also(Key::Down, next())),
+    }
+    keys.push(letter('w', "walk on", "Take none of them", Command::Take(Offer::default())));
+    keys
 }
 
 impl Screen for HuntScreen {
@@ -186,8 +182,16 @@ impl Screen for HuntScreen {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let party = letter('p', "party", "Read the party's moves and relics", Command::ShowParty);
-        let mut keys = match self.hunt.stage() {
-            Stage::Over(_) => {
+        let mut keys = match self.hunt.phase() {
+            Phase::Over(_) if self.is_closing => {
+                return vec![bind(
+                    Key::Enter,
+                    "the story",
+                    "Read the story and the score",
+                    Command::ShowStory,
+                )];
+            }
+            Phase::Over(_) => {
                 let fought =
                     self.hunt.visits().nth(self.selected).filter(|it| it.1.battle.is_some());
                 let review = letter('v', "review", "See what decided this battle", Command::Review);
@@ -200,14 +204,18 @@ impl Screen for HuntScreen {
                 let keys = [again, Step::binding("stop", Command::Move), party];
                 return keys.into_iter().chain(fought.map(|_| review)).collect();
             }
-            Stage::ChoosingOffer => {
-                offer_keys(self.choices().into_iter().nth(self.selected).unwrap_or_default())
+            Phase::ChoosingOffer => {
+                let offer = self.choices().into_iter().nth(self.selected).unwrap_or_default();
+                let forgets = self.hunt.offers().get(self.selected).is_some_and(|it| *it != offer);
+                offer_keys(offer, forgets)
             }
             _ => trail_keys(self.ahead),
         };
         let abandon =
             letter('X', "abandon", "Give this hunt up, with no score", Command::AskToAbandon);
-        keys.extend([party, abandon]);
+        let coach =
+            letter('c', "coach", "Show or hide your chances. It marks the score", Command::Coach);
+        keys.extend([party, coach, abandon]);
         keys
     }
 
@@ -223,13 +231,29 @@ impl Screen for HuntScreen {
                 self.hunt.go(self.cursor().1);
                 self.proceed(cx);
             }
-            Command::Take(offer) => match self.hunt.take(offer.clone()) {
-                true => self.proceed(cx),
-                false => self.ask_what_to_forget(&offer, cx),
-            },
+            Command::Take(offer) => {
+                self.hunt.take(offer);
+                self.proceed(cx);
+                self.tell_luck(cx);
+            }
+            Command::ForgetAnother(step) => {
+                self.to_forget = step.around(self.to_forget, self.hunt.party().forgettable().len());
+                self.ask_chances(cx);
+            }
+            Command::Coach => self.toggle_coach(cx),
+            Command::HireCoach => {
+                self.hunt.note_coach();
+                cx.store(FileTask::SaveHunt(Box::new(self.hunt.clone())));
+                self.toggle_coach(cx);
+            }
+            Command::ShowStory => self.is_closing = false,
             Command::Fought(hunt) => {
                 self.hunt = *hunt;
-                if self.hunt.conclude() { self.proceed(cx) } else { cx.leave() }
+                if self.hunt.phase() == Phase::Fighting && !self.hunt.conclude() {
+                    return cx.leave();
+                }
+                self.proceed(cx);
+                self.tell_consequences(cx);
             }
             Command::ShowParty => cx.open(PartyScreen::new(&self.hunt)),
             Command::Review => {
@@ -267,16 +291,18 @@ impl Screen for HuntScreen {
     }
 
     fn show(&self) -> Layer {
-        let body = match self.hunt.stage() {
-            Stage::Over(ending) => self.end_body(ending),
-            Stage::ChoosingOffer => self.offers_body(),
-            Stage::ChoosingStop | Stage::Fighting => self.trail_body(),
+        let body = match self.hunt.phase() {
+            Phase::Over(ending) if self.is_closing => self.closing_body(ending),
+            Phase::Over(ending) => self.end_body(ending),
+            Phase::ChoosingOffer => self.offers_body(),
+            Phase::ChoosingStop | Phase::Fighting => self.trail_body(),
         };
         let time = if self.hunt.trail().is_night(self.hunt.leg()) { "Night" } else { "Day" };
         let when = format!("{time} {} of {}", self.hunt.night(), self.hunt.trail().last_night());
         let mut page = page("The Hunt", self.status(), body);
-        let moon = Text::muted(moon_name(&self.hunt).unwrap_or_default());
-        page.title = page.title.and(Text::new(Tone::Strong, when)).and(moon);
+        let region = self.hunt.trail().region_of(self.hunt.leg() + self.ahead);
+        let place = Text::muted(region.or(moon_name(&self.hunt)).unwrap_or_default());
+        page.title = page.title.and(Text::new(Tone::Strong, when)).and(place);
         Layer::Page(page)
     }
 
@@ -290,8 +316,8 @@ impl Screen for HuntScreen {
 }
 
 const GLOSSARY: [(&str, &str); 8] = [
-    ("chance on auto", "Automatic play's chance; you can do far better"),
-    ("bounty", "What slaying a quarry adds to the score"),
+    ("scar", "Kept by whoever falls, until it is tended"),
+    ("bounty", "What slaying a quarry adds to your silver and your score"),
     ("bane", "The charm that doubles your damage to the boss"),
     ("weak to", "That element, or a charm of it, deals double"),
     ("quick", "A move made before the main move, not instead"),

@@ -1,32 +1,20 @@
 //! The offers of a stop, as cards.
 
-use std::cmp::Ordering::Equal;
-
 use super::HuntScreen;
 use super::party::party_card;
-use crate::analysis::Estimate;
-use crate::app::describe::chance_meter;
 use crate::art::{self, Item};
-use crate::domain::hunt::{Boon, Hunt, Named, Offer, Pile, Place, PlaceKind, Reward, Site};
-use crate::narration::hunt::{effect, title};
+use crate::domain::hunt::{
+    Boon, Gamble, Hunt, Named, Offer, Pile, Place, PlaceKind, Reward, Site, plain_name,
+};
+use crate::narration::hunt::{consequences, effect, title};
 use crate::view::{Body, Card, CrossroadsView, Icon, Portrait, Text, Tone};
-
-/// A change in the chance to win that is worth choosing by.
-const TELLING_CHANGE: f64 = 0.05;
-
-const RELICS: [Item; 5] = [Item::Ring, Item::Gem, Item::Candle, Item::Skull, Item::Charm];
-
-pub fn relic_picture(name: &str) -> Portrait {
-    let is_named = |item: &&Item| name.contains(&format!("{item:?}"));
-    art::item(*RELICS.iter().find(is_named).unwrap_or(&RELICS[name.len() % RELICS.len()]))
-}
 
 fn picture(hunt: &Hunt, reward: &Reward) -> Option<Portrait> {
     Some(art::item(match reward {
         Reward::Named(Named::Recruit, name) => {
             return hunt.rules().companion(name).map(|joins| art::hero(&joins.hero));
         }
-        Reward::Named(Named::Relic, name) => return Some(relic_picture(name)),
+        Reward::Named(Named::Relic, name) => return Some(art::relic(name)),
         Reward::Draw(Pile::Of(Named::Recruit)) => Item::Inn,
         Reward::Draw(Pile::Of(Named::Relic)) => Item::Ring,
         Reward::Draw(Pile::Of(Named::Upgrade)) => Item::Sword,
@@ -45,6 +33,8 @@ fn picture(hunt: &Hunt, reward: &Reward) -> Option<Portrait> {
         }
         Reward::Charm(_) | Reward::Draw(Pile::Bane | Pile::Charm) => Item::Charm,
         Reward::Treasure(_) => Item::Gem,
+        Reward::Named(Named::Tend, _) | Reward::Draw(Pile::Of(Named::Tend)) => Item::Heart,
+        Reward::Named(Named::Lift, _) | Reward::Draw(Pile::Of(Named::Lift)) => Item::Candle,
         _ => return None,
     }))
 }
@@ -54,12 +44,13 @@ pub fn reward_title(hunt: &Hunt, reward: &Reward) -> Text {
     let (tone, icon) = match reward {
         _ if hunt.trail().is_bane(reward) => (Tone::Accent, Icon::Star),
         Reward::Named(Named::Relic, name) if is_curse(name) => (Tone::Bad, Icon::Death),
-        Reward::Toll(..) => (Tone::Bad, Icon::Hit),
+        Reward::Toll(..) | Reward::Pay(_) => (Tone::Bad, Icon::Hit),
         Reward::Named(named, _) | Reward::Draw(Pile::Of(named)) => match named {
             Named::Learn => (Tone::Party, Icon::Prepare),
             Named::Upgrade => (Tone::Warning, Icon::Raised),
             Named::Relic => (Tone::Magic, Icon::Spell),
             Named::Recruit => (Tone::Party, Icon::Bullet),
+            Named::Tend | Named::Lift => (Tone::Good, Icon::Potion),
             Named::Wear => (Tone::Armor, Icon::Guard),
             Named::Forget | Named::GiveRelic | Named::Dismiss => (Tone::Bad, Icon::Hit),
         },
@@ -73,25 +64,54 @@ pub fn reward_title(hunt: &Hunt, reward: &Reward) -> Text {
     Text::badge(tone, icon, title(reward))
 }
 
+/// `60%: A relic` and `40%: A wound of 20`.
+fn fates(hunt: &Hunt, Gamble { percent, won, lost }: &Gamble) -> [Text; 2] {
+    [(*percent, won), (100 - percent, lost)].map(|(percent, rewards)| {
+        let all = rewards.iter().map(|it| reward_title(hunt, it)).reduce(Text::and);
+        Text::new(Tone::Strong, format!("{percent}%: "))
+            .append(all.unwrap_or(Text::muted("nothing more")))
+    })
+}
+
+pub fn offer_line(hunt: &Hunt, offer: &Offer) -> Text {
+    let rewards = offer.rewards.iter().map(|reward| reward_title(hunt, reward));
+    let fates = offer.gamble.iter().flat_map(|gamble| fates(hunt, gamble));
+    let label = Text::new(Tone::Strong, format!("{}: ", offer.label));
+    label.append(rewards.chain(fates).fold(Text::default(), Text::and))
+}
+
 pub fn offer_card(hunt: &Hunt, offer: &Offer) -> Card {
-    let is_alone = offer.rewards.len() == 1;
+    let explained = offer.rewards.iter().filter(|it| !matches!(it, Reward::Pay(_))).count();
+    let is_alone = explained == 1 && offer.gamble.is_none();
     let told = |reward: &Reward| {
-        // What new armor replaces is never left unsaid, since charms go with it.
-        let is_whole = is_alone || matches!(reward, Reward::Named(Named::Wear, _));
-        let lines =
-            effect(hunt, offer, reward).into_iter().take(if is_whole { usize::MAX } else { 1 });
+        let room = match reward {
+            // What new armor replaces is never left unsaid, since charms go with it.
+            Reward::Named(Named::Wear, _) => usize::MAX,
+            _ if is_alone => usize::MAX,
+            Reward::Named(Named::Learn, _) if explained == 2 => 3,
+            _ => 1,
+        };
+        let lines = effect(hunt, offer, reward).into_iter().take(room);
         let tone = |place| if place == 0 && is_alone { Tone::Plain } else { Tone::Muted };
         let lines = lines.enumerate().map(move |(place, line)| Text::new(tone(place), line));
         [reward_title(hunt, reward)].into_iter().chain(lines)
     };
     let mut lines = offer.rewards.iter().flat_map(told);
+    let won = offer.gamble.iter().flat_map(|gamble| &gamble.won);
+    let mut shown = offer.rewards.iter().chain(won).filter_map(|reward| picture(hunt, reward));
+    let lost = offer.gamble.iter().flat_map(|gamble| &gamble.lost);
+    let curses = lost.filter(|it| matches!(it, Reward::Named(Named::Relic, _)));
+    let curses = curses.flat_map(|curse| effect(hunt, offer, curse)).map(Text::muted);
     Card {
         title: match offer.label.as_str() {
             "" => lines.next().unwrap_or_default(),
             label => Text::new(Tone::Strong, label),
         },
-        portrait: offer.rewards.iter().rev().find_map(|reward| picture(hunt, reward)),
-        lines: lines.collect(),
+        portrait: shown.next_back(),
+        lines: lines
+            .chain(offer.gamble.iter().flat_map(|it| fates(hunt, it)))
+            .chain(curses)
+            .collect(),
         ..Card::default()
     }
 }
@@ -105,48 +125,45 @@ fn walking_on() -> Card {
     }
 }
 
-/// What a place is, and at an inn the catch.
-pub fn about_place(hunt: &Hunt, place: &Place) -> Text {
-    match place.kind {
-        PlaceKind::Inn => {
-            let catch = hunt.rules().terms.health_per_companion;
-            Text::plain(format!("{} ", place.about))
-                .then(Tone::Muted, format!("Foes gain {catch}% hit points for each companion."))
-        }
-        _ => Text::plain(&place.about),
-    }
-}
-
-fn place_card(hunt: &Hunt, place: &Place) -> Card {
-    let item = match place.kind {
+pub fn place_picture(kind: PlaceKind) -> Portrait {
+    art::item(match kind {
         PlaceKind::Camp => Item::Campfire,
         PlaceKind::Smith => Item::Anvil,
         PlaceKind::Inn => Item::Inn,
+        PlaceKind::Market => Item::Gem,
         PlaceKind::Event => Item::Signpost,
-    };
+    })
+}
+
+fn place_card(place: &Place) -> Card {
     Card {
         title: Text::new(Tone::Accent, &place.title),
-        portrait: Some(art::item(item)),
-        lines: vec![about_place(hunt, place)],
+        portrait: Some(place_picture(place.kind)),
+        lines: vec![Text::plain(&place.about)],
         ..Card::default()
     }
 }
 
-/// The hardest quarry against which an offer makes a difference, or else the hardest of all.
-/// `chances` has a row of `quarries` with no offer, and then a row for each offer.
-fn telling_quarry(chances: &[Option<f64>], quarries: usize) -> usize {
-    let rank = |&place: &usize| {
-        let mut column = chances.iter().skip(place).step_by(quarries);
-        let without = column.next().copied().flatten().unwrap_or(1.0);
-        (!column.flatten().any(|with| (with - without).abs() >= TELLING_CHANGE), without)
-    };
-    (0..quarries).min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(Equal)).unwrap_or(0)
-}
-
 impl HuntScreen {
-    /// What can be chosen. Walking on has a card where there is room for one.
+    /// The move that goes if a slot is needed. Unless another is chosen, it is the least used.
+    fn move_to_forget(&self) -> Option<&str> {
+        let (used, mut moves) = (self.hunt.moves_used(), self.hunt.party().forgettable());
+        moves.sort_by_key(|name| used.get(plain_name(name)).copied().unwrap_or(u32::MAX));
+        moves.get(self.to_forget).copied()
+    }
+
+    /// What can be chosen, each with the move that it would cost. Walking on has a card where there
+    /// is room for one.
     pub(super) fn choices(&self) -> Vec<Offer> {
-        let mut offers = self.hunt.offers();
+        let (party, rules) = (self.hunt.party(), self.hunt.rules());
+        let with_room = |offer: Offer| {
+            let is_overfull = party.with(&offer, rules).is_some_and(|it| it.is_overfull(rules));
+            match is_overfull.then(|| self.move_to_forget()).flatten() {
+                Some(name) => offer.forgetting(name),
+                None => offer,
+            }
+        };
+        let mut offers = Vec::from_iter(self.hunt.offers().into_iter().map(with_room));
         offers.extend((offers.len() < 3).then(Offer::default));
         offers
     }
@@ -154,76 +171,38 @@ impl HuntScreen {
     pub(super) fn offers_body(&self) -> Body {
         let card = |(place, offer): (usize, &Offer)| {
             let mut card =
-                if offer.rewards.is_empty() { walking_on() } else { offer_card(&self.hunt, offer) };
-            card.lines.splice(0..0, self.with_offer(place + 1));
+                if offer.is_empty() { walking_on() } else { offer_card(&self.hunt, offer) };
+            card.lines.splice(0..0, self.chance_of_offer(place, offer));
             Card { focused: place == self.selected, ..card }
         };
-        let against = self.next_quarries().get(self.telling_quarry()).map(|quarry| {
-            Text::muted(format!(" Your chance on auto against {}:", quarry.title))
-                .append(chance_meter(self.chance_with(0), 0))
-        });
+        let question = Text::new(Tone::Strong, "Take one.");
         Body::Crossroads(Box::new(CrossroadsView {
             hero: party_card(&self.hunt),
             omen: self.stop_card(),
-            question: Text::new(Tone::Strong, "Take one.").append(against.unwrap_or_default()),
+            question: question.and(self.chance_without_offer().unwrap_or_default()),
             options: self.choices().iter().enumerate().map(card).collect(),
         }))
-    }
-
-    fn with_offer(&self, place: usize) -> Option<Text> {
-        self.next_quarries().first()?;
-        Some(Text::muted("with this").append(chance_meter(self.chance_with(place), 0)))
-    }
-
-    /// Its place among the next quarries.
-    fn telling_quarry(&self) -> usize {
-        let chances =
-            Vec::from_iter(self.chances.iter().map(|it| it.as_ref().map(Estimate::chance)));
-        telling_quarry(&chances, self.next_quarries().len())
-    }
-
-    /// Against that quarry: with no offer at 0, and then with each.
-    fn chance_with(&self, offer: usize) -> Option<&Estimate> {
-        self.chance(offer * self.next_quarries().len() + self.telling_quarry())
     }
 
     fn stop_card(&self) -> Card {
         let Some((stop, visit)) = self.hunt.visits().last() else { return Card::default() };
         let quarry = match &stop.site {
-            Site::Place(place) => return place_card(&self.hunt, place),
+            Site::Place(place) => return place_card(place),
             Site::Quarry(quarry) => quarry,
         };
+        let told = consequences(visit);
+        let bad_news = told.len() - visit.consequences.lessons.len();
+        let tone = |place| if place < bad_news { Tone::Bad } else { Tone::Good };
+        let mut lines = Vec::from_iter((0..).zip(told).map(|(at, it)| Text::new(tone(at), it)));
         let mend = self.hunt.party().mend(self.hunt.rules());
-        let lost = visit
-            .lost
-            .iter()
-            .map(|name| Text::badge(Tone::Bad, Icon::Death, format!("{name} is dead")));
-        let mut lines = Vec::from_iter(lost);
-        let night = Text::labelled("night survived", self.hunt.rules().terms.points_per_night);
-        lines.push(Text::labelled("bounty", quarry.bounty).and(night));
-        lines.extend((mend > 0).then(|| Text::muted(format!("By morning all mend {mend}%."))));
+        lines.push(Text::labelled("bounty", visit.consequences.bounty));
+        let mended = (mend > 0 && lines.len() < 3).then(|| format!("By morning all mend {mend}%."));
+        lines.extend(mended.map(Text::muted));
         Card {
             title: Text::new(Tone::Good, format!("Slain: {}", quarry.title)),
             portrait: quarry.creatures.first().map(art::creature),
             lines,
             ..Card::default()
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::telling_quarry;
-
-    #[test]
-    fn offers_are_weighed_against_the_hardest_quarry_that_they_matter_to() {
-        let among = |rows: [[f64; 3]; 2]| {
-            telling_quarry(&Vec::from_iter(rows.concat().into_iter().map(Some)), 3)
-        };
-        assert_eq!(among([[0.9, 0.0, 0.6], [1.0, 0.5, 0.8]]), 1);
-        assert_eq!(among([[0.9, 0.0, 0.6], [1.0, 0.01, 0.8]]), 2);
-        assert_eq!(among([[1.0, 0.0, 1.0], [1.0, 0.0, 1.0]]), 1);
-        assert_eq!(telling_quarry(&[Some(0.7), Some(0.2), None, None], 2), 1);
-        assert_eq!(telling_quarry(&[], 0), 0);
     }
 }

@@ -1,41 +1,48 @@
 //! The party in a line, on a card, and in full.
 
-use super::offers::relic_picture;
 use crate::app::binding::{Binding, Step};
 use crate::app::context::Context;
 use crate::app::describe::{full_move_card, member_card, page};
 use crate::app::screen::{Layer, Screen};
 use crate::art::{self, Item};
-use crate::domain::hunt::{Hunt, known_moves};
+use crate::domain::hunt::{Hunt, Party, known_moves};
 use crate::domain::model::player::Player;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
 use crate::narration::hunt::armor_line;
 use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
 
-fn health(member: &Player) -> Text {
+/// Its name, its hit points, and a mark for each scar.
+fn health(party: &Party, member: &Player) -> Text {
     let (left, most) = (member.hit_points(), member.max_hit_points());
     let tone = match 100 * left / most {
         ..35 => Tone::Bad,
         35..65 => Tone::Warning,
         _ => Tone::Good,
     };
-    Text::new(Tone::Party, member.name())
+    let figures = Text::new(Tone::Party, member.name())
         .then(tone, format!(" {left}"))
-        .then(Tone::Muted, format!("/{most}"))
+        .then(Tone::Muted, format!("/{most}"));
+    party.scars(member).iter().fold(figures, |text, _| text.icon(Tone::Bad, Icon::Hit))
 }
 
 fn goods(hunt: &Hunt) -> Text {
     let (hero, relics) = (hunt.hero(), hunt.party().relics().len() as u32);
-    let relics =
-        (relics > 0).then(|| Text::badge(Tone::Magic, Icon::Spell, counted(relics, "relic")));
-    Text::badge(Tone::Armor, Icon::Guard, format!("armor {}", hero.armor().durability()))
-        .and(Text::badge(Tone::Good, Icon::Potion, counted(hero.potions(), "potion")))
+    let relics = (relics > 0).then(|| Text::new(Tone::Magic, counted(relics, "relic")));
+    let silver =
+        (hunt.rules().terms.silver > 0).then(|| format!("{} silver", hunt.party().silver()));
+    Text::new(Tone::Warning, silver.unwrap_or_default())
+        .and(Text::new(Tone::Good, counted(hero.potions(), "potion")))
         .and(relics.unwrap_or_default())
 }
 
 pub fn party_line(hunt: &Hunt) -> Text {
-    hunt.party().members().iter().map(health).chain([goods(hunt)]).fold(Text::default(), Text::and)
+    hunt.party()
+        .members()
+        .iter()
+        .map(|one| health(hunt.party(), one))
+        .chain([goods(hunt)])
+        .fold(Text::default(), Text::and)
 }
 
 pub fn party_card(hunt: &Hunt) -> Card {
@@ -43,16 +50,16 @@ pub fn party_card(hunt: &Hunt) -> Card {
     let moves = Vec::from_iter(known_moves(party.hero()).map(|spec| spec.name()));
     let slots = Text::muted(format!("moves {}/{}: ", moves.len(), party.slots(hunt.rules())));
     let moves = (!moves.is_empty()).then(|| slots.then(Tone::Plain, moves.join(", ")));
-    let company = party.companions().iter().map(health).reduce(Text::and);
+    let company = party.companions().iter().map(|one| health(party, one)).reduce(Text::and);
     Card {
-        title: health(party.hero()),
+        title: health(party, party.hero()),
         portrait: Some(art::hero(party.hero())),
-        lines: [Some(goods(hunt)), moves, company].into_iter().flatten().collect(),
+        lines: [company, Some(goods(hunt)), moves].into_iter().flatten().collect(),
         ..Card::default()
     }
 }
 
-/// Each member, move and relic, as the relics have bent them.
+/// Each member, move and relic, and what each member has been through.
 pub struct PartyScreen {
     rows: Vec<(Text, Card)>,
     selected: usize,
@@ -67,9 +74,22 @@ impl PartyScreen {
         let mut rows = Vec::new();
         for member in hunt.party().fielded() {
             let mut card = member_card(&member.clone().into(), &hunt.rules().content);
-            card.lines
-                .extend(hunt.rules().companion(member.name()).map(|it| Text::muted(&it.about)));
-            rows.push((health(&member), card));
+            let (party, row) = (hunt.party(), hunt.rules().companion(member.name()));
+            let mut lessons = row.iter().flat_map(|row| &row.lessons);
+            let next = lessons.find(|lesson| lesson.wins > party.wins(&member)).map(|lesson| {
+                let wins = counted(lesson.wins - party.wins(&member), "more win");
+                Text::new(Tone::Good, format!("Learns {} after {wins}.", lesson.quirk.name))
+            });
+            card.lines.extend(next.into_iter().chain(row.map(|it| Text::muted(&it.about))));
+            rows.push((health(party, &member), card));
+            let talents = party.lessons(&member).iter().filter(|it| it.changes.moves.is_empty());
+            let talents = talents.map(|it| (it, Tone::Good, Icon::Star, Item::Book));
+            let scars =
+                party.scars(&member).iter().map(|it| (it, Tone::Bad, Icon::Hit, Item::Skull));
+            rows.extend(scars.chain(talents).map(|(quirk, tone, icon, item)| {
+                let name = Text::plain("  ").append(Text::badge(tone, icon, &quirk.name));
+                thing(name, art::item(item), quirk.about.clone())
+            }));
             let own = member.traits().moves.as_deref().unwrap_or_default();
             rows.extend(own.iter().filter(|spec| spec.act().is_some()).map(|spec| {
                 let tone = if spec.trigger.is_some() { Tone::Muted } else { Tone::Plain };
@@ -82,8 +102,8 @@ impl PartyScreen {
         rows.push(thing(name, art::item(Item::Breastplate), armor_line(armor)));
         rows.extend(hunt.party().relics().iter().map(|relic| {
             let tone = if relic.is_curse { Tone::Bad } else { Tone::Magic };
-            let name = Text::badge(tone, Icon::Spell, &relic.name);
-            thing(name, relic_picture(&relic.name), relic.about.clone())
+            let name = Text::badge(tone, Icon::Spell, &relic.quirk.name);
+            thing(name, art::relic(&relic.quirk.name), relic.quirk.about.clone())
         }));
         rows.extend(hunt.rules().moons_up_to(hunt.trail().moon).skip(1).map(|moon| {
             let name = Text::badge(Tone::Bad, Icon::Ring, &moon.name);

@@ -2,19 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::bends::Bends;
+use super::changes::{Changes, Quirk};
 use super::offer::Offer;
-use super::quarry::Rank;
+use super::quarry::Grade;
 use super::reward::Reward;
 use crate::domain::classic::armor::Armor;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::player::Player;
+use crate::domain::model::words::words;
 use crate::domain::text::same_name;
 
 /// Everything from which a hunt is rolled, and under which it is played.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Rules {
+pub struct Rulebook {
     /// What all the rest was read from. A saved hunt keeps it, and so outlives any change.
     pub text: String,
     pub content: Content,
@@ -24,14 +25,17 @@ pub struct Rules {
     pub first_armors: Vec<Armor>,
     pub found_armors: Vec<Armor>,
     pub legs: Vec<Leg>,
-    pub ranks: Vec<RankRules>,
+    pub grades: Vec<GradeRow>,
     pub moons: Vec<Moon>,
-    pub packs: Vec<Pack>,
+    pub regions: Vec<Region>,
+    pub foes: Vec<Foe>,
+    /// The powers of which the leader of an elite quarry has one.
+    pub elites: Vec<Quirk>,
     pub places: Vec<Place>,
     pub relics: Vec<Relic>,
+    pub scars: Vec<Quirk>,
     pub companions: Vec<Companion>,
-    /// The hero against whom quarries are sized.
-    pub yardstick: Option<Player>,
+    pub unlocks: Vec<Unlock>,
 }
 
 /// The plain numbers of the rules. Those that a file leaves out are 0.
@@ -48,6 +52,13 @@ pub struct Terms {
     pub most_companions: u32,
     /// The percent that each companion adds to the health of a quarry.
     pub health_per_companion: u32,
+    /// The hit points that a companion gains with each battle that it wins.
+    pub growth: u32,
+    /// What the party sets out with.
+    pub silver: u32,
+    /// The percent of its maximum that each loses as the party runs, and of the silver.
+    pub flight_wound: u32,
+    pub flight_silver: u32,
     /// On how many nights the hardest quarry holds the charm against the boss.
     pub bane_nights: u32,
     /// Whether armor is whole again after each night.
@@ -63,37 +74,48 @@ pub struct Kit {
     pub hero: Player,
     /// How the class plays, in a line.
     pub about: String,
-    /// The moves that it can learn, in the order in which automatic play tries them.
-    pub moves: Vec<String>,
+    /// The seed picks one of these to set out with it.
+    pub companions: Vec<String>,
+    pub moves: Vec<KitMove>,
+}
+
+/// A move that a class can learn.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KitMove {
+    pub name: String,
+    /// What it is for, and what its upgrade changes. Either may be empty.
+    pub about: String,
+    pub upgrade: String,
 }
 
 /// One column of the trail.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Leg {
-    Night(NightRules),
+    Night(NightRow),
     /// One place of each of these kinds.
     Day(Vec<PlaceKind>),
 }
 
 /// One point of the curve.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct NightRules {
+pub struct NightRow {
     /// One quarry of each.
-    pub ranks: Vec<Rank>,
-    /// How many of the yardstick stand against its quarries, and their strength in percent.
-    pub company: u32,
-    pub strength: u32,
-    /// The percent by which a quarry's health is scaled beyond its damage, for longer battles.
-    pub bulk: u32,
+    pub grades: Vec<Grade>,
+    /// Percents, of what the rows of its foes state.
+    pub health: u32,
+    pub damage: u32,
     pub bounty: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct RankRules {
-    pub rank: Rank,
+pub struct GradeRow {
+    pub grade: Grade,
     /// Percents of the night's.
-    pub strength: u32,
+    pub size: u32,
     pub bounty: u32,
+    pub has_elite: bool,
+    /// Automatic play takes it on from this percent of the party's hit points.
+    pub dared_from: u32,
     /// A quarry holds one of these.
     pub hoards: Vec<Vec<Reward>>,
 }
@@ -103,21 +125,42 @@ pub struct RankRules {
 pub struct Moon {
     pub name: String,
     pub about: String,
-    /// The percent that it adds to bounties.
+    /// The percents that it adds to bounties, and to the health of foes.
     pub bounty: u32,
-    pub foes: Bends,
-    pub boss: Bends,
-    pub party: Bends,
+    pub health: u32,
+    pub foes: Changes,
+    pub boss: Changes,
+    pub party: Changes,
 }
 
-/// Creatures that hunt together, before they are sized.
+/// A third of the trail.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Region {
+    pub name: String,
+    /// The name of the picture behind its battles, which also gives its map.
+    pub backdrop: String,
+    pub packs: Vec<Pack>,
+}
+
+/// A creature before it is sized.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Foe {
+    pub spec: CreatureSpec,
+    /// What it does, and how to beat it.
+    pub about: String,
+    pub counter: String,
+}
+
+/// Creatures that hunt together.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pack {
     pub title: String,
     pub creatures: Vec<CreatureSpec>,
     pub nights: RangeInclusive<u32>,
-    /// A percent of the night's, for a pack that troubles the yardstick more or less than a party.
-    pub strength: u32,
+    /// The percent at which it costs a party as much as any other pack.
+    pub size: u32,
+    /// Where it is met, if not in the open of its region.
+    pub backdrop: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -125,6 +168,7 @@ pub enum PlaceKind {
     Camp,
     Smith,
     Inn,
+    Market,
     Event,
 }
 
@@ -134,58 +178,70 @@ pub struct Place {
     pub kind: PlaceKind,
     pub title: String,
     pub about: String,
+    /// Unset, it may lie anywhere.
+    pub region: Option<String>,
     pub offers: Vec<Offer>,
 }
 
 /// Whom a relic works for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Whom {
+pub enum Bearers {
     Hero,
     Companions,
     Party,
 }
 
-/// A thing that bends a rule for the rest of the hunt.
+/// What the bearers of a relic must have for it to do anything.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Company,
+    Melee,
+    Ranged,
+    Quick,
+    QuickBlow,
+    Ward,
+    Burning,
+}
+
+words!(PlaceKind: Camp "camp", Smith "smith", Inn "inn", Market "market", Event "event");
+words!(Bearers: Hero "hero", Companions "companions", Party "party");
+words!(Need: Company "company", Melee "melee", Ranged "ranged", Quick "quick",
+    QuickBlow "quick blow", Ward "ward", Burning "burning");
+
+/// A thing that changes the party for the rest of the hunt.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Relic {
-    pub name: String,
-    pub about: String,
+    pub quirk: Quirk,
     /// A curse is only ever the price of something else.
     pub is_curse: bool,
-    pub whom: Whom,
-    pub bends: Bends,
+    pub bearers: Bearers,
+    pub needs: Vec<Need>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Companion {
     pub hero: Player,
     pub about: String,
+    pub lessons: Vec<Lesson>,
 }
 
-impl PlaceKind {
-    pub const ALL: [Self; 4] = [Self::Camp, Self::Smith, Self::Inn, Self::Event];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Camp => "camp",
-            Self::Smith => "smith",
-            Self::Inn => "inn",
-            Self::Event => "event",
-        }
-    }
+/// What a companion learns once it has won so many battles.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lesson {
+    pub wins: u32,
+    pub quirk: Quirk,
 }
 
-impl Whom {
-    pub const ALL: [Self; 3] = [Self::Hero, Self::Companions, Self::Party];
+/// A build or a relic that is kept back until so many nights have been survived, over all hunts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Unlock {
+    pub name: String,
+    pub nights: u32,
+    /// Only the nights of this class count.
+    pub class: Option<String>,
+}
 
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Hero => "hero",
-            Self::Companions => "companions",
-            Self::Party => "party",
-        }
-    }
-
+impl Bearers {
     /// Whether that is the member at this place, where the hero is the first.
     pub(super) fn includes(self, place: usize) -> bool {
         self == Self::Party || (self == Self::Hero) == (place == 0)
@@ -198,18 +254,30 @@ impl Kit {
     }
 }
 
-impl Rules {
+impl Rulebook {
     /// The kit of the class of this name or alias.
     pub fn kit(&self, class: &str) -> Option<&Kit> {
         self.kits.iter().find(|kit| kit.hero.fighter().class().answers_to(class))
     }
 
+    pub fn kit_move(&self, name: &str) -> Option<&KitMove> {
+        self.kits.iter().flat_map(|kit| &kit.moves).find(|it| same_name(&it.name, name))
+    }
+
     pub fn relic(&self, name: &str) -> Option<&Relic> {
-        self.relics.iter().find(|relic| same_name(&relic.name, name))
+        self.relics.iter().find(|relic| same_name(&relic.quirk.name, name))
     }
 
     pub fn companion(&self, name: &str) -> Option<&Companion> {
         self.companions.iter().find(|companion| same_name(companion.hero.name(), name))
+    }
+
+    pub fn region(&self, name: &str) -> Option<&Region> {
+        self.regions.iter().find(|region| region.name == name)
+    }
+
+    pub fn foe(&self, name: &str) -> Option<&Foe> {
+        self.foes.iter().find(|foe| foe.spec.name() == name)
     }
 
     /// The moon of this number, counted from 1, and all before it.
