@@ -55,6 +55,17 @@ pub trait Chance {
     /// the same luck in two battles that differ in the others.
     fn turn_to(&mut self, _combatant: u16) {}
 
+    /// The damage of a whole blow in one draw, if this keeps what such a blow can come to. The blow is
+    /// known by its act, its target, and the conditions of both sides that bear on it.
+    #[inline(always)]
+    fn whole_blow(
+        &mut self,
+        _blow: (usize, usize, [u128; 2]),
+        _find: impl FnOnce() -> Vec<(u32, f64)>,
+    ) -> Option<u32> {
+        None
+    }
+
     /// An even choice among `0..bound`.
     fn below(&mut self, bound: u32) -> u32;
 

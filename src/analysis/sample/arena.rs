@@ -1,6 +1,7 @@
 //! Plays numbered battles of one subject, without a log and without allocating.
 
-use super::dice::{Draws, GOLDEN, following};
+use super::blows::Blows;
+use super::dice::{Draws, GOLDEN, TabledDraws, following};
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::subject::Subject;
 use crate::domain::chance::derive_seed;
@@ -61,11 +62,11 @@ fn play_any(
 }
 
 /// Plays until the day is over or it is time for a look up, and counts the events.
-type PlayOn = fn(&Lineup, &mut State, &mut [u64], &mut [u64]) -> u64;
+type PlayOn = fn(&Lineup, &mut State, &mut [u64], &mut [u64], &mut Blows) -> u64;
 
 macro_rules! play_on {
-    (|$lineup:ident, $state:ident, $word:ident, $dealt:ident| $play:expr) => {
-        |$lineup, $state, words, $dealt| {
+    (|$lineup:ident, $state:ident, $word:ident, $dealt:ident, $blows:pat_param| $play:expr) => {
+        |$lineup, $state, words, $dealt, $blows| {
             for events in 0..TURNS_BETWEEN_LOOKS {
                 if $state.outcome($lineup).is_some() {
                     return events;
@@ -79,11 +80,11 @@ macro_rules! play_on {
 }
 
 const PLAY_ON_ANY: PlayOn =
-    play_on!(|lineup, state, word, dealt| play_any(lineup, state, None, word, dealt));
-const PLAY_ON_COMMON: PlayOn = play_on!(|lineup, state, word, dealt| {
-    play_common(lineup, state, None, &mut Draws::<false>::new(word), &mut Dealt(dealt))
+    play_on!(|lineup, state, word, dealt, _| play_any(lineup, state, None, word, dealt));
+const PLAY_ON_COMMON: PlayOn = play_on!(|lineup, state, word, dealt, blows| {
+    play_common(lineup, state, None, &mut TabledDraws(Draws::new(word), blows), &mut Dealt(dealt))
 });
-const PLAY_ON_BASIC: PlayOn = play_on!(|lineup, state, word, dealt| {
+const PLAY_ON_BASIC: PlayOn = play_on!(|lineup, state, word, dealt, _| {
     play_basic_turn(lineup, state, None, &mut Draws::<true>::new(word), &mut Dealt(dealt))
 });
 
@@ -117,6 +118,7 @@ pub struct Arena<'a> {
     /// Unless the start is rolled for each battle.
     starts: Vec<State>,
     play_on: PlayOn,
+    blows: Blows,
     cancel: &'a Cancel,
     seed: u64,
     lineup: Lineup,
@@ -142,6 +144,7 @@ impl<'a> Arena<'a> {
         Self {
             starts: few_starts(subject, &lineup),
             play_on,
+            blows: Blows::of(&lineup),
             cancel,
             seed,
             lineup,
@@ -156,7 +159,7 @@ impl<'a> Arena<'a> {
     /// Plays the battle of this number to its end: automatically, but for the `opening` action.
     pub fn play(&mut self, number: u64, opening: Option<Action>) -> Result<Outcome, Cancelled> {
         let key = derive_seed(self.seed, number);
-        let Self { lineup, state, words, dealt, .. } = self;
+        let Self { lineup, state, words, dealt, blows, .. } = self;
         for (place, word) in words.iter_mut().enumerate() {
             *word = following(key ^ (place as u64).wrapping_mul(GOLDEN));
         }
@@ -175,7 +178,7 @@ impl<'a> Arena<'a> {
         self.work += 3 * TURN_WORK * lineup.size() as u64;
         loop {
             self.cancel.check()?;
-            self.work += (self.play_on)(lineup, state, words, dealt) * self.turn_work;
+            self.work += (self.play_on)(lineup, state, words, dealt, blows) * self.turn_work;
             if let Some(outcome) = state.outcome(lineup) {
                 return Ok(outcome);
             }
@@ -222,7 +225,7 @@ mod tests {
         assert!(common.len() > 5, "{}", common.len());
         let cancel = Cancel::default();
         for subject in &common {
-            let mut short = Arena::new(subject, 1, &cancel);
+            let mut short = Arena { blows: Blows::default(), ..Arena::new(subject, 1, &cancel) };
             let mut whole = Arena { play_on: PLAY_ON_ANY, ..Arena::new(subject, 1, &cancel) };
             for number in 0..50 {
                 assert_eq!(short.play(number, None), whole.play(number, None));

@@ -83,6 +83,43 @@ impl<const DIGITS: bool> Chance for Draws<DIGITS> {
     }
 }
 
+/// The dice of common moves, which draw each plain blow from its table.
+pub struct TabledDraws<'a>(pub Draws<false>, pub &'a mut super::blows::Blows);
+
+impl Chance for TabledDraws<'_> {
+    #[inline(always)]
+    fn shows_weapons(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn turn_to(&mut self, combatant: u16) {
+        self.0.turn_to(combatant);
+    }
+
+    #[inline(always)]
+    fn below(&mut self, bound: u32) -> u32 {
+        self.0.below(bound)
+    }
+
+    #[inline(always)]
+    fn total(&mut self, dice: &Dice) -> u32 {
+        self.0.total(dice)
+    }
+
+    #[inline(always)]
+    fn whole_blow(
+        &mut self,
+        blow: (usize, usize, [u128; 2]),
+        find: impl FnOnce() -> Vec<(u32, f64)>,
+    ) -> Option<u32> {
+        let word = self.0.word.wrapping_add(GOLDEN);
+        let total = self.1.draw(blow, following(word), find)?;
+        self.0.word = word;
+        Some(total)
+    }
+}
+
 /// Gives the total, and the word to go on from.
 #[inline(never)]
 fn roll_one_by_one(dice: &Dice, word: u64) -> (u32, u64) {

@@ -4,6 +4,7 @@
 //! batches whose size the battles themselves decide. So threads cannot change the result.
 
 mod arena;
+mod blows;
 mod dice;
 mod ground;
 mod pairs;

@@ -146,6 +146,8 @@ pub struct Spending {
 pub struct CompiledAct {
     /// It is the basic move, whose damage is that of its maker's class or weapon.
     pub is_basic_attack: bool,
+    /// If all that it does is its own roll of damage: its place among the lineup's such acts.
+    pub plain: Option<u32>,
     pub nature: Nature,
     pub aim: Aim,
     pub reach: u8,

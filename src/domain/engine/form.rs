@@ -115,6 +115,6 @@ fn is_common_act(act: &CompiledAct) -> bool {
             tags, spell_level, quick, is_attack, magical, has_magical_part, elements
         } else Nature::default())
         && has_only!(act: CompiledAct {
-            aim, reach, nature, check, damage, shares_its_roll, does_more, heal, cures, inflicts, rider
+            aim, reach, plain, nature, check, damage, shares_its_roll, does_more, heal, cures, inflicts, rider
         } else CompiledAct::default())
 }

@@ -207,7 +207,8 @@ impl Compiler<'_> {
             CompiledRider { save, damage: tables.parts(&rider.damage), inflicts }
         });
         let is_aimed = aim == Aim::Enemy;
-        CompiledAct {
+        let mut compiled = CompiledAct {
+            plain: None,
             aim,
             reach,
             nature: Nature {
@@ -239,7 +240,16 @@ impl Compiler<'_> {
             calls,
             gains: act.gains.as_ref().and_then(|it| self.spending(&it.pool, it.points)),
             is_basic_attack: false,
+        };
+        // The totals of many parts together would take long to work out.
+        if is_aimed
+            && compiled.damage.len() <= 2
+            && !(compiled.does_more || compiled.shares_its_roll || compiled.rider.is_some())
+        {
+            compiled.plain = Some(self.tables.act_count as u32);
+            self.tables.act_count += 1;
         }
+        compiled
     }
 }
 

@@ -56,6 +56,8 @@ pub struct Tables {
     pub attack: CompiledAct,
     pub asked_of_turn: TurnFlags,
     pub last_round_asked: u8,
+    /// How many acts are plain.
+    pub act_count: usize,
     /// Someone starts under a spell, whose caster may have no move that concentrates.
     pub anyone_may_concentrate: bool,
     /// The saves that end conditions.

@@ -108,6 +108,28 @@ pub(super) struct Referee<'a, 'p, C, S, const MOVES: bool, const RARE: bool> {
     is_rolling_for_a_rule: bool,
 }
 
+/// Each damage that `act` can deal to `target`, with its chance.
+#[inline(never)]
+fn totals_of(
+    lineup: &Lineup,
+    state: &State,
+    (actor, act, target): (Id, &super::CompiledAct, Id),
+) -> Vec<(u32, f64)> {
+    let (mut after, mut effects) = (state.clone(), Vec::new());
+    super::Branches::new(super::Weapons::Unseen).collect(|chance| {
+        after.copy_from(state);
+        Referee::<_, _, true, false>::new(
+            lineup,
+            &mut after,
+            chance,
+            &mut effects,
+            &mut DueMoves::new(),
+        )
+        .strike_once(actor, act, target);
+        effects.drain(..).filter_map(|effect| effect.dealt()).map(|(_, amount)| amount).sum()
+    })
+}
+
 /// Whether the first blow of `act` lands, as `chance` has it.
 pub(super) fn try_to_land(
     lineup: &Lineup,

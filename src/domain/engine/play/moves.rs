@@ -9,7 +9,7 @@ use crate::domain::engine::clock::{Cursor, StepPart};
 use crate::domain::engine::compiled::{
     Aid, CompiledAct, CompiledInfliction, CompiledMove, CompiledStep, Does, Slot, Spending,
 };
-use crate::domain::engine::effect::{Effect, Ending, Healing, MovedBy, SavePurpose, Sink};
+use crate::domain::engine::effect::{Damage, Effect, Ending, Healing, MovedBy, SavePurpose, Sink};
 use crate::domain::engine::rules::{Occasion, Viewpoint};
 use crate::domain::engine::status::Life;
 use crate::domain::model::battlefield::Range;
@@ -193,6 +193,8 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
         if at.stage == StepPart::Rider {
             self.out_of_line().ride(actor, act, target);
+        } else if !RARE && let Some(amount) = self.whole_blow(actor, act, target) {
+            self.emit(Effect::Damage(Damage { actor, target, amount, ..Damage::default() }));
         } else {
             let occasion = &mut Occasion::of(actor, &act.nature);
             if act.is_attack() && !self.gets_to_attack(actor, target, occasion) {
@@ -224,6 +226,15 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         (at.done, at.stage) = (at.done + 1, StepPart::Strike);
         at.done < act.reach
             && self.next_target(actor, act, at).map(|next| at.target = next).is_some()
+    }
+
+    /// What a plain blow comes to, hit or miss, where the source of chance keeps such things.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn whole_blow(&mut self, actor: Id, act: &CompiledAct, target: Id) -> Option<u32> {
+        let (lineup, state) = (self.lineup, &*self.state);
+        let conditions = [state[actor].conditions, state[target].conditions];
+        let blow = (act.plain? as usize, target.index(), conditions);
+        self.chance.whole_blow(blow, || super::totals_of(lineup, state, (actor, act, target)))
     }
 
     /// The next in listed order, wrapping round as far as the first.
