@@ -30,12 +30,11 @@ impl Blows {
     pub fn of(lineup: &Lineup) -> Self {
         let places = lineup.tables().act_count * lineup.size() * SETS * SETS;
         let wears_out = lineup.fresh().iter().any(|it| it.durability > 0);
-        let few_totals =
-            |dice: &crate::domain::dice::Dice| dice.spread() as usize <= MOST_TOTALS / 2;
+        let mut bonuses = lineup.tables().conditions.iter().flat_map(|it| &it.bonus);
         let is_kept = lineup.is_common()
             && places <= MOST_PLACES
             && !wears_out
-            && lineup.dice_of_moves().all(few_totals);
+            && bonuses.all(|(dice, _)| dice.spread() < 20);
         Self {
             combatants: lineup.size(),
             places: vec![0; if is_kept { places } else { 0 }],
