@@ -1,6 +1,6 @@
 //! What a combatant does when left to itself: it goes down its list, or it weighs its moves.
 //!
-//! Weighing has three layers. `trial` plays a turn through the engine with even luck. `worth` keeps
+//! Weighing has three layers. `trial` plays a turn through the engine with even luck. `study` finds
 //! what each move and condition came to there, once for each wave. `outlook` and `weigh` price those
 //! figures for the battle as it stands. None of them knows a move by its name.
 
@@ -8,6 +8,7 @@ mod budget;
 mod lists;
 mod outlook;
 mod prices;
+mod study;
 mod trial;
 mod weigh;
 mod worth;

@@ -243,7 +243,8 @@ impl Compiler<'_> {
         };
         // The totals of many parts together would take long to work out.
         if is_aimed
-            && compiled.damage.len() <= 2 && compiled.damage.iter().all(|part| part.dice.spread() < 100)
+            && compiled.damage.len() <= 2
+            && compiled.damage.iter().all(|part| part.dice.spread() < 100)
             && !(compiled.does_more || compiled.shares_its_roll || compiled.rider.is_some())
         {
             compiled.plain = Some(self.tables.act_count as u32);

@@ -2,17 +2,19 @@
 //!
 //! Replays store effects under these names, so a field that is added needs a default.
 
-use serde::{Deserialize, Serialize};
+mod rolls;
+mod sink;
 
 use super::action::{Action, Id};
-use super::compiled::{ConditionId, PartId, SaveId, Slot};
+use super::compiled::{ConditionId, Slot};
 use super::rules::RuleId;
 use super::status::{Rolled, WeaponPosition};
-use crate::domain::chance::Die;
-use crate::domain::classic::class::Blow;
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::{Edge, Until};
 use crate::domain::model::side::Side;
+pub use rolls::*;
+use serde::{Deserialize, Serialize};
+pub use sink::*;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -208,142 +210,6 @@ pub enum Effect {
     TurnEnded,
 }
 
-/// The basic move. Unless it is avoided, its [`Damage`] follows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attack {
-    pub actor: Id,
-    pub target: Id,
-    pub source: Source,
-    /// The percent chance that it had of being avoided.
-    pub chance: u8,
-    pub edge: Option<Edge>,
-    #[serde(default)]
-    pub avoided: bool,
-    #[serde(default)]
-    pub spell_kept: bool,
-    pub next_weapon: WeaponPosition,
-}
-
-/// Why an attack's base damage is what it is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Plain,
-    Vulnerable,
-    Opening,
-    Weapon,
-    Spell,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct AttackRoll {
-    pub actor: Id,
-    pub target: Id,
-    pub die: Die,
-    pub edge: Option<Edge>,
-    pub bonus: i32,
-    /// What the bonus dice of its conditions came to.
-    pub bonus_dice: i32,
-    /// The total that hits: the target's armor class, with the actor's accuracy taken off.
-    pub needed: i32,
-    pub result: AttackResult,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AttackResult {
-    Miss,
-    /// A rule has turned a hit into a miss.
-    Turned,
-    Hit,
-    Critical,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SaveRoll {
-    pub who: Id,
-    pub save: SaveId,
-    pub purpose: SavePurpose,
-    pub die: Die,
-    pub bonus: i32,
-    pub bonus_dice: i32,
-    pub needed: i32,
-    pub result: SaveResult,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SavePurpose {
-    Move,
-    Rider,
-    ShakeOff(ConditionId),
-    /// The one that a rule of the saver's own side asks for.
-    Rule,
-    Concentration,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SaveResult {
-    Passed,
-    Failed,
-    /// A condition made it fail without a roll.
-    Helpless,
-    /// It failed, and a rule made it pass.
-    Overruled,
-}
-
-/// One part of a blow or of harm, from its roll to what the target's nature leaves of it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Part {
-    pub target: Id,
-    pub part: PartId,
-    pub rolled: u32,
-    #[serde(default)]
-    pub dice_twice: bool,
-    #[serde(default)]
-    pub saved: bool,
-    #[serde(default)]
-    pub immune: bool,
-    #[serde(default)]
-    pub resisted: bool,
-    #[serde(default)]
-    pub doubled: bool,
-    pub amount: u32,
-}
-
-/// A blow that landed, and each step of its arithmetic.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Damage {
-    pub actor: Id,
-    pub target: Id,
-    /// The sum of its parts, or the roll of an Attack.
-    pub base: u32,
-    /// What the actor's conditions add to the base.
-    pub power: i32,
-    /// Whether it was doubled by the `critical` trait; for an Attack, by a weakness.
-    #[serde(default)]
-    pub critical: bool,
-    #[serde(default)]
-    pub weakness: bool,
-    /// All the percents that it was multiplied by, together and rounded.
-    pub percent: u16,
-    #[serde(default)]
-    pub guarded: bool,
-    pub soaked: u32,
-    /// What reached ward, armor and hit points, even where that is more than was left.
-    pub amount: u32,
-    /// The hit points that a rule left its target with, or 0.
-    #[serde(default)]
-    pub stays_at: u32,
-    /// What rules took off it.
-    #[serde(default)]
-    pub lessened: u32,
-    /// It was a critical hit on one who is down.
-    #[serde(default)]
-    pub fails_twice: bool,
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MovedBy {
@@ -366,25 +232,6 @@ pub enum Leaving {
     Rout,
     /// The concentration that held it here has ended.
     Dismissal,
-}
-
-/// What a player is asked before a rule spends something.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Question {
-    pub who: Id,
-    pub rule: RuleId,
-    /// That of the slot that it would take, or 0.
-    pub level: u8,
-    /// Whom the moment is about, and its other party.
-    pub subject: Id,
-    pub other: Option<Id>,
-    /// The total of the d20 in hand, and what it needs.
-    pub roll: Option<(i32, i32)>,
-    /// The damage in hand, once it is known.
-    pub damage: u32,
-    pub critical: bool,
-    /// What automatic play would answer.
-    pub is_advised: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -410,58 +257,6 @@ pub enum Ending {
     Release,
     /// A worse one takes its place.
     Worsening,
-}
-
-/// Hears of each effect just before it is applied.
-pub trait Sink {
-    fn record(&mut self, effect: &Effect);
-
-    /// Whether a player agrees to a rule's price. Without an answer, automatic play decides.
-    #[inline(always)]
-    fn answer(&mut self, _: &Question) -> Option<bool> {
-        None
-    }
-}
-
-impl Sink for () {
-    #[inline(always)]
-    fn record(&mut self, _: &Effect) {}
-}
-
-impl Sink for Vec<Effect> {
-    fn record(&mut self, effect: &Effect) {
-        self.push(*effect);
-    }
-}
-
-impl Source {
-    pub fn blow(self) -> Blow {
-        Blow::chosen(self == Self::Spell, self != Self::Plain)
-    }
-}
-
-impl AttackRoll {
-    pub fn total(&self) -> i32 {
-        i32::from(self.die.kept).saturating_add(self.bonus).saturating_add(self.bonus_dice)
-    }
-}
-
-impl SaveRoll {
-    pub fn total(&self) -> i32 {
-        i32::from(self.die.kept).saturating_add(self.bonus).saturating_add(self.bonus_dice)
-    }
-}
-
-impl AttackResult {
-    pub fn lands(self) -> bool {
-        matches!(self, Self::Hit | Self::Critical)
-    }
-}
-
-impl SaveResult {
-    pub fn passes(self) -> bool {
-        matches!(self, Self::Passed | Self::Overruled)
-    }
 }
 
 impl Effect {

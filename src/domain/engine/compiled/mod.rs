@@ -1,40 +1,38 @@
 //! Moves and conditions with every name turned into a number, as the rules read them.
 
+mod clauses;
+mod conditions;
+
 use super::counters::Counter;
 use super::status::{Life, Status};
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
-use crate::domain::model::moves::{Aim, BasicMove, Condition, Fact, Posture, Until, Whom};
+use crate::domain::model::moves::{Aim, BasicMove, Until};
 use crate::domain::model::reserves::Call;
+pub use clauses::*;
+pub use conditions::*;
 
 /// A place among the lineup's conditions, and a bit of a status.
 pub type ConditionId = u8;
+
 /// One bit for each.
 pub type Conditions = u128;
+
 /// A place among the moves of one combatant.
 pub type Slot = u16;
+
 /// A tag, a kind, or the name of a move or a rule.
 pub type WordId = u16;
+
 pub type SaveId = u16;
+
 /// 0 is no element.
 pub type ElementId = u16;
+
 pub type PartId = u32;
 
 /// The save that keeps up concentration, which every lineup knows.
 pub const CONSTITUTION: SaveId = 0;
-
-/// The conditions in a set, from the lowest.
-#[inline(always)]
-pub fn conditions_in(mut set: Conditions) -> impl Iterator<Item = ConditionId> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let lowest = (set != 0).then(|| set.trailing_zeros() as ConditionId);
-            set &= set.wrapping_sub(1);
-            lowest
-        },
-    )
-}
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct CompiledMove {
@@ -224,92 +222,6 @@ pub struct CompiledRider {
     pub inflicts: Option<CompiledInfliction>,
 }
 
-/// A clause.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Test {
-    Below(Whom, u32),
-    Under(Whom, u32),
-    Has(Whom, Conditions),
-    Lacks(Whom, Conditions),
-    Is(Whom, Posture),
-    IsA(Whom, WordId),
-    Challenge(Whom, u32),
-    AllyDown,
-    Enemies(u32),
-    Round(u8),
-    Left(Spending),
-    Fact(Fact),
-    Spell(u8),
-    With(WordId),
-    /// The move in hand is the rule's owner's.
-    IsMaker,
-    Deals(ElementId),
-    By(i32),
-    Damage(u32),
-    Save(SaveId),
-    Against(Conditions),
-    Not(Box<Test>),
-    Any(Vec<Test>),
-    Never,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct CompiledCondition {
-    pub row: Condition,
-    /// It and any other of its name, which it replaces.
-    pub namesakes: Conditions,
-    /// Dice that never total below 0, and what to add to them.
-    pub bonus: Option<(Dice, i32)>,
-    pub harm: Option<CompiledPart>,
-    /// Each is there only if some move needs it, and is 0 for one who lacks the condition.
-    pub timer: Option<Counter>,
-    pub until_save: Option<Counter>,
-    pub extra_stacks: Option<Counter>,
-    /// An id, plus 1.
-    pub held_by: Option<Counter>,
-    pub gripped_by: Option<Counter>,
-    pub source: Option<Counter>,
-    /// What it waits for in the turns of its source.
-    pub until: Option<Counter>,
-}
-
-/// The conditions that have each key.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct ConditionSets {
-    /// With advantage, and with disadvantage.
-    pub attacks: [Conditions; 2],
-    pub attacked: [Conditions; 2],
-    pub attacked_from_afar: [Conditions; 2],
-    /// With any of those keys.
-    pub edges: Conditions,
-    pub loses_turn: Conditions,
-    pub takes_out: Conditions,
-    /// With that key, or `loses_turn`.
-    pub grounds: Conditions,
-    pub flies: Conditions,
-    pub slips: Conditions,
-    pub no_reactions: Conditions,
-    pub until: Conditions,
-    pub crits: Conditions,
-    pub bonus: Conditions,
-    pub harm: Conditions,
-    pub deals: Conditions,
-    pub takes: Conditions,
-    /// With `power`, `dodge`, `accuracy` or `soak`.
-    pub shifts: Conditions,
-    pub vulnerable: Conditions,
-    pub taunts: Conditions,
-    pub timed: Conditions,
-    pub until_save: Conditions,
-    pub held: Conditions,
-    pub gripped: Conditions,
-    pub no_healing: Conditions,
-    /// By [`EndsOn`](crate::domain::model::moves::EndsOn).
-    pub ends_on: [Conditions; 3],
-    /// By save.
-    pub fails: Vec<Conditions>,
-}
-
 impl CompiledAct {
     /// Whether it is something to parry, avoid or strike back at.
     #[inline(always)]
@@ -366,49 +278,5 @@ impl CompiledMove {
 
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
         self.when.iter().flatten().chain(&self.needs)
-    }
-}
-
-impl Test {
-    #[inline(always)]
-    pub fn looks_at_target(&self) -> bool {
-        self.has_any(&|test| test.whom() == Some(Whom::Target))
-    }
-
-    #[inline]
-    pub fn whom(&self) -> Option<Whom> {
-        match *self {
-            Self::Below(whom, _) | Self::Under(whom, _) | Self::Challenge(whom, _) => Some(whom),
-            Self::Has(whom, _) | Self::Lacks(whom, _) | Self::Is(whom, _) | Self::IsA(whom, _) => {
-                Some(whom)
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether `holds` is so of any of the plain tests that it is made of.
-    #[inline]
-    pub fn has_any(&self, holds: &impl Fn(&Self) -> bool) -> bool {
-        match self {
-            Self::Not(inner) => inner.has_any(holds),
-            Self::Any(choices) => choices.iter().any(|it| it.has_any(holds)),
-            plain => holds(plain),
-        }
-    }
-}
-
-impl CompiledCondition {
-    pub fn counters(&self) -> impl Iterator<Item = Counter> {
-        [
-            self.timer,
-            self.until_save,
-            self.extra_stacks,
-            self.held_by,
-            self.gripped_by,
-            self.source,
-            self.until,
-        ]
-        .into_iter()
-        .flatten()
     }
 }
