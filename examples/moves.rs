@@ -1,10 +1,12 @@
-//! Builds a day of two battles with moves and conditions, and prints its file and its odds.
+//! Builds a day of two battles with moves, conditions and rules, and prints its file and its odds.
 //!
 //!     cargo run --release --example moves
 
 use std::error::Error;
 
-use skirmish::{Aim, Condition, CreatureSpec, Member, MoveSpec, Player, Rest, Scenario, Side};
+use skirmish::{
+    Aim, Condition, CreatureSpec, Member, MoveSpec, Player, Rest, Rule, Scenario, Side,
+};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let burning = Condition::builder("burning").harm("1d4 fire").build()?;
@@ -22,13 +24,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         .spends("prayers", 1)
         .heal("1d8+3")
         .build()?;
-    let mace = MoveSpec::builder("Mace").to_hit(5).damage("1d8+3 bludgeoning").build()?;
+    let mace = MoveSpec::builder("Mace")
+        .key("range", "melee")
+        .to_hit(5)
+        .damage("1d8+3 bludgeoning")
+        .build()?;
     let mut mira = Player::fighting_by("Mira", "Warden", 38, [mend, torch, mace]);
     let traits = mira.traits_mut();
     traits.set_ac(18);
     traits.set_save("con", 2);
     traits.set_pool("prayers", 3);
     traits.regains.push("prayers".into());
+    let smite = Rule::builder("Smite", "hits").key("if", "critical").key("spends", "prayers");
+    traits.add_rule(smite.key("do", "add 2d8 radiant").build()?);
 
     let bite = MoveSpec::builder("Bite").to_hit(4).damage("1d4+1 piercing").build()?;
     let mut rat = CreatureSpec::fighting_by("Giant Rat", "2d6".parse()?, [bite]);
@@ -53,6 +61,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .add(Side::Party, mira)
         .add(Side::Foes, Member::from(rat).times(3))
         .wave(Rest::Short, [vine])
+        .wave_key("surprised", "party")?
         .build()?;
     println!("{}", day.to_toml());
     println!("# Mira wins both battles {} of the time.", day.odds().party_wins);

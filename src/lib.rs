@@ -27,6 +27,7 @@
 mod analysis;
 mod app;
 mod art;
+mod builders;
 mod builtin;
 mod cli;
 mod domain;
@@ -43,6 +44,7 @@ mod view;
 
 pub use analysis::{Estimate, Fate, Method, Odds, OddsError, OddsOptions, Play, WaveOdds};
 pub use analysis::{SweepPoint, VaryError};
+pub use builders::{ConditionBuilder, MoveBuilder, RuleBuilder};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
@@ -53,15 +55,14 @@ pub use domain::classic::class::Class;
 pub use domain::classic::fighter::Fighter;
 pub use domain::dice::{Dice, DiceError};
 pub use domain::engine::Outcome;
-pub use domain::model::battlefield::{Circumstances, Cover, Range, Rank, Reposition, SurpriseRule};
+pub use domain::model::battlefield::{Cover, Rank};
 pub use domain::model::creature::{
     Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon,
 };
 pub use domain::model::member::Member;
-pub use domain::model::moves::{
-    Aim, Condition, ConditionBuilder, DefinitionError, Edge, EndsOn, MoveBuilder, MoveSpec, Trigger,
-};
+pub use domain::model::moves::{Aim, Condition, DefinitionError, Edge, EndsOn, MoveSpec, Trigger};
 pub use domain::model::player::{Player, Report};
+pub use domain::model::rules::Rule;
 pub use domain::model::scenario::{Scenario, ScenarioBuilder, ScenarioError, Side};
 pub use domain::model::traits::{Tactic, Targeting, Traits};
 pub use domain::model::trial::Trial;

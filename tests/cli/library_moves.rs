@@ -2,7 +2,7 @@
 
 use skirmish::{
     Aim, Armor, Class, Condition, CreatureSpec, Edge, EndsOn, Family, MoveBuilder, MoveSpec,
-    OddsOptions, Player, Property, Rest, Scenario, Side, Trigger,
+    OddsOptions, Player, Property, Rest, Rule, Scenario, Side, Trigger,
 };
 
 const DAY: &str = r#"
@@ -98,7 +98,7 @@ fn a_mistake_in_code_is_named_when_the_thing_is_built() {
         (bite().when("self belwo 5%"), "\"self below 5%\""),
         (bite().inflicts(Condition::named("prone").unwrap()).until_save(), "a save to repeat"),
         (bite().rider(|it| it.heal("2")), "rider can only have"),
-        (bite().steps([&attack]).sure(), "together with steps"),
+        (bite().steps([&attack]).sure(), "one with steps"),
         (attack.to_builder().uses(1), "basic move"),
     ];
     for (builder, words) in mistakes {
@@ -124,4 +124,49 @@ fn a_balance_has_the_odds_of_the_scenario_varied_so() {
     assert_eq!(found.value, 60);
     assert!(duel.balance("Dragon.health", 60.0, &options).is_err());
     assert!(duel.sweep("Dragon.health", 0..=9, 1, &options).is_err());
+}
+
+#[test]
+fn rules_and_the_field_in_code_are_those_of_a_file() -> Result<(), Box<dyn std::error::Error>> {
+    let frost = MoveSpec::builder("Aura").sure().damage("1d6 cold").build()?;
+    let hold = Rule::builder("", "faces damage").key("do", "resist fire, resist cold").build()?;
+    let imp = CreatureSpec::other("Imp", 3, "1".parse()?);
+    let bolt = MoveSpec::builder("Bolt").key("spell_level", 1).key("range", "ranged").to_hit(5);
+    let bolt = bolt.damage("2d6").key("grows.damage", "1d6").summons(imp, 2);
+    let bolt = bolt.inflicts(Condition::builder("rime").key("grounds", true).rule(hold).build()?);
+    let mut wren =
+        Player::fighting_by("Wren", "Rimecaller", 9, [bolt.key("until", "next turn").build()?]);
+    let traits = wren.traits_mut().set("slots", "2, 1")?.set("rank", "back")?;
+    traits
+        .add_rule(Rule::builder("Aura", "enemy starts turn").key("uses", 2).makes(frost).build()?);
+    let day = Scenario::builder().add(Side::Party, wren).add(Side::Foes, Player::default());
+    let day = day.key("surprised", "foes")?.wave(Rest::None, [Player::default()]);
+    let file = r#"
+        surprised = "foes"
+        foes = [{}]
+        wave = [{ distance = 2, foes = [{}] }]
+        [[party]]
+        name = "Wren"
+        class = "Rimecaller"
+        hit_points = 9
+        slots = [2, 1]
+        rank = "back"
+        rules = [{ name = "Aura", on = "enemy starts turn", uses = 2, makes = { sure = true, damage = "1d6 cold" } }]
+        [[party.moves]]
+        name = "Bolt"
+        spell_level = 1
+        range = "ranged"
+        to_hit = 5
+        damage = "2d6"
+        grows.damage = "1d6"
+        summons = { name = "Imp", creature = "Other", health = 3, damage = 1 }
+        summons_count = 2
+        inflicts = { name = "rime", grounds = true, rules = { on = "faces damage", do = ["resist fire", "resist cold"] } }
+        until = "next turn"
+    "#;
+    assert_eq!(day.wave_key("distance", 2)?.build()?, Scenario::from_toml(file)?);
+    let slip = MoveSpec::builder("Bite").key("rnage", "melee").build().unwrap_err();
+    assert!(slip.to_string().ends_with("did you mean \"range\"?"), "{slip}");
+    assert!(Rule::builder("Dodge", "hits").key("do", "halve").build().is_err());
+    Ok(())
 }

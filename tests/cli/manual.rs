@@ -68,6 +68,7 @@ fn the_commands_page_has_every_json_key_of_a_battle() {
     let json = json.ok() + &sandbox.run(&["bestiary", "--json"]).ok();
     let before_colons = json.match_indices("\":").map(|(end, _)| &json[..end]);
     for key in before_colons.map(|text| text.rsplit('"').next().unwrap()) {
-        assert!(COMMANDS.contains(&format!("`{key}`")), "{key}");
+        let pages = [COMMANDS, include_str!("../../docs/reference.md")];
+        assert!(pages.iter().any(|page| page.contains(&format!("`{key}`"))), "{key}");
     }
 }

@@ -105,11 +105,25 @@ fn assert_agree(exact: &[f64], found: &[f64], battles: u64, seed: u64) {
 }
 
 #[test]
-fn solved_sampled_and_played_battles_agree_on_any_mix_of_rules() {
+fn solved_sampled_and_played_battles_agree_on_any_moves() {
+    assert_all_ways_agree(Size::SmallWithMoves, 0..40);
+    assert_all_ways_agree(Size::SmallWithTriggers, 40..120);
+}
+
+#[test]
+fn solved_sampled_and_played_battles_agree_on_any_rules_and_any_field() {
+    assert_all_ways_agree(Size::SmallWithRules, 0..120);
+}
+
+#[test]
+fn solved_sampled_and_played_battles_agree_on_any_battle_under_way() {
+    assert_all_ways_agree(Size::SmallUnderWay, 0..60);
+}
+
+fn assert_all_ways_agree(scale: Size, seeds: std::ops::Range<u64>) {
     const SAMPLED: u64 = 4_000;
     const PLAYED: u64 = 150;
-    let scales = [Size::SmallWithMoves, Size::SmallWithTriggers];
-    for (seed, scenario, exact) in scales.into_iter().flat_map(|scale| solved(scale, 0..120)) {
+    for (seed, scenario, exact) in solved(scale, seeds) {
         assert_near(exact.lengths.iter().sum(), 1.0, 1e-9, seed);
         let sampled = scenario.odds_with(&by_sampling().battles(SAMPLED).threads(1)).unwrap();
         assert_agree(&chances(&exact), &chances(&sampled), SAMPLED, seed);

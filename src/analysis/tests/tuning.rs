@@ -26,8 +26,7 @@ fn balanced(scenario: &Scenario, knob: Knob, span: Option<Span>, target: f64) ->
 
 #[test]
 fn every_knob_is_found_by_its_path_and_takes_its_default_range() {
-    let scales =
-        [(Size::Large, 0..12), (Size::SmallWithTriggers, 0..25), (Size::LargeWithMoves, 0..2)];
+    let scales = [(Size::Large, 0..12), (Size::SmallUnderWay, 0..25), (Size::LargeWithMoves, 0..2)];
     for (scale, seed) in
         scales.into_iter().flat_map(|(scale, seeds)| seeds.map(move |it| (scale, it)))
     {

@@ -13,6 +13,8 @@ name = 'Bram'
 hit_points = 20
 ac = 16
 pools = { slots = 2 }
+slots = [4, 3]
+rules = [{ name = 'Smite', on = 'hits', uses = 7, do = 'add 2d8+1' }]
 moves = [
   { name = 'Second Wind', aim = 'self', uses = 1, when = 'self below 50%', heal = '1d10+2' },
   { name = 'Sword', to_hit = 5, damage = ['1d8+3 slashing', '1 fire'], spends = 'slots' },
@@ -62,6 +64,12 @@ fn a_knob_does_what_the_same_edit_by_hand_does() {
         ("Bram.second_wind.uses", 0, ("uses = 1", "uses = 0")),
         ("Bram.second_wind.when.below", 25, ("50%", "25%")),
         ("Bram.pools.slots", 9, ("slots = 2", "slots = 9")),
+        ("Bram.slots.2", 1, ("[4, 3]", "[4, 1]")),
+        ("Bram.Smite.do.bonus", 4, ("2d8+1", "2d8+4")),
+        ("Bram.rules.1.uses", 2, ("uses = 7", "uses = 2")),
+        ("Ghoul.arrives", 3, ("'5d8'", "'5d8'\narrives = 3")),
+        ("Ghoul.hit_points_left", 3, ("'5d8'", "'5d8'\nhit_points_left = 3")),
+        ("distance", 2, ("\n", "distance = 2\n")),
         ("Bram.ac", 19, ("ac = 16", "ac = 19")),
         ("Bram.saves.con", 3, ("ac = 16", "ac = 16\nsaves.con = 3")),
         ("Bram.initiative", -1, ("ac = 16", "ac = 16\ninitiative = -1")),

@@ -63,7 +63,9 @@ impl Knob {
         let Number::Field(field) = number else {
             let is_idle = !self.facts(scenario)?.is_in_play;
             let reason = match number {
-                Number::Initiative if is_idle => "unless first = \"initiative\"",
+                Number::Trait(own) if is_idle && own.key == "initiative" => {
+                    "unless first = \"initiative\""
+                }
                 Number::Save(_) if is_idle => "while no move asks for that save",
                 _ => return None,
             };

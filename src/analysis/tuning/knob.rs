@@ -5,18 +5,21 @@ use std::ops::RangeInclusive;
 use super::class;
 use super::entries::{self, normal, place_path};
 use super::error::TuningError;
+use super::key_number::KeyNumber;
 use super::measure::{Facts, Measure};
 use super::number::{Number, Rules};
 use crate::domain::classic::class::Blow;
 use crate::domain::model::member::Member;
-use crate::domain::model::scenario::{ROUND_LIMITS, Scenario, ScenarioBuilder, Side};
-use crate::domain::schema::field::{Field, range_rule};
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
+use crate::domain::schema::field::Field;
+use crate::domain::schema::keys::SCENARIO;
+use crate::domain::text::range_rule;
 
 /// Each method takes the scenario that the knob was listed or found for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Knob {
-    /// The round after which the battle is a draw.
-    RoundLimit,
+    /// A number of the scenario itself, such as its round limit.
+    Term(KeyNumber),
     /// A number of one entry.
     Member {
         /// The side that it stands on.
@@ -74,7 +77,12 @@ impl Knob {
                 }
             }
         }
-        knobs.push(Self::RoundLimit);
+        knobs.extend(
+            SCENARIO
+                .iter()
+                .flat_map(|key| KeyNumber::all_in(key, scenario.terms()))
+                .map(Self::Term),
+        );
         knobs.into_iter().filter_map(|it| Some((it, it.facts_under(scenario, &rules)?))).collect()
     }
 
@@ -82,11 +90,16 @@ impl Knob {
         self.facts_under(scenario, &Rules::of(scenario))
     }
 
-    fn facts_under(self, scenario: &Scenario, rules: &Rules<'_>) -> Option<Facts> {
+    fn facts_under(self, scenario: &Scenario, rules: &Rules) -> Option<Facts> {
         match self {
-            Self::RoundLimit => {
-                let value = Some(scenario.round_limit().into());
-                Some(Facts::new("round_limit", value, ROUND_LIMITS, Measure::Rounds))
+            Self::Term(number) => {
+                let facts = number.facts(&SCENARIO, scenario.terms())?;
+                let is_limit = number.key == "round_limit";
+                Some(if is_limit {
+                    Facts { measure: Measure::Rounds, ..facts.in_play_if(true) }
+                } else {
+                    facts
+                })
             }
             Self::Member { side, place, number } => {
                 number.facts(entries::at(scenario, side, place)?, rules)
@@ -131,7 +144,7 @@ impl Knob {
         let key =
             self.facts(scenario).and_then(|it| it.paths.into_iter().next()).unwrap_or_default();
         let (name, by_place) = match self {
-            Self::RoundLimit => return key,
+            Self::Term(_) => return key,
             Self::Member { side, place, .. } => {
                 (unique_name(scenario, side, place), place_path(scenario, side, place))
             }
@@ -150,7 +163,12 @@ impl Knob {
         let what = self.facts(scenario).map(|facts| facts.label).unwrap_or_default();
         let at = |side, place| place_path(scenario, side, place).replace('.', " ");
         match self {
-            Self::RoundLimit => "Round limit".into(),
+            Self::Term(_) => what
+                .chars()
+                .take(1)
+                .flat_map(char::to_uppercase)
+                .chain(what.chars().skip(1))
+                .collect(),
             Self::Member { side, place, .. } => {
                 let name = entries::at(scenario, side, place).map_or("", Member::name);
                 match unique_name(scenario, side, place) {
@@ -196,10 +214,12 @@ impl Knob {
         draft: &mut ScenarioBuilder,
         scenario: &Scenario,
         value: i64,
-        rules: &Rules<'_>,
+        rules: &Rules,
     ) -> Result<(), String> {
         match self {
-            Self::RoundLimit => draft.round_limit = value as u32,
+            Self::Term(number) => {
+                number.set(&SCENARIO, draft, value as i32).ok_or("it has no such key")?
+            }
             Self::Member { side, place, number } => {
                 let (wave, _, place) = entries::locate(scenario, side, place);
                 let company = entries::company_mut(draft, side, wave);
@@ -227,7 +247,18 @@ impl Knob {
     pub fn legal_range(self, scenario: &Scenario) -> RangeInclusive<i64> {
         let Some(Facts { range, measure, .. }) = self.facts(scenario) else { return 0..=0 };
         if let Some((member, Field::HitPointsLeft)) = self.as_field(scenario) {
-            return *range.start()..=Field::HitPoints.get(member).unwrap_or(*range.end());
+            let health = member.creature().map(|spec| (*spec.health_range().end()).into());
+            return *range.start()
+                ..=Field::HitPoints.get(member).or(health).unwrap_or(*range.end());
+        }
+        match self {
+            Self::Term(number) if number.key == "round" => {
+                return 1..=scenario.round_limit().into();
+            }
+            Self::Term(_) if measure == Measure::Rounds => {
+                return scenario.start().round.unwrap_or(1).into()..=*range.end();
+            }
+            _ => {}
         }
         if !matches!(measure, Measure::Like(Field::Count | Field::Actions | Field::AttackStrength))
         {

@@ -45,7 +45,7 @@ struct Spellings {
 impl Spellings {
     fn of(knob: Knob, facts: &Facts, scenario: &Scenario) -> Self {
         let owners = match knob {
-            Knob::RoundLimit => Vec::new(),
+            Knob::Term(_) => Vec::new(),
             Knob::Member { side, place, .. } => {
                 let name = entries::at(scenario, side, place).map(|it| normal(it.name()));
                 let (name, by_place) =

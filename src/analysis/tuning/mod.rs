@@ -6,6 +6,7 @@ mod caveats;
 mod class;
 mod entries;
 mod error;
+mod key_number;
 mod knob;
 mod library;
 mod lookup;

@@ -1,12 +1,17 @@
-//! The numbers of a hero or a creature: its fields, its other traits, and those of its moves.
+//! The numbers of a hero or a creature: its fields, its other traits, and those of its moves and rules.
 
+use super::key_number::KeyNumber;
 use super::measure::{Facts, Measure};
-use super::move_number::{MoveNumber, moves_of};
+use super::move_number::{self, moves_of, numbers_of};
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::{Act, BasicMove, Check, MoveKind, MoveSpec, limits};
+use crate::domain::model::repertoire::Repertoire;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::model::traits::Traits;
 use crate::domain::model::wave::TurnOrder;
 use crate::domain::schema::field::{Field, FieldError};
+use crate::domain::schema::keys::{RULE, TRAITS};
+use crate::domain::schema::shape::Shape;
 use crate::domain::text::same_name;
 
 /// A number that a member may have.
@@ -18,27 +23,23 @@ pub enum Number {
     HealthBonus,
     /// Its dodge, as an armor class of a d20 game.
     Ac,
-    /// Its bonus to initiative.
-    Initiative,
-    /// The hit points that it regains each turn.
-    Regeneration,
-    /// How many failed saves it turns into successes.
-    LegendaryResistance,
-    /// The largest blow that leaves it 1 hit point.
-    Relentless,
+    /// The number in any other of its keys.
+    Trait(KeyNumber),
     /// Its bonus to the save at this place among those that moves ask for, and then its others.
     Save(usize),
     /// The size of its pool at this place.
     Pool(usize),
     /// A number of the move at this place.
-    Move(usize, MoveNumber),
+    Move(usize, KeyNumber),
+    /// A number of the rule at this place.
+    Rule(usize, KeyNumber),
 }
 
 /// What the moves and terms of a scenario bring into play.
-pub struct Rules<'a> {
+pub struct Rules {
     rolls_to_hit: bool,
     rolls_initiative: bool,
-    saves: Vec<&'a str>,
+    saves: Vec<String>,
 }
 
 fn acts(member: &Member) -> impl Iterator<Item = &Act> {
@@ -52,8 +53,8 @@ pub fn makes(member: &Member, basic: BasicMove) -> bool {
     own.iter().flat_map(MoveSpec::with_rows).any(|spec| spec.kind == MoveKind::Basic(basic))
 }
 
-impl<'a> Rules<'a> {
-    pub fn of(scenario: &'a Scenario) -> Self {
+impl Rules {
+    pub fn of(scenario: &Scenario) -> Self {
         let rolls_initiative = scenario.order() == TurnOrder::Initiative;
         let mut rules = Self { rolls_to_hit: false, rolls_initiative, saves: Vec::new() };
         for act in scenario.entries().flat_map(acts) {
@@ -63,15 +64,18 @@ impl<'a> Rules<'a> {
                 rules.ask_for(name);
             }
         }
-        if scenario.entries().any(|member| member.traits().fortitude) {
-            rules.ask_for("con");
+        for member in scenario.entries() {
+            let stated = Repertoire::of(member).rules.into_iter().cloned();
+            for rule in member.traits().shorthand_rules().into_iter().chain(stated) {
+                rule.save.iter().chain(&rule.unless).for_each(|it| rules.ask_for(&it.save.name));
+            }
         }
         rules
     }
 
-    fn ask_for(&mut self, save: &'a str) {
+    fn ask_for(&mut self, save: &str) {
         if self.saves.len() < limits::WORDS && !self.asks_for(save) {
-            self.saves.push(save);
+            self.saves.push(save.to_owned());
         }
     }
 
@@ -81,13 +85,21 @@ impl<'a> Rules<'a> {
 
     fn saves_of<'b>(&'b self, member: &'b Member) -> impl Iterator<Item = &'b str> {
         let stated = member.traits().saves.iter().map(|(name, _)| name.as_str());
-        self.saves.iter().copied().chain(stated.filter(|name| !self.asks_for(name)))
+        self.saves.iter().map(String::as_str).chain(stated.filter(|name| !self.asks_for(name)))
     }
+}
+
+/// Those of its keys that have no handle of their own.
+fn own_numbers(traits: &Traits) -> impl Iterator<Item = Number> {
+    let keys = TRAITS.iter().filter(|key| Field::ALL.iter().all(|it| it.path() != key.path));
+    keys.filter(|key| !matches!(key.shape.item(), Shape::Move | Shape::Rule))
+        .flat_map(|key| KeyNumber::all_in(key, traits))
+        .map(Number::Trait)
 }
 
 impl Number {
     /// Those that mean the same for any member, whether it has them or not.
-    pub(super) fn shared(rules: &Rules<'_>) -> Vec<Self> {
+    pub(super) fn shared(rules: &Rules) -> Vec<Self> {
         // The count leads the table of fields, but is seldom the one to change.
         let fields = Field::ALL[1..].iter().flat_map(|field| {
             let kin = match field {
@@ -97,30 +109,32 @@ impl Number {
             };
             [Self::Field(*field)].into_iter().chain(kin)
         });
-        let traits = [Self::Initiative, Self::Regeneration, Self::LegendaryResistance];
-        let others = traits.into_iter().chain([Self::Relentless, Self::Field(Field::Count)]);
+        let plain = Traits::default();
+        let others = own_numbers(&plain).chain([Self::Field(Field::Count)]);
         fields.chain(others).chain((0..rules.saves.len()).map(Self::Save)).collect()
     }
 
     /// Every number that `member` may have.
-    pub(super) fn all_of(member: &Member, rules: &Rules<'_>) -> Vec<Self> {
+    pub(super) fn all_of(member: &Member, rules: &Rules) -> Vec<Self> {
         let (traits, mut all) = (member.traits(), Self::shared(rules));
         all.extend((rules.saves.len()..rules.saves_of(member).count()).map(Self::Save));
+        all.extend(Vec::from_iter(own_numbers(traits).filter(|it| !all.contains(it))));
         all.extend((0..traits.pools.len()).map(Self::Pool));
         let listed = traits.moves.as_ref().map_or(0, Vec::len);
         for (place, spec) in moves_of(member).into_iter().enumerate() {
-            let numbers = MoveNumber::all_of(spec, place < listed).into_iter();
+            let numbers = numbers_of(spec, place < listed).into_iter();
             all.extend(numbers.map(|number| Self::Move(place, number)));
+        }
+        for (place, rule) in traits.rules.iter().enumerate() {
+            let numbers = RULE.iter().flat_map(|key| KeyNumber::all_in(key, rule));
+            all.extend(numbers.map(|number| Self::Rule(place, number)));
         }
         all
     }
 
     /// Unless `member` has no such number.
-    pub(super) fn facts(self, member: &Member, rules: &Rules<'_>) -> Option<Facts> {
+    pub(super) fn facts(self, member: &Member, rules: &Rules) -> Option<Facts> {
         let traits = member.traits();
-        let stated = |path, value: u32, range| {
-            Facts::new(path, Some(value.into()), range, Measure::Counter).in_play_if(value > 0)
-        };
         Some(match self {
             Self::Field(field) => of_field(field, member, rules)?,
             Self::HealthBonus => {
@@ -130,18 +144,11 @@ impl Number {
             }
             Self::Ac => Facts::new("ac", traits.ac().map(i64::from), limits::AC, Measure::D20)
                 .in_play_if(rules.rolls_to_hit && traits.ac().is_some()),
-            Self::Initiative => Facts::new(
-                "initiative",
-                Some(traits.initiative.into()),
-                limits::BONUS,
-                Measure::D20,
-            )
-            .in_play_if(rules.rolls_initiative),
-            Self::Regeneration => stated("regeneration", traits.regeneration, limits::HIT_POINTS),
-            Self::LegendaryResistance => {
-                stated("legendary_resistance", traits.legendary_resistance, limits::COUNTER)
+            Self::Trait(number) if number.key == "initiative" => {
+                let facts = number.facts(&TRAITS, traits)?.in_play_if(rules.rolls_initiative);
+                Facts { value: Some(traits.initiative.into()), ..facts }
             }
-            Self::Relentless => stated("relentless", traits.relentless, limits::HIT_POINTS),
+            Self::Trait(number) => number.facts(&TRAITS, traits)?,
             Self::Save(place) => {
                 let name = rules.saves_of(member).nth(place)?;
                 let bonus = traits.saves.iter().find(|(own, _)| same_name(own, name));
@@ -152,10 +159,12 @@ impl Number {
             }
             Self::Pool(place) => {
                 let pool = traits.pools.get(place)?;
-                let facts = stated(&format!("pools.{}", pool.pool), pool.points, limits::COUNTER);
-                Facts { label: format!("{} pool", pool.pool), ..facts.in_play_if(true) }
+                let (path, points) = (format!("pools.{}", pool.pool), Some(pool.points.into()));
+                let facts = Facts::new(&path, points, limits::POINTS, Measure::Counter);
+                Facts { label: format!("{} pool", pool.pool), ..facts }
             }
-            Self::Move(place, number) => number.facts(member, place)?,
+            Self::Move(place, number) => move_number::of_move(member, place, number)?,
+            Self::Rule(place, number) => move_number::of_rule(member, place, number)?,
         })
     }
 
@@ -164,7 +173,7 @@ impl Number {
         self,
         member: &mut Member,
         value: i64,
-        rules: &Rules<'_>,
+        rules: &Rules,
     ) -> Result<(), FieldError> {
         match self {
             Self::Field(field) => field.set(member, value),
@@ -172,17 +181,14 @@ impl Number {
         }
     }
 
-    fn set_other(self, member: &mut Member, value: i32, rules: &Rules<'_>) -> Option<()> {
+    fn set_other(self, member: &mut Member, value: i32, rules: &Rules) -> Option<()> {
         let amount = value.unsigned_abs();
         match (self, &mut member.who) {
             (Self::HealthBonus, Who::Creature(spec)) => {
                 spec.health = Some(spec.health.as_ref()?.with_constant(value));
             }
             (Self::Ac, _) => member.traits_mut().set_ac(amount),
-            (Self::Initiative, _) => member.traits_mut().initiative = value,
-            (Self::Regeneration, _) => member.traits_mut().regeneration = amount,
-            (Self::LegendaryResistance, _) => member.traits_mut().legendary_resistance = amount,
-            (Self::Relentless, _) => member.traits_mut().relentless = amount,
+            (Self::Trait(number), _) => number.set(&TRAITS, member.traits_mut(), value)?,
             (Self::Save(place), _) => {
                 let name = rules.saves_of(member).nth(place)?.to_owned();
                 let saves = &mut member.traits_mut().saves;
@@ -192,14 +198,17 @@ impl Number {
                 }
             }
             (Self::Pool(place), _) => member.traits_mut().pools.get_mut(place)?.points = amount,
-            (Self::Move(place, number), _) => number.set(member, place, value)?,
+            (Self::Move(place, number), _) => move_number::set(member, place, number, value)?,
+            (Self::Rule(place, number), _) => {
+                number.set(&RULE, member.traits_mut().rules.get_mut(place)?, value)?;
+            }
             (Self::Field(_) | Self::HealthBonus, _) => return None,
         }
         Some(())
     }
 }
 
-fn of_field(field: Field, member: &Member, rules: &Rules<'_>) -> Option<Facts> {
+fn of_field(field: Field, member: &Member, rules: &Rules) -> Option<Facts> {
     let attacks = || makes(member, BasicMove::Attack);
     let (value, mut range) = (field.get(member), field.range());
     let is_in_play = match field {

@@ -2,7 +2,8 @@
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Button, Reading, Row, Section, Sheet};
-use super::{Kept, looks, traits};
+use super::traits::{self, OWN_DAMAGE, TraitFields};
+use super::{Kept, looks};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::member_card;
@@ -14,6 +15,7 @@ use crate::domain::model::creature::{CreatureSpec, Family, OTHER_FAMILY};
 use crate::domain::model::member::Member;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::field::{Field, parse_whole};
+use crate::domain::schema::keys::FAMILY;
 use crate::domain::schema::member_check::MemberFault;
 use crate::domain::text::check_label;
 use crate::storage::EntryId;
@@ -27,8 +29,7 @@ pub struct CreatureSheet {
     /// With the creature's own family, which may be from a file long gone.
     content: Content,
     start: CreatureSpec,
-    /// Its moves, and whatever else no field holds.
-    traits: Traits,
+    traits: TraitFields,
     id: Option<EntryId>,
 }
 
@@ -55,7 +56,7 @@ impl CreatureSheet {
         let families = start.family().into_iter().cloned().collect();
         content.extend(&Content { families, ..Content::default() });
         looks::add_own_drawing(&mut content, start.traits());
-        Self { content, traits: start.traits.clone(), start, id }
+        Self { traits: TraitFields::new(&content, start.clone().into()), content, start, id }
     }
 
     /// `None` is Other, the last option.
@@ -72,23 +73,18 @@ impl CreatureSheet {
     }
 
     fn family_rows() -> [Row; 7] {
-        let stat = |field, guide| Row::number(field, guide).or_empty(ROLLED);
+        let choice =
+            |slot, label, path| Row::new(slot, label, FAMILY.find(path).map_or("", |it| it.help));
+        let [attack, weapon, size] = STATS.map(|field| Row::of_field(field).or_empty(ROLLED));
+        let health = "Rolled, it is 40 to 100. State dice such as 5d8, or a number:";
         [
-            Row::new(Slot::Kind, "Type", "Its place in the list multiplies its attack."),
-            Row::new(
-                Slot::Weakness,
-                "Weakness",
-                "A hero whose armor has this property deals double.",
-            ),
-            Row::new(
-                Slot::Boss,
-                "Boss",
-                "A boss has an attack strength of 3. Rolled, 1 in 10 is one.",
-            ),
-            stat(Field::AttackStrength, "Its attack is this times the place of its type."),
-            stat(Field::WeaponStrength, "Multiplies an attack for which the weapon is raised."),
-            stat(Field::Size, "Each step below 5 avoids 5% of attacks."),
-            stat(Field::Health, "Rolled, it is 40 to 100. State dice such as 5d8, or a number:"),
+            choice(Slot::Kind, "Type", "type"),
+            choice(Slot::Weakness, "Weakness", "weakness"),
+            choice(Slot::Boss, "Boss", "boss"),
+            attack,
+            weapon,
+            size,
+            Row::number(Field::Health, health).or_empty(ROLLED),
         ]
     }
 }
@@ -124,8 +120,8 @@ impl Sheet for CreatureSheet {
             let stated = field.get(&member).map(|value| value.to_string());
             inputs.suggest(Slot::Number(field), stated.unwrap_or_default());
         }
-        looks::fill(&mut inputs, &self.traits);
-        traits::fill(&mut inputs, &member);
+        looks::fill(&mut inputs, self.traits.traits());
+        self.traits.fill(&mut inputs);
         inputs
     }
 
@@ -143,21 +139,11 @@ impl Sheet for CreatureSheet {
         if has_family {
             rows.extend(Self::family_rows());
         } else {
-            rows.extend([
-                Row::number(
-                    Field::Health,
-                    "The damage that it can take: dice such as 5d8, or a number:",
-                ),
-                traits::damage_row(),
-            ]);
+            let guide = "The damage that it can take: dice such as 5d8, or a number:";
+            rows.push(Row::number(Field::Health, guide));
         }
-        rows.extend(traits::rows(
-            inputs,
-            &self.traits,
-            has_family.then(traits::damage_row),
-            vec![],
-        ));
-        rows.push(traits::moves_row(&self.traits));
+        rows.extend(self.traits.rows(inputs, !has_family, Vec::new()));
+        rows.push(self.traits.moves_row());
         rows.extend(looks::rows("by its type or name"));
         vec![Section { title: "Creature", rows, button: "Done" }]
     }
@@ -181,13 +167,13 @@ impl Sheet for CreatureSheet {
                 reading.number(inputs, field, &mut member);
             }
         }
-        traits::read(inputs, &self.traits, reading, &mut member);
+        self.traits.read(inputs, reading, &mut member);
         looks::read(inputs, &self.content, reading, member.traits_mut());
         if member.creature().is_some_and(|spec| spec.stated.is_weak_boss()) {
             reading.refuse(Slot::Number(Field::AttackStrength), MemberFault::WeakBoss);
         }
         if has_no_blow(&member) {
-            reading.refuse(Slot::OwnDamage, "state its damage, or give it moves with Ctrl-O");
+            reading.refuse(OWN_DAMAGE, "state its damage, or give it moves with Ctrl-O");
         }
         traits::check_moves(reading, &member);
         Kept::unsaved(member)
@@ -198,11 +184,15 @@ impl Sheet for CreatureSheet {
     }
 
     fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
-        if slot == Slot::Portrait { looks::suggestions(&self.content) } else { Vec::new() }
+        if slot == Slot::Portrait {
+            looks::suggestions(&self.content)
+        } else {
+            self.traits.suggestions(slot)
+        }
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
-        traits::follow(changed, inputs, &self.traits);
+        self.traits.follow(changed, inputs);
         if changed == Slot::Family {
             self.offer_kinds(inputs);
         }
@@ -223,7 +213,7 @@ impl Sheet for CreatureSheet {
         if has_no_blow(&member) {
             member.traits_mut().moves = Some(Vec::new());
         }
-        traits::act(action, &self.content, (member, &mut self.traits), inputs, cx);
+        self.traits.act(action, (&self.content, member), inputs, cx);
     }
 
     fn task(&self, kept: &Kept) -> Option<FileTask> {

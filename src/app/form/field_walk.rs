@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Reading, Row, Section};
-use crate::domain::schema::field::{parse_whole, range_rule};
-use crate::domain::text::grouped;
+use crate::domain::schema::shape::Naming;
+use crate::domain::text::{parse_whole, range_rule};
 
 /// One walk through the fields of a value.
 pub struct FieldWalk<'a> {
@@ -17,6 +17,8 @@ pub struct FieldWalk<'a> {
     pub sections: Vec<Section>,
     /// What each field would hold if nothing had been typed.
     pub defaults: Inputs,
+    /// Which of several like things the keys are of.
+    pub part: usize,
 }
 
 /// A row that is known by its label.
@@ -29,41 +31,10 @@ pub fn whole<T: TryFrom<i64>>(text: &str, range: &RangeInclusive<i64>) -> Result
     value.and_then(|value| value.try_into().ok()).ok_or_else(|| range_rule(range))
 }
 
-pub fn parsed<T: std::str::FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: T::Err| error.to_string())
-}
-
-/// The items between commas.
-pub fn items<T>(
-    text: &str,
-    limit: usize,
-    parse: impl Fn(&str) -> Result<T, String>,
-) -> Result<Vec<T>, String> {
-    let is_thousands =
-        |w: &[u8]| w[1] == b',' && [0, 2, 3, 4].iter().all(|at| w[*at].is_ascii_digit());
-    if text.as_bytes().windows(5).any(is_thousands) {
-        return Err("commas separate the items here: write a number without them".into());
-    }
-    let items: Vec<&str> = text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
-    if items.len() > limit {
-        return Err(format!("may list at most {limit}"));
-    }
-    items.into_iter().map(parse).collect()
-}
-
-pub fn joined<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
-    Vec::from_iter(items.iter().map(show)).join(", ")
-}
-
-fn with_range(row: Row, range: &RangeInclusive<i64>) -> Row {
-    let guide = format!("{} {} to {}.", row.guide, grouped(*range.start()), grouped(*range.end()));
-    Row { guide, ..row }
-}
-
 impl<'a> FieldWalk<'a> {
     pub fn new(inputs: &'a Inputs) -> Self {
         let (reading, rows, sections, defaults) = Default::default();
-        Self { inputs, reading, rows, sections, defaults }
+        Self { inputs, reading, rows, sections, defaults, part: 0 }
     }
 
     /// Makes a section of the rows so far.
@@ -71,8 +42,9 @@ impl<'a> FieldWalk<'a> {
         self.sections.push(Section { title, rows: std::mem::take(&mut self.rows), button });
     }
 
-    pub fn has_changed(&self, slot: Slot) -> bool {
-        self.inputs.has_changed(slot)
+    /// What the user has put in a field, if anything.
+    pub fn typed_in(&self, slot: Slot) -> Option<&'a str> {
+        self.inputs.has_changed(slot).then(|| self.inputs.text(slot))
     }
 
     /// Refuses the field that was asked last.
@@ -102,45 +74,13 @@ impl<'a> FieldWalk<'a> {
         self.rows.push(row);
     }
 
-    /// A field that may be left empty.
-    pub fn optional<T: ToString>(
-        &mut self,
-        row: Row,
-        value: &mut Option<T>,
-        parse: impl FnOnce(&str) -> Result<T, String>,
-    ) {
-        let shown = value.as_ref().map(T::to_string).unwrap_or_default();
-        self.text(row, shown, value, |text| (!text.is_empty()).then(|| parse(text)).transpose());
-    }
-
-    pub fn number<T: TryFrom<i64> + ToString>(
-        &mut self,
-        row: Row,
-        value: &mut T,
-        range: RangeInclusive<i64>,
-    ) {
-        let row = with_range(row, &range).or_empty("");
-        self.text(row, value.to_string(), value, |text| whole(text, &range));
-    }
-
-    pub fn optional_number(
-        &mut self,
-        row: Row,
-        value: &mut Option<u32>,
-        range: RangeInclusive<i64>,
-    ) {
-        self.optional(with_range(row, &range), value, |text| whole(text, &range));
-    }
-
-    /// Up to `limit` items, between commas.
-    pub fn list<T: ToString>(
-        &mut self,
-        row: Row,
-        value: &mut Vec<T>,
-        limit: usize,
-        parse: impl Fn(&str) -> Result<T, String>,
-    ) {
-        self.text(row.of_items(), joined(value, T::to_string), value, |t| items(t, limit, parse));
+    /// The name of what the form holds.
+    pub fn name(&mut self, guide: &str, name: &mut String) {
+        let read = |text: &str| Naming::Own.read(text).map_err(|cause| format!("a name {cause}"));
+        self.text(Row::new(Slot::Name, "Name", guide), name.clone(), name, read);
+        if name.is_empty() {
+            self.refuse("a name cannot be empty");
+        }
     }
 
     /// The place of the chosen option, which is `usual` until another is chosen.
@@ -155,9 +95,5 @@ impl<'a> FieldWalk<'a> {
         let usual = options.iter().position(|(_, option)| option == value).unwrap_or(0);
         let words: Vec<&str> = options.iter().map(|(word, _)| *word).collect();
         *value = options[self.place(row, &words, usual)].1;
-    }
-
-    pub fn flag(&mut self, row: Row, value: &mut bool) {
-        self.choice(row, value, &[("no", false), ("yes", true)]);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::inputs::{Inputs, Slot};
 use super::sheet::{Button, Reading, Row, Section, Sheet};
-use super::{Kept, looks, traits};
+use super::traits::{self, TraitFields};
+use super::{Kept, looks};
 use crate::app::binding::Binding;
 use crate::app::context::Context;
 use crate::app::describe::{armor_effect, class_effect, member_card, property_effect};
@@ -13,7 +14,6 @@ use crate::domain::classic::class::Class;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::player::Player;
-use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::field::Field;
 use crate::domain::text::{check_label, check_name, nearest, same_name};
 use crate::storage::EntryId;
@@ -26,8 +26,7 @@ pub struct HeroSheet {
     /// With the hero's own class and properties, which may be from a file long gone.
     content: Content,
     start: Player,
-    /// Its moves, and whatever else no field holds.
-    traits: Traits,
+    traits: TraitFields,
     id: Option<EntryId>,
 }
 
@@ -40,7 +39,7 @@ impl HeroSheet {
             Vec::from_iter(Some(start.fighter().class().clone()).filter(|own| !own.is_none()));
         content.extend(&Content { classes, properties, ..Content::default() });
         looks::add_own_drawing(&mut content, start.traits());
-        Self { content, traits: start.traits().clone(), start, id }
+        Self { traits: TraitFields::new(&content, start.clone().into()), content, start, id }
     }
 
     /// The class that the typed one names. A hero that fights as another keeps doing so.
@@ -75,17 +74,10 @@ impl HeroSheet {
             };
             rows.push(Row::new(Slot::FightsAs, "Fights as", guide));
         }
-        rows.extend([
-            Row::number(Field::HitPoints, "The damage that it can take once its armor is gone."),
-            Row::number(Field::Potions, "Each takes a turn and gives back 25 hit points."),
-        ]);
-        let tactic = "In automatic play, standard makes the first of its moves that fits; attack \
-                      only attacks.";
-        let mut own = vec![Row::new(Slot::Tactic, "Tactic", tactic)];
+        rows.extend([Field::HitPoints, Field::Potions].map(Row::of_field));
         let spell = Row::new(Slot::SpellPrepared, "Spell ready", "Whether it starts prepared.");
-        own.extend(class.spell().map(|_| spell));
-        rows.extend(traits::rows(inputs, &self.traits, Some(traits::damage_row()), own));
-        rows.push(traits::moves_row(&self.traits));
+        rows.extend(self.traits.rows(inputs, false, Vec::from_iter(class.spell().map(|_| spell))));
+        rows.push(self.traits.moves_row());
         rows.extend(looks::rows("its class's"));
         rows
     }
@@ -94,14 +86,8 @@ impl HeroSheet {
         let mut rows = vec![
             Row::new(Slot::ArmorType, "Type", "Any text. A preset fills in the rest.")
                 .or_empty("none"),
-            Row::number(
-                Field::ArmorClass,
-                "The percent chance to avoid a blow while the armor holds.",
-            ),
-            Row::number(
-                Field::Durability,
-                "The damage that the armor takes before its wearer does.",
-            ),
+            Row::of_field(Field::ArmorClass),
+            Row::of_field(Field::Durability),
         ];
         let last =
             (0..PROPERTY_LIMIT).rfind(|place| !inputs.text(Slot::Property(*place)).is_empty());
@@ -174,8 +160,6 @@ impl Sheet for HeroSheet {
         inputs.offer(Slot::FightsAs, options, own.unwrap_or(classes.len()));
         inputs.suggest(Slot::Number(Field::HitPoints), hero.max_hit_points());
         inputs.suggest(Slot::Number(Field::Potions), hero.potions());
-        let tactic = Tactic::ALL.iter().position(|tactic| *tactic == hero.tactic());
-        inputs.offer(Slot::Tactic, Tactic::ALL.map(Tactic::key), tactic.unwrap_or(0));
         inputs.offer(
             Slot::SpellPrepared,
             ["no", "yes"],
@@ -183,8 +167,8 @@ impl Sheet for HeroSheet {
         );
         inputs.suggest(Slot::ArmorType, hero.armor().kind());
         fill_armor(&mut inputs, hero.armor());
-        looks::fill(&mut inputs, &self.traits);
-        traits::fill(&mut inputs, &hero.clone().into());
+        looks::fill(&mut inputs, self.traits.traits());
+        self.traits.fill(&mut inputs);
         inputs
     }
 
@@ -205,19 +189,18 @@ impl Sheet for HeroSheet {
             reading.warn(Slot::Class, format!("A class of your own, or {meant}?"));
         }
         let class = self.class(inputs);
-        if class.is_none() && self.traits.moves.is_none() {
+        if class.is_none() && self.traits.traits().moves.is_none() {
             reading.refuse(Slot::FightsAs, "it has no moves yet: press Ctrl-O, or choose a class");
         }
         let mut hero = Player::fighting_as(name, class_name, class, self.start.max_hit_points());
         hero.set_hit_points_left(self.start.hit_points());
         hero.set_armor(self.read_armor(inputs, reading));
-        hero.set_tactic(Tactic::ALL[inputs.chosen(Slot::Tactic)]);
         if inputs.chosen(Slot::SpellPrepared) == 1 {
             hero.prepare_spell();
         }
         let mut member = Member::from(hero);
         NUMBERS.into_iter().for_each(|field| reading.number(inputs, field, &mut member));
-        traits::read(inputs, &self.traits, reading, &mut member);
+        self.traits.read(inputs, reading, &mut member);
         looks::read(inputs, &self.content, reading, member.traits_mut());
         traits::check_moves(reading, &member);
         if member.hero().is_some_and(|hero| hero.armor().has_idle_cover()) {
@@ -261,12 +244,12 @@ impl Sheet for HeroSheet {
                 }
                 known
             }
-            _ => Vec::new(),
+            _ => self.traits.suggestions(slot),
         }
     }
 
     fn follow(&self, changed: Slot, inputs: &mut Inputs) {
-        traits::follow(changed, inputs, &self.traits);
+        self.traits.follow(changed, inputs);
         if changed == Slot::ArmorType {
             let kind = inputs.text(Slot::ArmorType);
             let is_own = same_name(kind, self.start.armor().kind());
@@ -286,7 +269,7 @@ impl Sheet for HeroSheet {
         cx: &mut Context<'_, F>,
     ) {
         let member = self.read(inputs, &mut Reading::default()).member;
-        traits::act(action, &self.content, (member, &mut self.traits), inputs, cx);
+        self.traits.act(action, (&self.content, member), inputs, cx);
     }
 
     fn task(&self, kept: &Kept) -> Option<FileTask> {

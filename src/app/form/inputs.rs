@@ -12,19 +12,16 @@ pub enum Slot {
     Class,
     FightsAs,
     Number(Field),
-    /// Folds the traits away, or out.
-    Traits,
-    /// Folds the rarer traits away, or out.
-    Tabletop,
+    /// Folds some fields away, or out.
+    Fold(usize),
+    /// The key at this path, of one part of what the form holds, such as a wave.
+    Key(usize, &'static str),
     /// Leads to the move editor.
     Moves,
     /// A field of a [`FieldWalk`](super::field_walk::FieldWalk).
     Labelled(&'static str),
     Palette,
     Portrait,
-    OwnDamage,
-    Tactic,
-    Target,
     SpellPrepared,
     ArmorType,
     Property(usize),
@@ -32,8 +29,6 @@ pub enum Slot {
     Kind,
     Weakness,
     Boss,
-    First,
-    RoundLimit,
     Seed,
     /// The button that ends the section at this place.
     Button(usize),
@@ -116,7 +111,7 @@ impl Inputs {
 
     /// Whether anything has been entered. Folding the traits out is not an entry.
     pub fn is_touched(&self) -> bool {
-        self.touched.iter().any(|slot| !matches!(slot, Slot::Traits | Slot::Tabletop))
+        self.touched.iter().any(|slot| !matches!(slot, Slot::Fold(_)))
     }
 
     pub fn has_changed(&self, slot: Slot) -> bool {

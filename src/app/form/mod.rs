@@ -4,14 +4,17 @@ mod creature;
 mod field_walk;
 mod hero;
 mod inputs;
+mod keys;
+mod known;
 mod looks;
 mod moves;
+mod rules;
 mod screen;
 mod sheet;
 mod show;
-mod tabletop;
 mod terms;
 mod traits;
+mod walked;
 
 use std::sync::Arc;
 

@@ -92,7 +92,7 @@ impl<S: Sheet> Form<S> {
         let is_typed = self.editor().is_some_and(|editor| !editor.is_selected());
         let typed = if is_typed { self.typed_so_far().1 } else { "" };
         let stem = fold(self.stem.as_deref().unwrap_or(typed));
-        let mut suggestions = self.sheet.suggestions(self.focus);
+        let mut suggestions = self.sheet.suggestions_given(self.focus, &self.inputs);
         suggestions.retain(|(name, _)| fold(name).starts_with(&stem));
         suggestions
     }
@@ -314,7 +314,8 @@ impl<S: Sheet> Screen for Form<S> {
     }
 
     fn draft(&self) -> Option<Draft> {
-        let name = self.inputs.text(Slot::Name).chars().take(24).collect::<String>();
+        let name = [Slot::Name, super::keys::slot("name")].map(|it| self.inputs.text(it)).concat();
+        let name = name.chars().take(24).collect::<String>();
         let work = format!("{} \"{name}\"", self.sheet.title().to_lowercase());
         Some(Draft {
             origin: self.sheet.origin(),

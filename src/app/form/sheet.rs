@@ -6,11 +6,14 @@ use crate::app::context::Context;
 use crate::app::errand::FileTask;
 use crate::app::screen::{Origin, Screen};
 use crate::domain::model::member::Member;
-use crate::domain::model::moves::Condition;
+use crate::domain::model::moves::{Condition, MoveSpec};
+use crate::domain::model::rules::Rule;
 use crate::domain::schema::field::Field;
 use crate::domain::text::NameError;
 use crate::storage::EntryId;
 use crate::view::Card;
+
+pub type Suggestions = Vec<(String, String)>;
 
 pub trait Sheet: 'static {
     type Value: 'static;
@@ -32,6 +35,11 @@ pub trait Sheet: 'static {
     /// What might go in a field, and what each would do.
     fn suggestions(&self, _slot: Slot) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    /// The same, where that depends on the answers so far.
+    fn suggestions_given(&self, slot: Slot, _inputs: &Inputs) -> Suggestions {
+        self.suggestions(slot)
     }
 
     /// Lets one answer change the defaults or the options of others.
@@ -69,6 +77,8 @@ pub enum Button {
     /// The member, with other moves and the traits that go with them.
     TakeMoves(Box<Member>),
     TakeCondition(Slot, Box<Condition>),
+    TakeMove(Slot, Box<MoveSpec>),
+    TakeRules(Vec<Rule>),
 }
 
 /// One page of a form.
@@ -110,6 +120,11 @@ impl Row {
         Self::new(Slot::Number(field), capitalised(&field.label()), format!("{guide} {range}."))
     }
 
+    /// With the guide that its key has.
+    pub fn of_field(field: Field) -> Self {
+        Self::number(field, field.key().map_or("", |key| key.help))
+    }
+
     pub fn or_empty(self, placeholder: &'static str) -> Self {
         Self { placeholder, ..self }
     }
@@ -127,7 +142,7 @@ impl Row {
     }
 }
 
-fn capitalised(words: &str) -> String {
+pub(super) fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

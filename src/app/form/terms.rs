@@ -1,13 +1,16 @@
-//! The form for a scenario's name, order of turns, round limit and seed.
+//! The form for a scenario's own keys, those of its waves, and its seed.
 
-use super::field_walk::whole;
+use super::field_walk::{FieldWalk, row, whole};
 use super::inputs::{Inputs, Slot};
+use super::known::Known;
 use super::sheet::{Reading, Row, Section, Sheet};
 use crate::app::screen::Origin;
 use crate::domain::chance::SEED_LIMIT;
-use crate::domain::model::scenario::{ROUND_LIMITS, ScenarioBuilder, Side};
+use crate::domain::model::scenario::{ScenarioBuilder, ScenarioError, ScenarioFault};
 use crate::domain::model::wave::TurnOrder;
-use crate::domain::text::{check_label, grouped};
+use crate::domain::schema::key::Topic;
+use crate::domain::schema::keys::{SCENARIO, WAVE};
+use crate::domain::text::grouped;
 use crate::view::{Card, Text, Tone};
 
 /// A scenario in the making, and the seed of its battles if one is fixed.
@@ -19,7 +22,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn card(&self) -> Card {
-        let lines = vec![
+        let mut lines = vec![
             Text::labelled("first", order_words(self.scenario.order())),
             Text::labelled("round limit", grouped(self.scenario.round_limit)),
             Text::labelled(
@@ -27,16 +30,13 @@ impl Terms {
                 self.seed.map_or("fresh each time".into(), |seed| seed.to_string()),
             ),
         ];
+        let further = SCENARIO.stated(&self.scenario).filter(|(key, _)| key.topic != Topic::Main);
+        lines.extend(
+            further.map(|(key, datum)| Text::labelled(&key.label(), key.shape.show(&datum))),
+        );
         Card { title: Text::new(Tone::Strong, "Terms"), lines, ..Card::default() }
     }
 }
-
-const ORDERS: [TurnOrder; 4] = [
-    TurnOrder::Coin,
-    TurnOrder::Led(Side::Party),
-    TurnOrder::Led(Side::Foes),
-    TurnOrder::Initiative,
-];
 
 fn order_words(order: TurnOrder) -> &'static str {
     match order {
@@ -54,6 +54,43 @@ pub fn read_seed(inputs: &Inputs, reading: &mut Reading) -> Option<u64> {
     reading.accept(Slot::Seed, whole(text, &(0..=SEED_LIMIT as i64 - 1)))
 }
 
+impl TermsSheet {
+    fn walk<'a>(&self, inputs: &'a Inputs) -> (ScenarioBuilder, FieldWalk<'a>) {
+        let (mut own, mut walk) = (self.0.scenario.clone(), FieldWalk::new(inputs));
+        let known = &Known::default();
+        walk.topic(&SCENARIO, Topic::Main, &mut own, known);
+        let seed =
+            Row::new(Slot::Seed, "Seed", "The same seed gives the same battle. It is not saved.");
+        walk.rows.push(seed.or_empty("fresh each time"));
+        walk.defaults.suggest(Slot::Seed, self.0.seed.map(|it| it.to_string()).unwrap_or_default());
+        let usual = walk.rows.len();
+        let waves = Vec::from_iter((1..own.waves.len() + 2).map(|number| format!("wave {number}")));
+        let guide = "The battle that the fields below are of.";
+        let waves = Vec::from_iter(waves.iter().map(String::as_str));
+        let shown = if waves.len() > 1 { walk.place(row("Battle", guide), &waves, 0) } else { 0 };
+        walk.topic(&SCENARIO, Topic::Field, &mut own, known);
+        walk.topic(&SCENARIO, Topic::UnderWay, &mut own, known);
+        // What else keeps the scenario from being fought is said in Setup.
+        if let Err(ScenarioError(ScenarioFault::Term(flaw))) = own.clone().build()
+            && SCENARIO.find(flaw.key).is_some()
+        {
+            walk.refuse_key(flaw);
+        }
+        for (wave, part) in own.waves.iter_mut().zip(1..) {
+            walk.part = part;
+            walk.topic(&WAVE, Topic::Field, wave, known);
+        }
+        for (place, mut row) in std::mem::take(&mut walk.rows).into_iter().enumerate() {
+            let is_hidden =
+                place >= usual && matches!(row.slot, Slot::Key(part, _) if part != shown);
+            row = if place < usual { row } else { row.aside() };
+            walk.rows.extend((!is_hidden || walk.reading.is_wrong(row.slot)).then_some(row));
+        }
+        walk.end_section("Scenario", "Done");
+        (own, walk)
+    }
+}
+
 impl Sheet for TermsSheet {
     type Value = Terms;
 
@@ -66,46 +103,16 @@ impl Sheet for TermsSheet {
     }
 
     fn defaults(&self) -> Inputs {
-        let (mut inputs, scenario) = (Inputs::default(), &self.0.scenario);
-        inputs.suggest(Slot::Name, &scenario.name);
-        let order = ORDERS.iter().position(|order| *order == scenario.order());
-        inputs.offer(Slot::First, ORDERS.map(order_words), order.unwrap_or(0));
-        inputs.suggest(Slot::RoundLimit, scenario.round_limit);
-        inputs.suggest(Slot::Seed, self.0.seed.map(|seed| seed.to_string()).unwrap_or_default());
-        inputs
+        self.walk(&Inputs::default()).1.defaults
     }
 
-    fn sections(&self, _: &Inputs) -> Vec<Section> {
-        let rows = vec![
-            Row::new(Slot::Name, "Name", "The scenario's title.").or_empty("none"),
-            Row::new(
-                Slot::First,
-                "First",
-                "Which side takes the first turn. By initiative, each combatant rolls a d20 and adds its bonus.",
-            ),
-            Row::new(
-                Slot::RoundLimit,
-                "Round limit",
-                "If both sides stand after this round, it is a draw.",
-            ),
-            Row::new(Slot::Seed, "Seed", "The same seed gives the same battle. It is not saved.")
-                .or_empty("fresh each time"),
-        ];
-        vec![Section { title: "Scenario", rows, button: "Done" }]
+    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
+        self.walk(inputs).1.sections
     }
 
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Terms {
-        let mut scenario = self.0.scenario.clone();
-        scenario.name = reading.text(inputs, Slot::Name, check_label).unwrap_or_default().into();
-        // Left as it was, it goes on following who fights.
-        let chosen = ORDERS[inputs.chosen(Slot::First)];
-        if chosen != scenario.order() {
-            scenario.order = Some(chosen);
-        }
-        let limit = whole(inputs.text(Slot::RoundLimit), &ROUND_LIMITS);
-        if let Some(limit) = reading.accept(Slot::RoundLimit, limit) {
-            scenario.round_limit = limit;
-        }
+        let (scenario, walk) = self.walk(inputs);
+        reading.append(walk.reading);
         Terms { scenario, seed: read_seed(inputs, reading) }
     }
 

@@ -1,47 +1,63 @@
 //! The fields that heroes and creatures share.
 
+use super::field_walk::{FieldWalk, whole};
 use super::inputs::{Inputs, Slot};
+use super::keys::slot;
+use super::known::Known;
 use super::moves::{MoveList, set_menu, sets_for};
-use super::sheet::{Button, Reading, Row};
-use super::tabletop;
+use super::rules::RuleList;
+use super::sheet::{Button, Reading, Row, Suggestions};
 use crate::app::binding::{Binding, bind};
 use crate::app::context::Context;
 use crate::app::key::Key;
 use crate::app::screen::Screen;
-use crate::domain::dice::{Dice, DiceError};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
-use crate::domain::model::traits::{Targeting, Traits};
+use crate::domain::model::moves::limits;
+use crate::domain::model::traits::Traits;
 use crate::domain::schema::field::Field;
+use crate::domain::schema::key::{self, Topic};
+use crate::domain::schema::keys::{MEMBER, TRAITS};
+use crate::domain::schema::member_check::Owned;
 use crate::domain::text::counted;
-use crate::narration::explain::trait_facts;
-use crate::narration::trait_notes;
 
-const FOLD: [&str; 2] = ["hidden", "shown"];
+pub const OWN_DAMAGE: Slot = slot("damage");
+const RULES: Slot = slot("rules");
 
-/// What the fields hold for `member`, apart from the folds.
-fn defaults(member: &Member) -> Inputs {
-    let traits = member.traits();
-    let mut inputs = tabletop::field_walk(&Inputs::default(), &mut traits.clone()).defaults;
-    inputs.suggest(
-        Slot::OwnDamage,
-        traits.damage.as_ref().map(ToString::to_string).unwrap_or_default(),
-    );
-    for field in Field::TRAITS {
-        inputs.suggest(Slot::Number(field), field.get(member).unwrap_or_default());
-    }
-    let target = Targeting::ALL.iter().position(|target| Some(*target) == traits.target);
-    inputs.offer_optional(Slot::Target, "as usual", Targeting::ALL.map(Targeting::key), target);
-    inputs
+/// Each fold's label, its guide, and the topics under it. The first holds the others.
+const FOLDS: [(&str, &str, &[Topic]); 4] = [
+    (
+        "Traits",
+        "Dice of its own, dodge, rules, its rank and more, for any kind of fight.",
+        &[Topic::Main],
+    ),
+    (
+        "Tabletop",
+        "Armor class, saves, resistances, pools, spell slots and death saves.",
+        &[Topic::Tabletop, Topic::Further],
+    ),
+    ("Field", "Its rank, flight and cover, and when it arrives or flees.", &[Topic::Field]),
+    (
+        "Under way",
+        "Its wounds, conditions and what it has spent, as the battle starts.",
+        &[Topic::UnderWay],
+    ),
+];
+
+fn under(topics: &[Topic]) -> impl Iterator<Item = &'static key::Key<Member>> {
+    let of = |topic: &Topic| {
+        let topic = *topic;
+        let is_shared = move |path| topic != Topic::Main || TRAITS.find(path).is_some();
+        MEMBER.iter().filter(move |key| key.topic == topic && is_shared(key.path))
+    };
+    topics.iter().flat_map(of)
 }
 
-pub fn fill(inputs: &mut Inputs, member: &Member) {
-    let traits = member.traits();
-    let has_tabletop = !trait_facts(traits).is_empty();
-    let has_any = has_tabletop || traits.target.is_some() || !trait_notes(traits).is_empty();
-    inputs.offer(Slot::Traits, FOLD, has_any.into());
-    inputs.offer(Slot::Tabletop, FOLD, has_tabletop.into());
-    inputs.suggest_all(defaults(member));
+/// The part of a form that holds a member's traits.
+pub struct TraitFields {
+    /// With its moves, and whatever else no field holds.
+    held: Member,
+    known: Known,
 }
 
 pub fn keys() -> Vec<Binding<Button>> {
@@ -49,113 +65,158 @@ pub fn keys() -> Vec<Binding<Button>> {
     vec![
         bind(Key::Ctrl('o'), "moves", "Edit its moves", Button::Open(Slot::Moves)),
         bind(Key::Ctrl('t'), "move set", set, Button::OfferMoveSets),
+        bind(Key::Ctrl('r'), "rules", "Edit its rules", Button::Open(RULES)).quiet(),
     ]
 }
 
-/// Opens the move editor on `member`, which is what the form has come to, or takes its answer.
-pub fn act<F: Screen<Command: From<Button>>>(
-    action: Button,
-    content: &Content,
-    (member, held): (Member, &mut Traits),
-    inputs: &mut Inputs,
-    cx: &mut Context<'_, F>,
-) {
-    match action {
-        Button::Open(_) => {
-            cx.ask(MoveList::new(content, member), |back| Button::TakeMoves(Box::new(back)).into());
-        }
-        Button::OfferMoveSets if sets_for(content, &member).is_empty() => {
-            cx.inform("No set of moves suits it. Ctrl-O adds moves one by one.");
-        }
-        Button::OfferMoveSets => {
-            cx.ask(set_menu(content, &member), |back| Button::TakeMoves(back).into());
-        }
-        Button::TakeMoves(back) if *back != member => {
-            // The fields show what has changed, and the rest stay as they were typed.
-            inputs.take_differences(&defaults(&member), defaults(&back));
-            inputs.touch(Slot::Moves);
-            held.clone_from(back.traits());
-        }
-        _ => {}
-    }
-}
-
-pub fn follow(changed: Slot, inputs: &mut Inputs, held: &Traits) {
-    tabletop::follow(changed, inputs);
-    inputs.suggest_all(tabletop::field_walk(inputs, &mut held.clone()).defaults);
-}
-
-pub fn damage_row() -> Row {
-    let guide = "Dice of its own, in place of its usual attack: 6, d8 or 2d6+1.";
-    Row::new(Slot::OwnDamage, "Own damage", guide).or_empty("none")
-}
-
-pub fn moves_row(held: &Traits) -> Row {
-    let words = match &held.moves {
-        Some(moves) => format!("Edit its {}", counted(moves.len() as u32, "move")),
-        None => "Give it moves".into(),
-    };
-    let guide = "Spells, d20 attacks, heals and more, besides or in place of the basic moves. From any field, \
-                 Ctrl-O edits them and Ctrl-T offers a ready set.";
-    Row::new(Slot::Moves, "Moves", guide).leading_to(words)
-}
-
-/// The fold, and what is under it: `before`, the numbers, `after`, and the tabletop's own fold.
-///
-/// A wrong trait stays in sight, so that its error can be seen and mended.
-pub fn rows(inputs: &Inputs, held: &Traits, before: Option<Row>, after: Vec<Row>) -> Vec<Row> {
-    let tabletop = tabletop::field_walk(inputs, &mut held.clone());
-    let tabletop_is_wrong = tabletop.rows.iter().any(|row| tabletop.reading.is_wrong(row.slot));
-    let is_wrong = |field: Field| field.parse(inputs.text(Slot::Number(field))).is_err();
-    let are_shown = inputs.chosen(Slot::Traits) == 1
-        || Field::TRAITS.into_iter().any(is_wrong)
-        || own_damage(inputs).is_err()
-        || tabletop_is_wrong;
-    let guide = "Dice of its own, dodge, saves and more, to model a fight from another game.";
-    let mut rows = vec![Row::new(Slot::Traits, "Traits", guide)];
-    if are_shown {
-        rows.extend(before.into_iter().chain(number_rows()).chain(after));
-        let guide = "Armor class, saves, resistances, pools, regeneration and death saves.";
-        rows.push(Row::new(Slot::Tabletop, "Tabletop", guide));
-        if inputs.chosen(Slot::Tabletop) == 1 || tabletop_is_wrong {
-            rows.extend(tabletop.rows);
-        }
-    }
-    rows
-}
-
-fn number_rows() -> [Row; 6] {
-    let target = "Whom it picks in automatic play. As usual, heroes pick the weakest and \
-                  creatures pick at random.";
-    [
-        Row::number(Field::Dodge, "Adds to its percent chance to avoid. For d20, set AC below."),
-        Row::number(Field::Accuracy, "Takes from its target's percent chance to avoid."),
-        Row::number(Field::Critical, "The percent chance that a blow that lands is doubled."),
-        Row::number(Field::Soak, "Taken off each blow against it."),
-        Row::number(Field::Actions, "The turns that it takes in a row."),
-        Row::new(Slot::Target, "Target", target),
-    ]
-}
-
-fn own_damage(inputs: &Inputs) -> Result<Option<Dice>, DiceError> {
-    Some(inputs.text(Slot::OwnDamage)).filter(|text| !text.is_empty()).map(str::parse).transpose()
-}
-
-/// Gives `member` the traits `held`, with the fields' answers over them.
-pub fn read(inputs: &Inputs, held: &Traits, reading: &mut Reading, member: &mut Member) {
-    let traits = member.traits_mut();
-    traits.clone_from(held);
-    reading.append(tabletop::field_walk(inputs, traits).reading);
-    traits.damage = reading.accept(Slot::OwnDamage, own_damage(inputs)).flatten();
-    traits.target = inputs.chosen_optional(Slot::Target).map(|at| Targeting::ALL[at]);
-    for field in Field::TRAITS {
-        reading.number(inputs, field, member);
-    }
-}
-
-/// Whatever else keeps it out of a battle lies in its moves.
+/// Whatever else keeps it out of a battle lies in its moves or its rules.
 pub fn check_moves(reading: &mut Reading, member: &Member) {
     if !reading.has_errors() {
         reading.accept(Slot::Moves, member.check());
+    }
+}
+
+impl TraitFields {
+    pub fn new(content: &Content, held: Member) -> Self {
+        Self { known: Known::new(content, &held, None), held }
+    }
+
+    pub fn traits(&self) -> &Traits {
+        self.held.traits()
+    }
+
+    /// Gives `member` the answers. Each section is what lies under one fold.
+    fn walk<'a>(&self, inputs: &'a Inputs, member: &mut Member) -> FieldWalk<'a> {
+        let mut walk = FieldWalk::new(inputs);
+        for (label, _, topics) in FOLDS {
+            under(topics).for_each(|key| walk.fitting(&MEMBER, key, member, &self.known));
+            if topics == [Topic::Main] {
+                TRAITS
+                    .find("rules")
+                    .into_iter()
+                    .for_each(|key| walk.key(key, member.traits_mut(), &self.known));
+            }
+            walk.end_section(label, "");
+        }
+        let traits = member.traits();
+        Owned(traits).check_names(&TRAITS, traits).unwrap_or_else(|flaw| walk.refuse_key(flaw));
+        walk
+    }
+
+    fn defaults(&self, member: &Member) -> Inputs {
+        self.walk(&Inputs::default(), &mut member.clone()).defaults
+    }
+
+    pub fn fill(&self, inputs: &mut Inputs) {
+        let states = |topics| under(topics).any(|key| key.stated(&self.held).is_some());
+        let mut is_open = FOLDS.map(|(.., topics)| states(topics));
+        is_open[0] = is_open.contains(&true) || !self.traits().rules.is_empty();
+        for (place, is_open) in is_open.into_iter().enumerate() {
+            inputs.offer(Slot::Fold(place), ["hidden", "shown"], is_open.into());
+        }
+        inputs.suggest_all(self.defaults(&self.held));
+    }
+
+    /// Opens an editor on `member`, which is what the form has come to, or takes its answer.
+    pub fn act<F: Screen<Command: From<Button>>>(
+        &mut self,
+        action: Button,
+        (content, member): (&Content, Member),
+        inputs: &mut Inputs,
+        cx: &mut Context<'_, F>,
+    ) {
+        match action {
+            Button::Open(RULES) => {
+                let known = Known::new(content, &member, None);
+                let list = RuleList::new(member.name(), member.traits().rules.clone(), known);
+                cx.ask(list, |rules| Button::TakeRules(rules).into());
+            }
+            Button::Open(_) => {
+                cx.ask(MoveList::new(content, member), |back| {
+                    Button::TakeMoves(Box::new(back)).into()
+                });
+            }
+            Button::OfferMoveSets if sets_for(content, &member).is_empty() => {
+                cx.inform("No set of moves suits it. Ctrl-O adds moves one by one.");
+            }
+            Button::OfferMoveSets => {
+                cx.ask(set_menu(content, &member), |back| Button::TakeMoves(back).into());
+            }
+            Button::TakeMoves(back) if *back != member => {
+                // The fields show what has changed, and the rest stay as they were typed.
+                inputs.take_differences(&self.defaults(&member), self.defaults(&back));
+                inputs.touch(Slot::Moves);
+                *self = Self::new(content, *back);
+            }
+            Button::TakeRules(rules) if rules != self.traits().rules => {
+                inputs.touch(RULES);
+                self.held.traits_mut().rules = rules;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn follow(&self, changed: Slot, inputs: &mut Inputs) {
+        // Armor class and dodge are one number, so each follows the other.
+        let (ac, dodge, mut own) = (slot("ac"), slot(Field::Dodge.path()), Traits::default());
+        if changed == ac
+            && let Ok(typed) = whole(inputs.text(ac), &limits::AC)
+        {
+            own.set_ac(typed);
+            inputs.set(dodge, own.dodge);
+        } else if changed == dodge {
+            own.dodge = whole(inputs.text(dodge), &Field::Dodge.range()).unwrap_or(0);
+            let stated = own.ac().filter(|_| own.dodge > 0);
+            inputs.set(ac, stated.map(|it| it.to_string()).unwrap_or_default());
+        }
+        inputs.suggest_all(self.walk(inputs, &mut self.held.clone()).defaults);
+    }
+
+    pub fn suggestions(&self, at: Slot) -> Suggestions {
+        let key = TRAITS.iter().find(|key| slot(key.path) == at);
+        key.map(|key| self.known.suggest(key)).unwrap_or_default()
+    }
+
+    pub fn moves_row(&self) -> Row {
+        let words = match &self.traits().moves {
+            Some(moves) => format!("Edit its {}", counted(moves.len() as u32, "move")),
+            None => "Give it moves".into(),
+        };
+        let guide = "Spells, d20 attacks, heals and more, besides or in place of the basic moves. From any field, \
+                     Ctrl-O edits them and Ctrl-T offers a ready set.";
+        Row::new(Slot::Moves, "Moves", guide).leading_to(words)
+    }
+
+    /// The folds and what is under those that are open, with `own` last under the first. If it
+    /// `needs_damage`, that comes before them all.
+    ///
+    /// A wrong field stays in sight, so that its error can be seen and mended.
+    pub fn rows(&self, inputs: &Inputs, needs_damage: bool, own: Vec<Row>) -> Vec<Row> {
+        let FieldWalk { mut sections, reading, .. } = self.walk(inputs, &mut self.held.clone());
+        let first = &mut sections[0].rows;
+        let mut rows = Vec::from_iter(first.extract_if(.., |row| row.slot == OWN_DAMAGE));
+        if !needs_damage {
+            first.splice(0..0, rows.drain(..));
+        }
+        first.extend(own);
+        let is_wrong =
+            sections.iter().map(|it| it.rows.iter().any(|row| reading.is_wrong(row.slot)));
+        let mut is_wrong = Vec::from_iter(is_wrong);
+        is_wrong[0] = is_wrong.contains(&true);
+        for (place, (section, (label, guide, _))) in sections.into_iter().zip(FOLDS).enumerate() {
+            rows.push(Row::new(Slot::Fold(place), label, guide));
+            if inputs.chosen(Slot::Fold(place)) == 1 || is_wrong[place] {
+                rows.extend(section.rows);
+            } else if place == 0 {
+                break;
+            }
+        }
+        rows
+    }
+
+    /// Gives `member` the traits that are held, with the fields' answers over them.
+    pub fn read(&self, inputs: &Inputs, reading: &mut Reading, member: &mut Member) {
+        member.traits_mut().clone_from(self.traits());
+        reading.append(self.walk(inputs, member).reading);
     }
 }

@@ -1,9 +1,9 @@
 //! A battle as one JSON object a line.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::turn_json::TurnJson;
 use crate::cli::output::Output;
@@ -12,6 +12,8 @@ use crate::domain::engine::{Id, WeaponPosition};
 use crate::domain::model::creature::{Creature, Family, OTHER_FAMILY, Weapon};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
+use crate::domain::schema::datum::Datum;
+use crate::domain::schema::keys::{RULE, TRAITS};
 
 const VERSION: u32 = 1;
 
@@ -48,29 +50,7 @@ struct CombatantJson<'a> {
     weapon_raised: bool,
     /// From 1. The party's is 1.
     wave: u8,
-    traits: TraitsJson<'a>,
-}
-
-#[derive(Serialize)]
-struct TraitsJson<'a> {
-    damage: Option<String>,
-    dodge: u32,
-    accuracy: u32,
-    critical: u32,
-    soak: u32,
-    actions: u32,
-    target: &'static str,
-    moves: Vec<&'a str>,
-    saves: BTreeMap<&'a str, i32>,
-    save_advantage: bool,
-    initiative: i32,
-    resists: &'a [String],
-    vulnerable_to: &'a [String],
-    immune: &'a [String],
-    pools: BTreeMap<&'a str, u32>,
-    regeneration: u32,
-    pack_tactics: bool,
-    death_saves: bool,
+    traits: Value,
 }
 
 #[derive(Serialize)]
@@ -128,7 +108,7 @@ fn start(battle: &Battle) -> EventJson<'_> {
             + (0..lineup.wave_count())
                 .take_while(|wave| lineup.wave(*wave).foes.end <= id.0)
                 .count() as u8,
-        traits: TraitsJson::of(cast, id),
+        traits: traits(cast, id),
     };
     EventJson::Start {
         version: VERSION,
@@ -142,29 +122,26 @@ fn start(battle: &Battle) -> EventJson<'_> {
     }
 }
 
-impl<'a> TraitsJson<'a> {
-    fn of(cast: &'a Cast, id: Id) -> Self {
-        let (traits, profile) = (cast[id].traits(), &cast.lineup()[id]);
-        Self {
-            damage: traits.damage.as_ref().map(ToString::to_string),
-            dodge: traits.dodge,
-            accuracy: traits.accuracy,
-            critical: traits.critical,
-            soak: traits.soak,
-            actions: traits.actions,
-            target: profile.targeting.key(),
-            moves: profile.kit.moves.iter().map(|own| own.name.as_str()).collect(),
-            saves: traits.saves.iter().map(|(name, bonus)| (name.as_str(), *bonus)).collect(),
-            save_advantage: traits.save_advantage,
-            initiative: traits.initiative,
-            resists: &traits.resists,
-            vulnerable_to: &traits.vulnerable_to,
-            immune: &traits.immune,
-            pools: traits.pools.iter().map(|pool| (pool.pool.as_str(), pool.points)).collect(),
-            regeneration: traits.regeneration,
-            pack_tactics: traits.pack_tactics,
-            death_saves: traits.death_saves,
-        }
+/// Every key of a combatant, with what it comes to where it is left out.
+fn traits(cast: &Cast, id: Id) -> Value {
+    let (traits, profile) = (cast[id].traits(), &cast.lineup()[id]);
+    let each = TRAITS.iter().map(|key| (key.path, key.get(traits).map_or(Value::Null, value)));
+    let mut all = Value::from_iter(each);
+    all["initiative"] = traits.initiative.into();
+    all["target"] = profile.targeting.key().into();
+    all["moves"] = profile.kit.listed().iter().map(|own| own.name.as_str()).collect();
+    all
+}
+
+/// A rule is an object of the keys that it states, and all else that has keys is its name.
+fn value(datum: Datum) -> Value {
+    match datum {
+        Datum::Flag(is_set) => is_set.into(),
+        Datum::Whole(number) => number.into(),
+        Datum::List(items) => items.into_iter().map(value).collect(),
+        Datum::Numbers(all) => all.into_iter().collect(),
+        Datum::Rule(rule) => RULE.stated(&rule).map(|(key, own)| (key.path, value(own))).collect(),
+        named => named.to_string().into(),
     }
 }
 

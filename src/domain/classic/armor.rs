@@ -134,7 +134,7 @@ impl Armor {
     }
 
     /// Whether it has a property of this name, in any letter case.
-    pub fn has_property(&self, name: &str) -> bool {
+    pub(crate) fn has_property(&self, name: &str) -> bool {
         self.properties.iter().any(|property| same_name(&property.name, name))
     }
 

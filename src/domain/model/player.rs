@@ -104,7 +104,7 @@ impl Player {
     }
 
     /// Makes it go by `class_name` and fight as `class`, with no spell prepared.
-    pub fn set_class_fighting_as(&mut self, class_name: impl Into<String>, class: Class) {
+    pub(crate) fn set_class_fighting_as(&mut self, class_name: impl Into<String>, class: Class) {
         self.class_name = class_name.into();
         self.fighter = Fighter::new(class);
     }

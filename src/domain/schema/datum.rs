@@ -200,3 +200,28 @@ impl Datum {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
     }
 }
+
+/// What has keys of its own goes by its name.
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |each: Vec<String>| each.join(", ");
+        match self {
+            Self::Flag(is_set) => f.write_str(if *is_set { "yes" } else { "no" }),
+            Self::Whole(number) => number.fmt(f),
+            Self::Word(word) => word.fmt(f),
+            Self::Name(name) => name.fmt(f),
+            Self::Phrase(phrase) => phrase.fmt(f),
+            Self::List(items) => joined(items.iter().map(Self::to_string).collect()).fmt(f),
+            Self::Numbers(all) => {
+                joined(all.iter().map(|(name, own)| format!("{name} {own}")).collect()).fmt(f)
+            }
+            Self::Condition(it) => it.name().fmt(f),
+            Self::Move(it) => it.name().fmt(f),
+            Self::Step(it) => it.name().fmt(f),
+            Self::Rule(it) => it.name.fmt(f),
+            Self::Borne(it) => it.condition.name().fmt(f),
+            Self::Member(it) => it.name().fmt(f),
+            Self::Picture(it) => it.name().fmt(f),
+        }
+    }
+}

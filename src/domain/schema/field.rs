@@ -134,7 +134,6 @@ impl Field {
     pub fn applies_to(self, member: &Member) -> bool {
         let own_damage = member.traits().damage.as_ref();
         match self {
-            Self::HitPointsLeft => member.hero().is_some(),
             Self::Health => member.creature().is_some(),
             Self::Damage => own_damage.is_none_or(|dice| dice.fixed().is_some()),
             Self::DamageBonus => own_damage.is_some_and(|dice| dice.fixed().is_none()),
@@ -146,7 +145,7 @@ impl Field {
     pub fn get(self, member: &Member) -> Option<i64> {
         let damage = member.traits().damage.as_ref();
         Some(match self {
-            Self::HitPointsLeft => member.hero()?.hit_points().into(),
+            Self::HitPointsLeft if member.hero().is_some() => member.hero()?.hit_points().into(),
             Self::Health => member.creature()?.fixed_health()?.into(),
             Self::Damage => damage?.fixed()?.into(),
             Self::DamageBonus => damage.filter(|dice| dice.fixed().is_none())?.constant().into(),

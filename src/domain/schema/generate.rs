@@ -1,8 +1,9 @@
 //! Seeded scenarios that use every rule, for property tests.
 
-mod moves;
+mod arsenal;
+mod values;
 
-use self::moves::Arsenal;
+use self::arsenal::{Arsenal, Depth};
 use crate::domain::battle::Battle;
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::classic::armor::{Armor, Property};
@@ -22,13 +23,18 @@ pub enum Size {
     Small,
     /// Up to four entries a side, with counts, rolled creatures and awkward names.
     Large,
-    /// As small, and with moves, conditions, their traits, initiative and a second wave.
+    /// As small, and with the commonest keys of moves and conditions, initiative and a second wave.
     SmallWithMoves,
     LargeWithMoves,
-    /// Also with triggers, needs, exploits, gains, concentration, stacks and the traits that cheat
-    /// a save or a fall.
+    /// With every key but those of the next two.
     SmallWithTriggers,
     LargeWithTriggers,
+    /// Also with rules, spells, summons, tactics and the field.
+    SmallWithRules,
+    LargeWithRules,
+    /// Also joined in the middle.
+    SmallUnderWay,
+    LargeUnderWay,
 }
 
 /// Names that a careless writer would turn into a path, a device, a formula or syntax.
@@ -36,12 +42,22 @@ pub const AWKWARD_NAMES: [&str; 10] =
     ["../x", "CON", "勇者", "\"; [x]", "a\\b/c", "=1+1", "'''", "# .", "é🐉", "-"];
 
 pub fn scenario(seed: u64, scale: Size) -> Scenario {
-    let small = matches!(scale, Size::Small | Size::SmallWithMoves | Size::SmallWithTriggers);
+    let (small, depth) = match scale {
+        Size::Small => (true, None),
+        Size::Large => (false, None),
+        Size::SmallWithMoves => (true, Some(Depth::Moves)),
+        Size::LargeWithMoves => (false, Some(Depth::Moves)),
+        Size::SmallWithTriggers => (true, Some(Depth::Triggers)),
+        Size::LargeWithTriggers => (false, Some(Depth::Triggers)),
+        Size::SmallWithRules => (true, Some(Depth::Rules)),
+        Size::LargeWithRules => (false, Some(Depth::Rules)),
+        Size::SmallUnderWay => (true, Some(Depth::UnderWay)),
+        Size::LargeUnderWay => (false, Some(Depth::UnderWay)),
+    };
     let mut generator = Generator { roller: Roller::new(seed), small };
-    match scale {
-        Size::Small | Size::Large => generator.scenario(),
-        Size::SmallWithMoves | Size::LargeWithMoves => Arsenal::new(generator, false).scenario(),
-        _ => Arsenal::new(generator, true).scenario(),
+    match depth {
+        None => generator.scenario(),
+        Some(depth) => Arsenal::new(generator, depth).scenario(),
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use super::datum::{Datum, Held};
 use super::shape::{Names, Shape};
 use crate::domain::model::moves::check::{Checked, FlawCause};
+use crate::domain::text::{nearest, printable};
 
 /// What there is to know of a key, whatever it is a key of.
 #[derive(Debug)]
@@ -243,13 +244,6 @@ impl<T: 'static> Key<T> {
     pub fn idle_for_want_of(&self, it: &T) -> Option<&'static str> {
         self.needs.iter().find(|need| !(need.is_met)(it)).map(|need| need.what)
     }
-
-    /// Sets it from text as a form has that, with commas between the items of a list.
-    pub fn set_text(&self, it: &mut T, text: &str, names: &dyn Names) -> Checked {
-        let lack = self.lacks(it).map(FlawCause::Needs);
-        let datum = lack.map_or_else(|| self.shape.parse(text, names), Err);
-        datum.map(|datum| self.set(it, datum)).map_err(|cause| cause.at(self.path))
-    }
 }
 
 /// All the keys of a `T`, in the order in which they are read and written.
@@ -283,6 +277,29 @@ impl<T: 'static> Keys<T> {
 
     pub fn find(&self, path: &str) -> Option<&Key<T>> {
         self.iter().find(|key| key.path == path)
+    }
+
+    /// The value of a key as a form has it, with commas between the items of a list.
+    pub fn text(&self, it: &T, path: &str) -> String {
+        self.find(path).and_then(|key| Some(key.shape.show(&key.get(it)?))).unwrap_or_default()
+    }
+
+    /// Sets a key from such text. A key within a table makes that table.
+    pub fn set_text(&self, it: &mut T, path: &str, text: &str, names: &dyn Names) -> Checked {
+        let Some(key) = self.find(path) else {
+            let meant = nearest(path, self.iter().map(|key| key.path));
+            let help = meant
+                .map_or("see docs/reference.md".into(), |it| format!("did you mean \"{it}\"?"));
+            return Err(
+                FlawCause::Unknown { name: printable(path), what: "one of them", help }.at("key")
+            );
+        };
+        if let Some(outer) = self.find(key.split().0).filter(|outer| outer.stated(it).is_none()) {
+            outer.set(it, Some(Datum::Flag(true)));
+        }
+        let lack = key.lacks(it).map(FlawCause::Needs);
+        let datum = lack.map_or_else(|| key.shape.parse(text, names), Err);
+        datum.map(|datum| key.set(it, datum)).map_err(|cause| cause.at(key.path))
     }
 
     /// Each key that `it` states, with its value.

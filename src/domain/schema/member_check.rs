@@ -180,7 +180,7 @@ impl Owned<'_> {
         Err(unknown(key, name, what, known.iter().map(String::as_str)))
     }
 
-    fn check_names<T: 'static>(&self, keys: &Keys<T>, it: &T) -> Checked {
+    pub fn check_names<T: 'static>(&self, keys: &Keys<T>, it: &T) -> Checked {
         for key in keys.iter().filter(|key| key.shape.may_name_a_pool()) {
             let Some(datum) = key.stated(it) else { continue };
             for (naming, name) in key.shape.names_in(&datum) {

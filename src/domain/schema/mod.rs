@@ -2,9 +2,12 @@
 
 pub mod check;
 pub mod datum;
+mod examples;
 pub mod field;
 #[cfg(test)]
 pub mod generate;
+pub mod idle;
+mod idle_field;
 pub mod key;
 pub mod keys;
 pub mod member_check;

@@ -331,28 +331,11 @@ impl Shape {
 
     /// The text of a form's field.
     pub fn show(&self, datum: &Datum) -> String {
-        match datum {
-            Datum::Flag(is_set) => if *is_set { "yes" } else { "no" }.into(),
-            Datum::Whole(number) => number.to_string(),
-            Datum::Word(word) => (*word).into(),
-            Datum::Name(name) => name.clone(),
-            Datum::Phrase(phrase) => phrase.to_string(),
-            Datum::List(items) => Vec::from_iter(items.iter().map(|it| self.show(it))).join(", "),
-            Datum::Numbers(all) => {
-                let is_signed = matches!(self, Self::Numbers { range, .. } if *range.start() < 0);
-                let each = all.iter().map(|(name, number)| match is_signed {
-                    true => format!("{name} {number:+}"),
-                    false => format!("{name} {number}"),
-                });
-                Vec::from_iter(each).join(", ")
+        match (self, datum) {
+            (Self::Numbers { range, .. }, Datum::Numbers(all)) if *range.start() < 0 => {
+                Vec::from_iter(all.iter().map(|(name, own)| format!("{name} {own:+}"))).join(", ")
             }
-            Datum::Condition(it) => it.name().into(),
-            Datum::Move(it) => it.name().into(),
-            Datum::Step(it) => it.name().into(),
-            Datum::Rule(it) => it.name.clone(),
-            Datum::Borne(it) => it.condition.name().into(),
-            Datum::Member(it) => it.name().into(),
-            Datum::Picture(it) => it.name().into(),
+            _ => datum.to_string(),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! What is legal in moves and traits, but likely a slip.
 
+use crate::domain::model::battlefield::Range;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{
-    Act, Aim, BasicMove, Check, Clause, Limits, MoveKind, MoveSpec, OnSave, Whom,
+    Act, Aim, BasicMove, Check, Clause, Limits, MoveKind, MoveSpec, OnSave, Step, Whom,
 };
+use crate::domain::model::repertoire::Repertoire;
+use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Scenario;
-use crate::domain::model::traits::Tactic;
+use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::spelling::Vocabulary;
 use crate::domain::text::{counted, same_name};
 
@@ -33,7 +36,7 @@ impl Member {
         let may_idle = self.is_from_a_stat_block();
         let made = || own.iter().flat_map(|spec| spec.steps_among(own));
         let attacks = made().any(|spec| spec.kind == MoveKind::Basic(BasicMove::Attack));
-        let only_attacks = self.hero().is_some_and(|hero| hero.tactic() == Tactic::Attack);
+        let only_attacks = self.traits().tactic == Tactic::Attack;
         let of_traits = [
             because(
                 only_attacks && !attacks,
@@ -48,8 +51,10 @@ impl Member {
         ];
         let of_traits = of_traits.into_iter().flatten();
         let of_moves = of_moves(own, |place, spec| {
-            let never = self.never_made(spec, own).or_else(|| never_reached(own, place));
-            never.filter(|_| !may_idle).or_else(|| idle_key(spec.act()?))
+            let goes_by_list = !self.traits().tactic.weighs() && !self.makes_by_rule(spec);
+            let passed_over = || never_reached(own, place).filter(|_| goes_by_list);
+            let never = self.never_made(spec, own).or_else(passed_over);
+            never.filter(|_| !may_idle).or_else(|| idle_key(spec))
         });
         of_traits
             .map(|(key, message)| LikelySlip { place: None, key, message })
@@ -58,8 +63,14 @@ impl Member {
     }
 
     /// A stat block has options that automatic play has no use for, and they are no slips.
-    fn is_from_a_stat_block(&self) -> bool {
+    pub(super) fn is_from_a_stat_block(&self) -> bool {
         self.traits().challenge.is_some()
+    }
+
+    fn makes_by_rule(&self, spec: &MoveSpec) -> bool {
+        let names_it =
+            |made: &Step| matches!(made, Step::Own(name) if same_name(name, spec.name()));
+        Repertoire::of(self).rules.iter().flat_map(|rule| &rule.makes).any(names_it)
     }
 
     fn never_made(&self, spec: &MoveSpec, own: &[MoveSpec]) -> Reason {
@@ -93,6 +104,13 @@ impl Member {
             let (cost, size) = (counted(spends.points, "point"), pool.points);
             return never("spends", &format!("it costs {cost}, and {} holds {size}", pool.pool));
         }
+        if let Some(level) =
+            spec.slot_level().filter(|level| !self.traits().has_a_slot_from(*level))
+        {
+            let reason =
+                format!("its owner has no slot of level {level} or above: add slots, or at_will");
+            return never("spell_level", &reason);
+        }
         if spec.limits.uses == Some(0) {
             return never("uses", "it has no uses");
         }
@@ -103,7 +121,7 @@ impl Member {
                 "waits for \"ally down\", which never holds for a move with no heal of its own"
                     .into(),
             )),
-            Clause::Never if key == "needs" || self.hero().is_none() => {
+            Clause::Never if key == "needs" || !self.is_played() && !self.makes_by_rule(spec) => {
                 never(key, "it waits for \"never\", and is no other move's step")
             }
             _ => None,
@@ -137,7 +155,7 @@ fn is_step(spec: &MoveSpec, own: &[MoveSpec]) -> bool {
 
 /// Whether it has no limit and no clause.
 fn is_free(spec: &MoveSpec) -> bool {
-    spec.limits == Limits::default() && clauses(spec).count() == 0
+    spec.limits == Limits::default() && spec.slot_level().is_none() && clauses(spec).count() == 0
 }
 
 /// The place of the first of `moves` that automatic play would always make rather than `spec`.
@@ -145,10 +163,20 @@ pub fn first_in_the_way(moves: &[MoveSpec], spec: &MoveSpec) -> Option<usize> {
     let is_always_made = |other: &MoveSpec| {
         let is_allowed = match &other.kind {
             MoveKind::Basic(basic) => *basic == BasicMove::Attack,
-            MoveKind::Act(act) => act.heal.is_none(),
+            MoveKind::Act(act) => act.heal.is_none() && act.summons.is_none() && !act.splits,
             MoveKind::Steps(_) => true,
         };
-        is_allowed && is_free(other) && other.trigger.is_none() && other.quick == spec.quick
+        // A melee move is passed over while it reaches nobody.
+        let is_melee = |it: &MoveSpec| {
+            it.steps_among(moves)
+                .iter()
+                .all(|it| it.act().is_some_and(|act| act.range == Some(Range::Melee)))
+        };
+        is_allowed
+            && (!is_melee(other) || is_melee(spec))
+            && is_free(other)
+            && other.trigger.is_none()
+            && other.quick == spec.quick
     };
     moves.iter().position(is_always_made).filter(|_| spec.trigger.is_none())
 }
@@ -167,28 +195,48 @@ fn never_reached(own: &[MoveSpec], place: usize) -> Reason {
     Some(("name", reason))
 }
 
-fn idle_key(act: &Act) -> Reason {
-    let is_hostile = act.aim == Aim::Enemy;
+fn idle_key(spec: &MoveSpec) -> Reason {
+    let act = spec.act()?;
+    let is_hostile = matches!(act.aim, Aim::Enemy | Aim::OtherEnemy);
     let harms = !act.damage.is_empty();
     let halves = matches!(&act.check, Check::Save(save) if save.on_save == OnSave::Half);
     let rider_halves_nothing = act.rider.as_ref().is_some_and(|rider| {
         rider.damage.is_empty() && rider.save.as_ref().is_some_and(|it| it.on_save == OnSave::Half)
     });
     let rolls = matches!(act.check, Check::ToHit { .. });
-    let bare =
-        Act { aim: act.aim, targets: act.targets, check: act.check.clone(), ..Act::default() };
     let aim = "an enemy: add aim = \"ally\" or \"self\"";
     because(is_hostile && act.heal.is_some(), "heal", &format!("heals {aim}"))
         .or_else(|| because(is_hostile && act.ward.is_some(), "ward", &format!("wards {aim}")))
         .or_else(|| {
             because(!is_hostile && rolls, "to_hit", "always lands on a friend, whatever its to_hit")
         })
-        .or_else(|| because(act.drain > 0 && !harms, "drain", "has no damage to drain"))
         .or_else(|| because(halves && !harms, "on_save", "has no damage to halve"))
         .or_else(|| because(rider_halves_nothing, "rider", "has a rider with no damage to halve"))
         .or_else(|| {
-            because(*act == bare && act.check != Check::Avoid, "name", "does nothing when it lands")
+            because(
+                spec.does_nothing() && act.check != Check::Avoid,
+                "name",
+                "does nothing when it lands",
+            )
         })
+}
+
+impl MoveSpec {
+    /// Whether it says no more than whom it reaches and how it lands.
+    pub(crate) fn does_nothing(&self) -> bool {
+        let is_bare = |act: &Act| {
+            let Act { aim, targets, range, area, .. } = *act;
+            *act == Act { aim, targets, range, area, check: act.check.clone(), ..Act::default() }
+        };
+        self.act().is_some_and(is_bare) && self.rules.is_empty()
+    }
+}
+
+impl Traits {
+    pub(super) fn has_a_slot_from(&self, level: u32) -> bool {
+        let pools = self.all_pools();
+        (level..=9).any(|level| pools.iter().any(|it| same_name(&it.pool, &slot_pool(level))))
+    }
 }
 
 impl Scenario {

@@ -7,6 +7,7 @@ mod intents;
 mod moves;
 mod properties;
 mod reactions;
+mod schema;
 
 use super::battle::Battle;
 use super::engine::{Action, Attack, Branches, Effect, Id, Weapons, play};

@@ -15,7 +15,10 @@ fn for_each_turn(check: impl FnMut(&Battle, &State, &Event, &State)) {
 
 /// Battles with every rule, some of whose actions are picked at random.
 fn battles_with_moves() -> impl Iterator<Item = Battle> {
-    (0..150).map(|seed| generate::battle_by_hand_at(seed, Size::LargeWithTriggers))
+    let sizes = [Size::LargeWithTriggers, Size::LargeWithRules, Size::LargeUnderWay];
+    (0..150)
+        .zip(sizes.into_iter().cycle())
+        .map(|(seed, size)| generate::battle_by_hand_at(seed, size))
 }
 
 fn for_each_turn_of(

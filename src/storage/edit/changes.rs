@@ -149,13 +149,10 @@ fn of_member(old: &Member, new: &Member) -> Vec<Change> {
             _ => (field.get(old) != field.get(new)).then_some(change),
         }
     };
-    let left = new.traits().so_far.hit_points_left;
-    let left = left.filter(|_| old.traits().so_far.hit_points_left != left);
-    let left = left.map(|left| Change::new(Field::HitPointsLeft.path(), i64::from(left)));
     let [before, health] = [old, new].map(|member| member.creature()?.health.as_ref());
     let health =
         health.filter(|_| before != health).map(|it| Change::new("health", write::dice(it)));
-    Field::ALL.into_iter().filter_map(change).chain(left).chain(health).collect()
+    Field::ALL.into_iter().filter_map(change).chain(health).collect()
 }
 
 fn of_class(old: &Class, new: &Class) -> Vec<Change> {

@@ -10,6 +10,7 @@ use crate::domain::model::scenario::{
     CONDITION_LIMIT, SIDE_LIMIT, Scenario, ScenarioFault, Side, WAVE_LIMIT,
 };
 use crate::domain::model::wave::{TurnOrder, Wave};
+use crate::domain::schema::idle::{Holder, Idle};
 use crate::domain::schema::keys::{SCENARIO, WAVE};
 use crate::domain::schema::warnings::LikelySlip;
 use crate::storage::error::{FileError, Warning};
@@ -99,6 +100,20 @@ impl Reader {
         })?;
         if !scenario.entries().filter_map(Member::hero).any(|hero| hero.armor().has_idle_cover()) {
             self.warnings.get_mut().retain(|warning| warning.cause.to_string() != IDLE_COVER);
+        }
+        for Idle { holder, path, message } in scenario.idle_keys() {
+            let (first, _) = path.split_once('.').unwrap_or((&path, ""));
+            let at = match holder {
+                Holder::Wave(0) => root.get(first).or(root.get("foes")),
+                Holder::Wave(wave) => {
+                    root.list("wave", usize::MAX)?.get(wave - 1).map(|it| place_of(*it, &path))
+                }
+                // What it has from elsewhere, as by `use`, is there for other battles too.
+                Holder::Entry(place) => Some(entries[place])
+                    .filter(|it| it.has_key(first))
+                    .map(|it| place_of(it, &path)),
+            };
+            self.warn(|_| Some(at?.fault(message)));
         }
         for (entry, slips) in entries.into_iter().zip(scenario.likely_slips()) {
             for LikelySlip { place, key, message } in slips {

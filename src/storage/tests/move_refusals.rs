@@ -116,7 +116,7 @@ fn wrong_rows_and_waves_are_refused() {
     };
     let sides = |count| String::from_iter((0..count).map(|it| hero(["party", "foes"][it % 2], it)));
     assert_eq!(warnings(&sides(128)), [""; 0]);
-    assert_refused(&sides(129), 258, "at most 128 different conditions");
+    assert_refused(&sides(129), 256, "at most 128 different conditions");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Rules, the field and a battle under way, in files.
 
-use super::move_refusals::assert_refused;
+use super::move_refusals::{assert_refused, warnings};
 use super::moves::assert_reads_back;
 use super::read_bytes;
 use crate::domain::model::moves::Step;
 use crate::domain::model::scenario::Side;
+use crate::domain::schema::generate::{self, Size};
 
 const EVERY_KIND: &str = r#"
 indoors = false
@@ -137,4 +138,65 @@ fn rows_that_hold_each_other_are_refused() {
     };
     assert_refused(&(row("a", "b", 1) + &row("b", "a", 1)), 6, "circle");
     assert_refused(&(row("a", "b", 30) + &row("b", "prone", 30)), 1, "at most 1000 values");
+}
+
+#[test]
+fn any_rules_and_any_field_read_back_equal() {
+    let sizes =
+        [Size::SmallWithRules, Size::SmallUnderWay, Size::LargeUnderWay].into_iter().cycle();
+    (0..60).zip(sizes).for_each(|(seed, size)| assert_reads_back(&generate::scenario(seed, size)));
+}
+
+const SWORD: &str = "moves = [{ name = 'Sword', range = 'melee', damage = 3 }]";
+
+#[test]
+fn a_key_that_cannot_apply_gets_one_warning_that_names_the_cause() {
+    let rule = |keys| format!("[[party]]\nrules = [{{ on = 'hits', {keys} }}]");
+    let wolf = format!("[[foes]]\ncreature = 'Witch'\n{SWORD}");
+    for (text, words) in [
+        ("[[party]]\nholds = 3".into(), "holds does nothing: no enemy has a move with range"),
+        (format!("[[party]]\nholds = 3\n{wolf}"), "nobody of its side has rank"),
+        ("[[party]]\nslips = true".into(), "it has no move with range"),
+        (format!("[[party]]\nslips = true\n{SWORD}"), "no enemy has rank"),
+        ("party = [\n{ flies = true }]\nindoors = true".into(), "the battle is indoors"),
+        ("party = [\n{ arrives = 6 }]\nround_limit = 5".into(), "a draw after round 5"),
+        ("[[party]]\nrank = 'back'".into(), "rank does nothing"),
+        ("\ndistance = 2\n[[party]]".into(), "nobody has a move with range"),
+        ("\nindoors = true\n[[party]]".into(), "nobody flies"),
+        ("\nmorale = 50\n[[party]]".into(), "only one foe"),
+        ("\nsurprise_rule = 2014\n[[party]]".into(), "nobody is surprised"),
+        ("\nsurprised = 'foes'\nsurprise_rule = 2024\n[[party]]".into(), "only costs initiative"),
+        (format!("\ndistance = 5\nround_limit = 5\n[[party]]\n{SWORD}"), "party can never reach"),
+        ("[[party]]\nfailed_saves = 1".into(), "does nothing without death_saves"),
+        (
+            "[[party]]\nmoves = [{ name = 'A', damage = 1, spell_level = 1 }]".into(),
+            "no slot of level 1",
+        ),
+        (
+            "[[party]]\nmoves = [{ name = 'A', damage = 1, at_will = true }]".into(),
+            "without spell_level",
+        ),
+        (rule("if = 'target is undaed', do = 'add 1'") + "\nkind = 'undead'", "mean \"undead\"?"),
+        (rule("if = 'with finesse', do = 'add 1'"), "no move here has that name or tag"),
+        (rule("do = 'skip Regeneration'"), "no rule here has that name"),
+        (rule("spends = 'slot 1+', do = 'add 1'"), "its owner has no such slot"),
+    ] {
+        let warnings = warnings(&text);
+        let is_right = |only: &String| only.contains("line 2: ") && only.contains(words);
+        assert!(matches!(&warnings[..], [only] if is_right(only)), "{text}\n{warnings:?}");
+    }
+    let line = format!(
+        "[[party]]\nholds = 1\n{SWORD}\n[[party]]\nrank = 'back'\nbehind_cover = 'half'\n{wolf}\nslips = true"
+    );
+    assert_eq!(warnings(&line), [""; 0]);
+}
+
+#[test]
+fn a_battle_in_which_nobody_can_reach_anybody_says_so() {
+    let text = format!(
+        "[[party]]\n{SWORD}\n[[foes]]\ncreature = 'Witch'\nflies = true\nmoves = ['Guard']"
+    );
+    let [only] = &read_bytes(text).unwrap().warnings[..] else { panic!() };
+    let said = "nobody can ever reach anybody: the party has only melee moves, and the other side stays aloft";
+    assert!(only.to_string().ends_with(said), "{only}");
 }

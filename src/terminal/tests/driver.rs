@@ -222,7 +222,11 @@ pub fn tour() -> Vec<(&'static str, String)> {
         ("creature_form", "7m".into()),
         (
             "creature_form_with_tabletop",
-            format!("7m{}<Right>{}<Right><Tab>15<Tab>dex 2", "<Tab>".repeat(9), "<Tab>".repeat(8)),
+            format!(
+                "7m{}<Right>{}<Right><Tab>15<Tab><Tab>dex 2",
+                "<Tab>".repeat(9),
+                "<Tab>".repeat(10)
+            ),
         ),
         ("move_sets", "2<^t>".into()),
         ("move_list", "2<^t><Enter><^o>jj".into()),
@@ -232,6 +236,7 @@ pub fn tour() -> Vec<(&'static str, String)> {
             "2<^o>nClaws<Tab><Tab><Tab><Tab><Right><Tab><Tab><Tab>2d4+2 slashing<Tab><Tab>p".into(),
         ),
         ("move_form_limits", "2<^o>n<PgDn><Tab>self".into()),
+        ("rule_form", "2<^r>nLow Blow<Tab><Tab>advantage<Tab>add 3d6".into()),
         ("condition_form", format!("2<^o>n{}prone<^o>", "<Tab>".repeat(7))),
         ("leave_question", "2Bo<Esc>".into()),
         ("versus", format!("3{FRED}{SALLY}")),

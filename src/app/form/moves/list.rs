@@ -2,7 +2,6 @@
 
 use std::slice::{from_mut, from_ref};
 
-use super::known::Known;
 use super::move_sheet::MoveSheet;
 use super::picker::{MovePicker, Picked};
 use super::repertoire::{self, conditions, free_name, listed, share_conditions};
@@ -12,14 +11,17 @@ use crate::app::context::Context;
 use crate::app::describe::{attack_dice, full_move_card, move_list, move_names, page};
 use crate::app::dialog::Prompt;
 use crate::app::form::field_walk::whole;
+use crate::app::form::known::Known;
 use crate::app::form::screen::Form;
-use crate::app::form::tabletop::{name, pools_text, read_pools};
 use crate::app::key::Key;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{BasicMove, MoveKind, MoveSpec, PoolPoints, limits};
+use crate::domain::model::traits::Traits;
+use crate::domain::schema::keys::TRAITS;
 use crate::domain::schema::member_check::MemberFault;
+use crate::domain::schema::shape::Naming;
 use crate::narration::explain::MoveText;
 use crate::view::{Body, BrowserView, Card, Icon, List, Text, Tone};
 
@@ -85,7 +87,7 @@ impl MoveList {
         let Some((pool, least)) = repertoire::missing_pool(&self.member) else { return };
         let question = format!("The points that {} has of {pool}:", self.member.name());
         cx.offer(Prompt::new("A pool", question, least.max(3), move |text| {
-            let points = whole(text, &limits::COUNTER).map_err(|rule| format!("It {rule}."))?;
+            let points = whole(text, &limits::POINTS).map_err(|rule| format!("It {rule}."))?;
             Ok(Command::AddPool(PoolPoints { pool: pool.clone(), points }))
         }));
     }
@@ -156,7 +158,7 @@ impl MoveList {
 }
 
 fn blank(named: &str) -> MoveSpec {
-    MoveSpec::of(name(named).unwrap_or("Strike".into()), MoveKind::Act(Box::default()))
+    MoveSpec::of(Naming::Own.read(named).unwrap_or("Strike".into()), MoveKind::Act(Box::default()))
 }
 
 impl Screen for MoveList {
@@ -217,12 +219,12 @@ impl Screen for MoveList {
             Command::OfferSets => cx.ask(set_menu(&self.content, &self.member), Command::TakeSet),
             Command::TakeSet(other) => self.change(|member, _| *member = *other),
             Command::AskForPools => {
-                let (help, old) =
-                    ("Names and sizes, such as slots 3, ki 2:", &self.member.traits().pools);
-                cx.offer(Prompt::new("Pools", help, pools_text(old), |text| {
-                    read_pools(text)
-                        .map(Command::SetPools)
-                        .map_err(|error| format!("Not yet: {error}."))
+                let (help, old) = ("Names and sizes, such as slots 3, ki 2:", self.member.traits());
+                cx.offer(Prompt::new("Pools", help, TRAITS.text(old, "pools"), |text| {
+                    let mut read = Traits::default();
+                    let set = TRAITS.set_text(&mut read, "pools", text, &Known::default());
+                    set.map_err(|flaw| format!("Not yet: {}.", flaw.cause))?;
+                    Ok(Command::SetPools(read.pools))
                 }));
             }
             Command::SetPools(pools) => self.change(|member, _| member.traits_mut().pools = pools),
@@ -253,7 +255,7 @@ impl Screen for MoveList {
         let list = list
             .titled("In the order that automatic play tries")
             .or_else_say("None yet. Press a to add a known move, or n to make one.");
-        let status = match pools_text(&self.member.traits().pools) {
+        let status = match TRAITS.text(self.member.traits(), "pools") {
             pools if pools.is_empty() => Text::default(),
             pools => Text::labelled("pools", pools),
         };

@@ -1,172 +1,151 @@
-//! The form for one move.
+//! The form for a move.
 
-use super::condition::ConditionSheet;
-use super::known::{Known, Suggestions};
-use super::{blow, effects, timing};
-use crate::app::binding::{Binding, bind};
-use crate::app::context::Context;
 use crate::app::describe::move_card;
-use crate::app::form::field_walk::{FieldWalk, items, joined, row};
-use crate::app::form::inputs::{Inputs, Slot};
-use crate::app::form::screen::Form;
-use crate::app::form::sheet::{Button, Reading, Row, Section, Sheet};
-use crate::app::form::tabletop::name;
-use crate::app::key::Key;
-use crate::app::screen::{Origin, Screen};
-use crate::domain::model::moves::{Act, BasicMove, Condition, MoveKind, MoveSpec, Step, limits};
+use crate::app::form::field_walk::{FieldWalk, row};
+use crate::app::form::keys::slot;
+use crate::app::form::known::Known;
+use crate::app::form::walked::{Part, Walked};
+use crate::domain::model::moves::{
+    Act, Aim, BasicMove, Check, Clause, Growth, MoveKind, MoveSpec, OnSave, Rider, Save, Targets,
+    Trigger,
+};
+use crate::domain::schema::key::{Keys, Topic};
+use crate::domain::schema::keys::MOVE;
 use crate::domain::text::same_name;
 use crate::view::Card;
 
-const STEPS: Slot = Slot::Labelled("Steps");
+pub type MoveSheet = Walked<MoveSpec>;
 
-pub struct MoveSheet {
-    pub start: MoveSpec,
-    pub known: Known,
+fn ask(walk: &mut FieldWalk<'_>, path: &str, spec: &mut MoveSpec, known: &Known) {
+    MOVE.find(path).into_iter().for_each(|key| walk.key(key, spec, known));
 }
 
-fn does_nothing(act: &Act) -> bool {
-    *act == Act { aim: act.aim, targets: act.targets, check: act.check.clone(), ..Act::default() }
+fn name(walk: &mut FieldWalk<'_>, spec: &mut MoveSpec, known: &Known) {
+    let old = spec.name.clone();
+    walk.name("Up to 64 characters, in any script.", &mut spec.name);
+    if spec.name != old && known.own.iter().any(|other| same_name(other.name(), &spec.name)) {
+        walk.refuse("another of its moves has this name");
+    } else if spec.name != old && BasicMove::named(&spec.name).is_some() {
+        walk.refuse("this is the name of a basic move");
+    }
 }
 
-impl MoveSheet {
-    fn name(&self, field_walk: &mut FieldWalk<'_>, own: &mut String) {
-        let row = Row::new(Slot::Name, "Name", "Up to 64 characters, in any script.");
-        field_walk.text(row, own.clone(), own, name);
-        if *own == self.start.name {
-            return;
+/// One choice stands for the keys that exclude each other, and only a move at an enemy has it.
+fn check(walk: &mut FieldWalk<'_>, was: Aim, act: &mut Act) {
+    if matches!(act.aim, Aim::Ally | Aim::Itself) {
+        if act.aim != was {
+            act.check = Check::default();
         }
-        if self.known.own.iter().any(|other| same_name(other.name(), own)) {
-            field_walk.refuse("another of its moves has this name");
-        } else if BasicMove::named(own).is_some() {
-            field_walk.refuse("this is the name of a basic move");
+        return;
+    }
+    let save = Save { name: "dex".into(), difficulty: 13, on_save: OnSave::None };
+    let kinds =
+        [Check::Avoid, Check::ToHit { bonus: 5, crit_on: 20 }, Check::Save(save), Check::Sure];
+    let is_own = |kind: &Check| std::mem::discriminant(kind) == std::mem::discriminant(&act.check);
+    let own = kinds.iter().position(is_own).unwrap_or(0);
+    let words = ["unless avoided", "on a d20 attack", "on a failed save", "always"];
+    let guide = "Unless avoided is the rule of Attack. A d20 attack rolls against armor class. \
+                 A save is rolled by the target.";
+    let chosen = walk.place(row("Lands", guide), &words, own);
+    if chosen != own {
+        act.check.clone_from(&kinds[chosen]);
+    }
+}
+
+fn effect(walk: &mut FieldWalk<'_>, spec: &mut MoveSpec, known: &Known) {
+    let was = spec.act().map(|act| act.aim).unwrap_or_default();
+    for key in MOVE.iter().filter(|key| key.topic == Topic::Main) {
+        let MoveKind::Act(act) = &mut spec.kind else { return };
+        if key.path == "to_hit" {
+            check(walk, was, act);
+        }
+        match key.path {
+            "targets" if act.aim == Aim::Itself && was == Aim::Itself => {}
+            "targets" if act.aim == Aim::Itself => act.targets = Targets::default(),
+            "sure" => {}
+            _ if key.group == Some("check") && key.get(spec).is_none() => {}
+            _ => walk.fitting(&MOVE, key, spec, known),
         }
     }
+}
 
-    fn steps(&self, field_walk: &mut FieldWalk<'_>, name: &str, steps: &mut Vec<Step>) {
-        let earlier = steps.clone();
-        let step = |typed: &str| match earlier.iter().find(|old| same_name(old.name(), typed)) {
-            _ if same_name(typed, name) => Err("a move cannot be one of its own steps".into()),
-            Some(old) => Ok(old.clone()),
-            None => self.known.step(typed),
-        };
-        let guide = "The moves that it makes one after another, with commas between. Their own \
-                     limits do not count.";
-        let shown = joined(steps, |step| step.name().into());
-        field_walk
-            .text(row("Steps", guide).of_items(), shown, steps, |t| items(t, limits::STEPS, step));
-        if steps.is_empty() {
-            field_walk.refuse("name at least one move");
-        }
+/// Whether it is the main move, a quick one, or one that something sets off.
+fn occasion(walk: &mut FieldWalk<'_>, spec: &mut MoveSpec, known: &Known) {
+    let parry = spec.trigger.filter(|own| matches!(own, Trigger::Parry(_)));
+    let wording = MOVE.find("trigger").map_or(&[][..], |key| key.wording);
+    let set_off = wording.iter().copied().zip(Trigger::PLAIN);
+    let set_off = set_off.chain([("as a parry", parry.unwrap_or(Trigger::Parry(2)))]);
+    let mut options = vec![("as the main move", (false, None)), ("as a quick move", (true, None))];
+    options.extend(set_off.map(|(words, trigger)| (words, (false, Some(trigger)))));
+    let mut made = (spec.quick && spec.trigger.is_none(), spec.trigger);
+    let guide = "A turn has one main move, and before it at most one quick move. The others are \
+                 never chosen: they happen by themselves.";
+    walk.choice(row("Made", guide), &mut made, &options);
+    (spec.quick, spec.trigger) = made;
+    if let Some(Trigger::Parry(_)) = spec.trigger {
+        ask(walk, "parry", spec, known);
+    }
+}
+
+/// Takes away the tables that were opened and left empty.
+fn tidy(spec: &mut MoveSpec, start: &MoveSpec) {
+    spec.grows.take_if(|grows| *grows == Growth::default() && start.grows.is_none());
+    spec.when.take_if(|when| when.is_empty() && start.when != Some(Vec::new()));
+    let had_rider = start.act().is_some_and(|act| act.rider == Some(Rider::default()));
+    if let MoveKind::Act(act) = &mut spec.kind {
+        act.rider.take_if(|rider| *rider == Rider::default() && !had_rider);
+    }
+}
+
+impl Part for MoveSpec {
+    const TITLE: &str = "Move";
+
+    fn keys() -> &'static Keys<Self> {
+        &MOVE
     }
 
-    fn field_walk<'a>(&self, inputs: &'a Inputs) -> (MoveSpec, FieldWalk<'a>) {
-        let (mut spec, mut field_walk, known) =
-            (self.start.clone(), FieldWalk::new(inputs), &self.known);
-        if let MoveKind::Basic(basic) = spec.kind {
-            timing::when(&mut field_walk, known, &mut spec);
-            field_walk.end_section(basic.name(), "Done");
-            return (spec, field_walk);
+    fn walk(&mut self, walk: &mut FieldWalk<'_>, known: &Known) {
+        if let MoveKind::Basic(basic) = self.kind {
+            ask(walk, "when", self, known);
+            walk.rows.iter_mut().for_each(|row| row.placeholder = "as usual");
+            return walk.end_section(basic.name(), "Done");
         }
-        self.name(&mut field_walk, &mut spec.name);
-        let had_steps = spec.act().is_none();
+        let start = self.clone();
+        name(walk, self, known);
+        let had_steps = self.act().is_none();
         let guide = "Steps are other moves made in a row, such as a bite and two claws.";
-        let kind = field_walk.place(row("Kind", guide), &["one effect", "steps"], had_steps.into());
-        match (had_steps, kind == 1) {
-            (false, true) => spec.kind = MoveKind::Steps(Vec::new()),
-            (true, false) => spec.kind = MoveKind::Act(Box::default()),
+        let has_steps =
+            walk.place(row("Kind", guide), &["one effect", "steps"], had_steps.into()) == 1;
+        match (had_steps, has_steps) {
+            (false, true) => self.kind = MoveKind::Steps(Vec::new()),
+            (true, false) => self.kind = Act::default().into(),
             _ => {}
         }
-        match &mut spec.kind {
-            MoveKind::Act(act) => effects::main(&mut field_walk, known, act),
-            MoveKind::Steps(steps) => self.steps(&mut field_walk, &spec.name, steps),
-            MoveKind::Basic(_) => {}
+        if has_steps {
+            ask(walk, "steps", self, known);
         }
-        field_walk.end_section("What it does", "On to its limits");
-        timing::all(&mut field_walk, known, &mut spec);
-        let button = if kind == 1 { "Done" } else { "On to riders and more" };
-        field_walk.end_section("When and how often", button);
-        if let MoveKind::Act(act) = &mut spec.kind {
-            effects::further(&mut field_walk, known, act);
-            field_walk.end_section("Riders and more", "Done");
-            if does_nothing(act) && spec.trigger.is_none() {
-                field_walk.reading.warn(effects::DAMAGE, "So far it does nothing");
-            }
-        }
-        (spec, field_walk)
-    }
-}
-
-impl Sheet for MoveSheet {
-    type Value = MoveSpec;
-
-    fn title(&self) -> String {
-        "Move".into()
-    }
-
-    fn origin(&self) -> Origin {
-        Origin::NeverShelved
-    }
-
-    fn defaults(&self) -> Inputs {
-        self.field_walk(&Inputs::default()).1.defaults
-    }
-
-    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
-        self.field_walk(inputs).1.sections
-    }
-
-    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> MoveSpec {
-        let (spec, field_walk) = self.field_walk(inputs);
-        reading.append(field_walk.reading);
-        spec
-    }
-
-    fn preview(&self, spec: &MoveSpec) -> Card {
-        move_card(self.known.text(spec))
-    }
-
-    fn suggestions(&self, slot: Slot) -> Suggestions {
-        match slot {
-            STEPS => self.known.suggest_steps(),
-            timing::WHEN | timing::NEEDS => self.known.suggest_clauses(),
-            timing::SPENDS | effects::GAINS => self.known.suggest_pools(),
-            effects::CURES | effects::EXPLOITS => self.known.suggest_conditions(),
-            _ if blow::INFLICTS.contains(&slot) => self.known.suggest_conditions(),
-            _ => Vec::new(),
+        effect(walk, self, known);
+        walk.end_section("What it does", "On to its limits");
+        occasion(walk, self, known);
+        walk.topic(&MOVE, Topic::Timing, self, known);
+        walk.end_section("When and how often", "On to reach and more");
+        walk.topic(&MOVE, Topic::Further, self, known);
+        walk.end_section("Reach, riders and more", "Done");
+        tidy(self, &start);
+        let steps = self.steps_among(&known.own).into_iter().filter(|_| has_steps);
+        let checked = self.check().and(steps.into_iter().try_for_each(Self::check_as_step));
+        checked.unwrap_or_else(|flaw| walk.refuse_key(flaw));
+        if self.does_nothing() && self.trigger.is_none() {
+            walk.reading.warn(slot("damage"), "So far it does nothing");
         }
     }
 
-    fn follow(&self, _: Slot, inputs: &mut Inputs) {
-        inputs.suggest_all(self.field_walk(inputs).1.defaults);
+    fn card(&self, known: &Known) -> Card {
+        move_card(known.text(self))
     }
 
-    fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Button>> {
-        let help = "Make a condition of the typed name, or change the one that has it";
-        let edit = bind(Key::Ctrl('o'), "condition", help, Button::Open(focus));
-        blow::INFLICTS.contains(&focus).then_some(edit).into_iter().collect()
-    }
-
-    fn act<F: Screen<Command: From<Button>>>(
-        &mut self,
-        action: Button,
-        inputs: &mut Inputs,
-        cx: &mut Context<'_, F>,
-    ) {
-        match action {
-            Button::Open(slot) => {
-                let typed = inputs.text(slot);
-                let start = self.known.condition(typed).cloned();
-                let start =
-                    start.unwrap_or_else(|_| Condition::new(name(typed).unwrap_or_default()));
-                let form = Form::new(ConditionSheet(start));
-                cx.ask(form, move |made| Button::TakeCondition(slot, Box::new(made)).into());
-            }
-            Button::TakeCondition(slot, condition) => {
-                inputs.set(slot, condition.name());
-                self.known.learn(*condition);
-                self.follow(slot, inputs);
-            }
-            _ => {}
-        }
+    fn suits(&self, path: &str, suggestion: &str) -> bool {
+        !["when", "needs"].contains(&path)
+            || !suggestion.parse::<Clause>().is_ok_and(|clause| clause.needs_a_moment())
     }
 }

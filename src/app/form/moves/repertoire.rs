@@ -40,6 +40,12 @@ pub fn replace(member: &mut Member, place: usize, spec: MoveSpec) {
         }
     }
     let traits = member.traits_mut();
+    let of_moves = traits.moves.iter_mut().flatten().flat_map(|own| &mut own.rules);
+    for made in of_moves.chain(&mut traits.rules).flat_map(|rule| &mut rule.makes) {
+        if matches!(made, Step::Own(own) if same_name(own, &old)) {
+            *made = Step::Own(name.clone());
+        }
+    }
     if !traits.pools.iter().any(|pool| same_name(&pool.pool, &old)) {
         let naming = traits.regains.iter_mut().filter(|own| same_name(own, &old));
         naming.for_each(|own| own.clone_from(&name));
@@ -88,6 +94,7 @@ pub fn missing_pool(member: &Member) -> Option<(String, u32)> {
         .flat_map(|spec| spec.steps_among(&moves))
         .filter_map(|own| own.act()?.gains.as_ref());
     let mut named = moves.iter().filter_map(|spec| spec.limits.spends.as_ref()).chain(gains);
-    let has = |name: &str| member.traits().pools.iter().any(|own| same_name(&own.pool, name));
+    let pools = member.traits().all_pools();
+    let has = |name: &str| pools.iter().any(|own| same_name(&own.pool, name));
     named.find(|own| !has(&own.pool)).map(|own| (own.pool.clone(), own.points))
 }

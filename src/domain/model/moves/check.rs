@@ -1,7 +1,6 @@
 //! What can be wrong with a key.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::limits;
 use super::phrases::PhraseError;
@@ -108,8 +107,4 @@ pub fn distinct<'a>(key: &'static str, names: impl Iterator<Item = &'a str>) -> 
         seen.push(name);
     }
     Ok(())
-}
-
-pub fn parsed<T: FromStr<Err = PhraseError>>(key: &'static str, text: &str) -> Result<T, Flaw> {
-    text.parse().map_err(|error| FlawCause::Phrase(error).at(key))
 }

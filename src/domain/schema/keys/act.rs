@@ -101,16 +101,20 @@ fn inflicting<T: Blow>() -> Vec<Key<T>> {
     };
     let lasting = keys! { Infliction:
         "turns" (turns): count(TURNS), "How many of its bearer's turns it lasts.", or_else("no end");
-        "until" (until): choice::<Until>(),
-            "It ends as its maker's next turn starts or ends, or with this turn.", or_else("no end");
-        "escape" (escape): SAVE,
-            "A save, such as str 13, that its bearer tries each turn to be rid of it. It then also \
-             ends when its maker falls.", one_of("repeat");
     };
-    let saved_against = keys! { Infliction:
+    let repeating = keys! { Infliction:
         "until_save" (until_save): FLAG,
             "Its bearer repeats the save as each of its turns ends, to be rid of it.",
             usually(false), one_of("repeat"), called("until a save");
+    };
+    let ending = keys! { Infliction:
+        "escape" (escape): SAVE,
+            "A save, such as str 13, that its bearer tries each turn to be rid of it. It then also \
+             ends when its maker falls.", one_of("repeat");
+        "until" (until): choice::<Until>(),
+            "It ends as its maker's next turn starts or ends, or with this turn.", or_else("no end");
+    };
+    let worsening = keys! { Infliction:
         "on_failing_by_5" {
             |it| worse(it, Worsening::ByFive), |it, own| worsen(it, Worsening::ByFive, own)
         }: Shape::Condition,
@@ -126,9 +130,9 @@ fn inflicting<T: Blow>() -> Vec<Key<T>> {
     let lift = |key: Key<Infliction>| {
         key.lifted(("", "inflicts"), |it: &T| it.parts().1.as_ref(), |it| it.parts_mut().1.as_mut())
     };
-    all.extend(lasting.into_iter().map(lift));
-    let saved_against = saved_against.into_iter().map(lift);
-    all.extend(saved_against.map(|key| key.needs("a save to repeat", |it| it.save().is_some())));
+    let saved = |key| lift(key).needs("a save to repeat", |it| it.save().is_some());
+    all.extend(lasting.into_iter().map(lift).chain(repeating.into_iter().map(saved)));
+    all.extend(ending.into_iter().map(lift).chain(worsening.into_iter().map(saved)));
     all
 }
 

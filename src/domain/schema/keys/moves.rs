@@ -16,7 +16,7 @@ pub static MOVE: LazyLock<Keys<MoveSpec>> = LazyLock::new(|| {
 });
 
 /// What a basic move, and one that is made of steps, lacks.
-pub const OWN_EFFECT: &str = "an effect of its own";
+pub const OWN_EFFECT: &str = "an effect of its own, which a basic move or one with steps has not";
 
 fn parry(spec: &MoveSpec) -> Option<u32> {
     if let Some(Trigger::Parry(bonus)) = spec.trigger { Some(bonus) } else { None }
@@ -38,28 +38,27 @@ fn naming() -> Vec<Key<MoveSpec>> {
             |it| it.trigger.filter(|_| parry(it).is_none()),
             |it, trigger| it.trigger = trigger.or(parry(it).map(Trigger::Parry))
         }: choice::<Trigger>(), "It is never chosen, and is made by itself whenever this happens.",
-            one_of("timing"), on(Topic::Apart);
+            one_of("timing"), on(Topic::Apart), worded(&[
+                "at the start", "each turn", "after an enemy", "when attacked", "when hit",
+                "when missed", "on a kill", "as it falls",
+            ]);
         "parry" {
             parry,
             |it, bonus| it.trigger = bonus.map(Trigger::Parry).or(it.trigger.filter(|_| parry(it).is_none()))
         }: d20(PARRY), "The armor class that it adds, where that turns a d20 hit into a miss.",
             one_of("timing"), on(Topic::Apart);
-        "spell_level" (spell_level): count(SPELL_LEVEL),
-            "It is a spell. Above 0 it takes a slot of that level or higher, unless it has another \
-             limit.", on(Topic::Timing);
-        "at_will" (at_will): FLAG, "The spell takes no slot.", on(Topic::Timing),
-            idle_without("spell_level", |it| it.spell_level.is_some());
-        "tags" (tags): names(Naming::MoveTag), "Words for rules to ask about, such as weapon.",
-            on(Topic::Further);
         "steps" { steps, |it, steps| steps.into_iter().for_each(|own| it.kind = MoveKind::Steps(own)) }:
             list(Shape::Step, STEPS),
-            "The moves that it makes one after another, in place of an effect of its own. Their \
-             limits do not count.", on(Topic::Apart);
+            "The moves that it makes one after another, in place of an effect of its own. Each \
+             pays its own limits.", on(Topic::Apart);
     }
 }
 
 fn limiting() -> impl Iterator<Item = Key<MoveSpec>> {
     let all = keys! { MoveSpec:
+        "when" (when): tests(), "What must all hold for automatic play to make it.",
+            or_else("always");
+        "needs" (needs): tests(), "What must all hold for it to be made at all, by hand too.";
         "uses" (limits.uses): count(COUNTER), "How often it can be made until a rest refills it.",
             or_else("no limit");
         "spends" {
@@ -80,9 +79,11 @@ fn limiting() -> impl Iterator<Item = Key<MoveSpec>> {
             "The turns for which it is not ready when a battle starts.";
         "recharge" (limits.recharge): Shape::Whole(RECHARGE, Unit::Face),
             "Once made, it is not ready until a d6 shows at least this.";
-        "needs" (needs): tests(), "What must all hold for it to be made at all, by hand too.";
-        "when" (when): tests(), "What must all hold for automatic play to make it.",
-            or_else("always");
+        "spell_level" (spell_level): count(SPELL_LEVEL),
+            "It is a spell. Above 0 it takes a slot of that level or higher, unless it has another \
+             limit.";
+        "at_will" (at_will): FLAG, "The spell takes no slot.",
+            idle_without("spell_level", |it| it.spell_level.is_some());
     };
     all.into_iter().map(|key| key.on(Topic::Timing))
 }
@@ -106,7 +107,10 @@ fn growing() -> impl Iterator<Item = Key<MoveSpec>> {
         let key = key.as_in(&Growth::default());
         key.lifted(("grows", "grows"), |it: &MoveSpec| it.grows.as_ref(), |it| it.grows.as_mut())
     });
-    let rules = keys! { MoveSpec: "rules" (rules): rules(), "What holds while it is made."; };
+    let rules = keys! { MoveSpec:
+        "tags" (tags): names(Naming::MoveTag), "Words for rules to ask about, such as weapon.";
+        "rules" (rules): rules(), "What holds while it is made.";
+    };
     table
         .into_iter()
         .chain(gains)

@@ -5,20 +5,22 @@ use crate::domain::model::battlefield::{Circumstances, SurpriseRule};
 use crate::domain::model::scenario::{ROUND_LIMITS, SIDE_LIMIT, ScenarioBuilder, Side};
 use crate::domain::model::wave::{Rest, TurnOrder, Wave};
 
+/// The first three are what `indoors`, `surprise_rule` and `morale` mean when they are left out.
 fn circumstances<T: 'static>(
+    [indoors, surprise_rule, morale]: [&'static str; 3],
     peek: fn(&T) -> Option<&Circumstances>,
     reach: fn(&mut T) -> Option<&mut Circumstances>,
 ) -> impl Iterator<Item = Key<T>> {
     let all = keys! { Circumstances:
-        "indoors" (indoors): FLAG, "Nobody is aloft.";
+        "indoors" (indoors): FLAG, "Nobody is aloft.", or_else(indoors);
         "surprised" (surprised): choice::<Side>(),
             "That side loses its turns and reactions in round 1.", or_else("nobody");
         "surprise_rule" (surprise_rule): choice::<SurpriseRule>(),
-            "Under 2024 the surprised have disadvantage on initiative instead.", or_else("as usual");
+            "Under 2024 the surprised have disadvantage on initiative instead.", or_else(surprise_rule);
         "distance" (distance): count(COUNTER),
             "Nobody can make a melee move in this many first rounds.";
         "morale" (morale): percent(1..=100),
-            "The foes all leave once this percent of them has fallen.";
+            "The foes all leave once this percent of them has fallen.", or_else(morale);
     };
     all.into_iter().map(move |key| key.on(Topic::Field).lifted(("", "a battle"), peek, reach))
 }
@@ -34,6 +36,7 @@ pub static SCENARIO: LazyLock<Keys<ScenarioBuilder>> = LazyLock::new(|| {
             "If both sides stand after this round, it is a draw.";
     };
     all.extend(circumstances::<ScenarioBuilder>(
+        ["no", "2014", "none"],
         |it| Some(&it.circumstances),
         |it| Some(&mut it.circumstances),
     ));
@@ -56,6 +59,7 @@ pub static WAVE: LazyLock<Keys<Wave>> = LazyLock::new(|| {
         "rest" (rest): choice::<Rest>(), "What the party regains before it.";
     };
     all.extend(circumstances::<Wave>(
+        ["as in wave 1"; 3],
         |it| Some(&it.circumstances),
         |it| Some(&mut it.circumstances),
     ));

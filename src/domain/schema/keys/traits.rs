@@ -8,8 +8,11 @@ pub static TRAITS: LazyLock<Keys<Traits>> =
     LazyLock::new(|| Keys::new("a combatant", &Traits::default(), all()));
 
 pub(super) fn all() -> Vec<Key<Traits>> {
-    let on = |topic, keys: Vec<Key<Traits>>| keys.into_iter().map(move |key| key.on(topic));
-    (on(Topic::Main, blows()).chain(on(Topic::Tabletop, tabletop())))
+    // A key that names a topic of its own keeps it.
+    let on = |topic, keys: Vec<Key<Traits>>| {
+        keys.into_iter().map(move |key| if key.topic == Topic::Main { key.on(topic) } else { key })
+    };
+    (blows().into_iter().chain(on(Topic::Tabletop, tabletop())))
         .chain(on(Topic::Field, field()))
         .chain(on(Topic::UnderWay, under_way()))
         .chain(on(Topic::Apart, apart()))
@@ -19,10 +22,10 @@ pub(super) fn all() -> Vec<Key<Traits>> {
 fn blows() -> Vec<Key<Traits>> {
     keys! { Traits:
         "dodge" (dodge): percent(0..=200),
-            "Adds to its percent chance to avoid, and never wears off.", one_of("dodge");
+            "Adds to its percent chance to avoid, and never wears off. For d20, set its AC.", one_of("dodge");
         "ac" { |it| it.ac().filter(|_| it.dodge > 0), |it, ac| it.set_ac(ac.unwrap_or(1)) }: d20(AC),
             "Armor class in a d20 game: another way to set its dodge.",
-            alias(), one_of("dodge"), called("AC");
+            alias(), one_of("dodge"), called("AC"), on(Topic::Tabletop);
         "accuracy" (accuracy): percent(0..=200), "Takes from its target's percent chance to avoid.";
         "critical" (critical): percent(0..=100),
             "The percent chance that a blow that lands is doubled.";
@@ -54,10 +57,12 @@ fn tabletop() -> Vec<Key<Traits>> {
     };
     let has_pools = |it: &Traits| !it.pools.is_empty() || !it.slots.is_empty();
     keys! { Traits:
-        "kind" (kind): Shape::Name(Naming::Tag), "Its type, such as undead, for rules to ask about.";
-        "tags" (tags): names(Naming::Tag), "More words for rules to ask about, such as large.";
+        "kind" (kind): Shape::Name(Naming::Tag), "Its type, such as undead, for rules to ask about.",
+            on(Topic::Further);
+        "tags" (tags): names(Naming::Tag), "More words for rules to ask about, such as large.",
+            on(Topic::Further);
         "challenge" (challenge): Shape::Phrase(Grammar::Challenge),
-            "How dangerous its stat block says that it is. The rules do not read this.";
+            "How dangerous its stat block says that it is. Rules may ask about it.", on(Topic::Further);
         "initiative" { Traits::stated_initiative, Traits::state_initiative }: d20(BONUS),
             "Added to its d20 for the order of turns. Stating it has its battles roll for that.",
             or_else("0");
@@ -159,7 +164,7 @@ fn apart() -> Vec<Key<Traits>> {
         "palette" (palette): Shape::Name(Naming::Palette), "The colours of its picture.";
         "left_out" (left_out): names(Naming::Note),
             "The parts of its stat block that its keys leave out.";
-        "rules" (rules): rules(), "What happens to hold for it.";
+        "rules" (rules): rules(), "What happens to hold for it: more damage on a hit, an aura, a reaction.";
         "moves" (moves): list(Shape::Move, MOVES),
             "Its moves, in the order that automatic play tries them.", or_else("the basic moves");
     }

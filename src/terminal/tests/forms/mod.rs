@@ -1,6 +1,22 @@
 mod looks;
 mod moves;
+mod rules;
 mod waves;
+
+impl Driver {
+    /// Goes on to the field of a form that has this label.
+    #[track_caller]
+    pub fn tab_to(&mut self, label: &str) -> &mut Self {
+        let focused = format!("▸ {label} ");
+        for _ in 0..80 {
+            if self.text().contains(&focused) {
+                break;
+            }
+            self.keys("<Tab>");
+        }
+        self.shows(&focused)
+    }
+}
 
 use tempfile::TempDir;
 

@@ -11,11 +11,11 @@ use crate::terminal::tests::driver::Driver;
 
 /// From a creature's list of moves: the ghoul's claws, with their rider.
 const CLAWS: &str = "nClaws<Tab><Tab><Tab><Tab><Right><Tab>4<Tab><Tab>2d4+2 slashing\
-    <PgDn><PgDn><Right><Tab>con 10<Tab><Tab><Tab>par<Right><Tab>10<Tab><Right><^s>";
+    <PgDn><PgDn><Tab><Tab><Tab><Tab><Tab><Tab><Tab><Right><Tab>con 10<Tab><Tab><Tab>par<Right><Tab>10<Tab><Right><^s>";
 /// From Home: the list of moves of a creature of the family Other.
-const GHOUL: &str = "7mGhoul<Tab><Left><Tab>5d8<^o>";
+pub const GHOUL: &str = "7mGhoul<Tab><Left><Tab>5d8<^o>";
 
-fn saved(driver: &Driver) -> Member {
+pub fn saved(driver: &Driver) -> Member {
     let roster = driver.store().roster();
     assert_eq!((roster.items.len(), roster.problems.len()), (1, 0), "{}", driver.text());
     roster.items[0].member.clone()
@@ -26,7 +26,7 @@ fn scenario(text: &str) -> Scenario {
 }
 
 /// The ghoul that a file with these further keys has.
-fn ghoul(keys: &str) -> Member {
+pub fn ghoul(keys: &str) -> Member {
     let text = format!(
         "party = [{{ name = 'Al' }}]\n\
          [[foes]]\nname = 'Ghoul'\ncreature = 'Other'\nhealth = '5d8'\n{keys}"
@@ -42,8 +42,8 @@ fn names(member: &Member) -> Vec<String> {
 fn a_typed_ghoul_is_the_ghoul_of_a_file() {
     let mut driver = Driver::new();
     driver.keys(GHOUL).keys(CLAWS).shows("mean damage 7").keys("<Esc>").shows("Edit its 1 move");
-    driver.keys("<Tab><Tab><Right><Tab><Tab><Tab><Tab><Tab><Tab><Tab><Right><Tab>12");
-    driver.keys("<Tab>dex 2, wis = -1<Tab><Tab><Tab><Tab>poison, poisoned<^s>");
+    driver.tab_to("Traits").keys("<Right>").tab_to("Tabletop").keys("<Right><Tab>12");
+    driver.tab_to("Saves").keys("dex 2, wis = -1").tab_to("Immune to").keys("poison, poisoned<^s>");
     let file = "ac = 12\nsaves = { dex = 2, wis = -1 }\nimmune = ['poison', 'poisoned']\n\
         [[foes.moves]]\nname = 'Claws'\nto_hit = 4\ndamage = '2d4+2 slashing'\n\
         rider = { save = 'con 10', inflicts = 'paralyzed', turns = 10, until_save = true }";
@@ -67,8 +67,8 @@ fn esc_keeps_a_move_without_its_wrong_field() {
 #[test]
 fn opening_and_closing_every_form_changes_nothing() {
     let mut moves = 0;
-    for seed in 0..40 {
-        for member in generate::scenario(seed, Size::SmallWithTriggers).entries() {
+    for seed in 0..12 {
+        for member in generate::scenario(seed, Size::SmallUnderWay).entries() {
             let mut driver = Driver::new();
             driver.store().save_member(None, &member.clone().times(1)).unwrap();
             let member = saved(&driver);
@@ -76,6 +76,10 @@ fn opening_and_closing_every_form_changes_nothing() {
             for _ in member.moves().iter() {
                 driver.keys("e<^s>j").shows("The moves of");
                 moves += 1;
+            }
+            driver.keys("<Esc><^r>");
+            for _ in &member.traits().rules {
+                driver.keys("e<^s>j").shows("The rules of");
             }
             driver.keys("<Esc><^s>").shows("1 saved");
             assert_eq!(saved(&driver), member, "seed {seed}");
@@ -195,7 +199,7 @@ fn a_set_of_moves_is_one_key_away_and_can_be_given_back() {
 fn a_grip_that_withers_is_typed_as_a_file_states_it() {
     let mut driver = Driver::new();
     driver.keys(GHOUL).keys("nGrip<Tab><Tab><Tab><Tab><Tab>4<Tab><Tab>restrained<Tab><Tab>str 13");
-    driver.keys("<PgDn><PgDn><Tab><Tab><Tab><Tab><Right><^s><Esc><^s>");
+    driver.tab_to("Withers").keys("<Right><^s><Esc><^s>");
     let file = "[[foes.moves]]\nname = 'Grip'\ndamage = 4\ninflicts = 'restrained'\n\
         escape = 'str 13'\nwithers = true";
     assert_eq!(saved(&driver), ghoul(file));

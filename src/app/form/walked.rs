@@ -1,0 +1,172 @@
+//! A form whose fields, defaults and value all come from one walk.
+
+use super::field_walk::FieldWalk;
+use super::inputs::{Inputs, Slot};
+use super::keys::slot;
+use super::known::Known;
+use super::moves::{ConditionSheet, MoveSheet};
+use super::rules::RuleList;
+use super::screen::Form;
+use super::sheet::{Button, Reading, Section, Sheet, Suggestions};
+use crate::app::binding::{Binding, bind};
+use crate::app::context::Context;
+use crate::app::key::Key;
+use crate::app::screen::{Origin, Screen};
+use crate::domain::model::moves::{Act, Condition, MoveSpec, Step};
+use crate::domain::schema::datum::Held;
+use crate::domain::schema::key::{Declared, Keys};
+use crate::domain::schema::shape::{Names, Naming, Shape};
+use crate::view::Card;
+
+/// What is special to the form of a move, a condition or a rule.
+pub trait Part: Clone + 'static {
+    const TITLE: &str;
+
+    fn keys() -> &'static Keys<Self>;
+
+    /// Asks for its fields, and takes the answers.
+    fn walk(&mut self, walk: &mut FieldWalk<'_>, known: &Known);
+
+    fn card(&self, known: &Known) -> Card;
+
+    /// Whether a suggestion for the key at a path suits it as it is.
+    fn suits(&self, _path: &str, _suggestion: &str) -> bool {
+        true
+    }
+}
+
+pub struct Walked<T> {
+    pub start: T,
+    pub known: Known,
+}
+
+impl<T: Part> Walked<T> {
+    fn walk<'a>(&self, inputs: &'a Inputs) -> (T, FieldWalk<'a>) {
+        let (mut own, mut walk) = (self.start.clone(), FieldWalk::new(inputs));
+        own.walk(&mut walk, &self.known);
+        (own, walk)
+    }
+
+    fn declared(at: Slot) -> Option<&'static Declared> {
+        T::keys().iter().find(|key| slot(key.path) == at).map(|key| &**key)
+    }
+}
+
+impl<T: Part> Sheet for Walked<T> {
+    type Value = T;
+
+    fn title(&self) -> String {
+        T::TITLE.into()
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::NeverShelved
+    }
+
+    fn defaults(&self) -> Inputs {
+        self.walk(&Inputs::default()).1.defaults
+    }
+
+    fn sections(&self, inputs: &Inputs) -> Vec<Section> {
+        self.walk(inputs).1.sections
+    }
+
+    fn read(&self, inputs: &Inputs, reading: &mut Reading) -> T {
+        let (own, walk) = self.walk(inputs);
+        reading.append(walk.reading);
+        own
+    }
+
+    fn preview(&self, own: &T) -> Card {
+        own.card(&self.known)
+    }
+
+    fn suggestions_given(&self, at: Slot, inputs: &Inputs) -> Suggestions {
+        let Some(key) = Self::declared(at) else { return Vec::new() };
+        let mut all = self.known.suggest(key);
+        if !all.is_empty() {
+            let own = self.walk(inputs).0;
+            all.retain(|(text, _)| own.suits(key.path, text));
+        }
+        all
+    }
+
+    fn follow(&self, _: Slot, inputs: &mut Inputs) {
+        inputs.suggest_all(self.walk(inputs).1.defaults);
+    }
+
+    fn actions(&self, focus: Slot, _: &Inputs) -> Vec<Binding<Button>> {
+        let (label, help) = match Self::declared(focus).map(|key| &key.shape) {
+            Some(Shape::Condition) => {
+                ("condition", "Make a condition of the typed name, or change the one that has it")
+            }
+            Some(Shape::Step) => ("move", "Make a move for this rule alone, or change it"),
+            _ => return Vec::new(),
+        };
+        vec![bind(Key::Ctrl('o'), label, help, Button::Open(focus))]
+    }
+
+    fn act<F: Screen<Command: From<Button>>>(
+        &mut self,
+        action: Button,
+        inputs: &mut Inputs,
+        cx: &mut Context<'_, F>,
+    ) {
+        let (own, known) = (self.walk(inputs).0, self.known.clone());
+        match action {
+            Button::Open(at) => {
+                let (typed, name) = (inputs.text(at), inputs.text(Slot::Name));
+                let name = Naming::Own.read(typed).or(Naming::Own.read(name));
+                match Self::declared(at).map(|key| &key.shape) {
+                    Some(Shape::Condition) => {
+                        let blank = || Condition::new(Naming::Own.read(typed).unwrap_or_default());
+                        let start = known.condition(typed).unwrap_or_else(|_| blank());
+                        let form = Form::new(ConditionSheet { start, known });
+                        cx.ask(form, move |made| Button::TakeCondition(at, Box::new(made)).into());
+                    }
+                    Some(Shape::Step) => {
+                        let start = match known.step(typed) {
+                            Ok(Step::Row(row)) => *row,
+                            Ok(Step::Own(own)) => {
+                                return cx.inform(format!(
+                                    "{own} is one of its own moves: edit it there."
+                                ));
+                            }
+                            Err(_) => {
+                                MoveSpec::of(name.unwrap_or("Strike".into()), Act::default().into())
+                            }
+                        };
+                        let form = Form::new(MoveSheet { start, known });
+                        cx.ask(form, move |made| Button::TakeMove(at, Box::new(made)).into());
+                    }
+                    _ => {
+                        let rules = T::keys().find("rules").and_then(|key| Vec::of(key.get(&own)));
+                        let list = RuleList::new(
+                            inputs.text(Slot::Name),
+                            rules.unwrap_or_default(),
+                            known,
+                        );
+                        cx.ask(list, |rules| Button::TakeRules(rules).into());
+                    }
+                }
+            }
+            Button::TakeCondition(at, condition) => {
+                inputs.set(at, condition.name());
+                self.known.learn(*condition);
+            }
+            Button::TakeMove(at, spec) => {
+                inputs.set(at, spec.name());
+                self.known.learn_move(*spec);
+            }
+            Button::TakeRules(rules) => {
+                let rules = rules.datum();
+                if let Some(key) = T::keys().find("rules").filter(|key| key.get(&own) != rules) {
+                    key.set(&mut self.start, rules);
+                    inputs.touch(slot(key.path));
+                }
+            }
+            _ => {}
+        }
+        self.follow(Slot::Name, inputs);
+    }
+}
