@@ -44,8 +44,11 @@ fn card_with(member: &Member, content: &Content, moves: Vec<Text>) -> Card {
     notes.extend(trait_notes(&Traits { damage: None, dodge, ..traits.clone() }));
     notes.extend(trait_facts(traits));
     notes.extend(member.traits().target.map(|target| format!("targets {}", target.key())));
-    let always_attacks = member.hero().is_some_and(|hero| hero.tactic() == Tactic::Attack);
-    notes.extend(always_attacks.then(|| "always attacks".into()));
+    notes.extend(match traits.tactic {
+        Tactic::Standard => None,
+        Tactic::Attack => Some("always attacks".into()),
+        weighing => Some(weighing.key().into()),
+    });
     let notes = (!notes.is_empty()).then(|| Text::muted(notes.join(", ")));
     // Under its kind, and its hit points where no gauge shows them.
     let place = 1 + usize::from(card.gauge.is_none());

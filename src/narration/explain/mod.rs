@@ -12,7 +12,7 @@ pub use condition::{condition_sentence, condition_summary};
 pub use moves::MoveText;
 pub use phrase::{is_a_state, listed, mean_figure, pool_points};
 pub use rule::RuleText;
-pub use traits::{rule_sentences, trait_facts};
+pub use traits::{field_facts, rule_sentences, trait_facts};
 
 #[cfg(test)]
 mod tests;

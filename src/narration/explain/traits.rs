@@ -38,7 +38,7 @@ pub fn trait_facts(traits: &Traits) -> Vec<String> {
 }
 
 /// Where it stands, and when it comes and goes.
-fn field_facts(traits: &Traits) -> impl Iterator<Item = String> {
+pub fn field_facts(traits: &Traits) -> impl Iterator<Item = String> + use<> {
     let facts = [
         (traits.rank == Rank::Back).then(|| "at the back".into()),
         traits.flies.then(|| "flies".into()),

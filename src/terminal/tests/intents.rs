@@ -136,6 +136,9 @@ fn at_80x24_the_log_stays_and_no_word_on_stage_is_cut() {
         for _ in 0..5 {
             driver.keys("<Enter>");
         }
+        if !driver.text().contains("your move") {
+            driver.keys("<Enter>");
+        }
         let text = driver.shows("your move").text();
         let stage = text.lines().take(12);
         assert!(!String::from_iter(stage).contains('…'), "{text}");

@@ -5,6 +5,7 @@ mod cancelling;
 mod contrast;
 mod driver;
 mod explaining;
+mod field;
 mod forms;
 mod hunts;
 mod intents;

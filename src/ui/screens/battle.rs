@@ -8,7 +8,7 @@ use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
 use crate::ui::widgets::tags::tags_within;
 use crate::view::{
-    BattleView, HandView, Intent, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
+    BattleView, Card, HandView, Intent, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
 };
 
 /// From this width on, the graph and the action menu stand beside the log.
@@ -82,8 +82,11 @@ impl Painter<'_> {
     pub(super) fn battle_cards(&mut self, area: Rect, view: &BattleView) {
         let weights = if area.width >= 100 { [34, 36, 30] } else { [25, 28, 27] };
         let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
+        // Under a stage, which shows who they are, narrow cards keep their room for words.
+        let is_narrow = area.width < 100 && view.stage.is_some();
         for (area, card) in areas.into_iter().zip(&view.cards) {
-            self.card(area, card);
+            let portrait = card.portrait.clone().filter(|_| !is_narrow);
+            self.card(area, &Card { portrait, ..card.clone() });
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Setup;
+use super::field::FieldSheet;
 use super::rows::{Group, Row};
 use crate::analysis::Difficulty;
 use crate::app::binding::{Binding, Step, bind_all, letter};
@@ -24,7 +25,7 @@ use crate::domain::battle::Battle;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::member::Member;
 use crate::domain::model::player::Player;
-use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 use crate::domain::text::check_name;
 
 pub enum Command {
@@ -48,6 +49,9 @@ pub enum Command {
     Defect,
     NextTactic,
     NextTargeting,
+    ChangeRank,
+    EditField,
+    SetField(ScenarioBuilder),
     AddWave,
     NextRest,
     Undo,
@@ -118,6 +122,12 @@ impl Setup {
                 "Roll an easy, fair or hard opponent",
                 Command::AskForOpponent,
             ),
+            letter(
+                'f',
+                "field",
+                "Set surprise, distance, tactics, arrivals and the like",
+                Command::EditField,
+            ),
             sides,
             letter('W', "wave", "Add a further battle to the day", Command::AddWave),
             letter('o', "open", "Open a scenario", Command::Open),
@@ -142,7 +152,7 @@ impl Setup {
         bindings
     }
 
-    fn member_commands() -> [Binding<Command>; 6] {
+    fn member_commands() -> [Binding<Command>; 7] {
         let counts = [(Key::Char('+'), Command::Count(1)), (Key::Char('-'), Command::Count(-1))];
         [
             bind_all(counts, "count", "One more or one fewer of this one")
@@ -151,7 +161,13 @@ impl Setup {
                 .also(Key::Delete, Command::Remove),
             reorder("Move this one up or down the order of turns, or into another wave"),
             letter('x', "change sides", "Move this one to the other side", Command::Defect),
-            letter('t', "tactic", "Change a hero's tactic", Command::NextTactic),
+            letter(
+                'b',
+                "rank",
+                "Move this one to the back rank, or to the front",
+                Command::ChangeRank,
+            ),
+            letter('t', "tactic", "Change how it plays", Command::NextTactic),
             letter('g', "target", "Change whom it goes for", Command::NextTargeting),
         ]
     }
@@ -197,6 +213,16 @@ impl Setup {
             Command::Defect => self.defect(cx),
             Command::NextTactic => self.next_tactic(cx),
             Command::NextTargeting => self.next_targeting(cx),
+            Command::ChangeRank => self.change_rank(cx),
+            Command::EditField => {
+                let selected = match self.row() {
+                    Row::Member(group, place) => Some((group, place)),
+                    Row::Heading(_) | Row::Add(_) => None,
+                };
+                let (scenario, wave) = (self.terms.scenario.clone(), self.wave());
+                cx.ask(Form::new(FieldSheet { scenario, wave, selected }), Command::SetField);
+            }
+            Command::SetField(edited) => self.change(cx, |scenario| *scenario = edited),
             Command::AddWave => self.add_wave(cx),
             Command::NextRest => self.next_rest(cx),
             Command::Undo => self.undo(cx),

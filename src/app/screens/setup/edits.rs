@@ -8,7 +8,8 @@ use crate::app::context::Context;
 use crate::app::describe::LiveOdds;
 use crate::app::errand::Lane;
 use crate::app::form::{Kept, edit_member};
-use crate::domain::model::member::{Member, Who};
+use crate::domain::model::battlefield::Rank;
+use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::domain::model::traits::{Tactic, Targeting};
 use crate::domain::schema::field::Field;
@@ -123,9 +124,13 @@ impl Setup {
 
     pub(super) fn next_tactic(&mut self, cx: &mut Context<'_, Self>) {
         self.change_selected(cx, |member| {
-            if let Who::Hero(hero) = &mut member.who {
-                hero.set_tactic(after(hero.tactic(), &Tactic::ALL));
-            }
+            member.traits_mut().tactic = after(member.traits().tactic, &Tactic::ALL);
+        });
+    }
+
+    pub(super) fn change_rank(&mut self, cx: &mut Context<'_, Self>) {
+        self.change_selected(cx, |member| {
+            member.traits_mut().rank = after(member.traits().rank, &Rank::ALL)
         });
     }
 

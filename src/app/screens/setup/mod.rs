@@ -2,6 +2,7 @@
 
 mod commands;
 mod edits;
+mod field;
 mod parties;
 mod rows;
 mod show;

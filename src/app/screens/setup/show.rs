@@ -1,10 +1,13 @@
 //! Setup as a view.
 
 use super::Setup;
+use super::field::{circumstance_notes, circumstances};
 use super::rows::Row;
 use crate::app::describe::{member_card, member_row, page, side_title, wave_title};
 use crate::app::screens::scenarios::SavedIn;
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::scenario::Side;
+use crate::domain::model::traits::Traits;
 use crate::domain::model::wave::Rest;
 use crate::domain::text::printable;
 use crate::view::{Align, Body, Card, List, Page, SetupView, Text, Tone};
@@ -13,19 +16,22 @@ impl Setup {
     pub(super) fn page(&self) -> Page {
         let mut terms = self.terms.card();
         terms.title = terms.title.then(Tone::Accent, " n");
+        let keyed =
+            |key: &str, text: Text| Text::new(Tone::Accent, format!("{key:<3}")).append(text);
+        let field = circumstance_notes(circumstances(&self.terms.scenario, self.wave())).join(", ");
+        let field = if field.is_empty() {
+            Text::muted("surprise, arrivals…")
+        } else {
+            Text::plain(field)
+        };
+        terms.lines.push(keyed("f", field));
         if let Some(member) = self.selected() {
-            let keyed =
-                |key: &str, text: Text| Text::new(Tone::Accent, format!("{key:<3}")).append(text);
-            terms
-                .lines
-                .extend([Text::default(), keyed("+-", Text::labelled("count", member.count()))]);
-            terms.lines.extend(
-                member.hero().map(|hero| keyed("t", Text::labelled("tactic", hero.tactic().key()))),
-            );
-            terms.lines.push(keyed("g", Text::labelled("target", member.targeting().key())));
-            terms
-                .lines
-                .push(keyed("d", Text::muted("remove")).and(keyed("J/K", Text::muted(" reorder"))));
+            terms.lines.extend([
+                keyed("b", Text::labelled("rank", member.traits().rank.key())),
+                keyed("t", Text::labelled("tactic", member.traits().tactic.key())),
+                keyed("g", Text::labelled("target", member.targeting().key())),
+                keyed("+-", Text::muted("count")).and(keyed("J/K", Text::muted(" reorder"))),
+            ]);
         }
         let view = SetupView {
             sides: Side::BOTH.map(|side| self.side_list(side)),
@@ -57,7 +63,10 @@ impl Setup {
             odds.map(|odds| Text::labelled("won", odds.won)).unwrap_or_default()
         };
         let row = |place: usize| match rows[place] {
-            Row::Member(group, place) => member_row(&group.of(scenario)[place]),
+            Row::Member(group, place) => {
+                let member = &group.of(scenario)[place];
+                [member_row(member), vec![station(member.traits())]].concat()
+            }
             Row::Heading(wave) => {
                 let [number, rest] = wave_title(wave + 1, scenario.waves[wave - 1].rest);
                 vec![number, rest, won(wave)]
@@ -79,6 +88,16 @@ impl Setup {
             ..List::new(rows.len(), self.places[side as usize], row)
         }
     }
+}
+
+/// Where it starts, unless that is in front from the first.
+fn station(traits: &Traits) -> Text {
+    let words = [
+        (traits.rank == Rank::Back).then(|| "back".to_owned()),
+        traits.flies.then(|| "flies".into()),
+        (traits.arrives > 1).then(|| format!("round {}", traits.arrives)),
+    ];
+    Text::new(Tone::Armor, Vec::from_iter(words.into_iter().flatten()).join(" "))
 }
 
 fn step(key: &str, words: &str) -> Text {
