@@ -88,6 +88,7 @@ pub fn narrated(line: &Line, digits: usize) -> LogLine {
         Kind::Condition => Some((Tone::Warning, Icon::Exposed)),
         Kind::Save => Some((Tone::Armor, Icon::Guard)),
         Kind::Down => Some((Tone::Warning, Icon::Death)),
+        Kind::Shift => Some((Tone::Armor, Icon::Opening)),
         Kind::Ending | Kind::Wave => Some((Tone::Accent, Icon::Star)),
     };
     let round =

@@ -3,13 +3,19 @@
 use super::explain::trait_facts;
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change, Figure};
-use crate::domain::engine::{Action, Effect, Id, Outcome, WeaponPosition};
+use crate::domain::engine::{Action, CompiledMove, Effect, Id, Outcome, WeaponPosition};
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::{Aim, BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::traits::Traits;
 use crate::domain::text::counted;
+
+/// The party and the first foes, without those whom they may summon.
+pub fn starters(cast: &Cast) -> impl Iterator<Item = Id> + '_ {
+    let first = (0..cast.lineup().present(Side::Foes, 0).end).map(Id);
+    first.filter(|id| cast.lineup()[*id].footing.reserve.is_none())
+}
 
 /// A line for each of `ids`, as `changes` leave their weapons.
 pub(super) fn arrivals<'a>(
@@ -74,7 +80,17 @@ pub fn ending(outcome: Outcome) -> Line {
 pub fn action_name(cast: &Cast, actor: Id, action: Action) -> &str {
     match action {
         Action::Use { slot, .. } => &cast.lineup()[actor].own_move(slot).name,
+        Action::FallBack => "Fall back",
+        Action::BreakThrough => "Break through",
         _ => action.basic().map_or("Wait", BasicMove::name),
+    }
+}
+
+/// Its name, with the level of a spell that is cast from a higher slot than its own.
+pub(super) fn move_title(own: &CompiledMove) -> String {
+    match own.nature.spell_level.filter(|_| own.variant.is_some() && own.takes_slot) {
+        Some(level) => format!("{} at level {level}", own.name),
+        None => own.name.clone(),
     }
 }
 
@@ -86,18 +102,21 @@ pub fn action_label(cast: &Cast, actor: Id, action: Action) -> String {
         Action::Expose(target) => aimed("Expose", target),
         Action::Prepare => "Prepare a spell".into(),
         Action::Guard => "Guard".into(),
-        Action::FallBack => "Fall back".into(),
-        Action::BreakThrough => "Break through".into(),
+        Action::FallBack | Action::BreakThrough => action_name(cast, actor, action).into(),
         Action::Drink => "Drink a potion".into(),
         Action::Wait => "Wait".into(),
-        Action::Use { slot, target } => match cast.lineup()[actor].own_move(slot) {
-            own if own.aim == Aim::Itself => own.name.clone(),
-            own if own.reach == u8::MAX => format!("{} on all", own.name),
-            own if own.reach > 1 => {
-                format!("{} on {} +{}", own.name, cast[target].name, own.reach - 1)
+        Action::Use { slot, target } => {
+            let own = cast.lineup()[actor].own_move(slot);
+            let name = move_title(own);
+            match own.reach {
+                _ if own.aim == Aim::Itself => name,
+                u8::MAX => format!("{name} on all"),
+                reach @ 2.. => {
+                    format!("{name} on {} and up to {} more", cast[target].name, reach - 1)
+                }
+                _ => aimed(&format!("{name} on"), target),
             }
-            own => aimed(&format!("{} on", own.name), target),
-        },
+        }
     }
 }
 

@@ -2,9 +2,11 @@
 
 use super::cast::{arrivals, order_of_turns};
 use super::explain::{is_a_state, pool_points};
+use super::field;
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change};
 use crate::domain::engine::{Action, Conditions, Effect, Ending, Healing, Id, Life, conditions_in};
+use crate::domain::model::moves::Until;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
@@ -16,8 +18,14 @@ pub fn condition_names(cast: &Cast, conditions: Conditions) -> String {
     names.join(" and ")
 }
 
-/// `change` is one of `all` those of a turn in `wave`.
-pub fn sentences(cast: &Cast, change: &Change, all: &[Change], wave: u8) -> Vec<Line> {
+/// `change` is one of `all` those of a turn in `wave`. `causes` are the rules that led to it.
+pub fn sentences(
+    cast: &Cast,
+    change: &Change,
+    all: &[Change],
+    wave: u8,
+    causes: &[String],
+) -> Vec<Line> {
     match change.effect {
         Effect::WaveBegan if wave > 0 => {
             let rest = match cast.lineup().wave(wave).rest {
@@ -28,23 +36,37 @@ pub fn sentences(cast: &Cast, change: &Change, all: &[Change], wave: u8) -> Vec<
             let heading =
                 format!("Wave {} of {} comes, {rest}.", wave + 1, cast.lineup().wave_count());
             let foes = cast.lineup().present(Side::Foes, wave).map(Id);
+            let foes = foes.filter(|id| cast.lineup()[*id].footing.reserve.is_none());
             [Line::new(Kind::Wave, None).say(heading)]
                 .into_iter()
                 .chain(arrivals(cast, foes, all))
                 .collect()
         }
-        Effect::Ordered { leader } => vec![order_of_turns(cast, leader, all)],
-        _ => sentence(cast, change, all).into_iter().collect(),
+        Effect::Ordered { leader } => field::circumstances(cast, wave)
+            .into_iter()
+            .chain([order_of_turns(cast, leader, all)])
+            .collect(),
+        _ => sentence(cast, change, all, causes)
+            .or_else(|| field::sentence(cast, change))
+            .into_iter()
+            .collect(),
     }
 }
 
-fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
+fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> Option<Line> {
     let (lineup, who, Change { before, after, .. }) =
         (cast.lineup(), change.effect.subject()?, change);
     let line = |kind| Line::new(kind, None).name(cast, who);
     let condition = |it: u8| condition_names(cast, 1 << it);
     Some(match change.effect {
         Effect::Chose { action: Action::Wait, .. } => line(Kind::Miss).say(" waits."),
+        Effect::Chose { action: Action::BreakThrough, .. } => {
+            line(Kind::Shift).say(" breaks through the line.")
+        }
+        Effect::Cancelled { .. } => {
+            line(Kind::Miss).say("'s move comes to nothing").because(causes).say(".")
+        }
+        Effect::ActsAgain { .. } => line(Kind::Move).say(" acts again").because(causes).say("."),
         Effect::Prepared { .. } => line(Kind::Prepare).say(" prepares a spell."),
         Effect::Guarded { .. } => line(Kind::Guard).say(" guards, and waits for an opening."),
         Effect::Exposed { .. } => {
@@ -56,16 +78,17 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
         Effect::Healed { amount, by, .. } => {
             let (kind, verb) = match by {
                 Healing::Potion => (Kind::Drink, " drinks a potion for "),
-                Healing::Move if before.is_down() && after.stands() => {
+                Healing::Move | Healing::Rule if before.is_down() && after.stands() => {
                     (Kind::Heal, " gets up, healed for ")
                 }
                 Healing::Move => (Kind::Heal, " is healed for "),
                 Healing::Drain => (Kind::Heal, " drains "),
-                Healing::Rule => (Kind::Heal, " regenerates "),
+                Healing::Rule => (Kind::Heal, " regains "),
             };
             line(kind)
                 .say(verb)
                 .with(Role::Healing, format!("+{amount}"))
+                .because(causes)
                 .say(format!(". Now at {}.", after.hit_points))
         }
         Effect::RuleSkipped { rule, .. } => line(Kind::Condition)
@@ -77,7 +100,7 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
         Effect::Warded { amount, .. } => {
             line(Kind::Guard).say(" gains a ward of ").with(Role::Healing, amount).say(".")
         }
-        Effect::Inflicted { condition: it, turns, until_save, held_by, .. } => {
+        Effect::Inflicted { condition: it, turns, until_save, held_by, until, .. } => {
             let tables = lineup.tables();
             let save = tables.repeated_saves.get(usize::from(until_save).wrapping_sub(1));
             let notes = [
@@ -90,6 +113,10 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                         it.needed
                     )
                 }),
+                until.map(|until| match until {
+                    Until::NextTurn | Until::EndOfNextTurn => "for a round".into(),
+                    Until::EndOfTurn => "for this turn".into(),
+                }),
                 held_by.map(|id| format!("while {} concentrates", cast[id].name)),
             ];
             let notes: Vec<String> = notes.into_iter().flatten().collect();
@@ -97,12 +124,20 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
                 .say(if is_a_state(&condition(it)) { " is " } else { " gains " })
                 .with(Role::Move, condition(it))
                 .because(&notes)
-                .say(".")
+                .say(match () {
+                    () if after.life == Life::Out => ", and is out of the battle.",
+                    () if before.aloft && !after.aloft => ", and falls from the air.",
+                    () => ".",
+                })
         }
         Effect::MaximumLost { amount, .. } => line(Kind::Condition)
             .say(format!(" cannot regain {} until a long rest.", counted(amount, "hit point"))),
         Effect::Immune { condition: it, .. } => {
-            line(Kind::Miss).say(format!(" is immune to being {}.", condition(it)))
+            let being = if is_a_state(&condition(it)) { "being " } else { "" };
+            line(Kind::Miss)
+                .say(format!(" is immune to {being}{}", condition(it)))
+                .because(causes)
+                .say(".")
         }
         Effect::ConditionEnded { condition: it, by, .. } => {
             let why = match by {
@@ -117,12 +152,16 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change]) -> Option<Line> {
             line(Kind::Condition)
                 .say(if is_a_state(&condition(it)) { " is no longer " } else { " loses " })
                 .with(Role::Move, condition(it))
-                .because(&[why.into()])
+                .because(&if causes.is_empty() { vec![why.into()] } else { causes.to_vec() })
                 .say(".")
         }
         Effect::TurnLost { .. } => {
-            let causes = condition_names(cast, after.conditions & lineup.sets().loses_turn);
-            line(Kind::Condition).say(format!(" is {causes}, and loses its turn."))
+            let state = match condition_names(cast, after.conditions & lineup.sets().loses_turn) {
+                names if names.is_empty() => "is surprised".into(),
+                names if is_a_state(&names) => format!("is {names}"),
+                names => format!("has {names}"),
+            };
+            line(Kind::Condition).say(format!(" {state}, and loses its turn."))
         }
         Effect::DeathSave { die, .. } => death_save(line, die, change),
         Effect::Gained { pool, points: points @ 1.., .. } => line(Kind::Prepare).say(format!(

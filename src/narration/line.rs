@@ -22,6 +22,8 @@ pub enum Kind {
     Condition,
     Save,
     Down,
+    /// A change of place: between the ranks, into the air, or on or off the field.
+    Shift,
     Wave,
     Ending,
 }

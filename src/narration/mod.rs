@@ -4,19 +4,22 @@ mod advice;
 mod cast;
 mod effects;
 pub mod explain;
+mod field;
 pub mod hunt;
 mod library;
 mod line;
 mod reasons;
+mod rules;
 mod turn;
 
 pub use advice::{advice, plan};
-pub use cast::{action_label, action_name, creature_title, ending, trait_notes};
+pub use cast::{action_label, action_name, creature_title, ending, starters, trait_notes};
+pub use field::out_of_reach;
 pub use line::{Kind, Line, Role};
-pub use turn::narrate;
+pub use rules::{outlay, situation};
+pub use turn::{narrate, narrate_changes, news};
 
 use crate::domain::battle::Battle;
-use crate::domain::model::scenario::Side;
 
 /// The title, a line for each who starts, who leads, and whatever the start sets off.
 pub fn opening(battle: &Battle) -> Vec<Line> {
@@ -27,15 +30,14 @@ pub fn opening(battle: &Battle) -> Vec<Line> {
     };
     let title =
         Line::new(Kind::Opening, None).say(title).because(&[format!("seed {}", battle.seed())]);
-    let starters = cast.lineup().ids().take(cast.lineup().present(Side::Foes, 0).end.into());
     let start = turn::narrate_changes(cast, &changes, 0, None);
-    [title].into_iter().chain(cast::arrivals(cast, starters, &changes)).chain(start).collect()
+    [title].into_iter().chain(cast::arrivals(cast, starters(cast), &changes)).chain(start).collect()
 }
 
 /// Everything that there is to tell of a battle so far.
 pub fn transcript(battle: &Battle) -> impl Iterator<Item = Line> + '_ {
     let turns =
-        battle.details_in(0..battle.turn_count()).flat_map(|turn| narrate(battle.cast(), &turn));
+        battle.details_in(0..battle.turn_count()).flat_map(|turn| news(battle.cast(), &turn));
     opening(battle).into_iter().chain(turns).chain(battle.outcome().map(ending))
 }
 

@@ -45,12 +45,13 @@ pub fn attack_roll(roll: &AttackRoll) -> Vec<String> {
 }
 
 pub fn save_roll(roll: &SaveRoll) -> Vec<String> {
-    let edge = (roll.die.dropped > 0).then_some(Edge::Advantage);
+    let edge = if roll.die.dropped > roll.die.kept { Edge::Disadvantage } else { Edge::Advantage };
+    let edge = (roll.die.dropped > 0).then_some(edge);
     let mut reasons = match roll.die.kept {
         0 => vec!["helpless, so no roll".into()],
         _ => d20(roll.die, edge, [roll.bonus, roll.bonus_dice], roll.total(), roll.needed),
     };
-    reasons.extend((roll.result == SaveResult::Overruled).then(|| "legendary resistance".into()));
+    reasons.extend((roll.result == SaveResult::Overruled).then(|| "turned into a success".into()));
     reasons
 }
 
@@ -78,15 +79,18 @@ pub fn part(cast: &Cast, part: &Part) -> String {
 }
 
 /// Each step from the base to the damage, in the order in which the rules take them.
-pub fn modifiers(cast: &Cast, damage: &Damage) -> Vec<String> {
+pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String> {
     let weakness = cast[damage.target].creature().and_then(|creature| creature.weakness());
     let modifiers = [
         (damage.power != 0).then(|| format!("{:+} power", damage.power)),
         damage.critical.then(|| "x2 critical".to_owned()),
         damage.weakness.then(|| format!("x2 {}", weakness.unwrap_or("weakness"))),
-        (damage.percent != 100).then(|| format!("x{}% by conditions", damage.percent)),
+        (damage.percent != 100).then(|| {
+            format!("x{}%{}", damage.percent, if is_by_rules { "" } else { " by conditions" })
+        }),
         damage.guarded.then(|| "halved by guard".to_owned()),
         (damage.soaked > 0).then(|| format!("-{} soak", damage.soaked)),
+        (damage.lessened > 0).then(|| format!("-{}", damage.lessened)),
     ];
     modifiers.into_iter().flatten().collect()
 }

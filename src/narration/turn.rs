@@ -2,52 +2,62 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effects;
+use super::cast::move_title;
+use super::explain::is_a_state;
 use super::line::{Kind, Line, Role};
-use super::reasons;
+use super::{effects, field, reasons, rules};
 use crate::domain::battle::{Cast, Change, TurnDetail};
 use crate::domain::engine::{
-    Action, Attack, AttackResult, Damage, Effect, Id, SavePurpose, SaveRoll, Slot, Source,
+    Action, Attack, AttackResult, CompiledRule, Damage, Effect, Id, MovedBy, SavePurpose, SaveRoll,
+    Slot, Source,
 };
 
 /// At least one line.
 pub fn narrate(cast: &Cast, detail: &TurnDetail) -> Vec<Line> {
-    let (round, actor) = (Some(detail.turn.round), detail.turn.actor);
-    let mut lines = narrate_changes(cast, &detail.changes, detail.wave, round);
+    let mut lines = news(cast, detail);
     if lines.is_empty() {
-        let is_down = detail.changes.first().is_some_and(|change| change.after.is_down());
-        let (kind, words) = if is_down {
-            (Kind::Down, " lies still, stable.")
-        } else {
-            (Kind::Move, " gets ready.")
-        };
-        lines.push(Line::new(kind, round).name(cast, actor).say(words));
+        let line = Line::new(Kind::Move, Some(detail.turn.round));
+        lines.push(match detail.changes.iter().any(|it| it.effect == Effect::RoundBegan) {
+            true => line.say("A new round begins."),
+            false => line.name(cast, detail.turn.actor).say(" gets ready."),
+        });
     }
     lines
 }
 
-pub(super) fn narrate_changes(
-    cast: &Cast,
-    changes: &[Change],
-    wave: u8,
-    round: Option<u32>,
-) -> Vec<Line> {
-    let (lines, moves, parts) = Default::default();
+/// No line for the start of a turn or a round in which nothing happened.
+pub fn news(cast: &Cast, detail: &TurnDetail) -> Vec<Line> {
+    let (round, actor) = (Some(detail.turn.round), detail.turn.actor);
+    let mut lines = narrate_changes(cast, &detail.changes, detail.wave, round);
+    if lines.is_empty() && detail.changes.first().is_some_and(|change| change.after.is_down()) {
+        lines.push(Line::new(Kind::Down, round).name(cast, actor).say(" lies still, stable."));
+    }
+    lines
+}
+
+/// Any run of changes, such as a turn up to a question.
+pub fn narrate_changes(cast: &Cast, changes: &[Change], wave: u8, round: Option<u32>) -> Vec<Line> {
+    let (lines, moves, parts, open, opening) = Default::default();
+    let (heading, causes, payments, last_rule, late_save) = Default::default();
     let mut teller = Teller {
         cast,
         round,
         lines,
         moves,
+        heading,
+        open,
         parts,
-        open: None,
-        opening: None,
-        fortitude: None,
-        has_heading: false,
+        opening,
+        causes,
+        payments,
+        last_rule,
+        late_save,
     };
     for change in changes {
         teller.tell(change, changes, wave);
     }
     teller.close();
+    teller.tell_payments_alone();
     teller.lines.iter_mut().skip(1).for_each(|line| line.continues = true);
     teller.lines
 }
@@ -57,14 +67,19 @@ struct Teller<'a> {
     round: Option<u32>,
     lines: Vec<Line>,
     /// The move or step that each is making. A reaction comes in the middle of another's.
-    moves: FxHashMap<Id, &'a str>,
-    /// Whether the last line only names a move, which its one roll can name as well.
-    has_heading: bool,
+    moves: FxHashMap<Id, String>,
+    /// Whose move the last line only names, if its one blow can name it as well.
+    heading: Option<Id>,
     open: Option<Open>,
     parts: Vec<String>,
     /// Who has just gained an opening.
     opening: Option<Id>,
-    fortitude: Option<Line>,
+    /// The rules that have acted on what is told next, and the sentences of those that cost something.
+    causes: Vec<String>,
+    payments: Vec<Line>,
+    last_rule: Option<&'a CompiledRule>,
+    /// A rule's save is rolled in the middle of a blow, and told after it.
+    late_save: Option<Line>,
 }
 
 /// A sentence that the damage to `target` would go on.
@@ -92,8 +107,46 @@ impl<'a> Teller<'a> {
         } else {
             line
         };
-        self.lines.push(line);
-        self.has_heading = false;
+        let join = |mut line: Line, payment: Line| {
+            line.spans.extend([(Role::Plain, " ".to_owned())].into_iter().chain(payment.spans));
+            line
+        };
+        self.lines.push(self.payments.drain(..).fold(line, join));
+        self.heading = None;
+    }
+
+    fn tell_payments_alone(&mut self) {
+        self.heading = self.heading.filter(|_| self.payments.is_empty());
+        self.lines.append(&mut self.payments);
+    }
+
+    /// `reasons`, and then the rules that have acted.
+    fn with_causes(&mut self, mut reasons: Vec<String>) -> Vec<String> {
+        reasons.append(&mut self.causes);
+        reasons
+    }
+
+    fn rule(&mut self, who: Id, rule: &'a CompiledRule, level: u8) {
+        self.last_rule = Some(rule);
+        let payment = rule.row.has_a_price().then(|| {
+            let line = self.about(Kind::Move, who);
+            let line = match rules::outlay(rule, level) {
+                Some(outlay) => line.say(format!(" spends {outlay} on ")),
+                None => line.say(" uses "),
+            };
+            line.with(Role::Move, &rule.name).say(".")
+        });
+        let is_in_a_blow = rules::shapes_a_figure(rule);
+        if !is_in_a_blow && payment.is_some() {
+            self.close();
+            self.payments.extend(payment);
+            return self.tell_payments_alone();
+        }
+        let is_named = payment.is_some() || rule.save.is_some() || rule.only_makes();
+        if !is_named && !rules::goes_without_saying(rule) && !self.causes.contains(&rule.name) {
+            self.causes.push(rule.name.clone());
+        }
+        self.payments.extend(payment);
     }
 
     fn begin(&mut self, line: Line, target: Id, joint: &'static str, attack: Option<Attack>) {
@@ -105,14 +158,31 @@ impl<'a> Teller<'a> {
         let (cast, lineup) = (self.cast, self.cast.lineup());
         match change.effect {
             Effect::Chose { who, action: Action::Use { slot, .. } } => {
-                self.name_move(who, slot, " uses ");
-                let own = lineup[who].own_move(slot);
-                self.has_heading = !own.has_steps && own.reach == 1;
+                let is_spell = lineup[who].own_move(slot).nature.spell_level.is_some();
+                self.name_move(who, slot, if is_spell { " casts " } else { " uses " });
             }
-            Effect::Reacted { who, slot } => self.name_move(who, slot, " sets off "),
+            Effect::Reacted { who, slot } => {
+                let name = &lineup[who].own_move(slot).name;
+                let is_paid = |rule: &CompiledRule| rule.row.has_a_price() && rule.name == *name;
+                // The sentence of its price has named it.
+                if self.last_rule.take().is_some_and(is_paid) {
+                    self.close();
+                    self.moves.insert(who, name.clone());
+                } else {
+                    self.name_move(who, slot, " sets off ");
+                    self.heading = None;
+                }
+            }
+            Effect::Rule { who, rule, level } => self.rule(who, lineup[who].rule(rule), level),
+            Effect::Moved { why: MovedBy::ClosingIn, .. } if self.heading.is_some() => {
+                let line = field::sentence(cast, change).map(|it| Line { round: self.round, ..it });
+                let heading = self.lines.pop();
+                self.lines.extend(line.into_iter().chain(heading));
+            }
             Effect::Step { who, slot, step } => {
                 self.close();
-                self.moves.insert(who, &lineup[who].own_move(slot).steps[usize::from(step)].name);
+                let step = &lineup[who].own_move(slot).steps[usize::from(step)];
+                self.moves.insert(who, step.name.clone());
             }
             Effect::Attack(attack) => self.attack(attack),
             Effect::AvoidRoll { actor, target, chance, edge, avoided } => {
@@ -136,12 +206,16 @@ impl<'a> Teller<'a> {
                 let line = self.about(Kind::Hit, who).say(" suffers ").with(Role::Damage, amount);
                 let harmful =
                     effects::condition_names(cast, change.before.conditions & lineup.sets().harm);
-                let line = line.say(format!(" from being {harmful}")).because(&[parts]);
+                let being = if is_a_state(&harmful) { "being " } else { "" };
+                let reasons = self.with_causes(vec![parts]);
+                let line = line.say(format!(" from {being}{harmful}")).because(&reasons);
                 self.finish(self.aftermath(line, who, change));
+                self.lines.extend(self.late_save.take());
             }
             _ => {
-                for line in effects::sentences(cast, change, all, wave) {
+                for line in effects::sentences(cast, change, all, wave, &self.causes) {
                     self.close();
+                    self.causes.clear();
                     self.finish(Line { round: self.round, ..line });
                 }
             }
@@ -149,10 +223,14 @@ impl<'a> Teller<'a> {
     }
 
     fn name_move(&mut self, who: Id, slot: Slot, verb: &str) {
-        let name = &self.cast.lineup()[who].own_move(slot).name;
-        self.moves.insert(who, name);
+        let own = self.cast.lineup()[who].own_move(slot);
+        self.moves.insert(who, move_title(own));
         self.close();
-        self.finish(self.about(Kind::Move, who).say(verb).with(Role::Move, name).say("."));
+        self.tell_payments_alone();
+        self.finish(
+            self.about(Kind::Move, who).say(verb).with(Role::Move, move_title(own)).say("."),
+        );
+        self.heading = (!own.has_steps && own.reach == 1).then_some(who);
     }
 
     fn attack(&mut self, attack: Attack) {
@@ -171,22 +249,23 @@ impl<'a> Teller<'a> {
             line =
                 line.say(", who avoids it").because(&reasons::avoiding(attack.chance, attack.edge));
         }
+        self.causes.retain(|_| !attack.avoided);
         self.begin(line, target, " for ", Some(attack));
     }
 
     fn roll(&mut self, actor: Id, target: Id, result: AttackResult, reasons: &[String]) {
-        if self.has_heading {
+        if self.heading.take() == Some(actor) {
             self.lines.pop();
         }
+        let reasons = &self.with_causes(reasons.to_vec());
         let (kind, verb) = match result {
             AttackResult::Miss => (Kind::Miss, " misses "),
-            AttackResult::Turned => (Kind::Miss, " is parried by "),
+            AttackResult::Turned => (Kind::Miss, " just misses "),
             AttackResult::Hit => (Kind::Hit, " hits "),
             AttackResult::Critical => (Kind::Hit, " critically hits "),
         };
-        let name = self.moves.get(&actor).copied().unwrap_or("a move");
+        let name = self.moves.get(&actor).map_or("a move".into(), String::clone);
         let line = self.about(kind, actor).say(verb).name(self.cast, target);
-        self.has_heading = false;
         self.begin(
             line.say(" with ").with(Role::Move, name).because(reasons),
             target,
@@ -201,31 +280,43 @@ impl<'a> Teller<'a> {
         let purpose = match roll.purpose {
             SavePurpose::Move | SavePurpose::Rider => String::new(),
             SavePurpose::ShakeOff(it) => {
-                format!(" against being {}", effects::condition_names(self.cast, 1 << it))
+                let name = effects::condition_names(self.cast, 1 << it);
+                format!(" against {}{name}", if is_a_state(&name) { "being " } else { "" })
             }
-            SavePurpose::Rule => " to stay on its feet".into(),
+            SavePurpose::Rule => {
+                String::from_iter(self.last_rule.map(|it| format!(" for {}", it.name)))
+            }
             SavePurpose::Concentration => " to keep concentrating".into(),
         };
         let line =
             self.about(Kind::Save, roll.who).say(format!(" {verb} its {name} save{purpose}"));
-        let line = line.because(&reasons::save_roll(roll));
-        match roll.purpose {
-            // It is rolled in the middle of the blow, and told after it.
-            SavePurpose::Rule => self.fortitude = Some(line.say(".")),
-            _ => self.begin(line, roll.who, " and takes ", None),
+        let is_late =
+            self.last_rule.is_some_and(rules::shapes_a_figure) && roll.purpose == SavePurpose::Rule;
+        if is_late {
+            self.late_save = Some(line.because(&reasons::save_roll(roll)).say("."));
+            return;
         }
+        let line = line.because(&self.with_causes(reasons::save_roll(roll)));
+        self.begin(line, roll.who, " and takes ", None);
+        self.heading = None;
     }
 
     fn damage(&mut self, change: &Change, damage: &Damage) {
         let (cast, target) = (self.cast, damage.target);
         let (line, attack) = match self.open.take_if(|open| open.target == target) {
             Some(open) => (open.line.say(open.joint), open.attack),
+            None if self.heading == Some(damage.actor) && damage.actor != target => {
+                let causes = std::mem::take(&mut self.causes);
+                self.roll(damage.actor, target, AttackResult::Hit, &[]);
+                self.causes = causes;
+                return self.damage(change, damage);
+            }
             None => {
                 self.close();
                 (self.about(Kind::Hit, target).say(" takes "), None)
             }
         };
-        let modifiers = reasons::modifiers(cast, damage);
+        let modifiers = self.with_causes(reasons::modifiers(cast, damage, !self.causes.is_empty()));
         let base = match attack {
             Some(attack) => reasons::attack_base(cast, &attack, damage.base, !modifiers.is_empty()),
             None => Some(std::mem::take(&mut self.parts).join("; ")),
@@ -249,7 +340,7 @@ impl<'a> Teller<'a> {
         if let Some(line) = self.lines.pop_if(|_| attack.is_some_and(|attack| attack.spell_kept)) {
             self.lines.push(line.with(Role::Reason, " Spell kept."));
         }
-        self.lines.extend(self.fortitude.take());
+        self.lines.extend(self.late_save.take());
     }
 
     /// Ends a sentence of damage with what it left.
@@ -264,6 +355,8 @@ impl<'a> Teller<'a> {
             _ if !after.is_alive() => {
                 Line { kind: Kind::Kill, ..line }.with(Role::Death, format!("{name} dies."))
             }
+            _ if before.is_down() => Line { kind: Kind::Down, ..line }
+                .say(format!("Death saves: {} failed.", after.death_saves_failed)),
             _ if after.is_down() => {
                 Line { kind: Kind::Down, ..line }.with(Role::Death, format!("{name} is down."))
             }

@@ -61,6 +61,9 @@ pub const SCENARIOS: &[Bundled] = &[
     bundle!("the-red-court", "The red court", "Wards against thirst."),
     bundle!("the-briar-throne", "The briar throne", "Venom against thorns."),
     bundle!("the-charnel-king", "The charnel king", "Rage at the right time."),
+    bundle!("goblin-ambush", "The goblin ambush", "Surprised, by archers behind a line."),
+    bundle!("the-eyrie", "The eyrie", "A drake dives, and its mate is coming."),
+    bundle!("the-bone-caller", "The bone caller", "Get past the guard to the caster."),
 ];
 
 pub fn find(name: &str) -> Option<&'static Bundled> {

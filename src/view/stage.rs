@@ -40,6 +40,8 @@ pub struct Figure {
     pub is_guarding: bool,
     pub attention: Option<Attention>,
     pub intent: Option<Intent>,
+    /// Whether the selected move cannot get at it.
+    pub is_beyond_reach: bool,
     /// What the selected move would do to it.
     pub prospect: Option<Text>,
 }

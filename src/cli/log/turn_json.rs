@@ -50,6 +50,8 @@ enum OutcomeJson<'a> {
     Move {
         r#move: &'a str,
         quick: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        spell_level: Option<u8>,
         damage: u32,
     },
 }
@@ -65,13 +67,20 @@ impl<'a> TurnJson<'a> {
             Some(Action::Guard) => ("guard", None),
             Some(Action::Drink) => ("drink", changes.iter().find_map(drink)),
             Some(action @ Action::Use { slot, .. }) => {
-                let quick = cast.lineup()[turn.actor].own_move(slot).quick;
+                let own = cast.lineup()[turn.actor].own_move(slot);
+                let (quick, spell_level) = (own.quick, own.nature.spell_level);
                 let r#move = action_name(cast, turn.actor, action);
-                ("move", Some(OutcomeJson::Move { r#move, quick, damage: turn.damage() }))
+                (
+                    "move",
+                    Some(OutcomeJson::Move { r#move, quick, spell_level, damage: turn.damage() }),
+                )
             }
             Some(Action::Wait) => ("wait", None),
             None if changes.iter().any(|change| change.effect == Effect::WaveBegan) => {
                 ("wave", None)
+            }
+            None if changes.iter().any(|change| change.effect == Effect::RoundBegan) => {
+                ("round", None)
             }
             None => ("upkeep", None),
         };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::cast::Cast;
 use super::timeline::Battle;
 use super::turn::{Change, Turn};
-use crate::domain::engine::{Action, Attack, AttackResult, Effect, Id};
+use crate::domain::engine::{Action, Attack, AttackResult, Effect, Id, Leaving, Life};
 
 /// One thing that happened in a turn. A combatant is a place, counted from 0, the party first.
 ///
@@ -75,6 +75,27 @@ pub enum TurnEffect {
     /// It is dead. The down who die because their side has lost are not listed.
     #[non_exhaustive]
     Died { who: usize },
+    /// A rule of `who` acts, unless the save that follows stops it. `slot` is the level of any that it took.
+    #[non_exhaustive]
+    Rule { who: usize, name: String, slot: Option<u32> },
+    /// The move that `who` has paid for comes to nothing.
+    #[non_exhaustive]
+    Cancelled { who: usize },
+    /// It loses its turn, by a condition or by surprise.
+    #[non_exhaustive]
+    TurnLost { who: usize },
+    /// It is now in this rank, `front` or `back`, and in the air or not.
+    #[non_exhaustive]
+    Moved { who: usize, rank: &'static str, aloft: bool },
+    /// It joins the battle, in its round or called `by` another.
+    #[non_exhaustive]
+    Arrived { who: usize, by: Option<usize> },
+    /// It leaves the battle alive: `fled`, `routed` or `dismissed`.
+    #[non_exhaustive]
+    Left { who: usize, why: &'static str },
+    /// A condition has taken it out of the battle.
+    #[non_exhaustive]
+    TakenOut { who: usize },
     /// A later wave begins. The first is number 1.
     #[non_exhaustive]
     WaveBegan { wave: usize },
@@ -102,6 +123,15 @@ impl TurnEffect {
         match () {
             () if before.is_alive() && !after.is_alive() => Some(Self::Died { who }),
             () if before.stands() && after.is_down() => Some(Self::Down { who }),
+            () if before.life != Life::Out && after.life == Life::Out => {
+                Some(Self::TakenOut { who })
+            }
+            () if after.stands()
+                && before.stands()
+                && (before.rank, before.aloft) != (after.rank, after.aloft) =>
+            {
+                Some(Self::Moved { who, rank: after.rank.key(), aloft: after.aloft })
+            }
             () => None,
         }
     }
@@ -159,6 +189,21 @@ impl TurnEffect {
                 Self::ConditionEnded { who, name: condition(it) }
             }
             Effect::DeathSave { die, .. } => Self::DeathSave { who, die: die.into() },
+            Effect::Rule { rule, level, .. } => {
+                let name = lineup[subject].rule(rule).name.clone();
+                Self::Rule { who, name, slot: (level > 0).then_some(level.into()) }
+            }
+            Effect::Cancelled { .. } => Self::Cancelled { who },
+            Effect::TurnLost { .. } => Self::TurnLost { who },
+            Effect::Arrived { by, .. } => Self::Arrived { who, by: by.map(Id::index) },
+            Effect::Left { why, .. } => Self::Left {
+                who,
+                why: match why {
+                    Leaving::Flight => "fled",
+                    Leaving::Rout => "routed",
+                    Leaving::Dismissal => "dismissed",
+                },
+            },
             Effect::WaveBegan => Self::WaveBegan { wave: usize::from(wave) + 1 },
             _ => return None,
         })

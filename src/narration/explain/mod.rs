@@ -8,6 +8,7 @@ mod phrase;
 mod rule;
 mod traits;
 
+pub use clause::need;
 pub use condition::{condition_sentence, condition_summary};
 pub use moves::MoveText;
 pub use phrase::{is_a_state, listed, mean_figure, pool_points};

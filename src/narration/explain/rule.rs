@@ -9,33 +9,6 @@ use crate::domain::model::rules::{
 };
 use crate::domain::text::counted;
 
-/// What follows the subject of a moment.
-fn happening(moment: Moment) -> &'static str {
-    match moment {
-        Moment::StartsBattle => "starts a battle",
-        Moment::StartsRound => "starts a round",
-        Moment::StartsTurn => "starts its turn",
-        Moment::EndsTurn => "ends its turn",
-        Moment::Rests => "has had a short rest",
-        Moment::HasActed => "has made its main move",
-        Moment::Chooses => "chooses a move",
-        Moment::StartsMove => "begins a move",
-        Moment::Casts => "casts a spell",
-        Moment::Strikes => "deals damage",
-        Moment::FacesDamage => "is about to take damage",
-        Moment::WouldFall => "would drop to 0 hit points",
-        Moment::Hurts => "has dealt damage",
-        Moment::IsHurt => "has taken damage",
-        Moment::Kills => "fells an enemy",
-        Moment::Saves => "rolls a save",
-        Moment::WouldFailSave => "would fail a save",
-        Moment::FailsSave => "fails a save",
-        Moment::PassesSave => "passes a save",
-        Moment::WouldGet => "would get a condition",
-        said_by_its_key => said_by_its_key.key(),
-    }
-}
-
 fn elements(Elements { element, only_nonmagical }: &Elements) -> String {
     match (element, only_nonmagical) {
         (Some(element), true) => format!("nonmagical {element}"),
@@ -72,6 +45,33 @@ impl<'a> RuleText<'a> {
     /// `own` are the moves of its owner, if they are known.
     pub fn new(rule: &'a Rule, own: &'a [MoveSpec]) -> Self {
         Self { rule, own }
+    }
+
+    /// What follows the subject of a moment.
+    pub fn happening(moment: Moment) -> &'static str {
+        match moment {
+            Moment::StartsBattle => "starts a battle",
+            Moment::StartsRound => "starts a round",
+            Moment::StartsTurn => "starts its turn",
+            Moment::EndsTurn => "ends its turn",
+            Moment::Rests => "has had a short rest",
+            Moment::HasActed => "has made its main move",
+            Moment::Chooses => "chooses a move",
+            Moment::StartsMove => "begins a move",
+            Moment::Casts => "casts a spell",
+            Moment::Strikes => "deals damage",
+            Moment::FacesDamage => "is about to take damage",
+            Moment::WouldFall => "would drop to 0 hit points",
+            Moment::Hurts => "has dealt damage",
+            Moment::IsHurt => "has taken damage",
+            Moment::Kills => "fells an enemy",
+            Moment::Saves => "rolls a save",
+            Moment::WouldFailSave => "would fail a save",
+            Moment::FailsSave => "fails a save",
+            Moment::PassesSave => "passes a save",
+            Moment::WouldGet => "would get a condition",
+            said_by_its_key => said_by_its_key.key(),
+        }
     }
 
     /// Everything, as one paragraph.
@@ -126,7 +126,7 @@ impl<'a> RuleText<'a> {
             Whose::Enemy => "an enemy",
         };
         let tests = (!tests.is_empty()).then(|| format!(", if {}", clauses(tests, self.parties())));
-        format!("when {subject} {}{}", happening(on.moment), tests.unwrap_or_default())
+        format!("when {subject} {}{}", Self::happening(on.moment), tests.unwrap_or_default())
     }
 
     /// What it does, with any saves that it hangs on.

@@ -1,4 +1,3 @@
-use super::clause::need;
 use super::*;
 use crate::domain::model::moves::{
     Act, Aim, BasicMove, Check, Condition, Edge, EndsOn, Infliction, MoveKind, MoveSpec, OnSave,

@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::domain::model::battlefield::Rank;
-use crate::domain::model::scenario::Side;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::traits::Tactic;
 
 #[test]
@@ -19,4 +19,113 @@ fn setup_moves_one_to_the_back_and_its_form_sets_the_field() {
     assert_eq!((own.indoors, own.morale), (Some(true), Some(50)));
     assert_eq!((fred.rank, fred.tactic), (Rank::Back, Tactic::Standard));
     assert_eq!((dragon.arrives, dragon.tactic), (3, Tactic::Ruthless));
+}
+
+fn by_hand(file: &str) -> Driver {
+    let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
+    driver.keys("t");
+    driver
+}
+
+const LINES: &str = r#"
+first = "party"
+[[party]]
+name = "Wren"
+moves = [{ name = "Axe", range = "melee", sure = true, damage = 5 }]
+[[party]]
+name = "Ash"
+moves = ["Guard"]
+[[foes]]
+name = "Ogre"
+creature = "Other"
+health = 50
+moves = [{ name = "Club", range = "melee", sure = true, damage = 7 }]
+[[foes]]
+name = "Mage"
+creature = "Other"
+health = 20
+rank = "back"
+moves = ["Guard"]
+"#;
+
+#[test]
+fn a_melee_move_says_whom_it_cannot_reach_and_breaking_through_reaches_them() {
+    let mut driver = by_hand(LINES);
+    assert!(driver.line("Mage").contains('┊'));
+    driver.shows("« back").keys("<Right>").shows("Out of reach: Mage is behind the line.");
+    driver
+        .shows("Ogre strikes you")
+        .keys("B")
+        .shows("Wren breaks through")
+        .shows("with Club for 7");
+    driver.keys("<Right>").shows("▼Mage").keys("1").shows("Wren hits Mage with Axe for 5");
+}
+
+#[test]
+fn falling_back_leaves_the_move_to_be_made() {
+    let mut driver = by_hand(LINES);
+    driver.keys("b").shows("Wren falls back.").shows("Wren's move").keys("1");
+    driver.shows("Wren steps up to the front.");
+}
+
+#[test]
+fn a_move_with_nobody_in_reach_says_why() {
+    by_hand(&LINES.replace("health =", "flies = true\nhealth ="))
+        .shows("↑ aloft")
+        .shows("out of reach: Ogre is in the air");
+    by_hand(&format!("distance = 1{LINES}")).shows("out of reach: Ogre is still too far away");
+}
+
+#[test]
+fn one_who_is_still_to_come_has_a_place_and_one_who_flees_leaves_it() {
+    let late =
+        LINES.replace("rank = \"back\"", "arrives = 2").replace("= 50", "= 9\nflees_below = 50");
+    let mut driver = Driver::watching(&Scenario::from_toml(&late).unwrap(), 1);
+    driver.size = (100, 40);
+    driver.shows("» round 2").keys("G3<Enter>").shows("Ogre flees.").shows("Mage arrives.");
+    driver.shows("« fled").lacks("» round 2");
+}
+
+const CASTER: &str = r#"
+first = "party"
+[[party]]
+name = "Tam"
+slots = [2, 0, 1]
+moves = [{ name = "Darts", spell_level = 1, sure = true, damage = 6, grows = { damage = 2 } }]
+rules = [{ name = "Brace", on = "takes damage", spends = ["reaction", "slot 1+"], do = "halve" }]
+[[foes]]
+name = "Ogre"
+creature = "Other"
+health = 90
+moves = [{ name = "Club", sure = true, damage = 14 }]
+"#;
+
+#[test]
+fn a_spell_is_one_row_whose_level_a_key_changes() {
+    let mut driver = by_hand(CASTER);
+    driver.shows("Darts <1>").lacks("Darts <3>").shows("spell slots 2/-/1");
+    driver.keys(".").shows("Darts <3>").lacks("Darts <1>").shows("costs a level 3 slot");
+    driver.keys("1").shows("with Darts at level 3 for 10");
+}
+
+#[test]
+fn a_player_is_asked_before_a_rule_spends_and_the_answer_holds() {
+    let asked = || {
+        let mut driver = by_hand(CASTER);
+        driver.keys("1<Enter>").shows("Tam is about to take 14.").shows("costs a level 1 slot");
+        driver
+    };
+    asked().keys("y").shows("for 7").shows("Tam spends a level 1 slot on").shows("slots 0/-/1");
+    asked().keys("n").shows("for 14").shows("slots 1/-/1").keys("1<Enter>").shows("your call");
+    asked().keys("a").shows("for 7").keys("1<Enter>").lacks("your call");
+}
+
+#[test]
+fn a_long_menu_shows_every_move_at_80x24() {
+    let spell = |n| format!("{{ name = 'Spell {n}', sure = true, damage = {n} }}");
+    let moves = Vec::from_iter((11..=30).map(spell)).join(", ");
+    let mut driver =
+        by_hand(&format!("first = 'party'\nfoes = [{{}}]\n[[party]]\nmoves = [{moves}]"));
+    (11..=30).for_each(|n| _ = driver.shows(&format!("Spell {n}")));
+    driver.shows("The party leads.").keys("<Up>").shows("Spell 30 30 damage");
 }

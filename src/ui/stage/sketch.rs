@@ -46,7 +46,7 @@ impl Painter<'_> {
                 lines.truncate(lines.len() * 2 / 3);
             }
             let style = match pose.tint {
-                _ if pose.kneel > 0.5 => muted,
+                _ if pose.kneel > 0.5 || group.head.is_beyond_reach => muted,
                 Some((Tone::Strong, 0.4..)) => self.theme.flash(),
                 Some((tone, 0.2..)) => self.theme.tone(tone),
                 _ => self.theme.fill(super::side_tone(group.side)),

@@ -11,6 +11,7 @@ use crate::domain::engine::{Id, State, WeaponPosition};
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::{BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
+use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
@@ -33,7 +34,9 @@ impl BattleScreen {
         let recent = self.battle.events()[..self.cursor].iter().rev().take(MEMORY);
         let recent = recent.flat_map(|event| [Some(event.actor), event.target()]);
         let aimed_at = self.selected_action().and_then(|action| action.target());
-        let candidates = [self.inspected, self.chooser(), aimed_at].into_iter().chain(recent);
+        let asked = self.asking.as_ref().map(|asking| asking.pending.question.who);
+        let candidates =
+            [self.inspected, asked, self.chooser(), aimed_at].into_iter().chain(recent);
         let present = self.state.present(cast.lineup(), side);
         let found = candidates
             .flatten()
@@ -45,11 +48,24 @@ impl BattleScreen {
     /// What is left in each of its pools.
     pub(super) fn pools(&self, id: Id, state: &State) -> impl Iterator<Item = Text> {
         let lineup = self.battle.cast().lineup();
-        lineup[id].kit.pools.iter().zip(0..).map(move |(pool, place)| {
+        let (mut slots, mut others) = (Vec::new(), Vec::new());
+        for (pool, place) in lineup[id].kit.pools.iter().zip(0..).filter(|(pool, _)| pool.size > 0)
+        {
             let points = state.pool_points(lineup, id, place);
-            Text::muted(format!("{} ", pool.name))
-                .then(Tone::Magic, format!("{points}/{}", pool.size))
-        })
+            match (1..=9).find(|level| slot_pool(*level) == pool.name) {
+                Some(level) => {
+                    slots.resize(slots.len().max(level as usize), "-".to_owned());
+                    slots[level as usize - 1] = points.to_string();
+                }
+                None => others.push(
+                    Text::muted(format!("{} ", pool.name))
+                        .then(Tone::Magic, format!("{points}/{}", pool.size)),
+                ),
+            }
+        }
+        let slots = (!slots.is_empty())
+            .then(|| Text::muted("spell slots ").then(Tone::Magic, slots.join("/")));
+        slots.into_iter().chain(others)
     }
 
     fn intent(&self, id: Id, moment: &Moment<'_>) -> Option<&Intent> {
@@ -82,8 +98,8 @@ impl BattleScreen {
         SideView {
             title: side_title(side).and(Text::muted(control)),
             tone: side_tone(side),
-            rows: self.state.present(cast.lineup(), side).map(row).collect(),
-            focus: self.state.present(cast.lineup(), side).position(|id| id == focus).unwrap_or(0),
+            rows: self.in_sight(&self.state, side).into_iter().map(row).collect(),
+            focus: self.in_sight(&self.state, side).iter().position(|id| *id == focus).unwrap_or(0),
         }
     }
 

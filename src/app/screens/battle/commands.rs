@@ -1,5 +1,6 @@
 //! The keys of a battle, and what each does.
 
+use super::asking::Answer;
 use super::{Arrival, BattleScreen, Wardrobe, WinChances};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
@@ -35,6 +36,9 @@ pub enum Command {
     TakeOver(Side),
     Select(Step),
     Aim(Step),
+    Level(Step),
+    SelectAnswer(Step),
+    Answer(Answer),
     Consider(Action),
     Choose(Action),
     Coach,
@@ -63,10 +67,11 @@ pub enum Dice {
 
 impl BattleScreen {
     pub(super) fn commands(&self) -> Vec<Binding<Command>> {
-        let mut bindings = match (self.outcome(), self.chooser()) {
-            (Some(_), _) => self.ending_commands(),
-            (None, Some(_)) => self.hand_commands(),
-            (None, None) => {
+        let mut bindings = match (self.outcome(), self.chooser(), &self.asking) {
+            (Some(_), ..) => self.ending_commands(),
+            (None, _, Some(asking)) => self.answer_commands(asking),
+            (None, Some(_), None) => self.hand_commands(),
+            (None, None, None) => {
                 let pause = letter(' ', self.pace.toggle_name(), "Pause, or go on", Command::Pause);
                 let hurry =
                     bind(Key::Enter, "hurry", "Go straight to your next move", Command::Hurry);
@@ -178,6 +183,12 @@ impl BattleScreen {
     }
 
     pub(super) fn run_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
+        if matches!(
+            command,
+            Command::TakeOver(_) | Command::ToEnd | Command::ToRound(_) | Command::Leave
+        ) {
+            self.answer_the_rest();
+        }
         // A player who is ready does not wait for the stage.
         if matches!(
             command,
@@ -234,7 +245,17 @@ impl BattleScreen {
                 self.pace.playing |= self.chooser().is_none();
             }
             Command::Select(step) => self.select(step),
-            Command::Aim(step) => self.aim(step),
+            Command::Aim(step) => {
+                let unreached =
+                    self.selected_action().map(|it| self.beyond_reach(it)).unwrap_or_default();
+                match self.reach_in_words(&unreached).filter(|_| self.aims().len() == 1) {
+                    Some(why) => cx.inform(format!("Out of reach: {why}.")),
+                    None => self.aim(step),
+                }
+            }
+            Command::Level(step) => self.change_level(step),
+            Command::SelectAnswer(step) => self.select_answer(step),
+            Command::Answer(answer) => self.answer(answer),
             Command::Consider(action) => self.consider(action),
             Command::Choose(action) => {
                 self.retire_hint(cx);
@@ -283,12 +304,13 @@ impl BattleScreen {
             return cx.inform("It is your move: choose an action, or press t for automatic play.");
         }
         self.pace.playing = false;
-        if self.outcome().is_none() {
-            self.advance(None);
+        if self.outcome().is_none() && self.asking.is_none() {
+            self.advance_to_news();
         }
     }
 
     fn play_on(&mut self, dice: Dice, cx: &mut Context<'_, Self>) {
+        self.asking = None;
         self.drop_future();
         if dice == Dice::Fresh {
             self.battle.reseed(cx.fresh_seed());
@@ -299,7 +321,7 @@ impl BattleScreen {
     fn retry(&mut self, turn: usize) {
         self.pause_at(turn.saturating_sub(1));
         let side = self.battle.cast()[self.state.actor()].side;
-        let side = if self.battle.cast()[self.state.actor()].hero().is_some() {
+        let side = if self.battle.cast().lineup()[self.state.actor()].is_played {
             side
         } else {
             side.enemy()
@@ -309,7 +331,7 @@ impl BattleScreen {
 
     fn undo(&mut self) {
         let lineup = self.battle.cast().lineup();
-        let by_hand = |id: Id| lineup[id].is_hero && self.hand.sides[lineup[id].side as usize];
+        let by_hand = |id: Id| lineup[id].is_played && self.hand.sides[lineup[id].side as usize];
         let last = self.battle.events()[..self.cursor]
             .iter()
             .rposition(|event| event.action.is_some() && by_hand(event.actor));

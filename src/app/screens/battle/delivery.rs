@@ -1,7 +1,8 @@
-//! How a move looks, which is guessed from its name and its element. The rules know nothing of it.
+//! How a move looks, which is guessed from its range, its name and its element. The rules know nothing of it.
 
 use crate::domain::battle::Cast;
 use crate::domain::engine::{CompiledAct, Id};
+use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::Aim;
 use crate::view::{Delivery, Element};
 
@@ -57,7 +58,9 @@ pub fn of_act(cast: &Cast, actor: Id, name: &str, act: &CompiledAct) -> (Deliver
     let own = stated.map(element).or(suggested(&ELEMENTS, name));
     let delivery = match (suggested(&DELIVERIES, name), own) {
         _ if act.aim != Aim::Enemy => Delivery::Aura,
+        _ if act.nature.range == Some(Range::Melee) => Delivery::Lunge,
         (Some(delivery), _) => delivery,
+        (None, None | Some(Element::Steel)) if act.nature.range.is_some() => Delivery::Arrow,
         (None, None | Some(Element::Steel)) => usual.0,
         (None, Some(_)) => Delivery::Bolt,
     };

@@ -6,7 +6,7 @@ use super::commands::Command;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Id};
+use crate::domain::engine::{Action, Id, Slot};
 use crate::domain::model::scenario::Side;
 use crate::view::Text;
 
@@ -48,7 +48,8 @@ impl BattleScreen {
 
     /// Each move once: on the coach's target, the selected one, the last one of that side, or else the first.
     pub(super) fn actions(&self) -> Vec<Action> {
-        let (selected, all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
+        let (selected, mut all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
+        all.sort_by_key(|action| self.listed_slot(*action).unwrap_or(Slot::MAX));
         let starred = self.hand.coaching.advice().map(|advice| advice.recommended);
         let rank = |action: &&Action| {
             let was_aimed_at =
@@ -60,8 +61,11 @@ impl BattleScreen {
                 action.target() != selected.and_then(Action::target),
             )
         };
-        let moves = all.chunk_by(|one, other| one.is_same_move(*other));
-        moves.filter_map(|aims| aims.iter().min_by_key(rank).copied()).collect()
+        let moves = all.chunk_by(|one, other| self.share_a_row(*one, *other));
+        let best = moves.filter_map(|aims| aims.iter().min_by_key(rank).copied());
+        let is_settled = |action| Some(action) == selected || Some(action) == starred;
+        best.map(|action| if is_settled(action) { action } else { self.fitting_level(action) })
+            .collect()
     }
 
     pub(super) fn selected_action(&self) -> Option<Action> {
@@ -142,8 +146,7 @@ impl BattleScreen {
 
     /// Whether the side arrows aim. Where there is nobody to choose from, or turns to step along, they step.
     pub(super) fn arrows_aim(&self) -> bool {
-        let has_several =
-            |side| self.state.present(self.battle.cast().lineup(), side).nth(1).is_some();
+        let has_several = |side| self.in_sight(&self.state, side).len() > 1;
         self.chooser().is_some()
             && self.cursor == self.battle.turn_count()
             && Side::BOTH.into_iter().any(has_several)
@@ -182,6 +185,15 @@ impl BattleScreen {
                 .push(brackets.into_iter().fold(aim, |aim, (key, command)| aim.also(key, command)));
         } else if self.aims().len() > 1 {
             bindings.push(bind_all(brackets, "target", "Choose its target"));
+        }
+        if self.levels(selected).len() > 1 {
+            let keys = |keys: [char; 2]| both(keys.map(Key::Char), Command::Level);
+            let level =
+                bind_all(keys(['<', '>']), "level", "Pay less or more for it; also , and .");
+            bindings.insert(
+                2,
+                keys([',', '.']).into_iter().fold(level, |all, (key, it)| all.also(key, it)),
+            );
         }
         bindings.push(letter('c', "coach", coach, Command::Coach));
         bindings

@@ -70,7 +70,7 @@ pub fn note(beat: &mut Beat, cast: &Cast, change: &Change) {
         Effect::AvoidRoll { avoided: true, .. } => miss(beat, Reaction::Sidestep, "miss"),
         Effect::AttackRoll(roll) => match roll.result {
             AttackResult::Miss => miss(beat, Reaction::Sidestep, "miss"),
-            AttackResult::Turned => miss(beat, Reaction::Block, "parried"),
+            AttackResult::Turned => miss(beat, Reaction::Block, "turned aside"),
             AttackResult::Critical => say(on(beat, who, Reaction::Reel), Tone::Accent, "critical"),
             AttackResult::Hit => {}
         },
@@ -131,6 +131,16 @@ pub fn note(beat: &mut Beat, cast: &Cast, change: &Change) {
             let pool = &cast.lineup()[who].kit.pools[usize::from(pool)];
             glow(beat, Tone::Magic, &format!("+{points} {}", pool.name));
         }
+        Effect::Rule { rule, .. } if cast.lineup()[who].rule(rule).row.has_a_price() => {
+            let reaction = if beat.actor == who.index() {
+                Reaction::Glow(Tone::Magic)
+            } else {
+                Reaction::Block
+            };
+            say(on(beat, who, reaction), Tone::Magic, &cast.lineup()[who].rule(rule).name);
+        }
+        Effect::Cancelled { .. } => glow(beat, Tone::Muted, "comes to nothing"),
+        Effect::ActsAgain { .. } => glow(beat, Tone::Accent, "acts again"),
         Effect::Prepared { .. } => glow(beat, Tone::Magic, "spell ready"),
         Effect::Exposed { .. } => glow(beat, Tone::Warning, "exposed"),
         Effect::Guarded { .. } => glow(beat, Tone::Armor, "guard"),

@@ -4,12 +4,13 @@ use super::BattleScreen;
 use super::script::Moment;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::MoveSpec;
 use crate::narration::explain::{MoveText, condition_sentence, rule_sentences};
 use crate::view::{Gauge, Icon, Tag, Text, Tone};
 
-const MARKS: [(Tone, Icon, &str, &str); 9] = [
+const MARKS: [(Tone, Icon, &str, &str); 12] = [
     (Tone::Bad, Icon::Raised, "raised", "Its next attack uses its weapon, and hits harder"),
     (Tone::Armor, Icon::Guard, "guard", "Blows are halved, and any attack gives an opening"),
     (Tone::Good, Icon::Opening, "opening", "Its next attack deals its damage for the vulnerable"),
@@ -18,6 +19,9 @@ const MARKS: [(Tone, Icon, &str, &str); 9] = [
     (Tone::Good, Icon::Potion, "potions", "Each gives back 25 hit points"),
     (Tone::Magic, Icon::Ward, "ward", "Takes damage before armor does"),
     (Tone::Warning, Icon::Ring, "condition", "With its turns left; i says what it does"),
+    (Tone::Armor, Icon::Back, "back", "Out of reach of melee while its front holds"),
+    (Tone::Armor, Icon::Aloft, "aloft", "Out of reach of melee, but for a flyer's"),
+    (Tone::Magic, Icon::Prepare, "concentrating", "Holds up a spell, which damage may end"),
     (Tone::Bad, Icon::Warning, "up to", "The most damage that is coming at this hero"),
 ];
 
@@ -51,8 +55,12 @@ impl BattleScreen {
             Life::Dead => return vec![tag(Tone::Muted, Icon::Death, "dead", None)],
             Life::Stable => return vec![tag(Tone::Warning, Icon::Death, "stable", None)],
             Life::Down => return vec![tag(Tone::Bad, Icon::Death, "down", None)],
-            Life::Gone => return vec![tag(Tone::Muted, Icon::Death, "gone", None)],
-            Life::Standing | Life::Waiting | Life::Coming | Life::Out => {}
+            Life::Gone => return vec![tag(Tone::Muted, Icon::Back, "fled", None)],
+            Life::Coming => {
+                let round = format!("round {}", lineup[id].footing.arrives);
+                return vec![tag(Tone::Warning, Icon::Opening, &round, None)];
+            }
+            Life::Standing | Life::Waiting | Life::Out => {}
         }
         let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
         let incoming = outlook.and_then(|outlook| outlook.incoming.get(&id).copied());
@@ -92,6 +100,10 @@ impl BattleScreen {
             "boss",
             None,
         );
+        add(state.is_surprised(lineup, id), Tone::Warning, Icon::Warning, "surprised", None);
+        add(now.aloft, Tone::Armor, Icon::Aloft, "aloft", None);
+        add(now.rank == Rank::Back, Tone::Armor, Icon::Back, "back", None);
+        add(state.is_concentrating(lineup, id), Tone::Magic, Icon::Prepare, "concentrating", None);
         let urgent = usize::from(incoming.is_some()) + usize::from(now.ward > 0);
         tags.splice(urgent..urgent, conditions);
         tags
@@ -108,7 +120,7 @@ impl BattleScreen {
         for id in self.present() {
             let moves = self.moves_of(id);
             for (spec, _) in
-                moves.iter().zip(&lineup[id].kit.moves).filter(|(_, own)| own.basic.is_none())
+                moves.iter().zip(lineup[id].kit.listed()).filter(|(_, own)| own.basic.is_none())
             {
                 let text =
                     MoveText::new(spec, moves).attacking_with(Some(lineup[id].dice(Blow::Plain)));

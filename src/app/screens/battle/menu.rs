@@ -4,9 +4,8 @@ use super::BattleScreen;
 use crate::app::describe::side_tone;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Id};
-use crate::domain::model::moves::{Aim, BasicMove};
-use crate::domain::text::counted;
-use crate::narration::explain::{MoveText, pool_points};
+use crate::domain::model::moves::BasicMove;
+use crate::narration::explain::MoveText;
 use crate::narration::{action_label, action_name};
 use crate::view::{HandView, List, Text, Tone};
 
@@ -23,18 +22,32 @@ impl BattleScreen {
             Action::Expose(_) => 'x',
             Action::Prepare => 'p',
             Action::Guard => 'g',
-            Action::FallBack | Action::BreakThrough => return None,
             Action::Drink => 'd',
             Action::Wait => 'w',
-            Action::Use { slot, .. } => {
-                let moves = &self.battle.cast().lineup()[self.chooser()?].kit.moves;
-                let number = moves[..=slot.into()].iter().filter(|own| is_chosen(own)).count();
+            Action::FallBack => 'b',
+            Action::BreakThrough => 'B',
+            Action::Use { .. } => {
+                let moves = self.battle.cast().lineup()[self.chooser()?].kit.listed();
+                let earlier = moves.get(..=usize::from(self.listed_slot(action)?))?;
+                let number = earlier.iter().filter(|own| is_chosen(own)).count();
                 char::from_digit(number as u32, 10)?
             }
         })
     }
 
     pub(super) fn hand_view(&self) -> Option<HandView> {
+        if let Some(asking) = &self.asking {
+            let ((menu, about), longest) = (self.question_menu(asking), self.longest_menu().max(4));
+            let (ready, in_front) = (menu.total, self.inspected.is_none());
+            return Some(HandView {
+                menu,
+                ready,
+                about,
+                reason: Text::default(),
+                longest,
+                in_front,
+            });
+        }
         self.hand.is_on().then(|| HandView {
             menu: self.menu(),
             ready: self.hand.rows.len(),
@@ -54,7 +67,8 @@ impl BattleScreen {
                 Some(BasicMove::Drink) => lineup.fresh()[id.index()].potions > 0,
                 _ => own.is_chosen,
             };
-            lineup[id].kit.moves.iter().filter(has_row).count().max(1)
+            lineup[id].kit.listed().iter().filter(has_row).count().max(1)
+                + usize::from(lineup.has_field())
         };
         let by_hand = |id: &Id| lineup[*id].is_played && self.hand.sides[lineup[*id].side as usize];
         lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
@@ -72,39 +86,26 @@ impl BattleScreen {
                 &label
             };
             let key = Text::new(Tone::Accent, self.shortcut(action).unwrap_or(' '));
-            (action, vec![Text::plain(label), key, self.prospect(hero, action)])
+            (
+                action,
+                vec![
+                    Text::plain(label).append(self.level_mark(action)),
+                    key,
+                    self.prospect(hero, action),
+                ],
+            )
         };
         self.actions().into_iter().map(row).collect()
     }
 
     /// The rows of the moves that cannot be made, each with the reason.
     fn unready_rows(&self, hero: Id) -> impl Iterator<Item = Vec<Text>> {
-        let (lineup, state) = (self.battle.cast().lineup(), &self.state);
-        let is_offered = move |slot| {
-            self.hand
-                .rows
-                .iter()
-                .any(|(action, _)| action.is_same_move(Action::Use { slot, target: hero }))
-        };
-        let own = lineup[hero].kit.moves.iter().zip(0..);
+        let is_offered =
+            |slot| self.hand.rows.iter().any(|(it, _)| self.listed_slot(*it) == Some(slot));
+        let own = self.battle.cast().lineup()[hero].kit.listed().iter().zip(0..);
         let unready = own.filter(move |(own, slot)| is_chosen(own) && !is_offered(*slot));
-        unready.map(move |(own, _)| {
-            let lacking =
-                own.spends.filter(|cost| state.pool_points(lineup, hero, cost.pool) < cost.points);
-            let reason = match (state.turns_until_ready(lineup, hero, own), lacking) {
-                _ if own.uses.is_some_and(|uses| state.counter(lineup, hero, uses) == 0) => {
-                    "used up".into()
-                }
-                (turns @ 1.., _) => format!("ready in {}", counted(turns, "turn")),
-                (0, Some(cost)) => {
-                    let pool = &lineup[hero].kit.pools[usize::from(cost.pool)];
-                    format!("needs {}", pool_points(cost.points.into(), &pool.name))
-                }
-                _ if state.is_recharging(lineup, hero, own) => "waits to recharge".into(),
-                _ if own.quick && own.needs.is_empty() => "one quick move a turn".into(),
-                _ if own.aim == Aim::Enemy => "no target suits it".into(),
-                _ => "not possible yet".into(),
-            };
+        unready.map(move |(own, slot)| {
+            let reason = self.hindrance(own, self.moves_of(hero).get(usize::from(slot)));
             vec![Text::muted(&own.name), Text::default(), Text::muted(reason)]
         })
     }
@@ -130,13 +131,15 @@ impl BattleScreen {
         };
         let (moves, profile) = (self.moves_of(hero), &self.battle.cast().lineup()[hero]);
         Text::muted(match action {
-            Action::FallBack => "to the back rank; you still act".into(),
-            Action::BreakThrough => "reach their back, and take a blow; you still act".into(),
-            Action::Use { slot, .. } => {
-                moves.get(usize::from(slot)).map_or_else(String::new, |spec| {
+            Action::FallBack => "Melee cannot reach you there while your front holds.".into(),
+            Action::BreakThrough => "Their back rank is open to you until your turn ends.".into(),
+            Action::Use { .. } => {
+                let unreached = self.reach_in_words(&self.beyond_reach(action));
+                let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
+                spec.map_or_else(String::new, |spec| {
                     let text =
                         MoveText::new(spec, moves).attacking_with(Some(profile.dice(Blow::Plain)));
-                    [Some(text.effect()), text.limits()]
+                    [unreached.map(|why| format!("{why}.")), Some(text.effect()), text.limits()]
                         .into_iter()
                         .flatten()
                         .collect::<Vec<_>>()

@@ -1,13 +1,16 @@
 //! The battle screen: a cursor over a battle's events.
 
+mod asking;
 mod cards;
 mod coach;
 mod commands;
 mod delivery;
 mod flight;
 mod hand;
+mod hindrances;
 mod hints;
 mod impacts;
+mod levels;
 mod marks;
 mod menu;
 mod outlook;
@@ -21,6 +24,7 @@ mod summary;
 
 use std::time::Duration;
 
+use self::asking::{Asking, Delegated};
 pub(super) use self::coach::before_coaching;
 use self::commands::Command;
 use self::hand::Hand;
@@ -36,7 +40,7 @@ use crate::app::log::Scroll;
 use crate::app::pace::{Motion, Pace, Tempo};
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::battle::{Battle, Tally};
-use crate::domain::engine::{Action, Id, Outcome, State};
+use crate::domain::engine::{Action, Effect, Id, Life, Outcome, State};
 use crate::domain::hunt::Hunt;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::printable;
@@ -62,6 +66,9 @@ pub struct BattleScreen {
     outlook: Option<Outlook>,
     preferences: Preferences,
     hand: Hand,
+    /// Present while a turn waits for an answer.
+    asking: Option<Asking>,
+    delegated: Delegated,
     win_chances: WinChances,
     scroll: Scroll,
     inspected: Option<Id>,
@@ -99,6 +106,8 @@ impl BattleScreen {
             cursor: 0,
             pace: Pace::new(motion),
             hand: Hand::default(),
+            asking: None,
+            delegated: Delegated::default(),
             scroll: Scroll::default(),
             inspected: None,
             tallies: Vec::new(),
@@ -137,7 +146,7 @@ impl BattleScreen {
 
     fn has_heroes(&self, side: Side) -> bool {
         let lineup = self.battle.cast().lineup();
-        lineup.side(side).any(|id| lineup[id].is_hero)
+        lineup.side(side).any(|id| lineup[id].is_played)
     }
 
     /// How the battle has ended, as of the cursor.
@@ -148,7 +157,8 @@ impl BattleScreen {
     /// The hero who waits for a choice at the keyboard.
     fn chooser(&self) -> Option<Id> {
         let lineup = self.battle.cast().lineup();
-        self.state.chooser(lineup).filter(|hero| self.hand.sides[lineup[*hero].side as usize])
+        let chooser = self.state.chooser(lineup).filter(|_| self.asking.is_none());
+        chooser.filter(|hero| self.hand.sides[lineup[*hero].side as usize])
     }
 
     fn is_worth_keeping(&self) -> bool {
@@ -156,10 +166,11 @@ impl BattleScreen {
     }
 
     fn can_advance(&self) -> bool {
-        self.outcome().is_none() && self.chooser().is_none()
+        self.outcome().is_none() && self.chooser().is_none() && self.asking.is_none()
     }
 
     fn seek(&mut self, turns: usize) {
+        self.asking = None;
         self.cursor = turns.min(self.battle.turn_count());
         self.state = self.battle.state_at(self.cursor);
         self.arrive(Arrival::Jump);
@@ -185,10 +196,34 @@ impl BattleScreen {
     /// Shows the next turn: the recorded one, unless `choice` departs from it or there is none.
     fn advance(&mut self, choice: Option<Action>) {
         let recorded = self.battle.events().get(self.cursor).map(|event| event.action);
-        if recorded.is_none() || choice.is_some_and(|choice| Some(Some(choice)) != recorded) {
+        // The same choice may be followed by other answers.
+        let may_ask = self.battle.cast().lineup().has_rules();
+        if recorded.is_none() || choice.is_some_and(|it| may_ask || Some(Some(it)) != recorded) {
             self.drop_future();
-            self.play(choice);
+            if !self.play_by_hand(choice, Vec::new()) {
+                return;
+            }
         }
+        self.show_next_turn();
+    }
+
+    /// Whether the last turn shown was only a start in which nothing happened.
+    fn is_after_nothing(&self) -> bool {
+        let last = self.battle.events()[..self.cursor].last().filter(|it| it.action.is_none());
+        let is_nothing =
+            |effect: &Effect| matches!(effect, Effect::RoundBegan | Effect::TurnBegan { .. });
+        last.is_some_and(|event| self.battle.effects_of(event).iter().all(is_nothing))
+    }
+
+    /// The next turn in which anything happens.
+    fn advance_to_news(&mut self) {
+        self.advance(None);
+        while self.can_advance() && self.is_after_nothing() {
+            self.advance(None);
+        }
+    }
+
+    fn show_next_turn(&mut self) {
         let Some(event) = self.battle.events().get(self.cursor) else { return };
         for effect in self.battle.effects_of(event) {
             self.state.apply(self.battle.cast().lineup(), effect);
@@ -240,9 +275,17 @@ impl BattleScreen {
 
     /// The party, and the foes of this wave.
     fn present(&self) -> impl Iterator<Item = Id> {
-        Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.state.present(self.battle.cast().lineup(), side))
+        Side::BOTH.into_iter().flat_map(|side| self.in_sight(&self.state, side))
+    }
+
+    /// Those of a side in this wave, but for any who could be summoned and are not there.
+    fn in_sight(&self, state: &State, side: Side) -> Vec<Id> {
+        let lineup = self.battle.cast().lineup();
+        let is_uncalled = |id: &Id| {
+            lineup[*id].footing.reserve.is_some()
+                && matches!(state[*id].life, Life::Coming | Life::Gone)
+        };
+        state.present(lineup, side).filter(|id| !is_uncalled(id)).collect()
     }
 
     fn save_hunt(&self, cx: &mut Context<'_, Self>) {
@@ -316,7 +359,7 @@ impl Screen for BattleScreen {
         let turns = self.battle.turn_count();
         for _ in 0..self.pace.pass(elapsed, self.can_advance()) {
             if self.can_advance() {
-                self.advance(None);
+                self.advance_to_news();
             }
         }
         self.follow_up(turns, cx);

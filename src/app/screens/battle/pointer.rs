@@ -11,6 +11,9 @@ impl BattleScreen {
         let can_rewind = self.hunt.is_none();
         Some(match (gesture, spot) {
             (Gesture::Click, Spot::Combatant(place)) => self.click_on(Id::at(place)),
+            (Gesture::Click, Spot::Row(steps)) if self.asking.is_some() => {
+                self.answer_at(steps).map_or(Command::Stay, Command::Answer)
+            }
             (Gesture::Click, Spot::Row(steps)) if self.chooser().is_some() => {
                 let row = self.selected_row().checked_add_signed(steps);
                 row.and_then(|row| self.hand.rows.get(row))

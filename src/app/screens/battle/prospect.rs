@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::BattleScreen;
 use crate::domain::classic::class::Blow;
-use crate::domain::engine::{Action, Forecast, Id, Lethality, Lineup, conditions_in};
+use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, Lineup, conditions_in};
+use crate::domain::model::battlefield::Range;
 use crate::narration::explain::pool_points;
 use crate::view::{Icon, Text, Tone};
 
@@ -48,8 +49,14 @@ impl BattleScreen {
                 Text::muted(format!("your Attack becomes {}", lineup[hero].dice(Blow::Strong)))
             }
             Action::Guard => self.guard_prospect(hero),
-            Action::FallBack | Action::BreakThrough | Action::Wait => {
-                Text::muted("no move is ready")
+            Action::Wait => Text::muted("end your turn"),
+            Action::FallBack => Text::muted("to the back rank, and you still act"),
+            Action::BreakThrough => {
+                let holder =
+                    self.state.line_holder(lineup, hero).map(|id| self.wardrobe.brief_name(id));
+                let blow = holder
+                    .map(|name| Text::muted("; ").append(name).then(Tone::Bad, " strikes you"));
+                Text::muted("reach their back, and still act").append(blow.unwrap_or_default())
             }
             Action::Attack(_) | Action::Drink | Action::Use { .. } => {
                 let forecasts = self.state.forecast(lineup, action);
@@ -69,7 +76,13 @@ impl BattleScreen {
                 let quick =
                     self.state.is_quick(lineup, action).then(|| Text::new(Tone::Magic, "quick "));
                 let gain = quick.unwrap_or_default().append(forecast.unwrap_or_default());
-                gain.append(self.price(hero, action))
+                let is_shot = |own: &CompiledMove| {
+                    own.nature.range == Some(Range::Ranged) && own.nature.is_attack
+                };
+                let is_pressed = self.own_move(action).is_some_and(is_shot)
+                    && self.state.is_pressed(lineup, hero);
+                gain.then(Tone::Warning, if is_pressed { " pressed " } else { "" })
+                    .append(self.price(hero, action))
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::stage::station;
 use super::{delivery, impacts};
 use crate::app::pace::Sting;
 use crate::domain::battle::{Battle, Cast, Change};
@@ -15,6 +16,8 @@ use crate::view::{Banner, Beat, Delivery, Element, Occasion, Text, Tone};
 enum Show {
     Beat(Beat),
     Banner(Banner),
+    /// Figures change their stations.
+    Shift,
 }
 
 struct Cue {
@@ -34,6 +37,8 @@ pub struct Script {
 pub struct Moment<'a> {
     pub beat: Option<Beat>,
     pub banner: Option<Banner>,
+    /// How things stood before figures began to change their stations, and how far they have come.
+    pub shift: Option<(&'a State, f32)>,
     /// None once all is still.
     pub state: Option<&'a State>,
     /// How things stood before the blow that is fading, and its age.
@@ -43,10 +48,15 @@ pub struct Moment<'a> {
 }
 
 impl Cue {
+    fn is_blank(&self) -> bool {
+        matches!(&self.show, Show::Beat(beat) if beat.impacts.is_empty())
+    }
+
     fn beats(&self) -> f32 {
         match &self.show {
             Show::Beat(_) | Show::Banner(Banner { occasion: Occasion::Arrival, .. }) => 1.0,
             Show::Banner(_) => 2.0,
+            Show::Shift => 0.7,
         }
     }
 }
@@ -101,10 +111,31 @@ fn befalls(effect: &Effect) -> Option<Id> {
     }
 }
 
+/// Those who move at one time share a cue. A move that was under way goes on afterwards.
+fn add_shift(cues: &mut Vec<Cue>, before: State, after: &State) {
+    let under_way = match cues.last().map(|cue| &cue.show) {
+        Some(Show::Beat(beat)) => Some(Beat { impacts: Vec::new(), ..beat.clone() }),
+        _ => None,
+    };
+    cues.pop_if(|cue| cue.is_blank());
+    let before =
+        cues.pop_if(|cue| matches!(cue.show, Show::Shift)).map_or(before, |cue| cue.before);
+    cues.push(Cue { show: Show::Shift, before, after: after.clone() });
+    cues.extend(under_way.map(|beat| Cue {
+        show: Show::Beat(beat),
+        before: after.clone(),
+        after: after.clone(),
+    }));
+}
+
 fn arrival(cast: &Cast, state: &State) -> Banner {
     let is_boss = |id: &Id| cast[*id].creature().is_some_and(Creature::is_boss);
     let wave = (cast.lineup().wave_count() > 1).then(|| format!("Wave {}", state.wave() + 1));
-    let (occasion, title, caption) = match state.present(cast.lineup(), Side::Foes).find(is_boss) {
+    let (occasion, title, caption) = match state
+        .present(cast.lineup(), Side::Foes)
+        .filter(|id| state[*id].stands())
+        .find(is_boss)
+    {
         Some(boss) => {
             let kind = cast[boss].creature().map(creature_title).unwrap_or_default();
             let caption =
@@ -155,13 +186,24 @@ impl Script {
                     after: state.clone(),
                 });
             }
+            let before = cast.lineup().has_field().then(|| state.clone());
+            let before = before.or_else(|| {
+                matches!(effect, Effect::Arrived { .. } | Effect::Left { .. })
+                    .then(|| state.clone())
+            });
             let change = Change::of(*effect, cast.lineup(), &mut state);
             if let Some(Cue { show: Show::Beat(beat), after, .. }) = cues.last_mut() {
                 impacts::note(beat, cast, &change);
                 after.copy_from(&state);
             }
+            let has_moved = change.after.stands() || matches!(effect, Effect::Left { .. });
+            if let Some(before) =
+                before.filter(|_| has_moved && station(&change.before) != station(&change.after))
+            {
+                add_shift(&mut cues, before, &state);
+            }
         }
-        cues.retain(|cue| matches!(&cue.show, Show::Beat(beat) if !beat.impacts.is_empty()));
+        cues.retain(|cue| !cue.is_blank());
 
         let banner = |banner, state: &State| Cue {
             show: Show::Banner(banner),
@@ -196,6 +238,7 @@ impl Script {
             let mut moment = Moment {
                 beat: None,
                 banner: None,
+                shift: None,
                 state: Some(&cue.after),
                 fading: None,
                 is_untold: false,
@@ -203,6 +246,7 @@ impl Script {
             match &cue.show {
                 _ if progress >= 1.0 => continue,
                 Show::Banner(banner) => moment.banner = Some(Banner { progress, ..banner.clone() }),
+                Show::Shift => moment.shift = Some((&cue.before, progress)),
                 Show::Beat(beat) => {
                     let progress = lead + progress * (1.0 - lead);
                     moment.beat = Some(Beat { progress, ..beat.clone() });
@@ -230,9 +274,16 @@ impl Script {
                 (Show::Banner(banner @ Banner { occasion: Occasion::Ending(_), .. }), _) => {
                     (whole, ending) = (None, Some(Banner { progress: 1.0, ..banner.clone() }));
                 }
-                (Show::Banner(_), _) => {}
+                (Show::Banner(_) | Show::Shift, _) => {}
             }
         }
-        Moment { beat: whole, banner: ending, state: None, fading: None, is_untold: false }
+        Moment {
+            beat: whole,
+            banner: ending,
+            shift: None,
+            state: None,
+            fading: None,
+            is_untold: false,
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::app::describe::{page, scenario_title};
 use crate::app::log::narrated;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::grouped;
-use crate::narration::{ending, narrate, opening};
+use crate::narration::{ending, narrate_changes, news, opening, starters};
 use crate::view::{BattleView, Beat, Body, LogLine, Page, Text, Tone};
 
 impl BattleScreen {
@@ -53,6 +53,7 @@ impl BattleScreen {
         };
         let doing = match (self.outcome(), self.chooser()) {
             (Some(_), _) => Text::muted("over"),
+            _ if self.asking.is_some() => Text::new(Tone::Accent, "your call"),
             (None, Some(_)) => Text::new(Tone::Accent, "your move"),
             (None, None) if self.pace.playing => Text::muted(self.pace.label()),
             (None, None) => Text::new(Tone::Warning, self.pace.label()),
@@ -62,11 +63,13 @@ impl BattleScreen {
 
     /// The title, an entry for each who starts, and one for all that follows before the first turn.
     pub(super) fn opening_length(&self) -> usize {
-        usize::from(self.battle.cast().lineup().wave(0).foes.end) + 2
+        starters(self.battle.cast()).count() + 2
     }
 
     pub(super) fn log_length(&self) -> usize {
-        self.opening_length() + self.cursor + usize::from(self.outcome().is_some())
+        self.opening_length()
+            + self.cursor
+            + usize::from(self.outcome().is_some() || self.asking.is_some())
     }
 
     /// The lines of each entry at `places`.
@@ -81,10 +84,16 @@ impl BattleScreen {
         }
         let turn = |place: usize| place.saturating_sub(before_turns).min(self.cursor);
         let turns = self.battle.details_in(turn(places.start)..turn(places.end));
-        entries.extend(turns.map(|turn| narrate(self.battle.cast(), &turn)));
+        entries.extend(turns.map(|turn| news(self.battle.cast(), &turn)));
         entries.extend(
             self.outcome().filter(|_| places.end == self.log_length()).map(|end| vec![ending(end)]),
         );
+        entries.extend(self.asking.iter().filter(|_| places.end == self.log_length()).map(
+            |asking| {
+                let (so_far, round) = (&asking.pending, Some(self.state.round()));
+                narrate_changes(self.battle.cast(), &so_far.changes, so_far.state.wave(), round)
+            },
+        ));
         let digits = self.state.round().to_string().len();
         entries
             .iter()

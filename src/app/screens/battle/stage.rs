@@ -6,7 +6,8 @@ use super::short_names::short_names;
 use crate::app::describe::side_tone;
 use crate::art;
 use crate::domain::battle::Cast;
-use crate::domain::engine::{Id, State};
+use crate::domain::engine::{Id, Life, State, Status};
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::scenario::Side;
 use crate::view::{
     Attention, Backdrop, Figure, Piece, Portrait, Posture, StageView, Station, Text, Wordings,
@@ -94,10 +95,16 @@ impl Wardrobe {
     }
 }
 
+pub fn station(status: &Status) -> Station {
+    let is_away = matches!(status.life, Life::Coming | Life::Gone);
+    Station { is_back: status.rank == Rank::Back, is_aloft: status.aloft, is_away }
+}
+
 impl BattleScreen {
     /// How things stand on screen, which while a turn is acted out is short of how it ends.
     pub(super) fn shown<'a>(&'a self, moment: &Moment<'a>) -> &'a State {
-        moment.state.unwrap_or(&self.state)
+        let waiting = self.asking.as_ref().map(|asking| &asking.pending.state);
+        waiting.or(moment.state).unwrap_or(&self.state)
     }
 
     pub(super) fn stage(&self, moment: &Moment<'_>) -> StageView {
@@ -107,15 +114,25 @@ impl BattleScreen {
         let turn = if is_acted { &self.script.start } else { state };
         let (done, to_come) = turn.queue().split_at(turn.place().min(turn.queue().len()));
         let is_on = turn.is_fighting() && turn.outcome(cast.lineup()).is_none();
-        let order = to_come.iter().chain(done).filter(|_| is_on).take(TURNS_AHEAD);
+        let order = to_come
+            .iter()
+            .chain(done)
+            .filter(|id| is_on && !station(&turn[**id]).is_away)
+            .take(TURNS_AHEAD);
         let figure = |id| self.figure(id, is_on && id == turn.actor(), moment);
         StageView {
             backdrop: self.wardrobe.backdrops[usize::from(state.wave())].clone(),
-            sides: Side::BOTH.map(|side| state.present(cast.lineup(), side).map(figure).collect()),
+            sides: Side::BOTH.map(|side| {
+                let mut ids = self.in_sight(state, side);
+                ids.extend(moment.shift.iter().flat_map(|(before, _)| self.in_sight(before, side)));
+                ids.sort_unstable();
+                ids.dedup();
+                ids.into_iter().map(figure).collect()
+            }),
             order: order.map(|id| self.wardrobe.brief_name(*id)).collect(),
-            beat: moment.beat.clone(),
+            beat: moment.beat.clone().filter(|_| self.asking.is_none()),
             banner: moment.banner.clone(),
-            shift: 1.0,
+            shift: moment.shift.map_or(1.0, |(_, progress)| progress),
             has_intents: self.hand.is_on(),
             hint: self.hint().filter(|_| moment.state.is_none()).map(Text::plain),
         }
@@ -123,7 +140,7 @@ impl BattleScreen {
 
     /// Orders those of a side as the stage does, from the nearest to the enemy.
     pub(super) fn place_in_line(&self, id: Id) -> impl Ord + use<> {
-        (!self.wardrobe.costumes[id.index()].looms, id)
+        (station(&self.state[id]).is_back, !self.wardrobe.costumes[id.index()].looms, id)
     }
 
     fn figure(&self, id: Id, is_acting: bool, moment: &Moment<'_>) -> Figure {
@@ -141,19 +158,21 @@ impl BattleScreen {
             kind: costume.kind.clone(),
             portrait: self.wardrobe.portrait(id),
             is_boss: costume.looms,
-            flies: false,
-            station: Station::default(),
-            former_station: Station::default(),
-            posture: match (now.stands(), now.is_down()) {
-                (true, _) => Posture::Standing,
-                (false, true) => Posture::Down,
-                (false, false) => Posture::Dead,
+            flies: now.aloft || self.battle.cast().lineup()[id].footing.flies,
+            station: station(now),
+            former_station: station(moment.shift.map_or(now, |(before, _)| &before[id])),
+            posture: match now.life {
+                Life::Dead => Posture::Dead,
+                Life::Down | Life::Stable | Life::Out => Posture::Down,
+                Life::Standing | Life::Waiting | Life::Coming | Life::Gone => Posture::Standing,
             },
             gauge: self.gauge(id, moment),
             tags: self.tags(id, moment),
             is_guarding: now.guarding && outlook.is_none_or(|_| !is_acting),
             attention: attention.into_iter().find_map(|(holds, why)| holds.then_some(why)),
             intent: outlook.and_then(|outlook| outlook.intents.get(&id).cloned()),
+            is_beyond_reach: outlook
+                .is_some_and(|it| self.beyond_reach(it.action).iter().any(|far| far.0 == id)),
             prospect: outlook.and_then(|outlook| outlook.prospects.get(&id).cloned()),
         }
     }

@@ -20,7 +20,15 @@ impl BattleScreen {
 
     /// Moves through the summary's rows, where there are more than fit.
     pub(super) fn scroll_summary(&mut self, step: Step) {
-        self.tally_row = step.from(self.tally_row, self.tallies.len());
+        self.tally_row = step.from(self.tally_row, self.listed_in_summary().len());
+    }
+
+    /// Everyone, but for those who could have been summoned and did nothing.
+    fn listed_in_summary(&self) -> Vec<Id> {
+        let lineup = self.battle.cast().lineup();
+        let is_idle =
+            |id: &Id| self.tallies.get(id.index()).is_none_or(|it| it.dealt + it.taken == 0);
+        lineup.ids().filter(|id| lineup[*id].footing.reserve.is_none() || !is_idle(id)).collect()
     }
 
     fn verdict(&self, outcome: Outcome) -> Card {
@@ -63,7 +71,9 @@ impl BattleScreen {
 
     fn tally_list(&self) -> List {
         let combatants = self.battle.cast().combatants();
-        let list = List::new(combatants.len(), self.tally_row, |place| {
+        let listed = self.listed_in_summary();
+        let list = List::new(listed.len(), self.tally_row, |row| {
+            let place = listed[row].index();
             let (combatant, tally) = (&combatants[place], self.tallies[place]);
             vec![
                 Text::new(side_tone(combatant.side), &combatant.name),
@@ -73,7 +83,7 @@ impl BattleScreen {
                     Life::Dead => Text::badge(Tone::Muted, Icon::Death, "dead"),
                     Life::Down | Life::Stable => Text::new(Tone::Warning, "down"),
                     Life::Waiting | Life::Coming => Text::muted("never met"),
-                    Life::Gone => Text::muted("gone"),
+                    Life::Gone => Text::muted("left"),
                     Life::Out => Text::new(Tone::Bad, "out"),
                     Life::Standing => {
                         Text::new(Tone::Good, grouped(self.state.statuses()[place].hit_points))
