@@ -4,6 +4,7 @@ use crate::domain::battle::Cast;
 use crate::domain::chance::Die;
 use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
 use crate::domain::model::moves::Edge;
+use crate::domain::tactics::Reason;
 
 fn edge_word(edge: Edge) -> &'static str {
     match edge {
@@ -90,7 +91,7 @@ pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String>
         }),
         damage.guarded.then(|| "halved by guard".to_owned()),
         (damage.soaked > 0).then(|| format!("-{} soak", damage.soaked)),
-        (damage.lessened > 0).then(|| format!("-{}", damage.lessened)),
+        (damage.lessened > 0).then(|| format!("{} taken off", damage.lessened)),
     ];
     modifiers.into_iter().flatten().collect()
 }
@@ -125,5 +126,23 @@ pub fn attack_base(cast: &Cast, attack: &Attack, base: u32, is_modified: bool) -
     match (cause, amount) {
         (Some(cause), Some(amount)) => Some(format!("{cause}: {amount}")),
         (cause, amount) => amount.or(cause.map(str::to_owned)),
+    }
+}
+
+/// Why a tactic made its choice.
+pub fn choice(reason: Reason) -> &'static str {
+    match reason {
+        Reason::GreatestThreat => "the greatest threat",
+        Reason::CanFell => "a likely kill",
+        Reason::BestInReach => "the best in reach",
+        Reason::AtHand => "whoever is at hand",
+        Reason::Crowd => "it catches several",
+        Reason::Hinders => "to hinder a threat",
+        Reason::Strengthens => "it pays off later",
+        Reason::Heals => "healing is needed",
+        Reason::GetsUp => "to get an ally up",
+        Reason::FinishesOff => "to finish off the down",
+        Reason::KeepsItsDistance => "it fights better from the back",
+        Reason::ThroughTheLine => "the greatest threat is behind the line",
     }
 }

@@ -32,19 +32,25 @@ pub fn news(cast: &Cast, detail: &TurnDetail) -> Vec<Line> {
     if lines.is_empty() && detail.changes.first().is_some_and(|change| change.after.is_down()) {
         lines.push(Line::new(Kind::Down, round).name(cast, actor).say(" lies still, stable."));
     }
+    // A step up to the front comes before the move that was chosen.
+    let chosen = lines.iter().position(|line| line.kind != Kind::Shift).unwrap_or(0);
+    if let Some((line, reason)) = lines.get_mut(chosen).zip(detail.reason) {
+        line.spans.push((Role::Reason, format!(" Why: {}.", reasons::choice(reason))));
+    }
     lines
 }
 
 /// Any run of changes, such as a turn up to a question.
 pub fn narrate_changes(cast: &Cast, changes: &[Change], wave: u8, round: Option<u32>) -> Vec<Line> {
     let (lines, moves, parts, open, opening) = Default::default();
-    let (heading, causes, payments, last_rule, late_save) = Default::default();
+    let (heading, untold_step, causes, payments, last_rule, late_save) = Default::default();
     let mut teller = Teller {
         cast,
         round,
         lines,
         moves,
         heading,
+        untold_step,
         open,
         parts,
         opening,
@@ -70,6 +76,8 @@ struct Teller<'a> {
     moves: FxHashMap<Id, String>,
     /// Whose move the last line only names, if its one blow can name it as well.
     heading: Option<Id>,
+    /// Whose step has begun, with nothing told of it yet.
+    untold_step: Option<Id>,
     open: Option<Open>,
     parts: Vec<String>,
     /// Who has just gained an opening.
@@ -151,6 +159,7 @@ impl<'a> Teller<'a> {
 
     fn begin(&mut self, line: Line, target: Id, joint: &'static str, attack: Option<Attack>) {
         self.close();
+        self.untold_step = None;
         self.open = Some(Open { line, target, joint, attack });
     }
 
@@ -183,6 +192,7 @@ impl<'a> Teller<'a> {
                 self.close();
                 let step = &lineup[who].own_move(slot).steps[usize::from(step)];
                 self.moves.insert(who, step.name.clone());
+                self.untold_step = Some(who);
             }
             Effect::Attack(attack) => self.attack(attack),
             Effect::AvoidRoll { actor, target, chance, edge, avoided } => {
@@ -305,7 +315,9 @@ impl<'a> Teller<'a> {
         let (cast, target) = (self.cast, damage.target);
         let (line, attack) = match self.open.take_if(|open| open.target == target) {
             Some(open) => (open.line.say(open.joint), open.attack),
-            None if self.heading == Some(damage.actor) && damage.actor != target => {
+            None if self.heading.or(self.untold_step) == Some(damage.actor)
+                && damage.actor != target =>
+            {
                 let causes = std::mem::take(&mut self.causes);
                 self.roll(damage.actor, target, AttackResult::Hit, &[]);
                 self.causes = causes;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::domain::battle::{Cast, Change, TurnDetail, TurnEffect};
 use crate::domain::engine::{Action, Attack, Damage, Effect, Healing, Source, WeaponPosition};
-use crate::narration::action_name;
+use crate::narration::{action_name, reason_for_choice};
 
 #[derive(Serialize)]
 pub struct TurnJson<'a> {
@@ -17,6 +17,8 @@ pub struct TurnJson<'a> {
     target: Option<TargetJson<'a>>,
     #[serde(flatten)]
     outcome: Option<OutcomeJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<&'static str>,
     effects: Vec<TurnEffect>,
 }
 
@@ -57,7 +59,7 @@ enum OutcomeJson<'a> {
 }
 
 impl<'a> TurnJson<'a> {
-    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes, .. }: &TurnDetail) -> Self {
+    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes, reason }: &TurnDetail) -> Self {
         let (event, outcome) = match turn.action {
             Some(Action::Attack(_)) => ("attack", attack(changes)),
             Some(Action::Prepare) => ("prepare", None),
@@ -93,6 +95,7 @@ impl<'a> TurnJson<'a> {
             actor_id: turn.actor.0,
             target: target.map(|id| TargetJson { target: &cast[id].name, target_id: id.0 }),
             outcome,
+            why: reason.map(reason_for_choice),
             effects: TurnEffect::all(cast, changes, *wave),
         }
     }

@@ -1,6 +1,7 @@
 //! The field: setting it up, seeing it and playing on it.
 
 use super::driver::Driver;
+use crate::domain::battle::Battle;
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::traits::Tactic;
@@ -115,7 +116,7 @@ fn a_player_is_asked_before_a_rule_spends_and_the_answer_holds() {
         driver.keys("1<Enter>").shows("Tam is about to take 14.").shows("costs a level 1 slot");
         driver
     };
-    asked().keys("y").shows("for 7").shows("Tam spends a level 1 slot on").shows("slots 0/-/1");
+    asked().keys("y").shows("for 7").shows("on Brace.").shows("slots 0/-/1");
     asked().keys("n").shows("for 14").shows("slots 1/-/1").keys("1<Enter>").shows("your call");
     asked().keys("a").shows("for 7").keys("1<Enter>").lacks("your call");
 }
@@ -128,4 +129,39 @@ fn a_long_menu_shows_every_move_at_80x24() {
         by_hand(&format!("first = 'party'\nfoes = [{{}}]\n[[party]]\nmoves = [{moves}]"));
     (11..=30).for_each(|n| _ = driver.shows(&format!("Spell {n}")));
     driver.shows("The party leads.").keys("<Up>").shows("Spell 30 30 damage");
+}
+
+#[test]
+fn the_log_says_why_a_move_was_chosen_when_it_is_asked_to() {
+    let sensible = LINES.replace("name = \"Wren\"", "name = \"Wren\"\ntactic = \"careless\"");
+    let mut driver = Driver::watching(&Scenario::from_toml(&sensible).unwrap(), 1);
+    driver.size = (140, 40);
+    driver.keys("l").lacks("Why:").keys("W").shows("Why: whoever is at hand.");
+}
+
+#[test]
+fn the_bundled_fields_are_told_to_their_ends() {
+    let told = |name| {
+        let log = |seed| {
+            let mut battle = Battle::new(&Scenario::bundled(name).unwrap(), seed);
+            battle.play_to_end();
+            battle.log().join("\n")
+        };
+        String::from_iter((0..8).map(log))
+    };
+    let sentences = [
+        (
+            "goblin-ambush",
+            ["The party is surprised.", "is surprised, and loses", "Low Blow", "and runs."],
+        ),
+        ("the-eyrie", [" dives.", "rises into the air.", "Mate arrives.", "uses Roll With It."]),
+        (
+            "the-bone-caller",
+            ["is summoned by", " vanishes.", "slot on Holy Wrath.", "for Fortitude"],
+        ),
+    ];
+    for (name, all) in sentences {
+        let log = told(name);
+        all.iter().for_each(|words| assert!(log.contains(words), "no {words:?} in {log}"));
+    }
 }

@@ -52,6 +52,7 @@ pub enum Command {
     PickLine(usize),
     ToTurn(usize),
     SwitchView,
+    TellWhy,
     ScrollSummary(Step),
     Review,
     Save,
@@ -88,6 +89,10 @@ impl BattleScreen {
             let end =
                 letter('e', "end", "Skip to the end, by automatic play; also End", Command::ToEnd);
             bindings.push(end.also(Key::End, Command::ToEnd));
+        }
+        if self.battle.cast().combatants().iter().any(|it| it.traits().tactic.weighs()) {
+            let help = "Have the log say why each move was chosen, or stop that";
+            bindings.push(letter('W', "why", help, Command::TellWhy));
         }
         let inspect = bind(
             Key::Tab,
@@ -261,6 +266,7 @@ impl BattleScreen {
                 self.retire_hint(cx);
                 self.choose(action);
             }
+            Command::TellWhy => self.tells_why ^= true,
             Command::InspectOne(id) => self.inspected = id,
             Command::PickLine(entry) => self.scroll.picked = Some(entry),
             Command::ToTurn(turns) => self.pause_at(turns),

@@ -71,6 +71,8 @@ pub struct BattleScreen {
     delegated: Delegated,
     win_chances: WinChances,
     scroll: Scroll,
+    /// Whether the log says why each move was chosen.
+    tells_why: bool,
     inspected: Option<Id>,
     /// Counted once the end is reached.
     tallies: Vec<Tally>,
@@ -109,6 +111,7 @@ impl BattleScreen {
             asking: None,
             delegated: Delegated::default(),
             scroll: Scroll::default(),
+            tells_why: false,
             inspected: None,
             tallies: Vec::new(),
             tally_row: 0,

@@ -149,6 +149,9 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
     let Some((action, reached)) = intent.moves.last() else {
         return Intent { name: no_move(doubt), ..Intent::default() };
     };
+    if *action == Action::Wait && intent.moves.len() == 1 {
+        return Intent { name: no_move(doubt), ..Intent::default() };
+    }
     let weapon = cast[enemy].creature().and_then(|it| it.weapon());
     let name = |action: &Action| match (action, weapon) {
         (Action::Attack(_), Some(weapon)) if state[enemy].weapon == WeaponPosition::Raised => {

@@ -83,7 +83,7 @@ impl BattleScreen {
             entries.extend(all.take(places.end).skip(places.start));
         }
         let turn = |place: usize| place.saturating_sub(before_turns).min(self.cursor);
-        let turns = self.battle.details_in(turn(places.start)..turn(places.end));
+        let turns = self.battle.walk(turn(places.start)..turn(places.end), self.tells_why);
         entries.extend(turns.map(|turn| news(self.battle.cast(), &turn)));
         entries.extend(
             self.outcome().filter(|_| places.end == self.log_length()).map(|end| vec![ending(end)]),
