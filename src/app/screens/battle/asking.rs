@@ -43,8 +43,7 @@ impl BattleScreen {
     /// Plays a new turn as far as its next question. Says whether it is over.
     pub(super) fn play_by_hand(&mut self, choice: Option<Action>, mut answers: Vec<bool>) -> bool {
         let (cast, sides) = (self.battle.cast().clone(), self.hand.sides);
-        let asks = self.hunt.is_none();
-        let by_hand = move |id: Id| asks && sides[cast[id].side as usize];
+        let by_hand = move |id: Id| sides[cast[id].side as usize];
         while let Err(pending) = self.battle.play_asking(choice, &by_hand, &answers) {
             let is_advised = pending.question.is_advised;
             if !self.delegated.contains(&self.rule_of(&pending.question)) {
@@ -56,7 +55,7 @@ impl BattleScreen {
             answers.push(is_advised);
         }
         if let Some(hunt) = &mut self.hunt {
-            hunt.play(choice);
+            hunt.play_answered(choice, &by_hand, &answers);
         }
         true
     }

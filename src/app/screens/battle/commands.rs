@@ -190,7 +190,11 @@ impl BattleScreen {
     pub(super) fn run_command(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         if matches!(
             command,
-            Command::TakeOver(_) | Command::ToEnd | Command::ToRound(_) | Command::Leave
+            Command::TakeOver(_)
+                | Command::AskToRun
+                | Command::ToEnd
+                | Command::ToRound(_)
+                | Command::Leave
         ) {
             self.answer_the_rest();
         }
