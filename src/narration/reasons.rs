@@ -4,6 +4,7 @@ use crate::domain::battle::Cast;
 use crate::domain::chance::Die;
 use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
 use crate::domain::model::moves::Edge;
+use crate::domain::tactics::Reason;
 
 fn edge_word(edge: Edge) -> &'static str {
     match edge {
@@ -45,12 +46,13 @@ pub fn attack_roll(roll: &AttackRoll) -> Vec<String> {
 }
 
 pub fn save_roll(roll: &SaveRoll) -> Vec<String> {
-    let edge = (roll.die.dropped > 0).then_some(Edge::Advantage);
+    let edge = if roll.die.dropped > roll.die.kept { Edge::Disadvantage } else { Edge::Advantage };
+    let edge = (roll.die.dropped > 0).then_some(edge);
     let mut reasons = match roll.die.kept {
         0 => vec!["helpless, so no roll".into()],
         _ => d20(roll.die, edge, [roll.bonus, roll.bonus_dice], roll.total(), roll.needed),
     };
-    reasons.extend((roll.result == SaveResult::Overruled).then(|| "legendary resistance".into()));
+    reasons.extend((roll.result == SaveResult::Overruled).then(|| "turned into a success".into()));
     reasons
 }
 
@@ -78,15 +80,18 @@ pub fn part(cast: &Cast, part: &Part) -> String {
 }
 
 /// Each step from the base to the damage, in the order in which the rules take them.
-pub fn modifiers(cast: &Cast, damage: &Damage) -> Vec<String> {
+pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String> {
     let weakness = cast[damage.target].creature().and_then(|creature| creature.weakness());
     let modifiers = [
         (damage.power != 0).then(|| format!("{:+} power", damage.power)),
         damage.critical.then(|| "x2 critical".to_owned()),
         damage.weakness.then(|| format!("x2 {}", weakness.unwrap_or("weakness"))),
-        (damage.percent != 100).then(|| format!("x{}% by conditions", damage.percent)),
+        (damage.percent != 100).then(|| {
+            format!("x{}%{}", damage.percent, if is_by_rules { "" } else { " by conditions" })
+        }),
         damage.guarded.then(|| "halved by guard".to_owned()),
         (damage.soaked > 0).then(|| format!("-{} soak", damage.soaked)),
+        (damage.lessened > 0).then(|| format!("{} taken off", damage.lessened)),
     ];
     modifiers.into_iter().flatten().collect()
 }
@@ -121,5 +126,23 @@ pub fn attack_base(cast: &Cast, attack: &Attack, base: u32, is_modified: bool) -
     match (cause, amount) {
         (Some(cause), Some(amount)) => Some(format!("{cause}: {amount}")),
         (cause, amount) => amount.or(cause.map(str::to_owned)),
+    }
+}
+
+/// Why a tactic made its choice.
+pub fn choice(reason: Reason) -> &'static str {
+    match reason {
+        Reason::GreatestThreat => "the greatest threat",
+        Reason::CanFell => "a likely kill",
+        Reason::BestInReach => "the best in reach",
+        Reason::AtHand => "whoever is at hand",
+        Reason::Crowd => "it catches several",
+        Reason::Hinders => "to hinder a threat",
+        Reason::Strengthens => "it pays off later",
+        Reason::Heals => "healing is needed",
+        Reason::GetsUp => "to get an ally up",
+        Reason::FinishesOff => "to finish off the down",
+        Reason::KeepsItsDistance => "it fights better from the back",
+        Reason::ThroughTheLine => "the greatest threat is behind the line",
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::domain::battle::{Cast, Change, TurnDetail, TurnEffect};
 use crate::domain::engine::{Action, Attack, Damage, Effect, Healing, Source, WeaponPosition};
-use crate::narration::action_name;
+use crate::narration::{action_name, reason_for_choice};
 
 #[derive(Serialize)]
 pub struct TurnJson<'a> {
@@ -17,6 +17,8 @@ pub struct TurnJson<'a> {
     target: Option<TargetJson<'a>>,
     #[serde(flatten)]
     outcome: Option<OutcomeJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<&'static str>,
     effects: Vec<TurnEffect>,
 }
 
@@ -50,12 +52,14 @@ enum OutcomeJson<'a> {
     Move {
         r#move: &'a str,
         quick: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        spell_level: Option<u8>,
         damage: u32,
     },
 }
 
 impl<'a> TurnJson<'a> {
-    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes, .. }: &TurnDetail) -> Self {
+    pub fn of(cast: &'a Cast, TurnDetail { turn, wave, changes, reason }: &TurnDetail) -> Self {
         let (event, outcome) = match turn.action {
             Some(Action::Attack(_)) => ("attack", attack(changes)),
             Some(Action::Prepare) => ("prepare", None),
@@ -65,13 +69,20 @@ impl<'a> TurnJson<'a> {
             Some(Action::Guard) => ("guard", None),
             Some(Action::Drink) => ("drink", changes.iter().find_map(drink)),
             Some(action @ Action::Use { slot, .. }) => {
-                let quick = cast.lineup()[turn.actor].own_move(slot).quick;
+                let own = cast.lineup()[turn.actor].own_move(slot);
+                let (quick, spell_level) = (own.quick, own.nature.spell_level);
                 let r#move = action_name(cast, turn.actor, action);
-                ("move", Some(OutcomeJson::Move { r#move, quick, damage: turn.damage() }))
+                (
+                    "move",
+                    Some(OutcomeJson::Move { r#move, quick, spell_level, damage: turn.damage() }),
+                )
             }
             Some(Action::Wait) => ("wait", None),
             None if changes.iter().any(|change| change.effect == Effect::WaveBegan) => {
                 ("wave", None)
+            }
+            None if changes.iter().any(|change| change.effect == Effect::RoundBegan) => {
+                ("round", None)
             }
             None => ("upkeep", None),
         };
@@ -84,6 +95,7 @@ impl<'a> TurnJson<'a> {
             actor_id: turn.actor.0,
             target: target.map(|id| TargetJson { target: &cast[id].name, target_id: id.0 }),
             outcome,
+            why: reason.map(reason_for_choice),
             effects: TurnEffect::all(cast, changes, *wave),
         }
     }
