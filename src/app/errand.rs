@@ -53,8 +53,8 @@ pub enum FileTask {
     ListRoster,
     /// In place of an entry, or else as a new one unless its like is there already.
     SaveMember(Option<EntryId>, Box<Member>),
-    /// Each as a new entry, unless its name is there already.
-    AddMembers(Vec<Member>),
+    /// Each as a new entry, unless its name is there already. The second is what it was read as.
+    AddMembers(Vec<(Member, Member)>),
     DeleteMember(EntryId),
     /// Those of the roster and of the content.
     ListCreatures,

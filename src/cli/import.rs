@@ -1,19 +1,25 @@
 //! `skirmish import`: stat blocks as `[[combatant]]` rows, or into the roster.
 
-use std::io::{self, Write};
+mod replace;
+
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use color_eyre::Result;
 use color_eyre::eyre::{bail, eyre};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use self::replace::Replaced;
 use super::args::{STANDARD_INPUT, is_standard_input};
 use super::output::{Output, tell};
 use crate::domain::model::member::Member;
 use crate::domain::text::{counted, fold, printable};
-use crate::import::{self, Assumptions, Imported, LIMIT_MIB, Printer, Unreadable, Verdict};
-use crate::storage::{FileError, Source, Store, files};
+use crate::import::{
+    self, Assumptions, Foreign, Imported, LIMIT_MIB, Printer, Unreadable, Verdict,
+};
+use crate::storage::{RosterEntry, Source, Store, files};
 
 /// The most names in one message.
 const NAMES_SHOWN: usize = 8;
@@ -26,9 +32,9 @@ Examples:
 Assumptions:
   cone, line, sphere, cube  how many enemies one catches: a number, all, or size [default: size]
   charges                   how often in a battle there is room to charge or pounce [default: 1]
-  melee                     enemies attack from close by [default: yes]
-  ally_near                 an ally stands by the target, for a sneak attack [default: yes]
-  sunlight, underwater      where the battle is [default: no]
+  sunlight, darkness        where the battle is [default: no]
+  underwater                the same [default: no]
+  lair                      one with lair actions fights in its lair [default: yes]
   magic_weapons             every enemy's weapon is magical [default: no]
   rolled_health             hit points are rolled, and not the average [default: no]";
 
@@ -36,7 +42,8 @@ Assumptions:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Import {
-    /// JSON of 5e-database or Open5e, Markdown or plain text; - for standard input
+    /// Markdown, plain text, or a file of Open5e, 5e-database, 5etools, Foundry, Fight Club,
+    /// Improved Initiative or Obsidian; - for standard input
     #[arg(value_name = "FILE", required = true, value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
     /// Take only the blocks with this in their names, or the one with exactly this name
@@ -48,7 +55,10 @@ pub struct Import {
     /// Put them in the roster, unless it has one of that name
     #[arg(long)]
     save: bool,
-    /// Change an assumption of a battle with no map (may be repeated)
+    /// As --save, and read again over what an older import saved, keeping your edits
+    #[arg(long)]
+    replace: bool,
+    /// Change an assumption (may be repeated)
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = assumption)]
     assume: Vec<String>,
 }
@@ -74,21 +84,29 @@ struct Destination<'a> {
     out: &'a mut Output,
     printer: Printer,
     to_save: Vec<Member>,
+    /// With --replace, the roster by the names that its creatures were read under.
+    saved: FxHashMap<String, (RosterEntry, Option<Member>)>,
+    replaced: Replaced,
     count: usize,
     incomplete: Vec<String>,
 }
 
 impl Import {
-    pub fn run(self, out: &mut Output) -> Result<()> {
+    pub fn run(mut self, out: &mut Output) -> Result<()> {
+        self.save |= self.replace;
         let mut assumed = Assumptions::default();
         self.assume.iter().try_for_each(|text| assumed.set(text)).map_err(|error| eyre!(error))?;
-        let (printer, to_save, count, incomplete) = Default::default();
+        let (printer, to_save, count, incomplete, replaced) = Default::default();
+        let saved =
+            if self.replace { replace::saved(&Store::locate()?) } else { FxHashMap::default() };
         let mut to = Destination {
             command: &self,
             assumed: &assumed,
             out,
             printer,
             to_save,
+            saved,
+            replaced,
             count,
             incomplete,
         };
@@ -104,7 +122,10 @@ impl Import {
                 Ok(imported) if self.name.is_some() => matches.push(imported),
                 Ok(imported) if written.is_ok() => written = to.take(imported),
                 Ok(_) => {}
-                Err(block @ Unreadable::Block { .. }) => {
+                Err(page @ Unreadable::OnePage { .. }) => {
+                    tell("warning", format_args!("{}: {page}", printable(&source.origin)))
+                }
+                Err(block @ (Unreadable::Block { .. } | Unreadable::Copy { .. })) => {
                     tell(
                         "warning",
                         format_args!("{}, {block}, so it is skipped", printable(&source.origin)),
@@ -133,11 +154,16 @@ impl Import {
     }
 }
 
-fn open(path: &Path) -> Result<Source, FileError> {
-    if is_standard_input(path) {
-        return Source::read_within(LIMIT_MIB, STANDARD_INPUT, io::stdin().lock());
+fn open(path: &Path) -> Result<Source> {
+    let (origin, mut bytes): (_, Box<dyn BufRead>) = match is_standard_input(path) {
+        true => (STANDARD_INPUT.into(), Box::new(io::stdin().lock())),
+        false => (path.display().to_string(), Box::new(BufReader::new(files::open(path)?))),
+    };
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    if let Some(foreign) = Foreign::of_file(bytes.fill_buf().unwrap_or_default(), &ending) {
+        bail!("{}: {foreign}", printable(&origin));
     }
-    Source::read_within(LIMIT_MIB, &path.display().to_string(), files::open(path)?)
+    Ok(Source::read_within(LIMIT_MIB, &origin, bytes)?)
 }
 
 impl Destination<'_> {
@@ -145,7 +171,10 @@ impl Destination<'_> {
         let Imported { member, account } = &imported;
         self.count += 1;
         self.incomplete.extend((!account.is_complete()).then(|| member.name().to_owned()));
-        self.to_save.extend(self.command.save.then(|| member.clone()));
+        match self.saved.remove(&fold(member.name())) {
+            Some((old, reading)) => self.replaced.add(old, reading, &imported),
+            None => self.to_save.extend(self.command.save.then(|| member.clone())),
+        }
         if self.command.json {
             self.out.write_all(if self.count == 1 { b"[" } else { b",\n" })?;
             let report = Report {
@@ -179,7 +208,7 @@ impl Destination<'_> {
             let taken = Store::locate()?.add_members(&self.to_save)?.taken;
             let saved = format!(
                 "Saved {} in the roster.",
-                counted((self.count - taken.len()) as u64, "creature")
+                counted((self.to_save.len() - taken.len()) as u64, "creature")
             );
             if self.command.json {
                 tell("note", saved)
@@ -187,10 +216,15 @@ impl Destination<'_> {
                 writeln!(self.out, "{saved}")?
             }
             self.out.flush()?;
+            self.replaced.save(&Store::locate()?)?;
             if !taken.is_empty() {
                 tell(
                     "note",
-                    format_args!("the roster already has {}, and keeps its own", some_of(&taken)),
+                    format_args!(
+                        "the roster already has {}, and keeps its own{}",
+                        some_of(&taken),
+                        if self.command.replace { "" } else { "; --replace reads over it" }
+                    ),
                 );
             }
         }

@@ -1,9 +1,13 @@
 //! What became of each trait and action of a block.
 
+use std::ops::Range;
+
+use super::block::Section;
+
 /// From the least to the most worth telling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
-    /// It cannot matter in a battle with no map.
+    /// It cannot matter in a battle.
     NoEffect,
     Modelled,
     /// All of it, or a part that could matter.
@@ -17,11 +21,48 @@ pub struct Line {
     pub verdict: Verdict,
     /// Why, or for what is modelled, where the rules only come close.
     pub notes: Vec<String>,
+    /// Unset for what is no entry, such as a defence.
+    pub section: Option<Section>,
+    pub text: String,
+    /// The words of that text which were not read.
+    pub unread: Vec<Range<usize>>,
+    /// The spells that it names, and that have no rule.
+    pub spells: Vec<String>,
+    /// Some move, rule or key was made of it.
+    pub is_played: bool,
+    /// The names of those moves.
+    pub moves: Vec<String>,
+}
+
+impl Line {
+    pub(super) fn new(name: &str, verdict: Verdict, notes: Vec<String>) -> Self {
+        let (section, text, unread, spells, is_played, moves) = Default::default();
+        Self { name: name.into(), verdict, notes, section, text, unread, spells, is_played, moves }
+    }
+
+    /// The words that were not read, in order, with neighbours joined.
+    pub fn unread_stretches(&self) -> Vec<Range<usize>> {
+        let mut spans = self.unread.clone();
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|next, last| {
+            let is_near = next.start <= last.end + 1;
+            last.end = if is_near { last.end.max(next.end) } else { last.end };
+            is_near
+        });
+        spans
+    }
+
+    pub(super) fn leave_out(&mut self, why: String) {
+        self.verdict = Verdict::LeftOut;
+        if !self.notes.contains(&why) {
+            self.notes.insert(0, why);
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Account {
-    /// One for each entry, in the block's order, and then for each defence that has no rule.
+    /// One for each entry, in the block's order, and then for each other gap.
     pub lines: Vec<Line>,
     /// On what is no entry, such as ability scores.
     pub notes: Vec<String>,

@@ -1,32 +1,31 @@
-//! What a battle with no map has to assume, and the user can change.
+//! What a block leaves open and the field does not settle, which the user can change.
 
 use crate::domain::model::moves::Targets;
+use crate::domain::model::spell::{Area, Shape};
 use crate::domain::text::{nearest, printable};
 
-/// More than this many is everyone.
-const CROWD: u32 = 11;
-const KEYS: [&str; 11] = [
-    "cone",
-    "line",
-    "sphere",
-    "cube",
-    "charges",
-    "melee",
-    "ally_near",
-    "sunlight",
-    "underwater",
-    "magic_weapons",
-    "rolled_health",
-];
+const CHARGES: &str = "charges";
 
+/// Something that holds in a battle, or does not.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    Cone,
-    Line,
-    /// Also a cylinder, and whatever reaches all within some feet.
-    Sphere,
-    Cube,
+pub enum Setting {
+    Sunlight,
+    Darkness,
+    Underwater,
+    Lair,
+    MagicWeapons,
+    RolledHealth,
 }
+
+/// Each with its key, and what it means.
+const SETTINGS: [(Setting, &str, &str); 6] = [
+    (Setting::Sunlight, "sunlight", "the battle is in sunlight"),
+    (Setting::Darkness, "darkness", "the battle is in the dark"),
+    (Setting::Underwater, "underwater", "the battle is under water"),
+    (Setting::Lair, "lair", "one with lair actions fights in its lair"),
+    (Setting::MagicWeapons, "magic_weapons", "every enemy's weapon is magical"),
+    (Setting::RolledHealth, "rolled_health", "hit points are rolled, and not the average"),
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Assumptions {
@@ -34,68 +33,35 @@ pub struct Assumptions {
     catches: [Option<Targets>; 4],
     /// How often in a battle there is room for a charge or a pounce.
     pub charges: u32,
-    /// Enemies attack from close by, so that a parry or a burning hide answers them.
-    pub melee: bool,
-    /// An ally stands by the target, as a sneak attack needs.
-    pub ally_near: bool,
-    pub sunlight: bool,
-    pub underwater: bool,
-    /// Every enemy's weapon is magical.
-    pub magic_weapons: bool,
-    pub rolled_health: bool,
+    settings: [bool; SETTINGS.len()],
 }
 
 impl Default for Assumptions {
     fn default() -> Self {
-        Self {
-            catches: [None; 4],
-            charges: 1,
-            melee: true,
-            ally_near: true,
-            sunlight: false,
-            underwater: false,
-            magic_weapons: false,
-            rolled_health: false,
-        }
+        Self { catches: [None; 4], charges: 1, settings: SETTINGS.map(|it| it.0 == Setting::Lair) }
     }
 }
 
-impl Shape {
-    /// In the order of their keys.
-    const ALL: [Self; 4] = [Self::Cone, Self::Line, Self::Sphere, Self::Cube];
-
-    pub fn named(word: &str) -> Self {
-        match word {
-            "cone" => Self::Cone,
-            "line" => Self::Line,
-            "cube" | "square" => Self::Cube,
-            _ => Self::Sphere,
-        }
+impl Setting {
+    pub fn named(key: &str) -> Option<Self> {
+        SETTINGS.into_iter().find(|it| it.1 == key).map(|it| it.0)
     }
 
-    /// The feet of its length, radius or side for each enemy that it catches.
-    fn feet_each(self) -> u32 {
-        match self {
-            Self::Cone => 10,
-            Self::Line => 30,
-            Self::Sphere | Self::Cube => 5,
-        }
+    /// Why what depends on it has no effect.
+    pub fn denial(self) -> String {
+        let (_, key, meaning) = SETTINGS[self as usize];
+        format!("it counts only if {meaning} ({key}=yes)")
     }
 }
 
 impl Assumptions {
-    /// How many enemies an area of this size catches.
-    pub fn catches(&self, shape: Shape, feet: u32) -> Targets {
-        self.catches[shape as usize].unwrap_or(match feet.div_ceil(shape.feet_each()) {
-            CROWD.. => Targets::All,
-            count => Targets::UpTo(count.max(1)),
-        })
+    pub fn holds(&self, setting: Setting) -> bool {
+        self.settings[setting as usize]
     }
 
-    fn switches(&mut self) -> [&mut bool; 6] {
-        let Self { melee, ally_near, sunlight, underwater, magic_weapons, rolled_health, .. } =
-            self;
-        [melee, ally_near, sunlight, underwater, magic_weapons, rolled_health]
+    /// How many enemies an area of this size catches.
+    pub fn catches(&self, shape: Shape, feet: u32) -> Targets {
+        self.catches[shape as usize].unwrap_or(Area { shape, feet }.catches())
     }
 
     /// Changes one, from text such as `cone=3` or `sunlight=yes`.
@@ -103,58 +69,61 @@ impl Assumptions {
         let text = printable(text).to_lowercase();
         let (key, value) = text.split_once('=').unwrap_or((&text, "yes"));
         let (key, value) = (key.trim().replace('-', "_"), value.trim());
-        let Some(place) = KEYS.iter().position(|known| *known == key) else {
-            return Err(match nearest(&key, KEYS) {
+        if let Some(shape) = Shape::ALL.into_iter().find(|shape| shape.key() == key) {
+            self.catches[shape as usize] = match (value, value.parse()) {
+                ("size", _) => None,
+                ("all", _) => Some(Targets::All),
+                (_, Ok(count @ 1..=99)) => Some(Targets::UpTo(count)),
+                _ => return Err(format!("{key} must be from 1 to 99, all or size")),
+            };
+        } else if let Some(setting) = Setting::named(&key) {
+            self.settings[setting as usize] = match value {
+                "yes" | "true" => true,
+                "no" | "false" => false,
+                _ => return Err(format!("{key} must be yes or no")),
+            };
+        } else if key == CHARGES {
+            let count = value.parse().ok().filter(|count| *count <= 99);
+            self.charges = count.ok_or(format!("{key} must be a whole number from 0 to 99"))?;
+        } else {
+            let keys = Vec::from_iter(
+                Shape::ALL
+                    .map(Shape::key)
+                    .into_iter()
+                    .chain([CHARGES])
+                    .chain(SETTINGS.map(|it| it.1)),
+            );
+            return Err(match nearest(&key, keys.iter().copied()) {
+                _ if key == "melee" || key == "ally_near" => {
+                    format!("{key} is no longer assumed: each battle's ranks decide it")
+                }
                 Some(meant) => {
                     format!("there is no assumption \"{key}\": did you mean \"{meant}\"?")
                 }
-                None => format!("there is no assumption \"{key}\", only {}", KEYS.join(", ")),
+                None => format!("there is no assumption \"{key}\", only {}", keys.join(", ")),
             });
-        };
-        match (place.checked_sub(Shape::ALL.len()), value, value.parse()) {
-            (None, "size", _) => self.catches[place] = None,
-            (None, "all", _) => self.catches[place] = Some(Targets::All),
-            (None, _, Ok(count @ 1..=99)) => self.catches[place] = Some(Targets::UpTo(count)),
-            (None, ..) => return Err(format!("{key} must be from 1 to 99, all or size")),
-            (Some(0), _, Ok(count @ 0..=99)) => self.charges = count,
-            (Some(0), ..) => return Err(format!("{key} must be a whole number from 0 to 99")),
-            (Some(switch), "yes" | "true", _) => *self.switches()[switch - 1] = true,
-            (Some(switch), "no" | "false", _) => *self.switches()[switch - 1] = false,
-            (Some(_), ..) => return Err(format!("{key} must be yes or no")),
         }
         Ok(())
     }
 
     /// Each as `set` would take it, and what that means.
     pub fn describe(&self) -> Vec<(String, String)> {
-        let area = |shape: Shape| match self.catches[shape as usize] {
-            None => ("size".into(), format!("one enemy for each {} feet", shape.feet_each())),
-            Some(Targets::All) => ("all".into(), "every enemy".to_owned()),
-            Some(Targets::UpTo(count)) => (count.to_string(), format!("up to {count}")),
+        let area = |shape: Shape| {
+            let (value, who) = match self.catches[shape as usize] {
+                None => ("size".into(), format!("one enemy for each {} feet", shape.feet_each())),
+                Some(Targets::All) => ("all".into(), "every enemy".to_owned()),
+                Some(Targets::UpTo(count)) => (count.to_string(), format!("up to {count}")),
+            };
+            (format!("{}={value}", shape.key()), format!("a {} catches {who}", shape.key()))
         };
-        let areas = Shape::ALL.map(area).into_iter().zip(KEYS);
-        let mut rows = Vec::from_iter(
-            areas.map(|((value, who), key)| (value, format!("a {key} catches {who}"))),
-        );
-        rows.push((self.charges.to_string(), "charges or pounces in a battle".into()));
-        let meanings = [
-            "enemies attack from close by",
-            "an ally stands by its target, for a sneak attack",
-            "the battle is in sunlight",
-            "the battle is under water",
-            "every enemy's weapon is magical",
-            "hit points are rolled, and not the average",
-        ];
-        let switches = self.clone().switches().map(|on| if *on { "yes" } else { "no" });
-        rows.extend(
-            switches
-                .into_iter()
-                .zip(meanings)
-                .map(|(on, means)| (on.into(), format!("whether {means}"))),
-        );
-        KEYS.iter()
-            .zip(rows)
-            .map(|(key, (value, means))| (format!("{key}={value}"), means))
-            .collect()
+        let setting = |(setting, key, meaning)| {
+            (
+                format!("{key}={}", if self.holds(setting) { "yes" } else { "no" }),
+                format!("whether {meaning}"),
+            )
+        };
+        let charges =
+            (format!("{CHARGES}={}", self.charges), "charges or pounces in a battle".into());
+        Shape::ALL.map(area).into_iter().chain([charges]).chain(SETTINGS.map(setting)).collect()
     }
 }

@@ -1,22 +1,47 @@
 //! A stat block, whatever it was read from. Its traits and actions are still prose.
 
+use super::formats::html;
+use super::lexer::{Amount, Kind, has_word, number_in, plain, scan};
+use crate::domain::model::edition::Edition;
+
 /// In the order of every stat block.
 pub const ABILITIES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 pub const DEXTERITY: usize = 1;
-const USUAL_LEGENDARY_USES: u32 = 3;
+pub const CONSTITUTION: usize = 2;
+pub const INTELLIGENCE: usize = 3;
+pub const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
+pub const KINDS: [&str; 15] = [
+    "swarm",
+    "aberration",
+    "beast",
+    "celestial",
+    "construct",
+    "dragon",
+    "elemental",
+    "fey",
+    "fiend",
+    "giant",
+    "humanoid",
+    "monstrosity",
+    "ooze",
+    "plant",
+    "undead",
+];
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Block {
     pub name: String,
-    pub size: String,
-    /// Its type, such as `undead` or `swarm of Tiny beasts`.
+    pub size: Option<&'static str>,
+    /// In lower case: `undead`, `swarm`.
     pub kind: String,
+    pub habitats: Vec<String>,
     pub challenge: Option<String>,
     pub ac: Option<i64>,
     pub has_shield: bool,
     pub hit_points: Option<i64>,
-    pub hit_dice: Option<String>,
+    pub hit_dice: Option<Amount>,
+    pub flies: bool,
     pub scores: [Option<i64>; 6],
     /// The bonuses to saves that it states. The others follow from its scores.
     pub saves: [Option<i64>; 6],
@@ -27,6 +52,8 @@ pub struct Block {
     pub immunities: String,
     pub legendary_uses: Option<u32>,
     pub entries: Vec<Entry>,
+    /// Each field that is there and could not be read, with what it says.
+    pub unread: Vec<(&'static str, String)>,
 }
 
 /// A trait, an action or the like.
@@ -47,7 +74,10 @@ pub enum Section {
     BonusAction,
     Reaction,
     Legendary,
-    /// Lair actions and the like.
+    Lair,
+    /// What it does to the land around its lair.
+    Region,
+    /// Mythic actions and the like.
     Other,
 }
 
@@ -56,8 +86,151 @@ impl Block {
         self.scores[ability].map_or(0, |score| score.clamp(0, 60) / 2 - 5)
     }
 
-    pub fn legendary_uses(&self) -> u32 {
-        self.legendary_uses.unwrap_or(USUAL_LEGENDARY_USES)
+    pub fn challenge_number(&self) -> Option<f64> {
+        let challenge: crate::domain::model::creature::Challenge =
+            self.challenge.as_ref()?.parse().ok()?;
+        Some(challenge.number())
+    }
+
+    pub fn proficiency(&self) -> i64 {
+        2 + (self.challenge_number().unwrap_or(0.0) as i64 - 1).max(0) / 4
+    }
+
+    /// By how it words its rolls.
+    pub fn edition(&self) -> Edition {
+        let is_new = |entry: &Entry| {
+            ["Attack Roll:", "Saving Throw:"].iter().any(|label| entry.text.contains(label))
+        };
+        if self.entries.iter().any(is_new) { Edition::Y2024 } else { Edition::Y2014 }
+    }
+
+    /// From `Large giant, chaotic evil`, or any part of that.
+    pub fn set_type(&mut self, text: &str) {
+        let words = Vec::from_iter(scan(text).filter(|it| it.kind == Kind::Word).take(8));
+        let size = words.first().and_then(|word| SIZES.into_iter().find(|size| word.is(size)));
+        self.size = self.size.or(size);
+        let known = words.iter().find_map(|word| KINDS.into_iter().find(|kind| word.is(kind)));
+        let other = words.iter().find(|word| !word.is_any(&SIZES) && !word.is("or"));
+        if let Some(kind) = known.or(other.map(|word| word.text)) {
+            self.kind = kind.to_lowercase();
+        }
+    }
+
+    /// From `15 (hide, shield)`. A shapechanger fights in its hybrid form.
+    pub fn set_armor(&mut self, text: &str) {
+        let before_hybrid = text.find("hybrid").map(|end| &text[..end]);
+        let hybrid = before_hybrid.and_then(|text| scan(text).filter_map(|it| it.value()).last());
+        self.ac = self.ac.or(hybrid).or(number_in(text));
+        self.has_shield |= has_word(text, &["shield"]);
+    }
+
+    /// From `52 (8d8 + 16)`, `52` or `8d8 + 16`.
+    pub fn set_health(&mut self, text: &str) {
+        let text = plain(text);
+        let first = scan(&text).find(|it| !matches!(it.kind, Kind::Mark(_)));
+        let dice = Amount::within(&text);
+        let stated = first.and_then(|it| it.value()).or(dice.as_ref().and_then(|it| it.stated));
+        self.hit_points = self.hit_points.or(stated);
+        self.hit_dice = self.hit_dice.take().or(dice);
+    }
+
+    /// From `30 ft., fly 60 ft.`. Flight in another form is none.
+    pub fn set_speed(&mut self, text: &str) {
+        let lexemes = Vec::from_iter(scan(text));
+        let Some(start) = lexemes.iter().position(|it| it.is_any(&["fly", "flying"])) else {
+            return;
+        };
+        let speed = lexemes[start..].iter().take(3).find_map(|it| it.value());
+        let mut proviso = lexemes[start..].iter().take(10).take_while(|it| !it.is(","));
+        let is_other_form = proviso.any(|it| it.is("form")) && !has_word(text, &["hybrid"]);
+        self.flies |= speed != Some(0) && !is_other_form;
+    }
+
+    /// From `Con +4, Wis (+1)`, or six bonuses in a row.
+    pub fn set_saves(&mut self, text: &str) {
+        let text = plain(text);
+        let lexemes = Vec::from_iter(scan(&text).filter(|it| !matches!(it.kind, Kind::Mark(_))));
+        let numbers = Vec::from_iter(lexemes.iter().filter_map(|it| it.value()));
+        let named = Vec::from_iter(lexemes.iter().filter_map(|it| ability(it.text)));
+        if named.is_empty() && numbers.len() == ABILITIES.len() {
+            self.saves = std::array::from_fn(|place| Some(numbers[place]));
+        } else if named.len() == numbers.len() {
+            named.into_iter().zip(numbers).for_each(|(it, bonus)| self.saves[it] = Some(bonus));
+        } else {
+            self.unread.push(("Saving throws", text.trim().into()));
+        }
+    }
+
+    /// From `5 (1,800 XP)`, `1/4` or `0.25`.
+    pub fn set_challenge(&mut self, text: &str) {
+        let text = plain(text);
+        let text = text.trim_start_matches([' ', ':', '.', '|', '(']);
+        let end = text.find(|c: char| !c.is_ascii_digit() && c != '/' && c != '.');
+        let number = text[..end.unwrap_or(text.len())].trim_end_matches('.');
+        self.challenge = self.challenge.take().or((!number.is_empty()).then(|| number.into()));
+    }
+
+    /// From `Forest, Hill`.
+    pub fn set_habitats(&mut self, text: &str) {
+        for habitat in text.split([',', ';']) {
+            let habitat = habitat.split('(').next().unwrap_or_default();
+            let habitat = habitat.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+            if !habitat.is_empty() && habitat != "any" && !self.habitats.contains(&habitat) {
+                self.habitats.push(habitat);
+            }
+        }
+    }
+
+    /// From `It can take 3 legendary actions` or `Legendary Action Uses: 3`. Says if that was it.
+    pub fn set_legendary_uses(&mut self, text: &str) -> bool {
+        let lexemes = Vec::from_iter(scan(text).filter(|it| !it.is(":")).take(24));
+        let count = |it: &super::lexer::Lexeme| {
+            let spelt = ["one", "two", "three", "four", "five"].iter().position(|word| it.is(word));
+            it.value().and_then(|it| it.try_into().ok()).or(spelt.map(|place| place as u32 + 1))
+        };
+        let uses = lexemes.windows(3).find_map(|run| match run {
+            [take, number, word]
+                if (take.is_any(&["take", "takes", "has"]) || take.text.ends_with("has"))
+                    && word.is("legendary") =>
+            {
+                count(number)
+            }
+            [action, uses, number] if action.is("action") && uses.is("uses") => count(number),
+            _ => None,
+        });
+        self.legendary_uses = uses.or(self.legendary_uses);
+        uses.is_some()
+    }
+
+    pub fn add(&mut self, section: Section, name: &str, text: &str, usage: &str) {
+        let (mut name, text) = (name.trim().to_owned(), plain(text));
+        let text = if text.contains("<br") || text.contains("</") {
+            html::text(&text).into()
+        } else {
+            text
+        };
+        let mut text = text.trim();
+        // The limit may have slipped past the name's full stop.
+        if let Some((limit, rest)) = text.strip_prefix('(').and_then(|rest| rest.split_once(')'))
+            && has_word(limit, &["recharge", "recharges", "day", "costs", "rest", "turn"])
+        {
+            (name, text) = (format!("{name} ({limit})"), rest.trim_start_matches([' ', '.', ':']));
+        }
+        let is_preface = section == Section::Legendary
+            && (self.set_legendary_uses(&name) || self.set_legendary_uses(text));
+        // A source may take the first sentence of a second paragraph for a name.
+        let is_sentence = name.split('(').next().is_some_and(|title| {
+            title.split(' ').count()
+                > if title.starts_with("The ") || title.starts_with("If ") { 3 } else { 7 }
+        });
+        if let Some(last) =
+            self.entries.last_mut().filter(|it| is_sentence && !is_preface && it.section == section)
+        {
+            last.text += &format!(" {}. {text}", plain(name.trim_end_matches('.')));
+        } else if !is_preface {
+            let name = if name.is_empty() { "Unnamed".into() } else { name };
+            self.entries.push(Entry { section, name, text: text.into(), usage: usage.into() });
+        }
     }
 }
 
@@ -68,10 +241,23 @@ impl Entry {
         let title = title.trim_matches([' ', '.', ':']);
         if title.is_empty() { &self.name } else { title }
     }
+
+    pub fn is_multiattack(&self) -> bool {
+        let letters = self.name.bytes().filter(u8::is_ascii_alphabetic);
+        letters.take(11).map(|letter| letter.to_ascii_lowercase()).eq(*b"multiattack")
+    }
+}
+
+impl Section {
+    /// Its entries are made by choice.
+    pub fn is_active(self) -> bool {
+        matches!(self, Self::Action | Self::BonusAction | Self::Legendary | Self::Lair)
+    }
 }
 
 /// The place of an ability, by its name or the first three letters of that.
 pub fn ability(name: &str) -> Option<usize> {
-    let start = name.get(..3)?;
-    ABILITIES.iter().position(|ability| ability[..3].eq_ignore_ascii_case(start))
+    let is_it =
+        |ability: &&str| [ability, &ability[..3]].iter().any(|it| it.eq_ignore_ascii_case(name));
+    ABILITIES.iter().position(is_it)
 }

@@ -1,21 +1,20 @@
 //! A whole block as a creature.
 
 use super::account::{Account, Line, Verdict};
-use super::assumptions::Assumptions;
-use super::block::{ABILITIES, Block, DEXTERITY};
-use super::pattern::{pattern, plain};
-use super::sheet::fitted;
-use super::{order, portrait, reading};
+use super::assumptions::{Assumptions, Setting};
+use super::block::{ABILITIES, Block, DEXTERITY, INTELLIGENCE, KINDS, Section};
+use super::book::Book;
+use super::sheet::{Sheet, fitted};
+use super::{checks, defences, order, reading};
+use crate::art;
 use crate::domain::dice::Dice;
 use crate::domain::model::creature::{CreatureSpec, HEALTH};
+use crate::domain::model::edition::Edition;
 use crate::domain::model::member::Member;
-use crate::domain::model::moves::{Clause, MoveKind, MoveSpec, limits};
-use crate::domain::model::traits::Traits;
+use crate::domain::model::moves::limits;
+use crate::domain::model::stand_in::STAND_IN;
+use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::member_check::MemberFault;
-use crate::domain::schema::warnings::first_in_the_way;
-
-const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
-const CONSTITUTION: usize = 2;
 
 /// Why a block cannot be made a creature.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,131 +41,141 @@ fn within(
     }
 }
 
-pub fn make(block: &Block, assumed: &Assumptions) -> Result<(Member, Account), BlockFault> {
+pub fn make(
+    block: &Block,
+    assumed: &Assumptions,
+    book: Option<&Book>,
+) -> Result<(Member, Account), BlockFault> {
+    // Checking each entry as it is read takes time, and hardly any block needs it.
+    match make_checking(block, assumed, book, false) {
+        Err(BlockFault::Unplayable(_)) => make_checking(block, assumed, book, true),
+        made => made,
+    }
+}
+
+fn make_checking(
+    block: &Block,
+    assumed: &Assumptions,
+    book: Option<&Book>,
+    checks_each: bool,
+) -> Result<(Member, Account), BlockFault> {
     let name = Some(fitted(&block.name))
         .filter(|name| !name.is_empty())
         .ok_or(BlockFault::Lacks("name"))?;
-    let hit_points = within("hit points", block.hit_points, 1, (*HEALTH.end()).into())?;
+    let dice = checks::hit_dice(block);
+    let hit_points = block.hit_points.or(dice.as_ref().map(|dice| dice.mean as i64));
+    let hit_points = within("hit points", hit_points, 1, (*HEALTH.end()).into())?;
     let ac = within("armor class", block.ac, *limits::AC.start(), *limits::AC.end())?;
     if block.entries.len() > limits::WORDS {
         return Err(BlockFault::TooLong);
     }
-    let (mut sheet, lines) = reading::read(block, assumed);
+    let (mut sheet, lines) = reading::read(block, assumed, book, checks_each);
     let mut account = Account { lines, notes: Vec::new() };
-    let mut moves = order::moves(&mut sheet);
-    shorten(&mut moves, &mut account);
-    note_idle(&moves, &mut account);
-    let mut traits = sheet.traits;
-    traits.regains.retain(|name| moves.iter().any(|spec| spec.name() == name));
-    traits.moves = Some(moves);
-    traits.set_ac(ac);
-    abilities(block, &mut traits, &mut account);
-    defences(block, assumed, &mut traits, &mut account);
-    account.settle_namesakes();
-    traits.kind = Some(fitted(&kind(block))).filter(|kind| !kind.is_empty());
-    traits.challenge = block.challenge.as_ref().and_then(|text| text.parse().ok());
-    traits.portrait = portrait::of(block, &kind(block)).map(Into::into);
-    traits.left_out = account.names(Verdict::LeftOut).map(fitted).collect();
-    traits.left_out.dedup();
-    let rolled = hit_dice(block).filter(|_| assumed.rolled_health);
+    checks::header(block, &mut account);
+    checks::limit_free_areas(&mut sheet, &mut account);
+    checks::challenge(block, &sheet, &mut account);
+    let mut traits = traits(block, &mut sheet);
+    traits.set_ac(ac.max(sheet.least_ac.unwrap_or(0).clamp(0, 30) as u32));
+    defences::read(block, assumed, &mut traits, &mut account);
+    let rolled =
+        dice.filter(|_| assumed.holds(Setting::RolledHealth)).and_then(|it| it.dice.parse().ok());
     let health = Some(rolled.unwrap_or(Dice::of_amount(hit_points)));
     let mut member =
         Member::from(CreatureSpec { health, traits, ..CreatureSpec::blank(None).with_name(name) });
+    checks::needs(&sheet, &member, &mut account);
+    account.settle_namesakes();
+    note_gaps(&mut member, &mut account);
     member.check()?;
-    member.add_stand_in();
     Ok((member, account))
 }
 
-/// `beast`, `undead`, `swarm`.
-fn kind(block: &Block) -> String {
-    block.kind.split([' ', '(', ',']).next().unwrap_or_default().to_lowercase()
+/// Has the creature say what it leaves out, and make up for a missing action.
+pub fn note_gaps(member: &mut Member, account: &mut Account) {
+    const NOTE: &str = "A stand-in move brings its damage up to what is usual for its challenge";
+    member.traits_mut().left_out = left_out(account);
+    member.traits_mut().moves.iter_mut().for_each(|moves| moves.retain(|it| it.name != STAND_IN));
+    account.notes.retain(|note| note != NOTE);
+    let is_missed = |line: &Line| {
+        line.verdict == Verdict::LeftOut
+            && (line.section.is_some_and(Section::is_active)
+                && (!line.is_played || !line.unread.is_empty())
+                || !line.spells.is_empty())
+    };
+    if account.lines.iter().any(is_missed) {
+        member.add_stand_in();
+    }
+    if member.has_stand_in() {
+        account.notes.push(NOTE.into());
+    }
 }
 
-fn hit_dice(block: &Block) -> Option<Dice> {
-    let dice: Dice = block.hit_dice.as_ref()?.parse().ok()?;
-    // Some sources leave out what constitution adds.
-    let bonus = i64::from(dice.dice_count()) * block.modifier(CONSTITUTION);
-    Some(if dice.constant() == 0 { dice.with_constant(bonus as i32) } else { dice })
-}
-
-fn abilities(block: &Block, traits: &mut Traits, account: &mut Account) {
+fn traits(block: &Block, sheet: &mut Sheet) -> Traits {
+    let (moves, rank) = (order::moves(sheet), order::rank(sheet));
+    let mut traits = std::mem::take(&mut sheet.traits);
+    traits.regains.retain(|name| moves.iter().any(|spec| spec.name() == name));
+    let has_spell = |quick| {
+        moves
+            .iter()
+            .any(|it| it.quick == quick && it.spell_level.is_some_and(|level| quick || level > 0))
+    };
+    // In the 2024 rules it is slots that are one a turn.
+    if has_spell(true)
+        && has_spell(false)
+        && (block.edition() == Edition::Y2014 || !traits.slots.is_empty())
+    {
+        traits.rules.push(reading::one_spell_a_turn());
+    }
     let held = |bonus: i64| bonus.clamp(-99, 99) as i32;
     for (place, ability) in ABILITIES.iter().enumerate() {
         let bonus = block.saves[place].unwrap_or(block.modifier(place));
         traits.saves.extend((bonus != 0).then(|| (ability[..3].to_owned(), held(bonus))));
     }
-    traits.initiative = held(block.initiative.unwrap_or(block.modifier(DEXTERITY)));
-    if block.scores.contains(&None) {
-        account.notes.push("Ability scores: those that could not be read count as 10".into());
+    // A swarm of spiders is no spider.
+    let goes_by_name = block.kind != "swarm" && art::suggests_figure(&block.name);
+    Traits {
+        moves: Some(moves),
+        rank,
+        flies: block.flies,
+        tactic: if is_mindless(block) { Tactic::Careless } else { Tactic::Sensible },
+        initiative: held(block.initiative.unwrap_or(block.modifier(DEXTERITY))),
+        kind: Some(fitted(&block.kind)).filter(|kind| !kind.is_empty()),
+        tags: block.size.iter().map(|size| (*size).into()).collect(),
+        habitats: block.habitats.iter().take(limits::WORDS).map(|it| fitted(it)).collect(),
+        challenge: block.challenge.as_ref().and_then(|text| text.parse().ok()),
+        portrait: KINDS
+            .into_iter()
+            .find(|kind| *kind == block.kind && !goes_by_name)
+            .map(Into::into),
+        ..traits
     }
 }
 
-fn defences(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: &mut Account) {
-    let Traits { resists, immune, vulnerable_to, yields_to_magic, .. } = traits;
-    for (label, text, list) in [
-        ("Resistances", &block.resistances, resists),
-        ("Immunities", &block.immunities, immune),
-        ("Vulnerabilities", &block.vulnerabilities, vulnerable_to),
-    ] {
-        for group in plain(text).to_lowercase().split(';').map(str::trim) {
-            let is_mundane = pattern!("non-?magic").is_in(group);
-            let words = pattern!(r"\b(?:{element}|{condition}|exhaustion)\b");
-            let named = Vec::from_iter(words.spans(group).map(|span| &group[span]));
-            let has_proviso =
-                pattern!(r"\b(?:from|while|that|by|against|except|when|if)\b").is_in(group);
-            let says_more = group.contains(char::is_alphabetic) && !matches!(group, "none" | "n/a");
-            if has_proviso && !is_mundane || named.is_empty() && says_more {
-                let (name, notes) = (label.into(), vec![format!("no rule for \"{group}\"")]);
-                account.lines.push(Line { name, verdict: Verdict::LeftOut, notes });
-                continue;
-            }
-            for word in named {
-                let yields = is_mundane && PHYSICAL.contains(&word);
-                let is_overcome = yields && assumed.magic_weapons;
-                if !is_overcome && list.iter().all(|old| old != word) {
-                    list.push(word.into());
-                    yields_to_magic.extend(yields.then(|| word.to_owned()));
-                }
-            }
+/// A beast has the same score as a zombie, but hunts with cunning.
+fn is_mindless(block: &Block) -> bool {
+    let is_thing = ["undead", "construct", "ooze", "plant"].contains(&block.kind.as_str());
+    block.scores[INTELLIGENCE].is_some_and(|score| score <= if is_thing { 3 } else { 1 })
+}
+
+/// In words that say how much of each entry is missing.
+fn left_out(account: &Account) -> Vec<String> {
+    let told = |line: &Line| match &line.spells[..] {
+        [one] => format!("the spell {one}"),
+        [_, ..] => format!("the spells {}", line.spells.join(", ")),
+        _ if line.is_played => format!("part of {}", line.name),
+        _ if line.section.is_some_and(Section::is_active) => {
+            format!("{} (action)", fitted(&line.name))
         }
-    }
-}
-
-/// Says which special moves automatic play never gets to, for one that is always ready and better.
-fn note_idle(moves: &[MoveSpec], account: &mut Account) {
-    let is_step = |spec: &MoveSpec| {
-        moves.iter().any(|other| other != spec && other.steps_among(moves).contains(&spec))
+        _ => line.name.clone(),
     };
-    for (place, spec) in moves.iter().enumerate() {
-        let inflicts = spec.act().is_some_and(|act| act.inflictions().next().is_some());
-        let is_special = inflicts || spec.when.is_some() || spec.limits != Default::default();
-        let better = first_in_the_way(&moves[..place], spec).filter(|_| is_special);
-        let line = account.lines.iter_mut().find(|line| line.name.starts_with(&spec.name));
-        if let Some((line, better)) = line.zip(better).filter(|_| !is_step(spec)) {
-            line.notes.push(format!("automatic play prefers {}", moves[better].name));
-        }
-    }
-}
-
-/// Drops the least of its moves, if it has more than a combatant may, and says so.
-fn shorten(moves: &mut Vec<MoveSpec>, account: &mut Account) {
-    while moves.len() > limits::MOVES {
-        let steps = |spec: &MoveSpec| match &spec.kind {
-            MoveKind::Steps(steps) => steps.iter().map(|step| step.name().to_owned()).collect(),
-            _ => Vec::new(),
-        };
-        let used = Vec::from_iter(moves.iter().flat_map(steps));
-        let is_spare = |spec: &MoveSpec| !used.contains(&spec.name) && spec.trigger.is_none();
-        let is_shelved = |spec: &MoveSpec| spec.when.as_deref() == Some(&[Clause::Never]);
-        let least = moves.iter().rposition(|spec| is_spare(spec) && is_shelved(spec));
-        let least = least.or(moves.iter().rposition(is_spare)).unwrap_or(moves.len() - 1);
-        let name = moves.remove(least).name;
-        let own = account.lines.iter().position(|line| line.name.starts_with(&name));
-        let spells = || account.lines.iter().position(|line| line.name.contains("casting"));
-        if let Some(line) = own.or_else(spells).or(Some(0)).and_then(|it| account.lines.get_mut(it))
-        {
-            line.verdict = Verdict::LeftOut;
-            line.notes.push(format!("no room for {name} among {} moves", limits::MOVES));
-        }
-    }
+    let lines = account.lines.iter().filter(|line| line.verdict == Verdict::LeftOut);
+    let note = |line| {
+        String::from_iter(
+            crate::domain::text::printable(&told(line)).chars().take(limits::NOTE_LENGTH),
+        )
+        .trim()
+        .to_owned()
+    };
+    let mut all = Vec::from_iter(lines.take(limits::WORDS).map(note));
+    all.dedup();
+    all
 }

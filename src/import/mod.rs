@@ -1,32 +1,37 @@
 //! Stat blocks of d20 games as creatures, with an account of what each leaves out.
 //!
-//! JSON or text gives a `Block`, `reading` turns its prose into a `Sheet`, `order` makes the list
-//! of moves from that, and `member` the creature.
+//! `formats` or `text` gives a `Block`, `reading` turns its prose into a `Sheet`, `checks` holds
+//! that to the block's own figures, and `member` makes the creature.
 
 mod account;
 mod assumptions;
 mod block;
-mod json;
-mod library;
+mod book;
+mod checks;
+mod defences;
+mod formats;
+mod lexer;
 mod member;
+mod merge;
 mod order;
-mod pattern;
-mod portrait;
 mod print;
 mod reading;
 mod sheet;
+mod spells;
 #[cfg(test)]
 mod tests;
 mod text;
-mod twists;
+mod wording;
 mod worth;
 
 use std::fmt;
 
 pub use account::{Account, Line, Verdict};
 pub use assumptions::Assumptions;
-use block::Block;
+pub use block::Section;
+pub use formats::Foreign;
 use member::BlockFault;
+pub use merge::merge;
 pub use print::Printer;
 
 use crate::domain::model::member::Member;
@@ -40,17 +45,53 @@ pub struct Imported {
     pub account: Account,
 }
 
+impl Imported {
+    /// Takes the creature as the user has finished the entry at `place` in it.
+    pub fn mend(&mut self, place: usize, member: Member) {
+        let line = &mut self.account.lines[place];
+        (line.verdict, line.notes) = (Verdict::Modelled, vec!["you finished it by hand".into()]);
+        (line.unread, line.spells, line.is_played) = (Vec::new(), Vec::new(), true);
+        self.member = member;
+        member::note_gaps(&mut self.member, &mut self.account);
+    }
+}
+
 /// A block that cannot be read, or the place past which a text cannot.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     #[error("{place}{}: {fault}", if name.is_empty() { String::new() } else { format!(", \"{name}\"") })]
     Block { place: Place, name: String, fault: BlockFault },
-    #[error("the JSON cannot be read any further: {0}")]
-    Json(String),
+    #[error("\"{name}\" is stated as changes to \"{of}\", which it does not hold")]
+    Copy { name: String, of: String },
+    #[error("\"{0}\" is a player's character, and no stat block")]
+    Character(String),
+    #[error("the {0} cannot be read any further: {1}")]
+    Broken(&'static str, String),
+    #[error(transparent)]
+    Foreign(#[from] Foreign),
+    #[error(
+        "it is a list of {0} names, with no stat blocks: fetch each one's own url, or a list of \
+         whole blocks such as Open5e's"
+    )]
+    OnlyNames(usize),
+    #[error(
+        "it is one page, with {} of {} blocks. For the rest, add limit={total} to its address, \
+         or fetch the page that its \"next\" names",
+        here, thousands(*total)
+    )]
+    OnePage { here: usize, total: usize },
     #[error(
         "there is no stat block in it: one starts with a name, a size and type, and an armor class"
     )]
     Nothing,
+}
+
+fn thousands(count: usize) -> String {
+    if count < 1_000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", thousands(count / 1_000), count % 1_000)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,31 +117,27 @@ pub fn read(
     wanted: impl Fn(&str) -> bool,
     mut each: impl FnMut(Result<Imported, Unreadable>),
 ) {
-    let mut count = 0;
-    let mut give = |line: Option<usize>, block: Block| {
-        count += 1;
-        let place = line.map_or(Place::Item(count), Place::Line);
-        if wanted(&block.name) {
-            let made =
-                member::make(&block, assumed).map(|(member, account)| Imported { member, account });
-            each(made.map_err(|fault| Unreadable::Block {
-                place,
-                name: sheet::fitted(&block.name),
-                fault,
-            }));
+    let (book, mut count, mut is_told) = (book::Book::new(text), 0, false);
+    formats::read(text, &mut |found| {
+        is_told = true;
+        count += usize::from(matches!(found, Ok(_) | Err(Unreadable::Copy { .. })));
+        match found {
+            Ok((line, block)) if wanted(&block.name) => {
+                let place = line.map_or(Place::Item(count), Place::Line);
+                let made = member::make(&block, assumed, Some(&book))
+                    .map(|(member, account)| Imported { member, account });
+                each(made.map_err(|fault| Unreadable::Block {
+                    place,
+                    name: sheet::fitted(&block.name),
+                    fault,
+                }));
+            }
+            Err(Unreadable::Copy { name, .. }) if !wanted(&name) => {}
+            Ok(_) => {}
+            Err(unreadable) => each(Err(unreadable)),
         }
-    };
-    let mut fault = None;
-    if pattern::pattern!(r#"^\s*(?:\{\s*["}]|\[\s*(?:[{\]"\d\[]|null|$))"#).is_in(text) {
-        fault = json::read(text, &mut |block| give(None, block)).err();
-    } else {
-        text::read(text, &mut |line, block| give(Some(line), block));
-    }
-    match fault {
-        Some(error) => {
-            each(Err(Unreadable::Json(crate::domain::text::printable(&error.to_string()))))
-        }
-        None if count == 0 => each(Err(Unreadable::Nothing)),
-        None => {}
+    });
+    if !is_told {
+        each(Err(Unreadable::Nothing));
     }
 }

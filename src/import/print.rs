@@ -29,7 +29,7 @@ impl Printer {
         let lines =
             assumed.describe().into_iter().map(|(key, means)| format!("#   {key:<18}{means}\n"));
         format!(
-            "# A battle has no map, so these rows assume the following. Change any with --assume.\n\
+            "# These rows assume the following. Change any with --assume.\n\
              {}version = {VERSION}\n",
             String::from_iter(lines)
         )

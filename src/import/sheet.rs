@@ -1,81 +1,38 @@
 //! What has been read of a block so far, before its moves are put in order.
 
-use crate::domain::model::moves::{
-    Act, Clause, Condition, DamagePart, Infliction, MoveKind, MoveSpec, PoolPoints,
-};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{Clause, Limits, MoveKind, MoveSpec, PoolPoints, Step};
 use crate::domain::model::traits::Traits;
 use crate::domain::text::{NAME_LIMIT, printable, same_name};
-
-/// In a clause, whichever condition the creature's own grapple inflicts.
-pub const HELD: &str = "held by it";
-pub const LEGENDARY_POOL: &str = "legendary actions";
 
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub traits: Traits,
-    pub actions: Vec<Action>,
-    pub routines: Vec<Routine>,
-    pub twists: Vec<Twist>,
-    /// The moves that something sets off.
-    pub triggered: Vec<MoveSpec>,
-    /// The entry in hand was understood, and an assumption keeps it out of the battle.
-    pub is_ruled_out: bool,
+    pub moves: Vec<Own>,
+    /// The armor class that a spell gives it all day.
+    pub least_ac: Option<i32>,
 }
 
-/// A move that it can choose.
+/// One of its moves, and where that came from.
 #[derive(Debug, Clone)]
-pub struct Action {
+pub struct Own {
     pub spec: MoveSpec,
-    /// Only an attack of the block itself has one.
-    pub reach: Option<Reach>,
-    pub is_weapon: bool,
-    /// One who has saved against it is safe for the rest of the battle.
-    pub works_once: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Melee,
-    Ranged,
-    Either,
-}
-
-/// One way to make a multiattack.
-#[derive(Debug, Clone)]
-pub struct Routine {
-    pub name: String,
-    /// The names of actions.
-    pub steps: Vec<String>,
-    /// The action whose limits and needs it shares.
-    pub limited_by: Option<String>,
-}
-
-/// A change to some attacks, some of the time: a charge, or a swarm's feebler bites.
-#[derive(Debug, Clone)]
-pub struct Twist {
-    pub name: String,
-    /// Unset, it is for any weapon.
-    pub attack: Option<String>,
-    pub change: Change,
-    pub needs: Vec<Clause>,
-    pub uses: Option<u32>,
-    /// It changes every such attack whenever its needs hold, and not the first by choice.
-    pub is_forced: bool,
-    /// A further attack on a target that it has knocked prone.
-    pub follow_up: Option<String>,
-}
-
-#[derive(Debug, Clone)]
-pub enum Change {
-    Damage(Vec<DamagePart>),
-    Inflicts(Box<Infliction>),
-    /// More damage, a condition or a rider.
-    Extra(Box<Act>),
-    Advantage,
-}
-
-pub fn lasting(condition: Condition, turns: Option<u32>) -> Infliction {
-    Infliction { turns, ..condition.into() }
+    pub part: usize,
+    /// The place of its line in the account.
+    pub entry: usize,
+    pub is_attack: bool,
+    /// Another entry can name it.
+    pub is_pickable: bool,
+    /// The move that holds its target, in place of this one's damage.
+    pub grab: Option<String>,
+    /// One of its steps is not always to be had.
+    pub has_limited_step: bool,
+    /// That of a move of steps.
+    pub range: Option<Range>,
+    /// The spell that it casts, and at what level if not its own.
+    pub spell: Option<(String, Option<u32>)>,
+    /// The move that stands in for it at times, and the tests that hold at the others.
+    pub twin: Option<(Box<MoveSpec>, Vec<Clause>)>,
 }
 
 /// As much of outside text as a name can hold.
@@ -83,91 +40,108 @@ pub fn fitted(name: &str) -> String {
     String::from_iter(printable(name.trim()).chars().take(NAME_LIMIT)).trim().to_owned()
 }
 
-impl Action {
-    pub fn new(name: &str, act: Act) -> Self {
-        MoveSpec::of(name, act.into()).into()
+/// `Bite (poison)`. The name gives way if the whole is too long.
+pub fn suffixed(name: &str, suffix: &str) -> String {
+    let suffix = String::from_iter(suffix.chars().take(NAME_LIMIT / 2));
+    let name =
+        String::from_iter(fitted(name).chars().take(NAME_LIMIT - 3 - suffix.chars().count()));
+    fitted(&format!("{name} ({suffix})"))
+}
+
+impl Own {
+    pub fn new(part: usize, spec: MoveSpec) -> Self {
+        let (entry, is_attack, grab, has_limited_step, range, spell, twin) = Default::default();
+        Self {
+            spec,
+            part,
+            entry,
+            is_attack,
+            is_pickable: true,
+            grab,
+            has_limited_step,
+            range,
+            spell,
+            twin,
+        }
     }
 
-    /// The same, for steps and for play by hand alone.
-    pub fn shelved(mut self) -> Self {
-        self.spec.when = Some(vec![Clause::Never]);
-        self
-    }
-
-    pub fn act_mut(&mut self) -> Option<&mut Act> {
-        if let MoveKind::Act(act) = &mut self.spec.kind { Some(act) } else { None }
+    pub fn range(&self) -> Option<Range> {
+        self.spec.act().map_or(self.range, |act| act.range)
     }
 
     /// Whether it can be made in every turn, on anyone.
     pub fn is_free(&self) -> bool {
-        self.spec.limits == Default::default() && self.spec.needs.is_empty() && !self.works_once
+        !self.has_limited_step
+            && self.spec.limits == Limits::default()
+            && self.spec.needs.is_empty()
+            && self.spec.slot_level().is_none()
     }
-}
 
-impl From<MoveSpec> for Action {
-    fn from(spec: MoveSpec) -> Self {
-        Self { spec, reach: None, is_weapon: false, works_once: false }
-    }
-}
-
-impl Twist {
-    pub fn new(name: &str, attack: Option<&str>, change: Change) -> Self {
-        let (needs, uses, is_forced, follow_up) = Default::default();
-        let (name, attack) = (name.into(), attack.map(Into::into));
-        Self { name, attack, change, needs, uses, is_forced, follow_up }
-    }
-}
-
-/// A word without its plural, so that "claws" finds Claw.
-pub fn stem(word: &str) -> &str {
-    match word {
-        "hooves" => "hoof",
-        _ => word.trim_end_matches("'s").trim_end_matches('s'),
+    /// What stands for it in a move of steps.
+    pub fn steps(&self) -> Vec<Step> {
+        let twin = self.twin.iter().map(|(twin, _)| &twin.name);
+        match &self.spec.kind {
+            MoveKind::Steps(steps) => steps.clone(),
+            _ => [&self.spec.name].into_iter().chain(twin).cloned().map(Step::Own).collect(),
+        }
     }
 }
 
 impl Sheet {
-    pub fn action(&self, name: &str) -> Option<&Action> {
-        self.actions.iter().find(|action| action.spec.name == name)
+    /// The move that a step stands for.
+    pub fn spec_of<'a>(&'a self, step: &'a Step) -> Option<&'a MoveSpec> {
+        match step {
+            Step::Own(name) => {
+                self.moves.iter().map(|own| &own.spec).find(|spec| spec.name == *name)
+            }
+            Step::Row(row) => Some(row),
+        }
     }
 
-    /// The action that lower-case prose means by `words`.
-    pub fn action_called(&self, words: &str) -> Option<&Action> {
-        let is_called = |action: &&Action| {
-            let name = action.spec.name.to_lowercase();
-            name.split(' ').map(stem).eq(words.split(' ').map(stem))
+    pub fn has(&self, name: &str) -> bool {
+        self.moves.iter().any(|own| same_name(&own.spec.name, name))
+    }
+
+    /// Whether a turn of the part `routine` has each of these parts in it, in this order.
+    pub fn uses_both(&self, routine: usize, parts: &[usize]) -> bool {
+        let part_of = |step: &Step| {
+            self.moves.iter().find(|own| own.spec.name == step.name()).map(|own| own.part)
         };
-        self.actions.iter().find(is_called)
+        let has_both = |own: &Own| {
+            let place =
+                |part: &usize| own.steps().iter().position(|step| part_of(step) == Some(*part));
+            parts
+                .iter()
+                .map(place)
+                .collect::<Option<Vec<_>>>()
+                .is_some_and(|places| places.is_sorted())
+        };
+        self.moves.iter().filter(|own| own.part == routine).any(has_both)
     }
 
-    pub fn attack_called(&self, words: &str) -> Option<&Action> {
-        self.action_called(words).filter(|action| action.reach.is_some())
-    }
-
-    /// A name that none of its moves has yet.
+    /// A name that none of its moves has yet, and that is no basic move's.
     pub fn unused(&self, name: &str) -> String {
-        let own = || self.actions.iter().map(|action| &action.spec).chain(&self.triggered);
-        let is_taken = |name: &str| own().any(|spec| same_name(&spec.name, name));
-        let start = String::from_iter(name.chars().take(NAME_LIMIT - 4));
-        let numbered = (2..).map(|number| format!("{} {number}", fitted(&start)));
-        let mut names = [fitted(name)].into_iter().chain(numbered);
-        names.find(|name| !is_taken(name)).unwrap_or_default()
+        let is_basic = crate::domain::model::moves::BasicMove::named(name).is_some();
+        let first = if is_basic { suffixed(name, "its own") } else { fitted(name) };
+        let numbered = (2..).map(|number: u32| suffixed(name, &number.to_string()));
+        [first].into_iter().chain(numbered).find(|name| !self.has(name)).unwrap_or_default()
     }
 
-    /// Adds an action, and gives the name that it came to have.
-    pub fn add(&mut self, mut action: Action) -> String {
-        let name = self.unused(&action.spec.name);
-        action.spec.name.clone_from(&name);
-        self.actions.push(action);
+    /// Adds a move, and gives the name that it came to have.
+    pub fn add(&mut self, mut own: Own) -> String {
+        let name = self.unused(&own.spec.name);
+        own.spec.name.clone_from(&name);
+        self.moves.push(own);
         name
     }
 
     /// Gives it a pool, unless it has that already, and gives `points` of that.
     pub fn pool(&mut self, name: &str, size: u32, points: u32) -> PoolPoints {
+        let name = fitted(name);
         if !self.traits.pools.iter().any(|pool| pool.pool == name) {
-            self.traits.pools.push(PoolPoints { pool: name.into(), points: size });
+            self.traits.pools.push(PoolPoints { pool: name.clone(), points: size });
         }
-        PoolPoints { pool: name.into(), points }
+        PoolPoints { pool: name, points }
     }
 
     /// The same, for a pool that is refilled in each of its turns.

@@ -1,45 +1,39 @@
-//! Roughly what a move is worth, in hit points, against an ordinary hero. It only sets their order.
+//! Roughly what a move is worth, in hit points, against an ordinary hero. It picks among a
+//! multiattack's options, and orders the list for one who plays by that.
 
-use super::reading::severity;
-use super::sheet::{Action, Sheet};
+use super::sheet::Sheet;
 use crate::domain::model::moves::{
-    Act, Aim, Check, DamagePart, Infliction, MoveKind, MoveSpec, OnSave, Save, Targets,
+    Act, Aim, Check, Condition, DamagePart, Edge, EndsOn, Infliction, MoveKind, MoveSpec, OnSave,
+    Save, Targets,
 };
 
-const HERO_AC: f64 = 16.0;
+const HERO_AC: f64 = 15.0;
 const HERO_SAVE: f64 = 2.0;
-const PARTY_SIZE: u32 = 4;
+/// Damage beyond this kills no deader.
+const HERO_HIT_POINTS: f64 = 200.0;
+pub const PARTY_SIZE: u32 = 4;
 /// The rounds that a condition is taken to last, unless it lasts one.
 const ROUNDS: f64 = 2.0;
 
-/// Conditions are weighed against damage by the `stake`: what a combatant does in a round.
 #[derive(Debug, Clone, Copy)]
-pub struct Scale {
+pub struct Weights {
+    /// What a combatant does in a round, which a condition takes a share of.
     pub stake: f64,
     /// The most enemies that are counted.
     pub enemies: u32,
 }
 
-impl Scale {
-    pub fn of_damage_alone() -> Self {
-        Self { stake: 0.0, enemies: PARTY_SIZE }
-    }
-
-    pub fn of_named(self, sheet: &Sheet, names: &[String]) -> f64 {
-        names.iter().filter_map(|name| sheet.action(name)).map(|it| self.of_action(sheet, it)).sum()
-    }
-
-    pub fn of_action(self, sheet: &Sheet, action: &Action) -> f64 {
-        self.of_move(sheet, &action.spec)
-    }
+impl Weights {
+    pub const DAMAGE_TO_ONE: Self = Self { stake: 0.0, enemies: 1 };
 
     pub fn of_move(self, sheet: &Sheet, spec: &MoveSpec) -> f64 {
         match &spec.kind {
             MoveKind::Act(act) => self.of_act(act),
-            MoveKind::Steps(steps) => {
-                let acts = steps.iter().filter_map(|step| sheet.action(step.name())?.spec.act());
-                acts.map(|act| self.of_act(act)).sum()
-            }
+            MoveKind::Steps(steps) => steps
+                .iter()
+                .filter_map(|step| sheet.spec_of(step)?.act())
+                .map(|act| self.of_act(act))
+                .sum(),
             MoveKind::Basic(_) => 0.0,
         }
     }
@@ -52,19 +46,18 @@ impl Scale {
         if act.aim != Aim::Enemy {
             let allies = if act.aim == Aim::Ally { targets.min(2) } else { 1 };
             let ward = act.ward.as_ref().map_or(0.0, |dice| dice.middle());
-            return f64::from(allies) * (ward - self.of_infliction(act.inflicts.as_ref()));
+            return f64::from(allies)
+                * (ward * self.stake.min(1.0)
+                    - self.of_infliction(act.inflicts.as_ref()).min(0.0));
         }
+        let blow = |save| self.of_blow(save, &act.damage, act.inflicts.as_ref());
         let (lands, own) = match &act.check {
             Check::ToHit { bonus, .. } => {
                 let hits = chance(21.0 + f64::from(*bonus) - HERO_AC);
-                (hits, hits * self.of_blow(None, &act.damage, act.inflicts.as_ref()))
+                (hits, hits * blow(None))
             }
-            Check::Save(save) => {
-                (fails(save), self.of_blow(Some(save), &act.damage, act.inflicts.as_ref()))
-            }
-            Check::Sure | Check::Avoid => {
-                (1.0, self.of_blow(None, &act.damage, act.inflicts.as_ref()))
-            }
+            Check::Save(save) => (fails(save), blow(Some(save))),
+            Check::Sure | Check::Avoid => (1.0, blow(None)),
         };
         let rider = act
             .rider
@@ -83,16 +76,36 @@ impl Scale {
         let is_halved = save.is_some_and(|save| save.on_save == OnSave::Half);
         let share = if is_halved { lands.midpoint(1.0) } else { lands };
         let damage: f64 = damage.iter().map(|part| part.dice.middle()).sum();
-        share * damage + lands * self.of_infliction(inflicts)
+        share * damage.min(HERO_HIT_POINTS) + lands * self.of_infliction(inflicts)
     }
 
     fn of_infliction(self, inflicts: Option<&Infliction>) -> f64 {
-        let Some(Infliction { condition, turns, worsens, .. }) = inflicts else { return 0.0 };
+        let Some(Infliction { condition, turns, until, worsens, .. }) = inflicts else {
+            return 0.0;
+        };
         let harm = condition.harm.as_ref().map_or(0.0, |part| part.dice.middle());
         let worse = worsens.as_ref().map_or(0.0, |(_, worse)| severity(worse) / 2.0);
-        let rounds = if *turns == Some(1) { 1.0 } else { ROUNDS };
+        let rounds = if *turns == Some(1) || until.is_some() { 1.0 } else { ROUNDS };
         rounds * (harm + (severity(condition) + worse) * self.stake)
     }
+}
+
+/// About what share of a combatant's worth a condition takes away, or if below 0, adds.
+fn severity(condition: &Condition) -> f64 {
+    let edge = |edge: Option<Edge>, bad: Edge| {
+        edge.map_or(0.0, |edge| if edge == bad { 0.3 } else { -0.3 })
+    };
+    let share = |holds: bool, share: f64| if holds { share } else { 0.0 };
+    let bonus =
+        condition.bonus.as_ref().map_or(0.0, |dice| if dice.highest() > 0 { -0.25 } else { 0.25 });
+    let helpless =
+        share(condition.loses_turn || condition.takes_out, 1.0) + share(condition.crits, 0.3);
+    let is_fleeting = matches!(condition.ends_on, Some(EndsOn::Damaged | EndsOn::Attacking));
+    let percents = (f64::from(condition.takes) - f64::from(condition.deals)) / 100.0;
+    let edges =
+        edge(condition.attacks, Edge::Disadvantage) + edge(condition.attacked, Edge::Advantage);
+    let all = helpless + edges + bonus + percents + share(!condition.rules.is_empty(), 0.2);
+    (all - f64::from(condition.dodge) / 50.0) * if is_fleeting { 0.5 } else { 1.0 }
 }
 
 fn fails(save: &Save) -> f64 {

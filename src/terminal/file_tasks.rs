@@ -74,9 +74,9 @@ impl FileAccess {
                 let saved = self.save_member(id.clone(), &member)?;
                 Reply::MemberSaved(self.note_if_copied(id, saved))
             }
-            FileTask::AddMembers(members) => {
-                Reply::MembersAdded(self.store()?.add_members(&members)?)
-            }
+            FileTask::AddMembers(members) => Reply::MembersAdded(
+                self.store()?.add_read(members.iter().map(|it| (&it.0, &it.1)))?,
+            ),
             FileTask::DeleteMember(id) => deleted(self.store()?.delete_member(&id)?),
             FileTask::ListCreatures => Reply::Creatures(self.names().creatures()),
             FileTask::ListParties => {

@@ -55,6 +55,21 @@ fn saving_overwrites_nothing() {
 }
 
 #[test]
+fn replacing_reads_again_and_keeps_edits() {
+    let sandbox = Sandbox::new();
+    sandbox.feed(&["import", "-", "--save"], HERON).ok();
+    let path =
+        std::fs::read_dir(sandbox.path("home/roster")).unwrap().next().unwrap().unwrap().path();
+    let text = || std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, text().replace("health = 76", "health = 99").replace("Gallows", "Pet"))
+        .unwrap();
+    let ran = sandbox.feed(&["import", "-", "--replace"], HERON.replace("Class 1", "Class 2"));
+    assert!(ran.stderr.contains("your edits stay in \"Pet Heron: health\""), "{}", ran.stderr);
+    assert!(text().contains("health = 99") && text().contains("ac = 2") && text().contains("Pet"));
+    assert_eq!(ran.ok(), "Saved 0 creatures in the roster.\n");
+}
+
+#[test]
 fn what_is_no_stat_block_is_refused_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.feed(&["import", "-"], "Dear diary").fails_with("there is no stat block in it");

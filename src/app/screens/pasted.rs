@@ -11,6 +11,7 @@ use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
+use crate::domain::model::member::Member;
 use crate::domain::text::{counted, printable};
 use crate::import::{self, Assumptions, Imported, Line, Verdict};
 use crate::storage::EntryId;
@@ -24,6 +25,8 @@ pub struct Pasted {
     text: String,
     assumed: Assumptions,
     blocks: Vec<Imported>,
+    /// What each was read as, before any mending.
+    readings: Vec<Member>,
     problems: Vec<String>,
     shown: usize,
     /// 0 is the creature, and the rest are its entries.
@@ -48,21 +51,47 @@ fn verdict(verdict: Verdict) -> Text {
     }
 }
 
+/// Its text, with the words that were not read in brackets.
+fn marked(line: &Line) -> Text {
+    let shown = |words: &str| printable(&words.replace(['*', '_'], "").replace('\n', " "));
+    let (mut text, mut from) = (Text::default(), 0);
+    for span in line.unread_stretches() {
+        text = text.then(Tone::Muted, shown(&line.text[from..span.start]));
+        text = text.then(Tone::Warning, format!("[{}]", shown(&line.text[span.clone()])));
+        from = span.end;
+    }
+    text.then(Tone::Muted, shown(&line.text[from..]))
+}
+
 fn line_card(line: &Line) -> Card {
     let mut lines = vec![verdict(line.verdict), Text::default()];
-    lines.extend(line.notes.iter().map(|note| Text::plain(printable(note))));
+    let is_marked = |note: &&String| !line.unread.is_empty() && note.starts_with("no rule for \"");
+    lines.extend(
+        line.notes.iter().filter(|note| !is_marked(note)).map(|note| Text::plain(printable(note))),
+    );
     if line.notes.is_empty() {
         lines.push(Text::muted("The rules play it as it is written."));
     }
+    // The marks say the same as a note that quotes them, and are the first thing to see.
+    let place = if line.unread.is_empty() { lines.len() } else { 1 };
+    lines.splice(place..place, [Text::default(), marked(line)]);
     Card { title: Text::new(Tone::Strong, printable(&line.name)), lines, ..Card::default() }
 }
 
 impl Pasted {
     /// With no text, it waits for a paste.
     pub(super) fn new(content: Arc<Content>, text: &str) -> Self {
-        let (assumed, blocks, problems) = Default::default();
-        let mut pasted =
-            Self { content, text: text.into(), assumed, blocks, problems, shown: 0, selected: 0 };
+        let (assumed, blocks, readings, problems) = Default::default();
+        let mut pasted = Self {
+            content,
+            text: text.into(),
+            assumed,
+            blocks,
+            readings,
+            problems,
+            shown: 0,
+            selected: 0,
+        };
         pasted.read();
         pasted
     }
@@ -83,6 +112,7 @@ impl Pasted {
                 },
             );
         }
+        self.readings = self.blocks.iter().map(|block| block.member.clone()).collect();
     }
 
     fn lines(&self) -> &[Line] {
@@ -99,7 +129,7 @@ impl Pasted {
             let mut settings = typed.split([',', ' ']).filter(|setting| !setting.is_empty());
             settings.try_for_each(|setting| assumed.set(setting)).map(|()| assumed)
         };
-        cx.ask(Prompt::new("A battle with no map", message, "", parse), Command::Assume);
+        cx.ask(Prompt::new("Assumptions", message, "", parse), Command::Assume);
     }
 
     fn row(&self, block: &Imported, place: usize) -> Vec<Text> {
@@ -142,7 +172,7 @@ impl Screen for Pasted {
             letter(
                 'a',
                 "assumptions",
-                "Change what a battle with no map assumes",
+                "Change what is assumed of the battle",
                 Command::AskToAssume,
             ),
             letter('e', "edit", "Change this one, and save it", Command::Edit),
@@ -163,9 +193,11 @@ impl Screen for Pasted {
                 (self.shown, self.selected) = (step.around(self.shown, self.blocks.len()), 0)
             }
             Command::Save => {
-                cx.store(FileTask::AddMembers(
-                    self.blocks.iter().map(|it| it.member.clone()).collect(),
-                ));
+                let with_reading = |Imported { member, .. }: &Imported| {
+                    let reading = self.readings.iter().find(|it| it.name() == member.name());
+                    (member.clone(), reading.unwrap_or(member).clone())
+                };
+                cx.store(FileTask::AddMembers(self.blocks.iter().map(with_reading).collect()));
             }
             Command::Edit => {
                 let kept = Kept::unsaved(self.blocks[self.shown].member.clone());
@@ -227,7 +259,7 @@ impl Screen for Pasted {
         })
         .titled("What was read")
         .headed(&["Name", "In a battle"], &[Align::Left, Align::Left])
-        .or_else_say("Paste a stat block here: plain text, Markdown or JSON.");
+        .or_else_say("Paste a stat block here: text, Markdown, JSON, YAML or XML.");
         let view = BrowserView {
             filter: None,
             list,

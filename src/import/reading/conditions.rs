@@ -1,64 +1,115 @@
-//! The conditions that stat blocks name, and how bad each is.
+//! A state as the condition that a move inflicts.
 
-use crate::domain::model::moves::{Condition, DamagePart, Edge, EndsOn};
-use crate::domain::text::same_name;
-use crate::import::library::library;
+use super::draft::{Standing, State};
+use crate::domain::model::moves::{Condition, Edge, Infliction, Worsening};
+use crate::domain::model::rules::{Deed, Moment, Rule, Verb};
+use crate::import::sheet::fitted;
+use crate::import::wording::Bearing;
+use crate::storage::bundled;
 
-/// A built-in condition, one of `assets/import/spells.toml`, or else one that does nothing.
-pub fn named(name: &str) -> Condition {
-    let known = library().conditions.iter().find(|known| same_name(known.name(), name));
-    known.cloned().unwrap_or_else(|| Condition::new(name))
+fn built_in(name: &str) -> Option<&'static Condition> {
+    bundled::content().condition(name)
 }
 
-/// A condition that does more than the one called `base`. Its name says what, so that two which
-/// differ never share one.
-pub fn altered(base: &str, harm: Option<DamagePart>, bars_healing: bool) -> Condition {
-    let mut condition = named(base);
-    let mut extras = Vec::new();
-    if let Some(DamagePart { dice, element, .. }) = &harm {
-        extras.push(
-            element.iter().fold(dice.to_string(), |dice, element| format!("{dice} {element}")),
-        );
-        condition.harm = harm;
+/// One that does more than a built-in condition says so in its name. `title` is that of its entry.
+pub fn condition(state: &State, title: &str) -> Condition {
+    let mut all = Condition::new("");
+    state.names.iter().filter_map(|name| built_in(name)).for_each(|known| merge(&mut all, known));
+    for bearing in &state.bearings {
+        *match bearing {
+            Bearing::NoHealing => &mut all.no_healing,
+            Bearing::NoReactions => &mut all.no_reactions,
+            Bearing::LosesTurn => &mut all.loses_turn,
+            Bearing::Grounded => &mut all.grounds,
+            Bearing::TakesOut => &mut all.takes_out,
+        } = true;
     }
-    if bars_healing && !condition.no_healing {
-        extras.push("no healing".into());
-        condition.no_healing = true;
-    }
-    if !extras.is_empty() {
-        condition.name = format!("{base} ({})", extras.join(", "));
-    }
-    condition
+    all.harm = state.harm.first().cloned().or(all.harm);
+    all.ends_on = state.ends_on.or(all.ends_on);
+    state.rules.iter().for_each(|rule| add_rule(&mut all, rule));
+    let is_same =
+        |known: &&Condition| Condition { name: known.name.clone(), ..all.clone() } == **known;
+    let title = title.to_lowercase();
+    all.name = fitted(&match (
+        state.names.first(),
+        state.names.iter().filter_map(|it| built_in(it)).find(is_same),
+    ) {
+        (Some(first), Some(known)) if built_in(first).is_some() => known.name.clone(),
+        (Some(first), _)
+            if built_in(first).is_none() || *first == title && state.names.len() > 1 =>
+        {
+            first.clone()
+        }
+        (Some(first), _) if state.names.len() > 1 => {
+            format!("{first} ({})", state.names[1..].join(", "))
+        }
+        (Some(first), _) => format!("{first} ({title})"),
+        (None, _) if built_in(&title).is_some() => format!("{title} (its own)"),
+        (None, _) => title,
+    });
+    all
 }
 
-/// Whether the condition `other` adds nothing that lasts to `worst`.
-pub fn covers(worst: &str, other: &str) -> bool {
-    let (worst, other) = (named(worst), named(other));
-    worst.loses_turn
-        || other.attacks.is_none_or(|edge| worst.attacks == Some(edge))
-            && other.attacked.is_none_or(|edge| worst.attacked == Some(edge))
+/// Whether the rules would do nothing with it.
+pub fn is_empty(state: &State) -> bool {
+    state.names.iter().all(|name| built_in(name).is_none())
+        && state.bearings.is_empty()
+        && state.rules.is_empty()
+        && state.harm.is_empty()
 }
 
-/// About what share of a combatant's worth a condition takes away, or if below 0, adds.
-pub fn severity(condition: &Condition) -> f64 {
-    let edge = |edge: Option<Edge>, bad: Edge| match edge {
-        None => 0.0,
-        Some(edge) if edge == bad => 0.3,
-        Some(_) => -0.3,
+fn merge(all: &mut Condition, other: &Condition) {
+    all.attacks = all.attacks.or(other.attacks);
+    all.attacked = all.attacked.or(other.attacked);
+    all.attacked_from_afar = all.attacked_from_afar.or(other.attacked_from_afar);
+    all.loses_turn |= other.loses_turn;
+    all.crits |= other.crits;
+    all.takes_out |= other.takes_out;
+    all.grounds |= other.grounds;
+    all.no_reactions |= other.no_reactions;
+    all.bonus = all.bonus.take().or(other.bonus.clone());
+    all.deals = all.deals.min(other.deals);
+    if all.fails_saves.is_empty() {
+        all.fails_saves.clone_from(&other.fails_saves);
+    }
+    all.rules.extend(other.rules.iter().cloned());
+}
+
+/// As a plain key, where there is one.
+fn add_rule(all: &mut Condition, Standing { on, guard, deed }: &Standing) {
+    let edge = match deed {
+        Deed::Verb(Verb::Advantage) => Some(Edge::Advantage),
+        Deed::Verb(Verb::Disadvantage) => Some(Edge::Disadvantage),
+        _ => None,
     };
-    let bonus =
-        condition.bonus.as_ref().map_or(0.0, |dice| if dice.highest() > 0 { -0.25 } else { 0.25 });
-    let helpless =
-        f64::from(u8::from(condition.loses_turn)) + f64::from(u8::from(condition.crits)) * 0.3;
-    let is_fleeting = matches!(condition.ends_on, Some(EndsOn::Damaged | EndsOn::Attacking));
-    let fleeting = if is_fleeting { 0.5 } else { 1.0 };
-    let percents = (f64::from(condition.takes) - f64::from(condition.deals)) / 100.0;
-    let edges =
-        edge(condition.attacks, Edge::Disadvantage) + edge(condition.attacked, Edge::Advantage);
-    (helpless + edges + bonus + percents - f64::from(condition.dodge) / 50.0) * fleeting
+    match (guard.tests.is_empty(), on.moment, edge, deed) {
+        (true, Moment::Attacks, Some(_), _) => all.attacks = edge,
+        (true, Moment::IsAttacked, Some(_), _) => all.attacked = edge,
+        (true, Moment::IsAttacked | Moment::WouldBeHit, _, Deed::Ac(shift)) => {
+            all.dodge += 5 * shift
+        }
+        (true, Moment::Strikes, _, Deed::Deal(percent)) => all.deals = *percent,
+        _ => all.rules.push(Rule {
+            on: *on,
+            tests: guard.tests.clone(),
+            deeds: vec![deed.clone()],
+            ..Rule::default()
+        }),
+    }
 }
 
-/// A condition that adds to armor class.
-pub fn shielded(bonus: i32) -> Condition {
-    Condition { dodge: 5 * bonus, ..Condition::new(format!("shielded +{bonus}")) }
+pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
+    let mut own = Infliction::from(condition(state, title));
+    // One who is knocked down gets up in its turn.
+    own.turns = state.turns.or((state.names == ["prone"] && state.until.is_none()).then_some(1));
+    own.until = state.until;
+    own.until_save = has_save && state.repeats;
+    own.escape = state.escape.clone().filter(|_| !own.until_save);
+    if let Some((worsening, worse)) = state.worse.as_ref().filter(|_| has_save) {
+        own.worsens = Some((*worsening, condition(worse, title)));
+        if *worsening == Worsening::SecondFailure {
+            (own.until_save, own.turns, own.until, own.escape) = (true, None, None, None);
+        }
+    }
+    own
 }

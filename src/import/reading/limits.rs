@@ -1,45 +1,97 @@
-//! How often an entry can be used, from its name's brackets or from its usage.
+//! What the brackets after a name say: `(Recharge 5-6)`, `(3/Day)`, `(Costs 2 Actions)`.
 
 use crate::domain::model::moves::Limits;
 use crate::import::block::Entry;
-use crate::import::pattern::{count, pattern, plain};
+use crate::import::lexer::{Kind, Lexeme, has_word, plain, scan};
 
-fn words(entry: &Entry) -> String {
-    plain(&format!(
-        "{} {}",
-        &entry.name[entry.name.find('(').unwrap_or(entry.name.len())..],
-        entry.usage
-    ))
-    .to_ascii_lowercase()
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Limit {
+    pub uses: Option<u32>,
+    pub recharge: Option<u32>,
+    pub returns_after_short_rest: bool,
+    pub is_once_a_turn: bool,
+    /// In legendary actions.
+    pub cost: Option<u32>,
+    pub spell_level: Option<u32>,
+    pub needs_concentration: bool,
+    pub is_for_the_bloodied: bool,
+    /// It has a proviso with no rule.
+    pub is_unknown: bool,
 }
 
-pub fn of(entry: &Entry) -> Limits {
-    let words = words(entry);
-    let daily =
-        pattern!(r"\b(?:(once)|(twice)|(\w+?)(?: times)?) ?(?:/|per |a ) ?day").find(&words);
-    let daily = daily.and_then(|found| match (found.has(1), found.has(2)) {
-        (true, _) => Some(1),
-        (_, true) => Some(2),
-        _ => count(&found[3]).filter(|uses| (1..100).contains(uses)),
-    });
-    let recharge = pattern!(r"recharge ([2-6])").find(&words).and_then(|found| found.get(1));
-    Limits { uses: daily.or(words.contains(" rest").then_some(1)), recharge, ..Limits::default() }
+fn count(word: &Lexeme) -> Option<u32> {
+    let spelt =
+        ["once", "twice", "thrice"].iter().position(|it| word.is(it)).map(|place| place as u32 + 1);
+    word.value().map(|it| it.unsigned_abs().min(99) as u32).or(spelt)
 }
 
-/// Whether the brackets of its name limit it in a way that has no rule.
-pub fn is_unknown(entry: &Entry) -> bool {
-    let Some(start) = entry.name.find('(') else { return false };
-    let brackets = plain(&entry.name[start..]).to_ascii_lowercase();
-    let limits = pattern!(r"\b(?:only|per|once|twice|while|when|if|recharges?)\b|/");
-    let needs_none = pattern!(r"\bforms?\b|(?:1 ?/ ?|once per )(?:turn|round)");
-    limits.is_in(&brackets) && !needs_none.is_in(&brackets) && of(entry) == Limits::default()
-}
+impl Limit {
+    pub fn of(entry: &Entry) -> Self {
+        let brackets = entry.name.find('(').map_or("", |start| &entry.name[start..]);
+        Self::read(&plain(&format!("{brackets} {}", entry.usage)))
+    }
 
-pub fn comes_back_after_a_short_rest(entry: &Entry) -> bool {
-    words(entry).contains("short")
-}
+    pub fn read(text: &str) -> Self {
+        let words = Vec::from_iter(scan(text).filter(|it| !matches!(it.kind, Kind::Mark(_))));
+        let has = |any: &[&str]| has_word(text, any);
+        let mut limit = Self::default();
+        for pair in words.windows(2) {
+            let [first, second] = [&pair[0], &pair[1]].map(count);
+            match (first, second) {
+                (Some(times), _)
+                    if pair[1].is_any(&[
+                        "day",
+                        "rest",
+                        "short",
+                        "long",
+                        "per",
+                        "a",
+                        "times",
+                        "week",
+                        "hour",
+                        "year",
+                        "encounter",
+                        "battle",
+                    ]) =>
+                {
+                    limit.uses = limit.uses.or(Some(times))
+                }
+                (Some(_), _) if pair[1].is_any(&["turn", "round"]) => limit.is_once_a_turn = true,
+                (Some(level), _) if pair[1].is("level") => limit.spell_level = Some(level.min(9)),
+                (Some(cost), _) if pair[1].is_any(&["actions", "action"]) => {
+                    limit.cost = Some(cost)
+                }
+                (_, Some(least)) if pair[0].is_any(&["recharge", "recharges", "on", "a"]) => {
+                    limit.recharge = Some(least.clamp(1, 6))
+                }
+                _ => {}
+            }
+        }
+        if has(&["turn", "round"]) && has(&["per", "a"]) && limit.uses == Some(1) {
+            (limit.uses, limit.is_once_a_turn) = (None, true);
+        }
+        if has(&["recharge", "recharges"]) && limit.recharge.is_none() {
+            limit.uses = limit.uses.or(Some(1));
+        }
+        limit.spell_level = limit.spell_level.or(has(&["cantrip"]).then_some(0));
+        limit.returns_after_short_rest = limit.uses.is_some()
+            && has(&["rest", "hour", "encounter", "battle"])
+            && (has(&["short"]) || !has(&["long"]));
+        limit.needs_concentration = has(&["concentration"]);
+        limit.is_for_the_bloodied = has(&["bloodied"]) && !has(&["recharge", "recharges"]);
+        let has_proviso = has(&["only", "while", "when", "requires", "if"]);
+        limit.is_unknown = has_proviso
+            && !limit.is_for_the_bloodied
+            && !has(&["form", "forms", "shapeshifted", "lair"]);
+        limit
+    }
 
-/// How many legendary actions it takes.
-pub fn cost(entry: &Entry) -> u32 {
-    pattern!(r"([1-9]) actions").find(&words(entry)).and_then(|found| found.get(1)).unwrap_or(1)
+    pub fn is_spent_by_use(&self) -> bool {
+        self.uses.is_some() || self.recharge.is_some()
+    }
+
+    pub fn apply(&self, limits: &mut Limits) {
+        limits.uses = self.uses.or(limits.uses);
+        limits.recharge = self.recharge.or(limits.recharge);
+    }
 }

@@ -1,201 +1,224 @@
-//! The text of one entry, as it is used up. A reader takes out the words that it has understood,
-//! and if what remains could matter in a battle, the entry counts as left out.
+//! Reads one part sentence by sentence. A sentence that is not understood adds nothing, but for
+//! the roll and the damage that the entry starts with.
 
 use std::ops::Range;
 
-use crate::domain::dice::Dice;
-use crate::domain::model::moves::DamagePart;
-use crate::import::pattern::{Found, Pattern, pattern, plain};
-use crate::import::worth::Middle;
+use super::account::{self, is_effect, is_guard};
+use super::draft::Draft;
+use super::parts::Part;
+use super::sentence::Sentence;
+use crate::import::assumptions::Assumptions;
+use crate::import::lexer::has_word;
+use crate::import::wording::{Call, Feature, Meaning, Phrase};
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct Prose {
-    /// In ASCII and lower case. What has been taken is blank.
-    text: String,
-    /// As it was before anything was taken.
-    whole: String,
-    /// Sentences that depend on something that no reader knows.
-    set_aside: Vec<Range<usize>>,
-    /// Where the rules come close to it, and no closer.
+    /// A trait may have several, each with a moment of its own.
+    pub drafts: Vec<Draft>,
+    /// The words that were not read, and the sentences that they are in.
+    pub unread: Vec<Range<usize>>,
+    pub sentences: Vec<Range<usize>>,
+    /// Where the block contradicts itself, or its reading.
+    pub faults: Vec<String>,
     pub notes: Vec<String>,
-    /// Why some of what was taken cannot matter.
-    pub no_effect: Option<&'static str>,
+    /// Why something in it cannot matter.
+    pub idle: Option<String>,
+}
+
+pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
+    let (mut prose, mut draft) = (Prose::default(), Draft::default());
+    let is_passive = !part.section.is_active();
+    for sentence in phrases.split_inclusive_mut(|it| it.meaning == Meaning::Stop) {
+        account::drop_mentions(sentence, part);
+    }
+    for (number, sentence) in phrases.split_inclusive(|it| it.meaning == Meaning::Stop).enumerate()
+    {
+        let has = |test: fn(&Meaning) -> bool| sentence.iter().any(|it| test(&it.meaning));
+        let is_lead = !draft.has_begun() && draft.attack.is_none() && draft.calls.is_empty();
+        let sentence = match void(sentence, assumed) {
+            // An attack's damage stands whatever is said after it.
+            Some((place, why, _))
+                if !draft.has_effects()
+                    && (draft.attack.is_some() || has(|it| matches!(it, Meaning::Bonus(_))))
+                    && sentence[..place]
+                        .iter()
+                        .any(|it| matches!(it.meaning, Meaning::Damage(_))) =>
+            {
+                prose.idle.get_or_insert(why);
+                let joint = sentence[..place].iter().rposition(|it| {
+                    matches!(it.meaning, Meaning::Call(Call::And | Call::Or) | Meaning::Instead(_))
+                });
+                let first = sentence.iter().position(|it| matches!(it.meaning, Meaning::Damage(_)));
+                &sentence[..joint.filter(|joint| Some(*joint) > first).unwrap_or(place)]
+            }
+            // What stands before "and" is a clause of its own.
+            Some((place, why, false)) if let Some(joint) = own_clause(sentence, place) => {
+                prose.idle.get_or_insert(why);
+                &sentence[..joint]
+            }
+            Some((_, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
+                prose.note(sentence);
+                prose.idle.get_or_insert(why);
+                let is_setting = has(|it| matches!(it, Meaning::Assume(_)));
+                if is_for_all
+                    || is_setting
+                        && number == 0
+                        && is_lead
+                        && (!is_passive
+                            || !has(is_effect)
+                            || has(|it| matches!(it, Meaning::Condition(_))))
+                {
+                    break;
+                }
+                continue;
+            }
+            _ => sentence,
+        };
+        let starts_anew = has(|it| matches!(it, Meaning::On(_) | Meaning::Pace(_)))
+            && has(is_effect)
+            && !has(|it| matches!(it, Meaning::Fail | Meaning::While(_)));
+        if is_passive
+            && starts_anew
+            && (draft.has_effects() || !draft.calls.is_empty())
+            && draft.states().next().is_none()
+        {
+            prose.drafts.push(std::mem::take(&mut draft));
+        }
+        prose.add(part, sentence, &mut draft);
+    }
+    prose.drafts.push(draft);
+    prose
+}
+
+/// The end of a clause with an effect, before the void one at `place`.
+fn own_clause(sentence: &[Phrase], place: usize) -> Option<usize> {
+    let joint = sentence[..place].iter().rposition(|it| it.meaning == Meaning::Call(Call::And))?;
+    let is_sure = |it: &Phrase| !matches!(it.meaning, Meaning::Unread | Meaning::Proviso);
+    let matters = |it: &Phrase| {
+        matches!(
+            it.meaning,
+            Meaning::Damage(_) | Meaning::Condition(_) | Meaning::Bears(_) | Meaning::Do(..)
+        )
+    };
+    (sentence[..joint].iter().any(matters) && sentence[..joint].iter().all(is_sure))
+        .then_some(joint)
+}
+
+/// Where and why a sentence cannot matter, and whether that goes for the rest of its entry.
+fn void(sentence: &[Phrase], assumed: &Assumptions) -> Option<(usize, String, bool)> {
+    sentence.iter().enumerate().find_map(|(place, phrase)| match &phrase.meaning {
+        Meaning::Void(why) => Some((place, why.clone(), false)),
+        Meaning::Moot(why) => Some((place, why.clone(), true)),
+        Meaning::Assume(setting) if !assumed.holds(*setting) => {
+            Some((place, setting.denial(), false))
+        }
+        _ => None,
+    })
 }
 
 impl Prose {
-    pub fn new(raw: &str) -> Self {
-        // Words in other letters must stay, to count as unread.
-        let mut text = plain(raw).replace(|c: char| c.is_alphabetic() && !c.is_ascii(), "?");
-        text.retain(|c| c.is_ascii() && !c.is_ascii_control() && !matches!(c, '*' | '_'));
-        let text = rewrite(&text, pattern!(r"\bft\b\.*(?: [A-Z]|$)?"), |found| {
-            match found.trim_start_matches(['f', 't', '.']) {
-                "" => "feet".into(),
-                next => format!("feet.{next}"),
+    fn note(&mut self, sentence: &[Phrase]) {
+        for phrase in sentence {
+            if let Meaning::Note(note) = &phrase.meaning
+                && !self.notes.contains(note)
+            {
+                self.notes.push(note.clone());
             }
-        });
-        // "7 (2d6 + 1)" is the average, and then the dice.
-        let dice =
-            pattern!(r"\d+ ?\( ?\d+ ?d ?\d+(?: ?[+-] ?\d+(?:d\d+)?)* ?\)|\d+d\d+(?: ?[+-] ?\d+)+");
-        let mut notes = Vec::new();
-        let text = rewrite(&text.to_ascii_lowercase(), dice, |found| {
-            let (average, dice) = found.split_once('(').unwrap_or(("", found));
-            let dice = dice.replace([' ', ')'], "");
-            notes.extend(disagreement(average.trim(), &dice));
-            dice
-        });
-        Self { whole: text.clone(), text, notes, ..Self::default() }
-    }
-
-    /// What has not been taken.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub fn whole(&self) -> &str {
-        &self.whole
-    }
-
-    pub fn all(&self) -> Range<usize> {
-        0..self.text.len()
-    }
-
-    pub fn take(&mut self, pattern: &Pattern) -> Option<Found> {
-        self.take_in(self.all(), pattern)
-    }
-
-    pub fn take_in(&mut self, part: Range<usize>, pattern: &Pattern) -> Option<Found> {
-        let mut found = pattern.find(&self.text[part.clone()])?;
-        found.span = part.start + found.span.start..part.start + found.span.end;
-        self.blank(found.span.clone());
-        Some(found)
-    }
-
-    /// Takes every match, and says whether there was one.
-    pub fn skip(&mut self, pattern: &Pattern) -> bool {
-        self.skip_in(self.all(), pattern)
-    }
-
-    pub fn skip_in(&mut self, part: Range<usize>, pattern: &Pattern) -> bool {
-        let spans = Vec::from_iter(pattern.spans(&self.text[part.clone()]));
-        spans.iter().for_each(|span| self.blank(part.start + span.start..part.start + span.end));
-        !spans.is_empty()
-    }
-
-    /// Keeps full stops, so that sentences stay apart.
-    pub fn blank(&mut self, span: Range<usize>) {
-        let blank = |c| if c == '.' { c } else { ' ' };
-        let blanks = String::from_iter(self.text[span.clone()].chars().map(blank));
-        self.text.replace_range(span, &blanks);
-    }
-
-    /// The sentences that `span` touches.
-    pub fn sentences_at(&self, span: Range<usize>) -> Range<usize> {
-        let start = self.text[..span.start].rfind('.').map_or(0, |stop| stop + 1);
-        let last = span.end.saturating_sub(1).max(start);
-        start..self.text[last..].find('.').map_or(self.text.len(), |stop| last + stop)
-    }
-
-    /// Hides the rest of each sentence that has a proviso, so that it is not read as always true.
-    pub fn set_aside_provisos(&mut self) {
-        while let Some(span) = { proviso().spans(&self.text).next() } {
-            let sentence = self.sentences_at(span.clone());
-            // What comes before ", and if" holds in any case.
-            let follows_and = self.text[..span.start].trim_end().ends_with(" and");
-            let part = if follows_and { span.start..sentence.end } else { sentence };
-            self.blank(part.clone());
-            self.set_aside.push(part);
         }
     }
 
-    /// Counts the sentence at `span` as not understood.
-    pub fn give_up(&mut self, span: Range<usize>) {
-        self.set_aside.push(self.sentences_at(span));
-    }
-
-    /// The same for the first sentence of which nothing was taken, whatever its words.
-    pub fn give_up_untouched(&mut self) {
-        let mut sentences = pattern!(r"[a-z?][^.]*").spans(&self.whole);
-        if let Some(span) =
-            sentences.find(|span| self.text[span.clone()] == self.whole[span.clone()])
+    fn add(&mut self, part: &Part, sentence: &[Phrase], draft: &mut Draft) {
+        let is_passive = !part.section.is_active();
+        if sentence.iter().any(|it| it.meaning == Meaning::Included) {
+            let is_magic =
+                sentence.iter().any(|it| it.meaning == Meaning::Feature(Feature::MagicWeapons));
+            draft.features.extend(is_magic.then_some(Feature::MagicWeapons));
+            draft.is_included = true;
+            return;
+        }
+        let mut unread = account::unread(sentence, draft, part, self.idle.is_some());
+        let mut next = draft.clone();
+        if let (true, Err(place)) =
+            (unread.is_empty(), Sentence::add(&mut next, sentence, is_passive))
         {
-            self.set_aside.push(span);
+            unread.push(sentence[place].span.clone());
         }
-    }
-
-    pub fn note(&mut self, note: impl Into<String>) {
-        let note = note.into();
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
+        for phrase in sentence {
+            match &phrase.meaning {
+                Meaning::Idle(why) => drop(self.idle.get_or_insert_with(|| why.clone())),
+                Meaning::WrongMean(amount) => self.faults.push(format!(
+                    "it gives {} as the mean of {}, which is {}",
+                    amount.stated.unwrap_or_default(),
+                    amount.dice,
+                    amount.mean
+                )),
+                _ => {}
+            }
         }
-    }
-
-    /// Whether any word remains.
-    pub fn is_used_up(&self) -> bool {
-        !self.text.bytes().any(|byte| byte.is_ascii_alphanumeric())
-    }
-
-    /// The first sentence that was not understood, and could matter.
-    pub fn unread(&self) -> Option<&str> {
-        let remains = || matters().spans(&self.text).next().map(|span| self.sentences_at(span));
-        self.set_aside.first().cloned().or_else(remains).map(|span| self.whole[span].trim())
-    }
-
-    /// The same, for prose that was made into a rule: a proviso would then be dropped.
-    pub fn unread_of_rule(&self) -> Option<&str> {
-        let proviso = || proviso().spans(&self.text).next().map(|span| self.sentences_at(span));
-        self.unread().or_else(|| proviso().map(|span| self.whole[span].trim()))
-    }
-
-    /// Takes `2d6+1 fire damage plus 1d4 cold damage`.
-    pub fn take_damage(&mut self, part: Range<usize>) -> Vec<DamagePart> {
-        let run = pattern!(
-            r"\b{dice} (?:{element} )?damage(?:,? (?:plus|and) {dice} (?:{element} )?damage)*"
-        );
-        let Some(span) = run.spans(&self.text[part.clone()]).next() else { return Vec::new() };
-        let span = part.start + span.start..part.start + span.end;
-        let one = pattern!(r"({dice}) (?:({element}) )?damage");
-        let parts = one.find_all(&self.text[span.clone()]).map(|one| damage_part(&one[1], &one[2]));
-        let parts: Option<Vec<_>> = parts.collect();
-        parts.inspect(|_| self.blank(span)).unwrap_or_default()
+        let Some(first) = unread.first() else {
+            self.note(sentence);
+            *draft = next;
+            return;
+        };
+        let has_proviso = unread.iter().any(|span| {
+            has_word(
+                &part.text[span.clone()],
+                &["if", "when", "while", "only", "provided", "whenever"],
+            )
+        });
+        if !draft.has_effects() && draft.calls.is_empty() {
+            let is_attack = draft.attack.is_some()
+                || sentence.iter().any(|it| matches!(it.meaning, Meaning::Bonus(_)));
+            let is_first = sentence
+                .iter()
+                .take_while(|it| it.span.start < first.start)
+                .all(|it| !is_effect(&it.meaning));
+            let mut next = draft.clone();
+            if !is_attack && (is_passive || has_proviso && is_first) {
+                // What follows depends on something unknown.
+                draft
+                    .guard
+                    .tests
+                    .extend(is_first.then_some(crate::domain::model::moves::Clause::Never));
+            } else if Sentence::add(&mut next, &start_of(sentence, &unread), is_passive).is_ok() {
+                *draft = next;
+            }
+        }
+        let ends = sentence.first().zip(sentence.last());
+        self.sentences.extend(ends.map(|(first, last)| first.span.start..last.span.end));
+        self.unread.extend(unread);
     }
 }
 
-pub fn damage_part(dice: &str, element: &str) -> Option<DamagePart> {
-    let element = Some(element.to_owned()).filter(|element| !element.is_empty());
-    Some(DamagePart { dice: dice.parse::<Dice>().ok()?, element, magical: false })
-}
-
-fn proviso() -> &'static Pattern {
-    pattern!(r"\b(?:if|unless|when|whenever|while|each time|provided|as long as)\b")
-}
-
-/// The words by which a sentence shows that it could change a battle.
-fn matters() -> &'static Pattern {
-    pattern!(
-        r"\b(?:damage[sd]?|hit points?|saving throws?|saves?|dc|(?:dis)?advantage|attack(?:s|ed)?|"
-        r"\d*d\d+|{condition}|invisible|exhaustion|cursed?|diseased?|dies?|kill(?:s|ed)?|slain|"
-        r"destroyed|bonus|penalty|ac|armor class|reactions?|actions?|immun\w+|resistan\w+|"
-        r"vulnerab\w+|can't|cannot|unable|regains?|heals?|spells?|casts?|summons?|calls?|conjures?|"
-        r"control\w*|possess(?:es|ed)|obscured|cover|critical|swallow\w*|engulf\w*|attach\w*|"
-        r"suffocat\w+|score|initiative|surprised?|falls? asleep|to sleep|banish\w*|splits?|rolls?|rerolls?|"
-        r"extra (?:attack|turn)|twice|double[sd]?|half|halved|flees?|allies|ally|must|uses|turns)\b"
-    )
-}
-
-/// One of the two is then a slip of the pen.
-fn disagreement(average: &str, dice: &str) -> Option<String> {
-    let (stated, mean) = (average.parse::<f64>().ok()?, dice.parse::<Dice>().ok()?.middle());
-    ((stated - mean).abs() > 1.0)
-        .then(|| format!("{dice} is used, though the {average} before it is not its average"))
-}
-
-fn rewrite(text: &str, pattern: &Pattern, mut with: impl FnMut(&str) -> String) -> String {
-    let mut rewritten = String::with_capacity(text.len());
-    let mut from = 0;
-    for span in pattern.spans(text) {
-        rewritten.push_str(&text[from..span.start]);
-        rewritten.push_str(&with(&text[span.clone()]));
-        from = span.end;
-    }
-    rewritten + &text[from..]
+/// The roll and the first effects of a sentence, up to the clause that was not understood.
+fn start_of(sentence: &[Phrase], unread: &[Range<usize>]) -> Vec<Phrase> {
+    let is_unread = |phrase: &Phrase| unread.iter().any(|span| span.start == phrase.span.start);
+    let first = sentence.iter().position(|it| is_effect(&it.meaning)).unwrap_or(sentence.len());
+    let fault = (first..sentence.len()).find(|place| is_unread(&sentence[*place]));
+    let is_joint = |place: &usize| {
+        matches!(
+            sentence[*place].meaning,
+            Meaning::Call(Call::And | Call::Or) | Meaning::Instead(_)
+        )
+    };
+    let end = fault.map_or(sentence.len(), |fault| (first..fault).rfind(is_joint).unwrap_or(fault));
+    let is_sound = |place: usize| match &sentence[place].meaning {
+        // With no damage, an effect is nothing without the words around it.
+        meaning
+            if is_effect(meaning)
+                && !matches!(meaning, Meaning::Damage(_) | Meaning::Half | Meaning::Call(_)) =>
+        {
+            fault.is_some() && end < fault.unwrap_or(0)
+        }
+        meaning => {
+            !is_unread(&sentence[place]) && (place < first || !is_guard(meaning) || fault.is_none())
+        }
+    };
+    let is_half = |place: &usize| {
+        sentence[*place].meaning == Meaning::Half
+            && sentence[..end].iter().any(|it| matches!(it.meaning, Meaning::Save { .. }))
+    };
+    let places =
+        (0..end).filter(|place| is_sound(*place)).chain((end..sentence.len()).filter(is_half));
+    places.map(|place| sentence[place].clone()).collect()
 }

@@ -1,6 +1,8 @@
 //! Invented monsters, in every form that a block comes in.
 
+mod cases;
 mod forms;
+mod merging;
 mod prose;
 mod rows;
 

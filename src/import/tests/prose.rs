@@ -6,8 +6,7 @@ use crate::import::{Assumptions, Imported, Verdict};
 const CLAW: &str = "Claw. HIT 1d6 slashing damage.";
 
 fn import(traits: &str, actions: &str, assume: &str) -> Imported {
-    let text =
-        format!("Gloomkin\nMedium fey, neutral\nAC 12\nHP 30\nCR 1\n{traits}\nActions\n{actions}");
+    let text = format!("Gloomkin\nMedium fey, neutral\nAC 12\nHP 30\n{traits}\nActions\n{actions}");
     let text = text.replace("HIT", "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit:");
     let mut assumed = Assumptions::default();
     assume.split_whitespace().for_each(|one| assumed.set(one).unwrap());
@@ -45,7 +44,7 @@ fn a_hit_keeps_its_choices_and_its_riders() {
         ),
         (
             "3 cold damage, and the target has the Restrained condition (escape DC 11).",
-            r#"inflicts = "restrained", escape = "str 11""#,
+            r#"inflicts = "restrained", escape = "str or dex 11""#,
         ),
         (
             "3 cold damage. It must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute. If the save fails by 5 or more, it is paralyzed as well.",
@@ -79,7 +78,7 @@ fn a_multiattack_takes_its_best_option() {
         ("makes two attacks, using Claw and Horn in any combination.", r#"["Horn", "Horn"]"#),
         (
             "makes two Claw attacks. It can replace one attack with a use of Spit.",
-            r#"["Spit", "Claw"], recharge = 6"#,
+            r#"["Spit", "Claw"]"#,
         ),
     ] {
         gives("", &format!("Multiattack. The gloomkin {text}\n{attacks}"), wanted);
@@ -94,14 +93,26 @@ fn traits_are_known_by_their_words_and_not_their_names() {
             "regeneration_stopped_by = [\"cold\"]",
         ),
         ("It has advantage on saving throws against spells.", "save_advantage = true"),
-        ("It has advantage on saving throws against being stunned.", "resists = [\"stunned\"]"),
+        (
+            "It has advantage on saving throws against being stunned.",
+            r#"on = "saves", if = "against stunned", do = "advantage""#,
+        ),
         (
             "When the gloomkin dies, each creature within 10 feet must succeed on a DC 9 Dexterity saving throw or take 1d8 fire damage.",
-            "trigger = \"falls\", targets = 2",
+            r#"on = "falls", makes = { targets = 2, area = true, save = "dex 9""#,
         ),
         (
             "If the gloomkin moves at least 10 feet straight toward a foe and hits it with a claw attack, the foe must succeed on a DC 9 Strength saving throw or fall prone. If the target is prone, the gloomkin can make one claw attack against it as a bonus action.",
-            "[\"Claw (Odd Gift)\", \"Claw (after Odd Gift)\"], uses = 1",
+            r#"on = "hits", if = "with Claw", once = "battle""#,
+        ),
+        ("It can take the Disengage or Hide action as a bonus action.", "slips = true"),
+        (
+            "Whenever it is subjected to cold damage, it takes no damage and regains a number of hit points equal to the cold damage dealt.",
+            r#"do = "absorb cold""#,
+        ),
+        (
+            "Any creature that starts its turn within 10 feet of it takes 1d4 cold damage.",
+            r#"on = "enemy starts turn", if = "target is front""#,
         ),
     ] {
         gives(&format!("Odd Gift. {text}"), CLAW, wanted);
@@ -115,7 +126,7 @@ fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
         "It can breathe air and water, and deals 1d6 extra damage in the rain.",
         "It can move through walls, and attacks against it have disadvantage.",
         "It has advantage on saving throws against spells, if it is raining.",
-        "When it is hit, it splits in two.",
+        "When it is hit, it turns the attacker to glass.",
     ] {
         let account = import(&format!("Keen Smell. {text}"), CLAW, "").account;
         assert!(account.names(Verdict::LeftOut).eq(["Keen Smell"]), "{text}");
@@ -123,9 +134,8 @@ fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
     for rest in [
         ", and the target is turned into a newt.",
         ". The target must succeed on a DC 12 Wisdom saving throw or become a newt.",
-        ". If the target is a fiend, it must succeed on a DC 12 Wisdom saving throw or be stunned.",
-        ". The sky goes dark.",
-        ". Цель падает.",
+        ". If the target is singing, it must succeed on a DC 12 Wisdom saving throw or be stunned.",
+        ". The target forgets its name.",
     ] {
         let imported = import("", &format!("Claw. HIT 3 cold damage{rest}"), "");
         assert!(imported.account.names(Verdict::LeftOut).eq(["Claw"]), "{rest}");
@@ -142,17 +152,95 @@ fn spells_take_the_casters_numbers_and_slots_and_an_unknown_one_is_named() {
              2nd level (2 slots): hold person"
         )
     };
-    gives(&list(""), CLAW, r#""Fire Bolt", to_hit = 7, damage = "2d10 fire""#);
-    gives(&list(""), CLAW, r#"damage = "4d6 fire", spends = "level 2 slots""#);
-    gives(
-        &list(""),
-        CLAW,
-        r#"save = "wis 15", inflicts = "paralyzed", turns = 10, until_save = true, concentration = true"#,
-    );
+    gives(&list(""), CLAW, r#"to_hit = 7, damage = "2d10 fire""#);
+    gives(&list(""), CLAW, "slots = [4, 2]");
+    gives(&list(""), CLAW, r#"save = "wis 15", inflicts = "paralyzed""#);
     let row = row(&import(&list(", rain of newts"), CLAW, ""));
+    assert!(row.contains(r#"left_out = ["the spell rain of newts"]"#), "{row}");
+    assert!(row.contains("its other spells are cast") && row.contains("Fire Bolt"), "{row}");
+}
+
+#[test]
+fn a_spell_has_the_dice_of_its_blocks_edition() {
+    let spells =
+        "Spellcasting. It casts one of these, using Wisdom (spell save DC 10):\n1/Day: Cure Wounds";
+    gives("", &format!("{spells}\n{CLAW}"), r#"heal = "1d8""#);
+    gives(
+        "",
+        &format!("{spells}\nClaw. Melee Attack Roll: +4, reach 5 ft. 3 Cold damage."),
+        r#"heal = "2d8""#,
+    );
+}
+
+#[test]
+fn the_field_is_read_from_the_block() {
+    let bow = "Bow. Ranged Weapon Attack: +4 to hit, range 80/320 ft., one target. Hit: 2d8 piercing damage.";
+    gives("Speed 10 ft., fly 60 ft.", CLAW, "flies = true");
+    gives("", &format!("{CLAW}\n{bow}"), r#"rank = "back""#);
+    gives("", bow, r#"range = "ranged""#);
+    gives(
+        "",
+        "Ram. HIT 3 cold damage, and the target is pushed 10 feet away.",
+        r#"reposition = "push""#,
+    );
+    gives("", CLAW, r#"tactic = "sensible""#);
+    gives("STR DEX CON INT WIS CHA\n10 10 10 1 10 10", CLAW, r#"tactic = "careless""#);
+}
+
+#[test]
+fn it_summons_from_its_own_file() {
+    let call = "Call (1/Day). It magically calls 1d4 + 1 gloomkins.";
+    gives("", &format!("{call}\n{CLAW}"), "summons_count = 3");
     assert!(
-        row.contains("# Left out: Spellcasting: no rule for rain of newts")
-            && row.contains("Fire Bolt")
+        !import("", &format!("{}\n{CLAW}", call.replace("gloomkins", "newts")), "")
+            .account
+            .is_complete()
+    );
+}
+
+#[test]
+fn lair_actions_come_once_a_round() {
+    let lair = format!(
+        "{CLAW}\nLair Actions\nRockfall. One creature must succeed on a DC 12 Dexterity saving throw or take 2d6 bludgeoning damage."
+    );
+    gives("", &lair, r#"on = "starts round", once = "round", makes = "Rockfall""#);
+    assert!(import("", &lair, "lair=no").account.names(Verdict::NoEffect).eq(["Rockfall"]));
+}
+
+#[test]
+fn a_reading_that_its_block_contradicts_is_not_complete() {
+    for (traits, actions, note) in [
+        ("", "Claw. HIT 59 (1d10 + 4) cold damage.".into(), "gives 59 as the mean of 1d10+4"),
+        (
+            "",
+            format!("Multiattack. It makes three attacks: one with its claw.\n{CLAW}"),
+            "says 3 attacks, and names 1",
+        ),
+        (
+            "",
+            CLAW.replace("HIT", "+4 to hit, one prone creature. Hit:"),
+            "nothing of its own brings about",
+        ),
+        ("Saving Throws Con +4, Wiz +1", CLAW.into(), "could not be read"),
+        ("STR DEX CON INT WIS CHA\n10 10 10", CLAW.into(), "Ability scores"),
+        ("CR 20", CLAW.into(), "far too weak for challenge 20"),
+    ] {
+        let imported = import(traits, &actions, "");
+        assert!(
+            !imported.account.is_complete() && row(&imported).contains(note),
+            "{}",
+            row(&imported)
+        );
+    }
+}
+
+#[test]
+fn the_words_that_were_not_read_are_marked() {
+    let account = import("", "Claw. HIT 3 cold damage, and the target sneezes.", "").account;
+    let line = &account.lines[0];
+    assert_eq!(
+        Vec::from_iter(line.unread.iter().map(|span| &line.text[span.clone()])),
+        ["sneezes"]
     );
 }
 
@@ -165,7 +253,7 @@ fn a_limit_in_a_name_is_read_or_left_out() {
         gives("", &named(limit), &format!("uses = {uses} "));
     }
     gives("", &named("Boar Form Only"), "Gore");
-    for limit in ["Bloodied Only", "While Flying", "1/Encounter"] {
+    for limit in ["Mounted Only", "While Flying"] {
         assert!(!import("", &named(limit), "").account.is_complete(), "{limit}");
     }
 }
@@ -180,7 +268,6 @@ fn words_that_have_no_rule_give_no_wrong_number() {
         let imported = import("", &format!("{text}\n{CLAW}"), "");
         assert!(!imported.account.is_complete() && !row(&imported).contains(wrong), "{text}");
     }
-    gives("", "Claw. HIT 59 (1d10 + 4) cold damage.", "the 59 before it is not its average");
 }
 
 #[test]
@@ -199,15 +286,10 @@ fn a_name_may_end_in_a_colon() {
 }
 
 #[test]
-fn automatic_play_does_not_waste_turns_on_itself() {
+fn a_touch_heals_an_ally() {
     let touch =
         "Touch (3/Day). It touches another creature. The target magically regains 2d8 hit points.";
-    gives("", &format!("{touch}\n{CLAW}"), "when = \"never\"");
-    let spells = "Innate Spellcasting. Its spellcasting ability is Wisdom (spell save DC 12). It can \
-        innately cast the following spells:\nAt will: invisibility";
-    let row = row(&import(spells, CLAW, ""));
-    let (claw, spell) = (row.find("name = \"Claw\""), row.find("name = \"Invisibility\""));
-    assert!(claw.is_some() && claw < spell, "{row}");
+    gives("", &format!("{touch}\n{CLAW}"), r#"aim = "ally", heal = "2d8", uses = 3"#);
 }
 
 #[test]
@@ -220,6 +302,8 @@ fn assumptions_change_the_row() {
     }
     let pale = "Pale. While in sunlight, it has disadvantage on attack rolls.";
     assert!(import(pale, CLAW, "").account.names(Verdict::NoEffect).eq(["Pale"]));
-    assert!(row(&import(pale, CLAW, "sunlight=yes")).contains("trigger = \"start\""));
+    assert!(
+        row(&import(pale, CLAW, "sunlight=yes")).contains(r#"on = "attacks", do = "disadvantage""#)
+    );
     assert!(Assumptions::default().set("conne=2").unwrap_err().contains("did you mean \"cone\""));
 }

@@ -1,131 +1,190 @@
 //! The traits and actions of a block. In plain text only its shape shows where one starts.
 
-use super::{Line, join};
-use crate::import::block::{Block, Entry, Section};
-use crate::import::pattern::pattern;
+use super::{Line, join, names};
+use crate::import::block::{Block, Section};
+use crate::import::lexer::{Amount, Kind, has_word, scan};
 
 /// Text with a line longer than this has one paragraph to a line.
 const WIDEST_WRAP: usize = 160;
+const LORE: [&str; 8] =
+    ["description", "lore", "tactics", "combat", "ecology", "background", "notes", "treasure"];
+const FOOTERS: [&str; 5] = ["Source:", "Monster Tags:", "Tags:", "Treasure:", "Proficiency Bonus"];
 
-pub fn heading(text: &str) -> Option<Section> {
-    Some(match text.trim_end_matches(':').to_ascii_lowercase().as_str() {
-        _ if !text.starts_with(char::is_uppercase) => return None,
-        "traits" | "special traits" | "special abilities" => Section::Trait,
-        "actions" => Section::Action,
-        "bonus actions" => Section::BonusAction,
+pub fn section(text: &str) -> Option<Section> {
+    let title = text.get(..text.find('(').unwrap_or(text.len())).filter(|it| it.len() < 24)?;
+    let letters = String::from_iter(title.chars().filter(|c| !" :|".contains(*c)));
+    Some(match letters.to_ascii_lowercase().as_str() {
+        _ if !letters.starts_with(char::is_uppercase) => return None,
+        "traits" | "specialtraits" | "specialabilities" | "features" => Section::Trait,
+        "actions" | "attacks" => Section::Action,
+        "bonusactions" => Section::BonusAction,
         "reactions" => Section::Reaction,
-        "legendary actions" => Section::Legendary,
-        "lair actions" | "mythic actions" | "villain actions" | "regional effects" => {
-            Section::Other
-        }
+        "legendaryactions" => Section::Legendary,
+        "lairactions" => Section::Lair,
+        "regionaleffects" => Section::Region,
+        "mythicactions" | "villainactions" => Section::Other,
         _ => return None,
     })
 }
 
-/// The length of the name that starts a paragraph: a few capitalised words, and a full stop.
-fn name_length(text: &str) -> Option<usize> {
-    let name = pattern!(
-        r"^[A-Z\x80-\xff][\w'/\x80-\xff-]*(?:,? (?:[A-Z\x80-\xff][\w'/\x80-\xff-]*|of|the|and|or|to|"
-        r"in|on|from|with|by|for|an?|&)){0,7}(?: ?\([^()]*\))*[.!](?: |$)"
-    );
-    let with_colon =
-        pattern!(r"^Multiattack: |^[A-Z][\w'() /-]{0,40}: (?:Melee|Ranged) [\w ]*Attack");
-    if with_colon.is_in(text) && !text.starts_with("Response:") {
-        return text.find(':');
-    }
-    let end = name.spans(text).next()?.end;
-    let is_term = pattern!(r"^(?:Hit Points?|Speed|Action|Bonus Action|DC \d+|AC)\.").is_in(text);
-    (!is_term).then(|| text[..end].trim_end().len() - 1)
+struct Reader<'a> {
+    block: &'a mut Block,
+    section: Section,
+    /// The name and text of the entry in hand. Prose under no name goes by its heading.
+    name: String,
+    text: String,
+    is_named: bool,
 }
 
-pub fn is_entry_head(text: &str) -> bool {
-    let opens_bracket = pattern!(r"^[A-Z][\w' -]* \((?:Recharge|Costs|\d+/)[^)]*$");
-    name_length(text).is_some() || opens_bracket.is_in(text)
-}
-
-pub fn read(lines: &[Line], block: &mut Block) {
+/// `title` is the line of the block's name.
+pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
     let width = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
-    let mut section = Section::Trait;
-    // What stands between a heading and its first entry.
-    let mut preface = Entry { section, name: "Traits".into(), text: "".into(), usage: "".into() };
-    let mut open: Option<Entry> = None;
-    let mut place = 0;
+    let (name, text) = ("Traits".into(), String::new());
+    let mut reader = Reader { block, section: Section::Trait, name, text, is_named: false };
+    let (mut is_lore, mut level, mut place) = (false, title.heading, 0);
+    let is_boxed = lines.first().is_some_and(|first| first.is_boxed);
+    let mut previous = "";
     while let Some(line) = lines.get(place) {
-        let previous = place.checked_sub(1).map_or("", |place| &lines[place].text);
         place += 1;
-        if let Some(next) = heading(&line.text) {
-            close(open.take(), &preface, block);
-            section = next;
-            preface = Entry { section, name: line.text.clone(), text: "".into(), ..preface };
-            continue;
-        }
+        let mut whole = line.clone();
         // A name may itself be broken, within its brackets.
-        let mut text = line.text.clone();
-        let next =
-            lines.get(place).filter(|_| name_length(&text).is_none() && is_entry_head(&text));
-        next.inspect(|next| join(&mut text, &next.text));
-        let name = name_length(&text).or_else(|| bold_name_length(line));
-        let may_start = open.as_ref().is_none_or(|open| ends(open, previous, line, width));
-        match name.filter(|end| may_start && !is_part_of(open.as_ref(), &text[..*end])) {
-            Some(end) => {
-                place += usize::from(next.is_some());
-                close(open.take(), &preface, block);
-                preface.text.clear();
-                let (name, text) = (text[..end].into(), text[end + 1..].trim().into());
-                open = Some(Entry { section, name, text, usage: String::new() });
-            }
-            None => join(&mut open.as_mut().unwrap_or(&mut preface).text, &line.text),
+        let is_broken =
+            line.text.rfind('(') > line.text.rfind(')') && !line.text.contains(['.', ':']);
+        let next = lines.get(place).filter(|_| is_broken);
+        next.inspect(|next| join(&mut whole.text, &next.text));
+        let name = names::length(&whole);
+        let is_roll = name.is_some_and(|end| {
+            names::starts_roll(whole.text[end..].trim_start_matches(['.', ':', ' ', '-', ',']))
+        });
+        let habitat =
+            ["Habitat:", "Environment:"].iter().find_map(|label| line.text.strip_prefix(label));
+        if let Some(section) = section(&line.text) {
+            reader.open(&line.text, "", false);
+            (reader.section, is_lore, level) = (section, false, line.heading);
+        } else if let Some(habitat) = habitat {
+            reader.block.set_habitats(habitat.split(';').next().unwrap_or_default());
+        } else if line.heading.is_some()
+            && level.is_some()
+            && line.heading > level
+            && !is_lore
+            && level != title.heading
+        {
+            reader.open(line.text.trim_end_matches('.'), "", true);
+        } else if line.heading.is_some()
+            || LORE.contains(&&*line.text.trim_end_matches(':').to_lowercase())
+                && line.text.starts_with(char::is_uppercase)
+            || (is_lore
+                || is_boxed
+                    && !line.is_boxed
+                    && !matches!(reader.section, Section::Lair | Section::Region))
+                && !is_roll
+        {
+            is_lore = true;
+        } else if let Some((name, attack)) = row_of_table(&line.text) {
+            reader.open(name, &attack, true);
+        } else if is_furniture(line, lines.get(place)) {
+            continue;
+        } else if let Some(end) = name.filter(|end| {
+            (is_roll || !reader.is_named || reader.ends(previous, line, width))
+                && !reader.lists(&whole.text[..*end])
+        }) {
+            place += usize::from(next.is_some());
+            let text = whole.text[end..].trim_start_matches(['.', ':', '!', ' ', '-', ',']);
+            reader.open(whole.text[..end].trim(), text, true);
+            is_lore = false;
+        } else if line.follows_blank && reader.section == Section::Lair && !reader.text.is_empty() {
+            reader.open("Lair action", &line.text, true);
+        } else {
+            // A list of spells has no other marks between its lines.
+            let is_listed = line.follows_blank
+                && line.text.starts_with(|c: char| !c.is_lowercase())
+                && reader.text.contains(':');
+            let is_listed = is_listed
+                && has_word(&reader.text[..reader.text.floor_char_boundary(400)], &["spells"]);
+            reader.text.extend(is_listed.then_some('\n'));
+            join(&mut reader.text, &line.text);
         }
+        previous = &line.text;
     }
-    close(open, &preface, block);
+    reader.open("", "", false);
 }
 
-/// In Markdown a name may be in any letter case, or end in a colon.
-fn bold_name_length(line: &Line) -> Option<usize> {
-    let is_label = pattern!(
-        r"(?i)^(?:at will|cantrips|\d|hit:|failure|success|trigger|response|legendary action uses|"
-        r"(?:first|second) failure|(?:melee|ranged)[\w ]*:|{ability} saving)"
+/// A page's number or running head, the head of a table, or a note on the source.
+fn is_furniture(line: &Line, next: Option<&Line>) -> bool {
+    let text = &line.text;
+    let is_bare =
+        !text.contains(char::is_lowercase) && !text.contains(['.', '(', ')', ':', '+', ',']);
+    let is_number = text.chars().all(|c| c.is_ascii_digit());
+    // A line may be broken on both sides of a number.
+    let is_used = is_number
+        && !line.follows_blank
+        && next.is_some_and(|next| !next.text.starts_with(char::is_uppercase));
+    is_bare && !is_used && (is_number || text.len() > 8)
+        || text.starts_with('|') && !text.contains(|c: char| c.is_ascii_digit())
+        || FOOTERS.iter().any(|label| text.starts_with(label))
+}
+
+/// `| Claw | +4 | 5 ft. | 1d8+2 slashing |` as a name and an attack.
+fn row_of_table(text: &str) -> Option<(&str, String)> {
+    let mut cells = text.split(['|', '\t']).map(str::trim).filter(|cell| !cell.is_empty());
+    let (name, cells) = (cells.next()?, Vec::from_iter(cells));
+    let is_bonus =
+        |cell: &&&str| scan(cell).next().is_some_and(|it| matches!(it.kind, Kind::Signed(_)));
+    let bonus = scan(cells.iter().find(is_bonus)?).next()?.text;
+    let damage = cells.iter().position(|cell| Amount::within(cell).is_some())?;
+    let is_far =
+        cells[..damage].iter().any(|cell| cell.contains('/') || has_word(cell, &["ranged"]));
+    let range = if is_far { "Ranged" } else { "Melee" };
+    let is_distance = |cell: &&&str| has_word(cell, &["ft", "feet"]) && cell.len() < 16;
+    let hit = Vec::from_iter(
+        cells[damage..].iter().filter(|it| !is_distance(it) && !is_bonus(it)).copied(),
     );
-    let end = pattern!(r"^[^.:]{1,64}[.:] ").spans(&line.text).next()?.end;
-    (line.stands_out && !is_label.is_in(&line.text)).then_some(end - 2)
+    Some((name, format!("{range} Attack: {bonus} to hit. Hit: {}", hit.join(" "))))
 }
 
-/// Whether the entry can end on the line `previous`, or else goes on in `line`.
-fn ends(open: &Entry, previous: &str, line: &Line, width: usize) -> bool {
-    let is_spell_list = pattern!(r"(?i)(?:at will\)?|slots?\)|/day(?: each)?):[^.]*$");
-    let is_mid_sentence = pattern!(r"(?:,|\b(?:its|the|an?|uses?|of|with|or|and|to|casts?|'s))$");
-    // The full stop before it may be missing.
-    let reads_as_entry = pattern!(r"^[^.]+\. (?:Melee|Ranged) ").is_in(&line.text)
-        || pattern!(r"^[^.]+\. The ").is_in(&line.text) && pattern!(r" [a-z]+$").is_in(previous);
-    let next_word = line.text.find(' ').unwrap_or(line.text.len());
-    let stops_short = (previous.len() + next_word) * 4 < width * 3 || width > WIDEST_WRAP;
-    line.stands_out
-        || previous.ends_with(['.', ':', '!'])
-        || !is_mid_sentence.is_in(previous)
-            && (line.follows_blank
-                || reads_as_entry
-                || stops_short
-                || is_spell_list.is_in(&open.text))
-}
+impl Reader<'_> {
+    /// Ends the entry in hand, and starts another.
+    fn open(&mut self, name: &str, text: &str, is_named: bool) {
+        let is_preface = !self.is_named
+            && (self.text.is_empty()
+                || self.section == Section::Lair
+                    && has_word(&self.text, &["initiative"])
+                    && is_named);
+        if !is_preface {
+            self.block.add(self.section, &self.name, &self.text, "");
+        }
+        (self.name, self.text, self.is_named) = (name.into(), text.into(), is_named);
+    }
 
-/// Whether a paragraph called `name` is one of the options that the open entry announces.
-fn is_part_of(open: Option<&Entry>, name: &str) -> bool {
-    let announces = pattern!(r"(?:following [a-z ]+|detailed below)([.:])");
-    let Some((open, found)) = open.and_then(|open| Some((open, announces.find(&open.text)?)))
-    else {
-        return false;
-    };
-    let shares_a_word = open.title().split(' ').any(|word| name.split(' ').any(|own| own == word));
-    !open.text.contains("spell") && (shares_a_word || &found[1] == ":") && !name.contains('(')
-}
+    /// Whether the entry in hand can end on the line `previous`, or else goes on in `line`.
+    fn ends(&self, previous: &str, line: &Line, width: usize) -> bool {
+        const JOINTS: [&str; 12] =
+            ["its", "the", "a", "an", "use", "uses", "of", "with", "or", "and", "to", "casts"];
+        let last = previous.rsplit(' ').next().unwrap_or_default();
+        let is_mid_sentence = JOINTS.contains(&last) || last.ends_with(',') || last.ends_with("'s");
+        let next_word = line.text.find(' ').unwrap_or(line.text.len());
+        let stops_short = (previous.len() + next_word) * 4 < width * 3 || width > WIDEST_WRAP;
+        // The full stop before it may be missing, as it is after a list of spells.
+        let reads_as_entry = line.text.contains(". The ") && last.chars().all(char::is_lowercase);
+        let is_spell_list = self.text.rfind(':') > self.text.rfind('.');
+        line.bold > 0
+            || previous.ends_with(['.', ':', '!'])
+            || !is_mid_sentence
+                && (line.follows_blank || reads_as_entry || stops_short || is_spell_list)
+    }
 
-fn close(open: Option<Entry>, preface: &Entry, block: &mut Block) {
-    let uses = pattern!(r"(?i)(\d+) legendary actions|legendary action uses: (\d+)");
-    match (open, uses.find(&preface.text)) {
-        (Some(entry), _) => block.entries.push(entry),
-        (None, Some(found)) => block.legendary_uses = found.first().parse().ok(),
-        (None, None) if preface.text.is_empty() => {}
-        // Prose under no name is accounted for under its heading.
-        (None, None) => block.entries.push(preface.clone()),
+    /// Whether a paragraph called `name` is one of the options that the entry in hand announces.
+    fn lists(&self, name: &str) -> bool {
+        let start = &self.text[..self.text.floor_char_boundary(400)];
+        let Some((_, rest)) = start.split_once("following").or(start.split_once("detailed below"))
+        else {
+            return false;
+        };
+        let has_colon = rest.find(['.', ':']).is_some_and(|end| rest[end..].starts_with(':'));
+        let shares_a_word = self.name.split(' ').any(|word| name.split(' ').any(|own| own == word));
+        self.is_named
+            && !start.contains("spell")
+            && (shares_a_word || has_colon)
+            && !name.contains('(')
     }
 }

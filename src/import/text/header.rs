@@ -1,111 +1,190 @@
 //! The top of a block, from its name to its challenge. Its lines may be broken anywhere.
 
-use super::entries::{heading, is_entry_head};
-use super::{Line, is_type_line, join};
-use crate::import::block::{Block, ability};
-use crate::import::pattern::pattern;
+use super::entries::section;
+use super::{Line, is_type_line, join, names};
+use crate::import::block::{ABILITIES, Block, ability};
+use crate::import::lexer::{Kind, Lexeme, number_in, scan};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Armor,
+    Health,
+    Speed,
+    Initiative,
+    Saves,
+    Challenge,
+    Resistances,
+    Vulnerabilities,
+    Immunities,
+    Threshold,
+    Habitat,
+    /// Skills, senses and the like.
+    Other,
+}
+
+/// The field whose label `words` start with, and the length of that label.
+fn label(words: &[Lexeme]) -> Option<(Field, usize)> {
+    let word = |place: usize| words.get(place).map_or(String::new(), |it| it.text.to_lowercase());
+    words.first().filter(|first| first.kind == Kind::Word)?;
+    Some(match (&*word(0), &*word(1)) {
+        ("armor" | "armour", "class") => (Field::Armor, 2),
+        ("hit", "points") => (Field::Health, 2),
+        ("saving", "throws" | "throw") => (Field::Saves, 2),
+        ("challenge", "rating") => (Field::Challenge, 2),
+        ("damage", "threshold") => (Field::Threshold, 2),
+        ("proficiency", "bonus") | ("passive", "perception") => (Field::Other, 2),
+        ("damage" | "condition", next)
+            if ["res", "vul", "imm"].iter().any(|it| next.starts_with(it)) =>
+        {
+            (label(&words[1..])?.0, 2)
+        }
+        ("ac", _) => (Field::Armor, 1),
+        ("hp", _) => (Field::Health, 1),
+        ("speed", _) => (Field::Speed, 1),
+        ("initiative" | "init", _) => (Field::Initiative, 1),
+        ("saves", _) => (Field::Saves, 1),
+        ("challenge" | "cr", _) => (Field::Challenge, 1),
+        ("resistances" | "resistance" | "resistant" | "resists", _) => (Field::Resistances, 1),
+        ("vulnerabilities" | "vulnerability" | "vulnerable", _) => (Field::Vulnerabilities, 1),
+        ("immunities" | "immunity" | "immune", _) => (Field::Immunities, 1),
+        ("habitat" | "environment", _) => (Field::Habitat, 1),
+        (
+            "skills" | "senses" | "languages" | "gear" | "treasure" | "perception" | "stealth"
+            | "proficiency",
+            _,
+        ) => (Field::Other, 1),
+        _ => return None,
+    })
+}
+
+fn first_label(text: &str) -> Option<(Field, usize)> {
+    let words = Vec::from_iter(scan(text).skip_while(|it| it.is("|")).take(3));
+    let (field, length) = label(&words)?;
+    Some((field, words[length - 1].span.end))
+}
+
+pub fn starts_with_label(text: &str) -> bool {
+    first_label(text).is_some_and(|(_, end)| !text[end..].starts_with(" of "))
+}
 
 /// Fills in `block`, and gives the lines below its top.
 pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
-    let is_name = |line: &&Line| {
-        !is_type_line(&line.text) && !pattern!(r"^(?i:armou?r class|AC)\b").is_in(&line.text)
-    };
-    let name = lines.first().filter(is_name);
+    let name = lines.first().filter(|line| {
+        !starts_with_label(&line.text)
+            && (!is_type_line(line) || lines.get(1).is_some_and(is_type_line))
+    });
     block.name = name.map(|line| line.text.clone()).unwrap_or_default();
+    // Some books print the challenge beside the name.
+    if let Some((name, challenge)) = block.name.clone().rsplit_once("CR ") {
+        block.name = name.trim_end_matches([' ', '(', ',', '-']).into();
+        block.set_challenge(challenge);
+    }
     let lines = &lines[usize::from(name.is_some())..];
     let (top, body) = lines.split_at(length(lines));
+    top.iter().rfind(|line| is_type_line(line)).inspect(|line| block.set_type(&line.text));
     let mut text = String::new();
     top.iter().for_each(|line| join(&mut text, &line.text));
-    read_fields(&text, block);
-    read_abilities(&text.to_ascii_lowercase(), block);
+    let words = Vec::from_iter(scan(&text));
+    let (mut place, mut labels) = (0, Vec::new());
+    while place < words.len() {
+        let found = label(&words[place..]);
+        labels.extend(found.map(|(field, length)| (field, place, place + length)));
+        place += found.map_or(1, |(_, length)| length);
+    }
+    let mut loose = Vec::from_iter(&words[..labels.first().map_or(0, |it| it.1)]);
+    for (number, &(field, _, start)) in labels.iter().enumerate() {
+        let end = labels.get(number + 1).map_or(words.len(), |next| next.1);
+        // The scores have no label, and may follow any field.
+        let is_scores =
+            |place: &usize| words[*place].is_any(&["str", "strength"]) && field != Field::Saves;
+        let own_end = (start..end).find(is_scores).unwrap_or(end);
+        loose.extend(&words[if field == Field::Speed { start } else { own_end }..end]);
+        let to = words.get(own_end).map_or(text.len(), |word| word.span.start);
+        set(field, text[words[start - 1].span.end..to].trim_matches([' ', ':', '.', '|']), block);
+    }
+    read_abilities(&loose, block);
     body
 }
 
-/// How many lines the top has: it ends with the challenge, or else where the prose starts.
+/// How many lines the top has: it ends where the prose starts.
 fn length(lines: &[Line]) -> usize {
-    let is_challenge =
-        |line: &Line| pattern!(r"(?:^|\d |-- )(?i:challenge|CR)\b").is_in(&line.text);
-    let is_heading = |line: &Line| heading(&line.text).is_some();
-    let end = lines.iter().position(is_heading).unwrap_or(lines.len());
-    let from = lines[..end].iter().position(is_challenge).unwrap_or(0);
-    let is_prose = |line: &Line| is_entry_head(&line.text) && !is_challenge(line);
-    lines[from..end].iter().position(is_prose).map_or(end, |place| from + place)
+    let is_prose = |(place, line): (usize, &Line)| {
+        let value = first_label(&line.text).map(|(_, end)| &line.text[end..]);
+        // A trait may be called Damage Resistance, but it is then a sentence.
+        let is_field = value.is_some_and(|value| {
+            let mut words = scan(value).filter(|it| it.kind == Kind::Word).take(3);
+            !words.any(|it| ["The", "If", "When", "While", "It"].contains(&it.text))
+        });
+        let is_scores = scan(&line.text)
+            .find(|it| it.kind == Kind::Word)
+            .is_some_and(|it| ability(it.text).is_some())
+            && line.text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() < 2;
+        let is_name = names::length(line)
+            .is_some_and(|end| end + 2 < line.text.len() || line.text.ends_with('.'));
+        section(&line.text).is_some()
+            || place > 1 && is_name && !is_field && !is_scores && !is_type_line(line)
+    };
+    lines.iter().enumerate().position(is_prose).unwrap_or(lines.len())
 }
 
-fn read_fields(text: &str, block: &mut Block) {
-    let kind = pattern!(r"(?i)^(tiny|small|{size})(?: or \w+)? (swarm of \w+ \w+|\w+)");
-    if let Some(found) = kind.find(text) {
-        (block.size, block.kind) = (found[1].into(), found[2].into());
-    }
-    let label = pattern!(
-        r"(?i)\b(armou?r class|ac|initiative|hit points|hp|speed|saving throws|saves|skills|gear|"
-        r"senses|languages|damage threshold|challenge(?: rating)?|cr|proficiency bonus|(?:damage |condition )?"
-        r"(?:resistances?|vulnerabilit(?:y|ies)|immunit(?:y|ies)))\b:?"
-    );
-    let labels = Vec::from_iter(label.spans(text));
-    for (place, span) in labels.iter().enumerate() {
-        let end = labels.get(place + 1).map_or(text.len(), |next| next.start);
-        let label = text[span.clone()].trim_end_matches(':').to_ascii_lowercase();
-        read_field(&label, text[span.end..end].trim(), block);
-    }
-}
-
-fn read_field(label: &str, value: &str, block: &mut Block) {
-    let number = || pattern!(r"^[+-]?\d[\d,]*").find(value)?[0].replace(',', "").parse().ok();
-    block.has_shield |= pattern!(r"(?i)\bshield\b").is_in(value);
-    match label {
-        "armor class" | "armour class" | "ac" => {
-            // A shapechanger fights in its hybrid form.
-            let hybrid = pattern!(r"(\d+)\D*hybrid").find(value).and_then(|found| found.get(1));
-            block.ac = block.ac.or(hybrid).or_else(number);
-        }
-        "initiative" => block.initiative = number(),
-        "hit points" | "hp" if block.hit_points.is_none() => {
-            block.hit_points = number();
-            block.hit_dice = pattern!(r"\(([^)]*)\)").find(value).map(|found| found[1].into());
-        }
-        "saving throws" | "saves" => {
-            for found in pattern!(r"([A-Za-z]{3,}) ?([+-]) ?(\d+)").find_all(value) {
-                if let Some(place) = ability(&found[1]) {
-                    block.saves[place] = [&found[2], &found[3]].concat().parse().ok();
-                }
-            }
-        }
-        "challenge" | "challenge rating" | "cr" => {
-            block.challenge = pattern!(r"^[\d/.]+").find(value).map(|found| found[0].into());
-        }
-        "damage threshold" => block.resistances += &format!("a damage threshold of {value};"),
-        _ if label.contains("resist") => block.resistances += &format!("{value};"),
-        _ if label.contains("vulnerab") => block.vulnerabilities += &format!("{value};"),
-        _ if label.contains("immun") => block.immunities += &format!("{value};"),
-        _ => {}
+fn set(field: Field, value: &str, block: &mut Block) {
+    match field {
+        Field::Armor => block.set_armor(value),
+        Field::Health => block.set_health(value),
+        Field::Speed => block.set_speed(value),
+        Field::Initiative => block.initiative = number_in(value),
+        Field::Saves => block.set_saves(value),
+        Field::Challenge => block.set_challenge(value),
+        Field::Resistances => block.resistances += &format!("{value};"),
+        Field::Vulnerabilities => block.vulnerabilities += &format!("{value};"),
+        Field::Immunities => block.immunities += &format!("{value};"),
+        Field::Threshold => block.resistances += &format!("a damage threshold of {value};"),
+        Field::Habitat => block.set_habitats(value),
+        Field::Other => block.has_shield |= scan(value).any(|word| word.is("shield")),
     }
 }
 
-/// `Str 18 +4 +7` in the 2024 layout. In the other, `18 (+4)` six times, or six scores in a row.
-fn read_abilities(text: &str, block: &mut Block) {
-    let with_saves =
-        pattern!(r"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?is|c ?ha) (\d+) [+-]?\d+ ([+-]?\d+)\b");
-    let rows = Vec::from_iter(with_saves.find_all(text));
-    if rows.len() == block.scores.len() {
-        for row in rows {
-            if let Some(place) = ability(&row[1].replace(' ', "")) {
-                (block.scores[place], block.saves[place]) = (row.get(2), row.get(3));
-            }
+/// Each score after its name, perhaps with a modifier and a save; or the six names, and then rows.
+fn read_abilities(words: &[&Lexeme], block: &mut Block) {
+    // A PDF may part the first letter of a name in small capitals from the rest.
+    let name =
+        |word: &Lexeme| ability(word.text).or(ABILITIES.iter().position(|it| word.is(&it[1..3])));
+    let score = |word: &Lexeme| match word.kind {
+        Kind::Signed(modifier) => Some(10 + 2 * modifier),
+        _ => word.value(),
+    };
+    let mut after: [Vec<&Lexeme>; 6] = Default::default();
+    let mut current = None;
+    for word in words {
+        match (name(word).filter(|it| *it == 0 || current.is_some()), current) {
+            (Some(next), _) => current = Some(next),
+            (None, Some(place)) if word.value().is_some() => after[place].push(word),
+            _ => {}
+        }
+    }
+    if after.iter().all(|numbers| !numbers.is_empty()) {
+        let has_saves = after.iter().all(|numbers| numbers.len() >= 3);
+        for (place, numbers) in after.iter().enumerate() {
+            block.scores[place] = score(numbers[0]);
+            block.saves[place] = if has_saves { numbers[2].value() } else { block.saves[place] };
         }
         return;
     }
-    let six_after = |label: &crate::import::pattern::Pattern| -> Vec<Option<i64>> {
-        let row = label.find(text);
-        row.iter().flat_map(|row| row[1].split_whitespace()).map(|n| n.parse().ok()).collect()
-    };
-    let with_modifiers = pattern!(r"(\d+) ?\( ?[+-]? ?\d+ ?\)");
-    let from = pattern!(r"\bstr(?:ength)?\b").spans(text).next().map_or(0, |span| span.end);
-    let mut scores = Vec::from_iter(with_modifiers.find_all(&text[from..]).map(|one| one.get(1)));
-    if scores.len() < block.scores.len() {
-        scores = six_after(pattern!(r"\bcha(?:risma)?(?: score)?((?: \d+){6})"));
+    // Without names, only a score that is followed by its modifier can be known for one.
+    let paired =
+        words.windows(3).filter(|run| run[1].is("(") && matches!(run[2].kind, Kind::Signed(_)));
+    let numbers =
+        if current.is_some() { after.concat() } else { paired.map(|run| run[0]).collect() };
+    let is_plain = |it: &&&Lexeme| matches!(it.kind, Kind::Number(1..));
+    let (plain, signed): (Vec<&&Lexeme>, Vec<_>) = numbers.iter().partition(is_plain);
+    let scores = if plain.is_empty() { &signed } else { &plain };
+    if scores.len() >= ABILITIES.len() {
+        block.scores = std::array::from_fn(|place| score(scores[place]));
+    } else if current.is_some() {
+        let shown = Vec::from_iter(numbers.iter().map(|it| it.text));
+        block.unread.push(("Ability scores", shown.join(" ")));
     }
-    block.scores.iter_mut().zip(scores).for_each(|(score, read)| *score = read);
-    let saves = six_after(pattern!(r"\bsave((?: [+-]\d+){6})"));
-    block.saves.iter_mut().zip(saves).for_each(|(save, read)| *save = read);
+    if signed.len() == 2 * ABILITIES.len() {
+        block.saves = std::array::from_fn(|place| signed[ABILITIES.len() + place].value());
+    }
 }

@@ -2,110 +2,123 @@
 
 mod entries;
 mod header;
+mod markdown;
+mod names;
 
-use super::block::Block;
-use super::pattern::{pattern, plain};
+use super::block::{Block, KINDS, SIZES};
+use super::formats::Sink;
+use super::lexer::{Kind, plain, scan};
+use crate::domain::text::NAME_LIMIT;
 
-/// The most lines from a block's size and type to its armor class.
-const TYPE_TO_ARMOR: usize = 3;
+/// The most lines from a block's size and type to its armor class, or from its name to its type.
+const NEARBY: usize = 4;
 
 /// A line that is not blank, without its markup.
-#[derive(Debug)]
+#[derive(Debug, Clone, Default)]
 struct Line {
     number: usize,
     text: String,
-    /// It starts in bold, or is a heading.
-    stands_out: bool,
+    /// How much of its start is bold.
+    bold: usize,
+    /// Its level, if it is a heading.
+    heading: Option<u8>,
     follows_blank: bool,
+    /// It is in a quote or a fence.
+    is_boxed: bool,
 }
 
-/// Gives each block with the number of its first line. One block's lines are held at a time.
-pub fn read(text: &str, each: &mut dyn FnMut(usize, Block)) {
-    let mut held: Vec<Line> = Vec::new();
-    let mut is_open = false;
-    let mut give = |lines: &[Line]| {
+/// Gives each block with the number of its first line.
+pub fn read(text: &str, each: Sink) {
+    let text = if text.contains('\n') { text.into() } else { plain(text).replace('\r', "\n") };
+    let lines =
+        if markdown::is_marked(&text) { markdown::lines(&text, each) } else { plain_lines(&text) };
+    let lines = Vec::from_iter(lines.into_iter().flat_map(names::parted));
+    let armors = Vec::from_iter((0..lines.len()).filter(|place| is_armor(&lines, *place)));
+    let mut starts = Vec::new();
+    for (number, &armor) in armors.iter().enumerate() {
+        let floor = number.checked_sub(1).map_or(0, |previous| armors[previous] + 1);
+        let end = armors.get(number + 1).copied().unwrap_or(lines.len());
+        starts.push(start(&lines[floor..end], armor - floor) + floor);
+    }
+    for (number, &start) in starts.iter().enumerate() {
+        let own = &lines[start..starts.get(number + 1).copied().unwrap_or(lines.len())];
         let mut block = Block::default();
-        let body = header::read(lines, &mut block);
-        entries::read(body, &mut block);
-        each(lines.first().map_or(1, |line| line.number), block);
-    };
-    for line in lines(text) {
-        if let Some(start) = start_of_block(&held, &line, is_open) {
-            let next = held.split_off(start);
-            if is_open {
-                give(&held);
-            }
-            (held, is_open) = (next, true);
-        }
-        held.push(line);
-        if !is_open && held.len() > TYPE_TO_ARMOR {
-            held.remove(0);
-        }
+        let body = header::read(own, &mut block);
+        entries::read(&own[0], body, &mut block);
+        each(Ok((Some(own[0].number), block)));
     }
-    if is_open {
-        give(&held);
+    // A block that lacks its armor class is still named.
+    if let (true, Some(kind)) = (starts.is_empty(), lines.iter().position(is_type_line)) {
+        let (own, mut block) = (&lines[kind.saturating_sub(1)..], Block::default());
+        header::read(own, &mut block);
+        each(Ok((Some(own[0].number), block)));
     }
 }
 
-/// The place in `held` of a block's name, if `line` shows that another block has begun.
-fn start_of_block(held: &[Line], line: &Line, is_open: bool) -> Option<usize> {
-    let before = held.len().saturating_sub(1);
-    if is_type_line(&line.text) {
-        return Some(before);
-    }
-    let armor =
-        pattern!(r"^(?i:armou?r class|AC):?(?: \d+(?:$| \(| in | with |,? (?i:init|hp|hit p))|$)");
-    if !armor.is_in(&line.text) || is_open && held.len() <= TYPE_TO_ARMOR + 1 {
-        return None;
-    }
-    // A sentence about a web may be broken before its "AC 10".
-    let last = held.last().map_or("", |last| &last.text);
-    let is_mid_sentence = is_open && pattern!(r"\b(?:has|with|have|of|an?)$").is_in(last);
-    let has_odd_type = pattern!(r"(?i)^(?:tiny|small|{size}) .*,").is_in(last);
-    (!is_mid_sentence).then(|| before.saturating_sub(has_odd_type.into()))
-}
-
-fn is_type_line(text: &str) -> bool {
-    pattern!(
-        r"(?i)^(?:tiny|small|{size})(?: or \w+)? (?:swarm of \w+ )?(?:aberration|beast|celestial|"
-        r"construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosit(?:y|ie)|ooze|plant|undead)"
-        r"s?(?: ?\([^)]*\))?, (?:typically |any|unaligned|lawful|neutral|chaotic|good|evil)[^.]*$"
-    )
-    .is_in(text)
-}
-
-fn lines(text: &str) -> impl Iterator<Item = Line> {
+fn plain_lines(text: &str) -> Vec<Line> {
     let mut follows_blank = false;
-    let ends = if text.contains('\n') { '\n' } else { '\r' };
-    (1..).zip(text.split(ends)).filter_map(move |(number, raw)| {
-        let raw = raw.trim_start_matches(['>', ' ', '\t']);
-        let text = without_markup(raw);
-        let is_footer = pattern!(r"^Not for resale|System Reference Document \d").is_in(&text);
-        if is_footer || !text.contains(char::is_alphanumeric) {
-            follows_blank = true;
-            return None;
-        }
-        let stands_out = pattern!(r"^(?:[-*+] )?(?:#|[*_]{2}|<(?:b|strong)>)").is_in(raw);
-        Some(Line { number, text, stands_out, follows_blank: std::mem::take(&mut follows_blank) })
-    })
+    let line = |(number, raw): (usize, &str)| {
+        let text = plain(raw).trim().trim_start_matches(['\u{2022}', ' ']).to_owned();
+        let is_blank = !text.contains(char::is_alphanumeric);
+        let follows_blank = std::mem::replace(&mut follows_blank, is_blank);
+        (!is_blank).then(|| Line { number, text, follows_blank, ..Line::default() })
+    };
+    (1..).zip(text.lines()).filter_map(line).collect()
 }
 
-fn without_markup(raw: &str) -> String {
-    // Tags, the address of a link, and the fences of Homebrewery.
-    let markup =
-        pattern!(r"</?[a-z][^<>]*>|\]\([^()]*\)|&nbsp;|::|^\{\{.*|^\\(?:page|column)$|^```.*");
-    let mut kept = String::with_capacity(raw.len());
-    let mut from = 0;
-    for span in markup.spans(raw) {
-        kept.push_str(&raw[from..span.start]);
-        kept.push_str(if raw[span.clone()].starts_with(']') { "" } else { " " });
-        from = span.end;
-    }
-    kept.push_str(&raw[from..]);
-    kept.retain(|c| !matches!(c, '*' | '_' | '[' | '\\' | '`'));
-    let text = plain(&kept.replace('|', " "));
-    let text = text.trim_start_matches(['#', ' ', '\u{2022}']);
-    text.strip_prefix("- ").unwrap_or(text).trim().to_owned()
+/// Whether it states a block's armor class, and is not a sentence about a web's.
+fn is_armor(lines: &[Line], place: usize) -> bool {
+    let words = |line| scan(line).filter(|it| !matches!(it.kind, Kind::Mark(_))).take(2);
+    let has_label = match &Vec::from_iter(words(&lines[place].text))[..] {
+        [armor, class] if class.is("class") => armor.is_any(&["armor", "armour"]),
+        [ac, number] => ac.is("ac") && (number.value().is_some() || number.is("hp")),
+        [ac] => ac.is("ac"),
+        _ => false,
+    };
+    let previous = place.checked_sub(1).map_or("", |place| &lines[place].text);
+    let last_word = previous.rsplit(' ').next().unwrap_or_default();
+    has_label
+        && !["has", "with", "have", "of", "a", "an", "its", "to", "their"].contains(&last_word)
+}
+
+fn is_type_line(line: &Line) -> bool {
+    let mut words = scan(&line.text).filter(|it| it.kind == Kind::Word);
+    let (first, rest) = (words.next(), Vec::from_iter(words.take(4)));
+    let is_known = rest.iter().any(|word| word.is_any(&KINDS));
+    first.is_some_and(|word| word.is_any(&SIZES) && word.text.starts_with(char::is_uppercase))
+        && (is_known || line.text.contains(','))
+}
+
+/// The place of the name of the block whose armor class is at `armor`.
+fn start(lines: &[Line], armor: usize) -> usize {
+    let is_field = |place: &usize| header::starts_with_label(&lines[*place].text);
+    let nearby = armor.saturating_sub(NEARBY)..armor;
+    let kind = nearby.clone().rev().find(|place| is_type_line(&lines[*place]));
+    let top = kind.or(nearby.rev().take_while(is_field).last()).unwrap_or(armor);
+    let is_title = |place: &usize| {
+        let text = &lines[*place].text;
+        !text.ends_with('.') && text.chars().count() <= NAME_LIMIT
+    };
+    let titles = Vec::from_iter((top.saturating_sub(NEARBY)..top).rev().take_while(is_title));
+    // Of a name and its subtitles, the name is what the prose calls it by.
+    let called = lines[armor..].iter().take(80).flat_map(|line| {
+        let words = Vec::from_iter(scan(&line.text).take(12));
+        let after_the = words.windows(2).filter(|pair| pair[0].text == "The");
+        Vec::from_iter(after_the.map(|pair| pair[1].text))
+    });
+    let called = Vec::from_iter(called);
+    let is_called = |place: &&usize| scan(&lines[**place].text).any(|word| word.is_any(&called));
+    let is_label = |place: &usize| {
+        let first = scan(&lines[*place].text).next();
+        is_field(place)
+            || first.is_none_or(|it| {
+                it.kind != Kind::Word || it.is_any(&["legacy", "homebrew", "source"])
+            })
+    };
+    let names = || titles.iter().filter(|place| !is_label(place));
+    let heading = names().find(|place| lines[**place].heading.is_some());
+    let long = top.checked_sub(1).filter(|place| !lines[*place].text.ends_with('.'));
+    heading.or(names().find(is_called)).or(names().next()).copied().or(long).unwrap_or(top)
 }
 
 /// Adds a line to a paragraph, and mends a word that was broken between them.

@@ -1,0 +1,100 @@
+//! What a block resists, is immune to and is vulnerable to.
+
+use super::account::{Account, Line, Verdict};
+use super::assumptions::{Assumptions, Setting};
+use super::block::Block;
+use super::lexer::{Kind, has_word, plain, scan};
+use crate::domain::model::traits::Traits;
+
+const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
+const OTHERS: [&str; 25] = [
+    "acid",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "poison",
+    "psychic",
+    "radiant",
+    "thunder",
+    "blinded",
+    "charmed",
+    "deafened",
+    "exhaustion",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+];
+/// Words that stand for one of those.
+const ALSO: [(&str, &str); 6] = [
+    ("exhausted", "exhaustion"),
+    ("fatigue", "exhaustion"),
+    ("paralysis", "paralyzed"),
+    ("paralysed", "paralyzed"),
+    ("petrification", "petrified"),
+    ("charm", "charmed"),
+];
+/// What sources write for nothing, and what cannot happen in a battle.
+const NOTHING: [&str; 13] = [
+    "none", "n", "a", "false", "null", "no", "and", "damage", "disease", "diseased", "diseases",
+    "confused", "rattled",
+];
+const PROVISOS: [&str; 9] =
+    ["from", "while", "that", "by", "against", "except", "when", "if", "threshold"];
+
+pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: &mut Account) {
+    let Traits { resists, immune, vulnerable_to, yields_to_magic, .. } = traits;
+    for (label, text, list) in [
+        ("Resistances", &block.resistances, resists),
+        ("Immunities", &block.immunities, immune),
+        ("Vulnerabilities", &block.vulnerabilities, vulnerable_to),
+    ] {
+        for group in plain(text).to_lowercase().split([';', '|']).map(str::trim) {
+            let is_mundane =
+                ["nonmagic", "non-magic", "non magic"].iter().any(|it| group.contains(it));
+            let words = || scan(group).filter(|it| it.kind == Kind::Word);
+            let known = |word: &str| {
+                let also = ALSO.iter().find(|it| it.0 == word).map(|it| it.1);
+                also.or(PHYSICAL.into_iter().chain(OTHERS).find(|it| *it == word))
+            };
+            let mut named = Vec::from_iter(words().filter_map(|word| known(word.text)));
+            if is_mundane && !named.iter().any(|it| PHYSICAL.contains(it)) {
+                named.extend(PHYSICAL);
+            }
+            // A trait of the block says what such a name stands for.
+            let is_trait = block.entries.iter().any(|it| it.title().eq_ignore_ascii_case(group));
+            // No hero's weapon is silvered unless it is magical.
+            let is_trait = is_trait
+                || named.is_empty() && has_word(group, &["silver", "silvered", "adamantine"]);
+            let says_more = words().any(|word| !word.is_any(&NOTHING)) && !is_trait;
+            if has_word(group, &PROVISOS) && !is_mundane || named.is_empty() && says_more {
+                account.lines.push(Line::new(
+                    label,
+                    Verdict::LeftOut,
+                    vec![format!("no rule for \"{group:.160}\"")],
+                ));
+                continue;
+            }
+            for word in named {
+                let yields = is_mundane && PHYSICAL.contains(&word);
+                let is_overcome = yields && assumed.holds(Setting::MagicWeapons);
+                if !is_overcome && list.iter().all(|old| old != word) {
+                    list.push(word.into());
+                    yields_to_magic.extend(
+                        (yields && yields_to_magic.iter().all(|old| old != word))
+                            .then(|| word.to_owned()),
+                    );
+                }
+            }
+        }
+    }
+}

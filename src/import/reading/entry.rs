@@ -1,0 +1,332 @@
+//! Decides what one part is: a move, a rule, a key or a spell, and gives it its limits.
+
+use super::conditions::infliction;
+use super::draft::{Blow, Draft};
+use super::routine::Pick;
+use super::{Fault, Reader, named_parts};
+use crate::domain::model::moves::{
+    Act, Aim, Check, Clause, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
+};
+use crate::domain::model::rules::{Moment, On, Whose};
+use crate::import::block::Section;
+use crate::import::sheet::{Own, suffixed};
+use crate::import::spells::spell_starting;
+use crate::import::wording::{Call, Gate, Pace, Subject};
+use crate::import::worth::Weights;
+
+const LEGENDARY_POOL: &str = "legendary actions";
+const USUAL_LEGENDARY_USES: u32 = 3;
+
+impl Reader<'_> {
+    /// Says whether anything was made of it.
+    pub fn add(&mut self, part: usize) -> bool {
+        let own = self.parts[part].clone();
+        let drafts = std::mem::take(&mut self.prose[part].drafts);
+        // The list of spells knows what the words of one that is written out would not give.
+        let spell = spell_starting(own.title).filter(|(name, end)| {
+            own.limit.spell_level.is_some()
+                && *end == own.title.len()
+                && !self.is_spell_left_out(name)
+        });
+        let has_no_roll = drafts.iter().all(|it| {
+            it.attack.is_none()
+                && it.blows.iter().all(|it| it.damage.is_empty() && it.heal.is_none())
+        });
+        if let Some((name, _)) =
+            spell.filter(|_| has_no_roll || !self.prose[part].unread.is_empty())
+        {
+            self.prose[part] = Default::default();
+            return self.cast_named(part, &[(name.into(), own.limit.spell_level)]);
+        }
+        let mut is_made = own.announces_options;
+        for draft in &drafts {
+            is_made |= self.add_features(part, draft) || draft.is_included;
+            for made in [self.add_standing(part, draft), self.add_draft(part, draft)] {
+                match made {
+                    Ok(made) => is_made |= made,
+                    Err(fault) if self.prose[part].unread.is_empty() => {
+                        self.prose[part].faults.push(fault)
+                    }
+                    Err(_) => {}
+                }
+            }
+        }
+        self.afterwards.clear();
+        match self.lost.take() {
+            Some(Pick::Spell(name, _)) => self.lost_spells[part].push(name),
+            // The gap is that other entry's, unless nothing is left of this one.
+            Some(Pick::Part(other)) if !is_made => {
+                self.prose[part].faults.push(format!("{} is left out", self.parts[other].title))
+            }
+            Some(Pick::Part(other)) => {
+                self.prose[part].notes.push(format!("it goes without {}", self.parts[other].title))
+            }
+            _ => {}
+        }
+        if is_made && own.limit.is_unknown {
+            self.prose[part].faults.push("no rule for the limit in its name".into());
+        }
+        is_made
+    }
+
+    fn add_draft(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
+        let section = self.parts[part].section;
+        if !draft.has_effects()
+            && !draft.calls.iter().any(super::account::names_an_action)
+            && draft.attack.is_none()
+        {
+            let has_roll = draft.has_begun() && self.prose[part].idle.is_none();
+            return if has_roll {
+                Err("it does not say what a failed save does".into())
+            } else {
+                Ok(false)
+            };
+        }
+        let is_paced = matches!(draft.pace, Some(Pace::Action | Pace::Quick));
+        if let Some(spells) = only_spells(draft).filter(|_| {
+            section != Section::Legendary && section != Section::Lair && draft.on.is_none()
+        }) {
+            return Ok(self.cast_named(part, &spells));
+        }
+        let own = |moment| On { whose: Whose::Own, moment };
+        let is_on_hit = draft.guard.gate == Some(Gate::Charge) || !draft.guard.with.is_empty();
+        let is_hidden = draft.states().all(|it| it.has("invisible"))
+            && draft.states().next().is_some()
+            && draft.blows[0].subject == Subject::Itself;
+        match draft.on {
+            Some(on) => self.add_triggered(part, draft, on),
+            None if section.is_active() || is_paced => self.add_chosen(part, draft),
+            None if draft.attack.is_some() && section == Section::Trait => {
+                self.add_chosen(part, draft)
+            }
+            None if is_on_hit => self.add_triggered(part, draft, own(Moment::Hits)),
+            None if is_hidden && section == Section::Trait => {
+                self.add_triggered(part, draft, own(Moment::StartsBattle))
+            }
+            None => Err("no rule for what sets it off".into()),
+        }
+    }
+
+    fn add_chosen(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
+        let own = self.parts[part].clone();
+        let mut draft = draft.clone();
+        let hold = draft
+            .blows
+            .iter_mut()
+            .filter(|_| draft.may_grab_instead)
+            .find_map(|blow| blow.states.pop());
+        let (pairs, blows): (Vec<Blow>, _) =
+            draft.blows.iter().cloned().partition(|it| it.guard.gate == Some(Gate::TwoHits));
+        draft.blows = blows;
+        let made = match &draft.attack {
+            Some(attack) => self.attacks(part, &draft, attack)?,
+            None if draft.calls.is_empty() => {
+                let name = self.sheet.unused(own.title);
+                let spec = MoveSpec {
+                    needs: self.needs(&draft.guard)?,
+                    ..self.effect(part, &name, &draft)?
+                };
+                vec![Own::new(part, spec)]
+            }
+            None => self.with_calls(part, &draft)?,
+        };
+        let is_made = !made.is_empty();
+        if !is_made && self.lost.is_none() {
+            self.prose[part].idle.get_or_insert("what it names has no effect".into());
+        }
+        let afterwards = std::mem::take(&mut self.afterwards);
+        for mut made in made {
+            if !afterwards.is_empty() {
+                made.spec = followed(made.spec, &afterwards);
+            }
+            if let (Some(hold), Some(act)) = (&hold, made.spec.act()) {
+                let act = Act {
+                    damage: Vec::new(),
+                    rider: None,
+                    inflicts: Some(infliction(hold, own.title, false)),
+                    ..act.clone()
+                };
+                let spec = MoveSpec::of(suffixed(&made.spec.name, "grab"), act.into());
+                made.grab =
+                    Some(self.sheet.add(Own { is_pickable: false, ..Own::new(part, spec) }));
+            }
+            self.keep(made, &draft);
+        }
+        let mut attacks = Vec::from_iter(
+            named_parts(&draft)
+                .filter(|it| self.sheet.moves.iter().any(|own| own.part == *it && own.is_attack)),
+        );
+        attacks.dedup();
+        pairs.iter().try_for_each(|blow| self.add_after_two_hits(part, blow, &attacks))?;
+        Ok(is_made)
+    }
+
+    /// Other actions, and perhaps something more: on their hit, or after them.
+    fn with_calls(&mut self, part: usize, draft: &Draft) -> Result<Vec<Own>, Fault> {
+        let mut made = self.routines(part, &draft.calls)?;
+        let needs = self.needs(&draft.guard)?;
+        let blows =
+            Vec::from_iter(draft.blows.iter().filter(|blow| blow.does_something()).cloned());
+        let is_on_target = blows.iter().any(|blow| blow.subject == Subject::Target);
+        for own in &mut made {
+            own.spec.needs.extend(
+                needs
+                    .iter()
+                    .filter(|need| !own.spec.needs.contains(need))
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            );
+            let MoveKind::Steps(steps) = &mut own.spec.kind else { continue };
+            let attack = steps
+                .first()
+                .and_then(|step| self.sheet.spec_of(step)?.act())
+                .filter(|_| steps.len() == 1)
+                .cloned();
+            match attack.filter(|act| matches!(act.check, Check::ToHit { .. })) {
+                Some(act) if is_on_target => {
+                    let first = Blow { damage: act.damage.clone(), ..Blow::default() };
+                    let spec = self.blows(
+                        part,
+                        &own.spec.name,
+                        &[vec![first], blows.clone()].concat(),
+                        act.check.clone(),
+                    )?;
+                    (own.spec.kind, own.spec.rules) = (spec.kind, spec.rules);
+                    if let MoveKind::Act(new) = &mut own.spec.kind {
+                        new.range = act.range;
+                        new.cures.extend(
+                            blows
+                                .iter()
+                                .filter(|it| it.states.iter().any(|it| it.has("swallowed")))
+                                .flat_map(|_| self.holders("grappled")),
+                        );
+                    }
+                }
+                _ if is_on_target => {
+                    self.prose[part].faults.push("no rule for what follows its attacks".into())
+                }
+                _ => {
+                    for blow in &blows {
+                        steps.extend(self.steps(part, self.parts[part].title, blow, true)?);
+                    }
+                }
+            }
+        }
+        Ok(made)
+    }
+
+    fn keep(&mut self, mut own: Own, draft: &Draft) {
+        let part = self.parts[own.part].clone();
+        let (spec, notes) = (&mut own.spec, &mut self.prose[own.part].notes);
+        part.limit.apply(&mut spec.limits);
+        spec.limits.cooldown = draft.has_cooldown.into();
+        spec.quick = part.section == Section::BonusAction
+            || draft.pace == Some(Pace::Quick) && part.section != Section::Legendary;
+        spec.needs
+            .extend(part.limit.is_for_the_bloodied.then_some(Clause::Below(Whom::Itself, 51)));
+        if draft.guard.gate == Some(Gate::Charge) {
+            spec.limits.uses = Some(self.assumed.charges);
+            self.sheet.traits.regains.push(spec.name.clone());
+        }
+        if let Some(level) = part.limit.spell_level {
+            (spec.spell_level, spec.at_will) =
+                (Some(level), self.at_will.contains(&own.part) && level > 0);
+            if spec.slot_level().is_some_and(|level| level as usize > self.sheet.traits.slots.len())
+            {
+                spec.limits.uses = Some(1);
+                notes.push("it is cast once a day, since the block gives no slots for it".into());
+            }
+        }
+        if draft.is_safe_after
+            && !own.is_attack
+            && spec.limits.uses.is_none()
+            && spec.limits.recharge.is_none()
+        {
+            let is_for_one = spec.act().is_some_and(|act| act.targets == Targets::default());
+            let (uses, times) = if is_for_one { (3, "three times") } else { (1, "once") };
+            notes.push(format!("it is used {times} in a battle, since a save gives immunity"));
+            spec.limits.uses = Some(uses);
+            self.sheet.traits.regains.push(spec.name.clone());
+        }
+        let hides = spec.act().is_some_and(|act| {
+            act.aim == Aim::Itself
+                && act
+                    .inflicts
+                    .as_ref()
+                    .is_some_and(|it| it.condition.name().starts_with("invisible"))
+        });
+        if part.section == Section::Legendary {
+            if self.sheet.has(&spec.name)
+                || spec.name != part.title
+                    && self.sheet.has(part.title)
+                    && !matches!(spec.kind, MoveKind::Steps(_))
+            {
+                spec.name = suffixed(part.title, "legendary");
+            }
+            let uses = self.block.legendary_uses.unwrap_or(USUAL_LEGENDARY_USES).min(99);
+            spec.limits.spends =
+                Some(self.sheet.pool_of_round(LEGENDARY_POOL, uses, part.limit.cost.unwrap_or(1)));
+            spec.trigger = Some(Trigger::EnemyTurn);
+        } else if hides && part.section == Section::Action && !part.limit.is_spent_by_use() {
+            spec.trigger = Some(Trigger::Start);
+            notes.push("it is invisible as the battle starts, and does not hide again".into());
+        }
+        if part.limit.returns_after_short_rest {
+            self.sheet.traits.regains.push(spec.name.clone());
+        }
+        if part.section == Section::Lair {
+            self.add_lair_action(own)
+        } else {
+            drop(self.sheet.add(own))
+        }
+    }
+
+    /// Options share one limit, so automatic play is given only the one that does the most.
+    pub fn keep_best_options(&mut self) {
+        for part in (0..self.parts.len()).filter(|it| {
+            self.parts[*it].announces_options && self.parts[*it].limit.is_spent_by_use()
+        }) {
+            let moves = &self.sheet.moves;
+            let options = Vec::from_iter(
+                (0..moves.len()).filter(|it| self.parts[moves[*it].part].option_of == Some(part)),
+            );
+            let worth = |place: &usize| {
+                Weights { stake: 0.01, enemies: 2 }.of_move(&self.sheet, &moves[*place].spec)
+            };
+            let Some(best) = options.iter().copied().max_by(|a, b| worth(a).total_cmp(&worth(b)))
+            else {
+                continue;
+            };
+            self.prose[part].notes.push(format!(
+                "of its options, automatic play always takes {}",
+                moves[best].spec.name
+            ));
+            for place in options.into_iter().filter(|place| *place != best) {
+                self.sheet.moves[place].spec.when = Some(vec![Clause::Never]);
+            }
+        }
+    }
+}
+
+/// The spells of a draft that does nothing but cast one of them.
+fn only_spells(draft: &Draft) -> Option<Vec<(String, Option<u32>)>> {
+    let mut spells: Vec<(String, Option<u32>)> = Vec::new();
+    for call in &draft.calls {
+        match call {
+            Call::Cast(name) => spells.push((name.clone(), None)),
+            Call::Level(level) => spells.last_mut()?.1 = Some(*level),
+            Call::And | Call::Or | Call::Then => {}
+            _ => return None,
+        }
+    }
+    spells.dedup();
+    (!spells.is_empty() && !draft.has_effects()).then_some(spells)
+}
+
+/// The move as a first step, with its limits on the whole.
+fn followed(mut spec: MoveSpec, afterwards: &[Step]) -> MoveSpec {
+    let (name, needs) = (spec.name.clone(), std::mem::take(&mut spec.needs));
+    spec.name = suffixed(&name, "first");
+    let steps = [&[Step::Row(spec.into())], afterwards].concat();
+    MoveSpec { needs, ..MoveSpec::of(name, MoveKind::Steps(steps)) }
+}

@@ -1,0 +1,508 @@
+//! A draft's blows as a move.
+
+use super::conditions::{self, infliction};
+use super::draft::{Attack, Blow, Draft, Guard, OtherDamage};
+use super::{Fault, Reader};
+use crate::domain::dice::Dice;
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{
+    Act, Aim, Check, Clause, DamagePart, MoveKind, MoveSpec, OnSave, Rider, Save, Step, Summons,
+    Targets, Whom, Withers,
+};
+use crate::domain::model::rules::{Deed, Moment, Rule, Verb, Whose};
+use crate::domain::model::spell::Shape;
+use crate::import::sheet::{Own, suffixed};
+use crate::import::wording::{Subject, Variant};
+use crate::import::worth::Middle;
+
+/// Within so many feet, it has to stand by its targets.
+const CLOSE: u32 = 10;
+
+impl Reader<'_> {
+    /// The moves that an attack gives: one for each range that it has.
+    pub fn attacks(
+        &mut self,
+        part: usize,
+        draft: &Draft,
+        attack: &Attack,
+    ) -> Result<Vec<Own>, Fault> {
+        let bonus = attack.bonus.ok_or("its bonus to hit is missing")?;
+        let stated = if attack.labelled.is_empty() { &attack.shown } else { &attack.labelled };
+        let mut ranges = Vec::from_iter(
+            [Range::Melee, Range::Ranged].into_iter().filter(|it| stated.contains(it)),
+        );
+        ranges.extend(ranges.is_empty().then_some(Range::Melee));
+        let first = draft.blows.first().filter(|it| it.subject == Subject::Target);
+        let first = first
+            .filter(|_| draft.has_effects())
+            .ok_or("its hit does nothing that could be read")?;
+        let mut made = Vec::new();
+        for &range in &ranges {
+            let title = self.parts[part].title;
+            let name = self.sheet.unused(&if range == ranges[0] {
+                title.into()
+            } else {
+                suffixed(title, "ranged")
+            });
+            let mut blows = draft.blows.clone();
+            let is_used = |other: &&OtherDamage| match other.variant {
+                Some(Variant::TwoHands) => range == Range::Melee && !self.block.has_shield,
+                Some(Variant::InMelee) => range == Range::Melee,
+                Some(Variant::AtRange) => range == Range::Ranged,
+                None => false,
+            };
+            first
+                .others
+                .iter()
+                .find(is_used)
+                .inspect(|other| blows[0].damage = replaced(first, other));
+            // The hit comes before any save.
+            if first.save.is_some() {
+                blows.insert(0, Blow::default());
+            }
+            let mut spec = self.blows(part, &name, &blows, Check::ToHit { bonus, crit_on: 20 })?;
+            spec.tags.extend((!attack.is_spell).then(|| "weapon".into()));
+            spec.tags.extend((name != title).then(|| title.into()));
+            spec.needs = self.needs(&draft.guard)?;
+            for own in &draft.standing {
+                spec.rules.push(
+                    Rule::on("", own.on.moment)
+                        .testing(self.resolved(&own.guard.tests))
+                        .doing(own.deed.clone()),
+                );
+            }
+            if let MoveKind::Act(act) = &mut spec.kind {
+                (act.range, act.targets) = (Some(range), self.targets(draft));
+                if attack.is_spell && act.damage.iter().any(is_physical) {
+                    spec.rules.push(Rule::on("", Moment::Strikes).doing(Verb::Magical));
+                }
+            }
+            let mut own = Own { is_attack: true, ..Own::new(part, spec) };
+            for other in first.others.iter().filter(|other| other.variant.is_none()) {
+                self.add_other_damage(&mut own, first, other)?;
+            }
+            made.push(own);
+        }
+        Ok(made)
+    }
+
+    /// Damage that depends on how the battle stands needs a second move.
+    fn add_other_damage(
+        &mut self,
+        own: &mut Own,
+        blow: &Blow,
+        other: &OtherDamage,
+    ) -> Result<(), Fault> {
+        let tests = self.resolved(&other.tests);
+        let damage = replaced(blow, other);
+        match &tests[..] {
+            [] if (damage.iter().map(|it| it.dice.middle()).sum::<f64>()
+                - blow.damage.iter().map(|it| it.dice.middle()).sum::<f64>())
+            .abs()
+                < 0.6 => {}
+            [_, ..] if other.parts.is_empty() => {
+                own.spec
+                    .rules
+                    .push(Rule::on("", Moment::Strikes).testing(tests).doing(Deed::Deal(50)));
+            }
+            [test] if !test.needs_a_moment() && own.twin.is_none() => {
+                let mut twin = own.spec.clone();
+                let label = test.leaves()[0].condition().unwrap_or("bloodied");
+                twin.name = self.sheet.unused(&suffixed(&twin.name, label));
+                twin.tags.push(own.spec.name.clone());
+                twin.needs.push(test.clone());
+                if let MoveKind::Act(act) = &mut twin.kind {
+                    act.damage = damage;
+                }
+                own.twin = Some((twin.into(), negation(test)));
+            }
+            _ => return Err("no rule says when it deals its other damage".into()),
+        }
+        Ok(())
+    }
+
+    /// A move with no attack roll.
+    pub fn effect(&mut self, part: usize, name: &str, draft: &Draft) -> Result<MoveSpec, Fault> {
+        let first = draft
+            .blows
+            .iter()
+            .position(Blow::does_something)
+            .ok_or("it does nothing that could be read")?;
+        // The save stays the move's own, though all that it does depends on more.
+        let first = if draft.blows[first].guard.is_empty() || draft.blows[0].save.is_none() {
+            first
+        } else {
+            0
+        };
+        let mut blows = draft.blows[first..].to_vec();
+        blows[0].save = blows[0].save.take().or(draft.blows[0].save.clone());
+        if !blows[0].guard.is_empty() && blows[0].subject == Subject::Target {
+            return Err("no rule for an outcome that depends on the target".into());
+        }
+        let check = blows[0].save.take().map_or(Check::Sure, Check::Save);
+        let mut spec = self.blows(part, name, &blows, check)?;
+        let victims = &draft.victims;
+        if let MoveKind::Act(act) = &mut spec.kind {
+            if let Some((count, words)) = blows[0].summons.clone() {
+                let creature = self
+                    .book
+                    .and_then(|book| book.creature_in(&self.parts[part].text[words], self.assumed));
+                let creature = creature.ok_or("what it summons is not in this file")?;
+                self.prose[part]
+                    .notes
+                    .push(format!("it summons {count} of {}, who come at once", creature.name()));
+                act.summons = Some(Summons { creature: creature.into(), count });
+            }
+            act.targets =
+                if act.aim == Aim::Itself { Targets::default() } else { self.targets(draft) };
+            act.area = act.aim == Aim::Enemy
+                && victims.count.is_none()
+                && (victims.is_each || victims.area.is_some());
+            let is_close = victims.area.is_none() && victims.near.is_some_and(|feet| feet <= CLOSE);
+            act.range =
+                (is_close && act.aim == Aim::Enemy && draft.on.is_none()).then_some(Range::Melee);
+            act.concentration |=
+                self.parts[part].limit.needs_concentration && act.inflictions().next().is_some();
+        }
+        for other in &blows[0].others {
+            let tests = Some(self.resolved(&other.tests)).filter(|tests| !tests.is_empty());
+            let [whole, less] = [blows[0].damage.clone(), replaced(&blows[0], other)]
+                .map(|parts| parts.iter().map(|it| it.dice.middle()).sum::<f64>());
+            let percent = if other.parts.is_empty() {
+                50
+            } else {
+                (100.0 * less / whole.max(1.0)).min(1e3) as u32
+            };
+            let tests = tests.ok_or("no rule says when it deals its other damage")?;
+            spec.rules
+                .push(Rule::on("", Moment::Strikes).testing(tests).doing(Deed::Deal(percent)));
+        }
+        Ok(spec)
+    }
+
+    fn targets(&self, draft: &Draft) -> Targets {
+        let victims = &draft.victims;
+        match (
+            victims.count.filter(|count| *count > 1 || !victims.is_each && victims.area.is_none()),
+            victims.area,
+        ) {
+            (Some(count), _) => Targets::UpTo(count.clamp(1, 100)),
+            (_, Some(area)) if draft.attack.is_none() => {
+                self.assumed.catches(area.shape, area.feet)
+            }
+            _ if victims.is_each => {
+                self.assumed.catches(Shape::Sphere, victims.near.unwrap_or(0).max(CLOSE))
+            }
+            _ => Targets::default(),
+        }
+    }
+
+    /// The first blow is the move's own, the next its rider, and the rest are rules of it.
+    pub fn blows(
+        &mut self,
+        part: usize,
+        name: &str,
+        blows: &[Blow],
+        check: Check,
+    ) -> Result<MoveSpec, Fault> {
+        let is_attack = matches!(check, Check::ToHit { .. });
+        let mut blows = self.single(part, blows, !matches!(check, Check::Save(_)))?.into_iter();
+        let first = blows.next().ok_or("it does nothing that could be read")?;
+        let mut act = self.act(part, &first, check);
+        let (mut rules, mut after): (Vec<Rule>, _) = (Vec::new(), Vec::new());
+        for blow in blows.filter(Blow::does_something) {
+            let is_plain =
+                blow.guard.is_empty() && blow.calls.is_empty() && blow.subject == first.subject;
+            let is_rider =
+                is_plain && act.rider.is_none() && blow.heal.is_none() && blow.ward.is_none();
+            if is_plain && blow.withers && blow.damage.is_empty() && !act.damage.is_empty() {
+                act.withers = Some(Withers {
+                    save: blow.save.clone().map(|save| Save { on_save: OnSave::None, ..save }),
+                });
+            }
+            if is_plain
+                && blow.damage.is_empty()
+                && blow.states.is_empty()
+                && (blow.withers || blow.save.is_none() && blow.reposition.is_some())
+            {
+                act.reposition = act.reposition.or(blow.reposition);
+            } else if is_rider
+                && blow.reposition.is_none()
+                && blow.drain.is_none()
+                && blow.cures.is_empty()
+                && (!blow.withers || blow.damage.is_empty())
+            {
+                let inflicts = blow
+                    .states
+                    .first()
+                    .map(|it| infliction(it, self.parts[part].title, blow.save.is_some()));
+                act.rider = Some(Rider { save: blow.save, damage: blow.damage, inflicts });
+            } else if !is_attack && (blow.subject == Subject::Itself || !blow.calls.is_empty()) {
+                after.extend(self.steps(part, name, &blow, true)?);
+            } else {
+                self.add_rule(part, name, &blow, &act.check, &mut rules)?;
+            }
+        }
+        self.afterwards.extend(after);
+        Ok(MoveSpec { rules, ..MoveSpec::of(name, act.into()) })
+    }
+
+    /// A move has one condition and one rider, so a blow with more is several.
+    fn single(
+        &mut self,
+        part: usize,
+        blows: &[Blow],
+        is_first_sure: bool,
+    ) -> Result<Vec<Blow>, Fault> {
+        let mut all = Vec::new();
+        for (number, blow) in blows.iter().enumerate() {
+            let mut own = blow.clone();
+            for state in std::mem::take(&mut own.states) {
+                let is_needed = state.names.iter().any(|name| self.asked.contains(name));
+                match () {
+                    _ if state.harm.len() > 1 => {
+                        return Err("no rule for two kinds of lasting damage".into());
+                    }
+                    _ if !conditions::is_empty(&state) || is_needed => own.states.push(state),
+                    _ if self.prose[part].idle.is_some() || !self.prose[part].notes.is_empty() => {}
+                    _ => self.prose[part].faults.push(format!(
+                        "it does not say what being {} does",
+                        state.names.join(" and ")
+                    )),
+                }
+            }
+            // The one that a repeated save ends has to be the save's own.
+            own.states
+                .sort_by_key(|state| (!state.repeats && state.worse.is_none(), state.has("prone")));
+            let mut more = own.states.split_off(own.states.len().min(1));
+            if own.save.is_some() && (number > 0 || is_first_sure) && !more.is_empty() {
+                // One save decides them all, so they go on together.
+                for state in more.drain(..) {
+                    let first = &mut own.states[0];
+                    first.names.extend(state.names.into_iter().filter(|name| {
+                        name != "prone" || first.turns == Some(1) || first.until.is_some()
+                    }));
+                    first.rules.extend(state.rules);
+                    first.bearings.extend(state.bearings);
+                    first.harm.extend(state.harm);
+                }
+            }
+            let calls = if number == 0 { std::mem::take(&mut own.calls) } else { Vec::new() };
+            let like = Blow { guard: blow.guard.clone(), subject: blow.subject, ..Blow::default() };
+            all.push(own);
+            all.extend(more.into_iter().map(|state| Blow { states: vec![state], ..like.clone() }));
+            all.extend((!calls.is_empty()).then(|| Blow { calls, ..like }));
+        }
+        Ok(all)
+    }
+
+    /// The same, of a blow that a rule makes.
+    pub fn apart(&mut self, part: usize, blow: &Blow) -> Result<Vec<Blow>, Fault> {
+        self.single(part, std::slice::from_ref(blow), true)
+    }
+
+    pub fn act(&self, part: usize, blow: &Blow, check: Check) -> Act {
+        let has_save = matches!(check, Check::Save(_));
+        let total = |parts: &mut dyn Iterator<Item = &DamagePart>| {
+            parts.map(|it| it.dice.middle()).sum::<f64>()
+        };
+        let drain = blow.drain.as_ref().map_or(0, |(percent, element)| {
+            let own = total(
+                &mut blow.damage.iter().filter(|it| element.is_none() || it.element == *element),
+            );
+            if own > 0.0 {
+                (f64::from(*percent) * own / total(&mut blow.damage.iter())).round() as u32
+            } else {
+                *percent
+            }
+        });
+        let aim = match blow.subject {
+            Subject::Itself => Aim::Itself,
+            Subject::Target => Aim::Enemy,
+            Subject::Ally => Aim::Ally,
+        };
+        let mut cures = blow.cures.clone();
+        // To be swallowed is to be let go.
+        if blow.states.iter().any(|state| state.has("swallowed")) {
+            cures.extend(self.holders("grappled"));
+        }
+        Act {
+            aim,
+            check: if aim == Aim::Enemy { check } else { Check::default() },
+            damage: blow.damage.clone(),
+            drain,
+            withers: (blow.withers && !blow.damage.is_empty()).then(Withers::default),
+            heal: blow.heal.clone(),
+            ward: blow.ward.clone(),
+            cures,
+            inflicts: blow
+                .states
+                .first()
+                .map(|state| infliction(state, self.parts[part].title, has_save)),
+            concentration: blow.states.iter().any(|state| state.needs_concentration),
+            reposition: blow.reposition,
+            splits: blow.splits,
+            ..Act::default()
+        }
+    }
+
+    /// A blow as steps. `asks` makes its guard their needs.
+    pub fn steps(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        asks: bool,
+    ) -> Result<Vec<Step>, Fault> {
+        let needs = if asks { self.needs(&blow.guard)? } else { Vec::new() };
+        let own = Blow { calls: Vec::new(), ..blow.clone() };
+        let mut specs = Vec::new();
+        if own.does_something() {
+            let label = own.states.first().and_then(|it| it.names.first().cloned());
+            let label = label.or(own.damage.first().and_then(|it| it.element.clone()));
+            let act = self.act(part, &own, own.save.clone().map_or(Check::Sure, Check::Save));
+            specs
+                .push(MoveSpec::of(suffixed(name, label.as_deref().unwrap_or("more")), act.into()));
+        }
+        let mut steps = Vec::from_iter(specs.into_iter().map(|spec| Step::Row(spec.into())));
+        if !blow.calls.is_empty() {
+            steps.extend(self.best_way(&blow.calls)?.steps);
+        }
+        let asking =
+            |step: Step| match self.sheet.spec_of(&step).filter(|_| !needs.is_empty()).cloned() {
+                Some(mut spec) => {
+                    if matches!(step, Step::Own(_)) {
+                        spec.tags.push(spec.name.clone());
+                        (spec.name, spec.when, spec.limits, spec.quick) =
+                            (suffixed(&spec.name, "follow-up"), None, Default::default(), false);
+                    }
+                    spec.needs.extend(
+                        needs
+                            .iter()
+                            .filter(|need| !spec.needs.contains(need))
+                            .cloned()
+                            .collect::<Vec<_>>(),
+                    );
+                    Step::Row(spec.into())
+                }
+                None => step,
+            };
+        Ok(steps.into_iter().map(asking).collect())
+    }
+
+    /// A blow that follows the landing of a move with this check.
+    fn add_rule(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        check: &Check,
+        rules: &mut Vec<Rule>,
+    ) -> Result<(), Fault> {
+        let mut rule = match check {
+            Check::ToHit { .. } => Rule::on("", Moment::Hits),
+            Check::Save(_) => Rule::on("", Moment::FailsSave),
+            _ => Rule::on("", Moment::Hurts),
+        };
+        if rule.on.moment == Moment::FailsSave {
+            rule.on.whose = Whose::Enemy;
+        }
+        // What the move itself has just inflicted shows only once it is over.
+        let asks = blow.guard.gate.is_none()
+            && !blow.guard.tests.is_empty()
+            && !blow.calls.is_empty()
+            && blow.guard.tests.iter().all(|it| matches!(it, Clause::Has(Whom::Target, _)));
+        let guard = if asks { Guard::default() } else { blow.guard.clone() };
+        if self.guard(&mut rule, &guard) {
+            rule.name = suffixed(
+                name,
+                &if guard.gate.is_some() {
+                    "charge".into()
+                } else {
+                    format!("rule {}", rules.len() + 1)
+                },
+            );
+            self.fill(part, name, blow, asks, &mut rule)?;
+            if guard.gate.is_none() {
+                rule.name.clear();
+            } else if rules.iter().any(|old| old.name == rule.name) {
+                rule.name += " 2";
+            }
+            rules.extend((rule.makes.is_some() || !rule.deeds.is_empty()).then_some(rule));
+        }
+        Ok(())
+    }
+
+    /// Has the rule do the blow. Damage that simply comes with a hit is part of that hit.
+    pub fn fill(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        asks: bool,
+        rule: &mut Rule,
+    ) -> Result<(), Fault> {
+        let mut blow = blow.clone();
+        if rule.on.moment == Moment::Hits
+            && blow.save.is_none()
+            && blow.drain.is_none()
+            && !blow.withers
+            && !asks
+        {
+            rule.deeds.extend(blow.damage.drain(..).map(Deed::Add));
+        }
+        let mut steps = rule.makes.take().map_or(Vec::new(), |step| flat(step));
+        steps.extend(self.steps(part, name, &blow, asks)?);
+        rule.makes = joined(&suffixed(name, "all"), steps);
+        Ok(())
+    }
+}
+
+fn flat(step: Step) -> Vec<Step> {
+    match &step {
+        Step::Row(row) if let MoveKind::Steps(steps) = &row.kind => steps.clone(),
+        _ => vec![step],
+    }
+}
+
+/// One step for all of these.
+pub fn joined(name: &str, mut steps: Vec<Step>) -> Option<Step> {
+    let has_needs = matches!(&steps[..], [Step::Row(row)] if !row.needs.is_empty());
+    if steps.len() > 1 || has_needs {
+        return Some(Step::Row(MoveSpec::of(name, MoveKind::Steps(steps)).into()));
+    }
+    steps.pop()
+}
+
+pub fn negation(test: &Clause) -> Vec<Clause> {
+    match test {
+        Clause::Any(choices) => choices.iter().flat_map(negation).collect(),
+        Clause::Has(whom, name) => vec![Clause::Lacks(*whom, name.clone())],
+        test => vec![test.clone().negated()],
+    }
+}
+
+fn is_physical(part: &DamagePart) -> bool {
+    matches!(part.element.as_deref(), Some("bludgeoning" | "piercing" | "slashing"))
+}
+
+/// "5 slashing, or 6 slashing in two hands, plus 3 fire" has the fire either way.
+fn replaced(blow: &Blow, other: &OtherDamage) -> Vec<DamagePart> {
+    let mut parts = other.parts.clone();
+    if parts.is_empty() {
+        let halved = |part: &DamagePart| DamagePart {
+            dice: Dice::of_amount((part.dice.middle() / 2.0) as u32),
+            ..part.clone()
+        };
+        return blow.damage.iter().map(halved).collect();
+    }
+    parts[0].element =
+        parts[0].element.take().or(blow.damage.first().and_then(|it| it.element.clone()));
+    let is_kept = |(place, part): &(usize, &DamagePart)| {
+        *place >= other.replaces
+            || parts.len() < other.replaces && parts.iter().all(|own| own.element != part.element)
+    };
+    let kept =
+        Vec::from_iter(blow.damage.iter().enumerate().filter(is_kept).map(|it| it.1.clone()));
+    [parts, kept].concat()
+}

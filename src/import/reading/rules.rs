@@ -1,0 +1,344 @@
+//! A draft that is not chosen, as rules and keys of the combatant.
+
+use super::draft::{Blow, Draft, Guard};
+use super::moves::{joined, negation};
+use super::{Fault, Reader};
+use crate::domain::model::moves::{
+    Act, Aim, Check, Clause, Condition, Fact, Infliction, MoveKind, MoveSpec, Posture, Step,
+    Targets, Until, Whom,
+};
+use crate::domain::model::rules::{
+    Cost, Deed, Defence, Elements, Moment, On, Once, Rule, Verb, Whose,
+};
+use crate::domain::model::traits::Traits;
+use crate::import::block::Section;
+use crate::import::sheet::{Own, fitted, suffixed};
+use crate::import::wording::{Feature, Gate, Pace};
+
+/// An aura this small touches only the enemy's front.
+const SMALL_AURA: u32 = 15;
+const USUAL_LEGENDARY_RESISTANCE: u32 = 3;
+
+impl Reader<'_> {
+    /// The names of all its conditions that include this one.
+    pub fn holders(&self, name: &str) -> Vec<String> {
+        let own = self.states.iter().filter(|(names, _)| names.iter().any(|own| own == name));
+        let mut all = Vec::from_iter(own.map(|(_, whole)| whole.clone()));
+        all.sort();
+        all.dedup();
+        all
+    }
+
+    /// A test for a condition also holds for those of its own that include it.
+    pub fn resolved(&self, tests: &[Clause]) -> Vec<Clause> {
+        let any = |whom: Whom, name: &str| {
+            let mut names = self.holders(name);
+            names.extend(
+                (names.is_empty() || name != "grappled" && !names.iter().any(|it| it == name))
+                    .then(|| name.to_owned()),
+            );
+            Vec::from_iter(names.into_iter().map(move |name| Clause::Has(whom, name)))
+        };
+        let choices = |test: &Clause| match test {
+            Clause::Has(whom, name) => any(*whom, name),
+            other => vec![other.clone()],
+        };
+        let one = |test: &Clause| match test {
+            Clause::Lacks(whom, name) => negation(&Clause::any_of(any(*whom, name))),
+            Clause::Any(all) => {
+                let mut all = Vec::from_iter(all.iter().flat_map(choices));
+                all.dedup();
+                vec![Clause::any_of(all)]
+            }
+            other => vec![Clause::any_of(choices(other))],
+        };
+        let mut all = Vec::from_iter(tests.iter().flat_map(one));
+        all.dedup();
+        all
+    }
+
+    pub fn needs(&self, guard: &Guard) -> Result<Vec<Clause>, Fault> {
+        if guard.tests.contains(&Clause::Never)
+            || guard.tests.iter().any(Clause::needs_a_moment)
+            || !guard.with.is_empty()
+        {
+            return Err("no rule for what it depends on".into());
+        }
+        Ok(self.resolved(&guard.tests))
+    }
+
+    /// Puts the guard on the rule. Says whether the assumptions let it ever hold.
+    pub fn guard(&self, rule: &mut Rule, guard: &Guard) -> bool {
+        rule.tests.extend(self.resolved(&guard.tests));
+        let with = guard.with.iter().map(|part| Clause::With(fitted(self.parts[*part].title)));
+        rule.tests.extend((!guard.with.is_empty()).then(|| Clause::any_of(with)));
+        match (guard.gate, self.assumed.charges) {
+            (Some(Gate::Charge), 0) => return false,
+            (Some(Gate::Charge), 1) => rule.once = Some(Once::Battle),
+            (Some(Gate::Charge), times) => (rule.once, rule.uses) = (Some(Once::Turn), Some(times)),
+            _ => {}
+        }
+        true
+    }
+
+    /// With the limits of its entry.
+    fn rule(&mut self, part: usize, draft: &Draft, on: On) -> Rule {
+        let own = &self.parts[part];
+        let mut rule = Rule { name: fitted(own.title), on, ..Rule::default() };
+        if !on.moment.is_a_question() {
+            rule.spends.extend(
+                (own.section == Section::Reaction || draft.pace == Some(Pace::Reaction))
+                    .then_some(Cost::Reaction),
+            );
+            rule.spends.extend(
+                (draft.pace == Some(Pace::Quick) && on.moment == Moment::Kills)
+                    .then_some(Cost::Quick),
+            );
+            rule.once = (draft.is_once_a_turn || own.limit.is_once_a_turn).then_some(Once::Turn);
+            match own.limit.uses {
+                Some(1) if own.limit.returns_after_short_rest => rule.once = Some(Once::Rest),
+                uses => rule.uses = uses,
+            }
+            if own.limit.recharge.is_some() {
+                rule.once = Some(Once::Battle);
+                self.prose[part]
+                    .notes
+                    .push("it is used once a battle, in place of its recharge".into());
+            }
+            let level = own.limit.spell_level.filter(|level| *level > 0 && rule.uses.is_none());
+            rule.spends
+                .extend(level.filter(|_| !self.sheet.traits.slots.is_empty()).map(Cost::Slot));
+        }
+        rule.tests.extend(own.limit.is_for_the_bloodied.then_some(Clause::Below(Whom::Itself, 51)));
+        if on.whose != Whose::Own
+            && matches!(
+                on.moment,
+                Moment::StartsTurn | Moment::EndsTurn | Moment::Attacks | Moment::Saves
+            )
+        {
+            let whom = if on.whose == Whose::Enemy { Whom::Target } else { Whom::Ally };
+            let is_small = draft
+                .victims
+                .near
+                .or(draft.victims.area.map(|it| it.feet))
+                .is_some_and(|feet| feet <= SMALL_AURA);
+            rule.tests.extend(
+                (is_small && whom == Whom::Target).then_some(Clause::Is(whom, Posture::Front)),
+            );
+        }
+        rule
+    }
+
+    /// Says whether any came of it.
+    pub fn add_standing(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
+        let (mut made, mut is_listed): (Vec<Rule>, _) = Default::default();
+        for standing in draft.standing.iter().filter(|_| draft.attack.is_none()) {
+            if standing.guard.tests.contains(&Clause::Never) {
+                return Err("no rule for what it depends on".into());
+            }
+            let mut rule = self.rule(part, draft, standing.on);
+            if rule == Rule::on(rule.name.clone(), Moment::FacesDamage)
+                && standing.guard.is_empty()
+                && let Some(list) = list_for(&standing.deed, &mut self.sheet.traits)
+            {
+                list.0.extend((!list.0.contains(&list.1)).then_some(list.1));
+                is_listed = true;
+                continue;
+            }
+            if standing.guard.gate == Some(Gate::Charge) && standing.on.moment == Moment::Attacks
+                || self.guard(&mut rule, &standing.guard)
+            {
+                match made
+                    .last_mut()
+                    .filter(|last| Rule { deeds: last.deeds.clone(), ..rule.clone() } == **last)
+                {
+                    Some(last) => last.deeds.push(standing.deed.clone()),
+                    None => made.push(rule.doing(standing.deed.clone())),
+                }
+            }
+        }
+        let is_made = is_listed || !made.is_empty();
+        self.sheet.traits.rules.extend(made);
+        Ok(is_made)
+    }
+
+    /// Has `on` set off the draft's blows, or the actions that it names.
+    pub fn add_triggered(&mut self, part: usize, draft: &Draft, on: On) -> Result<bool, Fault> {
+        if draft.guard.tests.contains(&Clause::Never) {
+            return Err("no rule for what sets it off".into());
+        }
+        let mut rule = self.rule(part, draft, on);
+        if !self.guard(&mut rule, &draft.guard) {
+            return Ok(false);
+        }
+        let name = self.sheet.unused(self.parts[part].title);
+        if !draft.calls.is_empty() {
+            let way = self.best_way(&draft.calls)?;
+            rule.makes = joined(&name, way.steps);
+            rule.uses = rule.uses.or(way.limits.uses);
+        }
+        if on.moment == Moment::Hits
+            || draft.blows.iter().skip(1).any(|blow| !blow.calls.is_empty())
+            || !draft.calls.is_empty()
+        {
+            for (place, blow) in draft.blows.iter().enumerate().filter(|it| it.1.does_something()) {
+                let blows = self.apart(part, blow)?;
+                blows.iter().try_for_each(|blow| {
+                    self.fill(part, &name, blow, place > 0 && !blow.guard.is_empty(), &mut rule)
+                })?;
+            }
+        } else {
+            let mut spec = match &draft.attack {
+                Some(attack) => self.attacks(part, draft, attack)?.remove(0).spec,
+                None => self.effect(part, &name, draft)?,
+            };
+            if let (MoveKind::Act(act), true) = (&mut spec.kind, on.whose == Whose::Enemy) {
+                (act.targets, act.area) = (Targets::default(), false);
+            }
+            let inflicted = spec
+                .act()
+                .filter(|act| act.targets == Targets::default())
+                .and_then(|act| act.inflicts.clone());
+            let mut steps = vec![Step::Row(spec.into())];
+            if let Some(inflicted) = inflicted.filter(|_| draft.is_safe_after) {
+                let inured = fitted(&format!("used to {}", name.to_lowercase()));
+                rule.tests.push(Clause::Lacks(Whom::Target, inured.clone()));
+                let mut mark = marking(&inured, None);
+                mark.needs.push(Clause::Lacks(Whom::Target, inflicted.condition.name));
+                steps.push(Step::Row(mark.into()));
+            }
+            steps.append(&mut self.afterwards);
+            rule.makes = joined(&suffixed(&name, "all"), steps);
+        }
+        let is_made = rule.makes.is_some() || !rule.deeds.is_empty();
+        self.sheet.traits.rules.extend(is_made.then_some(rule));
+        Ok(is_made)
+    }
+
+    /// "If both attacks hit": the first hit of a turn leaves a mark, which the second finds.
+    pub fn add_after_two_hits(
+        &mut self,
+        part: usize,
+        blow: &Blow,
+        attacks: &[usize],
+    ) -> Result<(), Fault> {
+        let name = fitted(self.parts[part].title);
+        let attacks = if blow.guard.with.is_empty() { attacks } else { &blow.guard.with };
+        let with = |parts: &[usize]| Guard { with: parts.to_vec(), ..Guard::default() };
+        let (mut first, mut second) = (
+            Rule::on("First hit", Moment::Hits),
+            Rule::on(suffixed(&name, "both hit"), Moment::Hits),
+        );
+        // Of two that differ, each has to hit.
+        let is_pair = attacks.len() == 2 && self.sheet.uses_both(part, attacks);
+        self.guard(&mut first, &with(if is_pair { &attacks[..1] } else { attacks }));
+        self.guard(
+            &mut second,
+            &Guard {
+                tests: blow.guard.tests.clone(),
+                ..with(if is_pair { &attacks[1..] } else { attacks })
+            },
+        );
+        first.tests.push(Clause::Fact(Fact::OwnTurn));
+        first.makes = Some(Step::Row(marking("hit once", Some(Until::EndOfTurn)).into()));
+        second.tests.push(Clause::Has(Whom::Target, "hit once".into()));
+        second.once = Some(Once::Turn);
+        for blow in self.apart(part, blow)? {
+            self.fill(part, &name, &blow, false, &mut second)?;
+        }
+        if second.makes.is_some() || !second.deeds.is_empty() {
+            self.sheet.traits.rules.extend([second, first]);
+        }
+        Ok(())
+    }
+
+    /// Lair actions are one a round, and none twice running.
+    pub fn add_lair_action(&mut self, mut own: Own) {
+        (own.spec.limits.cooldown, own.spec.when) = (1, Some(vec![Clause::Never]));
+        let makes = Some(Step::Own(self.sheet.add(own)));
+        self.sheet.traits.rules.push(Rule {
+            once: Some(Once::Round),
+            makes,
+            ..Rule::on("Lair action", Moment::StartsRound)
+        });
+    }
+
+    pub fn add_features(&mut self, part: usize, draft: &Draft) -> bool {
+        let (traits, own) = (&mut self.sheet.traits, &self.parts[part]);
+        let has = |feature| draft.features.contains(&feature);
+        let mut is_made = false;
+        for feature in &draft.features {
+            let add = |list: &mut Vec<String>, word: &String| {
+                list.extend((!list.contains(word)).then(|| word.clone()))
+            };
+            match feature {
+                Feature::PackTactics => traits.pack_tactics = true,
+                Feature::MagicWeapons => traits.magic_weapons = true,
+                Feature::SaveAdvantage => traits.save_advantage = true,
+                Feature::LegendaryResistance => {
+                    traits.legendary_resistance =
+                        own.limit.uses.unwrap_or(USUAL_LEGENDARY_RESISTANCE)
+                }
+                Feature::Fortitude => traits.fortitude = true,
+                Feature::StoppedBy(element) if has(Feature::Fortitude) => {
+                    add(&mut traits.fortitude_stopped_by, element)
+                }
+                Feature::StoppedBy(element) if traits.regeneration > 0 => {
+                    add(&mut traits.regeneration_stopped_by, element)
+                }
+                Feature::Relentless(most) => traits.relentless = *most,
+                Feature::Regeneration(points) => traits.regeneration = *points,
+                // A move that costs its action, or that is soon spent, gets it nowhere in a turn.
+                Feature::Slips
+                    if own.limit.is_spent_by_use()
+                        || matches!(own.section, Section::Action | Section::Reaction)
+                        || draft.pace == Some(Pace::Action)
+                        || !draft.guard.is_empty()
+                        || draft.on.is_some() =>
+                {
+                    continue;
+                }
+                Feature::Slips => traits.slips = true,
+                Feature::Resists(word) => add(&mut traits.resists, word),
+                Feature::Immune(word) => add(&mut traits.immune, word),
+                Feature::Vulnerable(word) => add(&mut traits.vulnerable_to, word),
+                Feature::Mundane => ["bludgeoning", "piercing", "slashing"]
+                    .iter()
+                    .for_each(|it| add(&mut traits.yields_to_magic, &(*it).into())),
+                Feature::StoppedBy(_) => continue,
+            }
+            is_made = true;
+        }
+        is_made
+    }
+}
+
+/// The key that says the same as a defence which always holds, and the word for it.
+fn list_for<'a>(deed: &Deed, traits: &'a mut Traits) -> Option<(&'a mut Vec<String>, String)> {
+    let Deed::Defend(defence, Elements { element: Some(element), only_nonmagical: false }) = deed
+    else {
+        return None;
+    };
+    let list = match defence {
+        Defence::Resist => &mut traits.resists,
+        Defence::Immune => &mut traits.immune,
+        Defence::Vulnerable => &mut traits.vulnerable_to,
+        Defence::Absorb => return None,
+    };
+    Some((list, element.clone()))
+}
+
+/// A move that only leaves a mark for rules to find.
+fn marking(name: &str, until: Option<Until>) -> MoveSpec {
+    let inflicts = Some(Infliction { until, ..Condition::new(name).into() });
+    MoveSpec::of(
+        fitted(&format!("Mark as {name}")),
+        Act { aim: Aim::Enemy, check: Check::Sure, inflicts, ..Act::default() }.into(),
+    )
+}
+
+/// After a spell as its quick move, a caster has only cantrips for its main one.
+pub fn one_spell_a_turn() -> Rule {
+    let tests = [Clause::Fact(Fact::AfterQuickSpell), Clause::Spell(1)];
+    Rule::on("One spell a turn", Moment::Chooses).testing(tests).doing(Verb::Forbid)
+}

@@ -1,0 +1,436 @@
+//! Adds the phrases of one sentence to a draft: who, the roll, and what has to hold.
+
+use super::account::{is_effect, is_guard, names_an_action};
+use super::draft::{Blow, Draft, Guard};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{Clause, DamagePart, OnSave, Save, Whom, Worsening};
+use crate::domain::model::rules::{Moment, On, Whose};
+use crate::import::wording::{Call, Feature, Gate, Meaning, Pace, Phrase, Subject};
+
+/// Which outcome of a save the sentence speaks of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Branch {
+    Failure,
+    Success,
+    Worse(Worsening),
+}
+
+/// The phrase in hand does not fit what was read before it.
+pub struct Misfit;
+
+pub struct Sentence<'a> {
+    pub draft: &'a mut Draft,
+    pub phrases: &'a [Phrase],
+    /// The place of the phrase in hand.
+    pub place: usize,
+    pub is_passive: bool,
+    pub branch: Branch,
+    /// What the effects that follow depend on.
+    pub guard: Guard,
+    /// The blow that effects go to, once this sentence has one.
+    pub blow: Option<usize>,
+    /// The blow and the state that this sentence last spoke of.
+    pub state: Option<(usize, usize)>,
+    /// It speaks of what holds while that state does.
+    pub is_within: bool,
+    /// The standing rules that earlier sentences made.
+    pub standing: usize,
+}
+
+/// The dice that make `less` into `more`.
+fn difference(more: &DamagePart, less: &DamagePart) -> Option<DamagePart> {
+    let [(count, sides), (fewer, same)] = [more, less]
+        .map(|it| (it.dice.dice_count(), it.dice.spread() / it.dice.dice_count().max(1) + 1));
+    let dice = format!(
+        "{}d{sides}{:+}",
+        count.checked_sub(fewer).filter(|_| sides == same)?,
+        more.dice.constant() - less.dice.constant()
+    );
+    Some(DamagePart { dice: dice.parse().ok()?, ..more.clone() })
+}
+
+impl<'a> Sentence<'a> {
+    /// Gives the place of the first phrase that does not fit.
+    pub fn add(draft: &'a mut Draft, phrases: &'a [Phrase], is_passive: bool) -> Result<(), usize> {
+        let (guard, blow, state, is_within) = Default::default();
+        let (standing, branch) = (draft.standing.len(), Branch::Failure);
+        let mut own = Self {
+            draft,
+            phrases,
+            place: 0,
+            is_passive,
+            branch,
+            guard,
+            blow,
+            state,
+            is_within,
+            standing,
+        };
+        for (place, phrase) in phrases.iter().enumerate() {
+            own.place = place;
+            own.take(phrase).map_err(|Misfit| place)?;
+        }
+        own.finish()
+            .map_err(|Misfit| phrases.iter().position(|it| is_guard(&it.meaning)).unwrap_or(0))
+    }
+
+    pub fn has(&self, test: impl Fn(&Meaning) -> bool) -> bool {
+        self.phrases.iter().any(|it| test(&it.meaning))
+    }
+
+    /// Whether it is made by choice, and does not simply hold.
+    pub fn is_chosen(&self) -> bool {
+        let is_paced = |pace: Option<Pace>| matches!(pace, Some(Pace::Action | Pace::Quick));
+        let is_here = self.has(|it| matches!(it, Meaning::Pace(pace) if is_paced(Some(*pace))));
+        !self.is_passive || self.draft.on.is_none() && (is_paced(self.draft.pace) || is_here)
+    }
+
+    fn take(&mut self, phrase: &Phrase) -> Result<(), Misfit> {
+        let is_early = !self.draft.has_effects();
+        let sets_off = matches!(phrase.meaning, Meaning::EachTurn { .. })
+            && !self.is_harm()
+            && (is_early || self.is_passive && self.draft.on.is_none());
+        let (draft, subject) = (&mut *self.draft, phrase.subject);
+        match &phrase.meaning {
+            Meaning::Attack(_) | Meaning::Bonus(_) if draft.has_begun() => return Err(Misfit),
+            Meaning::Attack(range) => {
+                let both = vec![Range::Melee, Range::Ranged];
+                draft.attack.get_or_insert_default().labelled =
+                    range.map_or(both, |range| vec![range]);
+            }
+            Meaning::Bonus(bonus) => {
+                drop(draft.attack.get_or_insert_default().bonus.get_or_insert(*bonus))
+            }
+            Meaning::SpellAttack => draft.attack.get_or_insert_default().is_spell = true,
+            Meaning::Reach(range) => draft.attack.iter_mut().for_each(|it| it.shown.push(*range)),
+            Meaning::Count(count) if is_early => draft.victims.count = Some(*count),
+            Meaning::Each if is_early => draft.victims.is_each = true,
+            Meaning::Area(area) if is_early || draft.attack.is_none() => {
+                drop(draft.victims.area.get_or_insert(*area))
+            }
+            Meaning::Near(feet) if is_early => draft.victims.near = Some(*feet),
+            // A burst around the one who was hit.
+            Meaning::Each | Meaning::Area(_)
+                if draft.attack.is_some()
+                    || !draft.victims.is_each
+                        && draft.victims.area.is_none()
+                        && draft.victims.count.is_none_or(|it| it < 2) =>
+            {
+                if self.phrases[self.place..]
+                    .iter()
+                    .any(|it| is_effect(&it.meaning) || matches!(it.meaning, Meaning::Save { .. }))
+                {
+                    return Err(Misfit);
+                }
+                draft.victims.is_each |= draft.attack.is_none();
+            }
+            Meaning::Save { save, is_late } => self.save(save, *is_late)?,
+            Meaning::Fail => self.fail()?,
+            Meaning::Succeed => self.branch = Branch::Success,
+            Meaning::Either => self.branch = Branch::Failure,
+            Meaning::ByFive => self.branch = Branch::Worse(Worsening::ByFive),
+            Meaning::SecondFailure => self.branch = Branch::Worse(Worsening::SecondFailure),
+            Meaning::Test(test) => {
+                self.guard(Guard { tests: vec![test.clone()], ..Guard::default() })?
+            }
+            Meaning::With(part) => self.guard(Guard { with: vec![*part], ..Guard::default() })?,
+            Meaning::Gate(gate) => self.guard(Guard { gate: Some(*gate), ..Guard::default() })?,
+            Meaning::While(name) => self.during(name, subject)?,
+            Meaning::On(on) => self.set_off(*on)?,
+            Meaning::EachTurn { whose, is_start } if sets_off => {
+                let whose = if *whose == Subject::Itself { Whose::Own } else { Whose::Enemy };
+                self.set_off(On {
+                    whose,
+                    moment: if *is_start { Moment::StartsTurn } else { Moment::EndsTurn },
+                })?;
+            }
+            Meaning::OnceATurn => draft.is_once_a_turn = true,
+            Meaning::SafeAfter => draft.is_safe_after = true,
+            Meaning::Cooldown => draft.has_cooldown = true,
+            Meaning::Pace(pace)
+                if !draft.has_begun()
+                    || draft.on.is_none() && draft.attack.is_none() && self.blow == Some(0) =>
+            {
+                draft.pace = Some(*pace)
+            }
+            Meaning::Call(call) => self.call(call)?,
+            meaning => self.effect(meaning, subject)?,
+        }
+        Ok(())
+    }
+
+    fn set_off(&mut self, on: On) -> Result<(), Misfit> {
+        let is_late = self.draft.has_effects() && self.blow.is_none();
+        match self.draft.on {
+            _ if !self.is_passive && (self.draft.has_begun() || on.moment != Moment::Kills) => {
+                return Err(Misfit);
+            }
+            Some(old) if old.moment != on.moment => return Err(Misfit),
+            _ if !self.draft.has_effects() => self.draft.on = Some(on),
+            None if is_late => return Err(Misfit),
+            _ => self.draft.on = Some(on),
+        }
+        Ok(())
+    }
+
+    /// The blow that an effect on `subject` belongs to.
+    pub fn blow(&mut self, subject: Subject) -> &mut Blow {
+        let guard = std::mem::take(&mut self.guard);
+        let draft = &mut *self.draft;
+        if !draft.has_begun() && !draft.calls.iter().any(names_an_action) {
+            draft.guard.add(guard);
+            draft.blows = vec![Blow { subject, ..Blow::default() }];
+            self.blow = Some(0);
+            return &mut draft.blows[0];
+        }
+        let fits = |blow: &Blow| {
+            blow.subject == subject || blow.subject != Subject::Itself && subject != Subject::Itself
+        };
+        let last = draft.blows.iter().rposition(|blow| blow.guard.is_empty() && fits(blow));
+        let place =
+            self.blow.or(last).filter(|place| guard.is_empty() && fits(&draft.blows[*place]));
+        let place = place.unwrap_or_else(|| {
+            let mut own =
+                self.blow.map(|place| draft.blows[place].guard.clone()).unwrap_or_default();
+            own.add(guard);
+            draft.blows.push(Blow { guard: own, subject, ..Blow::default() });
+            draft.blows.len() - 1
+        });
+        self.blow = Some(place);
+        &mut draft.blows[place]
+    }
+
+    fn save(&mut self, save: &Save, is_late: bool) -> Result<(), Misfit> {
+        let has_attack = self.draft.attack.is_some();
+        let is_late = is_late && self.blow.is_some();
+        let blow = self.blow(Subject::Target);
+        let mut own =
+            Blow { guard: blow.guard.clone(), save: Some(save.clone()), ..Blow::default() };
+        match (is_late, blow.save.is_some()) {
+            (true, true) => return Err(Misfit),
+            (true, _) if has_attack && blow.guard.is_empty() => match blow.states.pop() {
+                Some(state) => own.states.push(state),
+                None if blow.damage.len() > 1 => own.damage.extend(blow.damage.pop()),
+                None => return Err(Misfit),
+            },
+            (false, has_save) if has_save || blow.does_something() => {}
+            _ => {
+                blow.save = own.save;
+                return Ok(());
+            }
+        }
+        self.draft.blows.push(own);
+        (self.blow, self.state, self.branch) =
+            (Some(self.draft.blows.len() - 1), None, Branch::Failure);
+        Ok(())
+    }
+
+    /// It goes on with the last save, or with its repeat if that was the last thing said.
+    fn fail(&mut self) -> Result<(), Misfit> {
+        let place = self.draft.blows.iter().rposition(|blow| blow.save.is_some()).ok_or(Misfit)?;
+        let is_repeat =
+            self.blow.is_none() && self.draft.blows[place].states.iter().any(|it| it.repeats);
+        self.branch =
+            if is_repeat { Branch::Worse(Worsening::SecondFailure) } else { Branch::Failure };
+        self.blow = Some(place);
+        Ok(())
+    }
+
+    pub fn halve(&mut self) -> Result<(), Misfit> {
+        let save = self.draft.blows.iter_mut().rev().find_map(|blow| blow.save.as_mut());
+        save.ok_or(Misfit)?.on_save = OnSave::Half;
+        Ok(())
+    }
+
+    /// Whether the guard in hand is about the effect before it, and not about those after.
+    fn is_afterthought(&self) -> bool {
+        let says = |it: &&Phrase| {
+            is_effect(&it.meaning)
+                || matches!(
+                    it.meaning,
+                    Meaning::Call(Call::And | Call::Or) | Meaning::Save { .. } | Meaning::Fail
+                )
+        };
+        let before =
+            self.phrases[..self.place].iter().rfind(says).is_some_and(|it| is_effect(&it.meaning));
+        let after = self.phrases[self.place..]
+            .iter()
+            .find(says)
+            .is_some_and(|it| !matches!(it.meaning, Meaning::Call(Call::And | Call::Or)));
+        let is_other = matches!(
+            self.phrases[..self.place].iter().rfind(says),
+            Some(Phrase { meaning: Meaning::Instead(_) | Meaning::Call(_), .. })
+        );
+        let is_same_phrase = self.phrases[..self.place]
+            .iter()
+            .rev()
+            .take_while(|it| it.span == self.phrases[self.place].span)
+            .any(|it| is_effect(&it.meaning));
+        is_same_phrase
+            || before && (!after || is_other || self.draft.standing.len() > self.standing)
+    }
+
+    fn guard(&mut self, guard: Guard) -> Result<(), Misfit> {
+        if !self.is_afterthought() {
+            self.guard.add(guard);
+            return Ok(());
+        }
+        let last = self.phrases[..self.place].iter().rfind(|it| is_effect(&it.meaning));
+        let since = self.phrases[..self.place]
+            .iter()
+            .rev()
+            .take_while(|it| !matches!(it.meaning, Meaning::Variant(_) | Meaning::Suffers));
+        let is_other = since.into_iter().any(|it| matches!(it.meaning, Meaning::Instead(_)));
+        let (draft, last) = (&mut *self.draft, &last.ok_or(Misfit)?.meaning);
+        let state = self.state.and_then(|(blow, place)| draft.blows[blow].states.get_mut(place));
+        if let (Meaning::Do(..), Some(rule)) = (last, state.and_then(|it| it.rules.last_mut())) {
+            rule.guard.add(guard);
+            return Ok(());
+        }
+        let is_of_roll = guard.gate.is_some() || guard.tests.iter().any(Clause::needs_a_moment);
+        let is_lone = draft.blows.len() == 1 && draft.attack.is_none();
+        let blow = self.blow.map(|place| &mut draft.blows[place]);
+        let mut own = Blow { guard: guard.clone(), ..Blow::default() };
+        match (last, blow) {
+            (Meaning::Do(..), _) if draft.standing.len() > self.standing => {
+                // "on attacks against X and on saves against Y" has a guard for each.
+                let from = if is_of_roll { draft.standing.len() - 1 } else { self.standing };
+                draft.standing[from..].iter_mut().for_each(|rule| rule.guard.add(guard.clone()));
+            }
+            (Meaning::Feature(Feature::Slips), _) => draft.guard.add(guard),
+            (Meaning::Feature(_), _) => return Err(Misfit),
+            (Meaning::Call(_), None) => draft.guard.add(guard),
+            (Meaning::Instead(_) | Meaning::Damage(_), Some(blow)) if is_other && !is_of_roll => {
+                blow.others.last_mut().ok_or(Misfit)?.tests.extend(guard.tests)
+            }
+            (Meaning::Instead(Some(more)), Some(blow)) if is_of_roll => {
+                blow.others.pop();
+                own.damage
+                    .push(difference(more, blow.damage.first().ok_or(Misfit)?).ok_or(Misfit)?);
+                self.open(own);
+            }
+            (_, Some(blow))
+                if !blow.guard.is_empty() || blow.subject == Subject::Itself && !is_lone =>
+            {
+                blow.guard.add(guard)
+            }
+            (Meaning::Damage(_) | Meaning::Do(..), Some(blow))
+                if blow.damage.len() > 1 && blow.save.is_none() =>
+            {
+                own.damage.extend(blow.damage.pop());
+                self.open(own);
+            }
+            (_, Some(_)) if is_lone => draft.guard.add(guard),
+            (Meaning::Condition(_) | Meaning::Bears(_), Some(blow)) if blow.save.is_none() => {
+                own.states.extend(blow.states.pop());
+                self.open(own);
+            }
+            (_, Some(blow)) if self.blow != Some(0) => blow.guard.add(guard),
+            _ => return Err(Misfit),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, blow: Blow) {
+        let place = self.draft.blows.len();
+        (self.blow, self.state) = (Some(place), (!blow.states.is_empty()).then_some((place, 0)));
+        self.draft.blows.push(blow);
+    }
+
+    /// "While poisoned" adds to a condition that this entry inflicts, and is else a test.
+    fn during(&mut self, name: &str, subject: Subject) -> Result<(), Misfit> {
+        let blows = self.draft.blows.iter().enumerate().rev();
+        let mut states = blows.flat_map(|(at, blow)| {
+            blow.states.iter().enumerate().rev().map(move |(place, it)| ((at, place), it))
+        });
+        let Some((found, _)) = states.find(|(_, state)| name.is_empty() || state.has(name)) else {
+            let whom = if subject == Subject::Itself { Whom::Itself } else { Whom::Target };
+            let tests = vec![Clause::Has(whom, name.into())];
+            return if name.is_empty() {
+                Ok(())
+            } else {
+                self.guard(Guard { tests, ..Guard::default() })
+            };
+        };
+        // "It is restrained until the grapple ends."
+        if let Some((blow, place)) = self
+            .state
+            .filter(|own| *own > found && !self.is_within && self.branch == Branch::Failure)
+            && !self.draft.blows[blow].states[place].is_timed
+            && self.draft.blows[blow].save == self.draft.blows[found.0].save
+        {
+            let own = self.draft.blows[blow].states.remove(place);
+            let state = &mut self.draft.blows[found.0].states[found.1];
+            state.names.extend(own.names);
+            state.bearings.extend(own.bearings);
+            state.rules.extend(own.rules);
+            state.harm.extend(own.harm);
+        }
+        (self.state, self.is_within) = (Some(found), true);
+        Ok(())
+    }
+
+    fn call(&mut self, call: &Call) -> Result<(), Misfit> {
+        let is_named = |it: &Meaning| matches!(it, Meaning::Call(call) if names_an_action(call));
+        // After an end to one who is weak, the other outcome may as well befall everyone.
+        let ends_the_weak = |blow: &Blow| {
+            blow.guard.tests.iter().any(|it| matches!(it, Clause::Under(..)))
+                && !blow.damage.is_empty()
+        };
+        if *call == Call::Otherwise
+            && self.draft.has_begun()
+            && !self.draft.blows.last().is_some_and(ends_the_weak)
+        {
+            return Err(Misfit);
+        }
+        if !self.has(is_named) {
+            return Ok(());
+        }
+        let is_gated = self.guard.gate == Some(Gate::TwoHits);
+        if !self.draft.has_begun() && !is_gated && self.draft.attack.is_none() {
+            let is_first =
+                !self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::Call(_)));
+            self.draft.calls.extend(
+                (is_first && !self.draft.calls.is_empty() && *call != Call::Otherwise)
+                    .then_some(Call::Then),
+            );
+            // In a list of ways, a test holds for one action only, which has it among its own needs.
+            let guard = std::mem::take(&mut self.guard);
+            if self.draft.calls.iter().all(|it| !names_an_action(it))
+                && !self
+                    .phrases
+                    .iter()
+                    .any(|it| matches!(it.meaning, Meaning::Call(Call::Swap(..))))
+            {
+                self.draft.guard.add(guard);
+            }
+            self.draft.calls.push(call.clone());
+        } else if names_an_action(call)
+            || self.blow.is_some_and(|place| !self.draft.blows[place].calls.is_empty())
+        {
+            self.blow(Subject::Target).calls.push(call.clone());
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Misfit> {
+        let guard = std::mem::take(&mut self.guard);
+        let has_standing = self.draft.standing.len() > self.standing;
+        if self.draft.has_effects() {
+            // A proviso with nothing after it may still be about something that matters.
+            return if guard.is_empty() || !self.has(is_effect) { Ok(()) } else { Err(Misfit) };
+        }
+        if has_standing {
+            self.draft.on = self.draft.on.filter(|_| self.draft.has_begun());
+        } else if self.has(|it| matches!(it, Meaning::Feature(own) if *own != Feature::Slips))
+            && !guard.is_empty()
+        {
+            return Err(Misfit);
+        } else if !self.has(|it| matches!(it, Meaning::Idle(_)))
+            || self.draft.features.contains(&Feature::Slips)
+        {
+            self.draft.guard.add(guard);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,270 @@
+//! Fills a routine's places with the creature's moves: the best turn up close, the best from afar,
+//! and one for each action that is not always to be had.
+
+use super::routine::{Pick, Routine};
+use super::{Fault, Reader};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{Clause, Limits, MoveKind, MoveSpec, Step, limits};
+use crate::import::sheet::{Own, suffixed};
+use crate::import::wording::Call;
+use crate::import::worth::Weights;
+
+/// The most turns that are made for actions with a limit.
+const SPECIAL_TURNS: usize = 4;
+const WEIGHTS: Weights = Weights { stake: 12.0, enemies: 2 };
+
+/// One way to fill a routine.
+#[derive(Debug, Clone, Default)]
+pub struct Way {
+    pub steps: Vec<Step>,
+    pub limits: Limits,
+    pub needs: Vec<Clause>,
+    pub spell_level: Option<u32>,
+    pub at_will: bool,
+    /// The move whose limit or needs it has.
+    special: Option<usize>,
+    is_ranged: bool,
+    worth: f64,
+}
+
+impl Reader<'_> {
+    /// The places among its moves of those that a pick may be.
+    fn choices(&mut self, pick: &Pick) -> Vec<usize> {
+        if let Pick::Spell(name, level) = pick {
+            return Vec::from_iter(self.spell_move(name, *level));
+        }
+        let fits = |own: &Own| match pick {
+            Pick::Part(part) => own.part == *part || self.parts[own.part].option_of == Some(*part),
+            Pick::Attack(range) => {
+                own.is_attack
+                    && !own.spec.quick
+                    && own.spec.spell_level.is_none()
+                    && range.is_none_or(|_| own.range() == *range)
+            }
+            Pick::SpellUpTo(most) => own.spec.spell_level.is_some_and(|level| level <= *most),
+            Pick::Spell(..) => false,
+        };
+        let moves = self.sheet.moves.iter().enumerate();
+        moves
+            .filter(|(_, own)| own.is_pickable && own.spec.trigger.is_none() && fits(own))
+            .map(|it| it.0)
+            .collect()
+    }
+
+    /// `usual` is what it makes when nothing else is to be had.
+    fn way(&self, chosen: &[usize], usual: &[Option<usize>]) -> Way {
+        let moves = || chosen.iter().map(|place| &self.sheet.moves[*place]);
+        let special = chosen.iter().copied().find(|place| {
+            !self.sheet.moves[*place].is_free()
+                && (chosen.len() == 1 || !usual.contains(&Some(*place)))
+        });
+        let own = special
+            .map(|place| &self.sheet.moves[place].spec)
+            .or(moves().next().map(|it| &it.spec).filter(|_| chosen.len() == 1));
+        // A step pays for itself, but the steps of another move do not pay for that.
+        let payer = own.filter(|it| it.act().is_none());
+        let uses = Limits { uses: own.and_then(|it| it.limits.uses), ..Limits::default() };
+        let has_others = chosen.len() > 1
+            && own.is_some_and(|it| !it.needs.is_empty() && it.limits == Limits::default());
+        Way {
+            steps: moves().flat_map(Own::steps).take(limits::STEPS).collect(),
+            limits: payer.map_or(uses, |it| it.limits.clone()),
+            // An attack before it may give it what it needs.
+            needs: own.filter(|_| !has_others).map(|it| it.needs.clone()).unwrap_or_default(),
+            spell_level: payer.and_then(|it| it.spell_level),
+            at_will: payer.is_some_and(|it| it.at_will),
+            special,
+            is_ranged: moves().all(|it| it.range() != Some(Range::Melee)),
+            worth: moves().map(|it| WEIGHTS.of_move(&self.sheet, &it.spec)).sum(),
+        }
+    }
+
+    /// All that are worth having, with the best free one first.
+    fn ways(&mut self, calls: &[Call]) -> Result<Vec<Way>, Fault> {
+        let routine = Routine::read(calls)?;
+        let mut missing = None;
+        let mut all_of = |picks: &[Pick]| {
+            let all = Vec::from_iter(picks.iter().flat_map(|pick| self.choices(pick)));
+            missing = missing.take().or(picks.iter().find(|pick| self.is_lost(pick)).cloned());
+            all
+        };
+        let only_once = all_of(&routine.only_once);
+        let swaps = Vec::from_iter(routine.swaps.iter().map(|swap| (all_of(&swap.picks), swap)));
+        let places = Vec::from_iter(
+            routine.ways.iter().map(|way| Vec::from_iter(way.iter().map(|picks| all_of(picks)))),
+        );
+        self.lost = self.lost.take().or(missing);
+        let moves = &self.sheet.moves;
+        let worths =
+            Vec::from_iter(moves.iter().map(|own| WEIGHTS.of_move(&self.sheet, &own.spec)));
+        let by_worth = |a: &usize, b: &usize| worths[*a].total_cmp(&worths[*b]).then(b.cmp(a));
+        let mut ways = Vec::new();
+        for (places, range) in places
+            .iter()
+            .flat_map(|places| [Range::Melee, Range::Ranged].map(|range| (places, range)))
+        {
+            let mut chosen: Vec<Option<usize>> = Vec::new();
+            for choices in places {
+                let is_left = |it: &usize| {
+                    !chosen.contains(&Some(*it)) || !routine.is_distinct && !only_once.contains(it)
+                };
+                let free =
+                    || choices.iter().copied().filter(|it| moves[*it].is_free() && is_left(it));
+                let suited = free().filter(|it| {
+                    moves[*it].range() == Some(range)
+                        || range == Range::Ranged && moves[*it].range().is_none()
+                });
+                // A step that is not ready is passed over.
+                let limited = || {
+                    choices
+                        .iter()
+                        .copied()
+                        .filter(|it| moves[*it].spec.act().is_some() && places.len() > 1)
+                        .max_by(by_worth)
+                };
+                chosen.push(suited.max_by(by_worth).or(free().max_by(by_worth)).or_else(limited));
+            }
+            let usual = chosen.clone();
+            let mut add = |chosen: &[Option<usize>]| {
+                let mut own = Vec::from_iter(chosen.iter().flatten().copied());
+                own.sort_by_key(|it| {
+                    moves[*it].spec.needs.iter().any(|need| !matches!(need, Clause::Lacks(..)))
+                });
+                ways.extend((!own.is_empty()).then(|| self.way(&own, &usual)));
+            };
+            let with = |place: usize, new: usize, mut chosen: Vec<Option<usize>>| {
+                chosen[place] = Some(new);
+                chosen
+            };
+            let mut others = Vec::new();
+            for (picks, swap) in &swaps {
+                for &pick in picks {
+                    let is_fit = |it: &usize| {
+                        swap.of.map_or(moves[*it].is_attack, |of| moves[*it].part == of)
+                    };
+                    let mut fit = Vec::from_iter(
+                        (0..chosen.len())
+                            .filter(|place| chosen[*place].as_ref().is_some_and(is_fit)),
+                    );
+                    fit.sort_by(|a, b| {
+                        chosen[*a]
+                            .zip(chosen[*b])
+                            .map_or(std::cmp::Ordering::Equal, |(a, b)| by_worth(&a, &b))
+                    });
+                    // A count past all its attacks stands for "each".
+                    let is_each = swap.count as usize > limits::STEPS;
+                    let mut own = chosen.clone();
+                    for (number, place) in fit.iter().take(swap.count as usize).enumerate() {
+                        own[*place] = Some(pick)
+                            .filter(|_| number == 0 || is_each)
+                            .filter(|_| number == 0 || moves[pick].is_free())
+                            .or(own[*place].filter(|_| is_each));
+                    }
+                    others.extend((!fit.is_empty()).then_some(own));
+                }
+            }
+            for (place, choices) in places.iter().enumerate().rev() {
+                let special = choices.iter().filter(|it| {
+                    chosen[place] != Some(**it) && !(moves[**it].is_free() && moves[**it].is_attack)
+                });
+                others.extend(special.map(|it| with(place, *it, chosen.clone())));
+            }
+            if places
+                .iter()
+                .zip(&chosen)
+                .any(|(choices, chosen)| chosen.is_some() && !choices.is_empty())
+            {
+                add(&chosen);
+            }
+            others.iter().for_each(|other| add(other));
+        }
+        // A limit is worth spending only on a turn that gains by it.
+        ways.sort_by(|a, b| {
+            a.special.is_some().cmp(&b.special.is_some()).then(b.worth.total_cmp(&a.worth))
+        });
+        let mut kept: Vec<Way> = Vec::new();
+        for way in ways {
+            let is_rival = |old: &Way| {
+                old.special == way.special
+                    && (old.is_ranged == way.is_ranged || way.special.is_some())
+            };
+            let is_idle = way.special.is_some_and(|it| moves[it].spec.spell_level.is_some())
+                && kept.first().is_some_and(|best| best.worth >= way.worth);
+            if !kept.iter().any(is_rival) && !is_idle && kept.len() < 2 + SPECIAL_TURNS {
+                kept.push(way);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Whether it names an action that matters, and of which no move was made.
+    fn is_lost(&self, pick: &Pick) -> bool {
+        match pick {
+            Pick::Part(part) => !self.is_made[*part] && self.is_left_out(*part),
+            Pick::Spell(name, _) => self.is_spell_left_out(name),
+            _ => false,
+        }
+    }
+
+    pub fn best_way(&mut self, calls: &[Call]) -> Result<Way, Fault> {
+        self.ways(calls)?.into_iter().next().ok_or("no move was made of what it names".into())
+    }
+
+    /// The moves of an entry that is made of others. There are none if it names only idle ones.
+    pub fn routines(&mut self, part: usize, calls: &[Call]) -> Result<Vec<Own>, Fault> {
+        let own = self.parts[part].clone();
+        let mut ways = self.ways(calls)?;
+        let gives_up_damage =
+            |way: &Way| way.special.is_some_and(|it| !self.sheet.moves[it].spec.needs.is_empty());
+        if let Some(needy) = ways.iter().position(gives_up_damage) {
+            self.grab_first(&mut ways, needy);
+        }
+        let mut made: Vec<Own> = Vec::new();
+        for way in ways {
+            let label = way.special.map(|place| self.sheet.moves[place].spec.name.clone());
+            let label = label.unwrap_or(if way.is_ranged { "ranged" } else { "melee" }.into());
+            let name = if made.is_empty() { own.title.into() } else { suffixed(own.title, &label) };
+            let spec = MoveSpec {
+                limits: way.limits,
+                needs: way.needs,
+                spell_level: way.spell_level,
+                at_will: way.at_will,
+                ..MoveSpec::of(name, MoveKind::Steps(way.steps))
+            };
+            // Two moves cannot share a limit, so the lone one makes way.
+            if let Some(place) = way.special.filter(|_| {
+                own.is_multiattack
+                    && self.sheet.moves[way.special.unwrap_or(0)].spec.act().is_none()
+                    && spec.limits.spends.is_none()
+                    && spec.limits != Limits::default()
+            }) {
+                self.sheet.moves[place].spec.when = Some(vec![Clause::Never]);
+            }
+            made.push(Own {
+                range: Some(if way.is_ranged { Range::Ranged } else { Range::Melee }),
+                has_limited_step: way.special.is_some(),
+                ..Own::new(part, spec)
+            });
+        }
+        Ok(made)
+    }
+
+    /// An attack that may grab in place of its damage does so, when the next needs one who is held.
+    fn grab_first(&mut self, ways: &mut Vec<Way>, needy: usize) {
+        let Some(special) = ways[needy].special else { return };
+        let (mut opening, needs) =
+            (ways[needy].clone(), self.sheet.moves[special].spec.needs.clone());
+        let grab_of = |step: &Step| {
+            self.sheet.moves.iter().find(|own| own.spec.name == step.name())?.grab.clone()
+        };
+        if let Some((place, grab)) =
+            opening.steps.iter().enumerate().find_map(|(place, step)| Some((place, grab_of(step)?)))
+        {
+            opening.steps[place] = Step::Own(grab);
+            (opening.needs, opening.special) =
+                (needs.iter().flat_map(super::moves::negation).collect(), None);
+            ways[needy].needs = needs;
+            *ways = vec![opening, ways[needy].clone()];
+        }
+    }
+}
