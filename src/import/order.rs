@@ -29,7 +29,7 @@ pub fn rank(sheet: &Sheet) -> Rank {
         spells.map(|own| Weights::DAMAGE_TO_ONE.of_move(sheet, &own.spec)).fold(0.0, f64::max);
     let [near, far] = [Range::Melee, Range::Ranged].map(|range| usual_damage(sheet, Some(range)));
     let is_caster = best > 0.0 && far >= near || best > 1.5 * near;
-    if far > near + 0.01 || is_caster { Rank::Back } else { Rank::Front }
+    if far > 1.15 * near || is_caster { Rank::Back } else { Rank::Front }
 }
 
 pub fn moves(sheet: &Sheet) -> Vec<MoveSpec> {

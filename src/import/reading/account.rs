@@ -93,7 +93,7 @@ pub fn unread(
     for (place, phrase) in sentence.iter().enumerate() {
         let is_last = last_effect.is_none_or(|last| place > last);
         let is_unread = match &phrase.meaning {
-            Meaning::Unread => true,
+            Meaning::Unread | Meaning::Aside => true,
             Meaning::Proviso => {
                 !has_topic || last_effect.is_some() && !is_last || has_roll && !is_last
             }

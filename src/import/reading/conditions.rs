@@ -105,7 +105,7 @@ pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
     own.until = state.until;
     own.until_save = has_save && state.repeats;
     own.escape = state.escape.clone().filter(|_| !own.until_save);
-    if let Some((worsening, worse)) = state.worse.as_ref().filter(|_| has_save) {
+    if let Some((worsening, worse)) = state.worse.last().filter(|_| has_save) {
         own.worsens = Some((*worsening, condition(worse, title)));
         if *worsening == Worsening::SecondFailure {
             (own.until_save, own.turns, own.until, own.escape) = (true, None, None, None);

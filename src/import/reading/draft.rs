@@ -110,7 +110,7 @@ pub struct State {
     pub needs_concentration: bool,
     /// Something has said how long it lasts.
     pub is_timed: bool,
-    pub worse: Option<(Worsening, Box<State>)>,
+    pub worse: Vec<(Worsening, State)>,
 }
 
 impl Guard {

@@ -4,7 +4,7 @@ use super::account::is_effect;
 use super::draft::{OtherDamage, Standing, State};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{DamagePart, Until};
+use crate::domain::model::moves::{DamagePart, EndsOn, Until};
 use crate::domain::model::rules::{Deed, Moment, On, Whose};
 use crate::import::wording::{Call, Meaning, Subject};
 use crate::import::worth::Middle;
@@ -169,7 +169,22 @@ impl Sentence<'_> {
         });
         let continues_other =
             previous.is_some_and(|it| matches!(it.meaning, Meaning::Instead(Some(_))));
-        if self.branch != Branch::Failure || self.is_within && self.blow.is_none() {
+        // Dice in a later sentence are more damage only if something is said to deal or take them.
+        let is_stray = self.draft.has_effects()
+            && !self.has(|it| {
+                matches!(
+                    it,
+                    Meaning::Suffers
+                        | Meaning::Do(..)
+                        | Meaning::Save { .. }
+                        | Meaning::Fail
+                        | Meaning::Slay
+                        | Meaning::Hit
+                        | Meaning::Test(_)
+                        | Meaning::Gate(_)
+                )
+            });
+        if self.branch != Branch::Failure || (self.is_within || is_stray) && self.blow.is_none() {
             return Err(Misfit);
         }
         let blow = self.blow(Subject::Target);
@@ -186,7 +201,10 @@ impl Sentence<'_> {
             let blow =
                 self.draft.blows.iter_mut().rfind(|blow| blow.save.is_some()).ok_or(Misfit)?;
             let state = blow.states.last_mut().ok_or(Misfit)?;
-            return Ok(&mut state.worse.get_or_insert((worsening, Box::default())).1);
+            let place =
+                state.worse.iter().position(|it| it.0 == worsening).unwrap_or(state.worse.len());
+            state.worse.extend((place == state.worse.len()).then(|| (worsening, State::default())));
+            return Ok(&mut state.worse[place].1);
         }
         let is_same_phrase =
             self.place > 0 && self.phrases[self.place - 1].span == self.phrases[self.place].span;
@@ -325,7 +343,14 @@ impl Sentence<'_> {
             if is_foreign {
                 return Err(Misfit);
             }
-            self.state_for(subject, "")?.rules.push(rule);
+            let is_for_this_roll = self.draft.on.is_some_and(|on| on.moment == Moment::IsAttacked)
+                && !self.has(is_duration);
+            let state = self.state_for(subject, "")?;
+            state.rules.push(rule);
+            if is_for_this_roll && !state.is_timed {
+                (state.until, state.ends_on, state.is_timed) =
+                    (Some(Until::EndOfTurn), Some(EndsOn::Attacking), true);
+            }
             return Ok(());
         }
         rule.on.whose = match (self.draft.on, subject) {

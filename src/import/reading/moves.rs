@@ -7,7 +7,7 @@ use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{
     Act, Aim, Check, Clause, DamagePart, MoveKind, MoveSpec, OnSave, Rider, Save, Step, Summons,
-    Targets, Whom, Withers,
+    Targets, Whom, Withers, Worsening,
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, Verb, Whose};
 use crate::domain::model::spell::Shape;
@@ -79,7 +79,8 @@ impl Reader<'_> {
             }
             let mut own = Own { is_attack: true, ..Own::new(part, spec) };
             for other in first.others.iter().filter(|other| other.variant.is_none()) {
-                self.add_other_damage(&mut own, first, other)?;
+                let added = self.add_other_damage(&mut own, first, other);
+                self.prose[part].faults.extend(added.err());
             }
             made.push(own);
         }
@@ -107,8 +108,11 @@ impl Reader<'_> {
             }
             [test] if !test.needs_a_moment() && own.twin.is_none() => {
                 let mut twin = own.spec.clone();
-                let label = test.leaves()[0].condition().unwrap_or("bloodied");
-                twin.name = self.sheet.unused(&suffixed(&twin.name, label));
+                let label = match test {
+                    Clause::Below(..) => "bloodied".into(),
+                    _ => test.leaves()[0].condition().map_or(test.to_string(), Into::into),
+                };
+                twin.name = self.sheet.unused(&suffixed(&twin.name, &label));
                 twin.tags.push(own.spec.name.clone());
                 twin.needs.push(test.clone());
                 if let MoveKind::Act(act) = &mut twin.kind {
@@ -208,8 +212,19 @@ impl Reader<'_> {
         let is_attack = matches!(check, Check::ToHit { .. });
         let mut blows = self.single(part, blows, !matches!(check, Check::Save(_)))?.into_iter();
         let first = blows.next().ok_or("it does nothing that could be read")?;
+        if !is_attack && !first.does_something() && blows.len() == 0 {
+            return Err("it does nothing that could be read".into());
+        }
         let mut act = self.act(part, &first, check);
         let (mut rules, mut after): (Vec<Rule>, _) = (Vec::new(), Vec::new());
+        // A move has a key for one way of getting worse, and needs a rule for another.
+        if let Some([(Worsening::ByFive, worse), _]) = first.states.first().map(|it| &it.worse[..])
+        {
+            let mut rule = Rule::on("", Moment::FailsSave).testing([Clause::By(5)]);
+            (rule.on.whose, rule.instead) =
+                (Whose::Enemy, Some(conditions::condition(worse, self.parts[part].title)));
+            rules.push(rule);
+        }
         for blow in blows.filter(Blow::does_something) {
             let is_plain =
                 blow.guard.is_empty() && blow.calls.is_empty() && blow.subject == first.subject;
@@ -240,7 +255,8 @@ impl Reader<'_> {
             } else if !is_attack && (blow.subject == Subject::Itself || !blow.calls.is_empty()) {
                 after.extend(self.steps(part, name, &blow, true)?);
             } else {
-                self.add_rule(part, name, &blow, &act.check, &mut rules)?;
+                let added = self.add_rule(part, name, &blow, &act.check, &mut rules);
+                self.prose[part].faults.extend(added.err());
             }
         }
         self.afterwards.extend(after);
@@ -261,8 +277,13 @@ impl Reader<'_> {
                 let is_needed = state.names.iter().any(|name| self.asked.contains(name));
                 match () {
                     _ if state.harm.len() > 1 => {
-                        return Err("no rule for two kinds of lasting damage".into());
+                        self.prose[part]
+                            .faults
+                            .push("no rule for two kinds of lasting damage".into());
                     }
+                    _ if state.names.is_empty() && !state.is_timed => self.prose[part]
+                        .faults
+                        .push("it does not say how long its effect lasts".into()),
                     _ if !conditions::is_empty(&state) || is_needed => own.states.push(state),
                     _ if self.prose[part].idle.is_some() || !self.prose[part].notes.is_empty() => {}
                     _ => self.prose[part].faults.push(format!(
@@ -272,8 +293,9 @@ impl Reader<'_> {
                 }
             }
             // The one that a repeated save ends has to be the save's own.
-            own.states
-                .sort_by_key(|state| (!state.repeats && state.worse.is_none(), state.has("prone")));
+            own.states.sort_by_key(|state| {
+                (!state.repeats && state.worse.is_empty(), state.has("prone"))
+            });
             let mut more = own.states.split_off(own.states.len().min(1));
             if own.save.is_some() && (number > 0 || is_first_sure) && !more.is_empty() {
                 // One save decides them all, so they go on together.

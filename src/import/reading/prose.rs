@@ -35,7 +35,14 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
     {
         let has = |test: fn(&Meaning) -> bool| sentence.iter().any(|it| test(&it.meaning));
         let is_lead = !draft.has_begun() && draft.attack.is_none() && draft.calls.is_empty();
-        let sentence = match void(sentence, assumed) {
+        let sentence = match void(
+            sentence,
+            assumed,
+            !is_lead
+                || prose.idle.is_some()
+                || !draft.features.is_empty()
+                || !draft.standing.is_empty(),
+        ) {
             // An attack's damage stands whatever is said after it.
             Some((place, why, _))
                 if !draft.has_effects()
@@ -44,7 +51,7 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
                         .iter()
                         .any(|it| matches!(it.meaning, Meaning::Damage(_))) =>
             {
-                prose.idle.get_or_insert(why);
+                prose.idle = prose.idle.take().or(why);
                 let joint = sentence[..place].iter().rposition(|it| {
                     matches!(it.meaning, Meaning::Call(Call::And | Call::Or) | Meaning::Instead(_))
                 });
@@ -53,12 +60,12 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
             }
             // What stands before "and" is a clause of its own.
             Some((place, why, false)) if let Some(joint) = own_clause(sentence, place) => {
-                prose.idle.get_or_insert(why);
+                prose.idle = prose.idle.take().or(why);
                 &sentence[..joint]
             }
             Some((_, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
                 prose.note(sentence);
-                prose.idle.get_or_insert(why);
+                prose.idle = prose.idle.take().or(why);
                 let is_setting = has(|it| matches!(it, Meaning::Assume(_)));
                 if is_for_all
                     || is_setting
@@ -104,13 +111,19 @@ fn own_clause(sentence: &[Phrase], place: usize) -> Option<usize> {
         .then_some(joint)
 }
 
-/// Where and why a sentence cannot matter, and whether that goes for the rest of its entry.
-fn void(sentence: &[Phrase], assumed: &Assumptions) -> Option<(usize, String, bool)> {
+/// Where and why a sentence cannot matter, and whether that goes for the rest of its entry. An
+/// aside needs something that `has_matter` before it.
+fn void(
+    sentence: &[Phrase],
+    assumed: &Assumptions,
+    has_matter: bool,
+) -> Option<(usize, Option<String>, bool)> {
     sentence.iter().enumerate().find_map(|(place, phrase)| match &phrase.meaning {
-        Meaning::Void(why) => Some((place, why.clone(), false)),
-        Meaning::Moot(why) => Some((place, why.clone(), true)),
+        Meaning::Void(why) => Some((place, Some(why.clone()), false)),
+        Meaning::Aside if has_matter => Some((place, None, false)),
+        Meaning::Moot(why) => Some((place, Some(why.clone()), true)),
         Meaning::Assume(setting) if !assumed.holds(*setting) => {
-            Some((place, setting.denial(), false))
+            Some((place, Some(setting.denial()), false))
         }
         _ => None,
     })

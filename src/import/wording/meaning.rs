@@ -197,6 +197,8 @@ pub enum Meaning {
     Idle(String),
     Void(String),
     Moot(String),
+    /// The sentence only adds a detail to what went before.
+    Aside,
     /// How the rules only come close.
     Note(String),
 }
@@ -300,6 +302,7 @@ impl Meaning {
             ("included", _) => Self::Included,
             ("idle", _) => Self::Idle(rest.into()),
             ("void", _) => Self::Void(rest.into()),
+            ("aside", _) => Self::Aside,
             ("moot", _) => Self::Moot(rest.into()),
             ("note", _) => Self::Note(rest.into()),
             _ => Self::Call(call(verb, rest)?),
