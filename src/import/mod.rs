@@ -28,7 +28,6 @@ use std::fmt;
 
 pub use account::{Account, Line, Verdict};
 pub use assumptions::Assumptions;
-pub use block::Section;
 pub use formats::Foreign;
 use member::BlockFault;
 pub use merge::merge;

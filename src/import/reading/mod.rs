@@ -4,11 +4,13 @@
 //! `moves`, `rules`, `turns` and `casting` put the drafts on the `Sheet`.
 
 mod account;
+mod attacks;
 mod casting;
 mod conditions;
 mod draft;
 mod effects;
 mod entry;
+mod guards;
 mod limits;
 mod moves;
 mod parts;
@@ -16,6 +18,7 @@ mod prose;
 mod routine;
 mod rules;
 mod sentence;
+mod sequels;
 mod turns;
 
 use self::draft::Draft;

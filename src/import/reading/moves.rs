@@ -1,130 +1,23 @@
 //! A draft's blows as a move.
 
 use super::conditions::{self, infliction};
-use super::draft::{Attack, Blow, Draft, Guard, OtherDamage};
+use super::draft::{Blow, Draft, OtherDamage};
 use super::{Fault, Reader};
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{
     Act, Aim, Check, Clause, DamagePart, MoveKind, MoveSpec, OnSave, Rider, Save, Step, Summons,
-    Targets, Whom, Withers, Worsening,
+    Targets, Withers, Worsening,
 };
-use crate::domain::model::rules::{Deed, Moment, Rule, Verb, Whose};
+use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::spell::Shape;
-use crate::import::sheet::{Own, suffixed};
-use crate::import::wording::{Subject, Variant};
+use crate::import::wording::Subject;
 use crate::import::worth::Middle;
 
 /// Within so many feet, it has to stand by its targets.
 const CLOSE: u32 = 10;
 
 impl Reader<'_> {
-    /// The moves that an attack gives: one for each range that it has.
-    pub fn attacks(
-        &mut self,
-        part: usize,
-        draft: &Draft,
-        attack: &Attack,
-    ) -> Result<Vec<Own>, Fault> {
-        let bonus = attack.bonus.ok_or("its bonus to hit is missing")?;
-        let stated = if attack.labelled.is_empty() { &attack.shown } else { &attack.labelled };
-        let mut ranges = Vec::from_iter(
-            [Range::Melee, Range::Ranged].into_iter().filter(|it| stated.contains(it)),
-        );
-        ranges.extend(ranges.is_empty().then_some(Range::Melee));
-        let first = draft.blows.first().filter(|it| it.subject == Subject::Target);
-        let first = first
-            .filter(|_| draft.has_effects())
-            .ok_or("its hit does nothing that could be read")?;
-        let mut made = Vec::new();
-        for &range in &ranges {
-            let title = self.parts[part].title;
-            let name = self.sheet.unused(&if range == ranges[0] {
-                title.into()
-            } else {
-                suffixed(title, "ranged")
-            });
-            let mut blows = draft.blows.clone();
-            let is_used = |other: &&OtherDamage| match other.variant {
-                Some(Variant::TwoHands) => range == Range::Melee && !self.block.has_shield,
-                Some(Variant::InMelee) => range == Range::Melee,
-                Some(Variant::AtRange) => range == Range::Ranged,
-                None => false,
-            };
-            first
-                .others
-                .iter()
-                .find(is_used)
-                .inspect(|other| blows[0].damage = replaced(first, other));
-            // The hit comes before any save.
-            if first.save.is_some() {
-                blows.insert(0, Blow::default());
-            }
-            let mut spec = self.blows(part, &name, &blows, Check::ToHit { bonus, crit_on: 20 })?;
-            spec.tags.extend((!attack.is_spell).then(|| "weapon".into()));
-            spec.tags.extend((name != title).then(|| title.into()));
-            spec.needs = self.needs(&draft.guard)?;
-            for own in &draft.standing {
-                spec.rules.push(
-                    Rule::on("", own.on.moment)
-                        .testing(self.resolved(&own.guard.tests))
-                        .doing(own.deed.clone()),
-                );
-            }
-            if let MoveKind::Act(act) = &mut spec.kind {
-                (act.range, act.targets) = (Some(range), self.targets(draft));
-                if attack.is_spell && act.damage.iter().any(is_physical) {
-                    spec.rules.push(Rule::on("", Moment::Strikes).doing(Verb::Magical));
-                }
-            }
-            let mut own = Own { is_attack: true, ..Own::new(part, spec) };
-            for other in first.others.iter().filter(|other| other.variant.is_none()) {
-                let added = self.add_other_damage(&mut own, first, other);
-                self.prose[part].faults.extend(added.err());
-            }
-            made.push(own);
-        }
-        Ok(made)
-    }
-
-    /// Damage that depends on how the battle stands needs a second move.
-    fn add_other_damage(
-        &mut self,
-        own: &mut Own,
-        blow: &Blow,
-        other: &OtherDamage,
-    ) -> Result<(), Fault> {
-        let tests = self.resolved(&other.tests);
-        let damage = replaced(blow, other);
-        match &tests[..] {
-            [] if (damage.iter().map(|it| it.dice.middle()).sum::<f64>()
-                - blow.damage.iter().map(|it| it.dice.middle()).sum::<f64>())
-            .abs()
-                < 0.6 => {}
-            [_, ..] if other.parts.is_empty() => {
-                own.spec
-                    .rules
-                    .push(Rule::on("", Moment::Strikes).testing(tests).doing(Deed::Deal(50)));
-            }
-            [test] if !test.needs_a_moment() && own.twin.is_none() => {
-                let mut twin = own.spec.clone();
-                let label = match test {
-                    Clause::Below(..) => "bloodied".into(),
-                    _ => test.leaves()[0].condition().map_or(test.to_string(), Into::into),
-                };
-                twin.name = self.sheet.unused(&suffixed(&twin.name, &label));
-                twin.tags.push(own.spec.name.clone());
-                twin.needs.push(test.clone());
-                if let MoveKind::Act(act) = &mut twin.kind {
-                    act.damage = damage;
-                }
-                own.twin = Some((twin.into(), negation(test)));
-            }
-            _ => return Err("no rule says when it deals its other damage".into()),
-        }
-        Ok(())
-    }
-
     /// A move with no attack roll.
     pub fn effect(&mut self, part: usize, name: &str, draft: &Draft) -> Result<MoveSpec, Fault> {
         let first = draft
@@ -184,7 +77,7 @@ impl Reader<'_> {
         Ok(spec)
     }
 
-    fn targets(&self, draft: &Draft) -> Targets {
+    pub fn targets(&self, draft: &Draft) -> Targets {
         let victims = &draft.victims;
         match (
             victims.count.filter(|count| *count > 1 || !victims.is_each && victims.area.is_none()),
@@ -367,124 +260,6 @@ impl Reader<'_> {
             ..Act::default()
         }
     }
-
-    /// A blow as steps. `asks` makes its guard their needs.
-    pub fn steps(
-        &mut self,
-        part: usize,
-        name: &str,
-        blow: &Blow,
-        asks: bool,
-    ) -> Result<Vec<Step>, Fault> {
-        let needs = if asks { self.needs(&blow.guard)? } else { Vec::new() };
-        let own = Blow { calls: Vec::new(), ..blow.clone() };
-        let mut specs = Vec::new();
-        if own.does_something() {
-            let label = own.states.first().and_then(|it| it.names.first().cloned());
-            let label = label.or(own.damage.first().and_then(|it| it.element.clone()));
-            let act = self.act(part, &own, own.save.clone().map_or(Check::Sure, Check::Save));
-            specs
-                .push(MoveSpec::of(suffixed(name, label.as_deref().unwrap_or("more")), act.into()));
-        }
-        let mut steps = Vec::from_iter(specs.into_iter().map(|spec| Step::Row(spec.into())));
-        if !blow.calls.is_empty() {
-            steps.extend(self.best_way(&blow.calls)?.steps);
-        }
-        let asking =
-            |step: Step| match self.sheet.spec_of(&step).filter(|_| !needs.is_empty()).cloned() {
-                Some(mut spec) => {
-                    if matches!(step, Step::Own(_)) {
-                        spec.tags.push(spec.name.clone());
-                        (spec.name, spec.when, spec.limits, spec.quick) =
-                            (suffixed(&spec.name, "follow-up"), None, Default::default(), false);
-                    }
-                    spec.needs.extend(
-                        needs
-                            .iter()
-                            .filter(|need| !spec.needs.contains(need))
-                            .cloned()
-                            .collect::<Vec<_>>(),
-                    );
-                    Step::Row(spec.into())
-                }
-                None => step,
-            };
-        Ok(steps.into_iter().map(asking).collect())
-    }
-
-    /// A blow that follows the landing of a move with this check.
-    fn add_rule(
-        &mut self,
-        part: usize,
-        name: &str,
-        blow: &Blow,
-        check: &Check,
-        rules: &mut Vec<Rule>,
-    ) -> Result<(), Fault> {
-        let mut rule = match check {
-            Check::ToHit { .. } => Rule::on("", Moment::Hits),
-            Check::Save(_) => Rule::on("", Moment::FailsSave),
-            _ => Rule::on("", Moment::Hurts),
-        };
-        if rule.on.moment == Moment::FailsSave {
-            rule.on.whose = Whose::Enemy;
-        }
-        // What the move itself has just inflicted shows only once it is over.
-        let asks = blow.guard.gate.is_none()
-            && !blow.guard.tests.is_empty()
-            && !blow.calls.is_empty()
-            && blow.guard.tests.iter().all(|it| matches!(it, Clause::Has(Whom::Target, _)));
-        let guard = if asks { Guard::default() } else { blow.guard.clone() };
-        if self.guard(&mut rule, &guard) {
-            rule.name = suffixed(
-                name,
-                &if guard.gate.is_some() {
-                    "charge".into()
-                } else {
-                    format!("rule {}", rules.len() + 1)
-                },
-            );
-            self.fill(part, name, blow, asks, &mut rule)?;
-            if guard.gate.is_none() {
-                rule.name.clear();
-            } else if rules.iter().any(|old| old.name == rule.name) {
-                rule.name += " 2";
-            }
-            rules.extend((rule.makes.is_some() || !rule.deeds.is_empty()).then_some(rule));
-        }
-        Ok(())
-    }
-
-    /// Has the rule do the blow. Damage that simply comes with a hit is part of that hit.
-    pub fn fill(
-        &mut self,
-        part: usize,
-        name: &str,
-        blow: &Blow,
-        asks: bool,
-        rule: &mut Rule,
-    ) -> Result<(), Fault> {
-        let mut blow = blow.clone();
-        if rule.on.moment == Moment::Hits
-            && blow.save.is_none()
-            && blow.drain.is_none()
-            && !blow.withers
-            && !asks
-        {
-            rule.deeds.extend(blow.damage.drain(..).map(Deed::Add));
-        }
-        let mut steps = rule.makes.take().map_or(Vec::new(), |step| flat(step));
-        steps.extend(self.steps(part, name, &blow, asks)?);
-        rule.makes = joined(&suffixed(name, "all"), steps);
-        Ok(())
-    }
-}
-
-fn flat(step: Step) -> Vec<Step> {
-    match &step {
-        Step::Row(row) if let MoveKind::Steps(steps) = &row.kind => steps.clone(),
-        _ => vec![step],
-    }
 }
 
 /// One step for all of these.
@@ -504,12 +279,8 @@ pub fn negation(test: &Clause) -> Vec<Clause> {
     }
 }
 
-fn is_physical(part: &DamagePart) -> bool {
-    matches!(part.element.as_deref(), Some("bludgeoning" | "piercing" | "slashing"))
-}
-
 /// "5 slashing, or 6 slashing in two hands, plus 3 fire" has the fire either way.
-fn replaced(blow: &Blow, other: &OtherDamage) -> Vec<DamagePart> {
+pub fn replaced(blow: &Blow, other: &OtherDamage) -> Vec<DamagePart> {
     let mut parts = other.parts.clone();
     if parts.is_empty() {
         let halved = |part: &DamagePart| DamagePart {

@@ -129,7 +129,7 @@ fn a_pasted_stat_block_is_reviewed_and_saved_once() {
     let mut driver = Driver::new();
     driver.keys("7p").shows("Paste a stat block").paste("Dear diary").shows("no stat block");
     driver.keys("<Esc>").paste(&block).shows("Gallows Heron").shows("1 left out");
-    driver.keys("<Down><Down><Down>").shows("left out").shows("[");
+    driver.keys("<Down><Down><Down>").shows("no rule for");
     driver.keys("acone=1<Enter><Enter>").shows("1 saved");
     let saved = driver.store().roster().items.remove(0).member;
     assert_eq!(saved.traits().left_out, ["Bog Call"]);

@@ -1,0 +1,123 @@
+//! An attack as moves: one for each of its ranges, and one for its other damage.
+
+use super::draft::{Attack, Blow, Draft, OtherDamage};
+use super::moves::{negation, replaced};
+use super::{Fault, Reader};
+use crate::domain::model::battlefield::Range;
+use crate::domain::model::moves::{Check, Clause, DamagePart, MoveKind};
+use crate::domain::model::rules::{Deed, Moment, Rule, Verb};
+use crate::import::sheet::{Own, suffixed};
+use crate::import::wording::{Subject, Variant};
+use crate::import::worth::Middle;
+
+impl Reader<'_> {
+    /// The moves that an attack gives: one for each range that it has.
+    pub fn attacks(
+        &mut self,
+        part: usize,
+        draft: &Draft,
+        attack: &Attack,
+    ) -> Result<Vec<Own>, Fault> {
+        let bonus = attack.bonus.ok_or("its bonus to hit is missing")?;
+        let stated = if attack.labelled.is_empty() { &attack.shown } else { &attack.labelled };
+        let mut ranges = Vec::from_iter(
+            [Range::Melee, Range::Ranged].into_iter().filter(|it| stated.contains(it)),
+        );
+        ranges.extend(ranges.is_empty().then_some(Range::Melee));
+        let first = draft.blows.first().filter(|it| it.subject == Subject::Target);
+        let first = first
+            .filter(|_| draft.has_effects())
+            .ok_or("its hit does nothing that could be read")?;
+        let mut made = Vec::new();
+        for &range in &ranges {
+            let title = self.parts[part].title;
+            let name = self.sheet.unused(&if range == ranges[0] {
+                title.into()
+            } else {
+                suffixed(title, "ranged")
+            });
+            let mut blows = draft.blows.clone();
+            let is_used = |other: &&OtherDamage| match other.variant {
+                Some(Variant::TwoHands) => range == Range::Melee && !self.block.has_shield,
+                Some(Variant::InMelee) => range == Range::Melee,
+                Some(Variant::AtRange) => range == Range::Ranged,
+                None => false,
+            };
+            first
+                .others
+                .iter()
+                .find(is_used)
+                .inspect(|other| blows[0].damage = replaced(first, other));
+            // The hit comes before any save.
+            if first.save.is_some() {
+                blows.insert(0, Blow::default());
+            }
+            let mut spec = self.blows(part, &name, &blows, Check::ToHit { bonus, crit_on: 20 })?;
+            spec.tags.extend((!attack.is_spell).then(|| "weapon".into()));
+            spec.tags.extend((name != title).then(|| title.into()));
+            spec.needs = self.needs(&draft.guard)?;
+            for own in &draft.standing {
+                spec.rules.push(
+                    Rule::on("", own.on.moment)
+                        .testing(self.resolved(&own.guard.tests))
+                        .doing(own.deed.clone()),
+                );
+            }
+            if let MoveKind::Act(act) = &mut spec.kind {
+                (act.range, act.targets) = (Some(range), self.targets(draft));
+                if attack.is_spell && act.damage.iter().any(is_physical) {
+                    spec.rules.push(Rule::on("", Moment::Strikes).doing(Verb::Magical));
+                }
+            }
+            let mut own = Own { is_attack: true, ..Own::new(part, spec) };
+            for other in first.others.iter().filter(|other| other.variant.is_none()) {
+                let added = self.add_other_damage(&mut own, first, other);
+                self.prose[part].faults.extend(added.err());
+            }
+            made.push(own);
+        }
+        Ok(made)
+    }
+
+    /// Damage that depends on how the battle stands needs a second move.
+    fn add_other_damage(
+        &mut self,
+        own: &mut Own,
+        blow: &Blow,
+        other: &OtherDamage,
+    ) -> Result<(), Fault> {
+        let tests = self.resolved(&other.tests);
+        let damage = replaced(blow, other);
+        match &tests[..] {
+            [] if (damage.iter().map(|it| it.dice.middle()).sum::<f64>()
+                - blow.damage.iter().map(|it| it.dice.middle()).sum::<f64>())
+            .abs()
+                < 0.6 => {}
+            [_, ..] if other.parts.is_empty() => {
+                own.spec
+                    .rules
+                    .push(Rule::on("", Moment::Strikes).testing(tests).doing(Deed::Deal(50)));
+            }
+            [test] if !test.needs_a_moment() && own.twin.is_none() => {
+                let mut twin = own.spec.clone();
+                let label = match test {
+                    Clause::Below(..) => "bloodied".into(),
+                    _ => test.leaves()[0].condition().map_or(test.to_string(), Into::into),
+                };
+                twin.name = self.sheet.unused(&suffixed(&twin.name, &label));
+                twin.tags.push(own.spec.name.clone());
+                twin.needs.push(test.clone());
+                if let MoveKind::Act(act) = &mut twin.kind {
+                    act.damage = damage;
+                }
+                own.twin = Some((twin.into(), negation(test)));
+            }
+            _ => return Err("no rule says when it deals its other damage".into()),
+        }
+        Ok(())
+    }
+}
+
+fn is_physical(part: &DamagePart) -> bool {
+    matches!(part.element.as_deref(), Some("bludgeoning" | "piercing" | "slashing"))
+}

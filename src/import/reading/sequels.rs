@@ -1,0 +1,128 @@
+//! What follows the landing of a move, as its rules and their steps.
+
+use super::draft::{Blow, Guard};
+use super::moves::joined;
+use super::{Fault, Reader};
+use crate::domain::model::moves::{Check, Clause, MoveKind, MoveSpec, Step, Whom};
+use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
+use crate::import::sheet::suffixed;
+
+impl Reader<'_> {
+    /// A blow as steps. `asks` makes its guard their needs.
+    pub fn steps(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        asks: bool,
+    ) -> Result<Vec<Step>, Fault> {
+        let needs = if asks { self.needs(&blow.guard)? } else { Vec::new() };
+        let own = Blow { calls: Vec::new(), ..blow.clone() };
+        let mut specs = Vec::new();
+        if own.does_something() {
+            let label = own.states.first().and_then(|it| it.names.first().cloned());
+            let label = label.or(own.damage.first().and_then(|it| it.element.clone()));
+            let act = self.act(part, &own, own.save.clone().map_or(Check::Sure, Check::Save));
+            specs
+                .push(MoveSpec::of(suffixed(name, label.as_deref().unwrap_or("more")), act.into()));
+        }
+        let mut steps = Vec::from_iter(specs.into_iter().map(|spec| Step::Row(spec.into())));
+        if !blow.calls.is_empty() {
+            steps.extend(self.best_way(&blow.calls)?.steps);
+        }
+        let asking =
+            |step: Step| match self.sheet.spec_of(&step).filter(|_| !needs.is_empty()).cloned() {
+                Some(mut spec) => {
+                    if matches!(step, Step::Own(_)) {
+                        spec.tags.push(spec.name.clone());
+                        (spec.name, spec.when, spec.limits, spec.quick) =
+                            (suffixed(&spec.name, "follow-up"), None, Default::default(), false);
+                    }
+                    spec.needs.extend(
+                        needs
+                            .iter()
+                            .filter(|need| !spec.needs.contains(need))
+                            .cloned()
+                            .collect::<Vec<_>>(),
+                    );
+                    Step::Row(spec.into())
+                }
+                None => step,
+            };
+        Ok(steps.into_iter().map(asking).collect())
+    }
+
+    /// A blow that follows the landing of a move with this check.
+    pub fn add_rule(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        check: &Check,
+        rules: &mut Vec<Rule>,
+    ) -> Result<(), Fault> {
+        let mut rule = match check {
+            Check::ToHit { .. } => Rule::on("", Moment::Hits),
+            Check::Save(_) => Rule::on("", Moment::FailsSave),
+            _ => Rule::on("", Moment::Hurts),
+        };
+        if rule.on.moment == Moment::FailsSave {
+            rule.on.whose = Whose::Enemy;
+        }
+        // What the move itself has just inflicted shows only once it is over.
+        let asks = blow.guard.gate.is_none()
+            && !blow.guard.tests.is_empty()
+            && !blow.calls.is_empty()
+            && blow.guard.tests.iter().all(|it| matches!(it, Clause::Has(Whom::Target, _)));
+        let guard = if asks { Guard::default() } else { blow.guard.clone() };
+        if self.guard(&mut rule, &guard) {
+            rule.name = suffixed(
+                name,
+                &if guard.gate.is_some() {
+                    "charge".into()
+                } else {
+                    format!("rule {}", rules.len() + 1)
+                },
+            );
+            self.fill(part, name, blow, asks, &mut rule)?;
+            if guard.gate.is_none() {
+                rule.name.clear();
+            } else if rules.iter().any(|old| old.name == rule.name) {
+                rule.name += " 2";
+            }
+            rules.extend((rule.makes.is_some() || !rule.deeds.is_empty()).then_some(rule));
+        }
+        Ok(())
+    }
+
+    /// Has the rule do the blow. Damage that simply comes with a hit is part of that hit.
+    pub fn fill(
+        &mut self,
+        part: usize,
+        name: &str,
+        blow: &Blow,
+        asks: bool,
+        rule: &mut Rule,
+    ) -> Result<(), Fault> {
+        let mut blow = blow.clone();
+        if rule.on.moment == Moment::Hits
+            && blow.save.is_none()
+            && blow.drain.is_none()
+            && !blow.withers
+            && !asks
+        {
+            rule.deeds.extend(blow.damage.drain(..).map(Deed::Add));
+        }
+        let mut steps = rule.makes.take().map_or(Vec::new(), |step| flat(step));
+        steps.extend(self.steps(part, name, &blow, asks)?);
+        rule.makes = joined(&suffixed(name, "all"), steps);
+        Ok(())
+    }
+}
+
+fn flat(step: Step) -> Vec<Step> {
+    match &step {
+        Step::Row(row) if let MoveKind::Steps(steps) = &row.kind => steps.clone(),
+        _ => vec![step],
+    }
+}
