@@ -190,7 +190,11 @@ impl Amount {
         while let Some(next) = lexemes.get(place) {
             let is_plus = next.is("+") || is_bracketed && next.is("plus");
             match (next.kind, kind(place + 1)) {
-                (Kind::Signed(value), _) if is_bracketed || !is_open(place + 1) => {
+                (Kind::Signed(value), _)
+                    if is_bracketed
+                        || !is_open(place + 1)
+                        || !matches!(kind(place + 2), Some(Kind::Dice { .. })) =>
+                {
                     constant += value
                 }
                 (_, Some(Kind::Number(value))) if is_plus => constant += value,

@@ -81,7 +81,10 @@ pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
     }
     let lines = &lines[usize::from(name.is_some())..];
     let (top, body) = lines.split_at(length(lines));
-    top.iter().rfind(|line| is_type_line(line)).inspect(|line| block.set_type(&line.text));
+    if let Some(place) = top.iter().rposition(is_type_line) {
+        let rest = top.get(place + 1).filter(|_| !top[place].text.contains(' '));
+        block.set_type(&format!("{} {}", top[place].text, rest.map_or("", |it| &it.text)));
+    }
     let mut text = String::new();
     top.iter().for_each(|line| join(&mut text, &line.text));
     let words = Vec::from_iter(scan(&text));

@@ -86,7 +86,7 @@ fn is_type_line(line: &Line) -> bool {
     let (first, rest) = (words.next(), Vec::from_iter(words.take(4)));
     let is_known = rest.iter().any(|word| word.is_any(&KINDS));
     first.is_some_and(|word| word.is_any(&SIZES) && word.text.starts_with(char::is_uppercase))
-        && (is_known || line.text.contains(','))
+        && (is_known || rest.is_empty() || line.text.contains(','))
 }
 
 /// The place of the name of the block whose armor class is at `armor`.
