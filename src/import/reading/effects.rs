@@ -296,7 +296,7 @@ impl Sentence<'_> {
         match meaning {
             Meaning::Repeat => state.repeats = true,
             _ if self.branch != Branch::Failure => return Ok(()),
-            Meaning::Escape(save) => drop(state.escape.get_or_insert(save.clone())),
+            Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
             Meaning::EndsOn(end) => state.ends_on = Some(*end),
             Meaning::Concentration => state.needs_concentration = true,
             _ if state.turns.is_some() || state.until.is_some() => {}

@@ -158,7 +158,7 @@ impl Prose {
         }
         for phrase in sentence {
             match &phrase.meaning {
-                Meaning::Idle(why) => drop(self.idle.get_or_insert_with(|| why.clone())),
+                Meaning::Idle(why) => _ = self.idle.get_or_insert_with(|| why.clone()),
                 Meaning::WrongMean(amount) => self.faults.push(format!(
                     "it gives {} as the mean of {}, which is {}",
                     amount.stated.unwrap_or_default(),

@@ -87,14 +87,14 @@ impl<'a> Sentence<'a> {
                     range.map_or(both, |range| vec![range]);
             }
             Meaning::Bonus(bonus) => {
-                drop(draft.attack.get_or_insert_default().bonus.get_or_insert(*bonus))
+                draft.attack.get_or_insert_default().bonus.get_or_insert(*bonus);
             }
             Meaning::SpellAttack => draft.attack.get_or_insert_default().is_spell = true,
             Meaning::Reach(range) => draft.attack.iter_mut().for_each(|it| it.shown.push(*range)),
             Meaning::Count(count) if is_early => draft.victims.count = Some(*count),
             Meaning::Each if is_early => draft.victims.is_each = true,
             Meaning::Area(area) if is_early || draft.attack.is_none() => {
-                drop(draft.victims.area.get_or_insert(*area))
+                draft.victims.area.get_or_insert(*area);
             }
             Meaning::Near(feet) if is_early => draft.victims.near = Some(*feet),
             // A burst around the one who was hit.
