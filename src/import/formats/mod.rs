@@ -74,7 +74,7 @@ pub fn read(source: &str, each: Sink) {
         fight_club::read(source, each);
     } else if is_head_of_sheet(head) {
         each(Err(Foreign::Spreadsheet.into()));
-    } else if !head.starts_with("---") && yaml::is_block(source) {
+    } else if !head.starts_with("---") && !source.contains("```") && yaml::is_block(source) {
         each(yaml::block(source).map(|block| (Some(1), block)));
     } else {
         text::read(source, each);

@@ -139,6 +139,9 @@ fn items(calls: &[Call]) -> Vec<Item> {
             .take()
             .or(next.cloned().filter(|_| !is_total))
             .or((!is_total).then_some(Call::And));
+        // "Claw and Horn in any combination" is a choice.
+        let is_mixed = calls[place..].contains(&Call::AnyMix) && count.is_none() && !has_verb;
+        let joint = joint.map(|joint| if is_mixed { Call::Or } else { joint });
         match items.last_mut() {
             Some(last)
                 if joint == Some(Call::Or)

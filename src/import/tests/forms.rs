@@ -56,7 +56,7 @@ fn lines_may_be_broken_at_any_width() {
 
 #[test]
 fn an_unreadable_block_is_named_and_the_rest_go_on() {
-    let broken = TEXT.replace("Gallows", "Torn").replace("Hit Points 76", "Hit Points many");
+    let broken = TEXT.replace("Gallows", "Torn").replace("76 (9d10 + 27)", "many");
     let all = read(&[TEXT, &broken, MARKDOWN].concat());
     assert_eq!(Vec::from_iter(all.iter().map(Result::is_ok)), [true, false, true]);
     let problem = all[1].clone().unwrap_err().to_string();

@@ -24,8 +24,10 @@ fn edited(mut member: Member) -> Member {
 
 #[test]
 fn edits_stay_and_all_else_is_read_anew() {
-    let (old, new) =
-        (heron(HERON).member, heron(&HERON.replace("Class 1", "Class 2").replace("DC 1", "DC 2")));
+    let (old, new) = (
+        heron(HERON).member,
+        heron(&HERON.replace("Class 1", "Class 2").replace("make a DC 1", "make a DC 2")),
+    );
     assert_eq!(merge(&old, Some(&old), &new).unwrap().member, new.member);
     let merged = merge(&edited(old.clone()), Some(&old), &new).unwrap();
     assert_eq!(merged.member, edited(new.member));

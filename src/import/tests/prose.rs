@@ -99,7 +99,7 @@ fn traits_are_known_by_their_words_and_not_their_names() {
         ),
         (
             "When the gloomkin dies, each creature within 10 feet must succeed on a DC 9 Dexterity saving throw or take 1d8 fire damage.",
-            r#"on = "falls", makes = { targets = 2, area = true, save = "dex 9""#,
+            r#"on = "falls", makes = { name = "Odd Gift", targets = 2, area = true, save = "dex 9""#,
         ),
         (
             "If the gloomkin moves at least 10 feet straight toward a foe and hits it with a claw attack, the foe must succeed on a DC 9 Strength saving throw or fall prone. If the target is prone, the gloomkin can make one claw attack against it as a bonus action.",
@@ -162,8 +162,7 @@ fn spells_take_the_casters_numbers_and_slots_and_an_unknown_one_is_named() {
 
 #[test]
 fn a_spell_has_the_dice_of_its_blocks_edition() {
-    let spells =
-        "Spellcasting. It casts one of these, using Wisdom (spell save DC 10):\n1/Day: Cure Wounds";
+    let spells = "Spellcasting. It casts one of the following spells, using Wisdom (spell save DC 10):\n1/Day: Cure Wounds";
     gives("", &format!("{spells}\n{CLAW}"), r#"heal = "1d8""#);
     gives(
         "",

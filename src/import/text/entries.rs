@@ -2,7 +2,7 @@
 
 use super::{Line, join, names};
 use crate::import::block::{Block, Section};
-use crate::import::lexer::{Amount, Kind, has_word, scan};
+use crate::import::lexer::{Amount, Kind, Lexeme, has_word, scan};
 
 /// Text with a line longer than this has one paragraph to a line.
 const WIDEST_WRAP: usize = 160;
@@ -87,6 +87,7 @@ pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
         } else if let Some(end) = name.filter(|end| {
             (is_roll || !reader.is_named || reader.ends(previous, line, width))
                 && !reader.lists(&whole.text[..*end])
+                && !(reader.awaits_roll() && names::starts_roll(&whole.text))
         }) {
             place += usize::from(next.is_some());
             let text = whole.text[end..].trim_start_matches(['.', ':', '!', ' ', '-', ',']);
@@ -154,6 +155,12 @@ impl Reader<'_> {
             self.block.add(self.section, &self.name, &self.text, "");
         }
         (self.name, self.text, self.is_named) = (name.into(), text.into(), is_named);
+    }
+
+    /// The entry in hand has its name, and at most the first words of an attack.
+    fn awaits_roll(&self) -> bool {
+        let is_opening = |word: Lexeme| word.is_any(&["melee", "or", "ranged", "weapon", "spell"]);
+        self.is_named && scan(&self.text).all(is_opening)
     }
 
     /// Whether the entry in hand can end on the line `previous`, or else goes on in `line`.

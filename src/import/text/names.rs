@@ -169,6 +169,7 @@ pub fn parted(line: Line) -> Vec<Line> {
             || is_after_end
                 && start > line.bold + 2
                 && cuts.last().is_some_and(|last| text[*last..start].matches(' ').nth(3).is_some())
+                && !starts_roll(rest)
                 && is_named()
         {
             cuts.push(start);
