@@ -279,6 +279,19 @@ fn a_defence_with_no_rule_is_left_out() {
 }
 
 #[test]
+fn an_attack_stays_whole_wherever_its_line_is_broken() {
+    for text in [
+        "Gore of the Old Boar. Melee Weapon Attack: +4 to hit. Hit: 1d6 cold damage.",
+        "Gore.\nMelee Weapon Attack: +4 to hit. Hit: 1d6 cold damage.",
+        "Gore. Melee Weapon\nAttack: +4 to hit. Hit: 1d6 cold damage.",
+        "Gore. Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6)\nCold damage. The target is prone.",
+    ] {
+        gives("", text, r#""1d6 cold""#);
+        assert_eq!(import("", text, "").account.lines.len(), 1, "{text}");
+    }
+}
+
+#[test]
 fn a_name_may_end_in_a_colon() {
     let tail = "Multiattack: It makes two tail attacks.\nTail: HIT 3d8 bludgeoning damage.";
     gives("", tail, r#"["Tail", "Tail"]"#);

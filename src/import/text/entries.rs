@@ -165,19 +165,22 @@ impl Reader<'_> {
 
     /// Whether the entry in hand can end on the line `previous`, or else goes on in `line`.
     fn ends(&self, previous: &str, line: &Line, width: usize) -> bool {
-        const JOINTS: [&str; 12] =
-            ["its", "the", "a", "an", "use", "uses", "of", "with", "or", "and", "to", "casts"];
+        const JOINTS: &str = "its the a an use uses of with or and to cast casts is Hit provoking";
         let last = previous.rsplit(' ').next().unwrap_or_default();
-        let is_mid_sentence = JOINTS.contains(&last) || last.ends_with(',') || last.ends_with("'s");
+        let is_mid_sentence =
+            JOINTS.split(' ').any(|it| it == last) || last.ends_with(',') || last.ends_with("'s");
         let next_word = line.text.find(' ').unwrap_or(line.text.len());
         let stops_short = (previous.len() + next_word) * 4 < width * 3 || width > WIDEST_WRAP;
         // The full stop before it may be missing, as it is after a list of spells.
         let reads_as_entry = line.text.contains(". The ") && last.chars().all(char::is_lowercase);
         let is_spell_list = self.text.rfind(':') > self.text.rfind('.');
+        let is_title = names::is_title(line.text.split(['.', ':', '(']).next().unwrap_or_default());
         line.bold > 0
             || previous.ends_with(['.', ':', '!'])
             || !is_mid_sentence
-                && (line.follows_blank || reads_as_entry || stops_short || is_spell_list)
+                && (line.follows_blank
+                    || stops_short
+                    || is_title && (reads_as_entry || is_spell_list))
     }
 
     /// Whether a paragraph called `name` is one of the options that the entry in hand announces.

@@ -64,7 +64,7 @@ pub fn starts_roll(text: &str) -> bool {
     })
 }
 
-fn is_title(name: &str) -> bool {
+pub fn is_title(name: &str) -> bool {
     let is_fit = |word: &str| !word.starts_with(char::is_lowercase) || SMALL_WORDS.contains(&word);
     name.split_whitespace().all(is_fit) && !name.starts_with("DC ")
 }
@@ -83,7 +83,7 @@ pub fn length(line: &Line) -> Option<usize> {
     let words = title.split_whitespace().count();
     let is_label = LABELS.contains(&&*lower)
         || ["failure by", "legendary action uses", "level "].iter().any(|it| lower.starts_with(it))
-        || starts_roll(text) && !starts_roll(rest);
+        || starts_roll(text) && !starts_roll(rest) && !text.starts_with("Attack. The ");
     let is_opener = scan(title).next().is_some_and(|word| word.is_any(&OPENERS));
     let is_short =
         words <= 4 && !is_opener && (rest.starts_with(char::is_uppercase) || name.ends_with(')'));
