@@ -77,8 +77,8 @@ fn is_armor(lines: &[Line], place: usize) -> bool {
     };
     let previous = place.checked_sub(1).map_or("", |place| &lines[place].text);
     let last_word = previous.rsplit(' ').next().unwrap_or_default();
-    has_label
-        && !["has", "with", "have", "of", "a", "an", "its", "to", "their"].contains(&last_word)
+    let openers = ["has", "with", "have", "of", "a", "an", "its", "his", "her", "to", "their"];
+    has_label && !openers.contains(&&*last_word.to_lowercase()) && !last_word.ends_with("'s")
 }
 
 fn is_type_line(line: &Line) -> bool {
