@@ -47,6 +47,7 @@ impl<S: AsRef<str>> FromIterator<S> for Numbered {
 pub struct OwnNames {
     pub moves: Numbered,
     pub pools: Numbered,
+    pub rules: Numbered,
 }
 
 #[derive(Debug, Default)]
@@ -79,6 +80,7 @@ impl EffectNames {
             Arc::new(OwnNames {
                 moves: kit.moves.iter().map(|it| &it.name).collect(),
                 pools: kit.pools.iter().map(|it| &it.name).collect(),
+                rules: kit.rules.iter().map(|it| &it.name).collect(),
             })
         });
         Self {
@@ -89,6 +91,10 @@ impl EffectNames {
             repeated_saves: [NO_SAVE.to_owned()].into_iter().chain(repeated).collect(),
             own: own.collect(),
         }
+    }
+
+    pub fn without_count(name: &str) -> &str {
+        name.rsplit_once(AGAIN).map_or(name, |it| it.0)
     }
 
     /// Names the numbers of one effect, or says which has no name.
@@ -103,8 +109,8 @@ impl EffectNames {
         self.convert(effect, |list, field, value| {
             let name = value.as_str()?;
             // Parts of one text differ in nothing, so any of them will do.
-            let like = || name.rsplit_once(AGAIN).filter(|_| field == "part").map(|it| it.0);
-            let number = list.numbers.get(name).or_else(|| list.numbers.get(like()?))?;
+            let like = || list.numbers.get(Self::without_count(name)).filter(|_| field == "part");
+            let number = list.numbers.get(name).or_else(like)?;
             Some((*number).into())
         })
     }
@@ -142,6 +148,7 @@ impl EffectNames {
                 "part" => Some(&self.parts),
                 "until_save" => Some(&self.repeated_saves),
                 "slot" | "index" => own.map(|own| &own.moves),
+                "rule" => own.map(|own| &own.rules),
                 "pool" => own.map(|own| &own.pools),
                 _ => continue,
             };

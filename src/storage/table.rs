@@ -1,4 +1,4 @@
-//! A table's journal as JSON Lines: a header, the scenario, and what each entry changed.
+//! A table's journal as JSON Lines: a header, the scenario, its conditions, and what each entry changed.
 //!
 //! It holds how things stood and not what was meant, so it outlives a change to the rules or to the
 //! language of entries.
@@ -14,7 +14,7 @@ use super::files::Source;
 use super::{bundled, read, write};
 use crate::domain::model::content::Content;
 use crate::domain::model::side::Side;
-use crate::domain::text::{is_control, same_name};
+use crate::domain::text::is_control;
 use crate::table::{Due, Entry, Journal, Note, Seat, Situation, Standing, TableClock};
 
 const FORMAT: &str = "skirmish table";
@@ -111,17 +111,17 @@ pub fn write(journal: &Journal) -> serde_json::Result<String> {
         is_over: clock.is_over,
         entries: entries.len(),
     };
-    let (start, mut kept) = (Situation::default(), Content::default());
+    let start = Situation::default();
     let befores = [&start].into_iter().chain(entries.iter().map(|entry| &entry.after));
     let records =
         Vec::from_iter(entries.iter().zip(befores).map(|(it, before)| Record::of(it, before)));
-    for borne in records.iter().flat_map(|it| it.seats.values()).flat_map(|it| &it.conditions) {
-        if !kept.conditions.iter().any(|row| same_name(row.name(), &borne.name)) {
-            kept.conditions.push(journal.condition(&borne.name));
-        }
-    }
-    let scenario = write::scenario_keeping(journal.scenario(), &Content::default(), &kept);
+    let built_in = bundled::content();
+    let own = journal.conditions().iter().filter(|row| built_in.condition(row.name()) != Some(row));
+    let row = |row| format!("[[condition]]\n{}\n", write::condition(row, built_in).into_table());
+    let conditions = format!("version = {VERSION}\n{}", String::from_iter(own.map(row)));
+    let scenario = write::scenario(&journal.scenario().stating_order(), &Content::default());
     let mut lines = vec![serde_json::to_string(&header)?, serde_json::to_string(&scenario)?];
+    lines.push(serde_json::to_string(&conditions)?);
     for record in &records {
         lines.push(serde_json::to_string(record)?);
     }
@@ -167,8 +167,13 @@ pub fn read(source: &Source) -> Result<Journal, FileError> {
     let (number, line) = lines.next().unwrap_or((2, ""));
     let text: String = serde_json::from_str(line)
         .map_err(|_| damaged(source, number, "this line should be the scenario"))?;
-    let file = read::scenario(&Source::new("its scenario", text), &Content::default())
-        .map_err(|error| damaged(source, number, error))?;
+    let refused = |error: FileError| damaged(source, number, error);
+    let scenario = read::recorded_scenario(&Source::new("its scenario", text)).map_err(refused)?;
+    let (number, line) = lines.next().unwrap_or((number + 1, ""));
+    let text: String = serde_json::from_str(line)
+        .map_err(|_| damaged(source, number, "this line should be the conditions"))?;
+    let own = read::content(&Source::new("its conditions", text), bundled::content());
+    let own = own.map_err(|error| damaged(source, number, error))?.content;
     let (start, mut entries, mut last) = (Situation::default(), Vec::<Entry>::new(), number);
     for (number, line) in lines {
         let record = plain::<Record>(line).ok_or("this line should be an entry".to_owned());
@@ -180,7 +185,7 @@ pub fn read(source: &Source) -> Result<Journal, FileError> {
         let reason = format!("it has {} of its {} entries", entries.len(), header.entries);
         return Err(damaged(source, last, reason));
     }
-    let known = [&file.content.conditions[..], &bundled::content().conditions].concat();
-    Journal::restored(file.scenario, &known, entries)
+    let known = [&own.conditions[..], &bundled::content().conditions].concat();
+    Journal::restored(scenario, &known, entries)
         .ok_or_else(|| damaged(source, last, "its entries do not fit its scenario"))
 }

@@ -72,6 +72,7 @@ pub fn names(scenario: &Scenario) -> EffectNames {
         let own = Arc::new(OwnNames {
             moves: member.moves().iter().map(|it| &it.name).collect(),
             pools: member.traits().pools.iter().map(|it| &it.pool).collect(),
+            ..OwnNames::default()
         });
         std::iter::repeat_n(own, member.count() as usize)
     });

@@ -10,7 +10,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::creature::Stats;
 use crate::storage::effect_names::EffectNames;
 use crate::storage::files::Source;
-use crate::storage::migrate::OldEffects;
+use crate::storage::migrate::{self, OldEffects};
 use crate::storage::{read, write};
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +56,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn add_turn(&mut self, line: Vec<Value>) -> Result<(), String> {
-        let line = match &self.old {
+        let line = match &mut self.old {
             Some(old) => old.turn(line, &self.battle)?,
             None => line,
         };
@@ -82,12 +82,13 @@ impl CastRecord {
     /// The battle before its first turn.
     pub fn begin(&self, is_old: bool, seed: u64, reseeds: Vec<Reseed>) -> Result<Reading, String> {
         let source = Source::new("its scenario", &self.scenario);
-        let scenario = &read::recorded_scenario(&source).map_err(|error| error.to_string())?;
+        let scenario = &read::recorded_scenario(&migrate::recorded(&source))
+            .map_err(|error| error.to_string())?;
         let rolls =
             self.creatures.iter().map(|roll| (roll.stats.map(|stats| stats.0), roll.health));
         let names = EffectNames::of(scenario, &Lineup::new(scenario));
-        let old = is_old.then(|| OldEffects::of(scenario));
-        let start = match &old {
+        let mut old = is_old.then(|| OldEffects::of(scenario));
+        let start = match &mut old {
             Some(old) => old.upgraded(self.start.clone())?,
             None => self.start.clone(),
         };
