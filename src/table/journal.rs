@@ -10,7 +10,7 @@ use super::situation::{Due, Note, NoteKind, Situation};
 use crate::domain::chance::Roller;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
-use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 use crate::domain::text::{grouped, same_name};
 
 /// So many fit in a file, beside a large scenario.
@@ -87,6 +87,10 @@ impl Journal {
     /// The one that it began from, with an entry for each seat.
     pub fn scenario(&self) -> &Scenario {
         &self.fixtures.scenario
+    }
+
+    pub fn conditions(&self) -> &[Condition] {
+        &self.fixtures.conditions
     }
 
     pub fn seats(&self) -> &[Arc<Seat>] {
@@ -171,8 +175,11 @@ impl Journal {
 
     /// The same, with the waves that are still to come.
     pub fn day(&self) -> Result<Scenario, Refusal> {
-        let mut builder = self.clerk(0).fight()?;
-        builder.waves = self.scenario().waves()[self.now().clock.wave..].to_vec();
+        let ScenarioBuilder { sides, start, .. } = self.clerk(0).fight()?;
+        let round = start.round.unwrap_or(1);
+        let rest = self.scenario().rest_of_day(self.now().clock.wave, round);
+        let builder =
+            ScenarioBuilder { sides, start, round_limit: rest.round_limit.max(round), ..rest };
         builder.build().map_err(|error| error.to_string())
     }
 

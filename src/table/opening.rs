@@ -53,6 +53,8 @@ impl Clerk {
             source: it.source.as_ref().and_then(|name| self.seat_called(name)),
             save: it.save.as_ref().map(Saving::from),
             is_held: it.concentration,
+            is_grip: it.grip,
+            worsens: it.worsens.as_ref().map(|it| it.name.clone()),
             until: it.until,
             extra_stacks: it.stacks.saturating_sub(1),
             ..Lingering::named(it.condition.name())

@@ -37,7 +37,7 @@ impl Chance for SavesDecided {
     }
 
     fn die(&mut self, roll: Roll, sides: u8, edge: Option<Edge>, cuts: &[i32]) -> Die {
-        if roll == Roll::Attack {
+        if !matches!(roll, Roll::Save | Roll::LesserSave) {
             return self.roller.die(roll, sides, edge, cuts);
         }
         let needed = cuts.iter().copied().max().unwrap_or(1);

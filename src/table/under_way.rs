@@ -38,6 +38,8 @@ impl Clerk {
                 concentration: it.is_held && source.is_some(),
                 until: it.until.filter(|_| source.is_some()),
                 stacks: it.extra_stacks + 1,
+                grip: it.is_grip && source.is_some(),
+                worsens: it.worsens.as_ref().map(|name| self.condition(name)),
             }
         };
         let spent = seat.supplies.iter().filter(|it| it.refill != Refill::Never).map(|supply| {
@@ -46,10 +48,16 @@ impl Clerk {
             let points = standing.spent_of(&supply.name).min(supply.size);
             PoolPoints { pool: supply.name.clone(), points: points.saturating_sub(is_early.into()) }
         });
+        let mut spent = Vec::from_iter(spent.filter(|it| it.points > 0));
+        for it in seat.member.moves().iter().filter(|it| it.limits.ready_in > 0) {
+            let points = it.limits.ready_in.saturating_sub(self.turns_taken(who));
+            let is_stated = it.limits.uses.is_some() || spent.iter().any(|own| own.pool == it.name);
+            spent.extend((!is_stated).then(|| PoolPoints { pool: it.name.clone(), points }));
+        }
         let mut member = seat.member.clone();
         let traits = member.traits_mut();
         traits.so_far = SoFar {
-            spent: spent.filter(|it| it.points > 0).collect(),
+            spent,
             conditions: standing.conditions.iter().map(borne).collect(),
             ward: standing.ward,
             failed_saves: standing.failed_saves,
@@ -73,7 +81,7 @@ impl Clerk {
             Who::Hero(hero) => {
                 hero.set_hit_points(standing.maximum);
                 hero.set_hit_points_left(standing.hit_points);
-                hero.armor_mut().set_durability(standing.durability);
+                hero.armor_mut().wear_to(standing.durability);
                 hero.set_potions(self.left(who, POTIONS).unwrap_or(0));
             }
             Who::Creature(spec) => {
@@ -83,6 +91,14 @@ impl Clerk {
             }
         }
         member
+    }
+
+    fn turns_taken(&self, who: usize) -> u32 {
+        let (order, clock) = (&self.now.order, &self.now.clock);
+        let place = |who| order.iter().position(|it| Some(*it) == who);
+        let has_gone =
+            place(Some(who)) < place(clock.turn) || clock.turn == Some(who) && clock.has_acted;
+        clock.round.saturating_sub(1) + u32::from(has_gone)
     }
 
     /// The one whose turn it is, unless it has acted.

@@ -172,7 +172,7 @@ impl Home {
 
     fn label(&self, place: usize) -> String {
         match (ENTRIES[place], self.night_to_resume) {
-            ((Entry::Hunt, ..), Some(night)) => format!("The Hunt: night {night}"),
+            ((Entry::Hunt, ..), Some(night)) => format!("Hunt: resume night {night}"),
             ((_, _, label, _), _) => label.into(),
         }
     }
@@ -271,7 +271,7 @@ impl Screen for Home {
         let group = |(title, places): (&str, Range<usize>)| {
             let list = List::new(places.len(), self.selected.saturating_sub(places.start), |row| {
                 let place = places.start + row;
-                let label = Text::plain(format!("{:<18}", self.label(place)));
+                let label = Text::plain(format!("{:<15}", self.label(place)));
                 vec![label, Text::new(Tone::Accent, ENTRIES[place].1)]
             });
             let focused = places.contains(&self.selected);

@@ -70,6 +70,8 @@ pub struct Footing {
     pub starts_with: Option<u32>,
     /// Something has happened to it before its battle starts.
     pub is_under_way: bool,
+    /// Whether its weapon starts raised, where no coin is to say.
+    pub weapon_raised: Option<bool>,
 }
 
 /// Who can call a reserve onto the field, and how.
@@ -149,6 +151,7 @@ impl Footing {
             is_summoned: traits.summoned,
             reserve: None,
             starts_with: traits.so_far.hit_points_left.or(is_felled.then_some(0)),
+            weapon_raised: traits.so_far.weapon_raised,
             is_under_way: traits.so_far != SoFar::default(),
         }
     }

@@ -36,8 +36,9 @@ pub(super) fn catch_up(
             set(own.uses, &less);
             set(own.recharge.map(|it| it.0), &|_| points.min(1));
             let cooldown = own.cooldown.filter(|_| own.uses.is_none());
-            set(cooldown.map(|it| it.0), &|_| {
-                Timer::of(spent.points.min(cooldown.map_or(0, |it| it.1)), false).0
+            set(cooldown.map(|it| it.0), &|at_first| {
+                let longest = cooldown.map_or(0, |it| it.1).max(Timer(at_first).turns());
+                Timer::of(spent.points.min(longest), false).0
             });
         }
         if let Some(rule) = kit.rules.iter().find(|it| same_name(&it.name, name) && pool.is_none())
@@ -50,6 +51,8 @@ pub(super) fn catch_up(
     (status.ward, status.aloft) = (so_far.ward, status.aloft && !so_far.grounded);
 
     let is_felled = profile.footing.starts_with == Some(0);
+    (status.exposed, status.guarding, status.opening) =
+        (so_far.exposed, so_far.guarding && !is_felled, so_far.opening && !is_felled);
     for borne in so_far.conditions.iter().filter(|_| !is_felled && !so_far.fled) {
         let Some(place) = tables.place_of(&borne.condition) else { continue };
         let (condition, source) =
@@ -61,6 +64,7 @@ pub(super) fn catch_up(
         set(condition.extra_stacks, &|_| borne.stacks.clamp(1, condition.row.stacks) as u16 - 1);
         set(condition.source, &|_| source);
         set(condition.held_by, &|_| source * u16::from(borne.concentration));
+        set(condition.gripped_by, &|_| source * u16::from(borne.grip));
         set(condition.until, &|_| until_code(borne.until));
     }
     status.aloft &= !status.has(tables.sets.grounds);

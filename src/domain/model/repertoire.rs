@@ -21,7 +21,12 @@ impl<'a> Repertoire<'a> {
         let (traits, mut all) = (member.traits(), Self::default());
         let own = traits.moves.as_deref().unwrap_or_default();
         own.iter().for_each(|spec| all.add_move(spec, own));
-        traits.so_far.conditions.iter().for_each(|borne| all.add_condition(&borne.condition));
+        for borne in &traits.so_far.conditions {
+            [&borne.condition]
+                .into_iter()
+                .chain(&borne.worsens)
+                .for_each(|it| all.add_condition(it));
+        }
         all.rules.extend(&traits.rules);
         let mut done = 0;
         while let Some(&rule) = all.rules.get(done) {

@@ -17,6 +17,12 @@ pub struct SoFar {
     pub passed_saves: u32,
     pub grounded: bool,
     pub fled: bool,
+    /// What the basic moves have left.
+    pub exposed: bool,
+    pub guarding: bool,
+    pub opening: bool,
+    /// Unset, a coin says.
+    pub weapon_raised: Option<bool>,
 }
 
 /// A condition that a combatant starts with.
@@ -32,12 +38,26 @@ pub struct Borne {
     pub concentration: bool,
     pub until: Option<Until>,
     pub stacks: u32,
+    /// It ends when the source falls.
+    pub grip: bool,
+    /// What takes its place, once its save fails.
+    pub worsens: Option<Condition>,
 }
 
 impl From<Condition> for Borne {
     fn from(condition: Condition) -> Self {
         let (turns, source, save, concentration, until) = Default::default();
-        Self { condition, turns, source, save, concentration, until, stacks: 1 }
+        Self {
+            condition,
+            turns,
+            source,
+            save,
+            concentration,
+            until,
+            stacks: 1,
+            grip: false,
+            worsens: None,
+        }
     }
 }
 

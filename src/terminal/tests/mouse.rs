@@ -23,7 +23,7 @@ fn a_hint_in_the_footer_is_a_button() {
         .shows("Suspend to the shell")
         .click("Esc back")
         .lacks("Suspend to the shell");
-    driver.click("↓").click("↓").shows("▸ Make a hero").click("Enter").shows("Hit points");
+    driver.click("→").shows("▸ Make a hero").click("Enter").shows("Hit points");
     driver.click("Ctrl-S").shows("Fred against");
 }
 

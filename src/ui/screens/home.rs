@@ -1,13 +1,10 @@
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 
-use super::columns;
 use crate::ui::painter::{Painter, cells, centred, row};
 use crate::ui::palette::NIGHT;
 use crate::ui::spots::steps;
 use crate::ui::typeset::text_width;
 use crate::view::{Facing, HomeView, List, Mood, Size, Spot, Sprite, Text, Tone};
-
-const GROUP_WIDTH: u16 = 26;
 
 /// With a dark edge, so that no moon or cloud behind it blurs a letter.
 fn outlined(sprite: &Sprite) -> Sprite {
@@ -20,11 +17,14 @@ fn outlined(sprite: &Sprite) -> Sprite {
 
 impl Painter<'_> {
     fn groups(&mut self, area: Rect, groups: &[List]) {
+        let widths = Vec::from_iter(groups.iter().map(|group| Self::list_width(group) + 3));
+        let area = centred(area, widths.iter().sum(), area.height);
+        let panels = Layout::horizontal(widths.into_iter().map(Constraint::Fill)).split(area);
         self.clear(area);
         let before = groups.iter().take_while(|group| !group.focused).map(|group| group.total);
         let within = groups.iter().find(|group| group.focused).map_or(0, |group| group.selected);
         let (selected, mut place) = (before.sum::<usize>() + within, 0);
-        for (panel, group) in columns(area, groups.len()).into_iter().zip(groups) {
+        for (panel, group) in panels.iter().copied().zip(groups) {
             let inside = self.panel(panel, &group.title, group.focused);
             self.rows(inside, group);
             for y in 0..cells(group.total) {
@@ -66,10 +66,7 @@ impl Painter<'_> {
                 self.portrait(right, foe, (size, Facing::Left), Mood::Calm);
             }
         }
-        self.groups(
-            centred(menu, GROUP_WIDTH * cells(view.groups.len()), menu_height),
-            &view.groups,
-        );
+        self.groups(menu, &view.groups);
         for (line, text) in [(tagline, &Text::muted(view.tagline)), (about, &view.about)] {
             self.caption(centred(line, cells(text_width(text) + 2), 1), text);
         }

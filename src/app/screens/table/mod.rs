@@ -21,7 +21,7 @@ use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::Scenario;
-use crate::domain::text::{NAME_LIMIT, fold, printable};
+use crate::domain::text::{fold, printable};
 use crate::storage::{EntryId, SavedTable};
 use crate::table::{ENTRIES, Journal, Presence, Suggestion, Surroundings, complete};
 use crate::view::{Gesture, Spot, Text, Tone};
@@ -176,11 +176,7 @@ impl TableScreen {
                 Remark::News(format!("Redone: {}", said(&entry.typed)))
             }
             "save" => {
-                let round = format!(", round {}", journal.now().clock.round.max(1));
-                let title =
-                    String::from_iter(journal.title().chars().take(NAME_LIMIT - round.len()));
-                let day = journal.day()?.to_builder().name(title + &round).build();
-                cx.store(FileTask::SaveScenario(None, day.map_err(|error| error.to_string())?));
+                cx.store(FileTask::SaveScenario(None, journal.day()?));
                 return Ok(Remark::None);
             }
             _ => {

@@ -90,7 +90,8 @@ impl Tables {
         }
         for (borne, save) in borne.iter().filter_map(|it| Some((it, it.save.as_ref()?))) {
             let save = tables.save(save);
-            tables.repeated(CompiledSave { magical: borne.concentration, ..save });
+            let worsens = borne.worsens.as_ref().and_then(|worse| tables.place_of(worse));
+            tables.repeated(CompiledSave { magical: borne.concentration, worsens, ..save });
         }
         let lowers = |rule: &Rule| rule.deeds.contains(&Verb::LowerMaximum.into());
         let can_lose = rules.iter().any(|rule| lowers(rule))
@@ -144,9 +145,9 @@ impl Tables {
             until_save: is_saved_against.then(|| self.layout.add(0, 0)),
             extra_stacks: (row.stacks > 1).then(|| self.layout.add(0, row.stacks as u16 - 1)),
             held_by: is_held.then(|| self.layout.add(0, combatants)),
-            gripped_by: ways()
-                .any(|(_, given)| given.escape.is_some())
-                .then(|| self.layout.add(0, combatants)),
+            gripped_by: (ways().any(|(_, given)| given.escape.is_some())
+                || borne().any(|it| it.grip))
+            .then(|| self.layout.add(0, combatants)),
             source: has_source.then(|| self.layout.add(0, combatants)),
             until: has_until.then(|| self.layout.add(0, 3)),
         }
@@ -254,7 +255,7 @@ impl Tables {
             let own =
                 borne.save.as_ref().map(|own| (self.saves.find(&own.name), own.difficulty as i32));
             own == Some((Some(it.save), it.needed))
-                && it.worsens.is_none()
+                && it.worsens == borne.worsens.as_ref().and_then(|worse| self.place_of(worse))
                 && it.magical == borne.concentration
         };
         self.repeated_saves.iter().position(is_its).map_or(0, |place| place as u16 + 1)

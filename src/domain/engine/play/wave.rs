@@ -6,6 +6,7 @@ use super::Referee;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::effect::{Effect, Sink};
+use crate::domain::engine::status::WeaponPosition;
 use crate::domain::model::rules::Moment;
 use crate::domain::model::scenario::{SIDE_LIMIT, Side};
 use crate::domain::model::wave::{Rest, TurnOrder};
@@ -49,7 +50,11 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             _ => Side::BOTH[usize::from(self.chance.coin())],
         };
         for who in arriving.map(Id).filter(|id| lineup[*id].tosses_for_weapon) {
-            let weapon = self.toss_for_weapon(who);
+            let weapon = match lineup[who].footing.weapon_raised {
+                Some(true) => WeaponPosition::Raised,
+                Some(false) => WeaponPosition::Lowered,
+                None => self.toss_for_weapon(who),
+            };
             self.emit(Effect::WeaponTossed { who, weapon });
         }
         self.emit(Effect::Ordered { leader });

@@ -64,6 +64,9 @@ pub static BORNE: LazyLock<Keys<Borne>> = LazyLock::new(|| {
         "until" (until): choice::<Until>(),
             "It ends as its source's next turn starts or ends, or with this turn.", or_else("no end");
         "stacks" (stacks): count(STACKS), "How many times over it has it.";
+        "grip" (grip): FLAG, "It ends when its source falls.", needs("source", has_source);
+        "on_second_failure" (worsens): Shape::Condition,
+            "What takes its place when that save fails.", needs("save", |it| it.save.is_some());
     };
     Keys::new("a condition that is borne", &Condition::new("").into(), all)
 });
