@@ -12,6 +12,7 @@ mod journal;
 mod opening;
 mod rehearsal;
 mod reminders;
+mod rolled_effects;
 mod rolling;
 mod seat;
 mod situation;

@@ -3,15 +3,13 @@
 //! Only the maker's dice are rolled. Each save that the move asks for is left due.
 
 use super::clerk::{Clerk, Done, Refusal};
-use super::rehearsal::{Rehearsal, SavesDecided};
-use super::situation::{Awaited, Lingering, NoteKind, Presence, Saving, Threat};
-use super::wounds::Wound;
+use super::rehearsal::SavesDecided;
+use super::situation::{Lingering, NoteKind, Presence};
 use crate::domain::chance::Roller;
-use crate::domain::engine::{
-    Action, Attack, AttackResult, Effect, Ending, Id, SavePurpose, SaveResult,
-};
+use crate::domain::engine::{Action, Effect, Id, SavePurpose};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Aim, Clause, Limits, MoveKind, MoveSpec, Targets};
+use crate::domain::model::rules::Rule;
 use crate::domain::model::traits::Tactic;
 
 /// A move that automatic play would make.
@@ -32,10 +30,10 @@ fn own_effects(effects: Vec<Effect>, maker: Id) -> Vec<Effect> {
     effects.into_iter().skip(1).take_while(goes_on).collect()
 }
 
-/// The step as a move that is free, and that nothing holds back.
+/// The step as a move that is free.
 fn unbound(step: &MoveSpec, reaches_all: bool) -> MoveSpec {
-    let (limits, when, needs) = (Limits::default(), Some(Vec::new()), Vec::new());
-    let mut spec = MoveSpec { quick: false, trigger: None, limits, when, needs, ..step.clone() };
+    let (limits, when) = (Limits::default(), Some(Vec::new()));
+    let mut spec = MoveSpec { quick: false, trigger: None, limits, when, ..step.clone() };
     spec.at_will = spec.spell_level.is_some();
     if let MoveKind::Act(act) = &mut spec.kind {
         // Who can get at whom is for those at the table to see.
@@ -107,6 +105,18 @@ impl Clerk {
             if !self.fights(who) || self.is_beaten(seat.side.enemy()) && targets.is_empty() {
                 break;
             }
+            let is_a_part = matches!(spec.kind, MoveKind::Steps(_));
+            let pool = |it: &MoveSpec| it.limits.spends.as_ref().map(|cost| cost.pool.clone());
+            let has_a_price = step.limits != Limits::default() || step.slot_level().is_some();
+            if is_a_part && has_a_price && (pool(spec).is_none() || pool(spec) != pool(step)) {
+                if self.clone().pay_for_move(who, step, None).is_err() {
+                    continue;
+                }
+                self.pay_for_move(who, step, None)?;
+            }
+            // What a whole move needs is for those at the table to see.
+            let needs = if is_a_part { step.needs.clone() } else { Vec::new() };
+            let step = &MoveSpec { needs, ..step.clone() };
             picked = self.roll_step(who, step, &targets, picked, &mut used_up)?.or(picked);
         }
         if noted == (self.notes.len(), self.now.dues.len()) {
@@ -170,111 +180,19 @@ impl Clerk {
             return Err(format!("{} cannot act now.", self.name(who)));
         };
         let [failed, made] = [failed, made].map(|effects| own_effects(effects, maker));
-        self.enter_effects(&rehearsal, (maker, step), &failed, &made)?;
-        Ok(action.target().and_then(|id| rehearsal.seat(id)).filter(|_| aim == Aim::Enemy))
-    }
-
-    /// Enters what happens if every save is `failed`. What follows a save waits for its roll.
-    fn enter_effects(
-        &mut self,
-        rehearsal: &Rehearsal,
-        (maker, step): (Id, &MoveSpec),
-        failed: &[Effect],
-        made: &[Effect],
-    ) -> Done {
-        let (lineup, name) = (rehearsal.lineup(), step.name());
-        let Some(source) = rehearsal.seat(maker) else { return Ok(()) };
-        let (mut wound, mut threats) = (Wound::default(), Vec::<(usize, Threat)>::new());
-        for effect in failed.iter().filter(|it| it.striker().is_none_or(|it| it == maker)) {
-            let Some((id, who)) = effect.subject().and_then(|id| Some((id, rehearsal.seat(id)?)))
-            else {
-                continue;
-            };
-            let threat = threats.iter_mut().rfind(|it| it.0 == who).map(|it| &mut it.1);
-            let (target, is_present) =
-                (self.name(who).to_owned(), self.of(who).presence.is_present());
-            match (*effect, threat) {
-                _ if !is_present => {}
-                (Effect::AttackRoll(roll), _) => {
-                    wound.is_critical = roll.result == AttackResult::Critical;
-                    let (mark, verb) = match roll.result.lands() {
-                        true if wound.is_critical => (NoteKind::Hit, "critically hits"),
-                        true => (NoteKind::Hit, "hits"),
-                        false => (NoteKind::Miss, "misses"),
-                    };
-                    let (total, needed) = (roll.total(), roll.needed);
-                    self.note(
-                        mark,
-                        source,
-                        format!("{verb} {target} with {name} ({total} against {needed})."),
-                    );
+        for effect in &failed {
+            if let Effect::Rule { who: owner, rule, level } = *effect
+                && owner == maker
+            {
+                let rule = rehearsal.lineup()[maker].rule(rule);
+                used_up.extend(rule.once.map(|_| rule.name.clone()));
+                if rule.row.has_a_price() {
+                    let named = Rule { name: rule.name.clone(), ..rule.row.clone() };
+                    self.pay_for_rule(who, &named, (level > 0).then_some(level.into()))?;
                 }
-                (
-                    Effect::Attack(Attack { avoided: true, .. })
-                    | Effect::AvoidRoll { avoided: true, .. },
-                    _,
-                ) => {
-                    self.note(NoteKind::Miss, source, format!("misses {target} with {name}."));
-                }
-                (Effect::Save(roll), _)
-                    if matches!(roll.purpose, SavePurpose::Move | SavePurpose::Rider)
-                        && roll.result != SaveResult::Helpless =>
-                {
-                    let save = lineup.tables().saves.all()[usize::from(roll.save)].clone();
-                    let is_it = |it: &&Effect| matches!(it, Effect::Save(it) if (it.who, it.purpose) == (id, roll.purpose));
-                    let after = made.iter().skip_while(|it| !is_it(it));
-                    let damage = after.map(|it| match it {
-                        Effect::Damage(it) if (it.actor, it.target) == (maker, id) => it.amount,
-                        _ => 0,
-                    });
-                    threats.push((
-                        who,
-                        Threat {
-                            name: name.to_owned(),
-                            save: Saving(save, roll.needed.unsigned_abs()),
-                            damage: 0,
-                            damage_if_saved: damage.sum(),
-                            elements: Vec::new(),
-                            conditions: Vec::new(),
-                        },
-                    ));
-                }
-                (Effect::Part(part), _) => {
-                    let element = lineup.tables().parts[part.part as usize].element.clone();
-                    wound.elements.extend(element.filter(|it| !wound.elements.contains(it)));
-                }
-                (Effect::Damage(damage), Some(threat)) => {
-                    threat.damage += damage.amount;
-                    threat.elements = std::mem::take(&mut wound).elements;
-                }
-                (Effect::Damage(damage), None) => {
-                    self.hurt(who, &Wound { amount: damage.amount, ..std::mem::take(&mut wound) })?;
-                }
-                (Effect::Inflicted { condition, .. }, threat) => {
-                    let name = lineup.condition(condition).row.name();
-                    let given =
-                        self.as_inflicted(name, step, source).unwrap_or(Lingering::named(name));
-                    match threat {
-                        Some(threat) => threat.conditions.push(given),
-                        None => self.inflict(who, given)?,
-                    }
-                }
-                (Effect::Healed { amount: amount @ 1.., .. }, _) => self.heal(who, amount)?,
-                (Effect::Warded { amount, .. }, _) => {
-                    self.set_ward(who, amount.max(self.of(who).ward))
-                }
-                (Effect::ConditionEnded { condition, by: Ending::Cure, .. }, _) => {
-                    self.end_condition(who, lineup.condition(condition).row.name(), "cured");
-                }
-                _ => {}
             }
         }
-        threats.into_iter().for_each(|(who, threat)| self.ask(who, Awaited::Threat(threat)));
-        Ok(())
-    }
-
-    pub fn set_ward(&mut self, who: usize, ward: u32) {
-        self.of_mut(who).ward = ward;
-        self.note(NoteKind::Heal, who, format!("has {ward} temporary hit points."));
+        self.enter_effects(&rehearsal, (maker, step), &failed, &made)?;
+        Ok(action.target().and_then(|id| rehearsal.seat(id)).filter(|_| aim == Aim::Enemy))
     }
 }

@@ -100,10 +100,18 @@ impl Clerk {
             self.now.clock.has_acted |= !spec.quick;
             self.now.clock.last_move = Some(spec.name().to_owned());
         }
-        let own = self.seats[who].member.moves();
-        let holds =
-            spec.steps_among(&own).iter().filter_map(|it| it.act()).any(|it| it.concentration);
-        if holds { self.concentrate(who, spec.name()) } else { Ok(()) }
+        let seat = self.seats[who].clone();
+        let own = seat.member.moves();
+        let acts = Vec::from_iter(spec.steps_among(&own).into_iter().filter_map(MoveSpec::act));
+        for summons in acts.iter().filter_map(|act| act.summons.as_ref()) {
+            let mut called = (*summons.creature).clone();
+            called.traits_mut().summoned = true;
+            (0..summons.count).try_for_each(|_| self.add(&called, seat.side))?;
+        }
+        match acts.iter().any(|act| act.concentration) {
+            true => self.concentrate(who, spec.name()),
+            false => Ok(()),
+        }
     }
 
     pub fn pay_for_rule(&mut self, who: usize, rule: &Rule, level: Option<u32>) -> Done {

@@ -5,11 +5,11 @@
 mod first_cast;
 mod numbering;
 mod replay;
-mod rulebook;
 mod rows;
+mod rulebook;
 mod short_turn;
 
 pub use first_cast::FirstCast;
 pub use replay::OldEffects;
-pub use rulebook::rulebook_of_version_2;
 pub use rows::{OldConditions, recorded, stored};
+pub use rulebook::rulebook_of_version_2;

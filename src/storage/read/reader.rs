@@ -9,6 +9,7 @@ use crate::domain::model::content::Content;
 use crate::domain::text::fold;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
+use crate::storage::migrate::OldConditions;
 use crate::storage::toml::{Document, Fault, Table};
 
 /// More warnings than this would go unread, and finding a property's nearest word takes time.
@@ -31,6 +32,7 @@ pub struct Reader {
     pub(super) awaited: Cell<Option<usize>>,
     /// Recorded effects rest on the file, so nothing is added to what it states.
     pub(super) is_record: bool,
+    pub(super) old_conditions: OldConditions,
     pub(super) warnings: RefCell<Vec<Fault>>,
 }
 
@@ -46,6 +48,10 @@ impl Reader {
             unread,
             awaited,
             is_record,
+            old_conditions: OldConditions::of(
+                root.get("version").and_then(|it| it.as_whole()),
+                base,
+            ),
             warnings,
         };
         reader.read_tables(root)?;

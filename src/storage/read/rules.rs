@@ -72,7 +72,7 @@ impl Reader {
             self.find_rows_made_by(&mut condition.rules, &[], item)?;
             check_size(&CONDITION, &condition, item)?;
         }
-        Ok(condition)
+        Ok(self.old_conditions.upgraded(condition))
     }
 
     pub(super) fn borne(&self, item: Value<'_>) -> Result<Borne, Fault> {

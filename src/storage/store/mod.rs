@@ -30,7 +30,7 @@ pub use self::tables::SavedTable;
 use super::error::{Cause, FileError};
 use super::files::Source;
 use super::read::{self, MemberFile, ScenarioFile};
-use super::{bundled, replay, write};
+use super::{bundled, migrate, replay, write};
 use crate::domain::battle::Battle;
 use crate::domain::engine::Outcome;
 use crate::domain::model::content::Content;
@@ -74,11 +74,11 @@ pub struct Store {
 }
 
 fn read_member(source: &Source) -> Result<MemberFile, FileError> {
-    read::member(source, bundled::content())
+    read::member(&migrate::stored(source), bundled::content())
 }
 
 fn read_scenario(source: &Source) -> Result<ScenarioFile, FileError> {
-    read::scenario(source, bundled::content())
+    read::scenario(&migrate::stored(source), bundled::content())
 }
 
 impl Store {

@@ -4,16 +4,17 @@ use serde_json::Value;
 
 use crate::domain::battle::Battle;
 use crate::domain::model::member::Member;
-use crate::domain::model::scenario::Side;
+use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::wave::TurnOrder;
 use crate::storage::{Preferences, Source, Store, bundled, read, replay};
 
-const REPLAYS: [&str; 8] = [
+const REPLAYS: [&str; 9] = [
     "every-key",
     "every-key-again",
     "healer",
     "long-day",
     "moonfire",
+    "odd-words",
     "petrified",
     "short-lines",
     "unfinished",
@@ -53,6 +54,8 @@ fn assert_is_the_adder(member: &Member) {
     assert_eq!(member.creature().unwrap().fixed_health(), Some(45));
     assert_eq!(traits.yields_to_magic, ["bludgeoning", "piercing", "slashing"]);
     assert!(member.inflicted().map(|it| it.name()).eq(["restrained", "petrified"]));
+    assert_eq!(member.inflicted().last(), bundled::content().condition("petrified"));
+    assert!(member.inflicted().last().unwrap().takes_out);
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_party_opens() {
 
 #[test]
 fn a_scenario_opens() {
-    let scenario = store().scenarios().items.remove(0).file.scenario;
+    let scenario = store().scenarios().items.remove(1).file.scenario;
     assert_is_ilse(&scenario.members(Side::Party)[0]);
     assert_is_the_adder(&scenario.members(Side::Foes)[0]);
     assert_eq!(scenario.waves()[0].foes[0].name(), "Nestling");
@@ -133,4 +136,35 @@ fn a_replay_that_tossed_a_coin_among_creatures_with_initiative_plays_on_so() {
     assert_eq!(battle.cast().lineup().order(), TurnOrder::Coin);
     assert_eq!((battle.turn_count(), battle.outcome()), (7, None));
     assert!(battle.play_to_end().winner.is_some());
+}
+
+#[test]
+fn the_importers_petrified_stays_as_it_was_in_a_replay_and_in_a_new_file() {
+    let takes_out = |member: &Member| member.inflicted().last().unwrap().takes_out;
+    assert!(!takes_out(&battle("petrified").cast().scenario().members(Side::Foes)[0]));
+    let text = source("roster/glass-adder.toml").text.replace("version = 2", "version = 3");
+    assert!(!takes_out(&read::member(&Source::new("", text), bundled::content()).unwrap().member));
+}
+
+#[test]
+fn a_stored_element_that_would_now_be_refused_is_kept() {
+    let elements = |scenario: &Scenario| {
+        let moves = scenario.members(Side::Party)[0].moves().into_owned();
+        Vec::from_iter(moves[0].act().unwrap().damage.iter().flat_map(|it| it.element.clone()))
+    };
+    assert_eq!(elements(&store().scenarios().items[0].file.scenario), ["per level", "slashing"]);
+    assert_eq!(elements(battle("odd-words").cast().scenario()), ["per level", "magical slashing"]);
+}
+
+#[test]
+fn what_the_old_keys_had_used_up_is_still_used_up() {
+    let battle = battle("every-key");
+    let spent_by_the_end_of = |wave: u8, name: &str| {
+        let is_its = |turns: &usize| battle.state_at(*turns).wave() == wave;
+        let mut turns = (0..battle.turn_count()).rev().filter(is_its);
+        let moment = turns.find_map(|turns| battle.moment(turns).ok()).unwrap();
+        let member = moment.entries().find(|member| member.name() == name).unwrap().clone();
+        Vec::from_iter(member.traits().so_far.spent.iter().map(|it| (it.pool.clone(), it.points)))
+    };
+    assert!(spent_by_the_end_of(1, "Moss Warden").contains(&("Legendary Resistance".into(), 2)));
 }

@@ -2,7 +2,7 @@
 
 use crate::app::describe::{attack_dice, side_tone};
 use crate::domain::model::traits::Traits;
-use crate::narration::explain::{MoveText, condition_summary, trait_facts};
+use crate::narration::explain::{MoveText, condition_summary, rule_sentences, trait_facts};
 use crate::table::{Journal, Presence, Refill};
 use crate::view::{Passage, Text, Tone};
 
@@ -62,8 +62,11 @@ pub fn of(journal: &Journal, who: usize, in_full: bool) -> Passage {
         };
         lines.push(Text::new(Tone::Magic, text.name()).then(Tone::Plain, format!(" {words}")));
     }
-    let facts = trait_facts(&Traits { pools: Vec::new(), ..traits.clone() });
+    let facts = trait_facts(&Traits { pools: Vec::new(), slots: Vec::new(), ..traits.clone() });
     lines.extend((!facts.is_empty()).then(|| Text::muted(facts.join(", "))));
+    for (name, sentence) in rule_sentences(traits).into_iter().filter(|_| in_full) {
+        lines.push(Text::new(Tone::Armor, name).then(Tone::Plain, format!(" {sentence}")));
+    }
     lines.extend(traits.left_out.iter().map(|it| Text::muted(format!("not in the odds: {it}"))));
     Passage { title: Text::new(side_tone(seat.side), seat.name()), lines }
 }
