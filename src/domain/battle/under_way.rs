@@ -241,3 +241,49 @@ impl Standstill<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::chance::Roller;
+    use crate::domain::engine::play;
+
+    /// Everyone's hit points by name, after each further event of this wave on the same dice.
+    fn course(battle: &Battle, mut state: State) -> Vec<Vec<(String, u32)>> {
+        let (cast, mut dice, mut course) = (battle.cast(), Roller::new(9), Vec::new());
+        while state.is_fighting() && course.len() < 40 {
+            play(cast.lineup(), &mut state, None, &mut dice, &mut ());
+            let all = Side::BOTH.into_iter().flat_map(|side| state.present(cast.lineup(), side));
+            course.push(all.map(|id| (cast[id].name.clone(), state[id].hit_points)).collect());
+        }
+        course
+    }
+
+    #[test]
+    fn a_saved_moment_plays_on_as_the_battle_would() {
+        let bundled =
+            ["night-raid", "full-moon", "moonfire"].map(|it| Scenario::bundled(it).unwrap());
+        let own = [
+            include_str!("../../../tests/cases/table.toml"),
+            include_str!("../../../tests/cases/moves/long-day.toml"),
+        ];
+        let mut compared = 0;
+        for scenario in bundled.into_iter().chain(own.map(|it| Scenario::from_toml(it).unwrap())) {
+            let mut battle = Battle::new(&scenario, 3);
+            battle.play_to_end();
+            for turns in 0..battle.turn_count() {
+                let state = battle.state_at(turns);
+                let is_again = state.queue()[..state.place()].contains(&state.actor());
+                if !state.clock().phase.starts_turn() || is_again {
+                    continue;
+                }
+                let saved = Scenario::from_toml(&battle.moment(turns).unwrap().to_toml()).unwrap();
+                let again = Battle::new(&saved, 1);
+                let (then, now) = (course(&battle, state), course(&again, again.state().clone()));
+                assert!(then == now, "{} after {turns} turns", scenario.name());
+                compared += 1;
+            }
+        }
+        assert!(compared > 100, "{compared}");
+    }
+}

@@ -67,6 +67,10 @@ impl Painter<'_> {
             }
         }
         self.groups(menu, &view.groups);
+        // With no row to spare, the title's last pixels need its row, and it goes above.
+        let is_tight = spacing == 0 && self.theme.shows_pixels();
+        let tagline =
+            if is_tight { Rect { y: area.y.saturating_sub(1), ..tagline } } else { tagline };
         for (line, text) in [(tagline, &Text::muted(view.tagline)), (about, &view.about)] {
             self.caption(centred(line, cells(text_width(text) + 2), 1), text);
         }
