@@ -13,7 +13,7 @@ const PETRIFIED: &str = "petrified";
 const FIRST_NEW_VERSION: i64 = 3;
 
 /// What the conditions of one file have become.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct OldConditions {
     petrified: Option<Condition>,
 }

@@ -148,6 +148,11 @@ fn under_way() -> Vec<Key<Traits>> {
             idle_without("death_saves", |it| it.death_saves);
         "grounded" (so_far.grounded): FLAG, "It flies, but is on the ground until its next turn.";
         "fled" (so_far.fled): FLAG, "It has left the battle.";
+        "exposed" (so_far.exposed): FLAG, "It has been exposed.";
+        "guarding" (so_far.guarding): FLAG, "It guards, until its next turn.";
+        "opening" (so_far.opening): FLAG, "It has an opening for its next Attack.";
+        "weapon_raised" (so_far.weapon_raised): FLAG, "Whether its next Attack is with its weapon.",
+            or_else("a coin");
         "summoned" (summoned): FLAG, "It counts in no drop or death.";
     }
 }
