@@ -126,3 +126,42 @@ fn one_who_is_turned_to_stone_has_dropped_and_dies_of_that_gaze() {
         serde_json::json!([{"by": "Toad", "with": "Gaze", "share": 1.0}])
     );
 }
+
+#[test]
+fn a_verdict_shows_how_play_moves_it_and_whom_to_fell_first() {
+    let party =
+        "first = 'party'\n[[party]]\ncount = 2\nhit_points = 10\ndamage = 5\ntarget = 'first'\n";
+    let thug = format!("{FOE}name = 'Thug'\nhealth = 20\ndamage = 1\n");
+    let found = danger(&format!("{party}{thug}{FOE}name = 'Mage'\nhealth = 10\ndamage = 9"));
+    let (range, first) = (&found["range"], &found["fell_first"]);
+    let chance = |of: &Value, key: &str| of[key].as_f64().unwrap();
+    assert!(
+        chance(&range["ruthless"], "party_wins") < chance(&range["careless"], "party_wins"),
+        "{range}"
+    );
+    assert!(
+        chance(&range["ruthless"], "anyone_dies") > 0.9
+            && range["careless"]["anyone_drops"].is_f64()
+    );
+    assert_eq!((&first["name"], &first["party_wins"]), (&"Mage".into(), &1.0.into()), "{found}");
+    assert!(chance(first, "gain") > 0.1 && found["sensible"]["party_wins"].is_f64(), "{found}");
+}
+
+#[test]
+fn the_rule_books_rating_stands_beside_the_verdict_with_why_they_differ() {
+    let fight = |count, challenge, damage| {
+        let foes =
+            format!("{FOE}count = {count}\nchallenge = {challenge}\nhealth = 9\ndamage = {damage}");
+        let sandbox = with(&format!("first = 'foes'\n[[party]]\nuse = 'Wayfarers 1'\n{foes}"));
+        json(&sandbox, "danger fight.toml --battles 10")
+    };
+    let horde = fight(8, "'1/8'", 500);
+    assert_eq!((&horde["xp"], &horde["rating"]), (&200.into(), &"low".into()));
+    assert_eq!(
+        horde["rating_note"],
+        "It is harder than its points say, since the foes take 8 turns to the party's 4."
+    );
+    let paper = fight(1, "2", 0);
+    assert_eq!((&paper["xp"], &paper["rating"]), (&450.into(), &"beyond high".into()));
+    assert!(paper["rating_note"].as_str().unwrap().starts_with("It is easier"), "{paper}");
+}

@@ -160,10 +160,3 @@ impl RuleBook {
         format!("{} XP{}.", grouped(self.xp), rating.unwrap_or_default())
     }
 }
-
-trait Level {
-    fn level(&self) -> Option<u32> {
-        None
-    }
-}
-impl Level for Member {}

@@ -19,9 +19,8 @@ impl Challenge {
     /// As [`Member::damage_a_round`] counts it.
     pub(crate) fn usual_damage(self) -> f64 {
         match self.number() {
-            0.0 => 0.5,
-            low @ ..1.0 => 6.0 * low.sqrt(),
-            whole => 4.0 + 2.0 * whole.powf(1.35),
+            0.0 => 0.8,
+            number => 2.0 + 2.75 * number.powf(1.2),
         }
     }
 
