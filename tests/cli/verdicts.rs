@@ -130,21 +130,14 @@ fn one_who_is_turned_to_stone_has_dropped_and_dies_of_that_gaze() {
 #[test]
 fn a_verdict_shows_how_play_moves_it_and_whom_to_fell_first() {
     let party =
-        "first = 'party'\n[[party]]\ncount = 2\nhit_points = 10\ndamage = 5\ntarget = 'first'\n";
-    let thug = format!("{FOE}name = 'Thug'\nhealth = 20\ndamage = 1\n");
-    let found = danger(&format!("{party}{thug}{FOE}name = 'Mage'\nhealth = 10\ndamage = 9"));
+        "first = 'party'\n[[party]]\ncount = 2\nhit_points = 15\ndamage = 5\ntarget = 'first'\n";
+    let thug = format!("{FOE}name = 'Thug'\nhealth = 20\ndamage = 3\n");
+    let found = danger(&format!("{party}{thug}{FOE}name = 'Mage'\nhealth = 10\ndamage = 6"));
     let (range, first) = (&found["range"], &found["fell_first"]);
-    let chance = |of: &Value, key: &str| of[key].as_f64().unwrap();
-    assert!(
-        chance(&range["ruthless"], "party_wins") < chance(&range["careless"], "party_wins"),
-        "{range}"
-    );
-    assert!(
-        chance(&range["ruthless"], "anyone_dies") > 0.9
-            && range["careless"]["anyone_drops"].is_f64()
-    );
-    assert_eq!((&first["name"], &first["party_wins"]), (&"Mage".into(), &1.0.into()), "{found}");
-    assert!(chance(first, "gain") > 0.1 && found["sensible"]["party_wins"].is_f64(), "{found}");
+    assert!(is_near(&range["careless"]["anyone_dies"], 0.375, 1e-9), "{range}");
+    assert_eq!([&range["ruthless"]["anyone_dies"], &found["sensible"]["party_wins"]], [1.0, 1.0]);
+    assert_eq!((&first["name"], &first["anyone_dies"]), (&"Mage".into(), &0.0.into()), "{found}");
+    assert!(is_near(&first["gain"], 0.375, 1e-9), "{first}");
 }
 
 #[test]

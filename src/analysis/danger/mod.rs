@@ -23,7 +23,7 @@ use super::budget::MILLISECOND;
 use super::cancel::{Cancel, Cancelled};
 use super::find_odds::{Progress, odds};
 use super::odds::{Odds, OddsError};
-use super::options::OddsOptions;
+use super::options::{Method, OddsOptions};
 use super::parallel::try_in_order;
 use crate::domain::battle::Battle;
 use crate::domain::chance::SEED_LIMIT;
@@ -142,11 +142,18 @@ pub fn danger(
 ) -> Result<Danger, OddsError> {
     let work = battle_work(scenario, cancel)?;
     let for_the_odds = outlay::for_the_odds(scenario, options, work);
-    let odds = odds(&scenario.clone().into(), &for_the_odds, cancel, |news| {
-        if let Progress::Sampling(done, _) = news {
-            progress(0.4 * done);
-        }
-    })?;
+    let mut find = |options: &OddsOptions, from: f64| {
+        odds(&scenario.clone().into(), options, cancel, |news| {
+            if let Progress::Sampling(done, _) = news {
+                progress(from + 0.2 * done);
+            }
+        })
+    };
+    let first_look = outlay::for_a_clear_case(options, for_the_odds);
+    let mut odds = find(&first_look, 0.0)?;
+    if first_look != for_the_odds && verdict::is_in_doubt(&odds) {
+        odds = find(&for_the_odds.method(Method::Sample), 0.2)?;
+    }
     let sampled = odds.party_wins.battles();
     let usual = (WORK / work).clamp(1, USUAL_BATTLES).max(sampled.unwrap_or(0) / 20);
     let battles = options.battles.unwrap_or(usual).min(MOST_BATTLES);

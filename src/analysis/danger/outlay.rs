@@ -9,7 +9,10 @@ use crate::domain::model::scenario::Scenario;
 
 /// They tell any chance to half a point, and one near a low bar far better.
 const FOR_THE_ODDS: u64 = 40_000;
-const LONGEST: u64 = 2_000 * MILLISECOND;
+/// So many are enough for a fight that is near no bar.
+const FOR_A_CLEAR_CASE: u64 = 15_000;
+/// What each other way to play gets of the battles for the odds.
+const SHARE_OF_OTHERS: u64 = 16;
 /// What an exact attempt may cost, in battles, where so many fight that it seldom ends.
 const FOR_SOLVING: u64 = 10_000;
 const FEW: usize = 6;
@@ -40,8 +43,16 @@ fn solving_little(mut options: OddsOptions, scenario: &Scenario, work: u64) -> O
 /// The options for the three chances, where a battle takes this `work`.
 pub fn for_the_odds(scenario: &Scenario, options: &OddsOptions, work: u64) -> OddsOptions {
     let options = solving_little(options.asking(Question::AnyoneDrops), scenario, work);
-    let affordable = options.effort.sampling.min(LONGEST) / work;
+    let affordable = options.effort.sampling / work;
     if is_stated(&options) { options } else { options.battles(FOR_THE_ODDS.min(affordable)) }
+}
+
+/// The options for a first look, from those for the odds, unless the user has said how many to sample.
+pub fn for_a_clear_case(asked: &OddsOptions, whole: OddsOptions) -> OddsOptions {
+    match whole.battles {
+        Some(battles) if !is_stated(asked) => whole.battles(battles.min(FOR_A_CLEAR_CASE)),
+        _ => whole,
+    }
 }
 
 /// The options for the small steps of a report, from those for each point of a sweep.
@@ -71,12 +82,12 @@ pub struct Outlay {
 impl Outlay {
     /// `options` are those that the odds were found with, from `sampled` battles unless exactly.
     pub fn new(options: OddsOptions, work: u64, sampled: Option<u64>) -> Self {
-        let battles = sampled.or(options.battles).unwrap_or(FOR_THE_ODDS);
+        let battles = options.battles.or(sampled).unwrap_or(FOR_THE_ODDS);
         Self { options, work, battles, is_exact: sampled.is_none() }
     }
 
-    /// For `other`, which gets a tenth as many battles if it is alone, and fewer where a battle of
-    /// it costs far more.
+    /// For `other`, which is one of `count` that are compared. It gets fewer where a battle of it
+    /// costs far more.
     pub fn for_one_of(
         &self,
         count: usize,
@@ -84,8 +95,9 @@ impl Outlay {
         cancel: &Cancel,
     ) -> Result<OddsOptions, Cancelled> {
         const LEAST: u64 = 400;
-        let affordable = self.battles / 4 * self.work / battle_work(other, cancel)?;
-        let battles = (self.battles / 10).min(affordable) / count.div_ceil(2).max(1) as u64;
+        let affordable = (self.battles / 4).saturating_mul(self.work) / battle_work(other, cancel)?;
+        let battles =
+            (self.battles / SHARE_OF_OTHERS).min(affordable) / count.div_ceil(2).max(1) as u64;
         let mut options = self.options.battles(battles.max(LEAST.min(self.battles)));
         options.precision = None;
         options.effort.exact.work = options.effort.exact.work.min(20 * MILLISECOND);

@@ -64,6 +64,25 @@ impl Ground {
     }
 }
 
+/// Whether the margins of these odds leave room for more than one verdict.
+pub fn is_in_doubt(odds: &Odds) -> bool {
+    let at = |end: fn((f64, f64)) -> f64| {
+        let (least_wins, most_wins) = odds.party_wins.interval();
+        let reached = BARS.iter().find(|(_, ground, percent)| {
+            let interval = match ground {
+                Ground::Draws => odds.draw.interval(),
+                Ground::Fails => (1.0 - most_wins, 1.0 - least_wins),
+                Ground::Dies => odds.anyone_dies.interval(),
+                Ground::Drops => odds.anyone_drops.interval(),
+                Ground::Costs => return false,
+            };
+            end(interval) >= percent / 100.0
+        });
+        reached.map(|bar| bar.0)
+    };
+    at(|(low, _)| low) != at(|(_, high)| high)
+}
+
 impl Verdict {
     pub const WORST_FIRST: [Self; 7] = [
         Self::Stalemate,

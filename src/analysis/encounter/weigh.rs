@@ -56,8 +56,11 @@ impl Scales<'_> {
             }
             battles = look;
             let (low, high) = Estimate::sampled(hits[question as usize], battles).interval();
-            let kills = Estimate::sampled(hits[2], battles).interval().0 > most_deaths;
-            if high < middle - near || low > middle + near || kills || 4 * draws > battles {
+            let (least_deaths, deaths) = Estimate::sampled(hits[2], battles).interval();
+            let misses = high < middle - near || low > middle + near || least_deaths > most_deaths;
+            let hits_it = low > middle - reach && high < middle + reach && deaths < most_deaths;
+            let is_central = (low.midpoint(high) - middle).abs() < 0.9 * near;
+            if misses || hits_it && is_central || 4 * draws > battles {
                 break;
             }
         }

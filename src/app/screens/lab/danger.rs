@@ -174,10 +174,10 @@ impl Lab {
         let mut reading =
             vec![verdict.and(Text::muted(danger.ruling.rule.clone().unwrap_or_default()))];
         reading.extend(danger.rule_book.iter().map(|book| {
-            Text::plain(book.sentence()).then(
-                Tone::Muted,
-                book.difference.as_ref().map(|it| format!(" {it}")).unwrap_or_default(),
-            )
+            // The spread needs the room on a small screen.
+            let why = book.difference.as_ref().filter(|_| *shows_left);
+            Text::plain(book.sentence())
+                .then(Tone::Muted, why.map(|it| format!(" {it}")).unwrap_or_default())
         }));
         match shows_left {
             true => reading.extend([Text::plain(danger.toll.sentence()), Text::muted(death)]),
