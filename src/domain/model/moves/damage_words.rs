@@ -20,6 +20,13 @@ const OF_ROLLING: &str = "per each every once twice thrice again double doubled 
 /// Defences are against these by name, so a further word would get round them.
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
+/// Nearly every part has one of these or no words at all, and so needs no closer look.
+#[rustfmt::skip]
+const USUAL: [&str; 14] = [
+    "", "bludgeoning", "piercing", "slashing", "acid", "cold", "fire", "force", "lightning",
+    "necrotic", "poison", "psychic", "radiant", "thunder",
+];
+
 /// Whether a word goes on with the dice, as in `2d6 + d4`, `2d20 kh1`, `4d6 - L` or `1 to 6`.
 fn is_of_dice(word: &str) -> bool {
     let follows = |start: &str| format!("{start}{word}").parse::<Dice>().is_ok();
@@ -93,7 +100,10 @@ fn element(words: &[&str]) -> Result<Option<String>, PhraseError> {
     }
     let text = words.join(" ");
     let text = text.trim_start_matches('(').trim_end_matches([')', ',']);
-    let says_how = |word: &&str| OF_ROLLING.split_whitespace().any(|it| it == bare(word));
+    let says_how = |word: &&str| {
+        let word = bare(word);
+        OF_ROLLING.split(' ').any(|it| it == word)
+    };
     if words.iter().any(says_how) {
         return Err(PhraseError::HowToRoll(printable(text)));
     }
@@ -110,6 +120,13 @@ impl FromStr for DamagePart {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
+        let (dice, after) = text.split_once(' ').unwrap_or((text, ""));
+        if USUAL.contains(&after)
+            && let Ok(dice) = dice.parse()
+        {
+            let element = (!after.is_empty()).then(|| after.to_owned());
+            return Ok(Self { dice, element, magical: false });
+        }
         let (dice, after) = split(text);
         let (after, quoted) = match after.strip_suffix('\'').and_then(|it| it.split_once('\'')) {
             Some((after, quoted)) => (after, Some(quoted)),
