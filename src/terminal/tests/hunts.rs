@@ -151,6 +151,7 @@ fn the_map_can_be_read_ahead_and_only_a_next_stop_is_entered() {
     let boss = hunt(driver.keys("4<^s>")).trail().boss().unwrap().title.clone();
     driver.keys(&"<Right>".repeat(13)).shows(&format!("{boss} · boss")).keys("<Enter>");
     assert_eq!(hunt(&driver).visits().count(), 0);
+    driver.keys("<Tab>").shows("hit points").shows("damage").keys("<Esc>");
     driver.keys("p").shows("Riposte").keys("<Esc><Down><Enter>");
     assert_eq!(hunt(&driver).visits().map(|(_, visit)| visit.lane).collect::<Vec<_>>(), [1]);
 }

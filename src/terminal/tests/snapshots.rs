@@ -57,5 +57,6 @@ fn the_compact_view() {
 fn the_end_of_a_hunt() {
     let mut driver = Driver::new();
     play_to_the_end(driver.keys("4<^s>"));
-    insta::assert_snapshot!(driver.text());
+    insta::assert_snapshot!("the_closing_scene", driver.text());
+    insta::assert_snapshot!(driver.keys("<Enter>").text());
 }

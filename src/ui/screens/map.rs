@@ -15,7 +15,7 @@ type Point = (i32, i32);
 /// The pixels of a picture on the map, each way.
 const SIDE: i32 = Size::Tiny.side() as i32;
 /// The columns from one leg to the next, at the least and at the most.
-const STRIDES: [i32; 2] = [13, 18];
+const STRIDES: [i32; 2] = [16, 20];
 /// One thing may grow in each square of this many pixels.
 const PLOT: i32 = 5;
 
@@ -165,7 +165,7 @@ impl Painter<'_> {
                 let (colour, share) = match (standing, to.standing) {
                     (Standing::Walked, Standing::Walked | Standing::Next) => (Some(light), 0.8),
                     (Standing::Closed, _) | (_, Standing::Closed) => (None, 0.2),
-                    _ => (None, 1.0),
+                    _ => (None, 0.75),
                 };
                 country.road(
                     country.middle(leg, lane),

@@ -9,7 +9,7 @@ mod trail;
 
 pub use begin::begin;
 
-use self::party::PartyScreen;
+use self::party::CardsScreen;
 use super::battle::BattleScreen;
 use crate::analysis::Estimate;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
@@ -53,6 +53,7 @@ pub enum Command {
     HireCoach,
     ShowStory,
     ShowParty,
+    LookCloser,
     Review,
     AskToAbandon,
     Stay,
@@ -153,11 +154,12 @@ fn trail_keys(ahead: usize) -> Vec<Binding<Command>> {
     let looks = [(Key::Left, Command::Look(-1)), (Key::Right, Command::Look(1))];
     vec![
         match ahead {
-            0 => bind(Key::Enter, "go there", "Go to this stop", Command::Go),
+            0 => bind(Key::Enter, "go", "Go to this stop", Command::Go),
             _ => bind(Key::Enter, "look back", "Look at the next stops", Command::Look(isize::MIN)),
         },
         Step::binding("choose", Command::Move),
-        bind_all(looks, "look ahead", "Look at the stops further along the trail"),
+        bind_all(looks, "ahead", "Look at the stops further along the trail"),
+        bind(Key::Tab, "closer", "Read all that is known of this stop", Command::LookCloser),
     ]
 }
 
@@ -255,7 +257,8 @@ impl Screen for HuntScreen {
                 self.proceed(cx);
                 self.tell_consequences(cx);
             }
-            Command::ShowParty => cx.open(PartyScreen::new(&self.hunt)),
+            Command::LookCloser => self.closer_look().into_iter().for_each(|it| cx.open(it)),
+            Command::ShowParty => cx.open(CardsScreen::of_party(&self.hunt)),
             Command::Review => {
                 let visit = self.hunt.visits().nth(self.selected);
                 if let Some(battle) = visit.and_then(|(_, visit)| visit.battle.clone()) {

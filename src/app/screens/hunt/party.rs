@@ -59,14 +59,22 @@ pub fn party_card(hunt: &Hunt) -> Card {
     }
 }
 
-/// Each member, move and relic, and what each member has been through.
-pub struct PartyScreen {
+/// Some cards, one at a time: the party's, or those of a stop.
+pub struct CardsScreen {
+    title: String,
     rows: Vec<(Text, Card)>,
     selected: usize,
 }
 
-impl PartyScreen {
-    pub fn new(hunt: &Hunt) -> Self {
+impl CardsScreen {
+    /// Unless there are no `cards`.
+    pub fn of_stop(title: &str, cards: Vec<Card>) -> Option<Self> {
+        let rows = Vec::from_iter(cards.into_iter().map(|card| (card.title.clone(), card)));
+        (!rows.is_empty()).then(|| Self { title: title.to_owned(), rows, selected: 0 })
+    }
+
+    /// Each member, move and relic, and what each member has been through.
+    pub fn of_party(hunt: &Hunt) -> Self {
         let thing = |name: Text, portrait, about: String| {
             let (portrait, lines) = (Some(portrait), vec![Text::plain(about)]);
             (name.clone(), Card { title: name, portrait, lines, ..Card::default() })
@@ -109,11 +117,11 @@ impl PartyScreen {
             let name = Text::badge(Tone::Bad, Icon::Ring, &moon.name);
             thing(name, art::item(Item::Skull), moon.about.clone())
         }));
-        Self { rows, selected: 0 }
+        Self { title: "The party".into(), rows, selected: 0 }
     }
 }
 
-impl Screen for PartyScreen {
+impl Screen for CardsScreen {
     type Command = Step;
     type Output = ();
 
@@ -129,7 +137,7 @@ impl Screen for PartyScreen {
         let list = List::new(self.rows.len(), self.selected, |row| vec![self.rows[row].0.clone()]);
         let view = BrowserView {
             filter: None,
-            list: list.titled("The party"),
+            list: list.titled(&self.title),
             detail: self.rows[self.selected].1.clone(),
             odds: None,
             problems: Vec::new(),

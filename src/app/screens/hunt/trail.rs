@@ -2,7 +2,7 @@
 
 use super::HuntScreen;
 use super::offers::{offer_card, offer_line, place_picture, reward_title};
-use super::party::party_line;
+use super::party::{CardsScreen, party_line};
 use crate::art::{self, Item};
 use crate::domain::classic::class::Blow;
 use crate::domain::hunt::{Grade, Offer, PlaceKind, Quarry, Site, Stop};
@@ -130,6 +130,17 @@ impl HuntScreen {
         }))
     }
 
+    /// A card for each foe at the stop under the cursor, and for each thing that it offers.
+    pub(super) fn closer_look(&self) -> Option<CardsScreen> {
+        let (leg, lane) = self.cursor();
+        let stop = self.hunt.trail().stop(leg, lane)?;
+        let (_, mut cards, _) = self.preview(stop);
+        if stop.quarry().is_some() {
+            cards.extend(self.promised(stop).iter().map(|offer| offer_card(&self.hunt, offer)));
+        }
+        CardsScreen::of_stop(stop.title(), cards)
+    }
+
     /// What the stop under the cursor offers: exactly, if it is next, and else only in kind.
     fn promised(&self, stop: &Stop) -> Vec<Offer> {
         let (leg, lane) = self.cursor();
@@ -202,7 +213,7 @@ impl HuntScreen {
         let title = Text::new(Tone::Foes, name);
         let line = title.clone().then(Tone::Strong, format!(" {health} ")).append(stands.clone());
         let line = line
-            .and(weak.clone().unwrap_or_default())
+            .append(weak.clone().map(|it| Text::muted(", ").append(it)).unwrap_or_default())
             .then(Tone::Muted, ". ")
             .append(said.first().cloned().unwrap_or_default());
         let numbers = [
