@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::{columns, split_bottom};
 use crate::ui::painter::{Painter, below, cells, centred, row};
 use crate::ui::palette::Background;
+use crate::ui::typeset::text_width;
 use crate::view::{ClosingView, Facing, Lighting, Mood, Portrait, Rgb, Size, Sprite, Tone};
 
 /// The pixels of ground under everyone's feet, and behind them.
@@ -23,7 +24,8 @@ fn lying(sprite: &Sprite) -> Sprite {
 impl Painter<'_> {
     pub(super) fn closing(&mut self, area: Rect, view: &ClosingView) {
         let area = centred(area, 140, 40);
-        let width = area.width.min(76);
+        let longest = view.lines.iter().chain([&view.title]).map(text_width).max().unwrap_or(0);
+        let width = area.width.min(76).min(cells(longest));
         let words = (self.height_of(&view.lines, width) + 2).min(area.height / 2);
         let [picture, words] = split_bottom(area, words + u16::from(area.height >= 28));
         match self.theme.shows_pixels() {
