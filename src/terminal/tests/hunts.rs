@@ -33,7 +33,7 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
     let record = hunt(&driver).record().unwrap();
     assert_eq!((record.name.as_str(), record.class.as_str(), record.seed), ("Robin", "Cleric", 12));
     driver
-        .shows("The hunt is")
+        .shows("Enter the story")
         .keys("<Enter>")
         .shows("The story of the hunt")
         .shows(&format!("{} Robin", record.score));
@@ -63,10 +63,10 @@ fn a_hunt_killed_at_any_point_resumes_where_it_was() {
 #[test]
 fn home_names_the_night_of_a_hunt_under_way() {
     let mut driver = Driver::new();
-    driver.lacks("resume night").keys("4<^s><Esc>").shows("resume night 1");
+    driver.lacks("Hunt: night").keys("4<^s><Esc>").shows("The Hunt: night 1");
     let mut driver = driver.relaunch();
-    play_to_the_end(driver.shows("resume night 1").keys("4"));
-    driver.relaunch().shows("The Hunt").lacks("resume night");
+    play_to_the_end(driver.shows("The Hunt: night 1").keys("4"));
+    driver.relaunch().shows("The Hunt").lacks("Hunt: night");
 }
 
 #[test]
@@ -86,10 +86,10 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
 #[test]
 fn chances_are_shown_only_to_one_who_asks_the_coach() {
     let mut driver = Driver::new();
-    driver.keys("4<^s>").settle().lacks("sensible play").keys("<Enter>").settle().lacks("chance");
-    driver.keys("e<Enter>").settle().shows("Take one").lacks("with this");
+    driver.keys("4<^s>").lacks("sensible play").keys("<Enter>").lacks("chance");
+    driver.keys("e<Enter>").shows("Take one").lacks("with this");
     assert!(!hunt(&driver).was_coached());
-    assert!(hunt(driver.keys("cy").settle().shows("with this")).was_coached());
+    assert!(hunt(driver.keys("cy").shows("with this")).was_coached());
     driver.keys("c").lacks("with this");
 }
 

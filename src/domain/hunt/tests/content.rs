@@ -92,8 +92,8 @@ fn changes_a_battle(change: impl Fn(&mut Party, &mut Quarry)) -> bool {
             (hunt.party(), hunt.trail().quarries_from(4).nth(seed as usize % 6).unwrap());
         let (mut other_party, mut other_quarry) = (party.clone(), quarry.clone());
         change(&mut other_party, &mut other_quarry);
-        let course = |party, quarry| course(&rules.scenario(party, quarry).unwrap(), seed);
-        course(party, quarry) != course(&other_party, &other_quarry)
+        let course = |party, quarry| rules.scenario(party, quarry).map(|it| course(&it, seed));
+        course(&other_party, &other_quarry).is_some_and(|it| Some(it) != course(party, quarry))
     })
 }
 

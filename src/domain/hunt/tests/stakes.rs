@@ -13,6 +13,8 @@ fn wounds_last_but_for_a_little_and_armor_is_whole_again() {
     let mut hunt = fought(begun(&outset("Warrior", 1), |hero| {
         hero.set_hit_points(1_000);
         hero.set_hit_points_left(500);
+        hero.armor_mut().set_durability(200);
+        hero.traits_mut().moves = Some(vec![MoveSpec::named("Attack").unwrap()]);
     }));
     let after = hunt.battle().unwrap().hero(0).unwrap();
     assert!(hunt.conclude() && after.armor() != hunt.outset().armor());
