@@ -8,6 +8,7 @@ mod error;
 pub mod files;
 pub mod hunt;
 mod migrate;
+mod monsters;
 mod name_list;
 mod names;
 pub mod read;

@@ -28,6 +28,8 @@ struct Gathered {
     /// Folded names that differing entries of the roster share.
     shared: FxHashSet<String>,
     unreadable: usize,
+    /// The first of the roster's wanted files that cannot be read.
+    broken: Option<FileError>,
 }
 
 impl Names<'_> {
@@ -89,6 +91,15 @@ impl Names<'_> {
             let why = format!("the roster has more than one \"{name}\": rename one in the Roster");
             return Err(FileError::new(origin, Cause::Invalid(why)));
         }
+        // A bundled monster must not stand in for the user's own, just because that has a slip.
+        let is_bundled = |name: &String| {
+            Content::monsters()
+                .get(name)
+                .is_some_and(|it| likely.content.combatants.get(name) == Some(it))
+        };
+        if let Some(broken) = likely.broken.filter(|_| used.iter().any(is_bundled)) {
+            return Err(broken);
+        }
         if let Ok(found) = read(&likely.content) {
             return Ok((found, likely.content));
         }
@@ -106,6 +117,7 @@ impl Names<'_> {
     }
 
     fn gather(self, is_wanted: impl Fn(&str) -> bool) -> Gathered {
+        let has_monster = is_wanted(super::monsters::TEXT);
         let roster = self.store.map(|store| store.roster_where(is_wanted)).unwrap_or_default();
         let saved = self.store.map(Store::parties).unwrap_or_default();
         let (mut combatants, mut shared) = (Combatants::default(), FxHashSet::default());
@@ -122,6 +134,10 @@ impl Names<'_> {
         distinct.for_each(|member| content.combatants.insert(member.clone()));
         content.combatants.extend(&self.content.combatants);
         content.parties = saved.items.into_iter().map(|saved| saved.party).collect();
-        Gathered { content, shared, unreadable: roster.problems.len() + saved.problems.len() }
+        if has_monster {
+            content.add_monsters();
+        }
+        let unreadable = roster.problems.len() + saved.problems.len();
+        Gathered { content, shared, unreadable, broken: roster.problems.into_iter().next() }
     }
 }

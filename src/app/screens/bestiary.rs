@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Purpose;
+use super::monsters::Monsters;
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::page;
@@ -37,6 +38,7 @@ pub enum Command {
     Keep,
     Pick,
     PickFamily,
+    Monsters,
 }
 
 impl Bestiary {
@@ -171,6 +173,7 @@ impl Screen for Bestiary {
             ],
         };
         bindings.extend([
+            letter('m', "d20 monsters", "The monsters for a d20 game", Command::Monsters),
             Step::binding("family", Command::Move),
             letter('r', "reroll", "Roll another of this family", Command::Reroll),
             letter('a', "attack", "Try an attack", Command::Attack)
@@ -201,6 +204,10 @@ impl Screen for Bestiary {
             Command::Edited(kept) if self.purpose == Purpose::Pick => cx.finish(*kept),
             Command::Edited(kept) => self.adopt(&kept, cx),
             Command::Keep => cx.store(FileTask::SaveMember(None, Box::new(this_one.member))),
+            Command::Monsters => {
+                let monsters = Monsters::new(self.purpose, Arc::clone(&self.content));
+                cx.ask(monsters, |kept| Command::Edited(Box::new(kept)));
+            }
             Command::Pick => cx.finish(this_one),
             Command::PickFamily => {
                 cx.finish(Kept::unsaved(CreatureSpec::new(self.family().clone())))

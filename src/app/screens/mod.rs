@@ -5,6 +5,7 @@ mod bestiary;
 mod home;
 mod hunt;
 mod lab;
+mod monsters;
 mod pasted;
 mod replays;
 mod review;

@@ -89,6 +89,13 @@ fn the_danger_page_gives_a_verdict_and_opens_its_battles() {
 }
 
 #[test]
-fn the_encounter_page_says_when_there_is_nobody_to_choose_from() {
-    lab("dragon-duel").keys("6").settle().shows("The roster has no creatures");
+fn the_encounter_page_has_monsters_to_choose_from_on_an_empty_install() {
+    lab("dragon-duel").keys("6").shows("41 creatures");
+}
+
+#[test]
+fn a_bundled_monster_is_found_in_the_bestiary_and_fought() {
+    let mut driver = Driver::new();
+    driver.keys("8m").shows("41 of 41").keys("/owlbear<enter>").shows("1 of 41").shows("Beak");
+    driver.keys("<enter>").shows("Foes").shows("Owlbear").lacks("1 of 41");
 }
