@@ -15,6 +15,7 @@ mod rules;
 mod safety;
 mod slips;
 mod spells;
+mod spells_in_play;
 mod store;
 
 use super::{FileError, ScenarioFile, Source, bundled, read, replay};

@@ -41,7 +41,7 @@ fn every_spell_of_both_documents_is_accounted_for() {
         [Standing::Modelled, Standing::NoEffect, Standing::LeftOut].map(count)
     });
     assert_eq!(counts.map(|counts| counts.iter().sum::<usize>()), [319, 339]);
-    assert_eq!(counts, [[171, 115, 33], [193, 117, 29]]);
+    assert_eq!(counts, [[171, 116, 32], [193, 118, 28]]);
 }
 
 #[test]
