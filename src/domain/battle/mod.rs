@@ -4,6 +4,7 @@ mod asking;
 mod cast;
 mod effects;
 mod moves;
+mod practice;
 mod record;
 mod timeline;
 mod turn;
@@ -13,6 +14,7 @@ pub use asking::Pending;
 pub use cast::{Cast, Combatant, Figure};
 pub use effects::TurnEffect;
 pub use moves::Move;
+pub use practice::{Day, Spread, practise, turn_damage};
 pub use record::{Reseed, Start};
 pub use timeline::Battle;
 #[cfg(test)]
