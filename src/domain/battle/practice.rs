@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::domain::chance::{Chance, derive_seed};
 use crate::domain::dice::Dice;
 use crate::domain::engine::{Effect, Id, Lineup, Sink, State, play};
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{Clause, MoveSpec, Step};
@@ -27,6 +28,11 @@ pub struct Day {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Spread(BTreeMap<u32, u32>);
 
+/// The armor class that is usual among the foes of this level.
+pub fn usual_ac(level: u32) -> u32 {
+    13 + level / 3
+}
+
 /// The spread of its first turn's damage, quickly enough to follow a key.
 pub fn turn_damage(member: &Member, ac: u32) -> Option<Spread> {
     practise(member, ac, Day::ONE_TURN, 4_096)?.pop()
@@ -42,7 +48,7 @@ pub fn practise(member: &Member, ac: u32, day: Day, tries: u32) -> Option<Vec<Sp
         let mut tally = RoundTally { lineup: &lineup, place: 0, dealt: vec![0; day.length()] };
         state.restart(&lineup);
         while state.outcome(&lineup).is_none() && !day.is_over(&state) {
-            let round = state.round().clamp(1, day.rounds);
+            let round = state.clock().round.clamp(1, day.rounds);
             tally.place = (u32::from(state.wave()) * day.rounds + round - 1) as usize;
             play(&lineup, &mut state, None, &mut dice, &mut tally);
         }
@@ -65,6 +71,8 @@ fn yard(member: &Member, ac: u32, day: Day) -> Option<Scenario> {
     let saves = ["str", "dex", "con", "int", "wis", "cha"].map(|name| (name.to_owned(), bonus));
     target.traits_mut().saves = saves.into_iter().collect();
     target.traits_mut().set_ac(ac);
+    // From there it is within every reach, and presses no archer.
+    target.traits_mut().rank = Rank::Back;
     if day.fights > 1 {
         let blow = MoveSpec::builder("Time").sure().damage(&(10 * HEALTH).to_string());
         let rule = Rule::on("Time", Moment::StartsRound).testing([Clause::Round(day.rounds + 1)]);
@@ -90,7 +98,7 @@ impl Day {
     }
 
     fn is_over(self, state: &State) -> bool {
-        u32::from(state.wave()) + 1 == self.fights && state.round() > self.rounds
+        u32::from(state.wave()) + 1 == self.fights && state.clock().round > self.rounds
     }
 }
 

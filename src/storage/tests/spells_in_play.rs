@@ -42,7 +42,8 @@ fn spells_deal_what_their_dice_say_in_each_round() {
         let day = Day { fights: 1, rounds: 3 };
         let spreads = practise(&caster(name, Edition::Y2024), 15, day, 1_500).unwrap();
         let means = Vec::from_iter(spreads.iter().map(Spread::mean));
-        let is_near = means.iter().zip(rounds).all(|(mean, true_one)| (mean - true_one).abs() < 0.5);
+        let is_near =
+            means.iter().zip(rounds).all(|(mean, true_one)| (mean - true_one).abs() < 0.5);
         faults.extend((!is_near).then(|| format!("{name}: {means:.2?}, not {rounds:.2?}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
