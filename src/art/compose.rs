@@ -36,6 +36,10 @@ impl Look {
         portrait
     }
 
+    fn over_the_armor(&self) -> impl Iterator<Item = &'static Sheet> {
+        [self.figure].into_iter().chain(self.off_hand).chain(self.held)
+    }
+
     fn sprites(&self) -> [Sprite; 4] {
         let dyes = match (self.palette, self.armor) {
             (Some(palette), Some(_)) => palette.dyes,
@@ -49,7 +53,7 @@ impl Look {
         };
         let mut layers = vec![layer(self.figure, " behind")];
         layers.extend(self.armor.map(|armor| layer(armor, "")));
-        layers.push(layer(self.figure, ""));
+        layers.extend(self.over_the_armor().map(|sheet| layer(sheet, "")));
         SIZES.map(|(size, name)| {
             let figure = match &self.drawing {
                 Some(drawing) => own::sprite(drawing, size),
@@ -85,7 +89,7 @@ impl Look {
     fn line_art(&self) -> [Vec<String>; 3] {
         [SIZES[0], SIZES[1], SIZES[2]].map(|(size, name)| {
             let section = format!("text {name}");
-            let sheets = self.armor.into_iter().chain([self.figure]);
+            let sheets = self.armor.into_iter().chain(self.over_the_armor());
             let layers = Vec::from_iter(sheets.map(|sheet| sheet.section(&section)));
             let mut lines = match &self.drawing {
                 Some(drawing) => own::line_art(drawing, size),

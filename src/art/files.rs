@@ -14,10 +14,19 @@ macro_rules! sheets {
     };
 }
 
-/// Heads, capes and weapons, which go over and behind one of [`ARMORS`].
-pub static HEROES: Sheets = sheets!("portraits": "warrior" "wizard" "hunter" "cleric" "rogue");
+/// Heads and capes, which go over and behind one of [`ARMORS`].
+pub static HEROES: Sheets = sheets!("portraits":
+    "warrior" "wizard" "hunter" "cleric" "rogue"
+    "barbarian" "bard" "druid" "monk" "paladin" "sorcerer" "warlock"
+);
 
-pub static ARMORS: Sheets = sheets!("armors": "plate" "leather" "chain" "robe" "clothes");
+/// What one of [`HEROES`] has in either hand.
+pub static HELD: Sheets = sheets!("held":
+    "sword" "greatsword" "rapier" "dagger" "axe" "greataxe" "mace" "hammer" "club" "spear"
+    "quarterstaff" "staff" "bow" "crossbow" "fist" "shield" "knife" "flame" "orb"
+);
+
+pub static ARMORS: Sheets = sheets!("armors": "plate" "leather" "chain" "robe" "clothes" "furs");
 
 /// The types of the built-in families, each named as one of them is called.
 pub static TYPES: Sheets = sheets!("portraits":

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::files::{ARMORS, GENERIC, HEROES, ITEMS, TYPES, figures};
+use super::files::{ARMORS, GENERIC, HELD, HEROES, ITEMS, TYPES, figures};
 use super::names;
 use super::palette::{PALETTES, Palette};
 use super::sheet::Sheet;
 use crate::domain::battle::Figure;
 use crate::domain::model::creature::{Creature, CreatureSpec, Family};
 use crate::domain::model::drawing::{Drawing, Picture};
+use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::player::Player;
 use crate::domain::model::traits::Traits;
 use crate::domain::text::fold;
@@ -19,6 +20,8 @@ use crate::view::Portrait;
 pub struct Look {
     pub figure: &'static Sheet,
     pub armor: Option<&'static Sheet>,
+    pub held: Option<&'static Sheet>,
+    pub off_hand: Option<&'static Sheet>,
     pub palette: Option<&'static Palette>,
     /// Shown in place of the figure, which still says where it lives.
     pub drawing: Option<Arc<Drawing>>,
@@ -54,11 +57,21 @@ pub fn guessed(name: &str) -> Option<&'static Sheet> {
     first(false).or_else(|| first(true))
 }
 
+/// The move of its first weapon, whose name is among that move's tags.
+fn first_weapon(traits: &Traits) -> Option<&MoveSpec> {
+    let all = || traits.moves.iter().flatten().flat_map(MoveSpec::with_rows);
+    let with = |tag: &str| {
+        all().find(|spec| spec.act().is_some() && spec.tags.iter().any(|own| own == tag))
+    };
+    with("main").or_else(|| with("weapon"))
+}
+
 impl Look {
     /// A figure as its file has it.
     pub fn plain(figure: &'static Sheet) -> Self {
         let armor = figure.about("wears").and_then(|armor| named(&ARMORS, armor));
-        Self { figure, armor, palette: None, drawing: None, boss: false }
+        let [held, off_hand] = ["holds", "off_hand"].map(|key| named(&HELD, figure.about(key)?));
+        Self { figure, armor, held, off_hand, palette: None, drawing: None, boss: false }
     }
 
     pub fn of(figure: &Figure) -> Self {
@@ -84,12 +97,32 @@ impl Look {
     pub fn of_hero(hero: &Player) -> Self {
         let mut look = Self::of_class(hero).with_picks(hero.traits());
         let armor = hero.armor();
-        let unknown = if armor.durability() > 0 { "leather" } else { "clothes" };
+        let weapon = first_weapon(hero.traits());
+        let unarmored = look.figure.about("unarmored").filter(|_| weapon.is_some());
+        let unknown =
+            if armor.durability() > 0 { "leather" } else { unarmored.unwrap_or("clothes") };
         // Here the first word tells most: plate mail is plate, and a chain shirt is chain.
         let mut words = armor.kind().split(|letter: char| !letter.is_alphabetic());
         let worn = words.find_map(|word| suggested(&ARMORS, word)).or(named(&ARMORS, unknown));
         look.armor = look.armor.and(worn);
-        look
+        weapon
+            .filter(|_| look.held.is_some())
+            .map_or(look.clone(), |it| look.armed(it, hero.traits()))
+    }
+
+    /// With the weapon and the shield that it really has.
+    fn armed(self, weapon: &MoveSpec, traits: &Traits) -> Self {
+        let is = |sheet: Option<&Sheet>, name| sheet.is_some_and(|it| it.name == name);
+        let has = |tag: &str| weapon.tags.iter().any(|own| own == tag);
+        let held = weapon.tags.iter().rev().find_map(|tag| suggested(&HELD, tag));
+        let off_hand = match () {
+            () if traits.tags.iter().any(|tag| tag == "shield") => named(&HELD, "shield"),
+            () if has("paired") => named(&HELD, "knife"),
+            () => self.off_hand.filter(|it| !["shield", "knife"].contains(&it.name)),
+        };
+        // A wizard's quarterstaff is its own staff.
+        let held = held.filter(|_| !(is(held, "quarterstaff") && is(self.held, "staff")));
+        Self { held: held.or(self.held), off_hand, ..self }
     }
 
     pub fn of_creature(creature: &Creature) -> Self {
@@ -127,6 +160,7 @@ impl Look {
     }
 
     pub fn weapon(&self) -> Option<Portrait> {
-        Some(Self::plain(named(&ITEMS, self.figure.about("weapon")?)?).portrait())
+        let own = self.held.and_then(|held| named(&ITEMS, held.name));
+        Some(Self::plain(own.or(named(&ITEMS, self.figure.about("weapon")?))?).portrait())
     }
 }

@@ -29,7 +29,7 @@ use crate::domain::model::creature::{Creature, CreatureSpec};
 use crate::domain::model::player::Player;
 use crate::view::{Backdrop, Portrait, Sprite};
 
-/// A hero in its armor and its palette, with its class's weapon.
+/// A hero in its armor and its palette, with its own weapon or else its class's.
 pub fn hero(hero: &Player) -> Portrait {
     Look::of_hero(hero).portrait()
 }

@@ -1,4 +1,4 @@
-use super::files::{ARMORS, BACKDROPS, CROWN, HEROES, ITEMS, figures};
+use super::files::{ARMORS, BACKDROPS, CROWN, HELD, HEROES, ITEMS, figures};
 use super::look::Look;
 use super::palette::PALETTES;
 use super::*;
@@ -36,10 +36,10 @@ fn every_file_is_listed_and_fills_each_canvas_with_letters_that_have_a_colour() 
     let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let count = |folder| assets.join(folder).read_dir().unwrap().count();
     assert_eq!(
-        ["portraits", "armors", "items", "backdrops"].map(count),
-        [figures().count(), ARMORS.len(), ITEMS.len(), BACKDROPS.len()]
+        ["portraits", "armors", "items", "backdrops", "held"].map(count),
+        [figures().count(), ARMORS.len(), ITEMS.len(), BACKDROPS.len(), HELD.len()]
     );
-    for sheet in figures().chain(&*ARMORS).chain(&*ITEMS) {
+    for sheet in figures().chain(&*ARMORS).chain(&*ITEMS).chain(&*HELD) {
         let inks = sheet.inks(&sheet.dyes());
         for (size, name) in SIZES {
             let (side, rows) = (usize::from(size.side()), sheet.section(name));
@@ -100,6 +100,40 @@ fn a_heros_class_armor_and_palette_each_show_at_every_size() {
     };
     assert_all_differ(&Vec::from_iter(PALETTES.iter().map(|it| in_palette(it.name))), false);
     assert_eq!(in_palette("Blue"), in_palette("azure"));
+}
+
+#[test]
+fn each_d20_class_looks_like_itself_in_its_armor_and_with_its_weapon() {
+    use crate::domain::d20::{Edition, HeroChoices, RowKind};
+    let content = crate::storage::bundled::content();
+    let book = content.rulebook(Edition::Y2024);
+    let look =
+        |choices: HeroChoices| Look::of_hero(choices.build(content).unwrap().hero().unwrap());
+    let typical = |class: &str| HeroChoices::new("Wren", class, 5);
+    let looks = Vec::from_iter(book.all(RowKind::Class).iter().map(|it| look(typical(it.name()))));
+    let figures = std::collections::BTreeSet::from_iter(looks.iter().map(|it| it.figure.name));
+    assert_eq!(figures.len(), 12);
+    assert_all_differ(&Vec::from_iter(looks.into_iter().map(Look::portrait)), true);
+
+    let name = |sheet: Option<&'static Sheet>| sheet.map_or("", |it| it.name);
+    for (class, weapons, armor, shield, seen) in [
+        ("Fighter", "greatsword", "plate", false, ["plate", "greatsword", ""]),
+        ("Fighter", "+1 longbow", "studded leather", false, ["leather", "bow", ""]),
+        ("Fighter", "scimitar,dagger", "chain shirt", false, ["chain", "sword", "knife"]),
+        ("Cleric", "light hammer", "scale mail", true, ["chain", "hammer", "shield"]),
+        ("Barbarian", "greataxe", "none", false, ["furs", "greataxe", ""]),
+        ("Wizard", "quarterstaff", "none", false, ["robe", "staff", ""]),
+        ("Warlock", "light crossbow", "none", false, ["robe", "crossbow", "orb"]),
+        ("Monk", "unarmed strike", "none", false, ["clothes", "fist", ""]),
+    ] {
+        let weapons = Some(weapons.split(',').map(String::from).collect());
+        let (armor, shield) = (Some(armor.into()), Some(shield));
+        let look = look(HeroChoices { weapons, armor, shield, ..typical(class) });
+        assert_eq!([look.armor, look.held, look.off_hand].map(name), seen);
+    }
+    for weapon in book.all(RowKind::Weapon) {
+        assert!(look::suggested(&HELD, weapon.name()).is_some(), "{}", weapon.name());
+    }
 }
 
 #[test]
