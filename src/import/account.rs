@@ -19,6 +19,12 @@ pub struct Line {
     pub notes: Vec<String>,
 }
 
+impl Line {
+    pub(super) fn new(name: &str, verdict: Verdict, notes: Vec<String>) -> Self {
+        Self { name: name.into(), verdict, notes }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Account {
     /// One for each entry, in the block's order, and then for each defence that has no rule.

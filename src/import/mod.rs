@@ -6,6 +6,7 @@
 mod account;
 mod assumptions;
 mod block;
+mod character;
 mod json;
 mod library;
 mod member;
@@ -45,6 +46,8 @@ pub struct Imported {
 pub enum Unreadable {
     #[error("{place}{}: {fault}", if name.is_empty() { String::new() } else { format!(", \"{name}\"") })]
     Block { place: Place, name: String, fault: BlockFault },
+    #[error("the character \"{name}\" cannot be read: {why}")]
+    Hero { name: String, why: String },
     #[error("the JSON cannot be read any further: {0}")]
     Json(String),
     #[error(
@@ -76,6 +79,12 @@ pub fn read(
     wanted: impl Fn(&str) -> bool,
     mut each: impl FnMut(Result<Imported, Unreadable>),
 ) {
+    if let Some(json) = character::find(text) {
+        if wanted(&character::name(&json)) {
+            each(character::read(&json));
+        }
+        return;
+    }
     let mut count = 0;
     let mut give = |line: Option<usize>, block: Block| {
         count += 1;
