@@ -4,6 +4,7 @@
 //! not in seconds, so the same question has the same answer on every machine.
 
 mod budget;
+mod builds;
 mod cancel;
 mod danger;
 mod encounter;
@@ -25,6 +26,7 @@ mod subject;
 mod tests;
 mod tuning;
 
+pub use builds::{BUILD_LIMIT, BuildDamage, COMPARED_ACS, Comparison, Plot};
 pub use cancel::Cancel;
 pub use danger::{
     Aftermath, Blame, Danger, Ground, Left, Peril, RuleBook, Ruling, Verdict, danger,

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use super::key::Key;
 use crate::analysis::{
-    Advice, Axis, Balance, Coach, Danger, Difficulty, Estimate, Forecaster, Knob, Matchups, Mend,
-    Odds, OddsOptions, Offer, Opponent, Play, Question, Sensitivity, Showcase, Span, Sweep,
-    TurningPoint, Wish,
+    Advice, Axis, Balance, BuildDamage, Coach, Comparison, Danger, Difficulty, Estimate,
+    Forecaster, Knob, Matchups, Mend, Odds, OddsOptions, Offer, Opponent, Play, Question,
+    Sensitivity, Showcase, Span, Sweep, TurningPoint, Wish,
 };
 use crate::domain::battle::Battle;
 use crate::domain::engine::State;
 use crate::domain::hunt::{Hunt, Outset, Record, Rulebook};
+use crate::domain::model::content::Content;
 use crate::domain::model::creature::Family;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
@@ -126,6 +127,7 @@ pub enum Job {
     /// From among these creatures, with this seed.
     Encounter(Wish, Vec<Member>, u64),
     Matchups(Matchups, Play, Question),
+    Builds(Comparison, Arc<Content>),
     Report(Scenario, PathBuf, Format, Audience),
 }
 
@@ -204,6 +206,7 @@ pub enum Reply {
     Danger(Box<Danger>),
     Encounter(Vec<Offer>),
     Matchups(Vec<Odds>),
+    Builds(Vec<BuildDamage>),
     /// A page, and where it is to be saved.
     Report(PathBuf, String),
 }

@@ -159,6 +159,7 @@ fn answer(
         Job::Matchups(table, play, question) => {
             Reply::Matchups(table.odds(&per_point.play(play).asking(question), cancel, progress)?)
         }
+        Job::Builds(terms, content) => Reply::Builds(terms.measure(&content, cancel, progress)?),
         Job::Report(scenario, path, format, audience) => {
             let options = [OddsOptions::default(), *per_point];
             let text = Findings::of(scenario, audience, &options, cancel, progress)?.render(format);

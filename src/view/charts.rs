@@ -1,6 +1,6 @@
 //! Figures to be drawn. Chances run from 0 to 1.
 
-use super::text::Text;
+use super::text::{Text, Tone};
 
 /// The party's chance after each turn so far, where it is known.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -33,6 +33,22 @@ pub struct LineChart {
     pub points: Vec<(i64, f64)>,
     pub marked: Option<(i64, f64)>,
     pub target: Option<f64>,
+}
+
+/// Several amounts along one axis, from 0 up.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Curves {
+    pub title: Text,
+    pub curves: Vec<Curve>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Curve {
+    pub tone: Tone,
+    /// It stands at the `marked` point, and tells the curve from others where there is no colour.
+    pub mark: char,
+    pub marked: Option<(u32, f64)>,
+    pub points: Vec<(u32, f64)>,
 }
 
 /// A chance over two fields, or for each pair of two lists.

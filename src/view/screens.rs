@@ -1,6 +1,6 @@
 //! What each kind of screen shows.
 
-use super::charts::{ChanceGraph, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
+use super::charts::{ChanceGraph, Curves, HeatMap, Histogram, LineChart, OddsPanel, Ranking};
 use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
 use super::sprite::{Backdrop, Portrait, Sprite};
 use super::stage::{Intent, StageView};
@@ -155,6 +155,7 @@ pub struct LabView {
 pub enum LabPage {
     Odds { odds: OddsPanel, lengths: Histogram, combatants: Box<List> },
     Line { chart: LineChart, reading: Vec<Text> },
+    Curves { chart: Curves, table: Box<List> },
     Heat { map: HeatMap, reading: Vec<Text> },
     Ranking { ranking: Ranking, reading: Vec<Text> },
     Tables { tables: Vec<List>, reading: Vec<Text> },

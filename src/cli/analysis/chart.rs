@@ -60,11 +60,37 @@ pub fn line_chart(points: &[Point]) -> Vec<String> {
             if percent.is_multiple_of(50) { format!("{percent}% ┤") } else { "│".into() };
         format!("{axis:>6}{}", String::from_iter(cells))
     });
-    let scale = [
+    rows.chain(scale(low, high)).collect()
+}
+
+/// Several curves from 0 up, each drawn with its letter. `*` is where they meet.
+pub fn curves(all: &[Vec<(u32, f64)>]) -> Vec<String> {
+    let xs = || all.iter().flatten().map(|(x, _)| *x);
+    let (Some(low), Some(high)) = (xs().min(), xs().max()) else { return Vec::new() };
+    let highest = all.iter().flatten().map(|(_, y)| *y).fold(1.0, f64::max);
+    let top = (highest / 10.0 - 1e-9).ceil() * 10.0;
+    let mut cells = [[' '; LINE_COLUMNS]; LINE_ROWS];
+    for (letter, points) in ('A'..).zip(all) {
+        for (x, y) in points {
+            let along = f64::from(x - low) / f64::from((high - low).max(1));
+            let row = ((1.0 - y / top) * (LINE_ROWS - 1) as f64).round() as usize;
+            let cell = &mut cells[row][(along * (LINE_COLUMNS - 1) as f64).round() as usize];
+            *cell = if [' ', letter].contains(cell) { letter } else { '*' };
+        }
+    }
+    let rows = cells.iter().enumerate().map(|(row, cells)| {
+        let value = top * (LINE_ROWS - 1 - row) as f64 / (LINE_ROWS - 1) as f64;
+        let axis = if row.is_multiple_of(5) { format!("{value:.0} ┤") } else { "│".into() };
+        format!("{axis:>6}{}", String::from_iter(cells))
+    });
+    rows.chain(scale(low.into(), high.into())).collect()
+}
+
+fn scale(low: i64, high: i64) -> [String; 2] {
+    [
         format!("     └{}", "─".repeat(LINE_COLUMNS)),
         format!("      {}", ends(low, high, LINE_COLUMNS)),
-    ];
-    rows.chain(scale).collect()
+    ]
 }
 
 /// Two numbers at the two ends of `width` cells.

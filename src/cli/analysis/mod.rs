@@ -3,6 +3,7 @@
 mod args;
 mod balance;
 mod chart;
+mod compare;
 mod danger;
 mod encounter;
 mod json;
@@ -17,6 +18,7 @@ mod sweep;
 
 pub use args::Usage;
 pub use balance::Balance;
+pub use compare::Compare;
 pub use danger::Danger;
 pub use encounter::Encounter;
 pub use json::Headline;

@@ -96,6 +96,14 @@ fn the_encounter_page_has_monsters_to_choose_from_on_an_empty_install() {
 #[test]
 fn a_bundled_monster_is_found_in_the_bestiary_and_fought() {
     let mut driver = Driver::new();
-    driver.keys("8m").shows("41 of 41").keys("/owlbear<enter>").shows("1 of 41").shows("Beak");
-    driver.keys("<enter>").shows("Foes").shows("Owlbear").lacks("1 of 41");
+    driver.keys("8m").shows("41 of 41").keys("/owlbear<Enter>").shows("1 of 41").shows("Beak");
+    driver.keys("<Enter>").shows("Foes").shows("Owlbear").lacks("1 of 41");
+}
+
+#[test]
+fn the_builds_page_plots_damage_four_ways() {
+    let mut driver = lab("dragon-duel");
+    driver.keys("8").settle().shows("8 Builds").shows("by armor class").shows("A Fred");
+    driver.keys("<Right>").shows("AC 14").keys("<Down><Down>").shows("deal at least");
+    driver.keys("<Down>").shows("Round 1").keys("nRouge 5<Enter>").shows("type a class");
 }

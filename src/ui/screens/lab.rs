@@ -24,6 +24,11 @@ impl Painter<'_> {
                 let area = self.reading(area, reading);
                 self.line_chart(area, chart);
             }
+            LabPage::Curves { chart, table } => {
+                let [plot, figures] = split_bottom(area, cells(table.total.max(1) + 3));
+                self.curves(plot, chart);
+                self.list(figures, table);
+            }
             LabPage::Heat { map, reading } => {
                 let area = self.reading(area, reading);
                 self.heat_map(area, map);
@@ -49,12 +54,13 @@ impl Painter<'_> {
     fn tabs(&mut self, mut area: Rect, view: &LabView) {
         let snug: usize = view.tabs.iter().map(|name| name.len() + " 1  ".len()).sum();
         let gap = u16::from(cells(snug + view.tabs.len()) <= area.width);
+        let lead = if cells(snug) <= area.width { " " } else { "" };
         for (place, name) in view.tabs.iter().enumerate() {
             let style = match place == view.tab {
                 true => self.theme.tone(Tone::Accent).reversed(),
                 false => self.theme.tone(Tone::Plain),
             };
-            let rest = self.put(area, &format!(" {} {name} ", place + 1), style);
+            let rest = self.put(area, &format!("{lead}{} {name} ", place + 1), style);
             let digit = char::from(b'1' + place as u8);
             self.spots.add(narrowed(area, area.width - rest.width), Spot::Letter(digit));
             area = after(rest, gap);

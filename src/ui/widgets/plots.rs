@@ -7,7 +7,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 use crate::ui::painter::{Painter, after, cells, centred, narrowed, row, scroll_to};
 use crate::ui::theme::{POINT, is_drawing};
 use crate::ui::typeset::text_width;
-use crate::view::{HeatMap, LineChart, Text, Tone};
+use crate::view::{Curves, HeatMap, LineChart, Text, Tone};
 
 impl Painter<'_> {
     pub fn line_chart(&mut self, area: Rect, chart: &LineChart) {
@@ -40,6 +40,39 @@ impl Painter<'_> {
         Chart::new(sets)
             .x_axis(Axis::default().bounds([from, to]).labels(values).style(muted))
             .y_axis(Axis::default().bounds([0.0, 100.0]).labels(["0%", "50%", "100%"]).style(muted))
+            .render(inside, self.buffer);
+    }
+
+    pub fn curves(&mut self, area: Rect, chart: &Curves) {
+        let inside = self.padded_panel(area, &chart.title, false);
+        let all = || chart.curves.iter().flat_map(|curve| &curve.points);
+        let (Some(from), Some(to)) = (all().map(|it| it.0).min(), all().map(|it| it.0).max())
+        else {
+            return;
+        };
+        let top = (all().map(|it| it.1).fold(1.0, f64::max) / 10.0 - 1e-9).ceil() * 10.0;
+        let place = |&(x, y): &(u32, f64)| (f64::from(x), y);
+        let placed = Vec::from_iter(chart.curves.iter().map(|curve| {
+            let marked = Vec::from_iter(curve.marked.iter().map(place));
+            (curve, Vec::from_iter(curve.points.iter().map(place)), marked)
+        }));
+        let lines = placed.iter().map(|(curve, points, _)| {
+            let line = Dataset::default().marker(self.theme.chart_marker());
+            line.graph_type(GraphType::Line).style(self.theme.tone(curve.tone)).data(points)
+        });
+        let marks = placed.iter().map(|(curve, _, marked)| {
+            let mark = Dataset::default().marker(Marker::Custom(curve.mark));
+            mark.style(self.theme.tone(curve.tone)).data(marked)
+        });
+        let axis = |from: f64, to: f64| {
+            let middle = Some((from + to) / 2.0).filter(|it| it.fract() == 0.0);
+            let labels = [Some(from), middle, Some(to)]
+                .map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+            Axis::default().bounds([from, to]).labels(labels).style(self.theme.tone(Tone::Muted))
+        };
+        Chart::new(lines.chain(marks).collect())
+            .x_axis(axis(from.into(), to.max(from + 1).into()))
+            .y_axis(axis(0.0, top))
             .render(inside, self.buffer);
     }
 

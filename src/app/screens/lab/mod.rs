@@ -1,6 +1,7 @@
 //! The Lab: the odds of a scenario, and what to change in it.
 
 mod balance;
+mod builds;
 mod danger;
 mod encounter;
 mod knobs;
@@ -10,6 +11,7 @@ mod odds;
 mod sweep;
 
 use self::balance::BalancePage;
+use self::builds::BuildsPage;
 use self::danger::DangerPage;
 use self::encounter::EncounterPage;
 use self::matchups::MatchupsPage;
@@ -37,6 +39,7 @@ pub enum Tab {
     Danger,
     Encounter,
     Matchups,
+    Builds,
 }
 
 impl Tab {
@@ -45,14 +48,15 @@ impl Tab {
     }
 }
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Odds, "Odds"),
     (Tab::Sweep, "Sweep"),
     (Tab::Balance, "Balance"),
-    (Tab::Matters, "What matters"),
+    (Tab::Matters, "Matters"),
     (Tab::Danger, "Danger"),
     (Tab::Encounter, "Encounter"),
     (Tab::Matchups, "Matchups"),
+    (Tab::Builds, "Builds"),
 ];
 
 /// Where the work of the open tab stands.
@@ -82,6 +86,7 @@ pub struct Lab {
     danger: DangerPage,
     encounter: EncounterPage,
     matchups: MatchupsPage,
+    builds: BuildsPage,
 }
 
 pub enum Command {
@@ -99,6 +104,7 @@ pub enum Command {
     Danger(danger::Command),
     Encounter(encounter::Command),
     Matchup(Side, Step),
+    Builds(builds::Command),
 }
 
 impl Lab {
@@ -111,7 +117,7 @@ impl Lab {
             Tab::Matchups => {
                 return self.matchups.result.iter().flatten().any(|it| !it.party_wins.is_exact());
             }
-            Tab::Matters | Tab::Danger | Tab::Encounter => &None,
+            Tab::Matters | Tab::Danger | Tab::Encounter | Tab::Builds => &None,
         };
         curve.iter().flat_map(|curve| &curve.points).any(|point| !point.party_wins.is_exact())
     }
@@ -133,6 +139,7 @@ impl Lab {
             danger,
             encounter,
             matchups,
+            builds: BuildsPage::default(),
             question: Question::PartyWins,
         }
     }
@@ -151,6 +158,7 @@ impl Lab {
                 return cx.store(FileTask::ListCreatures);
             }
             Tab::Encounter => self.encounter.job(&self.scenario, self.question),
+            Tab::Builds => self.builds.job(&self.scenario, &cx.content()),
             Tab::Matchups => self.matchups.job(&self.scenario, self.play, self.question),
         };
         self.work = if job.is_some() { Work::Running(0.0) } else { Work::Idle };
@@ -171,6 +179,7 @@ impl Lab {
         self.scenario = scenario;
         cx.cancel(Lane::Chances);
         (self.odds, self.matters, self.danger, self.matchups) = Default::default();
+        self.builds.result = None;
         self.encounter.forget();
         self.sweep.forget();
         self.balance.forget();
@@ -220,6 +229,7 @@ impl Screen for Lab {
             Tab::Danger => self.danger_commands(),
             Tab::Encounter => self.encounter_commands(),
             Tab::Matchups => self.matchups_commands(),
+            Tab::Builds => self.builds_commands(),
         };
         if matches!(self.tab, Tab::Sweep | Tab::Balance | Tab::Encounter | Tab::Matchups) {
             let name = ["wins", "drops", "deaths"][self.question.next() as usize];
@@ -290,6 +300,7 @@ impl Screen for Lab {
             Command::Matters(command) => self.run_matters_command(command, cx),
             Command::Danger(command) => self.run_danger_command(command, cx),
             Command::Encounter(command) => self.run_encounter_command(command, cx),
+            Command::Builds(command) => self.run_builds_command(command, cx),
             Command::Matchup(side, step) => self.matchups.step(side, step),
         }
     }
@@ -319,6 +330,7 @@ impl Screen for Lab {
                 self.start(cx);
             }
             (Reply::Encounter(offers), _) => self.encounter.result = Some(offers),
+            (Reply::Builds(builds), _) => self.builds.result = Some(builds),
             (Reply::Matchups(odds), _) => self.matchups.result = Some(odds),
             (Reply::Report(path, text), _) => cx.store(FileTask::SaveReport(path, text)),
             (Reply::ReportSaved(Ok(path)), _) => {
@@ -342,6 +354,7 @@ impl Screen for Lab {
             Tab::Danger => self.danger_page(),
             Tab::Encounter => self.encounter_page(),
             Tab::Matchups => self.matchups_page(),
+            Tab::Builds => self.builds_page(),
         };
         let status = match self.work {
             Work::Running(done) => progress(done),
