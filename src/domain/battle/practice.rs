@@ -9,7 +9,7 @@ use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{Clause, MoveSpec, Step};
-use crate::domain::model::rules::{Moment, Rule};
+use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::wave::{Rest, Wave};
 
@@ -66,7 +66,15 @@ fn yard(member: &Member, ac: u32, day: Day) -> Option<Scenario> {
         spec.traits_mut().moves = Some(Vec::new());
         spec
     };
-    let (mut ally, mut target) = (idle("An ally"), idle("A target"));
+    // A tactic prices damage by the share that it takes, so a hero's target is of a size to suit
+    // its level. It mends enough to stand, and stays wounded.
+    let health = member.level().map_or(HEALTH, |level| 80 + 24 * level);
+    let (mut ally, mut target) = (idle("An ally"), idle("A target").with_health(health));
+    for (below, part) in [(50, 2), (75, 4)] {
+        let is_low: Clause = format!("self below {below}%").parse().ok()?;
+        let rule = Rule::on(format!("Below {below}"), Moment::StartsTurn).testing([is_low]);
+        target.traits_mut().rules.push(rule.doing(Deed::Heal(Dice::of_amount(health / part))));
+    }
     let bonus = (ac as i32 - 11).div_euclid(2);
     let saves = ["str", "dex", "con", "int", "wis", "cha"].map(|name| (name.to_owned(), bonus));
     target.traits_mut().saves = saves.into_iter().collect();
