@@ -7,6 +7,7 @@ mod account;
 mod assumptions;
 mod block;
 mod book;
+mod character;
 mod checks;
 mod defences;
 mod formats;
@@ -79,6 +80,8 @@ pub enum Unreadable {
         here, thousands(*total)
     )]
     OnePage { here: usize, total: usize },
+    #[error("the character \"{name}\" cannot be read: {why}")]
+    Hero { name: String, why: String },
     #[error(
         "there is no stat block in it: one starts with a name, a size and type, and an armor class"
     )]
@@ -116,6 +119,12 @@ pub fn read(
     wanted: impl Fn(&str) -> bool,
     mut each: impl FnMut(Result<Imported, Unreadable>),
 ) {
+    if let Some(json) = character::find(text) {
+        if wanted(&character::name(&json)) {
+            each(character::read(&json));
+        }
+        return;
+    }
     let (book, mut count, mut is_told) = (book::Book::new(text), 0, false);
     formats::read(text, &mut |found| {
         is_told = true;
