@@ -47,6 +47,7 @@ pub struct Page {
 pub enum Body {
     Home(HomeView),
     Form(FormView),
+    Builder(Box<BuilderView>),
     Browser(BrowserView),
     Bestiary(BestiaryView),
     Versus(VersusView),

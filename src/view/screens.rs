@@ -183,3 +183,13 @@ pub enum ChronicleHead {
     Graph(ChanceGraph),
     Cards(Box<[Card; 2]>),
 }
+
+/// A d20 hero's choices, or the options of one, beside its sheet.
+#[derive(Debug, Clone, PartialEq)]
+pub struct BuilderView {
+    pub list: List,
+    pub filter: Option<InputView>,
+    /// What the selected row means.
+    pub about: Card,
+    pub sheet: Card,
+}

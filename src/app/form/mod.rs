@@ -1,6 +1,7 @@
 //! Forms. A [`Sheet`] says what is asked and what the answers come to; [`Form`] does the rest.
 
 mod creature;
+mod d20;
 mod field_walk;
 mod hero;
 mod inputs;
@@ -19,12 +20,14 @@ mod walked;
 use std::sync::Arc;
 
 pub use creature::CreatureSheet;
+pub use d20::{can_rise, raise, sheet_card};
 pub use hero::HeroSheet;
 pub use inputs::{Inputs, Slot};
 pub use screen::Form;
 pub use sheet::{Reading, Row, Section, Sheet};
 pub use terms::{Terms, TermsSheet, read_seed};
 
+use self::d20::{Builder, PlayerSheet};
 use super::context::Context;
 use super::screen::Screen;
 use crate::domain::model::content::Content;
@@ -52,7 +55,8 @@ pub fn edit_member<S: Screen>(
     then: impl FnOnce(Kept) -> S::Command + 'static,
 ) {
     match start.member.who.clone() {
-        Who::Hero(hero) => cx.ask(Form::new(HeroSheet::new(content, hero, start.id)), then),
+        Who::Hero(hero) if hero.d20().is_some() => cx.ask(Builder::new(content, start), then),
+        Who::Hero(hero) => cx.ask(Form::new(PlayerSheet::new(content, hero, start.id)), then),
         Who::Creature(spec) => cx.ask(Form::new(CreatureSheet::new(content, spec, start.id)), then),
     }
 }

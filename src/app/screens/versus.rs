@@ -9,7 +9,7 @@ use crate::app::binding::{Binding, Step, bind};
 use crate::app::context::Context;
 use crate::app::describe::{LiveOdds, member_card, move_names, page, side_tone};
 use crate::app::errand::{Job, Lane, Reply};
-use crate::app::form::Kept;
+use crate::app::form::{Kept, sheet_card};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::battle::Battle;
@@ -17,12 +17,14 @@ use crate::domain::chance::Chance;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::Creature;
 use crate::domain::model::member::Member;
+use crate::domain::model::party::name_list;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::domain::text::check_name;
 use crate::view::{Body, Card, List, Text, Tone, VersusView};
 
 /// Most rolled creatures are no match for a hero, so several are rolled and one is picked.
 const CANDIDATES: usize = 30;
+const MONSTER_CANDIDATES: usize = 12;
 const GOOD_FIGHT: f64 = 0.6;
 
 pub struct Versus {
@@ -50,6 +52,30 @@ fn rolled_creature<S: Screen>(cx: &mut Context<'_, S>) -> Kept {
     Kept::unsaved(Creature::new(family, cx.roller()))
 }
 
+/// Groups of the bundled monsters whose challenge may suit one hero of this level, in any order.
+fn monsters_for<S: Screen>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
+    let fair = f64::from(level) * 0.45;
+    let groups = Content::monsters().iter().flat_map(|one| (1..=3).map(move |count| (one, count)));
+    let fits = |(one, count): &(&Member, u32)| {
+        let challenge = one.traits().challenge.map_or(0.0, |it| it.number());
+        (fair * 0.5..=fair * 1.7).contains(&(challenge * f64::from(*count)))
+    };
+    let mut all = Vec::from_iter(groups.filter(fits));
+    let count = all.len().min(MONSTER_CANDIDATES);
+    let any = |_| {
+        let (one, count) = all.swap_remove(cx.roller().below(all.len() as u32) as usize);
+        Kept::unsaved(one.clone().times(count))
+    };
+    (0..count).map(any).collect()
+}
+
+fn candidates<S: Screen>(hero: &Member, cx: &mut Context<'_, S>) -> Vec<Kept> {
+    match hero.level() {
+        Some(level) => monsters_for(level, cx),
+        None => (0..CANDIDATES).map(|_| rolled_creature(cx)).collect(),
+    }
+}
+
 fn pairing(party: &Member, foe: &Member) -> ScenarioBuilder {
     let name = format!("{} against {}", party.name(), foe.name());
     let name = if check_name(&name).is_ok() { name } else { "A duel".into() };
@@ -72,7 +98,8 @@ impl Versus {
     }
 
     pub fn against_a_creature<S: Screen>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
-        Self::between(&[challenger, rolled_creature(cx)])
+        let monster = challenger.member.level().and_then(|level| monsters_for(level, cx).pop());
+        Self::between(&[challenger, monster.unwrap_or_else(|| rolled_creature(cx))])
     }
 
     fn scenario(&self) -> ScenarioBuilder {
@@ -80,7 +107,8 @@ impl Versus {
     }
 
     fn roll_candidates(&mut self, cx: &mut Context<'_, Self>) {
-        self.candidates = (0..CANDIDATES).map(|_| (rolled_creature(cx), f64::MAX)).collect();
+        self.candidates =
+            candidates(&self.pair[0].member, cx).into_iter().map(|foe| (foe, f64::MAX)).collect();
         let against =
             |(foe, _): &(Kept, f64)| pairing(&self.pair[0].member, &foe.member).build().ok();
         cx.compute(Job::Chances(self.candidates.iter().filter_map(against).collect()));
@@ -88,6 +116,10 @@ impl Versus {
 
     fn entries(&self) -> Vec<(char, &'static str, &'static str, Command)> {
         let is_duel = self.pair[1].member.hero().is_some();
+        let advice = match self.pair[0].member.level() {
+            Some(_) => "you choose each move",
+            None => "guard when its weapon is raised",
+        };
         let mut entries = if is_duel {
             vec![
                 ('w', "Watch the duel", "both play automatically", Command::Watch),
@@ -97,7 +129,7 @@ impl Versus {
         } else {
             vec![
                 ('w', "Watch the fight", "you can take over at any turn", Command::Watch),
-                ('p', "Play it by hand", "guard when its weapon is raised", Command::Play),
+                ('p', "Play it by hand", advice, Command::Play),
                 (
                     'r',
                     "Another creature",
@@ -117,10 +149,8 @@ impl Versus {
 
     fn card(&self, side: Side) -> Card {
         let member = &self.pair[side as usize].member;
-        Card {
-            title: Text::new(side_tone(side), member.name()),
-            ..member_card(member, &self.content)
-        }
+        let card = sheet_card(member, None).unwrap_or_else(|| member_card(member, &self.content));
+        Card { title: Text::new(side_tone(side), name_list(std::slice::from_ref(member))), ..card }
     }
 }
 

@@ -3,12 +3,12 @@
 use super::parties::SavedParty;
 use super::{EntryId, RosterEntry, Store, read_member};
 use crate::domain::model::member::Member;
-use crate::domain::model::party::{Party, name_list};
+use crate::domain::model::party::Party;
 use crate::domain::text::{fold, same_name};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::name_list::telling_word;
-use crate::storage::{bundled, read, write};
+use crate::storage::{bundled, migrate, read, write};
 
 fn is_like(a: &Member, b: &Member) -> bool {
     a.who == b.who
@@ -58,7 +58,7 @@ impl Store {
         self.only_ones_called(&used_by(source))
             .into_iter()
             .for_each(|it| content.combatants.insert(it.member));
-        read::party(source, &content)
+        read::party(&migrate::stored(source), &content)
     }
 
     /// Saves it with a copy of each member who is not in the roster, or is called `copied`.
@@ -109,32 +109,5 @@ impl Store {
             self.write_party(Some(&id), &party, &[])?;
         }
         Ok(done)
-    }
-
-    /// Gives a saved party other `members`, one for each of its own, in the roster too. A party
-    /// that is not saved is only handed back.
-    pub fn change_party(&self, party: &Party, members: Vec<Member>) -> Result<Party, FileError> {
-        let saved = || self.parties().items.into_iter().find(|it| it.party.name == party.name);
-        let Some(SavedParty { id, party: found }) = saved() else {
-            let level = members.iter().filter_map(Member::level).max();
-            let stem = party.name.rsplit_once(' ').map(|(stem, _)| stem);
-            let name = stem
-                .zip(level)
-                .map_or(name_list(&members), |(stem, level)| format!("{stem} {level}"));
-            return Ok(Party { name, members });
-        };
-        if found != *party {
-            return Err(FileError::changed(id.path()));
-        }
-        for entry in self.entries_of(party) {
-            let mut pairs = party.members.iter().zip(&members);
-            if let Some((_, new)) =
-                pairs.find(|(old, new)| is_like(old, &entry.member) && old != new)
-            {
-                self.save_member(Some(&entry.id), &new.clone().times(entry.member.count()))?;
-            }
-        }
-        let party = Party { name: party.name.clone(), members };
-        self.write_party(saved().map(|saved| saved.id).as_ref(), &party, &[]).map(|_| party)
     }
 }

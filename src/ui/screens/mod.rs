@@ -3,6 +3,7 @@
 mod arena;
 mod battle;
 mod browse;
+mod builder;
 mod closing;
 mod form;
 mod home;
@@ -43,6 +44,7 @@ impl Painter<'_> {
         match body {
             Body::Home(view) => self.home(area, view),
             Body::Form(view) => self.form(area, view),
+            Body::Builder(view) => self.builder(area, view),
             Body::Browser(view) => self.browser(area, view),
             Body::Bestiary(view) => self.bestiary(area, view),
             Body::Versus(view) => self.versus(area, view),

@@ -71,3 +71,10 @@ pub fn party_at_a_level(name: &str, content: &Content) -> Option<Party> {
     let (_, level) = with_level(name).filter(|(name, _)| same_name(name, WAYFARERS))?;
     wayfarers(level, edition, content)
 }
+
+impl Party {
+    /// Whether it is the Wayfarers as they come.
+    pub fn is_bundled(&self, content: &Content) -> bool {
+        party_at_a_level(&self.name, content).as_ref() == Some(self)
+    }
+}

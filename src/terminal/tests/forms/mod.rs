@@ -1,3 +1,4 @@
+mod heroes;
 mod looks;
 mod moves;
 mod rules;

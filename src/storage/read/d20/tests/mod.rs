@@ -1,5 +1,7 @@
 mod content;
+mod damage;
 mod files;
+mod parties;
 mod tables;
 
 use crate::domain::d20::{CharacterSheet, Edition, HeroChoices};

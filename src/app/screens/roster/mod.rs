@@ -1,7 +1,10 @@
 //! Saved heroes and creatures.
 
+mod parties;
+
 use std::sync::Arc;
 
+use self::parties::Parties;
 use super::pasted::Pasted;
 use super::setup::Setup;
 use super::versus::Versus;
@@ -12,7 +15,7 @@ use crate::app::describe::{full_member_card, member_row, move_names, page};
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
 use crate::app::errand::{FileTask, Reply};
-use crate::app::form::{Kept, edit_member};
+use crate::app::form::{Kept, can_rise, edit_member, raise, sheet_card};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
@@ -24,6 +27,11 @@ use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::domain::text::NAME_LIMIT;
 use crate::storage::{EntryId, FileError, RosterEntry};
 use crate::view::{Align, Body, BrowserView, List, Text};
+
+const NOBODY_YET: &str = "Nobody yet. Press n to make a hero, or m to make a creature. In a shell, \
+    this fetches the reference monsters: curl -s \
+    \"https://api.open5e.com/v2/creatures/?document__key=srd-2024&limit=1000\" \
+    | skirmish import - --save";
 
 pub struct Roster {
     purpose: Purpose,
@@ -39,6 +47,7 @@ pub struct Roster {
     is_filtering: bool,
     /// The entry to select when the list has been read again.
     sought: Option<EntryId>,
+    was_among_parties: bool,
 }
 
 pub enum Command {
@@ -50,6 +59,8 @@ pub enum Command {
     Import,
     Imported(Option<EntryId>),
     Fight(Kept),
+    Raise(Kept),
+    Parties,
     AskToDelete(Kept),
     Delete(Option<EntryId>),
     Filter,
@@ -80,6 +91,7 @@ impl Roster {
             filter,
             is_filtering: false,
             sought: None,
+            was_among_parties: false,
         }
     }
 
@@ -119,6 +131,9 @@ impl Roster {
                 ),
             ],
         };
+        let help = "Raise it a level, and see what is new";
+        let raise = letter('+', "level up", help, Command::Raise(kept.clone()));
+        bindings.extend(can_rise(&kept.member).then_some(raise));
         bindings.extend([
             letter('c', "copy", "Make a new one from this one", copy),
             letter('d', "delete", "Delete this one", Command::AskToDelete(kept.clone()))
@@ -155,11 +170,21 @@ impl Screen for Roster {
             letter('p', "paste", "Import a stat block; or just paste one here", Command::Import),
             Step::binding("move", Command::Move),
         ]);
+        let parties =
+            letter('P', "parties", "List the parties, to raise or use one", Command::Parties);
+        bindings.extend(matches!(self.purpose, Purpose::Browse).then_some(parties));
         bindings
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         cx.store(FileTask::ListRoster);
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_, Self>) {
+        // A party that rose has changed its members here.
+        if std::mem::take(&mut self.was_among_parties) {
+            cx.store(FileTask::ListRoster);
+        }
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
@@ -184,6 +209,17 @@ impl Screen for Roster {
             Command::Fight(kept) => {
                 let versus = Versus::against_a_creature(kept, cx);
                 cx.open(versus);
+            }
+            Command::Raise(kept) => match raise(&[kept.member], &self.content) {
+                Ok((mut risen, news)) => {
+                    cx.store(FileTask::SaveMember(kept.id, risen.remove(0).into()));
+                    cx.open(news);
+                }
+                Err(why) => cx.warn(why),
+            },
+            Command::Parties => {
+                self.was_among_parties = true;
+                cx.open(Parties::default());
             }
             Command::AskToDelete(kept) => {
                 let question = format!("Delete {}?", kept.member.name());
@@ -218,6 +254,7 @@ impl Screen for Roster {
                 self.index = self.entries.iter().map(|entry| (&entry.member).into()).collect();
                 self.sift();
             }
+            Reply::MemberSaved(id) => self.run(Command::Imported(Some(id)), cx),
             Reply::Deleted => cx.store(FileTask::ListRoster),
             Reply::Failed(error) => cx.warn(error),
             _ => {}
@@ -248,6 +285,9 @@ impl Screen for Roster {
         let row = |place: usize| {
             let member = &self.entries[self.shown[place]].member;
             let mut cells = Vec::from_iter(member_row(member));
+            if let Some(d20) = member.hero().and_then(Player::d20) {
+                cells[1] = Text::muted(d20.sheet.chosen.career());
+            }
             if has_blocks {
                 cells.truncate(2);
                 cells.extend(member.traits().challenge.map(|it| Text::muted(it.to_string())));
@@ -255,7 +295,7 @@ impl Screen for Roster {
             cells
         };
         let empty = match self.entries.len() {
-            0 => "Nobody yet. Press n to make a hero, or m to make a creature.",
+            0 => NOBODY_YET,
             _ => "Nobody fits the filter.",
         };
         let list =
@@ -269,7 +309,10 @@ impl Screen for Roster {
             list: list.or_else_say(empty),
             detail: self
                 .current()
-                .map(|kept| full_member_card(&kept.member, &self.content))
+                .map(|Kept { member, .. }| {
+                    sheet_card(&member, None)
+                        .unwrap_or_else(|| full_member_card(&member, &self.content))
+                })
                 .unwrap_or_default(),
             odds: None,
             problems: problem_lines(&self.problems),
