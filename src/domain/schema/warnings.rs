@@ -59,7 +59,15 @@ impl Member {
         of_traits
             .map(|(key, message)| LikelySlip { place: None, key, message })
             .chain(of_moves)
+            .filter(|slip| self.states(slip))
             .collect()
+    }
+
+    /// False of a move that a hero's class gave it, which nobody typed.
+    fn states(&self, slip: &LikelySlip) -> bool {
+        let built = self.hero().and_then(|hero| hero.d20()?.traits.moves());
+        let spec = slip.place.and_then(|place| self.traits().moves()?.get(place));
+        !built.zip(spec).is_some_and(|(built, spec)| built.contains(spec))
     }
 
     /// A stat block has options that automatic play has no use for, and they are no slips.
@@ -266,7 +274,7 @@ impl Scenario {
                 let waiting = || clauses(spec).find_map(waits_in_vain).filter(|_| !is_doubted);
                 vocabulary.misspelt_in(spec).or_else(waiting)
             });
-            slips.extend(of_company);
+            slips.extend(of_company.into_iter().filter(|slip| member.states(slip)));
             let of_traits = vocabulary.misspelt(member.traits());
             slips.extend(of_traits.map(|(key, message)| LikelySlip { place: None, key, message }));
             slips

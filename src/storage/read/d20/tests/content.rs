@@ -112,6 +112,16 @@ fn a_hero_can_go_without_any_of_its_features() {
 }
 
 #[test]
+fn a_typical_hero_brings_no_warning_into_a_scenario() {
+    let names = CLASSES.into_iter().flat_map(|it| [format!("{it} 17"), format!("{it} 17 (2014)")]);
+    assert_none(names.flat_map(|name| {
+        let text = format!("[[party]]\nuse = '{name}'\n[[foes]]\nuse = 'Fighter 1'");
+        let file = read::scenario(&Source::new("", text), bundled::content()).unwrap();
+        Vec::from_iter(file.warnings.iter().map(|warning| format!("{name}: {warning}")))
+    }));
+}
+
+#[test]
 fn written_in_full_a_hero_needs_no_content_and_is_the_same() {
     let none = Default::default();
     for (edition, class) in Edition::ALL.into_iter().flat_map(|it| CLASSES.map(|class| (it, class)))
