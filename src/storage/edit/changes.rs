@@ -3,6 +3,7 @@
 use super::splice::{Splice, comment_out, put, replace_pair};
 use super::{apply, nested, rows, uses};
 use crate::domain::classic::class::{Blow, Class};
+use crate::domain::d20::beyond;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::Scenario;
@@ -92,7 +93,10 @@ fn in_moves(
     // With no move known, each is written in full.
     let conditions = Content { conditions: known.conditions.clone(), ..Content::default() };
     let [old, new] = [old, new].map(|member| {
-        let mut written = write::traits(member.traits(), &conditions);
+        // A hero with a level states only what its choices do not give it.
+        let d20 = member.hero().and_then(|hero| hero.d20());
+        let stated = d20.map(|d20| beyond(member.traits(), &d20.traits));
+        let mut written = write::traits(stated.as_ref().unwrap_or(member.traits()), &conditions);
         // It may have to be written as an armor class.
         written.remove(Field::Dodge.path());
         written
