@@ -25,11 +25,13 @@ pub fn stand_alone(source: &Source, base: &Content) -> Result<Source, FileError>
     for index in (0..inspect(&source, |root| Ok(entries(root)?.len()))?).rev() {
         let name = inspect(&source, |root| used_at(root, index))?;
         let Some(name) = name.filter(|name| own.combatants.get(name).is_none()) else { continue };
+        // A typical hero needs no row, but each of the Wayfarers needs an entry to be changed in.
+        let bundled = || read::named_by_level(&name, base).filter(|it| it.members.len() > 1);
         if let Some(member) = base.combatants.get(&name) {
             let row = rows.row(member);
             apply(&mut source, |text, _| Ok((text.len()..text.len(), format!("\n{row}"))))?;
             own.combatants.insert(member.clone());
-        } else if let Some(party) = base.party(&name) {
+        } else if let Some(party) = base.party(&name).cloned().or_else(bundled) {
             apply(&mut source, |text, root| {
                 let entry = entries(root)?[index];
                 let header = entry.span().filter(|_| entry.layout() == Some(Layout::Header));
@@ -54,7 +56,7 @@ pub fn spell_out(
     [old, new]: [&Member; 2],
     known: &Content,
 ) -> Result<(), FileError> {
-    if inspect(source, |root| used_at(root, index))?.is_none() {
+    if old.level().is_some() || inspect(source, |root| used_at(root, index))?.is_none() {
         return Ok(());
     }
     let [old, new] = [old, new].map(|member| write::traits(member.traits(), known));

@@ -11,6 +11,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
 use crate::domain::model::player::Player;
+use crate::domain::model::spell::{Spell, Standing};
 use crate::domain::model::template::Template;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::keys::{ENTRY, TRAITS};
@@ -33,14 +34,13 @@ pub fn stated_part(member: &Member, names_choices: bool) -> Cow<'_, Member> {
 /// Adds the rows that the heroes' choices name, and drops the conditions that those bring along.
 pub fn mend_tables(needed: &mut Content, members: &[&Member], known: &Content) {
     for d20 in members.iter().filter_map(|member| member.hero()?.d20()) {
-        let own = d20.own_rows.iter().filter(|row| !known.d20_rows.contains(row)).cloned();
-        needed.extend(&Content { d20_rows: Vec::from_iter(own).into(), ..Content::default() });
         if !needed.conditions.is_empty() {
             let (held, _) = TRAITS.conditions_in(&d20.traits);
             needed
                 .conditions
                 .retain(|row| !held.iter().any(|own| *row == Condition::new(own.name())));
         }
+        needed.extend(&known.lacking_for(d20));
     }
 }
 
@@ -51,6 +51,24 @@ pub fn add_rows(tables: &Content, root: &mut Table) {
         root[kind.key()] =
             rows(sources.filter_map(|source| template(source).as_inline_table().cloned()));
     }
+    root["spell"] = rows(tables.own_spells.iter().map(spell));
+}
+
+fn spell(it: &Spell) -> InlineTable {
+    let said = |text: &String| (!text.is_empty()).then(|| Value::from(text));
+    let note = if it.standing == Standing::LeftOut { "left_out" } else { "note" };
+    let mut row = table([
+        ("name", some(&it.name)),
+        ("edition", some(it.edition.year())),
+        ("level", some(number(it.level))),
+        ("school", said(&it.school)),
+        ("classes", Some(Value::from_iter(&it.classes))),
+        ("about", said(&it.about)),
+        (note, it.note.as_ref().map(Value::from)),
+        ("area", it.area.map(|area| format!("{} {}", area.shape.key(), area.feet).into())),
+    ]);
+    row.extend(template(&it.rows).as_inline_table().cloned().unwrap_or_default());
+    row
 }
 
 fn template(it: &Template) -> Value {

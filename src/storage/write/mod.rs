@@ -92,7 +92,13 @@ impl Rows {
     /// What `base` lacks is written in place, but a condition that is asked about needs a row.
     pub fn row(&mut self, member: &Member) -> String {
         let mut text = String::new();
-        let (held, named) = TRAITS.conditions_in(member.traits());
+        if let Some(d20) = member.hero().and_then(|hero| hero.d20()) {
+            let (lacking, mut tables) = (self.0.known.lacking_for(d20), DocumentMut::new());
+            Writer::keeping([], &self.0.known, &lacking).add_tables(&mut tables);
+            self.0.known.extend(&lacking);
+            text += &tables.to_string();
+        }
+        let (held, named) = TRAITS.conditions_in(d20::stated_part(member, true).traits());
         for name in named {
             if self.0.known.condition(&name).is_none() {
                 let own = held.iter().find(|own| same_name(own.name(), &name));

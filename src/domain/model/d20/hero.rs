@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::choices::HeroChoices;
 use super::rows::Row;
 use super::sheet::CharacterSheet;
+use crate::domain::model::moves::Condition;
+use crate::domain::model::spell::Spell;
 use crate::domain::model::traits::Traits;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,4 +19,7 @@ pub struct D20Hero {
     pub traits: Traits,
     /// The rows of content files that the choices name.
     pub own_rows: Vec<Arc<Row>>,
+    pub own_spells: Vec<Spell>,
+    /// The rows of conditions that those two may name.
+    pub own_conditions: Vec<Condition>,
 }

@@ -8,6 +8,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::rules::Rule;
+use crate::domain::model::spell::Spell;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::keys::TRAITS;
 use crate::storage::files::Source;
@@ -91,6 +92,13 @@ impl HeroChoices {
         let last =
             if draft.cantrips_before_weapons { [cantrips, weapons] } else { [weapons, cantrips] };
         moves.extend(last.into_iter().flatten());
+        let is_cast = |own: &&Spell| draft.casts.iter().any(|cast| cast.spell == *own);
+        let own_spells = Vec::from_iter(content.own_spells.iter().filter(is_cast).cloned());
+        let mut own_conditions = Vec::new();
+        if !draft.own_rows.is_empty() || !own_spells.is_empty() {
+            own_conditions = TRAITS.conditions_in(member.traits()).0;
+            own_conditions.retain(|held| content.condition(held.name()) == Some(held));
+        }
         if let Who::Hero(hero) = &mut member.who {
             hero.set_name(if self.name.is_empty() {
                 draft.sheet.chosen.career()
@@ -106,6 +114,8 @@ impl HeroChoices {
                 hit_points: hero.max_hit_points(),
                 traits: hero.traits().clone(),
                 own_rows: draft.own_rows,
+                own_spells,
+                own_conditions,
             }));
         }
         member.check().map_err(|fault| ChoiceKey::Class.fault("", fault.to_string()))?;
@@ -130,8 +140,21 @@ impl Content {
     pub fn with_rows_of(&self, member: &Member) -> Self {
         let mut content = self.clone();
         if let Some(d20) = member.hero().and_then(|hero| hero.d20()) {
-            content.extend(&Self { d20_rows: d20.own_rows.clone().into(), ..Self::default() });
+            content.extend(&self.lacking_for(d20));
         }
         content
+    }
+
+    /// The rows of other files that the hero is built from, and that this content does not have.
+    pub fn lacking_for(&self, hero: &D20Hero) -> Self {
+        fn lacking<T: Clone + PartialEq>(own: &[T], known: &[T]) -> Vec<T> {
+            own.iter().filter(|row| !known.contains(row)).cloned().collect()
+        }
+        Self {
+            d20_rows: lacking(&hero.own_rows, &self.d20_rows).into(),
+            own_spells: lacking(&hero.own_spells, &self.own_spells).into(),
+            conditions: lacking(&hero.own_conditions, &self.conditions),
+            ..Self::default()
+        }
     }
 }

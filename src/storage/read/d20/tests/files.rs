@@ -166,6 +166,20 @@ fn a_files_own_rows_are_used_and_saved_with_the_hero() {
 }
 
 #[test]
+fn a_files_own_spell_is_saved_with_its_caster_and_outlasts_a_level() {
+    let caster = try_hero(
+        "class = 'Wizard'\nlevel = 1\nspells = ['Rime']\n\
+         [[condition]]\nname = 'rimed'\nattacks = 'disadvantage'\n\
+         [[spell]]\nname = 'Rime'\nlevel = 1\nclasses = ['Wizard']\n\
+         moves = [{ save = 'con 13', damage = '2d6 cold', inflicts = 'rimed', turns = 1 }]",
+    )
+    .unwrap();
+    assert!(stored(&caster).contains("[[spell]]"));
+    let higher = caster.hero().unwrap().choices().unwrap().at_level(2);
+    assert_eq!(sheet(&higher.rebuild(&caster, bundled::content()).unwrap()).spells[0].name, "Rime");
+}
+
+#[test]
 fn a_class_and_a_level_stand_wherever_a_name_does() {
     let names = Names { content: bundled::content(), store: None };
     let party = names
