@@ -75,6 +75,10 @@ fn a_multiattack_takes_its_best_option() {
         ),
         ("attacks twice with its claws and once with its horn.", r#"["Claw", "Claw", "Horn"]"#),
         ("makes two attacks, only one of which can be with its horn.", r#"["Horn", "Claw"]"#),
+        (
+            "makes three Claw attacks. It can make one Spit in place of two Claws.",
+            r#"["Spit", "Claw"]"#,
+        ),
         ("makes two attacks, using Claw and Horn in any combination.", r#"["Horn", "Horn"]"#),
         (
             "makes two Claw attacks. It can replace one attack with a use of Spit.",
