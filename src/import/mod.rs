@@ -27,7 +27,7 @@ mod worth;
 
 use std::fmt;
 
-pub use account::{Account, Line, Verdict};
+pub use account::{Account, Line, Unfinished, Verdict};
 pub use assumptions::Assumptions;
 pub use formats::Foreign;
 use member::BlockFault;
@@ -49,8 +49,14 @@ impl Imported {
     /// Takes the creature as the user has finished the entry at `place` in it.
     pub fn mend(&mut self, place: usize, member: Member) {
         let line = &mut self.account.lines[place];
-        (line.verdict, line.notes) = (Verdict::Modelled, vec!["you finished it by hand".into()]);
-        (line.unread, line.spells, line.is_played) = (Vec::new(), Vec::new(), true);
+        // Spells are finished one at a time.
+        if line.spells.len() > 1 {
+            line.notes.push(format!("you finished {} by hand", line.spells.remove(0)));
+        } else {
+            (line.verdict, line.notes) =
+                (Verdict::Modelled, vec!["you finished it by hand".into()]);
+            (line.unread, line.spells, line.is_played) = (Vec::new(), Vec::new(), true);
+        }
         self.member = member;
         member::note_gaps(&mut self.member, &mut self.account);
     }

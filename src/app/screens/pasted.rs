@@ -7,13 +7,13 @@ use crate::app::context::Context;
 use crate::app::describe::{member_card, page};
 use crate::app::dialog::Prompt;
 use crate::app::errand::{FileTask, Reply};
-use crate::app::form::{Kept, edit_member};
+use crate::app::form::{Kept, edit_member, mend_move, mend_rule};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::text::{counted, printable};
-use crate::import::{self, Assumptions, Imported, Line, Verdict};
+use crate::import::{self, Assumptions, Imported, Line, Unfinished, Verdict};
 use crate::storage::EntryId;
 use crate::view::{Align, Body, BrowserView, Card, Icon, List, Text, Tone};
 
@@ -39,6 +39,8 @@ pub enum Command {
     Save,
     Edit,
     Edited(Option<EntryId>),
+    Mend,
+    Mended(Box<Member>),
     AskToAssume,
     Assume(Assumptions),
 }
@@ -119,6 +121,23 @@ impl Pasted {
         self.blocks.get(self.shown).map_or(&[], |block| &block.account.lines)
     }
 
+    /// With the creature selected, it goes to the first entry that is left out.
+    fn mend(&mut self, cx: &mut Context<'_, Self>) {
+        let first = self.lines().iter().position(|line| line.verdict == Verdict::LeftOut);
+        let Some(place) = self.selected.checked_sub(1).or(first) else {
+            return cx.inform("Nothing is left out. Pick an entry to change it all the same.");
+        };
+        self.selected = place + 1;
+        let (member, done) = (self.blocks[self.shown].member.clone(), |member: Member| {
+            Command::Mended(Box::new(member))
+        });
+        match self.lines()[place].unfinished() {
+            Some(Unfinished::Move(spec)) => mend_move(cx, &self.content, member, *spec, done),
+            Some(Unfinished::Rule(rule)) => mend_rule(cx, &self.content, member, *rule, done),
+            None => cx.inform("This is no move or rule. Press e to change the creature."),
+        }
+    }
+
     fn ask_to_assume(&self, cx: &mut Context<'_, Self>) {
         let old = self.assumed.clone();
         let keys = Vec::from_iter(old.describe().into_iter().map(|(key, _)| key));
@@ -169,6 +188,7 @@ impl Screen for Pasted {
         }
         let mut bindings = vec![
             bind(Key::Enter, "save", "Put all that was pasted in the roster", Command::Save),
+            letter('m', "mend", "Finish this entry's move or rule by hand", Command::Mend),
             letter(
                 'a',
                 "assumptions",
@@ -210,6 +230,11 @@ impl Screen for Pasted {
                     cx.finish(id);
                 }
             }
+            Command::Mend => self.mend(cx),
+            Command::Mended(member) => match member.check() {
+                Ok(()) => self.blocks[self.shown].mend(self.selected - 1, *member),
+                Err(fault) => cx.warn(fault.to_string()),
+            },
             Command::AskToAssume => self.ask_to_assume(cx),
             Command::Assume(assumed) => {
                 self.assumed = assumed;

@@ -123,6 +123,16 @@ fn a_wrong_path_is_asked_for_again() {
 }
 
 #[test]
+fn an_entry_that_was_not_read_is_finished_by_hand() {
+    let block = "Newt\nTiny beast, unaligned\nAC 12\nHP 3\nActions\n\
+                 Lick. +4 to hit, 3 acid damage, and the target sneezes.";
+    let mut driver = Driver::new();
+    driver.keys("7p").paste(block).shows("1 left out").keys("<Down>").shows("[sneezes]");
+    driver.keys("m").shows("Lick").keys("<^s>").shows("finished it by hand").keys("<Enter>");
+    assert!(driver.store().roster().items[0].member.traits().left_out.is_empty());
+}
+
+#[test]
 fn a_pasted_stat_block_is_reviewed_and_saved_once() {
     // Terminals send a line's end as a carriage return.
     let block = include_str!("../../../tests/stat-blocks/heron.txt").replace('\n', "\r");
