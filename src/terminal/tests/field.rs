@@ -165,3 +165,11 @@ fn the_bundled_fields_are_told_to_their_ends() {
         all.iter().for_each(|words| assert!(log.contains(words), "no {words:?} in {log}"));
     }
 }
+
+#[test]
+fn a_moment_of_a_battle_is_saved_as_a_scenario() {
+    let mut driver = Driver::watching(&Scenario::from_toml(LINES).unwrap(), 1);
+    driver.keys("lS").shows("This moment is saved in Scenarios.");
+    let saved = driver.store().scenarios().items.remove(0).file.scenario;
+    assert_eq!(saved.members(Side::Foes)[0].traits().so_far.hit_points_left, Some(45));
+}

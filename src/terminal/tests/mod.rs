@@ -16,4 +16,5 @@ mod monkey;
 mod mouse;
 mod snapshots;
 mod stage;
+mod table;
 mod two_copies;

@@ -56,6 +56,7 @@ pub enum Command {
     ScrollSummary(Step),
     Review,
     Save,
+    SaveMoment,
     Stay,
     Leave,
 }
@@ -162,6 +163,8 @@ impl BattleScreen {
                     Command::PlayOn(Dice::Fresh),
                 )),
                 letter('s', "save", "Save the replay so far", Command::Save).quiet(),
+                letter('S', "save moment", "Save this moment as a scenario", Command::SaveMoment)
+                    .quiet(),
             ]);
         }
         if self.hand.is_on() {
@@ -296,6 +299,10 @@ impl BattleScreen {
             }
             Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
             Command::Save => cx.store(FileTask::SaveReplay(Box::new(self.battle.clone()))),
+            Command::SaveMoment => match self.battle.moment(self.cursor) {
+                Ok(scenario) => cx.store(FileTask::SaveScenario(None, scenario)),
+                Err(why) => cx.warn(format!("Not here: {why}.")),
+            },
             Command::Stay => {}
             Command::Leave => match self.hunt.clone() {
                 Some(hunt) => cx.finish(hunt),

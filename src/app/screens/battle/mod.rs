@@ -342,6 +342,9 @@ impl Screen for BattleScreen {
                 self.win_chances.look(&self.battle, self.cursor, cx);
             }
             Reply::Advice(advice) => self.hear(advice),
+            Reply::Saved(id) if id.path().extension().is_some_and(|it| it == "toml") => {
+                cx.inform("This moment is saved in Scenarios.");
+            }
             Reply::Saved(id) => {
                 self.has_unsaved_moves = false;
                 cx.inform(format!(
