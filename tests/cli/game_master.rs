@@ -185,14 +185,15 @@ fn names_stay_text_in_a_report_which_replaces_only_a_report() {
 }
 
 #[test]
-fn the_manual_leads_from_a_stat_block_to_a_report() {
+fn the_manual_leads_from_an_empty_data_folder_to_a_report() {
     let sandbox = Sandbox::new();
     sandbox.write("heron.txt", std::fs::read(project_file("tests/stat-blocks/heron.txt")).unwrap());
     let lines = include_str!("../../docs/game-master.md").lines();
     for line in lines.filter_map(|line| line.strip_prefix("skirmish ")) {
         let haste = match line.split(' ').next() {
-            Some("import" | "roster") => "",
+            Some("import" | "party") => "",
             Some("matchups" | "balance") => "--battles 100 --method sample",
+            Some("encounter") => "--battles 100 --offers 1",
             _ => "--battles 100",
         };
         run(&sandbox, &format!("{line} {haste}")).ok();
