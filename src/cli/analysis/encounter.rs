@@ -27,7 +27,7 @@ Examples:
   skirmish encounter --party \"Wayfarers 5\" --for anyone_drops --target 50 --filter undead
   skirmish encounter --party \"Mira, Brom\" --target 70 --keep \"1 Ogre\"";
 
-/// Find groups of foes from the roster that meet a target
+/// Find groups of foes that meet a target
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Encounter {
@@ -97,12 +97,8 @@ impl Encounter {
         creatures.retain(|one| {
             search.finds(&one.into()) && party.iter().all(|own| own.name() != one.name())
         });
-        match (creatures.first(), &self.filter) {
-            (None, Some(_)) => bail!("no creature in the roster fits the filter"),
-            (None, None) => {
-                bail!("the roster has no creatures: skirmish import FILE --save adds some")
-            }
-            _ => {}
+        if creatures.is_empty() {
+            bail!("no creature fits the filter, of those that are bundled or in the roster");
         }
         let scenario = ScenarioBuilder { sides: [party, kept], ..self.first.terms() };
         // A party or kept foes that break a limit would otherwise look like a search that failed.

@@ -157,16 +157,10 @@ impl Lab {
         let count = page.creatures.as_ref().map_or(0, Vec::len);
         let empty = match &page.result {
             None => "",
-            Some(_) if count == 0 => {
-                "The roster has no creatures. Paste stat blocks into it, or use skirmish import --save."
-            }
             Some(_) => "No creature fits the filter, of those that the party can harm.",
         };
         let wave = if self.scenario.waves().is_empty() { "Foes" } else { "Foes of the last wave" };
-        let title = Text::new(
-            Tone::Strong,
-            format!("From a roster of {}", counted(count as u64, "creature")),
-        );
+        let title = Text::new(Tone::Strong, format!("From {}", counted(count as u64, "creature")));
         let list = List { title: title.and(Text::plain(&page.filter)), ..list }
             .headed(&[wave, question.heading(), "", ""], &[Align::Left, Align::Right])
             .or_else_say(empty);
