@@ -62,7 +62,10 @@ pub trait Chance {
         &mut self,
         _blow: (usize, usize, [u128; 2]),
         _find: impl FnOnce() -> Vec<(u32, f64)>,
-    ) -> Option<u32> {
+    ) -> Option<u32>
+    where
+        Self: Sized,
+    {
         None
     }
 
@@ -116,6 +119,57 @@ pub trait Chance {
     #[inline(always)]
     fn total(&mut self, dice: &Dice) -> u32 {
         dice.roll(|sides| self.below(sides))
+    }
+}
+
+/// Any source of chance, so that all who are in no hurry can share one compiled copy of the rules.
+impl Chance for &mut dyn Chance {
+    fn shows_weapons(&self) -> bool {
+        (**self).shows_weapons()
+    }
+
+    fn pauses(&self) -> bool {
+        (**self).pauses()
+    }
+
+    fn is_a_trial(&self) -> bool {
+        (**self).is_a_trial()
+    }
+
+    fn turn_to(&mut self, combatant: u16) {
+        (**self).turn_to(combatant);
+    }
+
+    fn below(&mut self, bound: u32) -> u32 {
+        (**self).below(bound)
+    }
+
+    fn percent(&mut self, chance: u32) -> bool {
+        (**self).percent(chance)
+    }
+
+    fn avoids(&mut self, chance: u32) -> bool {
+        (**self).avoids(chance)
+    }
+
+    fn die(&mut self, roll: Roll, sides: u8, edge: Option<Edge>, cuts: &[i32]) -> Die {
+        (**self).die(roll, sides, edge, cuts)
+    }
+
+    fn reaches(&mut self, die: &mut Die, edge: Option<Edge>, least: i32) -> bool {
+        (**self).reaches(die, edge, least)
+    }
+
+    fn initiative(&mut self, rollers: &[(i32, Option<Edge>)], dice: &mut [u8]) {
+        (**self).initiative(rollers, dice);
+    }
+
+    fn coin(&mut self) -> bool {
+        (**self).coin()
+    }
+
+    fn total(&mut self, dice: &Dice) -> u32 {
+        (**self).total(dice)
     }
 }
 

@@ -1,6 +1,8 @@
 //! One event, played down one of its branches.
 
-use crate::domain::engine::{Action, Branches, Effect, Id, Lineup, Sink, State, play, play_basic};
+use crate::domain::engine::{
+    Action, Branches, Effect, Id, Lineup, Sink, State, play_basic, play_full,
+};
 
 /// The damage of one branch.
 pub struct Dealt {
@@ -31,7 +33,7 @@ pub fn play_branch(
     if lineup.is_basic() {
         play_basic(lineup, state, choice, branches, dealt);
     } else {
-        play(lineup, state, choice, branches, dealt);
+        play_full(lineup, state, choice, branches, dealt);
     }
 }
 

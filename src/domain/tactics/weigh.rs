@@ -51,9 +51,9 @@ struct Bid {
     breaks_through: bool,
 }
 
-struct Weighing<'a, C> {
+struct Weighing<'a> {
     by: Appraiser<'a>,
-    chance: &'a mut C,
+    chance: &'a mut dyn Chance,
     picked: Option<Pick<'a>>,
     is_concentrating: Option<bool>,
     can_fall_back: bool,
@@ -65,7 +65,7 @@ impl State {
         &self,
         lineup: &Lineup,
         actor: Id,
-        chance: &mut impl Chance,
+        chance: &mut dyn Chance,
     ) -> (Action, Option<Reason>) {
         let (outlook, profile) = (Outlook::of(lineup, self, actor), &lineup[actor]);
         let group = outlook.worths.group(actor);
@@ -159,7 +159,7 @@ impl State {
     }
 }
 
-impl<'a, C: Chance> Weighing<'a, C> {
+impl<'a> Weighing<'a> {
     /// Whether it steps back first: its best main move works from there, and it is no fighter for the line.
     fn falls_back(&self, main: Option<Bid>) -> bool {
         let Appraiser { lineup, state, actor, outlook, .. } = &self.by;
@@ -286,7 +286,7 @@ impl<'a, C: Chance> Weighing<'a, C> {
         }
         let is_told = profile.states_target || profile.tactic == Tactic::Careless;
         let told = if is_told {
-            Some(state.pick_once::<true>(lineup, actor, own, &mut self.picked, self.chance)?)
+            Some(state.pick_once::<true>(lineup, actor, own, &mut self.picked, &mut self.chance)?)
         } else {
             None
         };

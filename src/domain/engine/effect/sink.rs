@@ -39,6 +39,16 @@ impl Sink for () {
     fn record(&mut self, _: &Effect) {}
 }
 
+impl Sink for &mut dyn Sink {
+    fn record(&mut self, effect: &Effect) {
+        (**self).record(effect);
+    }
+
+    fn answer(&mut self, question: &Question) -> Option<bool> {
+        (**self).answer(question)
+    }
+}
+
 impl Sink for Vec<Effect> {
     fn record(&mut self, effect: &Effect) {
         self.push(*effect);

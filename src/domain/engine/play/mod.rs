@@ -31,10 +31,10 @@ pub fn play(
     lineup: &Lineup,
     state: &mut State,
     choice: Option<Action>,
-    chance: &mut impl Chance,
-    sink: &mut impl Sink,
+    mut chance: &mut dyn Chance,
+    mut sink: &mut dyn Sink,
 ) {
-    play_full(lineup, state, choice, chance, sink);
+    play_full(lineup, state, choice, &mut chance, &mut sink);
 }
 
 /// [`play`], to be compiled into a loop.
@@ -118,11 +118,12 @@ fn totals_of(
     let (mut after, mut effects) = (state.clone(), Vec::new());
     super::Branches::new(super::Weapons::Unseen).collect(|chance| {
         after.copy_from(state);
-        Referee::<_, _, true, false>::new(
+        let (mut chance, mut sink): (&mut dyn Chance, &mut dyn Sink) = (chance, &mut effects);
+        Referee::<_, _, true, true>::new(
             lineup,
             &mut after,
-            chance,
-            &mut effects,
+            &mut chance,
+            &mut sink,
             &mut DueMoves::new(),
         )
         .strike_once(actor, act, target);
@@ -135,10 +136,10 @@ pub(super) fn try_to_land(
     lineup: &Lineup,
     state: &mut State,
     (actor, act, target): (Id, &super::CompiledAct, Id),
-    chance: &mut impl Chance,
+    mut chance: &mut dyn Chance,
 ) -> bool {
-    let (sink, due) = (&mut (), &mut DueMoves::new());
-    let mut referee = Referee::<_, _, true, true>::new(lineup, state, chance, sink, due);
+    let (mut sink, due): (&mut dyn Sink, _) = (&mut (), &mut DueMoves::new());
+    let mut referee = Referee::<_, _, true, true>::new(lineup, state, &mut chance, &mut sink, due);
     let occasion = &mut super::rules::Occasion::of(actor, &act.nature);
     (!act.is_attack() || referee.gets_to_attack(actor, target, occasion))
         && match act.is_basic_attack {
