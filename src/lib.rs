@@ -48,13 +48,13 @@ pub use builders::{ConditionBuilder, MoveBuilder, RuleBuilder};
 pub use builtin::ReadError;
 #[doc(hidden)]
 pub use cli::main;
-pub use domain::battle::{Battle, Move, Turn, TurnEffect};
+pub use domain::battle::{Battle, Turn, TurnEffect};
 pub use domain::chance::Roller;
 pub use domain::classic::armor::{Armor, Property};
 pub use domain::classic::class::Class;
 pub use domain::classic::fighter::Fighter;
 pub use domain::dice::{Dice, DiceError};
-pub use domain::engine::Outcome;
+pub use domain::engine::{Move, Outcome};
 pub use domain::model::battlefield::{Cover, Rank};
 pub use domain::model::creature::{
     Creature, CreatureAttack, CreatureSpec, Family, Setting, Weapon,

@@ -83,12 +83,6 @@ impl Line {
     }
 }
 
-impl Line {
-    pub(super) fn new(name: &str, verdict: Verdict, notes: Vec<String>) -> Self {
-        Self { name: name.into(), verdict, notes }
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Account {
     /// One for each entry, in the block's order, and then for each other gap.

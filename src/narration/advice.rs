@@ -45,7 +45,7 @@ pub fn plan(
             moment.has(target)
         ),
         Action::Wait => "no main move can be made".into(),
-        Action::Attack(_) | Action::Drink | Action::Use { .. } => {
+        Action::Attack(_) | Action::Drink | Action::Own { .. } => {
             moment.effect(&state.forecast(lineup, action))
         }
     };

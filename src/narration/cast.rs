@@ -79,7 +79,7 @@ pub fn ending(outcome: Outcome) -> Line {
 /// The name of the move that `actor` makes.
 pub fn action_name(cast: &Cast, actor: Id, action: Action) -> &str {
     match action {
-        Action::Use { slot, .. } => &cast.lineup()[actor].own_move(slot).name,
+        Action::Own { index: slot, .. } => &cast.lineup()[actor].own_move(slot).name,
         Action::FallBack => "Fall back",
         Action::BreakThrough => "Break through",
         _ => action.basic().map_or("Wait", BasicMove::name),
@@ -105,7 +105,7 @@ pub fn action_label(cast: &Cast, actor: Id, action: Action) -> String {
         Action::FallBack | Action::BreakThrough => action_name(cast, actor, action).into(),
         Action::Drink => "Drink a potion".into(),
         Action::Wait => "Wait".into(),
-        Action::Use { slot, target } => {
+        Action::Own { index: slot, target } => {
             let own = cast.lineup()[actor].own_move(slot);
             let name = move_title(own);
             match own.reach {

@@ -166,7 +166,7 @@ impl<'a> Teller<'a> {
     fn tell(&mut self, change: &Change, all: &[Change], wave: u8) {
         let (cast, lineup) = (self.cast, self.cast.lineup());
         match change.effect {
-            Effect::Chose { who, action: Action::Use { slot, .. } } => {
+            Effect::Chose { who, action: Action::Own { index: slot, .. } } => {
                 let is_spell = lineup[who].own_move(slot).nature.spell_level.is_some();
                 self.name_move(who, slot, if is_spell { " casts " } else { " uses " });
             }

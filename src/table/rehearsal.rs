@@ -129,7 +129,7 @@ impl Clerk {
         let others = builder.sides.iter_mut().flatten().filter(|it| it.name() != self.name(who));
         others.for_each(|it| it.traits_mut().so_far.conditions.retain(|it| !it.condition.taunts));
         let rehearsal = calm.rehearsal(builder)?;
-        let action = rehearsal.id(who).map(|target| Action::Use { slot: 0, target });
+        let action = rehearsal.id(who).map(|target| Action::Own { index: 0, target });
         Ok(rehearsal.play(chance, |_| action))
     }
 

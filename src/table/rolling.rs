@@ -57,7 +57,7 @@ impl Clerk {
         let suggestion = |effect: Effect| {
             let Effect::Chose { who: maker, action } = effect else { return None };
             let name = match action {
-                Action::Use { slot, .. } => &rehearsal.lineup()[maker].own_move(slot).name,
+                Action::Own { index: slot, .. } => &rehearsal.lineup()[maker].own_move(slot).name,
                 _ => action.basic()?.name(),
             };
             let target = action.target().and_then(|id| rehearsal.seat(id)).filter(|it| *it != who);
@@ -170,7 +170,7 @@ impl Clerk {
             named.first().copied().or(picked.filter(|it| is_aimed_at(it) && self.fights(*it)));
         let action = target.and_then(|it| rehearsal.id(it)).map(|target| match step.kind {
             MoveKind::Basic(basic) => Action::of_basic(basic, target),
-            _ => Action::Use { slot: 0, target },
+            _ => Action::Own { index: 0, target },
         });
         let seed = self.roller().short_seed();
         let [failed, made] = [false, true].map(|are_made| {

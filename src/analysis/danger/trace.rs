@@ -88,9 +88,8 @@ fn amounts(lineup: &Lineup, state: &State) -> Vec<u32> {
 /// The move or the step that an effect begins, and whose it is.
 fn begun<'a>(lineup: &'a Lineup, effect: &Effect) -> Option<(Id, &'a str)> {
     Some(match *effect {
-        Effect::Chose { who, action: Action::Use { slot, .. } } | Effect::Reacted { who, slot } => {
-            (who, lineup[who].own_move(slot).name.as_str())
-        }
+        Effect::Chose { who, action: Action::Own { index: slot, .. } }
+        | Effect::Reacted { who, slot } => (who, lineup[who].own_move(slot).name.as_str()),
         Effect::Chose { who, action } => (who, action.basic()?.name()),
         Effect::Step { who, slot, step } => {
             (who, lineup[who].own_move(slot).steps[usize::from(step)].name.as_str())

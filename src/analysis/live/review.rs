@@ -224,7 +224,7 @@ impl Reviewer<'_> {
         let once_chosen = rough_chance(&subject, Some(action), WORK / 100, cancel)?;
         let by_dice = (point.after.chance() - once_chosen.chance()).abs();
         // The other basic moves have no dice.
-        let has_dice = matches!(action, Action::Attack(_) | Action::Use { .. });
+        let has_dice = matches!(action, Action::Attack(_) | Action::Own { .. });
         Ok(!has_dice || beyond_luck(point.before, once_chosen).abs() > by_dice)
     }
 }

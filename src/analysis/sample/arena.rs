@@ -15,6 +15,9 @@ const TURN_WORK: u64 = 10;
 const DIE_WORK: u64 = 2;
 /// For each blow of a move, which is one step on one target.
 const BLOW_WORK: u64 = 25;
+/// What looking at rules, and weighing moves, add to an event.
+const RULES_WORK: u64 = 200;
+const WEIGHING_WORK: u64 = 800;
 const TURNS_BETWEEN_LOOKS: u64 = 1 << 10;
 
 /// What one turn of `lineup` costs on average.
@@ -33,7 +36,10 @@ pub fn turn_work(lineup: &Lineup) -> u64 {
         DIE_WORK * u64::from(attack.unwrap_or(0)) + moves.sum::<u64>() / count
     };
     let turns = || lineup.ids().flat_map(|id| std::iter::repeat_n(id, lineup[id].actions as usize));
-    TURN_WORK * if lineup.is_basic() { 1 } else { 3 }
+    let weighs = lineup.ids().any(|id| lineup[id].tactic.weighs());
+    let thinking = u64::from(weighs) * WEIGHING_WORK + u64::from(lineup.has_rules()) * RULES_WORK;
+    thinking
+        + TURN_WORK * if lineup.is_basic() { 1 } else { 3 }
         + turns().map(of).sum::<u64>() / turns().count() as u64
 }
 

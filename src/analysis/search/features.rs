@@ -116,7 +116,7 @@ impl Features {
     #[inline]
     pub fn move_rows(&self, actor: Id, action: Action) -> [usize; 3] {
         let kind = 1 + match action {
-            Action::Use { slot, .. } => BASIC_MOVES + usize::from(slot),
+            Action::Own { index: slot, .. } => BASIC_MOVES + usize::from(slot),
             Action::FallBack => BASIC_MOVES - 3,
             Action::BreakThrough => BASIC_MOVES - 2,
             _ => action.basic().map_or(BASIC_MOVES - 1, |basic| basic as usize),

@@ -3,7 +3,8 @@
 use super::rules::{assert_deals, one, rounds};
 use super::{assert_near, read};
 use crate::analysis::Odds;
-use crate::domain::battle::{Battle, Move};
+use crate::domain::battle::Battle;
+use crate::domain::engine::Move;
 
 const CLUB: &str = "moves = [{ name = 'Club', range = 'melee', sure = true, damage = 10 }]";
 /// It hits armor class 11 half of the time.

@@ -169,7 +169,7 @@ fn of_two_sure_wins_the_coach_takes_the_one_that_costs_less() {
     let battle = Battle::new(&duel("first = 'party'", hero, "health = 6, damage = 3"), 1);
     for patience in [Patience::ASKED, Patience::of_microseconds(0, 2_000)] {
         let advice = ask(&mut coach(&battle, patience), &battle).unwrap();
-        assert_eq!(advice.recommended, Action::Use { slot: 1, target: Id(1) });
+        assert_eq!(advice.recommended, Action::Own { index: 1, target: Id(1) });
     }
 }
 
@@ -262,8 +262,8 @@ fn the_coach_gives_a_plan_to_one_who_asks() {
     let advice =
         coach(&battle, Patience::ASKED).advise_aloud(battle.state(), &Cancel::default(), drop);
     let advice = advice.unwrap().unwrap();
-    assert_eq!(advice.recommended, Action::Use { slot: 0, target: Id(1) });
-    assert_eq!(advice.follow_up.moves, [(Id(0), Action::Use { slot: 1, target: Id(1) })]);
+    assert_eq!(advice.recommended, Action::Own { index: 0, target: Id(1) });
+    assert_eq!(advice.follow_up.moves, [(Id(0), Action::Own { index: 1, target: Id(1) })]);
 }
 
 #[test]

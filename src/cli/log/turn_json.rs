@@ -68,7 +68,7 @@ impl<'a> TurnJson<'a> {
             Some(Action::BreakThrough) => ("break_through", None),
             Some(Action::Guard) => ("guard", None),
             Some(Action::Drink) => ("drink", changes.iter().find_map(drink)),
-            Some(action @ Action::Use { slot, .. }) => {
+            Some(action @ Action::Own { index: slot, .. }) => {
                 let own = cast.lineup()[turn.actor].own_move(slot);
                 let (quick, spell_level) = (own.quick, own.nature.spell_level);
                 let r#move = action_name(cast, turn.actor, action);

@@ -147,7 +147,7 @@ impl TurnEffect {
             Self::Damage { actor, target, amount, durability_left, hit_points_left }
         };
         Some(match change.effect {
-            Effect::Chose { action: Action::Use { slot, .. }, .. }
+            Effect::Chose { action: Action::Own { index: slot, .. }, .. }
             | Effect::Reacted { slot, .. } => named(&lineup[subject].own_move(slot).name),
             Effect::Chose { action, .. } => named(action.basic()?.name()),
             Effect::Step { slot, step, .. } => {

@@ -13,7 +13,6 @@ mod under_way;
 pub use asking::Pending;
 pub use cast::{Cast, Combatant, Figure};
 pub use effects::TurnEffect;
-pub use moves::Move;
 pub use practice::{Day, Spread, practise, turn_damage, usual_ac};
 pub use record::{Reseed, Start};
 pub use timeline::Battle;

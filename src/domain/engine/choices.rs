@@ -166,7 +166,7 @@ impl State {
     /// Whether the main move is still to be made after it.
     pub fn is_quick(&self, lineup: &Lineup, action: Action) -> bool {
         action.is_shift()
-            || matches!(action, Action::Use { slot, .. } if lineup[self.actor()].own_move(slot).quick)
+            || matches!(action, Action::Own { index: slot, .. } if lineup[self.actor()].own_move(slot).quick)
     }
 
     fn allows_move(&self, lineup: &Lineup, action: Action) -> bool {
@@ -178,7 +178,7 @@ impl State {
                 && (action.target().is_none() || is_pickable(&lineup.tables().attack.nature))
                 && self.allows_basic(lineup, actor, basic, target);
         }
-        let Action::Use { slot, .. } = action else { return false };
+        let Action::Own { index: slot, .. } = action else { return false };
         let Some(own) = profile.kit.moves.get(usize::from(slot)) else { return false };
         if !self.can_choose(lineup, actor, own) || target.index() >= lineup.size() {
             return false;
@@ -245,7 +245,8 @@ impl State {
             .filter(move |(own, _)| self.can_choose(lineup, actor, own));
         let own = own.flat_map(move |(own, slot)| {
             let side = if own.aim == Aim::Enemy { profile.side.enemy() } else { profile.side };
-            let uses = self.present(lineup, side).map(move |target| Action::Use { slot, target });
+            let uses =
+                self.present(lineup, side).map(move |target| Action::Own { index: slot, target });
             let most = if self.reaches_all(lineup, actor, own) { 1 } else { usize::MAX };
             uses.filter(|action| self.allows_move(lineup, *action)).take(most)
         });

@@ -195,7 +195,7 @@ impl State {
         let first = match action {
             _ if lineup[target].side == lineup[actor].side => None,
             Action::Attack(_) => Some(&attack),
-            Action::Use { slot, .. } => {
+            Action::Own { index: slot, .. } => {
                 lineup[actor].own_move(slot).steps.iter().map(|it| &it.does).find(is_aimed)
             }
             _ => None,

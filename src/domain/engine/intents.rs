@@ -165,7 +165,7 @@ impl State {
 fn difference(one: &Seen, other: &Seen) -> Certainty {
     let moves = |seen: &Seen| -> Vec<_> {
         let kind = |action: &Action| match *action {
-            Action::Use { slot, .. } => (None, Some(slot)),
+            Action::Own { index: slot, .. } => (None, Some(slot)),
             action => (action.basic(), None),
         };
         seen.iter().flatten().map(|(action, _)| kind(action)).collect()

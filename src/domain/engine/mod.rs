@@ -28,7 +28,7 @@ mod status;
 mod turn_order;
 mod under_way;
 
-pub use action::{Action, Id};
+pub use action::{Action, Id, Move};
 pub use branches::{Branches, Weapons};
 pub use clock::{Clock, Cursor, MOST_EXTRA_MOVES, Outcome, Phase, StepPart, TurnFlags};
 pub use compiled::{CompiledAct, CompiledMove, Conditions, Slot, Test, conditions_in};

@@ -48,7 +48,9 @@ impl State {
                     return own
                         .basic
                         .filter(|_| RARE)
-                        .map_or(Action::Use { slot, target }, |it| Action::of_basic(it, target));
+                        .map_or(Action::Own { index: slot, target }, |it| {
+                            Action::of_basic(it, target)
+                        });
                 }
             }
         }

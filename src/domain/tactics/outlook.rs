@@ -13,6 +13,8 @@ use crate::domain::model::traits::Tactic;
 
 /// Nobody counts on more rounds than this.
 const HORIZON: f32 = 8.0;
+/// In a crowd, only so many of the first quarries are looked at closely.
+pub const CONSIDERED: usize = 12;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Quarry {
@@ -28,6 +30,10 @@ pub struct Quarry {
     pub falls_in: f32,
     /// Its threat, and that of all after it.
     pub threat_left: f32,
+    /// What it costs to hurt it out of a condition that holds it.
+    pub waking: f32,
+    /// How likely it is to get another turn, unless the actor fells it.
+    pub is_next: f32,
     urgency: f32,
 }
 
@@ -61,18 +67,21 @@ impl<'a> Outlook<'a> {
                 own.recharge.or(own.cooldown.map(|it| (it.0, 0))).is_some()
                     || state.ready_variant(lineup, id, slot).is_some()
             });
-            let (threat, hit_points) =
-                (group.threat(has_burst).max(0.2), (status.toughness() + status.ward) as f32);
+            let (threat, hit_points) = (
+                (group.threat(false) + 0.25 * (group.threat(has_burst) - group.threat(false)))
+                    .max(0.2),
+                (status.toughness() + status.ward) as f32,
+            );
             let takes = hit_points / (group.intake * strength);
             let heed = match profile.tactic {
                 Tactic::Careless => takes / threat,
                 _ if lineup[id].footing.fell_first => 1e6,
                 Tactic::Ruthless if group.supports => 3.0,
                 // One who is held can wait, unless it is wide open to blows.
-                _ if status.has(stops) && !status.has(lineup.sets().crits) => 0.3,
+                _ if status.has(stops) && !status.has(lineup.sets().crits) => 0.31,
                 _ => 1.0,
             };
-            let (group, urgency) = (worths.place(id), heed * threat / takes);
+            let (group, urgency) = (worths.place(id), heed * threat / takes.max(0.15));
             quarries.push(Quarry {
                 id,
                 group,
@@ -80,6 +89,8 @@ impl<'a> Outlook<'a> {
                 hit_points,
                 takes,
                 urgency,
+                waking: 0.0,
+                is_next: 1.0,
                 per_point: 0.0,
                 falls_in: 0.0,
                 threat_left: 0.0,
@@ -94,8 +105,25 @@ impl<'a> Outlook<'a> {
             // Where the side can hardly hurt it, a point is still no more than a point.
             let counted = if profile.tactic == Tactic::Careless { enemy_threat } else { left };
             quarry.per_point = counted * quarry.takes.min(HORIZON) / quarry.hit_points;
+            if state[quarry.id].has(worths.end_if_hurt) {
+                quarry.waking = 0.84 * quarry.threat * (rounds - quarry.takes).min(4.0);
+            }
             suffered += left * quarry.takes.min(HORIZON);
             (left, hit_points) = ((left - quarry.threat).max(0.0), hit_points + quarry.hit_points);
+        }
+        let per_point = suffered / hit_points.max(1.0);
+        let (queue, mut allies) = (state.queue(), 0.0);
+        for id in queue[state.place() + 1..].iter().chain(&queue[..state.place()]) {
+            match quarries.iter_mut().take(CONSIDERED).find(|it| it.id == *id) {
+                Some(quarry) => quarry.is_next = 1.0 / (1.0 + 0.44 * allies),
+                None => {
+                    allies += f32::from(lineup[*id].side == profile.side && state[*id].stands())
+                }
+            }
+        }
+        // No side keeps to its order strictly, so a point anywhere is worth some of the mean.
+        for quarry in &mut quarries {
+            quarry.per_point += 0.35 * (per_point - quarry.per_point);
         }
         // Whoever is first gets the blow, even where a later one would take more of it.
         let is_single_minded = profile.tactic == Tactic::Ruthless
@@ -112,7 +140,7 @@ impl<'a> Outlook<'a> {
             quarries,
             rounds: rounds.min(HORIZON),
             enemy_threat,
-            per_point: suffered / hit_points.max(1.0),
+            per_point,
             peril: suffered / own_hit_points.max(1.0),
         }
     }

@@ -18,7 +18,7 @@ pub struct Appraiser<'a> {
     pub is_pressed: bool,
 }
 
-/// A price, and the part of it that comes from felling, and from conditions.
+/// A price, the chance that it fells, and the part of it that comes from conditions.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Price {
     pub total: f32,
@@ -82,14 +82,15 @@ impl Appraiser<'_> {
                 (landed - quarry.hit_points).max(0.0)
             };
             let carried_on =
-                if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.5 } else { 0.0 };
-            price.fells = chance * fells * 0.6 * quarry.threat;
-            price.total =
-                chance * (landed - excess * (1.0 - carried_on)) * quarry.per_point + price.fells;
+                if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.8 } else { 0.0 };
+            price.fells = chance * fells;
+            price.total = chance * (landed - excess * (1.0 - carried_on)) * quarry.per_point
+                + price.fells * 3.34 * quarry.threat * quarry.is_next
+                - (chance - price.fells) * quarry.waking;
             price.total +=
                 means.regains.min(self.state.healable(self.lineup, self.actor) as f32) * 0.6;
         }
-        let survives = 1.0 - price.fells / (0.6 * quarry.threat);
+        let survives = 1.0 - price.fells;
         for (mark, sway) in &one.sways {
             price.sways += match mark.is_on_target {
                 true => survives * leverage.min(1.0) * self.of_curse(mark, sway, quarry),
@@ -151,7 +152,12 @@ impl Appraiser<'_> {
         let sooner = under_blows * sway.intake_share / (1.0 + sway.intake_share).max(0.5);
         let harm = (sway.harm * rounds).min(quarry.hit_points) * quarry.per_point;
         mark.chance
-            * (-sway.output_share * quarry.threat * rounds + sooner * quarry.threat_left + harm)
+            * (-sway.output_share
+                * quarry.threat
+                * rounds
+                * if sway.ends_if_hurt { 1.62 } else { 0.25 }
+                + 0.32 * sooner * quarry.threat_left
+                + harm)
     }
 
     /// The damage a round that `ally` can expect over the rest of the battle.
@@ -180,7 +186,7 @@ impl Appraiser<'_> {
             .map(|it| (sway.aura * mark.rounds.min(it.falls_in)).min(it.hit_points) * it.per_point)
             .sum();
         let defence = -(sway.intake_share * self.incoming(ally) + sway.harm) * rounds;
-        mark.chance * (sway.output * turns * outlook.per_point + 0.8 * (defence + aura))
+        mark.chance * (sway.output * turns * outlook.per_point + 0.39 * (defence + aura))
     }
 
     /// What so much healing is worth to `ally`: little while it is hale, and much if it gets it up.
@@ -191,12 +197,12 @@ impl Appraiser<'_> {
         let wounded = status.wounds() as f32 / status.max_hit_points.max(1) as f32;
         if status.is_down() && amount > 0.0 {
             let its_turn = self.outlook.worths.group(ally).threat(true) * self.outlook.per_point;
-            return amount
-                + its_turn
-                + 0.5 * self.incoming(ally)
+            return 2.04 * amount
+                + 1.5 * its_turn
+                + 0.77 * self.incoming(ally)
                 + 4.0 * f32::from(1 + status.death_saves_failed);
         }
-        amount * (1.6 * wounded - 0.45).max(0.0) * (0.4 + self.outlook.peril).min(1.0)
+        amount * (3.06 * wounded - 0.33).max(0.0) * (0.4 + self.outlook.peril).min(1.0)
     }
 
     pub fn on_ally(&self, own: &CompiledMove, one: &Yield, ally: Id) -> Price {
@@ -215,7 +221,7 @@ impl Appraiser<'_> {
             _ => 0.0,
         };
         if means.wards > 0.0 {
-            total += 0.7
+            total += 1.27
                 * (means.wards - status.ward as f32)
                     .clamp(0.0, self.incoming(ally) * outlook.rounds);
         }

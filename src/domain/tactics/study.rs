@@ -70,6 +70,10 @@ impl<'a> Study<'a> {
 
     pub fn finish(mut self) -> Worths {
         let groups = 0..self.all.groups.len();
+        let rows = self.lineup.tables().conditions.iter().map(|it| &it.row).zip(0..);
+        self.all.end_if_hurt = rows
+            .filter(|(it, _)| it.loses_turn && ends_if_hurt(it))
+            .fold(0, |all, (_, bit)| all | 1 << bit);
         for group in groups.clone() {
             self.all.groups[group].options = self.options(group);
             self.find_staple(group);
@@ -302,12 +306,7 @@ impl<'a> Study<'a> {
                 own.suffers - plain.suffers
             },
             aura: aura / count.max(1.0),
-            ends_if_hurt: row.ends_on == Some(EndsOn::Damaged)
-                || row.loses_turn
-                    && row
-                        .rules
-                        .iter()
-                        .any(|it| it.on.moment == Moment::IsHurt && it.ends_its_holder()),
+            ends_if_hurt: ends_if_hurt(row),
         };
         *self.sways.entry(key).or_insert(sway)
     }
@@ -320,4 +319,11 @@ impl Worths {
         let blank = || Vec::from_iter((0..lineup.wave_count()).map(|_| OnceLock::<Self>::new()));
         lineup.notes(blank)[usize::from(wave)].get_or_init(|| Study::new(lineup, wave).finish())
     }
+}
+
+fn ends_if_hurt(row: &crate::domain::model::moves::Condition) -> bool {
+    let is_ended = |it: &crate::domain::model::rules::Rule| {
+        matches!(it.on.moment, Moment::IsHurt | Moment::TakesDamage) && it.ends_its_holder()
+    };
+    row.ends_on == Some(EndsOn::Damaged) || row.loses_turn && row.rules.iter().any(is_ended)
 }

@@ -151,7 +151,7 @@ impl Bout {
     pub fn play(self, lineup: &Lineup, action: Action) -> Means {
         let start = self.state(lineup);
         let (mut state, mut effects, mut sum) = (start.clone(), Vec::new(), Means::default());
-        let is_repeatable = !matches!(action, Action::Use { slot, .. } if lineup[self.actor].own_move(slot).has_limits);
+        let is_repeatable = !matches!(action, Action::Own { index: slot, .. } if lineup[self.actor].own_move(slot).has_limits);
         let (mut attacks, mut squares) = (0.0, 0.0);
         for play_number in 0..PLAYS {
             let (luck, mut choice) =

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::budget::DIRE;
 use super::lists::Pick;
-use super::outlook::{Outlook, Quarry};
+use super::outlook::{CONSIDERED, Outlook, Quarry};
 use super::prices::{Appraiser, Price};
 use super::worth::{Known, Yield, action_of};
 use crate::domain::chance::Chance;
@@ -15,9 +15,8 @@ use crate::domain::model::battlefield::{Range, Rank};
 use crate::domain::model::moves::{Aim, limits};
 use crate::domain::model::traits::Tactic;
 
-/// A move on one is weighed on so many of the first quarries that it can pick, and a wider move on so many.
+/// A move on one is weighed on so many of the first quarries that it can pick.
 const CANDIDATES: usize = 4;
-const CROWD: usize = 12;
 
 /// Why a move was chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +76,7 @@ impl State {
         let can_fall_back = profile.tactic != Tactic::Careless
             && self.can_fall_back(lineup, actor)
             && !self[actor].aloft
-            && self.line(profile.side.enemy()).count() as u32 <= holds;
+            && self.line(profile.side.enemy()).count() as f32 + 0.59 <= holds as f32;
         let is_pressed = lineup.has_field() && !can_fall_back && self.is_pressed(lineup, actor);
         let by = Appraiser { lineup, state: self, actor, outlook, is_pressed };
         let mut weighing =
@@ -229,7 +228,16 @@ impl<'a> Weighing<'a> {
         let points = own.spends.map_or(0.0, |it| {
             f32::from(it.points) / f32::from(pools[usize::from(it.pool)].size.max(1))
         });
-        worth *= 0.97 - if own.takes_slot { 0.025 * level } else { 0.1 * points };
+        worth *= 0.97 - if own.takes_slot { 0.025 * level } else { 0.049 * points };
+        if own.takes_slot {
+            // What the slot would buy in a later round, if there is to be one.
+            let later = ((outlook.rounds - 1.0) / 7.09).clamp(0.0, 1.0);
+            worth = (worth - 0.24 * level * level * outlook.per_point * later).max(if own.quick {
+                0.0
+            } else {
+                worth / 1000.0
+            });
+        }
         let is_needed = outlook.peril >= DIRE || bid.reason == Reason::GetsUp;
         match is_needed || state.is_in_budget(lineup, *actor, own) {
             true => worth,
@@ -259,7 +267,7 @@ impl<'a> Weighing<'a> {
             }
         };
         let cares = own.nature.range == Some(Range::Melee) && profile.tactic != Tactic::Careless;
-        if cares && is_safe { 0.3 * outlook.enemy_threat } else { 0.0 }
+        if cares && is_safe { 0.43 * outlook.enemy_threat } else { 0.0 }
     }
 
     fn on_enemies(&mut self, own: &'a CompiledMove, slot: Slot, yields: &[Yield]) -> Option<Bid> {
@@ -293,8 +301,8 @@ impl<'a> Weighing<'a> {
         let (by, taunts) = (&self.by, lineup.sets().taunts);
         let is_taunted =
             taunts != 0 && state.pickable(lineup, actor, nature).any(|id| state[id].has(taunts));
-        let crowd = by.outlook.quarries.iter().take(if own.reach > 1 { CROWD } else { 0 });
-        let crowd = ArrayVec::<_, CROWD>::from_iter(
+        let crowd = by.outlook.quarries.iter().take(if own.reach > 1 { CONSIDERED } else { 0 });
+        let crowd = ArrayVec::<_, CONSIDERED>::from_iter(
             crowd.map(|it| (it, by.on_enemy(own, &yields[it.group], it))),
         );
         let (mut best, mut tried) = (None::<Bid>, 0);
@@ -320,7 +328,7 @@ impl<'a> Weighing<'a> {
                 .get(place)
                 .map_or_else(|| by.on_enemy(own, &yields[quarry.group], quarry), |it| it.1);
             let others = if own.reach > 1 { self.on_the_others(own, quarry, &crowd) } else { 0.0 };
-            let gross = price.total + others;
+            let gross = price.total + 1.85 * others;
             let worth = if breaks_through { self.through_the_line(gross) } else { gross };
             // Where it has nothing better to do, it comes down or steps up all the same.
             let worth = (worth - self.exposure(own)).max(worth.min(gross / 100.0));
@@ -328,7 +336,7 @@ impl<'a> Weighing<'a> {
                 () if others > 0.3 * gross => Reason::Crowd,
                 () if price.sways > 0.5 * gross => Reason::Hinders,
                 () if is_told => Reason::AtHand,
-                () if price.fells > 0.3 * quarry.threat => Reason::CanFell,
+                () if price.fells > 0.5 => Reason::CanFell,
                 () if place == 0 => Reason::GreatestThreat,
                 () => Reason::BestInReach,
             };
@@ -355,7 +363,7 @@ impl<'a> Weighing<'a> {
             let steps = group.staple.map_or(1, |it| lineup[id].own_move(it).steps.len());
             group.steady / steps.max(1) as f32
         });
-        0.9 * gross - holder.fold(0.0, f32::max)
+        1.25 * gross - 0.78 * holder.fold(0.0, f32::max)
     }
 
     /// What a move with several targets is worth on those beside the one picked.

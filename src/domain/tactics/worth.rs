@@ -9,6 +9,8 @@ pub struct Worths {
     /// By id.
     pub(super) group_of: Vec<u16>,
     pub(super) groups: Vec<Group>,
+    /// The conditions that hold their bearer only until it is hurt.
+    pub end_if_hurt: crate::domain::engine::Conditions,
     /// The threat of each side with all of it standing.
     pub full_threat: [f32; 2],
 }
@@ -87,5 +89,5 @@ impl Worths {
 
 /// How `own`, in `slot`, is chosen.
 pub fn action_of(own: &CompiledMove, slot: Slot, target: Id) -> Action {
-    own.basic.map_or(Action::Use { slot, target }, |basic| Action::of_basic(basic, target))
+    own.basic.map_or(Action::Own { index: slot, target }, |basic| Action::of_basic(basic, target))
 }

@@ -17,7 +17,7 @@ fn an_intent_follows_the_previewed_choice() {
             (Certainty::Certain, HERO, 75, damage)
         );
     }
-    assert_eq!(intent(Some(Action::Use { slot: 1, target: FOE })).moves, []);
+    assert_eq!(intent(Some(Action::Own { index: 1, target: FOE })).moves, []);
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn an_intent_says_what_is_left_to_chance() {
     assert_eq!(certainty("last", None), Certainty::Certain);
     assert_eq!(certainty("random", None), Certainty::TargetByChance);
     assert_eq!(
-        certainty("last", Some(Action::Use { slot: 0, target: Id(2) })),
+        certainty("last", Some(Action::Own { index: 0, target: Id(2) })),
         Certainty::MoveByChance
     );
 }

@@ -132,7 +132,7 @@ fn a_quick_move_leaves_the_main_move_to_choose_and_nothing_else() {
     );
     let legal =
         |battle: &Battle| Vec::from_iter(battle.state().legal_actions(battle.cast().lineup()));
-    let quick = Action::Use { slot: 0, target: FOE };
+    let quick = Action::Own { index: 0, target: FOE };
     assert_eq!(legal(&battle), [quick, Action::Wait]);
     battle.play(Some(quick));
     assert_eq!(legal(&battle), [Action::Wait]);

@@ -58,9 +58,10 @@ fn a_parry_turns_a_hit_that_it_is_enough_for() {
             "ac = 11, moves = [{{ name = 'Parry', aim = 'self', parry = {parry}, ward = 0 }}]"
         ));
         let battle = battle("{ moves = [{ name = 'A', to_hit = 0, damage = 1 }] }", &foe);
-        battle.state().forecast(battle.cast().lineup(), super::Action::Use { slot: 0, target: FOE })
-            [0]
-        .hit_percent
+        battle
+            .state()
+            .forecast(battle.cast().lineup(), super::Action::Own { index: 0, target: FOE })[0]
+            .hit_percent
     };
     assert_eq!([2, 20].map(chance_to_hurt), [40, 5]);
 }

@@ -9,13 +9,13 @@ use crate::view::{Text, Tone};
 
 impl BattleScreen {
     pub(super) fn own_move(&self, action: Action) -> Option<&CompiledMove> {
-        let Action::Use { slot, .. } = action else { return None };
+        let Action::Own { index: slot, .. } = action else { return None };
         Some(self.battle.cast().lineup()[self.state.actor()].own_move(slot))
     }
 
     /// The place of its move in the list that its maker was given.
     pub(super) fn listed_slot(&self, action: Action) -> Option<Slot> {
-        let Action::Use { slot, .. } = action else { return None };
+        let Action::Own { index: slot, .. } = action else { return None };
         Some(self.own_move(action)?.variant.map_or(slot, |variant| variant.of))
     }
 
@@ -34,7 +34,7 @@ impl BattleScreen {
         };
         let larger = &lineup[self.state.actor()].own_move(slot).larger;
         let all =
-            std::iter::once(&slot).chain(larger).map(|slot| Action::Use { slot: *slot, target });
+            std::iter::once(&slot).chain(larger).map(|slot| Action::Own { index: *slot, target });
         all.filter(|it| self.state.allows(lineup, *it)).collect()
     }
 

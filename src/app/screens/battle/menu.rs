@@ -26,7 +26,7 @@ impl BattleScreen {
             Action::Wait => 'w',
             Action::FallBack => 'b',
             Action::BreakThrough => 'B',
-            Action::Use { .. } => {
+            Action::Own { .. } => {
                 let moves = self.battle.cast().lineup()[self.chooser()?].kit.listed();
                 let earlier = moves.get(..=usize::from(self.listed_slot(action)?))?;
                 let number = earlier.iter().filter(|own| is_chosen(own)).count();
@@ -80,7 +80,7 @@ impl BattleScreen {
         let row = |action| {
             let (name, label) = (action_name(cast, hero, action), action_label(cast, hero, action));
             // The stage shows whom it is aimed at, where a longer label would crowd the figures out.
-            let label = if matches!(action, Action::Use { .. }) && !self.preferences.compact {
+            let label = if matches!(action, Action::Own { .. }) && !self.preferences.compact {
                 name
             } else {
                 &label
@@ -133,7 +133,7 @@ impl BattleScreen {
         Text::muted(match action {
             Action::FallBack => "Melee cannot reach you there while your front holds.".into(),
             Action::BreakThrough => "Their back rank is open to you until your turn ends.".into(),
-            Action::Use { .. } => {
+            Action::Own { .. } => {
                 let unreached = self.reach_in_words(&self.beyond_reach(action));
                 let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
                 spec.map_or_else(String::new, |spec| {

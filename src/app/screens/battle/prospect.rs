@@ -58,7 +58,7 @@ impl BattleScreen {
                     .map(|name| Text::muted("; ").append(name).then(Tone::Bad, " strikes you"));
                 Text::muted("reach their back, and still act").append(blow.unwrap_or_default())
             }
-            Action::Attack(_) | Action::Drink | Action::Use { .. } => {
+            Action::Attack(_) | Action::Drink | Action::Own { .. } => {
                 let forecasts = self.state.forecast(lineup, action);
                 let side = |forecast: &Forecast| lineup[forecast.target].side;
                 let forecast = forecasts.first().map(|first| {
@@ -67,7 +67,9 @@ impl BattleScreen {
                     reach.unwrap_or_default().append(self.forecast_text(hero, first))
                 });
                 let heals = match action {
-                    Action::Use { slot, .. } => lineup[hero].kit.moves[usize::from(slot)].aid.heals,
+                    Action::Own { index: slot, .. } => {
+                        lineup[hero].kit.moves[usize::from(slot)].aid.heals
+                    }
                     _ => action == Action::Drink,
                 };
                 let forecast = forecast
@@ -98,7 +100,7 @@ impl BattleScreen {
             0 => Text::default(),
             damage => Text::new(Tone::Bad, format!(" {who} {damage} in return ")),
         };
-        if let Action::Use { slot, .. } = action
+        if let Action::Own { index: slot, .. } = action
             && let Some(cost) = lineup[hero].own_move(slot).spends
         {
             let pool = &lineup[hero].kit.pools[usize::from(cost.pool)].name;

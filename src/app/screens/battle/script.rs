@@ -79,9 +79,8 @@ fn beat(actor: Id, title: &str, (delivery, element): (Delivery, Element)) -> Bea
 /// The beat that `effect` begins, if it begins a move or a step.
 fn begun_by(cast: &Cast, effect: &Effect) -> Option<Beat> {
     let (who, slot, step) = match *effect {
-        Effect::Chose { who, action: Action::Use { slot, .. } } | Effect::Reacted { who, slot } => {
-            (who, slot, 0)
-        }
+        Effect::Chose { who, action: Action::Own { index: slot, .. } }
+        | Effect::Reacted { who, slot } => (who, slot, 0),
         Effect::Step { who, slot, step } => (who, slot, step),
         Effect::Chose { who, action: Action::Attack(_) } => {
             return Some(beat(who, "", delivery::of_attack(cast, who)));

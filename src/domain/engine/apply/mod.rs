@@ -76,7 +76,7 @@ impl State {
             Effect::Chose { who, action } => {
                 if MOVES {
                     let before = std::mem::replace(&mut self.clock.phase, Phase::TurnEnd);
-                    if let Action::Use { slot, .. } = action {
+                    if let Action::Own { index: slot, .. } = action {
                         self.pay_for_choice::<RARE>(lineup, who, slot);
                     } else if RARE && action.is_shift() {
                         self.clock.phase = before;

@@ -232,7 +232,7 @@ impl<'a, 'p, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take<const MAY_BE_HERO: bool>(&mut self, actor: Id, action: Action) {
         self.emit(Effect::Chose { who: actor, action });
-        if let Action::Use { slot, target } = action
+        if let Action::Own { index: slot, target } = action
             && MOVES
         {
             if let Some(cursor) = self.start_move(actor, slot, target)

@@ -153,7 +153,8 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     /// What a step does once, whatever comes of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_act(&mut self, actor: Id, act: &CompiledAct) {
-        if act.nature.range == Some(Range::Melee) {
+        // An aura reaches as far as a melee move does, but draws nobody out of place.
+        if act.nature.range == Some(Range::Melee) && (self.depth == 0 || act.is_attack()) {
             self.close_in(actor, MovedBy::ClosingIn);
         }
         if let Some(gain) = act.gains {
