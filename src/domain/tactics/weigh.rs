@@ -363,7 +363,7 @@ impl<'a> Weighing<'a> {
             let steps = group.staple.map_or(1, |it| lineup[id].own_move(it).steps.len());
             group.steady / steps.max(1) as f32
         });
-        1.25 * gross - 0.78 * holder.fold(0.0, f32::max)
+        gross - 0.78 * holder.fold(0.0, f32::max)
     }
 
     /// What a move with several targets is worth on those beside the one picked.

@@ -201,7 +201,7 @@ impl Tables {
 
     /// The conditions of these names. One that no move inflicts is nobody's.
     pub(in crate::domain::engine) fn named(&self, names: &[String]) -> Conditions {
-        self.set_where(|condition| names.iter().any(|name| same_name(name, &condition.row.name)))
+        self.set_where(|condition| names.iter().any(|name| condition.row.answers_to(name)))
     }
 
     pub(super) fn named_one(&self, name: &String) -> Conditions {

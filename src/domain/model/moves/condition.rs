@@ -110,6 +110,15 @@ impl Condition {
         }
     }
 
+    /// `poisoned (asleep)` is a kind of `poisoned`, for immunities, cures and tests.
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        let kind = self.name.split_once(" (").map(|(kind, _)| kind);
+        [Some(&*self.name), kind]
+            .into_iter()
+            .flatten()
+            .any(|it| crate::domain::text::same_name(it, name))
+    }
+
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
