@@ -2,7 +2,8 @@
 
 use super::{DUMMY, FOE, HERO, battle, damages};
 use crate::domain::battle::Battle;
-use crate::domain::engine::Move::{self, Attack, Drink, Expose, Guard, Prepare};
+use crate::domain::engine::Action;
+use crate::domain::engine::Move::{Attack, Drink, Expose, Guard, Prepare};
 use crate::domain::engine::{Branches, Id, Outcome, Weapons};
 use crate::domain::model::scenario::Side;
 
