@@ -89,3 +89,11 @@ fn a_bad_fight_is_offered_a_change_that_mends_it() {
     driver.settle().shows("fewer hit points").shows("Rat 1 flees").shows("Ash helps");
     driver.keys("mend 2<Enter>").shows("Rat 1 leaves the fight").settle().lacks("mend 1");
 }
+
+#[test]
+fn a_moment_of_a_battle_is_saved_as_a_scenario() {
+    let mut driver = Driver::watching_bundled("dragon-duel", 7);
+    driver.keys("G3<Enter>S").shows("saved in Scenarios");
+    let saved = driver.store().scenarios().items.remove(0).file.scenario;
+    assert_eq!((saved.start().round, saved.name()), (Some(3), "Fred and the dragon, round 3"));
+}
