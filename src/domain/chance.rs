@@ -4,7 +4,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::dice::Dice;
-use super::model::moves::Edge;
+
+/// Advantage or disadvantage.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edge {
+    /// The better of two tries.
+    Advantage,
+    /// The worse of two tries.
+    Disadvantage,
+}
 
 /// Seeds stay below 2^53 so that every JSON reader keeps them whole.
 pub const SEED_LIMIT: u64 = 1 << 53;

@@ -10,11 +10,11 @@ use crate::art;
 use crate::domain::dice::Dice;
 use crate::domain::model::creature::{CreatureSpec, HEALTH};
 use crate::domain::model::edition::Edition;
+use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::limits;
 use crate::domain::model::stand_in::STAND_IN;
 use crate::domain::model::traits::{Tactic, Traits};
-use crate::domain::schema::member_check::MemberFault;
 
 /// Why a block cannot be made a creature.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -5,10 +5,10 @@ use super::knob::Knob;
 use super::number::Number;
 use crate::domain::classic::class::Blow;
 use crate::domain::model::creature::{STRENGTH, Stats};
+use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::scenario::{SIDE_LIMIT, Scenario};
 use crate::domain::schema::field::Field;
-use crate::domain::schema::member_check::MemberFault;
 
 /// The least and the most that a member's attacks deal by its class or its family.
 pub fn usual_damage(member: &Member) -> Option<[u32; 2]> {
@@ -43,7 +43,9 @@ impl Knob {
                 member.creature()?.stated.boss_strength().map(|_| MemberFault::WeakBoss.to_string())
             }
             Field::HitPointsLeft => {
-                (member.hero()?.max_hit_points() == 1).then(|| "the hero has 1 hit point".into())
+                let health = member.creature().map(|spec| *spec.health_range().end());
+                let most = health.or(member.hero().map(|hero| hero.max_hit_points()));
+                (most == Some(1)).then(|| "it has 1 hit point".into())
             }
             Field::Actions if field.get(member) == Some(1) => {
                 let (_, company, _) = entries::locate(scenario, side, place);

@@ -258,6 +258,12 @@ impl Knob {
             Self::Term(_) if measure == Measure::Rounds => {
                 return scenario.start().round.unwrap_or(1).into()..=*range.end();
             }
+            // With none of them, another key may be left naming a slot or a rule that is gone.
+            Self::Member { number: Number::Trait(_), .. }
+                if *range.start() == 0 && self.apply(scenario, 0).is_err() =>
+            {
+                return 1..=*range.end();
+            }
             _ => {}
         }
         if !matches!(measure, Measure::Like(Field::Count | Field::Actions | Field::AttackStrength))

@@ -187,7 +187,10 @@ fn guesses(wanted: &str, known: &[Spellings]) -> Vec<Knob> {
         &|_, it| it.rests_after_owner(holder).any(|rest| is_within(it, rest)),
         &|_, it| it.is_in_play && it.rests_after_owner(&wanted).next().is_some(),
         &|_, it| it.is_in_play && it.has(field),
-        &|at, it| it.is_in_play && (at == 0 || it.owners != known[at - 1].owners),
+        &|at, it| {
+            let earlier = known[..at].iter().rfind(|other| other.is_in_play);
+            it.is_in_play && earlier.is_none_or(|other| other.owners != it.owners)
+        },
     ];
     let passing = |test: Test<'_>| -> Vec<Knob> {
         known.iter().enumerate().filter(|(at, it)| test(*at, it)).map(|(_, it)| it.knob).collect()

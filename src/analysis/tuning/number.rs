@@ -186,6 +186,8 @@ impl Number {
         match (self, &mut member.who) {
             (Self::HealthBonus, Who::Creature(spec)) => {
                 spec.health = Some(spec.health.as_ref()?.with_constant(value));
+                let (most, so_far) = (*spec.health_range().end(), &mut spec.traits.so_far);
+                so_far.hit_points_left = so_far.hit_points_left.map(|left| left.min(most));
             }
             (Self::Ac, _) => member.traits_mut().set_ac(amount),
             (Self::Trait(number), _) => number.set(&TRAITS, member.traits_mut(), value)?,
@@ -216,7 +218,7 @@ fn of_field(field: Field, member: &Member, rules: &Rules) -> Option<Facts> {
         Field::Damage | Field::DamageBonus | Field::AttackStrength | Field::WeaponStrength => {
             attacks().then_some(true)?
         }
-        Field::HitPointsLeft => value != Field::HitPoints.get(member),
+        Field::HitPointsLeft => value != Field::HitPoints.get(member) && value != Some(0),
         Field::Potions => makes(member, BasicMove::Drink),
         Field::Dodge => !rules.rolls_to_hit || member.traits().ac().is_none(),
         // In a d20 game, nobody has these who does not state them.

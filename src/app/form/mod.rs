@@ -16,6 +16,7 @@ mod sheet;
 mod show;
 mod terms;
 mod traits;
+mod trips;
 mod walked;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::domain::classic::armor::{Armor, Property};
 use crate::domain::classic::class::Class;
 use crate::domain::model::combatants::Combatants;
-use crate::domain::model::creature::Family;
+use crate::domain::model::creature::{Creature, Family};
 use crate::domain::model::d20::{Row, same_words};
 use crate::domain::model::drawing::Drawing;
 use crate::domain::model::move_set::MoveSet;
@@ -139,5 +139,25 @@ impl Content {
 
     pub fn families_weak_to<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Family> {
         self.families.iter().filter(move |family| family.find_weakness(name).is_some())
+    }
+}
+
+impl Content {
+    pub fn move_set(&self, name: &str) -> Option<&MoveSet> {
+        self.move_sets.iter().find(|set| same_name(&set.name, name))
+    }
+
+    /// The sets that suit a class by its own name, a type, or a family's boss.
+    pub fn move_sets_for(&self, whom: &str) -> Vec<&MoveSet> {
+        self.move_sets.iter().filter(|set| same_name(&set.suits, whom)).collect()
+    }
+
+    /// The set of a creature's type, or for a boss of its family, whether or not it has that.
+    pub fn signature(&self, creature: &Creature) -> Option<&MoveSet> {
+        let whom = match creature.is_boss() {
+            true => format!("{} boss", creature.family()?.name()),
+            false => creature.kind()?.to_owned(),
+        };
+        self.move_sets_for(&whom).first().copied()
     }
 }

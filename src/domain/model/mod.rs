@@ -2,12 +2,14 @@
 
 pub mod battlefield;
 mod builders;
+pub mod challenge;
 pub mod combatants;
 pub mod content;
 pub mod creature;
 pub mod d20;
 pub mod drawing;
 pub mod edition;
+pub mod fault;
 pub mod filter;
 pub mod left_out;
 mod meant;

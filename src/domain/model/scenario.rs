@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::battlefield::Circumstances;
 use super::reserves::{Reserve, reserves_of};
 use super::under_way::StartingPoint;
+use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
 pub use crate::domain::model::side::{SIDE_LIMIT, Side};
 use crate::domain::model::wave::{TurnOrder, Wave};
-use crate::domain::schema::member_check::MemberFault;
 use crate::domain::text::NameError;
 
 /// The most waves in a day, counting the first.
@@ -77,7 +77,7 @@ pub struct ScenarioError(pub(crate) ScenarioFault);
 pub enum ScenarioFault {
     #[error("the scenario's name {0}")]
     Name(NameError),
-    #[error("the round limit {}", crate::domain::schema::field::range_rule(&ROUND_LIMITS))]
+    #[error("the round limit {}", crate::domain::text::range_rule(&ROUND_LIMITS))]
     RoundLimit,
     #[error(transparent)]
     Term(super::moves::Flaw),

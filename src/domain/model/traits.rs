@@ -5,7 +5,7 @@ use super::rules::Rule;
 use super::under_way::SoFar;
 use super::words::words;
 use crate::domain::dice::Dice;
-use crate::domain::model::creature::Challenge;
+use crate::domain::model::challenge::Challenge;
 use crate::domain::model::drawing::Picture;
 use crate::domain::model::moves::{MoveSpec, PoolPoints};
 

@@ -162,7 +162,11 @@ impl Field {
             (Self::HitPointsLeft, Who::Hero(hero)) if value > hero.max_hit_points().into() => {
                 return Err(FieldError::AboveMaximum(hero.max_hit_points()));
             }
-            (Self::Health, Who::Creature(spec)) => spec.health = Some(Dice::flat(signed)),
+            (Self::Health, Who::Creature(spec)) => {
+                spec.health = Some(Dice::flat(signed));
+                let left = &mut spec.traits.so_far.hit_points_left;
+                *left = left.map(|left| left.min(signed.unsigned_abs()));
+            }
             (Self::Damage, _) => member.traits_mut().damage = Some(Dice::flat(signed)),
             (Self::DamageBonus, _) => {
                 let own = &mut member.traits_mut().damage;

@@ -1,4 +1,4 @@
-//! What keeps a member out of a battle.
+//! Holds a member to its keys, and the names in those to what it has.
 
 use super::field::Field;
 use super::key::Keys;
@@ -6,48 +6,21 @@ use super::keys::{MOVE, RULE, TRAITS};
 use super::shape::Naming;
 use crate::domain::classic::armor::PROPERTY_LIMIT;
 use crate::domain::model::creature::CreatureSpec;
+use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::check::Checked;
 use crate::domain::model::moves::{BasicMove, Flaw, FlawCause, MoveKind, MoveSpec, Step};
 use crate::domain::model::player::Player;
 use crate::domain::model::rules::{Deed, REACTION, Rule};
 use crate::domain::model::traits::Traits;
-use crate::domain::text::{
-    NameError, check_label, check_name, grouped, nearest, printable, same_name,
-};
-
-/// Why a member cannot enter a battle.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum MemberFault {
-    #[error("its {0} {1}")]
-    Text(&'static str, NameError),
-    #[error("its {} {}", .0.label(), .0.range_rule())]
-    OutOfRange(Field),
-    #[error("it is dead")]
-    Dead,
-    #[error("its armor may have at most {PROPERTY_LIMIT} properties")]
-    TooManyProperties,
-    #[error("a boss always has an attack strength of 3")]
-    WeakBoss,
-    #[error("a creature of the family Other must state its health and damage, or health and moves")]
-    IncompleteOther,
-    #[error("a hero whose class is not known must state its moves")]
-    NoMoves,
-    #[error(transparent)]
-    Trait(Flaw),
-    /// `place` is in its list of moves.
-    #[error("in the move \"{name}\", {flaw}")]
-    Move { place: usize, name: String, flaw: Box<Flaw> },
-    #[error("in the rule \"{name}\", {flaw}")]
-    Rule { place: usize, name: String, flaw: Box<Flaw> },
-}
+use crate::domain::text::{check_label, check_name, grouped, nearest, printable, same_name};
 
 impl Member {
     pub(crate) fn check(&self) -> Result<(), MemberFault> {
         check_name(self.name()).map_err(|error| MemberFault::Text("name", error))?;
         for field in Field::ALL.into_iter().filter(|field| *field != Field::HitPointsLeft) {
             if field.get(self).is_some_and(|value| !field.range().contains(&value)) {
-                return Err(MemberFault::OutOfRange(field));
+                return Err(MemberFault::OutOfRange(field.label(), field.range()));
             }
         }
         match &self.who {

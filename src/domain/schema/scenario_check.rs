@@ -1,7 +1,8 @@
 //! What keeps two sides from fighting.
 
 use super::keys::{SCENARIO, WAVE};
-use super::member_check::{MemberFault, unknown};
+use super::member_check::unknown;
+use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::FlawCause;
 use crate::domain::model::moves::check::Checked;

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::hero::ARMOR_KEYS;
 use super::reader::Reader;
 use super::{hints, portrait};
 use crate::domain::classic::armor::{COVER, Property};
@@ -13,26 +12,8 @@ use crate::domain::text::{fold, same_name};
 use crate::storage::error::Warning;
 use crate::storage::toml::{Fault, Table, Value};
 
-pub const CONTENT_KEYS: &[&str] = &[
-    "class",
-    "family",
-    "property",
-    "armor",
-    "portrait",
-    "move",
-    "condition",
-    "combatant",
-    "move_set",
-    "spell",
-    "d20_class",
-    "subclass",
-    "species",
-    "feat",
-    "weapon",
-    "mastery",
-    "d20_armor",
-    "item",
-];
+/// Those that a preset and worn armor share.
+pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
 /// The most rows in one table of one file.
 pub const TABLE_LIMIT: usize = 500;
 

@@ -12,7 +12,6 @@ use crate::storage::toml::{Fault, Table, Value, unknown};
 
 pub const IDLE_COVER: &str = "armor without durability gives no cover, unless attacks roll to_hit: \
                               for a chance to avoid that never wears off, use dodge";
-pub const ARMOR_KEYS: &[&str] = &["armor_class", "durability", "properties"];
 
 /// The armor that a hero wears.
 pub fn armor_table(armor: Value<'_>) -> Result<Table<'_>, Fault> {
@@ -20,7 +19,7 @@ pub fn armor_table(armor: Value<'_>) -> Result<Table<'_>, Fault> {
         let example = "{ type = \"plate mail\", armor_class = 10, durability = 100 }";
         return Err(armor.wrong(format!("must be a table, such as {example}")));
     }
-    hints::open(armor, "armor", &[&["type"], ARMOR_KEYS], hints::none)
+    hints::open(armor, "armor", &[&["type"], content::ARMOR_KEYS], hints::none)
 }
 
 fn amount(table: &Table<'_>, field: Field) -> Result<Option<u32>, Fault> {

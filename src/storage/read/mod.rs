@@ -21,11 +21,11 @@ mod template;
 mod uses;
 
 pub use combatants::{CONTENT_LIMIT_MIB, content};
-pub use content::{CONTENT_KEYS, ContentFile, TABLE_LIMIT, class_table};
+pub use content::{ContentFile, TABLE_LIMIT, class_table};
 pub use d20::{named_by_level, wayfarers};
 pub use hero::armor_table;
 pub use member::{MemberFile, member, member_table};
-pub use reader::Reader;
+pub use reader::{CONTENT_KEYS, Reader};
 pub use scenario::{ScenarioFile, entries, recorded_scenario, scenario};
 pub use spell::{edition, spell_list};
 pub use template::template;

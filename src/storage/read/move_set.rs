@@ -1,8 +1,7 @@
 //! Rows of `[[move_set]]`, and the key that gives one to a member.
 
 use super::hints;
-use super::reader::Reader;
-use super::rows::RowKind;
+use super::reader::{Reader, RowKind};
 use crate::domain::model::move_set::MoveSet;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::keys::TRAITS;

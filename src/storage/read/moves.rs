@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use super::hints;
 use super::keys::{at_most_one, place_of};
-use super::reader::Reader;
-use super::rows::RowKind;
+use super::reader::{Reader, RowKind};
 use super::rules::{check_size, located};
 use crate::domain::model::moves::{Act, BasicMove, Exploit, MoveKind, MoveSpec, Step, limits};
 use crate::domain::model::rules::Rule;

@@ -3,14 +3,42 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::VERSION;
-use super::content::CONTENT_KEYS;
-use super::rows::RowKind;
 use crate::domain::model::content::Content;
 use crate::domain::text::fold;
 use crate::storage::error::{FileError, Warning};
 use crate::storage::files::Source;
 use crate::storage::migrate::OldConditions;
 use crate::storage::toml::{Document, Fault, Table};
+
+pub const CONTENT_KEYS: &[&str] = &[
+    "class",
+    "family",
+    "property",
+    "armor",
+    "portrait",
+    "move",
+    "condition",
+    "combatant",
+    "move_set",
+    "spell",
+    "d20_class",
+    "subclass",
+    "species",
+    "feat",
+    "weapon",
+    "mastery",
+    "d20_armor",
+    "item",
+];
+
+/// The rows that can name each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum RowKind {
+    Condition,
+    Move,
+    MoveSet,
+    Combatant,
+}
 
 /// More warnings than this would go unread, and finding a property's nearest word takes time.
 const WARNING_LIMIT: usize = 20;

@@ -10,18 +10,10 @@ use rustc_hash::FxHashSet;
 use super::combatants::ROW_LIMIT;
 use super::content::TABLE_LIMIT;
 use super::keys::place_of;
-use super::reader::Reader;
+use super::reader::{Reader, RowKind};
 use crate::domain::model::content::Content;
 use crate::domain::text::fold;
 use crate::storage::toml::{Fault, Table, Value};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum RowKind {
-    Condition,
-    Move,
-    MoveSet,
-    Combatant,
-}
 
 const TABLES: [(RowKind, &str, usize); 4] = [
     (RowKind::Condition, "condition", TABLE_LIMIT),

@@ -2,8 +2,7 @@
 
 use super::hints;
 use super::keys::place_of;
-use super::reader::Reader;
-use super::rows::RowKind;
+use super::reader::{Reader, RowKind};
 use crate::domain::model::moves::{Condition, Flaw, limits};
 use crate::domain::model::rules::Rule;
 use crate::domain::model::under_way::Borne;

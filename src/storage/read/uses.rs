@@ -5,10 +5,8 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::VERSION;
-use super::content::CONTENT_KEYS;
 use super::d20;
-use super::reader::Reader;
-use super::rows::RowKind;
+use super::reader::{CONTENT_KEYS, Reader, RowKind};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;

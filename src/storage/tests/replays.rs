@@ -118,7 +118,9 @@ fn a_replay_holds_names_and_none_of_the_lineups_numbers() {
 #[test]
 fn a_battle_with_any_rules_reads_back_as_it_was_played() {
     for seed in 0..100 {
-        let battle = generate::battle_by_hand_at(seed, Size::LargeWithTriggers);
+        let size =
+            [Size::SmallUnderWay, Size::LargeWithRules, Size::LargeUnderWay][seed as usize % 3];
+        let battle = generate::battle_by_hand_at(seed, size);
         let opened = read_replay(replay::to_text(&battle).unwrap());
         assert!(opened.as_ref() == Ok(&battle), "seed {seed}: {:?}", opened.err());
     }

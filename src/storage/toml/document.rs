@@ -1,5 +1,6 @@
 use toml_parser::lexer::TokenKind;
 
+use super::fault::Fault;
 use super::lookalikes::Lookalikes;
 use super::syntax::syntax_fault;
 use super::table::Table;
@@ -9,19 +10,6 @@ use crate::storage::files::{MIB, Source, TEXT_LIMIT_MIB};
 
 /// A parsed key or value takes hundreds of bytes, so a file's size alone does not bound memory.
 const PART_LIMIT: usize = 60_000;
-
-/// A cause, at a byte of the text.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    pub at: Option<usize>,
-    pub cause: Cause,
-}
-
-impl Fault {
-    pub fn new(at: Option<usize>, message: impl Into<String>) -> Self {
-        Self { at, cause: Cause::Invalid(message.into()) }
-    }
-}
 
 /// A parsed file. Its places are bytes of the source's text.
 pub struct Document<'s> {

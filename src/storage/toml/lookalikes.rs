@@ -3,7 +3,7 @@
 use toml_edit::visit::{Visit, visit_table_like_kv};
 use toml_edit::{Formatted, Item, Table};
 
-use super::document::Fault;
+use super::fault::Fault;
 use crate::domain::text::{NameError, is_invisible};
 use crate::storage::error::excerpt;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use toml_parser::lexer::TokenKind;
 
-use super::document::Fault;
+use super::fault::Fault;
 use crate::domain::dice::{Dice, DiceError};
 use crate::storage::error::excerpt;
 

@@ -1,6 +1,6 @@
 use toml_edit::TableLike;
 
-use super::document::Fault;
+use super::fault::Fault;
 use super::value::{Value, unknown};
 use crate::domain::text::same_name;
 use crate::storage::error::excerpt;
@@ -70,5 +70,24 @@ impl<'a> Table<'a> {
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(self.at, message)
+    }
+}
+
+impl<'a> Value<'a> {
+    /// The table that this is, which may have `keys`. `what` is it in a sentence: "a hero".
+    pub fn table(self, what: &'static str, keys: &[&[&'static str]]) -> Result<Table<'a>, Fault> {
+        self.table_with_hints(what, keys, &|_| None)
+    }
+
+    /// The same, where `hint` may know what to write instead of an unknown key.
+    pub fn table_with_hints(
+        self,
+        what: &'static str,
+        keys: &[&[&'static str]],
+        hint: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Table<'a>, Fault> {
+        let table =
+            self.as_table().ok_or_else(|| self.wrong("must be a table of keys and values"))?;
+        Table::open(table, self.at(), self.text, what, keys, hint)
     }
 }

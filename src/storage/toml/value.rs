@@ -3,8 +3,7 @@ use std::ops::{Range, RangeInclusive};
 
 use toml_edit::{Item, TableLike};
 
-use super::document::Fault;
-use super::table::Table;
+use super::fault::Fault;
 use crate::domain::dice::Dice;
 use crate::domain::schema::field::{parse_whole, range_rule};
 use crate::domain::text::{
@@ -64,7 +63,7 @@ pub struct Value<'a> {
     key: &'static str,
     node: Node<'a>,
     key_at: Option<usize>,
-    text: &'a str,
+    pub(super) text: &'a str,
 }
 
 impl<'a> Value<'a> {
@@ -129,7 +128,7 @@ impl<'a> Value<'a> {
         Some(self.plain()?.as_str()?.trim_matches(is_space))
     }
 
-    fn as_table(self) -> Option<&'a dyn TableLike> {
+    pub(super) fn as_table(self) -> Option<&'a dyn TableLike> {
         match self.node {
             Node::Table(table) => Some(table),
             _ => Some(self.plain()?.as_inline_table()?),
@@ -277,22 +276,5 @@ impl<'a> Value<'a> {
 
     pub fn has_key(self, key: &str) -> bool {
         self.as_table().is_some_and(|table| table.iter().any(|(typed, _)| same_name(typed, key)))
-    }
-
-    /// The table that this is, which may have `keys`. `what` is it in a sentence: "a hero".
-    pub fn table(self, what: &'static str, keys: &[&[&'static str]]) -> Result<Table<'a>, Fault> {
-        self.table_with_hints(what, keys, &|_| None)
-    }
-
-    /// The same, where `hint` may know what to write instead of an unknown key.
-    pub fn table_with_hints(
-        self,
-        what: &'static str,
-        keys: &[&[&'static str]],
-        hint: &dyn Fn(&str) -> Option<String>,
-    ) -> Result<Table<'a>, Fault> {
-        let table =
-            self.as_table().ok_or_else(|| self.wrong("must be a table of keys and values"))?;
-        Table::open(table, self.at(), self.text, what, keys, hint)
     }
 }

@@ -3,7 +3,7 @@
 use toml_edit::{InlineTable, Value};
 
 use super::values::{dice, lines, numbers_by_name, on_one_line, one_or_list, part, text};
-use super::{Writer, moves, portrait};
+use super::{Writer, portrait};
 use crate::domain::model::content::Content;
 use crate::domain::model::moves::{Condition, MoveSpec, Step};
 use crate::domain::schema::datum::{Datum, Phrase};
@@ -52,7 +52,7 @@ impl<'a> Scope<'a> {
         let Datum::Step(step) = datum else { return None };
         Some(match &**step {
             Step::Own(name) => name.into(),
-            Step::Row(row) => on_one_line(moves::stated(row, self)),
+            Step::Row(row) => on_one_line(self.stated_move(row)),
         })
     }
 
@@ -82,8 +82,8 @@ impl<'a> Scope<'a> {
                 it.name().into()
             }
             Datum::Condition(it) => on_one_line(condition(it, self.known)),
-            Datum::Move(spec) => moves::listed(spec, self),
-            Datum::Step(step) => moves::step(step, self),
+            Datum::Move(spec) => self.listed_move(spec),
+            Datum::Step(step) => self.step(step),
             Datum::Rule(rule) => on_one_line(self.table(&RULE, rule)),
             Datum::Borne(borne) => match self.table(&BORNE, borne) {
                 bare if bare.len() == 1 && bare.get("name").is_some_and(Value::is_str) => {

@@ -9,21 +9,33 @@ use crate::domain::model::moves::{MoveKind, MoveSpec, Step};
 use crate::domain::schema::keys::MOVE;
 use crate::domain::text::same_name;
 
-/// One of a combatant's moves.
-pub fn listed(spec: &MoveSpec, scope: Scope<'_>) -> Value {
-    if is_known(spec, scope.known) && steps_go_by_name(spec, scope) {
-        return spec.name().into();
-    }
-    let entry = stated(spec, scope);
-    on_one_line(like_a_row(spec, &entry, scope.known).unwrap_or(entry))
-}
-
-pub fn step(step: &Step, scope: Scope<'_>) -> Value {
-    match step {
-        Step::Row(row) if is_hidden(step, scope.own) || !is_known(row, scope.known) => {
-            on_one_line(move_row(row, scope.known))
+impl Scope<'_> {
+    /// One of a combatant's moves.
+    pub(super) fn listed_move(self, spec: &MoveSpec) -> Value {
+        if is_known(spec, self.known) && steps_go_by_name(spec, self) {
+            return spec.name().into();
         }
-        _ => step.name().into(),
+        let entry = self.stated_move(spec);
+        on_one_line(like_a_row(spec, &entry, self.known).unwrap_or(entry))
+    }
+
+    pub(super) fn step(self, step: &Step) -> Value {
+        match step {
+            Step::Row(row) if is_hidden(step, self.own) || !is_known(row, self.known) => {
+                on_one_line(move_row(row, self.known))
+            }
+            _ => step.name().into(),
+        }
+    }
+
+    /// All the keys of a move.
+    pub(super) fn stated_move(self, spec: &MoveSpec) -> InlineTable {
+        let own = self.table(&MOVE, spec);
+        let MoveKind::Basic(basic) = spec.kind else { return own };
+        let name = (spec.name() != basic.name()).then(|| spec.name().into());
+        let mut entry = table([("name", name), ("like", some(basic.name()))]);
+        entry.extend(own.into_iter().filter(|(key, _)| key != "name"));
+        entry
     }
 }
 
@@ -58,15 +70,5 @@ fn is_known(spec: &MoveSpec, known: &Content) -> bool {
 }
 
 pub fn move_row(spec: &MoveSpec, known: &Content) -> InlineTable {
-    stated(spec, Scope::of(known))
-}
-
-/// All the keys of a move.
-pub fn stated(spec: &MoveSpec, scope: Scope<'_>) -> InlineTable {
-    let own = scope.table(&MOVE, spec);
-    let MoveKind::Basic(basic) = spec.kind else { return own };
-    let name = (spec.name() != basic.name()).then(|| spec.name().into());
-    let mut entry = table([("name", name), ("like", some(basic.name()))]);
-    entry.extend(own.into_iter().filter(|(key, _)| key != "name"));
-    entry
+    Scope::of(known).stated_move(spec)
 }

@@ -2,14 +2,12 @@
 
 use crate::app::form::field_walk::FieldWalk;
 use crate::app::form::known::Known;
-use crate::app::form::walked::{Part, Walked};
+use crate::app::form::walked::Part;
 use crate::domain::model::moves::Condition;
 use crate::domain::schema::key::Keys;
 use crate::domain::schema::keys::CONDITION;
 use crate::narration::explain::condition_sentence;
 use crate::view::{Card, Text, Tone};
-
-pub type ConditionSheet = Walked<Condition>;
 
 impl Part for Condition {
     const TITLE: &str = "Condition";

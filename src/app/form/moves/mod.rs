@@ -7,7 +7,5 @@ mod picker;
 mod repertoire;
 mod sets;
 
-pub use condition::ConditionSheet;
 pub use list::MoveList;
-pub use move_sheet::MoveSheet;
 pub use sets::{set_menu, sets_for};

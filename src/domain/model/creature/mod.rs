@@ -1,15 +1,13 @@
-//! Creatures: their families, their descriptions, and the rolled creatures themselves.
+//! Creatures: their descriptions, and the rolled creatures themselves.
 
-mod challenge;
-mod family;
 mod rolled;
 mod spec;
-mod stats;
-mod weapon;
 
-pub use challenge::{Challenge, ChallengeError};
-pub use family::{Family, Kind, OTHER_FAMILY};
-pub use rolled::{Creature, CreatureAttack, Setting};
+pub use rolled::{Creature, CreatureAttack};
 pub use spec::CreatureSpec;
-pub use stats::{HEALTH, ROLLED_HEALTH, SIZE, STRENGTH, Stated, Stats};
-pub use weapon::Weapon;
+
+pub use super::challenge::Challenge;
+pub use crate::domain::classic::family::{Family, Kind, OTHER_FAMILY};
+pub use crate::domain::classic::setting::Setting;
+pub use crate::domain::classic::stats::{HEALTH, ROLLED_HEALTH, SIZE, STRENGTH, Stated, Stats};
+pub use crate::domain::classic::weapon::Weapon;

@@ -1,12 +1,13 @@
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use super::family::{Family, OTHER_FAMILY};
-use super::spec::CreatureSpec;
-use super::stats::{BOSS_STRENGTH, HEALTH, ROLLED_HEALTH, SIZE, STRENGTH, Stats, roll_in};
-use super::weapon::Weapon;
 use crate::domain::chance::{Chance, Roller};
 use crate::domain::classic::class::Blow;
+use crate::domain::classic::family::{Family, OTHER_FAMILY};
+use crate::domain::classic::setting::{Setting, accept_or, accept_or_roll};
+use crate::domain::classic::stats::{
+    BOSS_STRENGTH, HEALTH, ROLLED_HEALTH, SIZE, STRENGTH, Stats, roll_in,
+};
+use crate::domain::classic::weapon::Weapon;
 use crate::domain::model::traits::Traits;
 
 /// A creature with all its fields rolled or set.
@@ -25,38 +26,17 @@ use crate::domain::model::traits::Traits;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Creature {
     pub(super) name: Option<String>,
-    breed: Option<Breed>,
-    health: u32,
-    traits: Traits,
+    pub(super) breed: Option<Breed>,
+    pub(super) health: u32,
+    pub(super) traits: Traits,
 }
 
 /// What a creature has by belonging to a family. The weapon's strength is the one that counts.
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Breed {
-    family: Family,
-    stats: Stats,
-    weapon: Weapon,
-}
-
-/// What a setter did with the value that it was given.
-///
-/// ```
-/// use skirmish::{Creature, Family, Roller, Setting};
-///
-/// let mut roller = Roller::new(7);
-/// let mut witch = Creature::new(Family::witch(), &mut roller);
-/// assert_eq!(witch.set_size(99, &mut roller), Setting::Replaced);
-/// assert!(witch.size() <= Some(5));
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Setting {
-    /// The value was set.
-    Accepted,
-    /// The value was not allowed, and another stands in its place.
-    Replaced,
-    /// A creature of the family Other has no such field.
-    NoSuchField,
+pub(super) struct Breed {
+    pub(super) family: Family,
+    pub(super) stats: Stats,
+    pub(super) weapon: Weapon,
 }
 
 /// One attack by a creature, outside any battle.
@@ -77,28 +57,7 @@ pub struct CreatureAttack {
     pub damage: u32,
 }
 
-pub(super) fn accept_or_roll(
-    field: &mut u32,
-    value: u32,
-    accepted: RangeInclusive<u32>,
-    rolled: RangeInclusive<u32>,
-    roller: &mut Roller,
-) -> Setting {
-    accept_or(field, accepted.contains(&value).then_some(value), || roll_in(rolled, roller))
-}
-
-fn accept_or<T>(field: &mut T, value: Option<T>, fallback: impl FnOnce() -> T) -> Setting {
-    let setting = if value.is_some() { Setting::Accepted } else { Setting::Replaced };
-    *field = value.unwrap_or_else(fallback);
-    setting
-}
-
 impl Creature {
-    /// A creature of `family` with every field rolled.
-    pub fn new(family: Family, roller: &mut Roller) -> Self {
-        CreatureSpec::new(family).roll(roller)
-    }
-
     /// A rolled creature of the type `kind`, or of the family's first if it has no such type.
     pub fn of_kind(family: Family, kind: &str, roller: &mut Roller) -> (Self, Setting) {
         let mut creature = Self::new(family, roller);
@@ -122,14 +81,6 @@ impl Creature {
             .max(creature.set_size(size, roller))
             .max(creature.set_health(health, roller));
         (creature, setting)
-    }
-
-    pub(crate) fn from_roll(spec: &CreatureSpec, stats: Option<Stats>, health: u32) -> Self {
-        let breed = spec.family.clone().zip(stats).map(|(family, stats)| {
-            let weapon = Weapon { name: family.weapon.clone(), strength: stats.weapon_strength };
-            Breed { family, stats, weapon }
-        });
-        Self { name: spec.name.clone(), breed, health, traits: spec.traits.clone() }
     }
 
     pub(crate) fn own_name(&self) -> Option<&str> {

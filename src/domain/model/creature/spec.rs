@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
-use super::family::{Family, OTHER_FAMILY};
-use super::rolled::Creature;
-use super::stats::{HEALTH, ROLLED_HEALTH, Stated, Stats, roll_in};
+use super::rolled::{Breed, Creature};
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::classic::family::{Family, OTHER_FAMILY};
+use crate::domain::classic::stats::{HEALTH, ROLLED_HEALTH, Stated, Stats, roll_in};
+use crate::domain::classic::weapon::Weapon;
 use crate::domain::dice::Dice;
 use crate::domain::model::traits::Traits;
 
@@ -141,5 +142,20 @@ impl From<Creature> for CreatureSpec {
             traits: creature.traits().clone(),
             name: creature.name,
         }
+    }
+}
+
+impl Creature {
+    /// A creature of `family` with every field rolled.
+    pub fn new(family: Family, roller: &mut Roller) -> Self {
+        CreatureSpec::new(family).roll(roller)
+    }
+
+    pub(crate) fn from_roll(spec: &CreatureSpec, stats: Option<Stats>, health: u32) -> Self {
+        let breed = spec.family.clone().zip(stats).map(|(family, stats)| {
+            let weapon = Weapon { name: family.weapon.clone(), strength: stats.weapon_strength };
+            Breed { family, stats, weapon }
+        });
+        Self { name: spec.name.clone(), breed, health, traits: spec.traits.clone() }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::limits;
 use super::phrases::PhraseError;
 use super::spec::BasicMove;
-use crate::domain::text::{NameError, check_name, grouped, printable, same_name};
+use crate::domain::text::{NameError, check_name, printable, range_rule, same_name};
 
 /// What is wrong, and with which key of a file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +17,7 @@ pub struct Flaw {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum FlawCause {
-    #[error("must be a whole number from {} to {}", grouped(*.0.start()), grouped(*.0.end()))]
+    #[error("{}", range_rule(.0))]
     OutOfRange(RangeInclusive<i64>),
     #[error("may have at most {0} entries")]
     TooMany(usize),

@@ -1,6 +1,7 @@
 //! What a condition does to its bearer: one row of data.
 
 use super::act::DamagePart;
+use crate::domain::chance::Edge;
 use crate::domain::dice::Dice;
 use crate::domain::model::rules::Rule;
 
@@ -53,16 +54,6 @@ pub struct Condition {
     /// `power`, `dodge`, `accuracy` and `soak`.
     pub(crate) stacks: u32,
     pub(crate) ends_on: Option<EndsOn>,
-}
-
-/// Advantage or disadvantage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Edge {
-    /// The better of two tries.
-    Advantage,
-    /// The worse of two tries.
-    Disadvantage,
 }
 
 /// What uses a condition up, once it has had its effect on that blow.

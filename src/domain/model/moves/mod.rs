@@ -15,6 +15,8 @@ pub use act::{
 };
 pub use check::{DefinitionError, Flaw, FlawCause};
 pub use clause::{Clause, Fact, Posture, Whom};
-pub use condition::{Condition, Edge, EndsOn};
+pub use condition::{Condition, EndsOn};
 pub use phrases::{PhraseError, save_name};
 pub use spec::{BasicMove, Growth, Limits, MoveKind, MoveSpec, PoolPoints, Step, Trigger};
+
+pub use crate::domain::chance::Edge;

@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use super::act::{Aim, OnSave, Save, Until};
 use super::clause::Clause;
-use super::condition::{Edge, EndsOn};
+use super::condition::EndsOn;
 use super::limits;
 use super::spec::Trigger;
+use crate::domain::chance::Edge;
 use crate::domain::dice::DiceError;
-use crate::domain::model::creature::ChallengeError;
+use crate::domain::model::challenge::ChallengeError;
 use crate::domain::model::words::words;
 use crate::domain::text::{NameError, check_name, same_name};
 

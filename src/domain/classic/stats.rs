@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::class::Blow;
 use super::family::Family;
 use crate::domain::chance::Chance;
-use crate::domain::classic::class::Blow;
 
 pub const STRENGTH: RangeInclusive<u32> = 1..=3;
 pub const SIZE: RangeInclusive<u32> = 1..=5;

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::family::Family;
-use super::rolled::{Setting, accept_or_roll};
+use super::setting::{Setting, accept_or_roll};
 use super::stats::{STRENGTH, roll_in};
 use crate::domain::chance::Roller;
 
@@ -17,8 +17,8 @@ use crate::domain::chance::Roller;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Weapon {
-    pub(super) name: String,
-    pub(super) strength: u32,
+    pub(crate) name: String,
+    pub(crate) strength: u32,
 }
 
 impl Weapon {
