@@ -1,6 +1,6 @@
 //! Holds each folder of `src` to the table of imports in `docs/architecture.md`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use crate::support::project_file;
@@ -115,5 +115,72 @@ fn the_core_and_the_app_touch_no_file_clock_or_terminal() {
             let found = outside.iter().find(|word| code.contains(*word));
             assert_eq!(found, None, "in {}", file.display());
         });
+    }
+}
+
+/// The folders in which some modules still import each other in a circle. In most, types hold
+/// each other: a move has rules, a rule makes moves, and a move summons a combatant.
+const WITH_CIRCLES: [&str; 13] = [
+    "app",
+    "app/screens",
+    "app/screens/battle",
+    "domain/d20",
+    "domain/engine",
+    "domain/hunt",
+    "domain/model",
+    "domain/model/moves",
+    "import",
+    "import/text",
+    "narration/explain",
+    "storage/hunt",
+    "storage/read",
+];
+
+/// Each module that a file imports, or item within one, as the parts of its path.
+fn imported(module: &[String], code: &str) -> Vec<Vec<String>> {
+    let mut code = code.to_owned();
+    for ups in (1..=module.len()).rev() {
+        let above = module[..module.len() - ups].join("::");
+        code = code.replace(&"super::".repeat(ups), &format!("crate::{above}::"));
+    }
+    let mut all = Vec::new();
+    for path in paths(&code, "crate::") {
+        let (head, names) = path.split_once('{').unwrap_or((path, ""));
+        for name in names.split(',') {
+            let parts = head.split("::").chain(name.trim().split("::"));
+            all.push(parts.filter(|part| !part.is_empty()).map(String::from).collect());
+        }
+    }
+    all
+}
+
+#[test]
+fn modules_import_each_other_in_no_further_circle() {
+    let src = project_file("src");
+    // For each folder, the pairs of its modules of which the first imports the second.
+    let mut imports = BTreeMap::<String, BTreeSet<(String, String)>>::new();
+    for file in sources(&src) {
+        let path = file.strip_prefix(&src).unwrap().with_extension("");
+        let parts = path.iter().map(|part| part.to_string_lossy().into_owned());
+        let module = Vec::from_iter(parts.filter(|part| part != "mod"));
+        for other in imported(&module, &code(&file)) {
+            let shared = module.iter().zip(&other).take_while(|(a, b)| a == b).count();
+            if let (Some(from), Some(to)) = (module.get(shared), other.get(shared)) {
+                let folder = imports.entry(module[..shared].join("/")).or_default();
+                folder.insert((from.clone(), to.clone()));
+            }
+        }
+    }
+    assert!(imports["domain"].contains(&("engine".to_owned(), "model".to_owned())));
+    for (folder, mut pairs) in imports {
+        // What is left, once every import of a module that imports nothing is gone, leads to a circle.
+        loop {
+            let (count, importers) = (pairs.len(), pairs.clone());
+            pairs.retain(|(_, to)| importers.iter().any(|(from, _)| from == to));
+            if pairs.len() == count {
+                break;
+            }
+        }
+        assert!(pairs.is_empty() || WITH_CIRCLES.contains(&folder.as_str()), "{folder}: {pairs:?}");
     }
 }

@@ -14,8 +14,8 @@ pub use asking::Pending;
 pub use cast::{Cast, Combatant, Figure};
 pub use effects::TurnEffect;
 pub use practice::{Day, Spread, practise, turn_damage, usual_ac};
-pub use record::{Reseed, Start};
-pub use timeline::Battle;
+pub use record::Start;
+pub use timeline::{Battle, Reseed};
 #[cfg(test)]
 pub use turn::Event;
 pub use turn::{Change, Tally, Turn, TurnDetail};

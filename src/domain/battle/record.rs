@@ -1,7 +1,7 @@
 //! A battle rebuilt from what was recorded of it, with no dice rolled.
 
 use super::cast::Cast;
-use super::timeline::Battle;
+use super::timeline::{Battle, Reseed};
 use crate::domain::engine::{Effect, Lineup, State};
 use crate::domain::model::creature::{Creature, CreatureSpec, HEALTH, SIZE, STRENGTH, Stats};
 use crate::domain::model::scenario::Scenario;
@@ -13,13 +13,6 @@ pub struct Start {
     pub rolls: Vec<(Option<Stats>, u32)>,
     /// What began the first wave.
     pub effects: Vec<Effect>,
-}
-
-/// From the turn after `after_turn` on, the dice come from `seed`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Reseed {
-    pub after_turn: usize,
-    pub seed: u64,
 }
 
 /// Why a record is not that of a battle.

@@ -6,12 +6,18 @@ use std::sync::Arc;
 
 use super::asking::{Answering, Pending};
 use super::cast::Cast;
-use super::record::Reseed;
 use super::turn::{Change, Event, Tally, Turn, TurnDetail};
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Damage, Effect, Id, Lineup, Outcome, State, play};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Scenario;
+
+/// From the turn after `after_turn` on, the dice come from `seed`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Reseed {
+    pub after_turn: usize,
+    pub seed: u64,
+}
 
 /// A state is kept every so many turns, so any other is at most this many events away.
 const CHECKPOINT_TURNS: usize = 1024;

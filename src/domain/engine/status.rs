@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compiled::Conditions;
 use crate::domain::model::battlefield::Rank;
+
+/// One bit for each condition.
+pub type Conditions = u128;
 
 /// What changes of every combatant. What only some have, such as pools, are counters of the state.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]

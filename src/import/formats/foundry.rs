@@ -2,16 +2,11 @@
 
 use serde_json::Value;
 
-use super::foundry_items::{self, Actor};
+use super::foundry_items::{self, Actor, system};
 use super::values::{has, items, number, words};
 use crate::import::block::{ABILITIES, Block, CONSTITUTION, DEXTERITY, SIZES};
 
 const WISDOM: usize = 4;
-
-/// Before version 10 `system` was called `data`.
-pub fn system(json: &Value) -> &Value {
-    if has(json, "system") { &json["system"] } else { &json["data"] }
-}
 
 pub fn is_actor(json: &Value) -> bool {
     has(system(json), "abilities") && has(system(json), "attributes")

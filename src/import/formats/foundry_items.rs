@@ -3,11 +3,15 @@
 
 use serde_json::Value;
 
-use super::foundry::system;
 use super::html;
 use super::values::{first_words, has, items, number, pairs, words};
 use crate::import::block::{ABILITIES, Block, DEXTERITY, Section, ability};
 use crate::import::lexer::Amount;
+
+/// Before version 10 `system` was called `data`.
+pub fn system(json: &Value) -> &Value {
+    if has(json, "system") { &json["system"] } else { &json["data"] }
+}
 
 pub struct Actor<'a> {
     pub json: &'a Value,

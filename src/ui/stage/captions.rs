@@ -5,10 +5,11 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
+use super::groups::ease;
 use super::intents::{Notice, notice};
 use super::lettering::Lettering;
 use super::pixels::light;
-use super::scene::{LANDING, Point, Scene, between, ease};
+use super::scene::{LANDING, Point, Scene, between};
 use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
 use crate::view::{Banner, Beat, Number, Occasion, Reaction, Size, Text, Tone};

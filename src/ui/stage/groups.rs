@@ -4,6 +4,11 @@ use crate::ui::painter::cells;
 use crate::ui::typeset::text_width;
 use crate::view::{Attention, Beat, Figure, Gauge, Posture, Size, StageView, Station};
 
+/// Fast at first, and then slowing.
+pub fn ease(share: f32) -> f32 {
+    1.0 - (1.0 - share).powi(3)
+}
+
 /// The columns that a name and its figures want, and the fewest that they can do with.
 const SLOT: u16 = 12;
 const NARROWEST_SLOT: u16 = 9;
@@ -256,7 +261,7 @@ pub fn arrange(view: &StageView, room: Room) -> Vec<Group<'_>> {
     let mut groups = place(view, room, |figure| figure.station);
     if view.shift < 1.0 {
         let earlier = place(view, room, |figure| figure.former_station);
-        let share = super::scene::ease(view.shift);
+        let share = ease(view.shift);
         for group in &mut groups {
             let Some(was) = earlier.iter().find(|it| it.has(group.head.id)) else { continue };
             let wings = i32::from(room.width / 2) - group.forward() * i32::from(room.width * 2 / 3);

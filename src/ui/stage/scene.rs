@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::groups::Group;
+use super::groups::{Group, ease};
 use crate::view::{Beat, Delivery, Impact, Occasion, Posture, Reaction, StageView, Tone};
 
 /// The progress of a beat at which its wind-up ends, and at which all are back in their places.
@@ -14,11 +14,6 @@ pub const LANDING: f32 = 0.3;
 /// How far `progress` has come from `start` to `end`, from 0 to 1.
 pub fn between(progress: f32, start: f32, end: f32) -> f32 {
     ((progress - start) / (end - start)).clamp(0.0, 1.0)
-}
-
-/// Fast at first, and then slowing.
-pub fn ease(share: f32) -> f32 {
-    1.0 - (1.0 - share).powi(3)
 }
 
 /// Up to 1 in the middle, and down again.

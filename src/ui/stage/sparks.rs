@@ -3,7 +3,8 @@
 use std::f32::consts::{PI, TAU};
 
 use super::groups::Group;
-use super::scene::{LANDING, Point, RECOVERY, RELEASE, Scene, arch, between, ease};
+use super::groups::ease;
+use super::scene::{LANDING, Point, RECOVERY, RELEASE, Scene, arch, between};
 use crate::view::{Attention, Beat, Delivery, Element, Impact, Occasion, Posture, Reaction, Tone};
 
 #[derive(Debug, Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::commands::Command;
+use super::commands::{Answer, Command};
 use super::{Arrival, BattleScreen};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
@@ -12,14 +12,6 @@ use crate::domain::text::counted;
 use crate::narration::explain::RuleText;
 use crate::narration::{outlay, situation};
 use crate::view::{List, Text, Tone};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    Use,
-    Keep,
-    /// As automatic play would, now and for the rest of the battle.
-    Delegate,
-}
 
 const ANSWERS: [(Answer, char); 3] =
     [(Answer::Use, 'y'), (Answer::Keep, 'n'), (Answer::Delegate, 'a')];

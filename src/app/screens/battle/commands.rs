@@ -1,6 +1,5 @@
 //! The keys of a battle, and what each does.
 
-use super::asking::Answer;
 use super::{Arrival, BattleScreen, Wardrobe, WinChances};
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
@@ -15,6 +14,15 @@ use crate::domain::engine::{Action, Id};
 use crate::domain::model::scenario::Side;
 use crate::domain::schema::field::{parse_whole, range_rule};
 use crate::storage::Preferences;
+
+/// What a player says when a rule asks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Use,
+    Keep,
+    /// As automatic play would, now and for the rest of the battle.
+    Delegate,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub enum Command {

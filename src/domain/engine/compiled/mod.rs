@@ -4,6 +4,7 @@ mod clauses;
 mod conditions;
 
 use super::counters::Counter;
+pub use super::status::Conditions;
 use super::status::{Life, Status};
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
@@ -14,9 +15,6 @@ pub use conditions::*;
 
 /// A place among the lineup's conditions, and a bit of a status.
 pub type ConditionId = u8;
-
-/// One bit for each.
-pub type Conditions = u128;
 
 /// A place among the moves of one combatant.
 pub type Slot = u16;
