@@ -1,4 +1,4 @@
-"""The exact odds of tests/cases/dragon-duel.toml with icepool, as a designer would script them.
+"""The exact odds of benches/odds/long-duel.toml with icepool, as a designer would script them.
 
 Prints the party's chance to win and the seconds that the solving took.
 """
@@ -7,7 +7,7 @@ import time
 
 from icepool import Die
 
-DURABILITY, HIT_POINTS, HEALTH = 100, 100, 66
+DURABILITY, HIT_POINTS, HEALTH = 300, 300, 198
 BLOW = Die({9: 1, 27: 1})
 
 
@@ -31,6 +31,6 @@ def one_round(fred: int, dragon: int) -> Die:
 started = time.perf_counter()
 fresh = Die([(DURABILITY + HIT_POINTS, HEALTH)])
 after_the_coin = Die([fresh, fresh.map(dragons_turn, star=True)])
-end = after_the_coin.map(one_round, star=True, repeat=40)  # what is still open then is below 1e-12
+end = after_the_coin.map(one_round, star=True, repeat=80)  # what is still open then is below 1e-12
 party_wins = float(end.marginals[1].probability(0))
 print(f"{party_wins:.12f} {time.perf_counter() - started:.4f}")

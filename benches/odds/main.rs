@@ -9,6 +9,7 @@ mod limits;
 mod measure;
 mod reach;
 mod speed;
+mod tactics;
 mod tuning;
 mod verdicts;
 
@@ -16,7 +17,7 @@ use measure::Result;
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 14] = [
     ("solve", speed::solve),
     ("sample", speed::sample),
     ("reach", reach::reach),
@@ -29,6 +30,8 @@ const PARTS: [Part; 12] = [
     ("import", import::import),
     ("encounter", encounter::encounter),
     ("verdicts", verdicts::verdicts),
+    ("tactics", tactics::cost),
+    ("sense", tactics::coach),
 ];
 
 fn main() -> Result<()> {
