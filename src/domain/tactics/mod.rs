@@ -11,6 +11,7 @@ mod prices;
 mod study;
 mod trial;
 mod weigh;
+mod weights;
 mod worth;
 
 pub use weigh::Reason;

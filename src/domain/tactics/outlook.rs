@@ -6,6 +6,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::weights;
 use super::worth::Worths;
 use crate::domain::engine::{Id, Lineup, State};
 use crate::domain::model::side::SIDE_LIMIT;
@@ -68,8 +69,9 @@ impl<'a> Outlook<'a> {
                     || state.ready_variant(lineup, id, slot).is_some()
             });
             let (threat, hit_points) = (
-                (group.threat(false) + 0.25 * (group.threat(has_burst) - group.threat(false)))
-                    .max(0.2),
+                (group.threat(false)
+                    + weights::BURST * (group.threat(has_burst) - group.threat(false)))
+                .max(0.2),
                 (status.toughness() + status.ward) as f32,
             );
             let takes = hit_points / (group.intake * strength);
@@ -78,7 +80,7 @@ impl<'a> Outlook<'a> {
                 _ if lineup[id].footing.fell_first => 1e6,
                 Tactic::Ruthless if group.supports => 3.0,
                 // One who is held can wait, unless it is wide open to blows.
-                _ if status.has(stops) && !status.has(lineup.sets().crits) => 0.31,
+                _ if status.has(stops) && !status.has(lineup.sets().crits) => weights::HELD_QUARRY,
                 _ => 1.0,
             };
             let (group, urgency) = (worths.place(id), heed * threat / takes.max(0.15));
@@ -106,7 +108,7 @@ impl<'a> Outlook<'a> {
             let counted = if profile.tactic == Tactic::Careless { enemy_threat } else { left };
             quarry.per_point = counted * quarry.takes.min(HORIZON) / quarry.hit_points;
             if state[quarry.id].has(worths.end_if_hurt) {
-                quarry.waking = 0.84 * quarry.threat * (rounds - quarry.takes).min(4.0);
+                quarry.waking = weights::WAKING * quarry.threat * (rounds - quarry.takes).min(4.0);
             }
             suffered += left * quarry.takes.min(HORIZON);
             (left, hit_points) = ((left - quarry.threat).max(0.0), hit_points + quarry.hit_points);
@@ -115,7 +117,9 @@ impl<'a> Outlook<'a> {
         let (queue, mut allies) = (state.queue(), 0.0);
         for id in queue[state.place() + 1..].iter().chain(&queue[..state.place()]) {
             match quarries.iter_mut().take(CONSIDERED).find(|it| it.id == *id) {
-                Some(quarry) => quarry.is_next = 1.0 / (1.0 + 0.44 * allies),
+                Some(quarry) => {
+                    quarry.is_next = 1.0 / (1.0 + weights::ALLY_GETS_THERE_FIRST * allies)
+                }
                 None => {
                     allies += f32::from(lineup[*id].side == profile.side && state[*id].stands())
                 }
@@ -123,7 +127,7 @@ impl<'a> Outlook<'a> {
         }
         // No side keeps to its order strictly, so a point anywhere is worth some of the mean.
         for quarry in &mut quarries {
-            quarry.per_point += 0.35 * (per_point - quarry.per_point);
+            quarry.per_point += weights::STRAY_DAMAGE * (per_point - quarry.per_point);
         }
         // Whoever is first gets the blow, even where a later one would take more of it.
         let is_single_minded = profile.tactic == Tactic::Ruthless

@@ -2,6 +2,7 @@
 
 use super::outlook::{Outlook, Quarry};
 use super::trial::Mark;
+use super::weights;
 use super::worth::{Sway, Yield};
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{CompiledMove, Id, Life, Lineup, POTION_HIT_POINTS, State};
@@ -85,7 +86,7 @@ impl Appraiser<'_> {
                 if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.8 } else { 0.0 };
             price.fells = chance * fells;
             price.total = chance * (landed - excess * (1.0 - carried_on)) * quarry.per_point
-                + price.fells * 3.34 * quarry.threat * quarry.is_next
+                + price.fells * weights::FELLING * quarry.threat * quarry.is_next
                 - (chance - price.fells) * quarry.waking;
             price.total +=
                 means.regains.min(self.state.healable(self.lineup, self.actor) as f32) * 0.6;
@@ -155,8 +156,8 @@ impl Appraiser<'_> {
             * (-sway.output_share
                 * quarry.threat
                 * rounds
-                * if sway.ends_if_hurt { 1.62 } else { 0.25 }
-                + 0.32 * sooner * quarry.threat_left
+                * if sway.ends_if_hurt { weights::SLEEP } else { weights::HINDERING }
+                + weights::EXPOSING * sooner * quarry.threat_left
                 + harm)
     }
 
@@ -186,7 +187,8 @@ impl Appraiser<'_> {
             .map(|it| (sway.aura * mark.rounds.min(it.falls_in)).min(it.hit_points) * it.per_point)
             .sum();
         let defence = -(sway.intake_share * self.incoming(ally) + sway.harm) * rounds;
-        mark.chance * (sway.output * turns * outlook.per_point + 0.39 * (defence + aura))
+        mark.chance
+            * (sway.output * turns * outlook.per_point + weights::DEFENCE * (defence + aura))
     }
 
     /// What so much healing is worth to `ally`: little while it is hale, and much if it gets it up.
@@ -197,12 +199,14 @@ impl Appraiser<'_> {
         let wounded = status.wounds() as f32 / status.max_hit_points.max(1) as f32;
         if status.is_down() && amount > 0.0 {
             let its_turn = self.outlook.worths.group(ally).threat(true) * self.outlook.per_point;
-            return 2.04 * amount
+            return weights::HEALING_THE_DOWN * amount
                 + 1.5 * its_turn
-                + 0.77 * self.incoming(ally)
+                + weights::RESCUE * self.incoming(ally)
                 + 4.0 * f32::from(1 + status.death_saves_failed);
         }
-        amount * (3.06 * wounded - 0.33).max(0.0) * (0.4 + self.outlook.peril).min(1.0)
+        amount
+            * (weights::HEALING_BY_WOUNDS * wounded - weights::HEALING_FLOOR).max(0.0)
+            * (0.4 + self.outlook.peril).min(1.0)
     }
 
     pub fn on_ally(&self, own: &CompiledMove, one: &Yield, ally: Id) -> Price {
@@ -221,7 +225,7 @@ impl Appraiser<'_> {
             _ => 0.0,
         };
         if means.wards > 0.0 {
-            total += 1.27
+            total += weights::WARD
                 * (means.wards - status.ward as f32)
                     .clamp(0.0, self.incoming(ally) * outlook.rounds);
         }

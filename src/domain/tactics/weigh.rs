@@ -6,6 +6,7 @@ use super::budget::DIRE;
 use super::lists::Pick;
 use super::outlook::{CONSIDERED, Outlook, Quarry};
 use super::prices::{Appraiser, Price};
+use super::weights;
 use super::worth::{Known, Yield, action_of};
 use crate::domain::chance::Chance;
 use crate::domain::engine::{
@@ -76,7 +77,7 @@ impl State {
         let can_fall_back = profile.tactic != Tactic::Careless
             && self.can_fall_back(lineup, actor)
             && !self[actor].aloft
-            && self.line(profile.side.enemy()).count() as f32 + 0.59 <= holds as f32;
+            && self.line(profile.side.enemy()).count() as f32 + weights::SPARE_HOLD <= holds as f32;
         let is_pressed = lineup.has_field() && !can_fall_back && self.is_pressed(lineup, actor);
         let by = Appraiser { lineup, state: self, actor, outlook, is_pressed };
         let mut weighing =
@@ -228,15 +229,12 @@ impl<'a> Weighing<'a> {
         let points = own.spends.map_or(0.0, |it| {
             f32::from(it.points) / f32::from(pools[usize::from(it.pool)].size.max(1))
         });
-        worth *= 0.97 - if own.takes_slot { 0.025 * level } else { 0.049 * points };
+        worth *= 0.97 - if own.takes_slot { 0.025 * level } else { weights::POOL * points };
         if own.takes_slot {
             // What the slot would buy in a later round, if there is to be one.
-            let later = ((outlook.rounds - 1.0) / 7.09).clamp(0.0, 1.0);
-            worth = (worth - 0.24 * level * level * outlook.per_point * later).max(if own.quick {
-                0.0
-            } else {
-                worth / 1000.0
-            });
+            let later = ((outlook.rounds - 1.0) / weights::LONG_BATTLE).clamp(0.0, 1.0);
+            worth = (worth - weights::SLOT * level * level * outlook.per_point * later)
+                .max(if own.quick { 0.0 } else { worth / 1000.0 });
         }
         let is_needed = outlook.peril >= DIRE || bid.reason == Reason::GetsUp;
         match is_needed || state.is_in_budget(lineup, *actor, own) {
@@ -328,7 +326,7 @@ impl<'a> Weighing<'a> {
                 .get(place)
                 .map_or_else(|| by.on_enemy(own, &yields[quarry.group], quarry), |it| it.1);
             let others = if own.reach > 1 { self.on_the_others(own, quarry, &crowd) } else { 0.0 };
-            let gross = price.total + 1.85 * others;
+            let gross = price.total + weights::CROWD * others;
             let worth = if breaks_through { self.through_the_line(gross) } else { gross };
             // Where it has nothing better to do, it comes down or steps up all the same.
             let worth = (worth - self.exposure(own)).max(worth.min(gross / 100.0));
