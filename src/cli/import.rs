@@ -208,7 +208,7 @@ impl Destination<'_> {
             let taken = Store::locate()?.add_members(&self.to_save)?.taken;
             let saved = format!(
                 "Saved {} in the roster.",
-                counted((self.to_save.len() - taken.len()) as u64, "creature")
+                counted((self.to_save.len() - taken.len()) as u64, import::noun(&self.to_save))
             );
             if self.command.json {
                 tell("note", saved)

@@ -69,7 +69,7 @@ pub enum Unreadable {
     Block { place: Place, name: String, fault: BlockFault },
     #[error("\"{name}\" is stated as changes to \"{of}\", which it does not hold")]
     Copy { name: String, of: String },
-    #[error("\"{0}\" is a player's character, and no stat block")]
+    #[error("\"{0}\" is a player's character, which is read only from a file of its own")]
     Character(String),
     #[error("the {0} cannot be read any further: {1}")]
     Broken(&'static str, String),
@@ -116,6 +116,13 @@ impl fmt::Display for Place {
             Self::Item(number) => write!(f, "block {number}"),
         }
     }
+}
+
+/// What to call these when they are counted.
+pub fn noun<'a>(read: impl IntoIterator<Item = &'a Member>) -> &'static str {
+    let mut read = read.into_iter().peekable();
+    let are_heroes = read.peek().is_some() && read.all(|it| it.hero().is_some());
+    if are_heroes { "character" } else { "creature" }
 }
 
 /// Gives each block of `text` whose name is `wanted`, as soon as it is read.

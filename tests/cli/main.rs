@@ -3,6 +3,7 @@
 
 mod advice;
 mod analysis;
+mod builds;
 mod classic;
 mod commands;
 mod encounters;

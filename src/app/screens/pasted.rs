@@ -258,7 +258,10 @@ impl Screen for Pasted {
             Reply::MembersAdded(added) if added.taken.is_empty() => {
                 cx.inform(format!(
                     "Saved {} in the roster.",
-                    counted(self.blocks.len() as u64, "creature")
+                    counted(
+                        self.blocks.len() as u64,
+                        import::noun(self.blocks.iter().map(|it| &it.member))
+                    )
                 ));
                 cx.finish(added.last);
             }
