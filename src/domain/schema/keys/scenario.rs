@@ -30,8 +30,9 @@ pub static SCENARIO: LazyLock<Keys<ScenarioBuilder>> = LazyLock::new(|| {
         "name" (name): Shape::Name(Naming::Label), "The scenario's title.";
         "first" (order): choice::<TurnOrder>(),
             "Which side takes the first turn. By initiative, each combatant rolls a d20 and adds \
-             its bonus.", worded(&["party", "foes", "by a coin", "by initiative"]),
-            or_else("initiative if anyone has it, else a coin");
+             its bonus. As usual, that is so if anyone states initiative, and else a coin decides.",
+            worded(&["party", "foes", "by a coin", "by initiative"]),
+            or_else("as usual");
         "round_limit" (round_limit): count(ROUND_LIMITS),
             "If both sides stand after this round, it is a draw.";
     };
