@@ -33,6 +33,7 @@ pub struct BuildDamage {
     /// Empty for one who has no level.
     pub by_level: Vec<(u32, f64)>,
     pub first_turn: Spread,
+    pub fight: f64,
     /// Each round of the day.
     pub by_round: Vec<f64>,
 }
@@ -40,6 +41,7 @@ pub struct BuildDamage {
 #[derive(Clone, Copy)]
 enum Measurement {
     FirstTurn,
+    OneFight,
     WholeDay,
     AtAc(u32),
     AtLevel(u32),
@@ -75,8 +77,8 @@ impl Comparison {
         cancel: &Cancel,
         mut progress: impl FnMut(f64),
     ) -> Result<Vec<BuildDamage>, Cancelled> {
-        use Measurement::{AtAc, AtLevel, FirstTurn, WholeDay};
-        let each = [FirstTurn, WholeDay].into_iter().chain(COMPARED_ACS.map(AtAc));
+        use Measurement::{AtAc, AtLevel, FirstTurn, OneFight, WholeDay};
+        let each = [FirstTurn, OneFight, WholeDay].into_iter().chain(COMPARED_ACS.map(AtAc));
         let each = each.chain((1..=20).map(AtLevel));
         let all = Vec::from_iter(
             (0..self.members.len()).flat_map(|who| each.clone().map(move |it| (who, it))),
@@ -87,6 +89,7 @@ impl Comparison {
             let member = &self.members[all[place].0];
             let spreads = match all[place].1 {
                 FirstTurn => practise(member, self.ac(), Day::ONE_TURN, TRIES_FOR_A_TURN),
+                OneFight => practise(member, self.ac(), fight, TRIES_FOR_A_DAY),
                 WholeDay => practise(member, self.ac(), self.day, TRIES_FOR_A_DAY),
                 AtAc(ac) => practise(member, ac, fight, TRIES_FOR_A_CURVE),
                 AtLevel(level) => at_level(member, level, content).and_then(|member| {
@@ -108,6 +111,7 @@ impl Comparison {
                     (&mut builds[all[place].0], Vec::from_iter(spreads.iter().map(Spread::mean)));
                 match all[place].1 {
                     FirstTurn => build.first_turn = spreads.pop().unwrap_or_default(),
+                    OneFight => build.fight = mean(&means),
                     WholeDay => build.by_round = means,
                     AtAc(ac) => build.by_ac.push((ac, mean(&means))),
                     AtLevel(level) => build.by_level.push((level, mean(&means))),
@@ -119,11 +123,6 @@ impl Comparison {
 }
 
 impl BuildDamage {
-    /// The mean of the day's first fight.
-    pub fn in_a_fight(&self, day: Day) -> f64 {
-        mean(self.by_round.chunks(day.rounds as usize).next().unwrap_or_default())
-    }
-
     pub fn in_a_day(&self) -> f64 {
         mean(&self.by_round)
     }

@@ -76,7 +76,7 @@ impl Compare {
             name: &build.name,
             ac: terms.ac(),
             first_turn: build.first_turn.mean(),
-            fight: build.in_a_fight(day),
+            fight: build.fight,
             day: build.in_a_day(),
             spread: build.first_turn.shares().collect(),
             by_ac: &build.by_ac,
@@ -100,7 +100,7 @@ fn print(terms: &Comparison, builds: &[BuildDamage], page: &mut Page) -> io::Res
             format!("{:.1}", turn.mean()),
             format!("{} to {}", turn.quantile(0.1), turn.quantile(0.9)),
             format!("{:.0}%", 100.0 * turn.share_of(0)),
-            format!("{:.1}", build.in_a_fight(terms.day)),
+            format!("{:.1}", build.fight),
             format!("{:.1}", build.in_a_day()),
         ]
     });

@@ -10,6 +10,7 @@ use crate::domain::d20::{
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::limits;
 use crate::domain::model::rules::{Deed, Moment, Rule};
+use crate::domain::model::spell::Standing;
 use crate::domain::text::fold;
 use crate::import::{Account, Imported, Line, Verdict};
 use crate::storage::bundled;
@@ -179,9 +180,15 @@ impl Making<'_> {
                 None if is_plain(RowKind::Weapon)
                     || is_plain(RowKind::Armor)
                     || name == "Shield" => {}
+                None if self.is_idle_scroll(name) => {}
                 None => self.leave_out(name, "no such item is known"),
             }
         }
+    }
+
+    fn is_idle_scroll(&self, name: &str) -> bool {
+        let spell = name.strip_prefix("Spell Scroll:").and_then(|spell| self.book.spell(spell));
+        spell.is_some_and(|spell| spell.standing == Standing::NoEffect)
     }
 
     /// Of its features, those that its class and species do not give anyway.

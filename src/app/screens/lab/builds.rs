@@ -159,7 +159,7 @@ impl Lab {
                 Text::new(Tone::Accent, here.unwrap_or_default()),
                 figure(turn.mean()),
                 Text::muted(format!("{} to {}", turn.quantile(0.1), turn.quantile(0.9))),
-                figure(build.in_a_fight(terms.day)),
+                figure(build.fight),
                 figure(build.in_a_day()),
             ]
         };
