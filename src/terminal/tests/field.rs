@@ -11,7 +11,7 @@ fn setup_moves_one_to_the_back_and_its_form_sets_the_field() {
     let mut driver = Driver::new();
     driver.set_up("dragon-duel").keys("b").shows("rank back").keys("<Right>f");
     driver.keys("<Right><Tab><Tab>100").shows("0 to 99").keys("<^u>2<Tab><Right><Tab>50<Tab><Tab>");
-    driver.keys("<Left><Left><Tab><Tab><Tab>3<^s>").shows("party surprised").shows("round 3");
+    driver.keys("<Left><Left><Tab><Tab><Tab>3<^s>").shows("surprised party").shows("round 3");
     driver.keys("SAmbush<Enter>").shows("Saved in Scenarios");
     let saved = driver.store().scenarios().items.remove(0).file.scenario.to_builder();
     let (own, [fred, dragon]) =
@@ -59,7 +59,7 @@ fn a_melee_move_says_whom_it_cannot_reach_and_breaking_through_reaches_them() {
         .keys("B")
         .shows("Wren breaks through")
         .shows("with Club for 7");
-    driver.keys("<Right>").shows("▼Mage").keys("1").shows("Wren hits Mage with Axe for 5");
+    driver.shows("▼Mage").keys("1").shows("Wren hits Mage with Axe for 5");
 }
 
 #[test]
@@ -105,7 +105,7 @@ moves = [{ name = "Club", sure = true, damage = 14 }]
 fn a_spell_is_one_row_whose_level_a_key_changes() {
     let mut driver = by_hand(CASTER);
     driver.shows("Darts <1>").lacks("Darts <3>").shows("spell slots 2/-/1");
-    driver.keys(".").shows("Darts <3>").lacks("Darts <1>").shows("costs a level 3 slot");
+    driver.keys(".").shows("Darts <3>").lacks("Darts <1>").shows("level 3 slot");
     driver.keys("1").shows("with Darts at level 3 for 10");
 }
 

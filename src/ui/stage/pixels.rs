@@ -104,7 +104,7 @@ pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
         }
     }
     for (group, pose, feet) in placed {
-        let shade = if group.head.is_beyond_reach { 0.55 } else { 0.0 };
+        let shade = if group.head.is_beyond_reach { 0.3 } else { 0.0 };
         canvas.figure(group.head, group, feet.moved(0.0, -pose.leap), &pose, shade);
     }
     let top = i32::from(scene.height) - if scene.is_small() { 1 } else { 2 };

@@ -48,8 +48,12 @@ impl Painter<'_> {
         let mut figures = if group.is_gone() { Text::default() } else { group.gauge().figures() };
         if let Some(prospect) = head.prospect.as_ref().filter(|it| has_prospect && !it.is_empty()) {
             let prospect = Text::default().icon(Tone::Bad, Icon::Target).append(prospect.clone());
-            let both = figures.then(Tone::Plain, " ").append(prospect.clone());
-            figures = if text_width(&both) <= room { both } else { prospect };
+            let both = figures.clone().then(Tone::Plain, " ").append(prospect.clone());
+            if text_width(&both) <= room {
+                figures = both;
+            } else if head.attention != Some(Attention::Acting) {
+                figures = prospect;
+            }
         }
         let (line, spare) = (row(area, 1), below(area, 2));
         let beside = if spare.is_empty() { text_width(&figures) } else { 0 };

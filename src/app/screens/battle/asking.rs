@@ -9,7 +9,7 @@ use crate::app::key::Key;
 use crate::domain::battle::Pending;
 use crate::domain::engine::{Action, Id, Question};
 use crate::domain::text::counted;
-use crate::narration::explain::RuleText;
+use crate::narration::explain::{RuleText, condition_sentence};
 use crate::narration::{outlay, situation};
 use crate::view::{List, Text, Tone};
 
@@ -127,20 +127,21 @@ impl BattleScreen {
             .and(Text::muted(left.unwrap_or_default()));
         let advice = if question.is_advised { "use it now" } else { "keep it now" };
         let rows = [
-            (format!("Use {}", rule.name), self.pools(who, state).fold(price, Text::and)),
-            ("Keep it".into(), Text::default()),
-            (
-                "Stop asking".into(),
-                Text::muted(format!("automatic play decides, and would {advice}")),
-            ),
+            ("Use it", price),
+            ("Keep it", self.pools(who, state).fold(Text::default(), Text::and)),
+            ("Stop asking", Text::muted(format!("automatic play decides, and would {advice}"))),
         ];
         let row = |place: usize| {
             let (label, note) = rows[place].clone();
             vec![Text::plain(label), Text::new(Tone::Accent, ANSWERS[place].1), note]
         };
+        let asked = Text::new(Tone::Accent, format!("{}? ", rule.name));
         let title =
-            self.wardrobe.brief_name(who).and(Text::new(Tone::Strong, situation(cast, question)));
-        let about = Text::plain(format!("With {}, {}.", rule.name, text.outcome()));
+            self.wardrobe.brief_name(who).and(asked).then(Tone::Strong, situation(cast, question));
+        let mut about = Text::plain(format!("With {}, {}.", rule.name, text.outcome()));
+        for condition in text.conditions() {
+            about = about.then(Tone::Muted, format!(" {}", condition_sentence(condition)));
+        }
         (List { title, ..List::new(rows.len(), asking.row, row) }, about)
     }
 }

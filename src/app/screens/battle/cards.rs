@@ -171,6 +171,7 @@ impl BattleScreen {
             Text::new(Tone::Strong, hero.class_name()),
             match (armor.durability(), now.durability) {
                 (0, _) if armor.kind().is_empty() => Text::muted("no armor"),
+                (0, _) => Text::new(Tone::Armor, kind),
                 (_, 0) => Text::muted(format!("broken {kind}")),
                 (full, left) => Text::new(Tone::Armor, format!("{left}/{full} {kind}")),
             },

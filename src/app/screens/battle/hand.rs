@@ -7,6 +7,7 @@ use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
 use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Id, Slot};
+use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
 use crate::view::Text;
 
@@ -41,9 +42,15 @@ impl Hand {
 
 impl BattleScreen {
     fn legal_actions(&self) -> impl Iterator<Item = Action> {
-        self.chooser()
-            .into_iter()
-            .flat_map(|_| self.state.legal_actions(self.battle.cast().lineup()))
+        let lineup = self.battle.cast().lineup();
+        let has_melee = self.chooser().is_some_and(|hero| {
+            let steps = lineup[hero].kit.listed().iter().flat_map(|own| &own.steps);
+            let mut acts = steps.filter_map(|step| step.does.act());
+            acts.any(|act| act.nature.range == Some(Range::Melee))
+        });
+        let all = self.chooser().into_iter().flat_map(move |_| self.state.legal_actions(lineup));
+        // Breaking through gains nothing for one who has no melee move.
+        all.filter(move |action| has_melee || *action != Action::BreakThrough)
     }
 
     /// Each move once: on the coach's target, the selected one, the last one of that side, or else the first.

@@ -104,8 +104,10 @@ impl BattleScreen {
             && let Some(cost) = lineup[hero].own_move(slot).spends
         {
             let pool = &lineup[hero].kit.pools[usize::from(cost.pool)].name;
-            price = price
-                .then(Tone::Magic, format!(" costs {}", pool_points(cost.points.into(), pool)));
+            let paid = pool_points(cost.points.into(), pool);
+            // A spell's row is the longest, and "level 2 slot" says enough.
+            let paid = paid.strip_prefix("a ").map_or(format!("costs {paid}"), str::to_owned);
+            price = price.then(Tone::Magic, format!(" {paid}"));
         }
         price
     }

@@ -36,7 +36,7 @@ pub struct FieldSheet {
 }
 
 /// As they hold in `wave`, with what carries over from the first.
-pub fn circumstances(scenario: &ScenarioBuilder, wave: usize) -> Circumstances {
+fn circumstances(scenario: &ScenarioBuilder, wave: usize) -> Circumstances {
     match wave.checked_sub(1) {
         Some(later) => scenario.waves[later].circumstances.after(scenario.circumstances),
         None => scenario.circumstances,
@@ -44,7 +44,7 @@ pub fn circumstances(scenario: &ScenarioBuilder, wave: usize) -> Circumstances {
 }
 
 /// `foes surprised`, `indoors`: those that are not the usual.
-pub fn circumstance_notes(own: Circumstances) -> Vec<String> {
+fn circumstance_notes(own: Circumstances) -> Vec<String> {
     let notes = [
         own.surprised.map(|side| format!("{} surprised", side.key())),
         (own.distance > 0).then(|| format!("{} apart", counted(own.distance, "round"))),

@@ -1,7 +1,6 @@
 //! Setup as a view.
 
 use super::Setup;
-use super::field::{circumstance_notes, circumstances};
 use super::rows::Row;
 use crate::app::describe::{member_card, member_row, page, side_title, wave_title};
 use crate::app::screens::scenarios::SavedIn;
@@ -18,13 +17,7 @@ impl Setup {
         terms.title = terms.title.then(Tone::Accent, " n");
         let keyed =
             |key: &str, text: Text| Text::new(Tone::Accent, format!("{key:<3}")).append(text);
-        let field = circumstance_notes(circumstances(&self.terms.scenario, self.wave())).join(", ");
-        let field = if field.is_empty() {
-            Text::muted("surprise, arrivals…")
-        } else {
-            Text::plain(field)
-        };
-        terms.lines.push(keyed("f", field));
+        terms.lines.push(keyed("f", Text::muted("surprise, arrivals")));
         if let Some(member) = self.selected() {
             terms.lines.extend([
                 keyed("b", Text::labelled("rank", member.traits().rank.key())),
