@@ -11,7 +11,7 @@ use crate::domain::model::drawing::Drawing;
 use crate::view::{Backdrop, Portrait, Terrain};
 
 static RELICS: LazyLock<Sheet> =
-    LazyLock::new(|| Sheet::new("relics", include_str!("../../assets/items/relics.txt")));
+    LazyLock::new(|| Sheet::new("relics", include_str!("../../assets/regalia/relics.txt")));
 
 /// The picture of the relic of this name. One that an earlier release had is a ring.
 pub fn relic(name: &str) -> Portrait {

@@ -85,6 +85,9 @@ pub fn make(name: &str, character: &Character) -> Result<Imported, String> {
     making.take_species();
     making.take_gear();
     let plain = making.build()?;
+    if making.choices.subclasses.as_ref().is_some_and(Vec::is_empty) {
+        making.choices.subclasses = Some(vec![NONE.into()]);
+    }
     making.take_feats(sheet(&plain));
     making.take_spells();
     let member = making.build()?;
