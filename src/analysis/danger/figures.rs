@@ -62,8 +62,11 @@ pub fn shares<'a>(blames: impl Iterator<Item = &'a Blame>) -> Vec<(Blame, f64)> 
 
 /// `Owlbear's Claws 61%, Wolf's Bite 22%`.
 fn first_of(shares: &[(Blame, f64)], most: usize) -> String {
-    let told =
-        shares.iter().take(most).map(|(blame, share)| format!("{blame} {:.0}%", share * 100.0));
+    let told = shares
+        .iter()
+        .take(most)
+        .filter(|(_, share)| *share >= 0.005)
+        .map(|(blame, share)| format!("{blame} {:.0}%", share * 100.0));
     Vec::from_iter(told).join(", ")
 }
 

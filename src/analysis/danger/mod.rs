@@ -70,6 +70,13 @@ impl Danger {
     }
 }
 
+/// Fewer where tactics must study each battle's creatures afresh, which costs a hundred battles.
+fn usual_battles(scenario: &Scenario) -> u64 {
+    let is_rolled = scenario.entries().filter_map(|it| it.creature()).any(|it| it.is_rolled());
+    let weighs = scenario.entries().any(|it| it.traits().tactic.weighs());
+    if is_rolled && weighs { USUAL_BATTLES / 4 } else { USUAL_BATTLES }
+}
+
 /// Recorded battles of one scenario.
 struct Records {
     supplies: Vec<Supply>,
@@ -85,8 +92,9 @@ impl Records {
         mut progress: impl FnMut(f64),
     ) -> Result<Self, Cancelled> {
         let seed_of = |number: usize| options.seed.wrapping_add(1 + number as u64) % SEED_LIMIT;
+        let first = Battle::new(scenario, seed_of(0));
         let trace = |number| {
-            let mut battle = Battle::new(scenario, seed_of(number));
+            let mut battle = first.with_other_dice(seed_of(number));
             while battle.play_turn().is_some() {
                 cancel.check()?;
             }
@@ -97,7 +105,7 @@ impl Records {
             traces.push(trace);
             progress(traces.len() as f64 / battles as f64);
         })?;
-        Ok(Self { supplies: supplies_at_the_start(&Battle::new(scenario, seed_of(0))), traces })
+        Ok(Self { supplies: supplies_at_the_start(&first), traces })
     }
 
     fn aftermath(&self, scenario: &Scenario, wave: usize) -> Option<Aftermath> {
@@ -126,7 +134,8 @@ impl Toll {
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let battles = (WORK / 10 / battle_work(scenario, cancel)?).clamp(1, USUAL_BATTLES / 10);
+        let battles =
+            (WORK / 10 / battle_work(scenario, cancel)?).clamp(1, usual_battles(scenario) / 10);
         let options = OddsOptions::default().seed(seed).threads(1);
         let records = Records::of(scenario, battles, &options, cancel, drop)?;
         Ok(Self::of(scenario, &records.supplies, &records.traces))
@@ -155,7 +164,8 @@ pub fn danger(
         odds = find(&for_the_odds.method(Method::Sample), 0.2)?;
     }
     let sampled = odds.party_wins.battles();
-    let usual = (WORK / work).clamp(1, USUAL_BATTLES).max(sampled.unwrap_or(0) / 20);
+    let asked_for = sampled.filter(|_| options.precision.is_some()).unwrap_or(0);
+    let usual = (WORK / work).clamp(1, usual_battles(scenario)).max(asked_for / 20);
     let battles = options.battles.unwrap_or(usual).min(MOST_BATTLES);
     let mut records =
         Records::of(scenario, battles, options, cancel, |it| progress(0.4 + 0.2 * it))?;
@@ -195,4 +205,23 @@ fn examples(traces: &mut [Trace]) -> [Example; 3] {
     let (count, rare) = (traces.len(), traces.len() / RARITY);
     [("typical", count / 2), ("lucky", rare), ("disastrous", count - 1 - rare)]
         .map(|(kind, place)| Example::of(kind, &traces[place]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recorded_battle_is_the_one_that_its_seed_opens() {
+        for name in ["dragon-duel", "the-restless-dead", "night-raid"] {
+            let scenario = Scenario::bundled(name).unwrap();
+            let first = Battle::new(&scenario, 0);
+            for seed in 0..8 {
+                let (mut shared, mut own) =
+                    (first.with_other_dice(seed), Battle::new(&scenario, seed));
+                assert_eq!(shared.play_to_end(), own.play_to_end());
+                assert!(shared == own, "{name} {seed}");
+            }
+        }
+    }
 }

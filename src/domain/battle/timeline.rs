@@ -51,6 +51,28 @@ impl Battle {
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let mut roller = Roller::for_stream(seed, 0);
         let Ok(cast) = Cast::new(scenario, |spec| Ok::<_, Infallible>(spec.roll(&mut roller)));
+        Self::opened(Arc::new(cast), seed, roller)
+    }
+
+    /// What [`Battle::new`] gives for its scenario and `seed`. If the creatures come out the same
+    /// it shares the cast, and so all that the tactics have worked out about that.
+    pub(crate) fn with_other_dice(&self, seed: u64) -> Self {
+        let (mut roller, cast) = (Roller::for_stream(seed, 0), &self.cast);
+        let is_alike =
+            cast.scenario().combatants().zip(cast.combatants()).all(|((_, member), old)| {
+                member.creature().zip(old.creature()).is_none_or(|(spec, old)| {
+                    spec.roll_stats(&mut roller) == old.stats()
+                        && spec.roll_health(&mut roller) == old.health()
+                })
+            });
+        match is_alike {
+            true => Self::opened(Arc::clone(cast), seed, roller),
+            false => Self::new(cast.scenario(), seed),
+        }
+    }
+
+    /// `roller` has rolled the creatures.
+    fn opened(cast: Arc<Cast>, seed: u64, mut roller: Roller) -> Self {
         let (mut state, mut opening) = (State::new(cast.lineup()), Vec::new());
         let sink = &mut Answering {
             effects: &mut opening,
@@ -64,22 +86,14 @@ impl Battle {
 
     /// `state` is what `effects` have made of the start.
     pub(super) fn begun(
-        cast: Cast,
+        cast: impl Into<Arc<Cast>>,
         seed: u64,
         reseeds: Vec<Reseed>,
         effects: Vec<Effect>,
         state: State,
     ) -> Self {
         let checkpoints = vec![state.clone()];
-        Self {
-            cast: Arc::new(cast),
-            seed,
-            reseeds,
-            events: Vec::new(),
-            effects,
-            checkpoints,
-            state,
-        }
+        Self { cast: cast.into(), seed, reseeds, events: Vec::new(), effects, checkpoints, state }
     }
 
     /// The seed that it began with.
