@@ -133,6 +133,7 @@ pub fn trait_notes(traits: &Traits) -> Vec<String> {
         .moves
         .iter()
         .flatten()
+        .flat_map(MoveSpec::with_rows)
         .filter_map(MoveSpec::act)
         .any(|act| matches!(act.check, Check::ToHit { .. }));
     let numbers = [

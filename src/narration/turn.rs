@@ -11,6 +11,7 @@ use crate::domain::engine::{
     Action, Attack, AttackResult, CompiledRule, Damage, Effect, Id, MovedBy, SavePurpose, SaveRoll,
     Slot, Source,
 };
+use crate::domain::model::rules::Moment;
 
 /// At least one line.
 pub fn narrate(cast: &Cast, detail: &TurnDetail) -> Vec<Line> {
@@ -173,6 +174,10 @@ impl<'a> Teller<'a> {
             Effect::Reacted { who, slot } => {
                 let name = &lineup[who].own_move(slot).name;
                 let is_paid = |rule: &CompiledRule| rule.row.has_a_price() && rule.name == *name;
+                // An attack that a rule has broken into goes on under its own name.
+                let breaks_in = |rule: &CompiledRule| rule.row.on.moment == Moment::Attacks;
+                let attack = self.last_rule.filter(|it| breaks_in(it)).and(self.moves.get(&who));
+                let attack = attack.cloned();
                 // The sentence of its price has named it.
                 if self.last_rule.take().is_some_and(is_paid) {
                     self.close();
@@ -181,6 +186,7 @@ impl<'a> Teller<'a> {
                     self.name_move(who, slot, " sets off ");
                     self.heading = None;
                 }
+                self.moves.extend(attack.map(|name| (who, name)));
             }
             Effect::Rule { who, rule, level } => self.rule(who, lineup[who].rule(rule), level),
             Effect::Moved { why: MovedBy::ClosingIn, .. } if self.heading.is_some() => {

@@ -24,7 +24,7 @@ use crate::view::{Body, Card, List, Text, Tone, VersusView};
 
 /// Most rolled creatures are no match for a hero, so several are rolled and one is picked.
 const CANDIDATES: usize = 30;
-const MONSTER_CANDIDATES: usize = 12;
+const MONSTER_CANDIDATES: usize = 6;
 const GOOD_FIGHT: f64 = 0.6;
 
 pub struct Versus {
@@ -52,21 +52,22 @@ fn rolled_creature<S: Screen>(cx: &mut Context<'_, S>) -> Kept {
     Kept::unsaved(Creature::new(family, cx.roller()))
 }
 
-/// Groups of the bundled monsters whose challenge may suit one hero of this level, in any order.
+/// Groups of the bundled monsters that may suit one hero of this level, from the weakest.
 fn monsters_for<S: Screen>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
-    let fair = f64::from(level) * 0.45;
-    let groups = Content::monsters().iter().flat_map(|one| (1..=3).map(move |count| (one, count)));
-    let fits = |(one, count): &(&Member, u32)| {
-        let challenge = one.traits().challenge.map_or(0.0, |it| it.number());
-        (fair * 0.5..=fair * 1.7).contains(&(challenge * f64::from(*count)))
+    // A lone wizard is a match for about half its level in challenge, and a fighter for all of it.
+    let (least, most) = (f64::from(level) * 0.25, f64::from(level) * 1.1);
+    let weight = |(one, count): &(&Member, u32)| {
+        one.traits().challenge.map_or(0.0, |it| it.number()) * f64::from(*count)
     };
-    let mut all = Vec::from_iter(groups.filter(fits));
-    let count = all.len().min(MONSTER_CANDIDATES);
-    let any = |_| {
-        let (one, count) = all.swap_remove(cx.roller().below(all.len() as u32) as usize);
+    let groups = Content::monsters().iter().flat_map(|one| (1..=2).map(move |count| (one, count)));
+    let mut all = Vec::from_iter(groups.filter(|group| (least..=most).contains(&weight(group))));
+    all.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
+    let bands = all.chunks(all.len().div_ceil(MONSTER_CANDIDATES).max(1));
+    let any = |band: &[(&Member, u32)]| {
+        let (one, count) = band[cx.roller().below(band.len() as u32) as usize];
         Kept::unsaved(one.clone().times(count))
     };
-    (0..count).map(any).collect()
+    bands.map(any).collect()
 }
 
 fn candidates<S: Screen>(hero: &Member, cx: &mut Context<'_, S>) -> Vec<Kept> {
@@ -98,7 +99,10 @@ impl Versus {
     }
 
     pub fn against_a_creature<S: Screen>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
-        let monster = challenger.member.level().and_then(|level| monsters_for(level, cx).pop());
+        let monster = challenger
+            .member
+            .level()
+            .and_then(|level| monsters_for(level, cx).into_iter().nth(MONSTER_CANDIDATES / 2));
         Self::between(&[challenger, monster.unwrap_or_else(|| rolled_creature(cx))])
     }
 

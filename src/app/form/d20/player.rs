@@ -17,7 +17,6 @@ use crate::domain::text::{check_name, fold, nearest, parse_whole};
 use crate::storage::EntryId;
 use crate::view::Card;
 
-const LEVEL: Slot = Slot::Labelled("Level");
 const CHOICES: Slot = Slot::Labelled("Choices");
 
 pub struct PlayerSheet {
@@ -49,23 +48,12 @@ impl PlayerSheet {
         self.classes.iter().any(|(name, _)| fold(name) == fold(typed))
     }
 
-    /// Whether the class means nothing without a level, which then has a field of its own.
-    fn asks_level(&self, inputs: &Inputs) -> bool {
-        let class = inputs.text(Slot::Class);
-        self.is_d20_class(class) && self.content.class(class).is_none()
-    }
-
-    /// The class and the level as they were typed, and the field that has the level.
-    fn levelled<'a>(&self, inputs: &'a Inputs) -> Option<(&'a str, &'a str, Slot)> {
-        let class = inputs.text(Slot::Class);
-        if self.asks_level(inputs) {
-            return Some((class, inputs.text(LEVEL), LEVEL))
-                .filter(|(_, level, _)| !level.is_empty());
-        }
-        let (class, level) =
-            class.rsplit_once(' ').filter(|(_, level)| parse_whole(level).is_some())?;
+    /// The class and the level of `Paladin 5`, as they were typed.
+    fn levelled<'a>(&self, inputs: &'a Inputs) -> Option<(&'a str, &'a str)> {
+        let (class, level) = inputs.text(Slot::Class).rsplit_once(' ')?;
+        parse_whole(level)?;
         nearest(class, self.classes.iter().map(|(name, _)| name.as_str()))?;
-        Some((class.trim(), level, Slot::Class))
+        Some((class.trim(), level))
     }
 
     fn build(&self, name: &str, class: &str, level: &str) -> Result<Member, String> {
@@ -98,9 +86,7 @@ impl Sheet for PlayerSheet {
     }
 
     fn defaults(&self) -> Inputs {
-        let mut inputs = self.simple.defaults();
-        inputs.suggest(LEVEL, "");
-        inputs
+        self.simple.defaults()
     }
 
     fn sections(&self, inputs: &Inputs) -> Vec<Section> {
@@ -111,13 +97,8 @@ impl Sheet for PlayerSheet {
         for class in rows.iter_mut().filter(|row| row.slot == Slot::Class) {
             class.guide = "Any class. With a level, as in Paladin 5, it is a d20 hero.".into();
         }
-        if self.asks_level(inputs) {
-            let level =
-                Row::new(LEVEL, "Level", "From 1 to 20. With one, it is built by the d20 rules.");
-            rows.insert(after_class, level.or_empty("Tab here for a d20 hero").aside());
-        }
         if self.levelled(inputs).is_some() {
-            rows.truncate(after_class + usize::from(self.asks_level(inputs)));
+            rows.truncate(after_class);
             let guide =
                 "All else is as a typical player would choose it. Here each choice can be changed.";
             rows.push(
@@ -130,11 +111,15 @@ impl Sheet for PlayerSheet {
     }
 
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Kept {
-        let Some((class, level, slot)) = self.levelled(inputs) else {
+        let Some((class, level)) = self.levelled(inputs) else {
+            let class = inputs.text(Slot::Class);
+            if inputs.has_changed(Slot::Class) && self.is_d20_class(class) {
+                reading.warn(Slot::Class, format!("For a d20 hero, add a level: {class} 5"));
+            }
             return self.simple.read(inputs, reading);
         };
         let name = reading.text(inputs, Slot::Name, check_name).unwrap_or("?");
-        let built = reading.accept(slot, self.build(name, class, level));
+        let built = reading.accept(Slot::Class, self.build(name, class, level));
         built.map_or_else(|| self.simple.read(inputs, &mut Reading::default()), Kept::unsaved)
     }
 

@@ -77,7 +77,7 @@ impl Builder {
                 let gain = damage
                     .zip(self.damage)
                     .map(|(new, old)| new - old)
-                    .filter(|it| it.abs() >= 0.05);
+                    .filter(|it| it.abs() >= 0.15);
                 let gain = gain.map(|it| {
                     Text::new(
                         if it > 0.0 { Tone::Good } else { Tone::Bad },

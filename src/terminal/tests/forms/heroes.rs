@@ -5,7 +5,7 @@ use super::roster;
 
 #[test]
 fn a_name_a_class_and_a_level_make_a_hero() {
-    for keys in ["Barbarian 5<Enter>", "barb<Right><Tab>5<Enter>"] {
+    for keys in ["Barbarian 5<Enter>", "barb<Right> 5<Enter>"] {
         let mut driver = Driver::new();
         driver.keys(&format!("2Korga<Enter>{keys}")).shows("Watch the fight");
         let saved = roster(&driver);
