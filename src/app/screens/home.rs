@@ -172,7 +172,7 @@ impl Home {
 
     fn label(&self, place: usize) -> String {
         match (ENTRIES[place], self.night_to_resume) {
-            ((Entry::Hunt, ..), Some(night)) => format!("Hunt: resume night {night}"),
+            ((Entry::Hunt, ..), Some(night)) => format!("The Hunt: night {night}"),
             ((_, _, label, _), _) => label.into(),
         }
     }

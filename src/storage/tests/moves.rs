@@ -54,7 +54,7 @@ ac = 16
 initiative = 1
 saves = { con = 4 }
 moves = [
-  { name = "Second Wind", quick = true, aim = "self", heal = "1d10+2", uses = 1, when = "self below 50%" },
+  { name = "Second Wind", quick = true, aim = "self", heal = "1d10+2", when = "self below 50%", uses = 1 },
   { name = "Longsword", to_hit = 5, damage = "1d8+3 slashing" },
 ]
 

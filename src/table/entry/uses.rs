@@ -56,7 +56,13 @@ impl Clerk {
             || words.take("at level").then(|| words.number("at", limits::SPELL_LEVEL)).transpose();
         match thing {
             Thing::Condition(name) => self.enter_condition(who, &name, words)?,
-            Thing::Rule(rule) => self.pay_for_rule(who, &rule, level()?)?,
+            Thing::Rule(rule) => {
+                self.pay_for_rule(who, &rule, level()?)?;
+                let own = self.seats[who].member.moves().into_owned();
+                if let Some(made) = rule.makes.as_ref().and_then(|step| step.among(&own)) {
+                    self.enter_outcome(who, made, words, rolled)?;
+                }
+            }
             Thing::Supply(supply) => {
                 let left = self.spend(who, &supply.name, 1)?;
                 self.note(NoteKind::Move, who, format!("spends {left}."));
@@ -119,7 +125,11 @@ impl Clerk {
         rolled: &mut SharedRolls,
     ) -> Done {
         let (plain, mut targets) = (Act::default(), self.targets(words)?);
-        let act = spec.act().unwrap_or(&plain);
+        // Of several steps that are all the same, the entry tells of one.
+        let own = self.seats[who].member.moves().into_owned();
+        let steps = spec.steps_among(&own);
+        let only = steps.first().copied().filter(|first| steps.iter().all(|it| it == first));
+        let act = only.and_then(MoveSpec::act).unwrap_or(&plain);
         if targets.is_empty() && act.aim == Aim::Itself {
             targets.push(who);
         }

@@ -86,8 +86,8 @@ fn a_bad_fight_is_offered_a_change_that_mends_it() {
                 [[foes]]\nname = 'Rat'\ncreature = 'Other'\ncount = 2\nhealth = 12\ndamage = '1d6'";
     let mut driver = Driver::launching(Launch::Table(Box::new(Scenario::from_toml(text).unwrap())));
     driver.keys("mend 1<Enter>").shows("No change is on offer.").keys("<Esc>");
-    driver.settle().shows("fewer hit points").shows("Rat 1 flees").shows("Ash helps");
-    driver.keys("mend 2<Enter>").shows("Rat 1 leaves the fight").settle().lacks("mend 1");
+    driver.settle().shows("foes lose").shows("Rat 1 flees").shows(" helps ");
+    driver.keys("mend 2<Enter>").shows("Rat 1 leaves the fight").settle().lacks("Type mend");
 }
 
 #[test]

@@ -14,7 +14,10 @@ const LEAST_LOG: u16 = 5;
 
 impl Painter<'_> {
     pub(super) fn table(&mut self, area: Rect, view: &TableView) {
-        let remark = std::slice::from_ref(&view.remark);
+        // A question that its border cuts is said again in full.
+        let is_cut = cells(text_width(&view.question)) + 4 > area.width;
+        let asked = (is_cut && view.input.text.is_empty()).then(|| view.question.clone());
+        let remark = &Vec::from_iter(asked.into_iter().chain([view.remark.clone()]));
         let [area, entry] =
             split_bottom(area, 3 + self.height_of(remark, area.width - 4).clamp(1, 3));
         let inside = self.padded_panel(entry, &view.question, true);

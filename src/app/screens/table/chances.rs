@@ -105,14 +105,14 @@ impl Chances {
         };
         let offer = |(mend, number): (&Mend, u32)| {
             let change = match &mend.remedy {
-                Remedy::Weaken(percent, _) => format!("{percent}% fewer hit points"),
+                Remedy::Weaken(percent, _) => format!("foes lose {percent}% hp"),
                 Remedy::Flee(names) if names.len() == 1 => format!("{} flees", names[0]),
                 Remedy::Flee(names) => format!("{} flee", listed(names, "and")),
                 Remedy::Help(name, 1) => format!("{name} helps"),
-                Remedy::Help(name, count) => format!("{count} {name} help"),
+                Remedy::Help(name, count) => format!("{name} x{count} help"),
             };
             let chances = format!(" {:.0}/{:.0}", 100.0 * mend.wins, 100.0 * mend.death);
-            Text::new(Tone::Accent, number)
+            Text::new(Tone::Accent, format!("{number}:"))
                 .then(Tone::Plain, format!(" {change}"))
                 .then(Tone::Muted, chances)
         };
@@ -121,7 +121,7 @@ impl Chances {
             Some([]) => lines.push(Text::new(Tone::Warning, "No small change mends it.")),
             Some(mends) => {
                 lines.push(
-                    Text::new(Tone::Warning, "Type mend 1").then(Tone::Muted, " (win/death %)"),
+                    Text::new(Tone::Warning, "Type mend N").then(Tone::Muted, " (win/death %)"),
                 );
                 lines.extend(mends.iter().zip(1..).map(offer));
             }

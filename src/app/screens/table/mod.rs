@@ -233,7 +233,7 @@ impl Screen for TableScreen {
     fn bindings(&self) -> Vec<Binding<Command>> {
         let is_empty = self.editor.text().is_empty();
         let enter = if is_empty { "next turn" } else { "enter" };
-        let help = "Enter the line; on an empty one, go to the next turn";
+        let help = "Enter the line, or go to the next turn";
         let mut all = vec![bind(Key::Enter, enter, help, Command::Enter)];
         let complete = bind(
             Key::Tab,

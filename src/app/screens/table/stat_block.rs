@@ -31,7 +31,7 @@ pub fn of(journal: &Journal, who: usize, in_full: bool) -> Passage {
         let rules =
             if in_full { condition_summary(&journal.condition(&it.name)) } else { String::new() };
         let name = Text::new(Tone::Warning, &it.name)
-            .then(Tone::Plain, format!(" {}", it.ends(journal.seats())));
+            .then(Tone::Plain, format!(" {}", it.ends(journal.seats())).trim_end());
         lines.push(name.and(Text::muted(rules)));
     }
     lines.extend(
