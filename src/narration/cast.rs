@@ -31,6 +31,8 @@ pub(super) fn arrivals<'a>(
                 creature_facts(creature, changes.iter().any(|it| it.effect == raised))
             }
         };
+        let borne = &cast[id].traits().so_far.conditions;
+        facts.extend(borne.iter().map(|it| it.condition.name().to_owned()));
         facts.extend(trait_notes(cast[id].traits()));
         facts.extend(trait_facts(cast[id].traits()));
         Line::new(Kind::Opening, None)
@@ -39,8 +41,8 @@ pub(super) fn arrivals<'a>(
     })
 }
 
-/// Who leads, or the initiative among `changes`.
-pub(super) fn order_of_turns(cast: &Cast, leader: Side, changes: &[Change]) -> Line {
+/// The stated order, who leads, or the initiative among `changes`.
+pub(super) fn order_of_turns(cast: &Cast, wave: u8, leader: Side, changes: &[Change]) -> Line {
     let line = Line::new(Kind::Opening, None);
     let rolls = changes.iter().filter_map(|change| match change.effect {
         Effect::Initiative { who, die } => {
@@ -50,7 +52,9 @@ pub(super) fn order_of_turns(cast: &Cast, leader: Side, changes: &[Change]) -> L
     });
     let mut rolls: Vec<_> = rolls.collect();
     rolls.sort_by_key(|(_, die, bonus)| -(die + bonus));
+    let stated = &cast.scenario().start().order;
     match leader {
+        _ if wave == 0 && !stated.is_empty() => line.say(format!("Order: {}.", stated.join(", "))),
         _ if !rolls.is_empty() => {
             let add = |line: Line, (place, (who, die, bonus)): (usize, (Id, i32, i32))| {
                 let line = line.say(if place == 0 { "Initiative: " } else { ", " }).name(cast, who);
@@ -163,7 +167,8 @@ fn hero_facts(hero: &Player) -> Vec<String> {
 fn creature_facts(creature: &Creature, is_raised: bool) -> Vec<String> {
     let boss = if creature.is_boss() { " boss" } else { "" };
     let title = format!("{}{boss}", creature_title(creature));
-    let mut facts = vec![title, counted(creature.health(), "hit point")];
+    let left = creature.traits().so_far.hit_points_left.unwrap_or(creature.health());
+    let mut facts = vec![title, counted(left, "hit point")];
     facts.extend(creature.weakness().map(|weakness| format!("weak to {weakness}")));
     let raised = creature.weapon().filter(|_| is_raised);
     facts.extend(raised.map(|weapon| format!("{} raised", weapon.name())));

@@ -44,7 +44,7 @@ pub fn sentences(
         }
         Effect::Ordered { leader } => field::circumstances(cast, wave)
             .into_iter()
-            .chain([order_of_turns(cast, leader, all)])
+            .chain([order_of_turns(cast, wave, leader, all)])
             .collect(),
         _ => sentence(cast, change, all, causes)
             .or_else(|| field::sentence(cast, change))

@@ -2,6 +2,7 @@ mod editing;
 mod editing_moves;
 mod formats;
 mod formats_v2;
+mod formats_v3;
 mod meant;
 mod move_refusals;
 mod move_sets;
