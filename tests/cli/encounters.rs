@@ -14,7 +14,7 @@ fn with_book() -> Sandbox {
         book += &format!(
             "[[combatant]]\nname = '{name}'\ncreature = 'Other'\nkind = '{kind}'\nchallenge = 1\n\
              ac = 12\nhealth = {health}\n{more}\n\
-             moves = [{{ name = 'Blow', to_hit = 4, damage = '1d6+{bonus}' }}]\n"
+             moves = [{{ name = 'Thwack', to_hit = 4, damage = '1d6+{bonus}' }}]\n"
         );
     };
     for (kind, habitat) in [("undead", "crypt"), ("beast", "swamp")] {
@@ -41,14 +41,17 @@ fn with_book() -> Sandbox {
     sandbox
 }
 
-fn offers(sandbox: &Sandbox, flags: &str) -> Vec<Value> {
-    let found = json(sandbox, &format!("encounter --party Guard --battles 400 {flags}"));
+/// The name of their move tells the book's creatures from the bundled ones.
+fn offers(sandbox: &Sandbox, flags: &str, filter: &str) -> Vec<Value> {
+    let line =
+        format!("encounter --party Guard --battles 400 {flags} --filter \"thwack {filter}\"");
+    let found = json(sandbox, &line);
     found.as_array().unwrap().clone()
 }
 
 #[test]
 fn offers_have_the_verdict_several_shapes_and_one_kind_each() {
-    let offers = offers(&with_book(), "--target Deadly --offers 4");
+    let offers = offers(&with_book(), "--target Deadly --offers 4", "");
     let has = |shape: &str| offers.iter().any(|offer| offer["shape"] == shape);
     assert!(has("boss") && has("leader") && has("pack"), "{offers:?}");
     for offer in &offers {
@@ -63,13 +66,13 @@ fn offers_have_the_verdict_several_shapes_and_one_kind_each() {
 
 #[test]
 fn a_filter_takes_a_habitat() {
-    let offers = offers(&with_book(), "--target deadly --offers 2 --filter swamp");
+    let offers = offers(&with_book(), "--target deadly --offers 2", "swamp");
     assert!(offers.len() == 2 && offers.iter().all(|offer| offer["theme"] == "beast, swamp"));
 }
 
 #[test]
 fn nobody_is_offered_whom_the_party_cannot_harm() {
     let sandbox = with_book();
-    assert_eq!(offers(&sandbox, "--for anyone_drops --target 100 --filter elemental"), [0; 0]);
+    assert_eq!(offers(&sandbox, "--for anyone_drops --target 100", "elemental"), [0; 0]);
     assert_eq!(run(&sandbox, "encounter --party Guard --target hrad").code, Some(2));
 }
