@@ -49,24 +49,28 @@ fn a_whole_hunt_is_played_by_keys_and_its_score_is_kept() {
 
 #[test]
 fn a_hunt_killed_at_any_point_resumes_where_it_was() {
-    let (mut steady, mut killed) = (Driver::new(), Driver::new());
-    steady.keys("4<^s>");
-    killed.keys("4<^s>");
-    while hunt(&steady).night() < 2 && hunt(&steady).record().is_none() {
-        play_a_step(&mut steady);
-        play_a_step(&mut killed);
-        killed = killed.relaunch();
-        assert_eq!(killed.keys("4").text(), steady.text());
+    let mut driver = Driver::new();
+    driver.keys("4<^s>");
+    for keys in ["<Enter>", "g", "e<Enter>", "<Enter>"] {
+        driver.keys(keys);
+        while driver.session.app.next_tick().is_some() {
+            driver.tick();
+        }
+        let header = |driver: &mut Driver| driver.text().lines().next().unwrap().to_owned();
+        let before = (header(&mut driver), hunt(&driver));
+        driver = driver.relaunch();
+        assert_eq!((header(driver.keys("4")), hunt(&driver)), before);
     }
+    assert_eq!(hunt(&driver).night(), 2);
 }
 
 #[test]
 fn home_names_the_night_of_a_hunt_under_way() {
     let mut driver = Driver::new();
-    driver.lacks("Hunt: night").keys("4<^s><Esc>").shows("The Hunt: night 1");
+    driver.lacks("resume night").keys("4<^s><Esc>").shows("resume night 1");
     let mut driver = driver.relaunch();
-    play_to_the_end(driver.shows("The Hunt: night 1").keys("4"));
-    driver.relaunch().shows("The Hunt").lacks("Hunt: night");
+    play_to_the_end(driver.shows("resume night 1").keys("4"));
+    driver.relaunch().shows("The Hunt").lacks("resume night");
 }
 
 #[test]
