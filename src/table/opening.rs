@@ -82,6 +82,11 @@ impl Clerk {
             passed_saves: so_far.passed_saves * is_down,
             rank: traits.rank,
             spent: spent.collect(),
+            stopped: (so_far.spent.iter())
+                .filter(|it| it.points > 0 && seat.supply(&it.pool).is_none())
+                .filter(|it| seat.own_move(&it.pool).is_none())
+                .map(|it| it.pool.clone())
+                .collect(),
             conditions: so_far.conditions.iter().map(lingering).collect(),
             ..Standing::default()
         }

@@ -54,6 +54,11 @@ impl Clerk {
             let is_stated = it.limits.uses.is_some() || spent.iter().any(|own| own.pool == it.name);
             spent.extend((!is_stated).then(|| PoolPoints { pool: it.name.clone(), points }));
         }
+        let is_its_own = |name: &&String| seat.rules().iter().any(|rule| rule.name == **name);
+        let stopped = standing.stopped.iter().filter(|name| seat.supply(name).is_none());
+        spent.extend(
+            stopped.filter(is_its_own).map(|it| PoolPoints { pool: it.clone(), points: 1 }),
+        );
         let mut member = seat.member.clone();
         let traits = member.traits_mut();
         traits.so_far = SoFar {

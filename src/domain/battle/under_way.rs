@@ -197,7 +197,7 @@ impl Standstill<'_> {
         let rules = kit.rules.iter().filter(|it| it.condition.is_none()).map(|it| {
             let used =
                 it.uses.zip(it.row.uses).map(|(left, all)| (all as u16).saturating_sub(now(left)));
-            (&*it.name, used.or(it.once.map(|once| now(once.0))).unwrap_or(0))
+            (&*it.name, used.or(it.once.map(|once| once.0).or(it.skip).map(now)).unwrap_or(0))
         });
         // Unless it is stated, such a move would wait as at the start.
         let starts_waiting = |name: &str| {

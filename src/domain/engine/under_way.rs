@@ -44,7 +44,8 @@ pub(super) fn catch_up(
         if let Some(rule) = kit.rules.iter().find(|it| same_name(&it.name, name) && pool.is_none())
         {
             set(rule.uses, &less);
-            set(rule.once.filter(|_| rule.uses.is_none()).map(|it| it.0), &|_| points.min(1));
+            let flag = rule.once.map(|it| it.0).or(rule.skip);
+            set(flag.filter(|_| rule.uses.is_none()), &|_| points.min(1));
         }
     }
     set(tables.maximum_lost, &|_| so_far.maximum_lost.min(u16::MAX.into()) as u16);
