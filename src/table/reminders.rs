@@ -3,6 +3,7 @@
 use super::clerk::Clerk;
 use super::situation::Presence;
 use crate::domain::model::battlefield::SurpriseRule;
+use crate::domain::model::moves::{Aim, MoveSpec};
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::side::Side;
 
@@ -77,6 +78,15 @@ impl Clerk {
                         left.map_or(pool, |(cost, left)| format!(" ({}: {left} left)", cost.pool));
                     names.push(rule.name);
                 }
+            }
+            if moment == Moment::StartsBattle {
+                let (seat, name) = (&self.seats[who], names.first()?);
+                let is_for_others =
+                    |spec: MoveSpec| spec.act().is_some_and(|it| it.aim != Aim::Itself);
+                let on =
+                    if seat.own_move(name).is_some_and(is_for_others) { " on NAMES" } else { "" };
+                let entry = format!("{} {name}", seat.name()).to_lowercase();
+                return Some(format!("may begin with {name}: type \"{entry}{on}\"."));
             }
             (!names.is_empty()).then(|| format!("has {} {when}{pool}.", names.join(" or ")))
         })

@@ -268,6 +268,18 @@ fn a_rolled_attack_hits_as_often_as_its_numbers_say() {
 }
 
 #[test]
+fn a_typed_move_gives_its_ward_and_asks_for_what_is_rolled() {
+    let gifts = "{ name = 'Boon', aim = 'ally', targets = 2, ward = 5 },\n\
+                 { name = 'Salve', aim = 'ally', heal = '1d8' },\n  { name = \"Spark\"";
+    let mut table = Table::of(&FIGHT.replace("{ name = \"Spark\"", gifts));
+    table.say("mira boon on mira, brom");
+    assert_eq!((table.how("Mira").ward, table.how("Brom").ward), (5, 5));
+    assert!(table.attempt("mira boon").unwrap_err().contains("Say on whom"));
+    assert!(table.attempt("mira salve on brom").unwrap_err().contains("Salve gives 1d8"));
+    assert_eq!(table.say("brom -15; mira salve on brom +4").hp("Brom"), 34);
+}
+
+#[test]
 fn anyone_can_be_added_or_removed() {
     let mut table = Table::begun();
     table.say("add ogre; add Town Guard hp 11 ac 16 deals 1d6+1 ally; troll remove; o1 flees");

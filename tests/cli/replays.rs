@@ -44,7 +44,7 @@ fn what_is_not_a_whole_replay_is_refused_and_not_saved_over() {
         (whole[..whole.len() - 60].to_owned(), "it is cut short"),
         (whole.replace("Sally", "Molly"), "its checksum is wrong"),
         (whole.replace("Sally", "\\\\u001b[2J"), "the control character U+001B"),
-        (whole.replace("\"version\":2", "\"version\":3"), "it is of version 3"),
+        (whole.replace("\"version\":3", "\"version\":4"), "it is of version 4"),
         (fs::read_to_string(case("plain-duel")).unwrap(), "does not begin as a replay"),
     ] {
         sandbox.write("x.jsonl", &text);

@@ -134,9 +134,15 @@ impl Clerk {
             targets.push(who);
         }
         let mut blow = self.blow(words, rolled)?;
-        let healing = self.signed('+', words, rolled)?;
+        let mut healing = self.signed('+', words, rolled)?;
+        let gift = act.heal.as_ref().or(act.ward.as_ref()).filter(|_| act.aim != Aim::Enemy);
+        if let (None, Some(dice)) = (healing, gift) {
+            let name = spec.name();
+            let unrolled = || format!("{name} gives {dice}: add what was rolled, such as +7.");
+            healing = Some(dice.fixed().ok_or_else(unrolled)?);
+        }
         if targets.is_empty() && (healing.is_some() || !blow.parts.is_empty()) {
-            return Err(format!("Say on whom: \"{} on NAME\", and then the number.", spec.name()));
+            return Err(format!("Say on whom: \"{} on NAME\", and then any number.", spec.name()));
         }
         for (typed, own) in blow.parts.iter_mut().zip(&act.damage) {
             typed.element = typed.element.take().or(own.element.clone());
@@ -154,7 +160,7 @@ impl Clerk {
             }
             match healing {
                 Some(amount) if act.heal.is_none() && act.ward.is_some() => {
-                    self.set_ward(target, amount)
+                    self.set_ward(target, amount.max(self.of(target).ward))
                 }
                 Some(amount) => self.heal(target, amount)?,
                 None => {}

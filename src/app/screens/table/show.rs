@@ -22,7 +22,12 @@ fn seat_row(journal: &Journal, who: usize) -> SeatRow {
         Presence::Down => Some(tag(
             Tone::Bad,
             Icon::Ring,
-            &format!("down -{} +{}", it.failed_saves, it.passed_saves),
+            &match (it.failed_saves, it.passed_saves) {
+                (0, 0) => "down".to_owned(),
+                (0, passed) => format!("{passed} passed"),
+                (failed, 0) => format!("{failed} failed"),
+                (failed, passed) => format!("{failed} failed, {passed} passed"),
+            },
             None,
         )),
         Presence::Dead => Some(tag(Tone::Muted, Icon::Death, "dead", None)),
