@@ -34,7 +34,7 @@ fn paths(sprite: &Sprite) -> Value {
 
 fn figures(member: &Member) -> Vec<String> {
     let traits = member.traits();
-    let mut all = vec![member.kind().to_owned()];
+    let mut all = Vec::from_iter((member.kind() != "Other").then(|| member.kind().to_owned()));
     all.extend(traits.challenge.map(|challenge| format!("challenge {challenge}")));
     match &member.who {
         Who::Hero(hero) => {

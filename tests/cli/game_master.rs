@@ -192,9 +192,9 @@ fn the_manual_leads_from_an_empty_data_folder_to_a_report() {
     for line in lines.filter_map(|line| line.strip_prefix("skirmish ")) {
         let haste = match line.split(' ').next() {
             Some("import" | "party") => "",
-            Some("matchups" | "balance") => "--battles 100 --method sample",
-            Some("encounter") => "--battles 100 --offers 1",
-            _ => "--battles 100",
+            Some("matchups" | "balance") => "--battles 20 --method sample",
+            Some("encounter") => "--battles 20 --offers 1 --most 1",
+            _ => "--battles 10",
         };
         run(&sandbox, &format!("{line} {haste}")).ok();
     }

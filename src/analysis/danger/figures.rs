@@ -71,18 +71,22 @@ fn first_of(shares: &[(Blame, f64)], most: usize) -> String {
 }
 
 impl Peril {
-    pub(super) fn of(name: String, fortunes: &[&Fortune]) -> Self {
+    /// `scales` bring its drops and deaths in these battles into line with the chances that anyone
+    /// drops and dies, which are known far better.
+    pub(super) fn of(name: String, fortunes: &[&Fortune], scales: [f64; 2]) -> Self {
         let dead = || fortunes.iter().filter(|fortune| fortune.death.is_some());
         let dropped = fortunes.iter().filter(|fortune| !fortune.drops.is_empty()).count();
-        let chance = |hits: usize| Estimate::sampled(hits as u64, fortunes.len() as u64);
+        let battles = fortunes.len() as u64;
+        let scaled = |hits: usize, scale: f64| ((hits as f64 * scale + 1e-6) as u64).min(battles);
+        let (drops, deaths) = (scaled(dropped, scales[0]), scaled(dead().count(), scales[1]));
         let share_of_deaths = |manner: usize| {
             let so = dead().filter(|it| it.death.map(|death| death as usize) == Some(manner));
             so.count() as f64 / dead().count().max(1) as f64
         };
         Self {
             name,
-            drops: chance(dropped),
-            dies: chance(dead().count()),
+            drops: Estimate::sampled(drops, battles),
+            dies: Estimate::sampled(deaths.min(drops), battles),
             dropped_by: shares(fortunes.iter().flat_map(|fortune| &fortune.drops)),
             killed_by: shares(dead().filter_map(|fortune| fortune.drops.last())),
             deaths: [0, 1, 2, 3].map(share_of_deaths),
@@ -91,7 +95,7 @@ impl Peril {
 
     /// For the one who is in most danger.
     pub fn sentence(&self, with_cause: bool) -> String {
-        let Self { name, drops, dies, .. } = self;
+        let (name, drops, dies) = (&self.name, self.drops.with_margin(), self.dies.with_margin());
         let Some((cause, _)) = self.dropped_by.first() else {
             return "Nobody dropped in any of these battles.".into();
         };

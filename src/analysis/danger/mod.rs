@@ -174,8 +174,20 @@ pub fn danger(
 
     let toll = Toll::of(scenario, &records.supplies, &records.traces);
     let ruling = Ruling::of(scenario, &odds, &toll);
+    let scale = |chance: f64, count: fn(&Trace) -> usize| {
+        let seen = records.traces.iter().filter(|trace| count(trace) > 0).count();
+        chance * records.traces.len() as f64 / seen.max(1) as f64
+    };
+    let scales = [
+        scale(odds.anyone_drops.chance(), Trace::dropped),
+        scale(odds.anyone_dies.chance(), Trace::dead),
+    ];
     let party = party_names(scenario).enumerate().map(|(place, name)| {
-        Peril::of(name, &Vec::from_iter(records.traces.iter().map(|it| &it.fortunes[place])))
+        Peril::of(
+            name,
+            &Vec::from_iter(records.traces.iter().map(|it| &it.fortunes[place])),
+            scales,
+        )
     });
     Ok(Danger {
         rule_book: RuleBook::of(scenario, ruling.verdict, &odds, &toll),

@@ -3,7 +3,7 @@
 use super::figures::shares;
 use super::trace::{Blame, Supply, Trace};
 use crate::domain::model::member::Member;
-use crate::domain::model::moves::MoveSpec;
+use crate::domain::model::moves::{Aim, MoveSpec};
 use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Scenario;
 use crate::domain::text::same_name;
@@ -35,11 +35,13 @@ fn best_spells(member: &Member) -> Option<String> {
         (!cheap.iter().any(|it| same_name(it, &name))).then_some(name)
     };
     let worth = |spec: &MoveSpec| {
-        let heal = spec.act().and_then(|act| act.heal.as_ref()).map_or(0.0, |dice| dice.mean());
+        // Catching one's own breath is no spell.
+        let for_others = spec.act().filter(|act| act.aim != Aim::Itself);
+        let heal = for_others.and_then(|act| act.heal.as_ref()).map_or(0.0, |dice| dice.mean());
         member.damage_of(spec, &own) + heal
     };
     let paid = own.iter().filter_map(|spec| Some((supply(spec)?, worth(spec))));
-    paid.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
+    paid.filter(|(_, worth)| *worth > 0.0).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(name, _)| name)
 }
 
 fn mean(all: impl Iterator<Item = f64>) -> Option<f64> {

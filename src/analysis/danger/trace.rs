@@ -56,7 +56,7 @@ pub struct Supply {
 pub fn supplies(lineup: &Lineup, state: &State, mut each: impl FnMut(Id, &str, u32)) {
     for id in lineup.side(Side::Party) {
         let (fresh, now, kit) = (lineup.fresh()[id.index()], state[id], &lineup[id].kit);
-        each(id, "hit points", now.hit_points);
+        each(id, "hit points", if now.life == Life::Out { 0 } else { now.hit_points });
         if fresh.durability > 0 {
             each(id, "armor", now.durability);
         }

@@ -66,6 +66,12 @@ impl Ground {
 
 /// Whether the margins of these odds leave room for more than one verdict.
 pub fn is_in_doubt(odds: &Odds) -> bool {
+    let (mildest, worst) = within_margins(odds);
+    mildest != worst
+}
+
+/// The mildest and the worst verdict that the margins of these odds leave room for.
+fn within_margins(odds: &Odds) -> (Verdict, Verdict) {
     let at = |end: fn((f64, f64)) -> f64| {
         let (least_wins, most_wins) = odds.party_wins.interval();
         let reached = BARS.iter().find(|(_, ground, percent)| {
@@ -78,9 +84,9 @@ pub fn is_in_doubt(odds: &Odds) -> bool {
             };
             end(interval) >= percent / 100.0
         });
-        reached.map(|bar| bar.0)
+        reached.map_or(Verdict::Trivial, |bar| bar.0)
     };
-    at(|(low, _)| low) != at(|(_, high)| high)
+    (at(|(low, _)| low), at(|(_, high)| high))
 }
 
 impl Verdict {
@@ -160,7 +166,17 @@ impl Ruling {
             (Verdict::Risky, _) => "Someone may well drop, but a death is rare.",
             _ => "Someone may drop, with bad luck.",
         };
-        Self { verdict: Some(verdict), rule: Some(ground.rule(percent)), meaning: meaning.into() }
+        let mut meaning = meaning.to_owned();
+        if odds.draw.chance() >= 0.005 {
+            meaning += &format!(" {} of battles are a draw.", odds.draw);
+        }
+        let (mildest, worst) = within_margins(odds);
+        // The margins know nothing of cost, or of those who are left helpless.
+        if mildest < worst && verdict <= worst && ground != Ground::Costs {
+            let (mildest, worst) = (mildest.word(), worst.word());
+            meaning += &format!(" It is a close call: the margins allow {mildest} to {worst}.");
+        }
+        Self { verdict: Some(verdict), rule: Some(ground.rule(percent)), meaning }
     }
 
     pub fn word(&self) -> &'static str {
