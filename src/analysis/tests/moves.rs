@@ -180,3 +180,14 @@ fn best_play_over_a_day_saves_a_move_for_the_wave_that_needs_it() {
     );
     assert_near(solve_best(&day).party_wins.chance(), 0.75, 1e-12, "best");
 }
+
+#[test]
+fn a_stated_turn_of_one_who_is_absent_costs_no_round() {
+    let late = read(
+        "first = 'foes'\nturn = 'Fred'\nround_limit = 2\n[[party]]\narrives = 2\ndamage = 9\n\
+         [[foes]]\ncreature = 'Other'\nhealth = 4\ndamage = 0",
+    );
+    let sampled = late.odds_with(&by_sampling().battles(400).threads(1)).unwrap();
+    assert_agree(&solve(&late).lengths, &sampled.lengths, 400, 0);
+    assert_near(solve(&late).lengths[0], 0.0, 1e-12, "nobody can fall in round 1");
+}

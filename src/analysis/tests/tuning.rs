@@ -79,7 +79,7 @@ fn a_knob_does_what_the_same_edit_by_hand_does() {
     for (before, path, value, after) in [
         (wounded(100, 40), "Fred.hit_points", 60, wounded(60, 40)),
         (wounded(100, 40), "Fred.hit_points", 30, wounded(30, 30)),
-        (wounded(100, 100), "hit_points_left", 7, wounded(100, 7)),
+        (wounded(100, 100), "Fred.hit_points_left", 7, wounded(100, 7)),
         (plain(), "bard.damage", 3, bards("damage = 3, spell = 'd6'")),
         (plain(), "Sally.class.damage", 3, bards("damage = 3, spell = 'd6'")),
         (plain(), "Sally.spell", -1, bards("damage = 2, spell = 'd6-1'")),

@@ -4,6 +4,7 @@ use super::datum::{Datum, Phrase};
 use super::key::{Declared, Keys};
 use super::keys::{MOVE, RULE, TRAITS};
 use super::shape::Naming;
+use super::spelling::element_meant;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{MoveSpec, Step};
 use crate::domain::model::repertoire::Repertoire;
@@ -67,6 +68,10 @@ impl Present {
             Naming::Tag => (&self.tags, "nobody here has that kind or tag"),
             Naming::MoveTag => (&self.move_tags, "no move here has that name or tag"),
             Naming::Rule => (&self.rules, "no rule here has that name"),
+            Naming::Element => {
+                return element_meant(name)
+                    .map(|it| format!("that is no usual element; did you mean \"{it}\"?"));
+            }
             _ => return None,
         };
         if known.contains(&fold(name)) {
@@ -86,7 +91,7 @@ impl Present {
                 (!member.traits().has_a_slot_from(*level))
                     .then(|| "its owner has no such slot".into())
             }
-            Datum::Phrase(_) => {
+            Datum::Phrase(Phrase::Clause(_) | Phrase::Deed(_)) => {
                 key.shape.names_in(datum).into_iter().find_map(|it| self.misses(it.0, it.1))
             }
             Datum::Step(step) if matches!(&**step, Step::Own(it) if !self.moves.contains(&fold(it))) => {

@@ -71,8 +71,18 @@ impl Words {
     fn usual_for(&self, typed: &str) -> Option<&str> {
         let typed = fold(typed);
         let is_odd = typed.len() > 3 && !self.usual.contains(&typed.as_str());
-        self.usual.iter().copied().find(|word| is_odd && is_one_off(&typed, word))
+        // With a word before it, as in `magcal fire`, it is another element than fire.
+        let is_last = |word: &str| typed.rsplit_once(' ').is_some_and(|(_, last)| last == word);
+        self.usual
+            .iter()
+            .copied()
+            .find(|word| is_odd && (is_one_off(&typed, word) || is_last(word)))
     }
+}
+
+/// The usual element that `typed` is a slip for.
+pub(super) fn element_meant(typed: &str) -> Option<String> {
+    Words::new(std::iter::empty(), USUAL_ELEMENTS).usual_for(typed).map(str::to_owned)
 }
 
 fn is_one_off(a: &str, b: &str) -> bool {

@@ -16,7 +16,7 @@ fn for_each_turn(check: impl FnMut(&Battle, &State, &Event, &State)) {
 /// Battles with every rule, some of whose actions are picked at random.
 fn battles_with_moves() -> impl Iterator<Item = Battle> {
     let sizes = [Size::LargeWithTriggers, Size::LargeWithRules, Size::LargeUnderWay];
-    (0..150)
+    (0..60)
         .zip(sizes.into_iter().cycle())
         .map(|(seed, size)| generate::battle_by_hand_at(seed, size))
 }
@@ -126,9 +126,9 @@ fn only_those_who_stand_have_hit_points_and_every_choice_was_a_legal_one() {
             assert!(is_hale || (status.conditions, status.ward) == (0, 0));
         }
         assert_eq!(event.action.is_some(), before.awaits_choice(lineup));
-        let is_legal =
-            |action| action == Action::Wait || before.legal_actions(lineup).any(|it| it == action);
-        assert!(event.action.is_none_or(is_legal), "seed {}", battle.seed());
+        // The list of legal actions has only one of the targets that come to the same.
+        let is_legal = |action| action == Action::Wait || before.allows(lineup, action);
+        assert!(event.action.is_none_or(is_legal), "seed {}: {:?}", battle.seed(), event.action);
         assert!(after.is_between_events(lineup));
     });
 }

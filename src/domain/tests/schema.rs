@@ -108,23 +108,29 @@ fn the_generator_states_every_key() {
     fn missed<T: 'static>(keys: &Keys<T>, seen: &BTreeSet<(&str, &str)>) -> Vec<&'static str> {
         let is_drawn = |key: &Declared| !key.is_alias && !matches!(key.shape, Shape::Leading(_));
         let missed =
-            keys.iter().filter(|key| is_drawn(key) && !seen.contains(&(key.path, key.help)));
+            keys.iter().filter(|key| is_drawn(key) && !seen.contains(&(key.name(), key.help)));
         missed.map(|key| key.path).collect()
     }
-    let mut seen = BTreeSet::new();
-    for seed in 0..60 {
-        let scenario = generate::scenario(seed, Size::LargeUnderWay);
-        let mut note = |key: &'static Declared, _: &_| _ = seen.insert((key.path, key.help));
+    let (mut seen, mut left) = (BTreeSet::new(), Vec::new());
+    let sizes = [(Size::LargeUnderWay, 0..60), (Size::SmallUnderWay, 0..1_000)].into_iter();
+    for (seed, size) in sizes.flat_map(|(size, seeds)| seeds.map(move |seed| (seed, size))) {
+        let scenario = generate::scenario(seed, size);
+        // A rider's keys are the move's own, declared once for both.
+        let mut note = |key: &'static Declared, _: &_| _ = seen.insert((key.name(), key.help));
         SCENARIO.walk(scenario.terms(), &mut note);
         scenario.waves().iter().for_each(|wave| WAVE.walk(wave, &mut note));
         scenario.entries().for_each(|member| MEMBER.walk(member, &mut note));
+        let of_moves = [missed(&MOVE, &seen), missed(&RULE, &seen), missed(&CONDITION, &seen)];
+        let others = [
+            missed(&SCENARIO, &seen),
+            missed(&WAVE, &seen),
+            missed(&MEMBER, &seen),
+            missed(&BORNE, &seen),
+        ];
+        left = [of_moves.concat(), others.concat()].concat();
+        if left.is_empty() {
+            break;
+        }
     }
-    let of_moves = [missed(&MOVE, &seen), missed(&RULE, &seen), missed(&CONDITION, &seen)];
-    let others = [
-        missed(&SCENARIO, &seen),
-        missed(&WAVE, &seen),
-        missed(&MEMBER, &seen),
-        missed(&BORNE, &seen),
-    ];
-    assert_eq!([of_moves.concat(), others.concat()].concat(), [""; 0]);
+    assert_eq!(left, [""; 0]);
 }

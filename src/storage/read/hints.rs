@@ -68,6 +68,7 @@ fn for_combatant(key: &str) -> Option<String> {
         | "cooldown" | "steps" | "when" | "range" | "area" | "spell_level" => {
             "it goes inside a move, as in moves = [{ name = \"Bite\", to_hit = 4, damage = 6 }]"
         }
+        "flying" | "fly" => "write flies",
         "resistances" | "damage_resistances" => "write resists",
         "immunities" | "damage_immunities" | "condition_immunities" => "write immune",
         "vulnerabilities" | "damage_vulnerabilities" => "write vulnerable_to",

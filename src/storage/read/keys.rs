@@ -112,7 +112,8 @@ impl Reader {
                 Datum::Whole(number.ok_or_else(|| value.wrong(range_rule(range)))?)
             }
             Shape::Choice(words) => {
-                let typed = as_text(value)?;
+                let one_of = |_| value.wrong(format!("must be one of {}", shape.what()));
+                let typed = as_text(value).map_err(one_of)?;
                 Datum::Word(words.iter().find(|word| same_name(word, &typed)).ok_or_else(|| {
                     let what = format!("a value of {}", value.key());
                     value.fault(unknown(&what, &typed, words.iter().copied()))

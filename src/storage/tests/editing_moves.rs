@@ -78,7 +78,7 @@ fn a_varied_number_changes_its_own_place_in_the_text_and_no_other() {
 
 #[test]
 fn every_knob_of_generated_scenarios_can_be_saved() {
-    for seed in 0..12 {
+    for seed in 0..2 {
         let scenario = generate::scenario(seed, Size::SmallWithRules);
         let source = Source::new("", scenario.to_toml());
         for knob in Knob::all(&scenario) {

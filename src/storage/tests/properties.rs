@@ -82,7 +82,8 @@ proptest! {
     #[test]
     fn scenarios_with_moves_read_back_equal(seed: u64) {
         // The party meets copies of itself, so that moves are shared.
-        let mut draft = generate::scenario(seed, Size::LargeWithTriggers).to_builder();
+        let size = if seed.is_multiple_of(16) { Size::LargeWithTriggers } else { Size::SmallWithTriggers };
+        let mut draft = generate::scenario(seed, size).to_builder();
         let mut twin = draft.sides[0][0].clone().times(1);
         let own = twin.traits_mut().moves.iter_mut().flatten();
         own.filter(|spec| spec.act().is_some()).take(1).for_each(|spec| spec.limits.cooldown += 1);

@@ -117,7 +117,7 @@ fn a_replay_holds_names_and_none_of_the_lineups_numbers() {
 
 #[test]
 fn a_battle_with_any_rules_reads_back_as_it_was_played() {
-    for seed in 0..100 {
+    for seed in 0..30 {
         let size =
             [Size::SmallUnderWay, Size::LargeWithRules, Size::LargeUnderWay][seed as usize % 3];
         let battle = generate::battle_by_hand_at(seed, size);

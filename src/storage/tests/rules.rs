@@ -97,6 +97,7 @@ fn a_wrong_key_of_a_rule_is_refused_on_its_line() {
         ("on = 'hit'\ndo = 'halve'", "such as \"hits\""),
         ("do = 'halve'\non = 'hits'", "does not count at \"hits\", but at \"takes damage\""),
         ("do = 'halv'\non = 'hits'", "such as \"halve\""),
+        ("do = 'half'\non = 'hits'", "such as \"halve\""),
         ("onse = 'turn'", "did you mean \"once\"?"),
         ("damage = 3", "inside the move"),
         ("spends = 'kii'\non = 'hits'\ndo = 'add 1'", "did you mean \"ki\"?"),
@@ -113,6 +114,7 @@ fn a_wrong_key_of_a_rule_is_refused_on_its_line() {
 
 #[test]
 fn a_battle_under_way_names_only_what_is_there() {
+    assert_refused("surprised = true\n[[party]]", 1, "one of \"party\", \"foes\"");
     assert_refused("turn = 'Frd'\n[[party]]", 1, "did you mean \"Fred\"?");
     assert_refused("order = ['Fred']\n[[party]]", 1, "leaves out \"Zombie\"");
     assert_refused("round = 9\nround_limit = 5\n[[party]]", 1, "at most the round limit");
@@ -178,6 +180,8 @@ fn a_key_that_cannot_apply_gets_one_warning_that_names_the_cause() {
         ),
         (rule("if = 'target is undaed', do = 'add 1'") + "\nkind = 'undead'", "mean \"undead\"?"),
         (rule("if = 'with finesse', do = 'add 1'"), "no move here has that name or tag"),
+        (rule("if = 'not deals radient', do = 'add 1'"), "did you mean \"radiant\"?"),
+        ("[[party]]\nmoves = [{ name = 'A', damage = '2 magcal fire' }]".into(), "mean \"fire\"?"),
         (rule("do = 'skip Regeneration'"), "no rule here has that name"),
         (rule("spends = 'slot 1+', do = 'add 1'"), "its owner has no such slot"),
     ] {

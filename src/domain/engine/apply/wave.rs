@@ -49,7 +49,12 @@ impl State {
             let place = later.filter_map(|next| self.queue.iter().position(|id| id == next)).next();
             (self.clock.place, self.clock.phase) = (place.unwrap_or(0) as u8, Phase::TurnStart);
         }
-        self.pass_over_the_absent(lineup);
+        // The round that is stated must be the first, so one that only the absent have left is played out.
+        let is_anyone_left =
+            self.queue[self.place()..].iter().any(|id| !self.is_absent(lineup, *id));
+        if is_anyone_left || self.clock.phase == Phase::RoundStart {
+            self.pass_over_the_absent(lineup);
+        }
         Side::BOTH.into_iter().for_each(|side| self.lose_if_beaten::<true>(lineup, side));
     }
 

@@ -161,7 +161,9 @@ impl FromStr for Deed {
             let verb = nearest(&tidy, Verb::ALL.map(Verb::key));
             let word = nearest(first, EXAMPLES.map(|it| first_word(it).0)).unwrap_or(first);
             let example = EXAMPLES.into_iter().find(|it| same_name(first_word(it).0, word));
-            PhraseError::Like("a deed", verb.or(example).unwrap_or("add 2d6").into())
+            let begun =
+                Verb::ALL.map(Verb::key).into_iter().find(|it| it.get(..3) == tidy.get(..3));
+            PhraseError::Like("a deed", verb.or(example).or(begun).unwrap_or("add 2d6").into())
         };
         let dice = || rest.trim_start_matches('+').parse::<Dice>().map_err(PhraseError::Dice);
         let after = |words: &str, range| {
