@@ -143,7 +143,8 @@ fn a_pasted_stat_block_is_reviewed_and_saved_once() {
     driver.keys("acone=1<Enter><Enter>").shows("1 saved");
     let saved = driver.store().roster().items.remove(0).member;
     assert_eq!(saved.traits().left_out, ["Bog Call"]);
-    assert_eq!(saved.moves()[0].act().unwrap().targets, Default::default());
+    let breath = saved.moves().iter().find(|it| it.name == "Mire Breath").cloned().unwrap();
+    assert_eq!(breath.act().unwrap().targets, Default::default());
     driver.paste(&block).keys("<Enter>").shows("has Gallows Heron already");
     driver.keys("<Esc>").shows("1 saved");
 }
