@@ -8,7 +8,6 @@ use super::rolling::Suggestion;
 use super::seat::Seat;
 use super::situation::{Due, Note, NoteKind, Situation};
 use crate::domain::chance::Roller;
-use crate::domain::model::member::Member;
 use crate::domain::model::moves::Condition;
 use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 use crate::domain::text::{grouped, same_name};
@@ -181,10 +180,6 @@ impl Journal {
         let builder =
             ScenarioBuilder { sides, start, round_limit: rest.round_limit.max(round), ..rest };
         builder.build().map_err(|error| error.to_string())
-    }
-
-    pub fn member_now(&self, who: usize) -> Member {
-        self.clerk(0).member_now(who, &[])
     }
 
     pub fn condition(&self, name: &str) -> Condition {

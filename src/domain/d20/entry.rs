@@ -115,10 +115,8 @@ fn merge(entry: &mut Template, key: &str, value: &Template) {
 
 fn replace_words(template: &mut Template, words: &[(&str, String)]) {
     match template {
-        Template::Text(text) => {
-            if text.contains("{weapon") {
-                words.iter().for_each(|(hole, word)| *text = text.replace(hole, word))
-            }
+        Template::Text(text) if text.contains("{weapon") => {
+            words.iter().for_each(|(hole, word)| *text = text.replace(hole, word))
         }
         Template::List(items) => items.iter_mut().for_each(|it| replace_words(it, words)),
         Template::Table(entries) => entries.iter_mut().for_each(|(_, it)| replace_words(it, words)),

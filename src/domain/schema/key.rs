@@ -216,7 +216,7 @@ impl<T: 'static> Key<T> {
     }
 
     /// Takes its default from a value that states nothing.
-    pub(super) fn as_in(self, blank: &T) -> Self {
+    pub(super) fn defaulting_to(self, blank: &T) -> Self {
         let own = self.get(blank).filter(|_| !self.is_required);
         self.with(|it| it.default = it.default.take().or(own))
     }
@@ -256,7 +256,7 @@ pub struct Keys<T> {
 
 impl<T: 'static> Keys<T> {
     pub(super) fn new(what: &'static str, blank: &T, keys: Vec<Key<T>>) -> Self {
-        let keys = Vec::from_iter(keys.into_iter().map(|key| key.as_in(blank)));
+        let keys = Vec::from_iter(keys.into_iter().map(|key| key.defaulting_to(blank)));
         let names = keys.iter().map(|key| key.path).filter(|path| !path.contains('.')).collect();
         Self { what, keys, names }
     }

@@ -80,7 +80,7 @@ impl State {
         };
         let fills =
             ready.clone().find(|slot| heals(*slot) >= f64::from(self.healable(lineup, who)));
-        fills.or(ready.last()).unwrap_or(slot)
+        fills.or(ready.next_back()).unwrap_or(slot)
     }
 
     /// [`State::first_listed_move`] with the loop over a hero's basic moves written out.

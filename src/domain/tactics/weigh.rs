@@ -164,7 +164,7 @@ impl<'a> Weighing<'a> {
     fn falls_back(&self, main: Option<Bid>) -> bool {
         let Appraiser { lineup, state, actor, outlook, .. } = &self.by;
         let nature = |slot: Slot| &lineup[*actor].own_move(slot).nature;
-        let staple = outlook.worths.group(*actor).staple.map(|it| nature(it));
+        let staple = outlook.worths.group(*actor).staple.map(&nature);
         let is_from_afar = |nature: &Nature| nature.range == Some(Range::Ranged);
         self.can_fall_back
             && main.is_some_and(|it| {

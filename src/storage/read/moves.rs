@@ -6,7 +6,7 @@ use super::hints;
 use super::keys::{at_most_one, place_of};
 use super::reader::{Reader, RowKind};
 use super::rules::{check_size, located};
-use crate::domain::model::moves::{Act, BasicMove, Exploit, MoveKind, MoveSpec, Step, limits};
+use crate::domain::model::moves::{Act, BasicMove, MoveKind, MoveSpec, Step, limits};
 use crate::domain::model::rules::Rule;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::check::BASIC_KEYS;
@@ -194,16 +194,5 @@ impl Reader {
             true => Ok(Step::Row(self.stated_move(value, &[], unnamed)?.into())),
             false => Ok(Step::Own(value.name()?.to_owned())),
         }
-    }
-
-    /// The value of a move's `exploits`.
-    pub fn exploit(&self, value: Value<'_>) -> Result<Exploit, Fault> {
-        let names = Vec::from_iter(MOVE.within("exploits").map(|key| key.name()));
-        let (table, mut spec) =
-            (value.table("exploits", &[&names])?, MoveSpec::of("", Act::default().into()));
-        self.keys_within(&MOVE, ("exploits", &table), &mut spec, "")?;
-        spec.act()
-            .and_then(|act| act.exploits.clone())
-            .ok_or_else(|| value.wrong("needs a condition"))
     }
 }

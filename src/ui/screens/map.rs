@@ -175,7 +175,7 @@ impl Painter<'_> {
                 );
             }
         }
-        let walked = stops().filter(|(.., stop)| stop.standing == Standing::Walked).last();
+        let walked = stops().rfind(|(.., stop)| stop.standing == Standing::Walked);
         let here = walked.map_or((None, 0), |(leg, lane, _)| (Some(leg), lane));
         for (leg, lane, stop) in stops().filter(|(leg, lane, _)| (Some(*leg), *lane) != here) {
             let middle = country.middle(Some(leg), lane);

@@ -298,7 +298,10 @@ impl Screen for TableScreen {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         let Some(journal) = &self.journal else { return };
         match command {
-            Command::Enter => self.say(&self.editor.text().to_owned(), cx),
+            Command::Enter => {
+                let line = self.editor.text().to_owned();
+                self.say(&line, cx);
+            }
             Command::Say(line) => self.say(line, cx),
             Command::Complete(step) => {
                 let (ways, taken) = std::mem::take(&mut self.completions);

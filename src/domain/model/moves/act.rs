@@ -118,6 +118,7 @@ pub struct Summons {
 /// An end that is counted in the turns of the one who inflicted a condition.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "they are the words of the files")]
 pub enum Until {
     /// As its next turn starts.
     NextTurn,
@@ -163,17 +164,6 @@ pub enum Worsening {
     ByFive,
     /// That save is repeated, and fails again.
     SecondFailure,
-}
-
-impl Worsening {
-    pub const ALL: [Self; 2] = [Self::ByFive, Self::SecondFailure];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::ByFive => "on_failing_by_5",
-            Self::SecondFailure => "on_second_failure",
-        }
-    }
 }
 
 impl Infliction {

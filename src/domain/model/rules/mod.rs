@@ -57,7 +57,7 @@ impl Rule {
         self
     }
 
-    pub fn ends_its_holder(&self) -> bool {
+    pub(crate) fn ends_its_holder(&self) -> bool {
         self.deeds.contains(&Deed::End(None))
     }
 

@@ -260,7 +260,7 @@ fn rider() -> Vec<Key<Act>> {
             "A second effect on each target that the move lands on, such as a bite's poison.";
     };
     all.extend(harming::<Rider>().into_iter().chain(inflicting()).map(|key| {
-        let key = key.as_in(&Rider::default());
+        let key = key.defaulting_to(&Rider::default());
         key.lifted(("rider", "rider"), |it: &Act| it.rider.as_ref(), |it| it.rider.as_mut())
     }));
     all
@@ -269,5 +269,5 @@ fn rider() -> Vec<Key<Act>> {
 pub(super) fn all() -> impl Iterator<Item = Key<Act>> {
     let further = rider().into_iter().chain(lingering()).map(|key| key.on(Topic::Further));
     let main = [reaching(), harming(), helping(), inflicting()].into_iter().flatten();
-    main.chain(further).map(|key| key.as_in(&Act::default()))
+    main.chain(further).map(|key| key.defaulting_to(&Act::default()))
 }

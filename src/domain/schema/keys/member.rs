@@ -17,7 +17,7 @@ pub static ENTRY: LazyLock<Keys<Member>> = LazyLock::new(|| table("an entry", en
 /// All of those, and its traits.
 pub static MEMBER: LazyLock<Keys<Member>> = LazyLock::new(|| {
     let traits = traits::all().into_iter().map(|key| {
-        key.as_in(&Traits::default()).lifted(
+        key.defaulting_to(&Traits::default()).lifted(
             ("", "traits"),
             |it: &Member| Some(it.traits()),
             |it| Some(it.traits_mut()),

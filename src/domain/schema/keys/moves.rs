@@ -104,7 +104,7 @@ fn growing() -> impl Iterator<Item = Key<MoveSpec>> {
         "steps" (steps): count(0..=STEPS as i64), "Repeats of its last step.", called("  more steps");
     };
     let gains = gains.into_iter().map(|key| {
-        let key = key.as_in(&Growth::default());
+        let key = key.defaulting_to(&Growth::default());
         key.lifted(("grows", "grows"), |it: &MoveSpec| it.grows.as_ref(), |it| it.grows.as_mut())
     });
     let rules = keys! { MoveSpec:
