@@ -149,6 +149,8 @@ impl Scenario {
         let (present, mut all) = (Present::of(self), self.idle_on_the_field());
         for (place, member) in self.entries().enumerate() {
             let found = present.idle_in(member, &TRAITS, member.traits(), "").into_iter();
+            // A saved moment spells out every rule of a built hero, so only a likely slip is told.
+            let found = found.filter(|(_, said)| !self.start().has_begun() || said.ends_with('?'));
             all.extend(found.map(|(path, message)| Idle {
                 holder: Holder::Entry(place),
                 path,

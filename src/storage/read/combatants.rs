@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::content::ContentFile;
+use super::hero::IDLE_COVER;
 use super::reader::Reader;
 use crate::domain::model::combatants::Combatants;
 use crate::domain::model::content::Content;
@@ -71,6 +72,8 @@ pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError
         let room = WARNINGS_SHOWN.saturating_sub(warnings.len());
         warnings.extend(slips.into_iter().take(room).map(|Warning(doubt)| Warning(placed(doubt))));
     }
+    // Whether cover is idle depends on the battle, and each scenario says so of its own.
+    warnings.retain(|Warning(slip)| slip.cause.to_string() != IDLE_COVER);
     Ok(ContentFile { content: own, warnings })
 }
 
