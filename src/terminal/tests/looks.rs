@@ -70,7 +70,7 @@ fn a_long_name_is_cut_in_the_middle_so_that_its_number_shows() {
 fn the_selection_shows_without_colour() {
     let buffer = Driver::new().keys("jj").buffer(COLOURLESS);
     let reversed = buffer.content.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
-    assert_eq!(reversed.map(|cell| cell.symbol()).collect::<String>().trim(), "Make a hero");
+    assert_eq!(reversed.map(|cell| cell.symbol()).collect::<String>().trim(), "The Hunt");
 }
 
 #[test]
