@@ -62,8 +62,10 @@ pub fn spell_starting(text: &str) -> Option<(&'static str, usize)> {
     })
 }
 
+type LevelAndSlots = (u32, u32);
+
 /// What the label that `words` start with pays by, its level and slots, and its length.
-fn label(words: &[Lexeme]) -> Option<(Payment, Option<(u32, u32)>, usize)> {
+fn label(words: &[Lexeme]) -> Option<(Payment, Option<LevelAndSlots>, usize)> {
     let length = 1 + words.iter().take(10).position(|it| it.is(":"))?;
     let own = Vec::from_iter(words[..length].iter().filter(|it| !matches!(it.kind, Kind::Mark(_))));
     let numbers = Vec::from_iter(

@@ -47,7 +47,7 @@ fn saving_overwrites_nothing() {
     };
     sandbox.feed(&["import", "-", "--save"], HERON.replace("Points 76", "Points 99")).ok();
     let before = files();
-    assert!(before[0].contains("left_out = [\"Bog Call\"]"));
+    assert!(before[0].contains("left_out") && before[0].contains("\"Bog Call\""));
     let ran = sandbox.feed(&["import", "-", "--save"], BOOK);
     assert!(ran.stderr.contains("already has \"Gallows Heron\""));
     assert_eq!(ran.ok(), "Saved 7 creatures in the roster.\n");

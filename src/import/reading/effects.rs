@@ -4,13 +4,22 @@ use super::account::is_effect;
 use super::draft::{OtherDamage, Standing, State};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{DamagePart, EndsOn, Until};
+use crate::domain::model::moves::{DamagePart, EndsOn, Until, Worsening};
 use crate::domain::model::rules::{Deed, Moment, On, Whose};
 use crate::import::wording::{Call, Meaning, Subject};
 use crate::import::worth::Middle;
 
 /// More damage than any hero has hit points, twice over.
 const DEADLY: u32 = 9_999;
+
+pub fn is_deadly(part: &DamagePart) -> bool {
+    part.dice.middle() >= f64::from(DEADLY)
+}
+
+/// A death is the outcome of a roll or a test, and else only talk.
+fn leads_to_death(meaning: &Meaning) -> bool {
+    matches!(meaning, Meaning::Save { .. } | Meaning::Fail | Meaning::Test(_))
+}
 
 fn is_duration(meaning: &Meaning) -> bool {
     matches!(
@@ -24,6 +33,7 @@ fn is_duration(meaning: &Meaning) -> bool {
 }
 
 impl Sentence<'_> {
+    #[allow(clippy::collapsible_match, reason = "a guard would fall through to later arms")]
     pub fn effect(&mut self, meaning: &Meaning, subject: Subject) -> Result<(), Misfit> {
         let is_idle = matches!(meaning, Meaning::Reposition(_));
         match meaning {
@@ -41,7 +51,9 @@ impl Sentence<'_> {
             {
                 self.damage(part)?
             }
-            Meaning::Slay if subject == Subject::Itself => return Err(Misfit),
+            Meaning::Slay if subject != Subject::Target || !self.has(leads_to_death) => {
+                return Err(Misfit);
+            }
             Meaning::Slay => self.damage(&DamagePart {
                 dice: Dice::of_amount(DEADLY),
                 element: None,
@@ -293,7 +305,20 @@ impl Sentence<'_> {
         let (blow, place) = (*blow, *place);
         let blow = &mut self.draft.blows[blow];
         let (state, is_own) = (&mut blow.states[place], blow.subject == Subject::Itself);
+        let is_second = self.branch == Branch::Worse(Worsening::SecondFailure);
+        let has_second = state.worse.iter().any(|it| it.0 == Worsening::SecondFailure);
+        let is_of_worse = matches!(self.branch, Branch::Worse(_))
+            || state.worse.last().is_some_and(|it| it.1.has("unconscious"));
         match meaning {
+            // What a second failure brings lasts for good.
+            Meaning::Repeat if has_second && (is_second || state.repeats) => return Err(Misfit),
+            Meaning::Until(..) | Meaning::Turns(..10) if has_second && is_second => {
+                return Err(Misfit);
+            }
+            Meaning::EndsOn(end) if is_of_worse && !state.worse.is_empty() => {
+                state.worse.iter_mut().for_each(|it| it.1.ends_on = Some(*end));
+                return Ok(());
+            }
             Meaning::Repeat => state.repeats = true,
             _ if self.branch != Branch::Failure => return Ok(()),
             Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),

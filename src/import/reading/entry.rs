@@ -89,7 +89,10 @@ impl Reader<'_> {
             return Ok(self.cast_named(part, &spells));
         }
         let own = |moment| On { whose: Whose::Own, moment };
-        let is_on_hit = draft.guard.gate == Some(Gate::Charge) || !draft.guard.with.is_empty();
+        // What befalls everyone around as it moves is no charge.
+        let is_for_one = !draft.victims.is_each && draft.victims.near.is_none_or(|feet| feet <= 10);
+        let is_on_hit =
+            draft.guard.gate == Some(Gate::Charge) && is_for_one || !draft.guard.with.is_empty();
         let is_hidden = draft.states().all(|it| it.has("invisible"))
             && draft.states().next().is_some()
             && draft.blows[0].subject == Subject::Itself;

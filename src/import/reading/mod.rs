@@ -13,6 +13,7 @@ mod entry;
 mod guards;
 mod limits;
 mod moves;
+mod narrowing;
 mod parts;
 mod prose;
 mod routine;
@@ -82,6 +83,7 @@ pub fn read(
     let is_action = |(_, part): &(usize, &Part)| {
         part.section.is_active() && part.section != Section::Legendary
             || part.title.contains("casting")
+            || part.section == Section::Trait && part.text.contains(" to hit,")
     };
     let names = Names::new(
         block,
@@ -197,6 +199,8 @@ impl Reader<'_> {
         let turn = |part: &usize| match self.parts[*part].section {
             _ if lists[*part].is_some() => 1,
             Section::Action | Section::BonusAction if !has_calls(*part) => 0,
+            // Terse notes have their attacks under no heading.
+            Section::Trait if !has_calls(*part) && drafts(*part).any(|it| it.attack.is_some()) => 0,
             _ if self.parts[*part].is_multiattack => 4,
             Section::Action | Section::BonusAction => {
                 2 + u8::from(drafts(*part).flat_map(named_parts).any(has_calls))

@@ -206,7 +206,7 @@ impl Reader<'_> {
             let like = Blow { guard: blow.guard.clone(), subject: blow.subject, ..Blow::default() };
             all.push(own);
             all.extend(more.into_iter().map(|state| Blow { states: vec![state], ..like.clone() }));
-            all.extend((!calls.is_empty()).then(|| Blow { calls, ..like }));
+            all.extend((!calls.is_empty()).then_some(Blow { calls, ..like }));
         }
         Ok(all)
     }

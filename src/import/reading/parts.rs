@@ -30,7 +30,10 @@ pub fn of(block: &Block) -> Vec<Part<'_>> {
             title: entry.title(),
             text: &entry.text,
             offset: 0,
-            section: entry.section,
+            section: match entry.section {
+                Section::Trait if entry.is_multiattack() => Section::Action,
+                section => section,
+            },
             limit: Limit::of(entry),
             option_of: None,
             announces_options: false,
@@ -68,6 +71,7 @@ fn is_option(announcement: &Part, part: &Part) -> bool {
         && part.limit == Limit::default()
         && !part.text.contains("to hit")
         && (has_word(part.title, &words)
+            || has_word(part.text, &["exhales", "breathes"])
             || announcement.text.ends_with(':') && !announcement.title.contains("Breath"))
 }
 

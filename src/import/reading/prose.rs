@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::account::{self, is_effect, is_guard};
 use super::draft::Draft;
+use super::narrowing::narrowed;
 use super::parts::Part;
 use super::sentence::Sentence;
 use crate::import::assumptions::Assumptions;
@@ -25,7 +26,8 @@ pub struct Prose {
     pub idle: Option<String>,
 }
 
-pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
+pub fn read(part: &Part, phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
+    let mut phrases = narrowed(part.text, phrases);
     let (mut prose, mut draft) = (Prose::default(), Draft::default());
     let is_passive = !part.section.is_active();
     for sentence in phrases.split_inclusive_mut(|it| it.meaning == Meaning::Stop) {
@@ -66,7 +68,10 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
             Some((_, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
                 prose.note(sentence);
                 prose.idle = prose.idle.take().or(why);
-                let is_setting = has(|it| matches!(it, Meaning::Assume(_)));
+                let has_other_setting = ["above water", "out of water", "on land"]
+                    .iter()
+                    .any(|it| part.text.contains(it));
+                let is_setting = has(|it| matches!(it, Meaning::Assume(_))) && !has_other_setting;
                 if is_for_all
                     || is_setting
                         && number == 0
@@ -94,6 +99,7 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
         prose.add(part, sentence, &mut draft);
     }
     prose.drafts.push(draft);
+    prose.review(part.text, &phrases);
     prose
 }
 

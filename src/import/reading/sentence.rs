@@ -3,7 +3,7 @@
 use super::account::{is_effect, is_guard, names_an_action};
 use super::draft::{Blow, Draft, Guard};
 use crate::domain::model::battlefield::Range;
-use crate::domain::model::moves::{Clause, OnSave, Save, Worsening};
+use crate::domain::model::moves::{Clause, OnSave, Save, Whom, Worsening};
 use crate::domain::model::rules::{Moment, On, Whose};
 use crate::import::wording::{Call, Feature, Gate, Meaning, Pace, Phrase, Subject};
 
@@ -256,6 +256,10 @@ impl<'a> Sentence<'a> {
             );
             // In a list of ways, a test holds for one action only, which has it among its own needs.
             let guard = std::mem::take(&mut self.guard);
+            if is_first && guard.is_empty() && names_an_action(call) && !self.draft.calls.is_empty()
+            {
+                self.draft.guard.tests.retain(|it| !matches!(it, Clause::Has(Whom::Target, _)));
+            }
             if self.draft.calls.iter().all(|it| !names_an_action(it))
                 && !self
                     .phrases
@@ -287,6 +291,7 @@ impl<'a> Sentence<'a> {
         {
             return Err(Misfit);
         } else if !self.has(|it| matches!(it, Meaning::Idle(_)))
+            || self.has(|it| matches!(it, Meaning::On(_)))
             || self.draft.features.contains(&Feature::Slips)
         {
             self.draft.guard.add(guard);

@@ -113,7 +113,7 @@ impl Reader<'_> {
         {
             rule.deeds.extend(blow.damage.drain(..).map(Deed::Add));
         }
-        let mut steps = rule.makes.take().map_or(Vec::new(), |step| flat(step));
+        let mut steps = rule.makes.take().map_or(Vec::new(), flat);
         steps.extend(self.steps(part, name, &blow, asks)?);
         rule.makes = joined(&suffixed(name, "all"), steps);
         Ok(())

@@ -75,7 +75,7 @@ fn each_keeps_what_it_must() {
         ("magic-weapons.txt", "magic_weapons = true"),
         ("no-actions.json", r#"left_out = ["Actions (action)"]"#),
         ("not-grappled.txt", r#""1d10+3 piercing", needs = "target lacks grappled""#),
-        ("not-grappled.txt", r#"recharge = 6, needs = "target lacks grappled""#),
+        ("not-grappled.txt", r#"needs = "target lacks grappled", recharge = 6"#),
         ("recharge-after-stop.txt", r#""6d6 poison", recharge = 5"#),
         ("rot.txt", "no_healing = true"),
         ("sentence-case-breath.txt", r#"name = "Foul breath", targets = 3"#),

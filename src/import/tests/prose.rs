@@ -36,8 +36,8 @@ fn an_attack_may_be_written_short() {
 fn a_hit_keeps_its_choices_and_its_riders() {
     for (hit, wanted) in [
         ("4 (1d6 + 1) cold damage plus 2 (1d4) acid damage.", r#"["1d6+1 cold", "1d4 acid"]"#),
-        ("1d6 cold damage, or 1d8 cold damage if used with two hands.", r#""1d8 cold" }"#),
-        ("1d6 cold damage in melee or 1d4 cold damage at range.", r#""1d6 cold" }"#),
+        ("1d6 cold damage, or 1d8 cold damage if used with two hands.", r#""1d8 cold", tags"#),
+        ("1d6 cold damage in melee or 1d4 cold damage at range.", r#""1d6 cold", tags"#),
         (
             "3 cold damage. It must succeed on a DC 12 Wisdom saving throw or be stunned until the end of its next turn.",
             r#"rider = { save = "wis 12", inflicts = "stunned", turns = 1 }"#,
@@ -143,7 +143,7 @@ fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
     ] {
         let imported = import("", &format!("Claw. HIT 3 cold damage{rest}"), "");
         assert!(imported.account.names(Verdict::LeftOut).eq(["Claw"]), "{rest}");
-        assert!(row(&imported).contains("damage = \"3 cold\" }"), "{rest}");
+        assert!(row(&imported).contains("damage = \"3 cold\", tags"), "{rest}");
     }
 }
 
@@ -253,7 +253,7 @@ fn a_limit_in_a_name_is_read_or_left_out() {
     for (limit, uses) in
         [("Once per day", 1), ("Twice a Day", 2), ("3 times per day", 3), ("12/Day", 12)]
     {
-        gives("", &named(limit), &format!("uses = {uses} "));
+        gives("", &named(limit), &format!("uses = {uses},"));
     }
     gives("", &named("Boar Form Only"), "Gore");
     for limit in ["Mounted Only", "While Flying"] {
@@ -305,7 +305,11 @@ fn a_name_may_end_in_a_colon() {
 fn a_touch_heals_an_ally() {
     let touch =
         "Touch (3/Day). It touches another creature. The target magically regains 2d8 hit points.";
-    gives("", &format!("{touch}\n{CLAW}"), r#"aim = "ally", heal = "2d8", uses = 3"#);
+    gives(
+        "",
+        &format!("{touch}\n{CLAW}"),
+        r#"aim = "ally", heal = "2d8", when = "ally below 35%", uses = 3"#,
+    );
 }
 
 #[test]
@@ -322,4 +326,36 @@ fn assumptions_change_the_row() {
         row(&import(pale, CLAW, "sunlight=yes")).contains(r#"on = "attacks", do = "disadvantage""#)
     );
     assert!(Assumptions::default().set("conne=2").unwrap_err().contains("did you mean \"cone\""));
+}
+
+#[test]
+fn only_a_target_dies_and_only_in_an_entry_that_is_read_whole() {
+    let save = "must succeed on a DC 12 Constitution saving throw or";
+    gives("", &format!("Doom (1/Day). One creature {save} die.\n{CLAW}"), "9999");
+    for text in [
+        format!("One creature {save} take 2d6 fire damage. The sparks die away."),
+        format!("It picks a creature that has 0 hit points. The target {save} die."),
+        "It feeds on a body. The target must have been slain today.".into(),
+    ] {
+        let imported = import("", &format!("Doom (1/Day). {text}\n{CLAW}"), "");
+        assert!(!row(&imported).contains("9999"), "{text}");
+    }
+}
+
+#[test]
+fn a_bare_line_may_count_its_attacks() {
+    for line in ["Attacks twice per turn.", "The gloomkin makes two attacks."] {
+        gives(line, CLAW, r#"["Claw", "Claw"]"#);
+        gives("", &format!("{CLAW}\n{line}"), r#"["Claw", "Claw"]"#);
+    }
+}
+
+#[test]
+fn a_proviso_is_about_the_right_creature_and_the_right_range() {
+    let save = "must succeed on a DC 12 Strength saving throw or take 1d6 cold damage.";
+    let hold = "Hook. HIT 3 cold damage, and the target is grappled (escape DC 11).";
+    let wring = format!("{hold}\nWring. A grappled creature {save}");
+    gives("", &wring, r#"needs = "target has grappled""#);
+    let chill = "Chill. When a creature within 5 feet of it hits it with an attack, the attacker";
+    gives(&format!("{chill} {save}"), CLAW, r#"on = "is hit", if = "melee""#);
 }

@@ -84,6 +84,8 @@ pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
             reader.open(name, &attack, true);
         } else if is_furniture(line, lines.get(place)) {
             continue;
+        } else if reader.is_between_attacks(previous) && names::is_routine(&line.text) {
+            reader.block.add(Section::Action, "Multiattack", &line.text, "");
         } else if let Some(end) = name.filter(|end| {
             (is_roll || !reader.is_named || reader.ends(previous, line, width))
                 && !reader.lists(&whole.text[..*end])
@@ -157,6 +159,13 @@ impl Reader<'_> {
         (self.name, self.text, self.is_named) = (name.into(), text.into(), is_named);
     }
 
+    /// Nothing is in hand, or else an attack whose sentence is over.
+    fn is_between_attacks(&self, previous: &str) -> bool {
+        matches!(self.section, Section::Trait | Section::Action)
+            && (!self.is_named && self.text.is_empty()
+                || names::starts_roll(&self.text) && previous.ends_with('.'))
+    }
+
     /// The entry in hand has its name, and at most the first words of an attack.
     fn awaits_roll(&self) -> bool {
         let is_opening = |word: Lexeme| word.is_any(&["melee", "or", "ranged", "weapon", "spell"]);
@@ -165,7 +174,8 @@ impl Reader<'_> {
 
     /// Whether the entry in hand can end on the line `previous`, or else goes on in `line`.
     fn ends(&self, previous: &str, line: &Line, width: usize) -> bool {
-        const JOINTS: &str = "its the a an use uses of with or and to cast casts is Hit provoking";
+        const JOINTS: &str =
+            "its the a an use uses of with or and to cast casts is Hit provoking Saving";
         let last = previous.rsplit(' ').next().unwrap_or_default();
         let is_mid_sentence =
             JOINTS.split(' ').any(|it| it == last) || last.ends_with(',') || last.ends_with("'s");

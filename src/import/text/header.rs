@@ -2,7 +2,7 @@
 
 use super::entries::section;
 use super::{Line, is_type_line, join, names};
-use crate::import::block::{ABILITIES, Block, ability};
+use crate::import::block::{ABILITIES, Block, Section, ability};
 use crate::import::lexer::{Kind, Lexeme, number_in, scan};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,7 +86,25 @@ pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
         block.set_type(&format!("{} {}", top[place].text, rest.map_or("", |it| &it.text)));
     }
     let mut text = String::new();
-    top.iter().for_each(|line| join(&mut text, &line.text));
+    let mut has_fields = false;
+    for line in top {
+        let mut fields = String::new();
+        for piece in line.text.split_inclusive(". ") {
+            let words = Vec::from_iter(scan(piece));
+            let has_label = (0..words.len()).any(|place| label(&words[place..]).is_some());
+            if !has_label && names::is_routine(piece.trim()) {
+                block.add(Section::Action, "Multiattack", piece, "");
+            } else if has_fields && !starts_with_label(piece) && is_sentence(piece.trim()) {
+                block.unread.push(("Notes", piece.trim().into()));
+            } else {
+                fields += piece;
+            }
+            has_fields |= starts_with_label(piece);
+        }
+        if !fields.is_empty() {
+            join(&mut text, fields.trim_end());
+        }
+    }
     let words = Vec::from_iter(scan(&text));
     let (mut place, mut labels) = (0, Vec::new());
     while place < words.len() {
@@ -109,6 +127,14 @@ pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
     body
 }
 
+/// Prose among the fields, which would else be lost in one of them.
+fn is_sentence(text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+        && text.ends_with('.')
+        && !text.ends_with("ft.")
+        && text.split(' ').filter(|word| word.starts_with(char::is_lowercase)).count() >= 3
+}
+
 /// How many lines the top has: it ends where the prose starts.
 fn length(lines: &[Line]) -> usize {
     let is_prose = |(place, line): (usize, &Line)| {
@@ -125,7 +151,11 @@ fn length(lines: &[Line]) -> usize {
         let is_name = names::length(line)
             .is_some_and(|end| end + 2 < line.text.len() || line.text.ends_with('.'));
         section(&line.text).is_some()
-            || place > 1 && is_name && !is_field && !is_scores && !is_type_line(line)
+            || (place > 1 || line.text.contains(" to hit"))
+                && is_name
+                && !is_field
+                && !is_scores
+                && !is_type_line(line)
     };
     lines.iter().enumerate().position(is_prose).unwrap_or(lines.len())
 }

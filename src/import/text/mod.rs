@@ -30,6 +30,10 @@ struct Line {
 /// Gives each block with the number of its first line.
 pub fn read(text: &str, each: Sink) {
     let text = if text.contains('\n') { text.into() } else { plain(text).replace('\r', "\n") };
+    // Dice that are broken before their plus sign start no list.
+    let text = (1..=9).fold(text, |text: String, digit| {
+        text.replace(&format!("\n+ {digit}"), &format!("\n+{digit}"))
+    });
     let lines =
         if markdown::is_marked(&text) { markdown::lines(&text, each) } else { plain_lines(&text) };
     let lines = Vec::from_iter(lines.into_iter().flat_map(names::parted));

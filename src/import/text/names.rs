@@ -64,6 +64,18 @@ pub fn starts_roll(text: &str) -> bool {
     })
 }
 
+/// Whether it is a short sentence that says only how often the creature attacks.
+pub fn is_routine(text: &str) -> bool {
+    const COUNTS: [&str; 9] = ["twice", "thrice", "two", "three", "four", "five", "2", "3", "4"];
+    let has = |any: &[&str]| scan(text).any(|word| word.is_any(any));
+    text.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit())
+        && text.split(' ').count() <= 9
+        && !text.trim_end_matches('.').contains(['.', ':', '(', '|'])
+        && has(&["attacks"])
+        && has(&COUNTS)
+        && !has(&["if", "when", "while", "against", "hit", "of", "multiattack"])
+}
+
 pub fn is_title(name: &str) -> bool {
     let is_fit = |word: &str| !word.starts_with(char::is_lowercase) || SMALL_WORDS.contains(&word);
     name.split_whitespace().all(is_fit) && !name.starts_with("DC ")
@@ -149,7 +161,7 @@ pub fn parted(line: Line) -> Vec<Line> {
         let is_top = cuts.len() < 3 && start < LONGEST;
         let heading =
             [1, 2].into_iter().filter_map(|words| scan(rest).nth(words - 1)).map(|it| it.span.end);
-        let heading = heading.filter(|end| is_after_end && section(&rest[..*end]).is_some()).last();
+        let heading = heading.rev().find(|end| is_after_end && section(&rest[..*end]).is_some());
         let is_named = || {
             let name = length(&Line { text: rest.into(), ..Line::default() });
             name.is_some_and(|end| {
