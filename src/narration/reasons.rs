@@ -27,8 +27,7 @@ fn d20(
     total: i32,
     needed: i32,
 ) -> Vec<String> {
-    let bonus_dice =
-        if bonus_dice == 0 { String::new() } else { format!("{bonus_dice:+} bonus dice") };
+    let bonus_dice = if bonus_dice == 0 { String::new() } else { format!("{bonus_dice:+} extra") };
     let sum = format!("d20 {}{bonus:+}{bonus_dice} = {total} against {needed}", die.kept);
     let other = edge.map(|edge| format!("{} over {}", edge_word(edge), die.dropped));
     [sum].into_iter().chain(other).collect()

@@ -86,7 +86,10 @@ impl BattleScreen {
                     && self.hand.last_targets.contains(&action.target())
             };
             // Automatic play may wait where a hero by hand has to move.
-            self.legal_actions().min_by_key(|action| (!again(action), *action != usual))
+            // Breaking through costs a blow, so Enter alone never does it.
+            self.legal_actions().min_by_key(|action| {
+                (*action == Action::BreakThrough, !again(action), *action != usual)
+            })
         })
     }
 
