@@ -67,7 +67,11 @@ pub fn reward_title(hunt: &Hunt, reward: &Reward) -> Text {
 /// `60%: A relic` and `40%: A wound of 20`.
 fn fates(hunt: &Hunt, Gamble { percent, won, lost }: &Gamble) -> [Text; 2] {
     [(*percent, won), (100 - percent, lost)].map(|(percent, rewards)| {
-        let all = rewards.iter().map(|it| reward_title(hunt, it)).reduce(Text::and);
+        let counted = |alike: &[Reward]| match alike.len() {
+            1 => reward_title(hunt, &alike[0]),
+            count => reward_title(hunt, &alike[0]).then(Tone::Strong, format!(" x{count}")),
+        };
+        let all = rewards.chunk_by(|one, other| one == other).map(counted).reduce(Text::and);
         Text::new(Tone::Strong, format!("{percent}%: "))
             .append(all.unwrap_or(Text::muted("nothing more")))
     })
