@@ -85,7 +85,7 @@ impl Present {
     }
 
     /// What is wrong with one value of `member`, however deep that lies.
-    fn doubts(&self, member: &Member, key: &Declared, datum: &Datum) -> Option<String> {
+    fn why_idle(&self, member: &Member, key: &Declared, datum: &Datum) -> Option<String> {
         let cause = match datum {
             Datum::Phrase(Phrase::Cost(Cost::Slot(level))) => {
                 (!member.traits().has_a_slot_from(*level))
@@ -125,14 +125,14 @@ impl Present {
                         found.extend(self.idle_in::<Rule>(member, &RULE, rule, &within))
                     }
                     _ => {
-                        message = message.or_else(|| self.doubts(member, key, item));
+                        message = message.or_else(|| self.why_idle(member, key, item));
                         // A condition serves in other battles too, so only a likely slip is told.
                         item.walk(&mut |key, inner| {
                             let is_slip =
                                 |said: &String| said.ends_with('?') || key.path == "makes";
                             message = message
                                 .take()
-                                .or_else(|| self.doubts(member, key, inner).filter(is_slip));
+                                .or_else(|| self.why_idle(member, key, inner).filter(is_slip));
                         });
                     }
                 }
