@@ -67,10 +67,10 @@ fn a_hunt_killed_at_any_point_resumes_where_it_was() {
 #[test]
 fn home_names_the_night_of_a_hunt_under_way() {
     let mut driver = Driver::new();
-    driver.lacks("resume night").keys("4<^s><Esc>").shows("resume night 1");
+    driver.lacks("The Hunt: night").keys("4<^s><Esc>").shows("The Hunt: night 1");
     let mut driver = driver.relaunch();
-    play_to_the_end(driver.shows("resume night 1").keys("4"));
-    driver.relaunch().shows("The Hunt").lacks("resume night");
+    play_to_the_end(driver.shows("The Hunt: night 1").keys("4"));
+    driver.relaunch().shows("The Hunt").lacks("The Hunt: night");
 }
 
 #[test]
