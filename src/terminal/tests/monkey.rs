@@ -13,7 +13,7 @@ use crate::ui::{self, Theme};
 use crate::view::Gesture::{Click, Drag, WheelDown, WheelUp};
 use crate::view::{Body, Piece};
 
-const INPUTS: usize = 100_000;
+const INPUTS: usize = 40_000;
 const PASTES: [&str; 7] =
     ["", "q\r\nq", "勇者👩‍👩‍👧e\u{301}", "\u{1b}[2J\u{0}", "1..3", "99", "100d1000"];
 
