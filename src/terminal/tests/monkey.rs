@@ -1,4 +1,4 @@
-//! 100,000 seeded keys, clicks, pastes, ticks and resizes.
+//! 40,000 seeded keys, clicks, pastes, ticks and resizes.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
