@@ -150,10 +150,24 @@ impl State {
         let (mut after, mut effects, actor) = (self.clone(), Vec::new(), self.actor());
         play(lineup, &mut after, Some(action), &mut luck, &mut effects);
         let mut all: Vec<(Id, Received)> = Vec::new();
-        let mut is_own = true;
+        // No effect marks the end of a reaction. After one that comes before the move and only
+        // hurts, whatever else is given or inflicted is the move's.
+        let (mut is_own, mut resumes) = (true, false);
         for effect in &effects {
             match effect {
-                Effect::Reacted { .. } | Effect::CountedDown { .. } => is_own = false,
+                Effect::Reacted { who, slot } => {
+                    let only_hurts = lineup[*who].own_move(*slot).acts().all(|act| {
+                        let gives = act.heal.is_some() || act.ward.is_some() || act.drain > 0;
+                        !gives && act.inflicts.is_none() && act.rider.is_none()
+                    });
+                    (is_own, resumes) = (false, only_hurts && all.is_empty());
+                }
+                Effect::CountedDown { .. } => (is_own, resumes) = (false, false),
+                Effect::Healed { .. } | Effect::Warded { .. } | Effect::Inflicted { .. }
+                    if resumes =>
+                {
+                    is_own = true
+                }
                 Effect::Step { who, .. } => is_own = *who == actor,
                 _ => is_own = effect.striker().map_or(is_own, |striker| striker == actor),
             }

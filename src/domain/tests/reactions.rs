@@ -111,3 +111,14 @@ fn what_concentration_holds_ends_when_the_caster_fails_its_save() {
     let foe = creature("moves = [{ name = 'A', sure = true, damage = 10 }]");
     assert_eq!(hit_points_by_round(battle(hero, &foe), HERO, 2), [95, 85]);
 }
+
+#[test]
+fn a_blow_that_comes_before_a_move_does_not_hide_what_the_move_gives() {
+    let spite = "rules = [{ on = 'enemy starts move', makes = { sure = true, damage = 4 } }]";
+    let hero = "{ moves = [{ name = 'Brace', aim = 'self', ward = 6 }] }";
+    let battle = battle(hero, &creature(spite));
+    let brace = super::Action::Own { index: 0, target: HERO };
+    let forecasts = battle.state().forecast(battle.cast().lineup(), brace);
+    let told = Vec::from_iter(forecasts.into_iter().map(|it| (it.target, it.ward, it.damage)));
+    assert_eq!(told, [(HERO, 6..=6, 0..=0)]);
+}
