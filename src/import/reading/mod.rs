@@ -16,6 +16,7 @@ mod moves;
 mod narrowing;
 mod parts;
 mod prose;
+mod review;
 mod routine;
 mod rules;
 mod sentence;
