@@ -29,7 +29,8 @@ impl State {
         };
         let can_be_hurt =
             |who: Id| self.is_fighting() && (self[who].stands() || self[who].is_down());
-        let is_arriving = phase == Phase::WaveStart && !self.awaits_wave(lineup);
+        let is_arriving = phase == Phase::WaveStart
+            && (!self.awaits_wave(lineup) || self.began_with_no_foe_left(lineup));
         match *effect {
             Effect::WaveBegan => self.awaits_wave(lineup),
             Effect::Rolled { .. } => false,
@@ -127,6 +128,12 @@ impl State {
                 .all(|id| matches!(self[id].life, Life::Dead | Life::Gone | Life::Out))
         };
         self.clock.phase == Phase::WaveStart && (self.clock.round == 0 || is_cleared())
+    }
+
+    /// A battle under way may state that its first wave is beaten already.
+    fn began_with_no_foe_left(&self, lineup: &Lineup) -> bool {
+        let was_out = |id| matches!(lineup.entry(id).life, Life::Dead | Life::Gone | Life::Out);
+        self.wave() == 0 && self.clock.round > 0 && self.present(lineup, Side::Foes).all(was_out)
     }
 
     /// Whether an event can end here.

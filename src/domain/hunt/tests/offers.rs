@@ -82,7 +82,7 @@ fn every_move_keeps_its_key_as_others_come_go_and_are_upgraded() {
     assert_eq!(names(party.hero()), ["Challenge", "Hook", "Shield Bash", "Shove", "Hew", "Rend"]);
     assert!(counters(&party).is_empty());
 
-    let party = with(&party, &[(Named::Forget, "Hook")]);
+    let party = with(&party, &["Challenge", "Hook", "Shove"].map(|it| (Named::Forget, it)));
     assert!(!party.forgettable().contains(&"Shield Bash"));
 }
 
