@@ -19,11 +19,9 @@ pub fn cost() -> Result<()> {
         let heroes = ["Fighter", "Rogue", "Cleric", "Wizard"].map(|class| {
             format!("{{ name = '{class}', class = '{class}', level = 5, tactic = '{tactic}' }}")
         });
-        let foes = [("Orc Warchief", 1), ("Shamanic Witch", 1), ("Ogre", 2), ("Orc Raider", 3)]
-            .map(|(name, count)| {
-                format!("{{ use = '{name}', count = {count}, tactic = '{tactic}' }}")
-            });
-        let text = format!("party = [{}]\nfoes = [{}]", heroes.join(", "), foes.join(", "));
+        let ambush = include_str!("ambush.toml");
+        let foes = &ambush[ambush.find("[[foes]]").ok_or("no foes")?..];
+        let text = format!("party = [{}]\n{}", heroes.join(", "), foes.replace("sensible", tactic));
         let scenario = Scenario::from_toml(&text)?;
         let turns_of = |seed| {
             let mut battle = Battle::new(&scenario, seed);
