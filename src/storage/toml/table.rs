@@ -26,7 +26,9 @@ impl<'a> Table<'a> {
         let mut values: Vec<Value<'a>> = Vec::new();
         for (typed, item) in table.iter() {
             let key_at = table.key(typed).and_then(|key| key.span()).map(|span| span.start).or(at);
-            let Some(key) = known().find(|key| same_name(key, typed)) else {
+            // Nearly every key is typed exactly, and folding each known one is slow.
+            let exact = known().find(|key| *key == typed);
+            let Some(key) = exact.or_else(|| known().find(|key| same_name(key, typed))) else {
                 let what = format!("a key of {what}");
                 let message = match hint(typed) {
                     Some(hint) => format!("\"{}\" is not {what}; {hint}", excerpt(typed)),
