@@ -17,7 +17,7 @@ use crate::view::{
 const TURNS_AHEAD: usize = 24;
 
 /// The longest name that is not shortened where several share a line.
-const BRIEF: usize = 13;
+const SHORT_NAME: usize = 13;
 
 /// The pictures of a cast, which are looked up once.
 pub struct Wardrobe {
@@ -90,8 +90,8 @@ impl Wardrobe {
     /// Its name for a title or a list of names.
     pub fn brief_name(&self, id: Id) -> Text {
         let all = &self.name(id).0;
-        let is_brief = |name: &&Text| matches!(&name.0[..], [(_, Piece::Words(words))] if words.chars().count() <= BRIEF);
-        all.iter().find(is_brief).or(all.first()).cloned().unwrap_or_default()
+        let is_short = |name: &&Text| matches!(&name.0[..], [(_, Piece::Words(words))] if words.chars().count() <= SHORT_NAME);
+        all.iter().find(is_short).or(all.first()).cloned().unwrap_or_default()
     }
 }
 
