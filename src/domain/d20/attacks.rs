@@ -1,6 +1,6 @@
 //! The moves that a hero's weapons give it.
 
-use super::gear::Carried;
+use super::belongings::Carried;
 use super::plan::{Checked, Held, Plan};
 use crate::domain::model::d20::{Ability, AttackLine, WeaponChange};
 use crate::domain::model::template::Template;

@@ -2,49 +2,14 @@
 
 use std::sync::Arc;
 
+use super::belongings::{Carried, Worn};
 use super::plan::{Checked, Held, Plan};
 use super::rulebook::{split_bonus, with_bonus};
-use crate::domain::model::d20::{
-    Ability, ArmorRow, ChoiceKey, NONE, Row, RowKind, Stat, WeaponRow, same_words,
-};
+use crate::domain::model::d20::{Ability, ChoiceKey, NONE, Row, RowKind, Stat, same_words};
 use crate::domain::text::{counted, fold};
 
 const UNARMED: &str = "Unarmed Strike";
 const SHIELD_AC: i32 = 2;
-
-#[derive(Clone)]
-pub struct Carried<'a> {
-    pub row: &'a Arc<Row>,
-    pub weapon: &'a WeaponRow,
-    pub bonus: i32,
-    /// Its row's, its name, and those that say how it is used.
-    pub tags: Vec<String>,
-    /// False for the bare hands of one who has weapons, which only features use.
-    pub is_listed: bool,
-}
-
-impl Carried<'_> {
-    pub fn has(&self, tag: &str) -> bool {
-        tag.split(" or ").any(|tag| self.tags.iter().any(|own| same_words(own, tag)))
-    }
-
-    pub fn name(&self) -> String {
-        with_bonus(self.bonus, self.row.name())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Worn<'a> {
-    pub row: &'a Arc<Row>,
-    armor: &'a ArmorRow,
-    bonus: i32,
-}
-
-impl Worn<'_> {
-    pub fn is_heavy(&self) -> bool {
-        self.armor.tags.iter().any(|tag| tag == "heavy armor")
-    }
-}
 
 fn carried(row: &Arc<Row>, bonus: i32, is_listed: bool) -> Option<Carried<'_>> {
     let weapon = row.weapon()?;

@@ -1,5 +1,6 @@
 //! A hero's spell slots, and the spells that it knows.
 
+use super::belongings::Known;
 use super::plan::{Checked, Plan};
 use super::rulebook::unknown;
 use crate::domain::model::d20::{Ability, ChoiceKey, Progression, Spellcasting, Stat, same_words};
@@ -24,15 +25,6 @@ const SLOTS_GAINED: [&[u32]; 9] = [
     &[17],
 ];
 const PACT_SLOTS_GAINED: [u32; 4] = [1, 2, 11, 17];
-
-#[derive(Clone)]
-pub struct Known<'a> {
-    pub spell: &'a Spell,
-    class: Option<usize>,
-    /// How it is cast without a slot, if it can be.
-    free: Option<Payment>,
-    is_granted: bool,
-}
 
 /// One way in which a hero casts a spell.
 pub struct Cast<'a> {

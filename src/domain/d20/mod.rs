@@ -1,6 +1,7 @@
 //! Works out a d20 hero from its choices. Nothing here knows any one class.
 
 mod attacks;
+mod belongings;
 mod career;
 mod entry;
 mod gear;

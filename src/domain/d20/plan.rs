@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::gear::{Carried, Worn};
-use super::magic::Known;
+use super::belongings::{Carried, Known, Worn};
 use super::rulebook::Rulebook;
 use crate::domain::model::d20::{
     Ability, ChoiceFault, ChoiceKey, ClassRow, Feature, HeroChoices, Need, Pick, Row, RowKind,

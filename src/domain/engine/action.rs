@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compiled::Slot;
 use crate::domain::model::moves::BasicMove;
+
+/// A place among the moves of one combatant.
+pub type Slot = u16;
 
 /// A combatant's place in a scenario: the party first, then the foes of each wave.
 #[derive(

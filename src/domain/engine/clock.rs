@@ -1,7 +1,6 @@
 //! Where in a day a state lies.
 
-use super::action::Id;
-use super::compiled::Slot;
+use super::action::{Id, Slot};
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::Fact;
 use crate::domain::model::side::Side;

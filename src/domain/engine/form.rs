@@ -5,23 +5,13 @@
 //! full form until it is listed here.
 
 use super::compiled::{CompiledAct, CompiledCondition, CompiledMove, CompiledStep, Does, Nature};
-use super::lineup::{Lineup, WaveLineup};
+use super::lineup::{Form, Lineup, WaveLineup};
 use super::profile::{Footing, Kit, Profile};
 use crate::domain::model::moves::{Aim, Condition};
 use crate::domain::model::scenario::Scenario;
 use crate::domain::model::traits::Tactic;
 use crate::domain::model::under_way::StartingPoint;
 use crate::domain::model::wave::TurnOrder;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// One battle of the basic moves.
-    Basic,
-    /// Attack rolls, saves, riders, healing, resistances, limits, death saves, and conditions that give an
-    /// edge or take a turn.
-    Common,
-    Full,
-}
 
 impl Form {
     pub(super) fn of(lineup: &Lineup, scenario: &Scenario) -> Self {

@@ -5,6 +5,7 @@
 
 mod action;
 mod apply;
+mod assemble;
 mod branches;
 mod choices;
 mod clock;
@@ -32,7 +33,7 @@ pub use action::{Action, Id, Move};
 pub use branches::{Branches, Weapons};
 pub use clock::{Clock, Cursor, MOST_EXTRA_MOVES, Outcome, Phase, StepPart, TurnFlags};
 pub use compiled::{CompiledAct, CompiledMove, Conditions, Slot, Test, conditions_in};
-pub use compiled::{ConditionId, Nature};
+pub use compiled::{CompiledRule, ConditionId, Nature};
 pub use counters::Counter;
 pub use effect::{
     Attack, AttackResult, AttackRoll, Damage, Effect, Ending, Healing, Leaving, MovedBy, Part,
@@ -43,7 +44,6 @@ pub use intents::{Certainty, Intent};
 pub use lineup::{Lineup, Unrolled};
 pub use play::{POTION_HIT_POINTS, play, play_basic, play_basic_turn, play_common, play_full};
 pub use reach::OutOfReach;
-pub use rules::CompiledRule;
 pub use rules::Viewpoint;
 pub use state::State;
 pub use status::{Life, Stance, Status, WeaponPosition};

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use fixedbitset::FixedBitSet;
 
 use super::action::Id;
-use super::compile::Tables;
-use super::compiled::{CompiledMove, Conditions, Does, ElementId, SaveId, Slot, WordId};
+use super::compiled::{
+    CompiledMove, CompiledRule, Conditions, Does, ElementId, RuleId, RulesAt, SaveId, Slot, Tables,
+    WordId,
+};
 use super::counters::{Counter, Layout};
-use super::rules::{CompiledRule, RuleId, RulesAt};
 use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::Rank;

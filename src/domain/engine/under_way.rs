@@ -1,7 +1,7 @@
 //! How those stand at the start who join a battle in the middle.
 
 use super::action::Id;
-use super::compile::Tables;
+use super::compiled::Tables;
 use super::counters::{Counter, Timer};
 use super::profile::Profile;
 use super::sources::until_code;

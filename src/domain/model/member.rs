@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::repertoire::Repertoire;
 use crate::domain::model::creature::{Creature, CreatureSpec};
-use crate::domain::model::moves::{BasicMove, Condition, MoveSpec};
+use crate::domain::model::moves::{BasicMove, MoveSpec};
 use crate::domain::model::player::Player;
 use crate::domain::model::traits::{Targeting, Traits};
 
@@ -91,13 +90,6 @@ impl Member {
             (None, Who::Hero(_)) => BasicMove::ALL.map(MoveSpec::from).to_vec().into(),
             (None, Who::Creature(_)) => vec![BasicMove::Attack.into()].into(),
         }
-    }
-
-    /// The conditions that it starts with, or that it and those whom it summons can inflict.
-    pub(crate) fn inflicted(&self) -> impl Iterator<Item = &Condition> {
-        let own = Repertoire::of(self);
-        let summoned = own.summons().into_iter().map(|(it, _)| Repertoire::of(&it.creature));
-        own.conditions.into_iter().chain(summoned.flat_map(|it| it.conditions))
     }
 
     /// Whether a player, or best play, chooses for it.

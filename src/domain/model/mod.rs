@@ -22,6 +22,7 @@ pub mod repertoire;
 pub mod reserves;
 pub mod rules;
 pub mod scenario;
+mod shorthands;
 pub mod side;
 pub mod spell;
 pub mod stand_in;

@@ -73,3 +73,12 @@ impl<'a> Repertoire<'a> {
         all
     }
 }
+
+impl Member {
+    /// The conditions that it starts with, or that it and those whom it summons can inflict.
+    pub(crate) fn inflicted(&self) -> impl Iterator<Item = &Condition> {
+        let own = Repertoire::of(self);
+        let summoned = own.summons().into_iter().map(|(it, _)| Repertoire::of(&it.creature));
+        own.conditions.into_iter().chain(summoned.flat_map(|it| it.conditions))
+    }
+}

@@ -66,6 +66,11 @@ fn the_reference_is_the_schema() {
         ),
         section("A hero", "An entry without `creature`.", &[&HERO]),
         section(
+            "A d20 hero",
+            "A [hero with a level](heroes.md). Its `armor` is `{ type = \"plate\" }`, `\"+1 plate\"` or `\"none\"`.",
+            &[&CHOICES],
+        ),
+        section(
             "A creature",
             "Those from `type` on are not for the family Other.",
             &[&CREATURE, &FAMILY],

@@ -1,6 +1,6 @@
 //! What to write instead of a key that belongs somewhere else.
 
-use crate::domain::schema::keys::{MOVE, SCENARIO, TRAITS};
+use crate::domain::schema::keys::{CHOICES, MOVE, SCENARIO, TRAITS};
 use crate::domain::text::fold;
 use crate::storage::toml::{Fault, Table, Value};
 
@@ -44,7 +44,7 @@ pub fn for_hero(key: &str) -> Option<String> {
         "type" | "weakness" | "attack_strength" | "weapon_strength" | "boss" | "size" => {
             "for a creature add its family, as in creature = \"Zombie\"".into()
         }
-        _ if super::d20::CHOICE_KEYS.contains(&key) => "give the hero a level first".into(),
+        _ if CHOICES.find(key).is_some() => "give the hero a level first".into(),
         "spell" | "damage_vs_vulnerable" | "exposes" => "it goes in a [[class]] row".into(),
         _ => return for_combatant(key),
     })

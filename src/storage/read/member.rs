@@ -1,32 +1,15 @@
 //! One entry of a side or of the roster.
 
-use super::d20::{CHOICE_KEYS, states_a_level};
+use super::d20::states_a_level;
 use super::hints;
 use super::keys::place_of;
 use super::reader::Reader;
 use super::uses::used_by;
-use crate::domain::model::content::Content;
 use crate::domain::model::fault::MemberFault;
 use crate::domain::model::member::Member;
 use crate::domain::schema::field::Field;
-use crate::domain::schema::keys::{CREATURE, ENTRY, FAMILY, HERO, TRAITS};
-use crate::storage::error::FileError;
-use crate::storage::files::Source;
+use crate::domain::schema::keys::{CHOICES, CREATURE, ENTRY, FAMILY, HERO, TRAITS};
 use crate::storage::toml::{Fault, Table, Value};
-
-/// A file that holds one hero or creature, under `[member]`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MemberFile {
-    pub member: Member,
-    /// The file's own tables.
-    pub content: Content,
-}
-
-pub fn member(source: &Source, base: &Content) -> Result<MemberFile, FileError> {
-    let read = |reader: &mut Reader, root: &Table<'_>| reader.member(root.require("member")?);
-    let (member, content, _) = Reader::read_file(source, base, &["member"], read)?;
-    Ok(MemberFile { member, content })
-}
 
 /// An entry with the key `creature` is a creature, and any other a hero. One with `use` may be
 /// either.
@@ -36,7 +19,7 @@ pub fn member_table(entry: Value<'_>) -> Result<Table<'_>, Fault> {
             CREATURE.names(),
             FAMILY.names(),
             HERO.names(),
-            CHOICE_KEYS,
+            CHOICES.names(),
             ENTRY.names(),
             TRAITS.names(),
         ];

@@ -1,8 +1,6 @@
-//! Entries that name a combatant or a party with `use`, and the files of parties.
+//! Entries that name a combatant or a party with `use`.
 
 use std::borrow::Cow;
-
-use rustc_hash::FxHashSet;
 
 use super::VERSION;
 use super::d20;
@@ -10,10 +8,8 @@ use super::reader::{CONTENT_KEYS, Reader, RowKind};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
-use crate::domain::model::side::SIDE_LIMIT;
-use crate::domain::schema::keys::SCENARIO;
 use crate::domain::text::{fold, nearest};
-use crate::storage::error::{FileError, excerpt};
+use crate::storage::error::excerpt;
 use crate::storage::files::Source;
 use crate::storage::toml::{Document, Fault, Table, Value};
 
@@ -62,38 +58,6 @@ pub fn nobody_called(typed: &str, known: &Content) -> String {
         false => format!("did you mean {}?", quoted.join(" or ")),
     };
     format!("\"{}\" is not in the roster, a party or a [[combatant]] row; {help}", excerpt(typed))
-}
-
-/// A party's file: a `name`, and `[[party]]` entries as in a scenario.
-pub fn party(source: &Source, base: &Content) -> Result<Party, FileError> {
-    let read = |reader: &mut Reader, root: &Table<'_>| {
-        let mut members = Vec::new();
-        for entry in root.require("party")?.list(SIDE_LIMIT as usize)? {
-            members.extend(reader.members(entry)?);
-        }
-        if members.is_empty() {
-            return Err(root.fault("a party needs a [[party]] entry"));
-        }
-        Ok(Party { name: root.require("name")?.name()?.to_owned(), members })
-    };
-    Ok(Reader::read_file(source, base, &["name", "party"], read)?.0)
-}
-
-/// The heroes among a file's `[[party]]`, `[[foes]]`, `[member]` and `[[combatant]]` entries.
-pub fn heroes(source: &Source, base: &Content) -> Result<Vec<Member>, FileError> {
-    let read = |reader: &mut Reader, root: &Table<'_>| {
-        let mut all = Vec::new();
-        for key in ["party", "foes", "member"] {
-            for entry in root.list(key, SIDE_LIMIT as usize)? {
-                all.extend(reader.members(entry)?);
-            }
-        }
-        all.extend(reader.own.combatants.iter().cloned());
-        let mut seen = FxHashSet::default();
-        all.retain(|one| one.hero().is_some() && seen.insert(fold(one.name())));
-        Ok(all.into_iter().map(|one| one.times(1)).collect())
-    };
-    Ok(Reader::read_file(source, base, &[SCENARIO.names(), &["member"]].concat(), read)?.0)
 }
 
 impl Reader {

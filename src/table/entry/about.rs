@@ -4,7 +4,7 @@ use super::answer;
 use super::words::{KEYWORDS, TypedLine, is_keyword};
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::Rank;
-use crate::domain::model::moves::phrases::save_name;
+use crate::domain::model::moves::save_name;
 use crate::domain::model::moves::{DamagePart, Until, limits};
 use crate::domain::text::check_new_name;
 use crate::table::clerk::{Clerk, Done, Refusal, Surroundings};

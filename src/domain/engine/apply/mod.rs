@@ -16,11 +16,11 @@ use super::compiled::{CompiledMove, Slot};
 use super::counters::{Counter, Timer};
 use super::effect::{Effect, Healing};
 use super::lineup::Lineup;
-use super::rules::RuleId;
 use super::sources::until_code;
 use super::state::State;
 use super::status::{Life, Status};
 use crate::domain::classic::armor::absorb;
+use crate::domain::engine::compiled::RuleId;
 use crate::domain::model::moves::Until;
 use crate::domain::model::rules::Once;
 

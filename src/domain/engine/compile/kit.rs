@@ -2,9 +2,8 @@
 
 use super::rules::Holder;
 use super::{Compiler, Tables};
-use crate::domain::engine::compiled::{CompiledMove, Does, Slot};
+use crate::domain::engine::compiled::{CompiledMove, CompiledRule, Does, RuleId, RulesAt, Slot};
 use crate::domain::engine::profile::{Affinity, Kit, Pool};
-use crate::domain::engine::rules::{CompiledRule, RuleId, RulesAt};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{BasicMove, Fact, save_name};

@@ -5,9 +5,7 @@ mod moves;
 mod rules;
 mod tables;
 
-pub use tables::Tables;
-
-use super::compiled::{CompiledMove, Spending, WordId};
+use super::compiled::{CompiledMove, Spending, Tables, WordId};
 use super::counters::Layout;
 use crate::domain::model::moves::{MoveSpec, PoolPoints, Summons};
 use crate::domain::text::same_name;

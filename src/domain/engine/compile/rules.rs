@@ -1,8 +1,9 @@
 //! Compiles rules, and the tests that they share with moves.
 
 use super::Compiler;
-use crate::domain::engine::compiled::{ConditionId, Slot, Test};
-use crate::domain::engine::rules::{CompiledDeed, CompiledRule, Guard, Price, RuleRoll};
+use crate::domain::engine::compiled::{
+    CompiledDeed, CompiledRule, ConditionId, Guard, Price, RuleRoll, Slot, Test,
+};
 use crate::domain::model::moves::{Clause, Fact, Step, limits};
 use crate::domain::model::rules::{Cost, Deed, Once, Rule, RuleSave, Verb, Whose, slot_pool};
 use crate::domain::text::same_name;

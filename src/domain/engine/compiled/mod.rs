@@ -2,7 +2,10 @@
 
 mod clauses;
 mod conditions;
+mod rules;
+mod tables;
 
+pub use super::action::Slot;
 use super::counters::Counter;
 pub use super::status::Conditions;
 use super::status::{Life, Status};
@@ -12,12 +15,11 @@ use crate::domain::model::moves::{Aim, BasicMove, Until};
 use crate::domain::model::reserves::Call;
 pub use clauses::*;
 pub use conditions::*;
+pub use rules::*;
+pub use tables::Tables;
 
 /// A place among the lineup's conditions, and a bit of a status.
 pub type ConditionId = u8;
-
-/// A place among the moves of one combatant.
-pub type Slot = u16;
 
 /// A tag, a kind, or the name of a move or a rule.
 pub type WordId = u16;

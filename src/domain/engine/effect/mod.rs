@@ -7,8 +7,8 @@ mod sink;
 
 use super::action::{Action, Id};
 use super::compiled::{ConditionId, Slot};
-use super::rules::RuleId;
 use super::status::{Rolled, WeaponPosition};
+use crate::domain::engine::compiled::RuleId;
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::{Edge, Until};
 use crate::domain::model::side::Side;

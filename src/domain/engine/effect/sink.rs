@@ -2,7 +2,7 @@
 
 use super::Effect;
 use crate::domain::engine::action::Id;
-use crate::domain::engine::rules::RuleId;
+use crate::domain::engine::compiled::RuleId;
 
 /// What a player is asked before a rule spends something.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,9 +4,10 @@ use super::Referee;
 use crate::domain::chance::{Chance, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::MOST_EXTRA_MOVES;
+use crate::domain::engine::compiled::{CompiledDeed, CompiledRule};
 use crate::domain::engine::effect::{Effect, Ending, Healing, Sink};
 use crate::domain::engine::modifiers::Percents;
-use crate::domain::engine::rules::{CompiledDeed, CompiledRule, D20, Occasion, Viewpoint};
+use crate::domain::engine::rules::{D20, Occasion, Viewpoint};
 use crate::domain::engine::state::State;
 use crate::domain::model::rules::{Moment, Verb};
 

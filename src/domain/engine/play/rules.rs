@@ -5,9 +5,11 @@ use arrayvec::ArrayVec;
 use super::Referee;
 use crate::domain::chance::Chance;
 use crate::domain::engine::action::Id;
-use crate::domain::engine::compiled::{CompiledSave, Conditions, Slot};
+use crate::domain::engine::compiled::{
+    CompiledRule, CompiledSave, Conditions, RuleId, RuleRoll, Slot,
+};
 use crate::domain::engine::effect::{Effect, Question, SavePurpose, Sink};
-use crate::domain::engine::rules::{CompiledRule, Occasion, RuleId, RuleRoll, Viewpoint};
+use crate::domain::engine::rules::{Occasion, Viewpoint};
 use crate::domain::model::moves::Aim;
 use crate::domain::model::rules::Moment;
 

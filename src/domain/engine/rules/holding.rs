@@ -1,9 +1,9 @@
 //! Whether a test holds.
 
-use super::{CompiledRule, Occasion};
+use super::Occasion;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::TurnFlags;
-use crate::domain::engine::compiled::{Aid, CompiledMove, ConditionId, Nature, Test};
+use crate::domain::engine::compiled::{Aid, CompiledMove, CompiledRule, ConditionId, Nature, Test};
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::model::battlefield::{Range, Rank};

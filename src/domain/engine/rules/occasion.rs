@@ -2,11 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::Guard;
 use crate::domain::chance::Die;
 use crate::domain::engine::action::Id;
 use crate::domain::engine::compiled::{
-    CompiledPart, ConditionId, Conditions, ElementId, Nature, SaveId,
+    CompiledPart, ConditionId, Conditions, ElementId, Guard, Nature, SaveId,
 };
 use crate::domain::model::moves::Edge;
 

@@ -1,13 +1,13 @@
 //! Which rules are in force, and whether their owners can pay for them.
 
-use super::{CompiledDeed, CompiledRule, Occasion, RuleId, Viewpoint};
+use super::{Occasion, Viewpoint};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::TurnFlags;
-use crate::domain::engine::compiled::Nature;
+use crate::domain::engine::compiled::{CompiledDeed, CompiledRule, Nature, RuleId};
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::model::moves::Edge;
-use crate::domain::model::rules::{Moment, Whose};
+use crate::domain::model::rules::{Moment, Verb, Whose};
 
 impl Lineup {
     /// The rules that may look at a moment of `subject`, each with its owner: its own, then others'.
@@ -125,7 +125,6 @@ impl State {
     }
 
     pub fn edge_on_initiative(&self, lineup: &Lineup, who: Id, is_slow: bool) -> Option<Edge> {
-        use crate::domain::model::rules::Verb;
         let (blank, mut edges) = (Occasion::default(), [false, is_slow]);
         for rule in self.answers(lineup, Moment::RollsInitiative, (who, None), &blank) {
             edges[0] |= rule.deeds[0].contains(&CompiledDeed::Verb(Verb::Advantage));

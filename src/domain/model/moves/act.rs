@@ -1,10 +1,13 @@
 //! What one move does to each of its targets.
 
 use super::condition::Condition;
-use super::spec::PoolPoints;
+use super::damage::DamagePart;
+use super::pool::PoolPoints;
+use super::save::Save;
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::member::Member;
+use crate::domain::model::words::words;
 
 /// The `crit_on` of an attack that has no critical hits.
 pub const NEVER_CRITICAL: u32 = 21;
@@ -56,6 +59,8 @@ pub enum Aim {
     OtherEnemy,
 }
 
+words!(Aim: Enemy "enemy", Ally "ally", Itself "self", OtherEnemy "other enemy");
+
 /// How many a move reaches: the one picked, and then the next in listed order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Targets {
@@ -83,31 +88,6 @@ pub enum Check {
     Save(Save),
 }
 
-/// A saving throw, such as `dex 13`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Save {
-    pub name: String,
-    pub difficulty: u32,
-    pub on_save: OnSave,
-}
-
-/// The damage that a successful save leaves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum OnSave {
-    #[default]
-    None,
-    Half,
-}
-
-/// Dice, and perhaps an element: `1d6 fire`.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct DamagePart {
-    pub dice: Dice,
-    pub element: Option<String>,
-    /// It overcomes a defence against what is nonmagical.
-    pub magical: bool,
-}
-
 /// Those who join the maker's side.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Summons {
@@ -127,6 +107,8 @@ pub enum Until {
     /// As the present turn ends, whosever it is.
     EndOfTurn,
 }
+
+words!(Until: NextTurn "next turn", EndOfNextTurn "end of next turn", EndOfTurn "end of turn");
 
 /// The move deals `percent` of its damage to a target that has the condition of this name.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::limits;
-use super::phrases::{PhraseError, first_word, name, number, save_name};
-use super::spec::PoolPoints;
+use super::phrases::{PhraseError, first_word, name, number};
+use super::pool::PoolPoints;
+use super::save::save_name;
 use crate::domain::model::words::words;
 use crate::domain::text::{fold, nearest, same_name};
 
@@ -194,7 +195,7 @@ fn one_clause(text: &str) -> Result<Clause, PhraseError> {
         let mended = |word| nearest(word, WORDS).unwrap_or(word);
         let near = negatable(&[mended(first), mended(second), rest].join(" ")).ok();
         let fact = || plain(nearest(text, Fact::ALL.map(Fact::key))?).ok();
-        near.or_else(fact).map_or(error, PhraseError::NearClause)
+        near.or_else(fact).map_or(error, |meant| PhraseError::NearClause(meant.to_string()))
     })
 }
 
@@ -336,8 +337,8 @@ mod tests {
         assert_eq!(tidied(" Target  BELOW 5 %").unwrap(), "target below 5%");
         assert_eq!(tidied("2 + enemies").unwrap(), "2+ enemies");
         assert_eq!(tidied("target is not undead").unwrap(), "not target is undead");
-        assert_eq!(tidied("aly dwon"), Err(PhraseError::NearClause(Clause::AllyDown)));
-        assert_eq!(tidied("critcal"), Err(PhraseError::NearClause(Clause::Fact(Fact::Critical))));
+        assert_eq!(tidied("aly dwon"), Err(PhraseError::NearClause("ally down".into())));
+        assert_eq!(tidied("critcal"), Err(PhraseError::NearClause("critical".into())));
         assert_eq!(tidied("self below 50"), Err(PhraseError::Share));
         assert_eq!(tidied("3 enemies"), Err(PhraseError::Enemies));
         assert_eq!(tidied("self down"), Err(PhraseError::Clause));

@@ -1,9 +1,10 @@
 //! What a condition does to its bearer: one row of data.
 
-use super::act::DamagePart;
+use super::damage::DamagePart;
 use crate::domain::chance::Edge;
 use crate::domain::dice::Dice;
 use crate::domain::model::rules::Rule;
+use crate::domain::model::words::words;
 
 /// A condition, such as poisoned or blessed.
 ///
@@ -67,6 +68,9 @@ pub enum EndsOn {
     /// A blow deals the bearer damage.
     Damaged,
 }
+
+words!(Edge: Advantage "advantage", Disadvantage "disadvantage");
+words!(EndsOn: Attacking "attacking", Attacked "attacked", Damaged "damaged");
 
 impl Condition {
     /// A condition that does nothing yet.

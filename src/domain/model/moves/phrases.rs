@@ -1,18 +1,8 @@
-//! Clauses, parts of damage and saves as people type them, and the words for a move's choices.
+//! What the readers of clauses, damage, saves, costs and deeds share: their errors and smallest words.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::act::{Aim, OnSave, Save, Until};
-use super::clause::Clause;
-use super::condition::EndsOn;
-use super::limits;
-use super::spec::Trigger;
-use crate::domain::chance::Edge;
 use crate::domain::dice::DiceError;
 use crate::domain::model::challenge::ChallengeError;
-use crate::domain::model::words::words;
-use crate::domain::text::{NameError, check_name, same_name};
+use crate::domain::text::{NameError, check_name};
 
 /// Why text is not a clause, a part of damage or a save. Its message follows the key's name.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +43,7 @@ pub enum PhraseError {
     Like(&'static str, String),
     /// With the clause that it is most likely a slip for.
     #[error("must be a clause such as \"{0}\"")]
-    NearClause(Clause),
+    NearClause(String),
     #[error("must have a share from 0% to 1,000%, such as \"self below 50%\"")]
     Share,
     #[error("must have from 1 to 100 enemies, such as \"3+ enemies\"")]
@@ -74,89 +64,4 @@ pub fn name(text: &str) -> Result<String, PhraseError> {
 
 pub fn number(text: &str, range: std::ops::RangeInclusive<i64>) -> Option<u32> {
     text.trim().parse().ok().filter(|number: &u32| range.contains(&i64::from(*number)))
-}
-
-/// The name that a save goes by: the short one for the six abilities, and else as it was typed.
-pub fn save_name(typed: &str) -> String {
-    const ABILITIES: [&str; 6] =
-        ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-    let ability = ABILITIES.into_iter().find(|ability| same_name(ability, typed));
-    ability.map_or(typed, |ability| &ability[..3]).to_owned()
-}
-
-/// `dex 13`, or as stat blocks have it: `DC 13 dex`. A success leaves no damage.
-impl FromStr for Save {
-    type Err = PhraseError;
-
-    fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let words = text.split_whitespace().filter(|word| !same_name(word, "dc"));
-        let is_number = |word: &&str| word.parse::<f64>().is_ok_and(f64::is_finite);
-        match words.partition::<Vec<_>, _>(is_number) {
-            (numbers, words) if numbers.len() == 1 && !words.is_empty() => Ok(Self {
-                name: save_name(&name(&words.join(" "))?),
-                difficulty: number(numbers[0], limits::DIFFICULTY).ok_or(PhraseError::Save)?,
-                on_save: OnSave::None,
-            }),
-            _ => Err(PhraseError::Save),
-        }
-    }
-}
-
-impl fmt::Display for Save {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.name, self.difficulty)
-    }
-}
-
-words!(Until: NextTurn "next turn", EndOfNextTurn "end of next turn", EndOfTurn "end of turn");
-words!(Aim: Enemy "enemy", Ally "ally", Itself "self", OtherEnemy "other enemy");
-words!(OnSave: None "none", Half "half");
-words!(Edge: Advantage "advantage", Disadvantage "disadvantage");
-words!(EndsOn: Attacking "attacking", Attacked "attacked", Damaged "damaged");
-
-impl Trigger {
-    /// All but a parry, which has a number and a key of its own.
-    pub(crate) const PLAIN: [Self; 8] = [
-        Self::Start,
-        Self::Turn,
-        Self::EnemyTurn,
-        Self::Attacked,
-        Self::Hit,
-        Self::Missed,
-        Self::Kills,
-        Self::Falls,
-    ];
-
-    pub(crate) fn key(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::Turn => "turn",
-            Self::EnemyTurn => "enemy turn",
-            Self::Attacked => "attacked",
-            Self::Parry(_) => "parry",
-            Self::Hit => "hit",
-            Self::Missed => "missed",
-            Self::Kills => "kills",
-            Self::Falls => "falls",
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn tidied<T: FromStr<Err = PhraseError> + ToString>(text: &str) -> Result<String, PhraseError> {
-        text.parse::<T>().map(|phrase| phrase.to_string())
-    }
-
-    #[test]
-    fn a_save_has_one_name_and_one_number() {
-        for typed in ["dex 13", "DC 13 dex", " dex  dc 13", "DC 13 Dexterity"] {
-            assert_eq!(tidied::<Save>(typed).unwrap(), "dex 13");
-        }
-        for typed in ["dex", "13", "dex 0", "dex 13 14", "dex 1.5", "dex -3"] {
-            assert_eq!(tidied::<Save>(typed), Err(PhraseError::Save), "{typed}");
-        }
-    }
 }

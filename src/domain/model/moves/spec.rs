@@ -3,6 +3,7 @@
 use super::act::Act;
 use super::clause::Clause;
 use super::condition::Condition;
+use super::pool::PoolPoints;
 use crate::domain::dice::Dice;
 use crate::domain::model::rules::Rule;
 use crate::domain::text::same_name;
@@ -115,13 +116,6 @@ pub struct Limits {
     pub recharge: Option<u32>,
 }
 
-/// Some points of a named pool.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct PoolPoints {
-    pub pool: String,
-    pub points: u32,
-}
-
 impl BasicMove {
     /// In the order of a hero that lists no moves.
     pub const ALL: [Self; 5] =
@@ -139,6 +133,34 @@ impl BasicMove {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|basic| same_name(basic.name(), name))
+    }
+}
+
+impl Trigger {
+    /// All but a parry, which has a number and a key of its own.
+    pub(crate) const PLAIN: [Self; 8] = [
+        Self::Start,
+        Self::Turn,
+        Self::EnemyTurn,
+        Self::Attacked,
+        Self::Hit,
+        Self::Missed,
+        Self::Kills,
+        Self::Falls,
+    ];
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Turn => "turn",
+            Self::EnemyTurn => "enemy turn",
+            Self::Attacked => "attacked",
+            Self::Parry(_) => "parry",
+            Self::Hit => "hit",
+            Self::Missed => "missed",
+            Self::Kills => "kills",
+            Self::Falls => "falls",
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 mod cost;
 mod deed;
 mod moment;
-mod shorthands;
 
 pub use cost::{Cost, Once, REACTION, RuleSave, slot_pool};
 pub use deed::{Deed, Defence, Elements, Verb};

@@ -2,6 +2,7 @@
 //! the property tests all go by these tables.
 
 mod act;
+mod choices;
 mod condition;
 mod member;
 mod moves;
@@ -9,6 +10,7 @@ mod rule;
 mod scenario;
 mod traits;
 
+pub use choices::CHOICES;
 pub use condition::{BORNE, CONDITION};
 pub use member::{CREATURE, ENTRY, FAMILY, HERO, MEMBER};
 pub use moves::{MOVE, OWN_EFFECT};

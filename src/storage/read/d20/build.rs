@@ -12,7 +12,7 @@ use crate::domain::model::spell::Spell;
 use crate::domain::model::traits::Traits;
 use crate::domain::schema::keys::TRAITS;
 use crate::storage::files::Source;
-use crate::storage::read::member;
+use crate::storage::read::entry_files::member;
 
 /// What a hero's spells give it.
 #[derive(Default)]

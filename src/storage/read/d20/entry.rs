@@ -7,27 +7,11 @@ use crate::domain::d20::{
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::player::DEFAULT_CLASS;
-use crate::domain::schema::keys::{ENTRY, HERO, TRAITS};
+use crate::domain::schema::keys::{CHOICES, ENTRY, HERO, TRAITS};
 use crate::storage::read::keys::at_most_one;
 use crate::storage::read::{Reader, edition, hints};
 use crate::storage::toml::{Fault, Table, Value};
 
-/// Beside `class` and `armor`, which any hero has.
-pub const CHOICE_KEYS: &[&str] = &[
-    "level",
-    "classes",
-    "edition",
-    "subclass",
-    "species",
-    "abilities",
-    "weapons",
-    "shield",
-    "masteries",
-    "choices",
-    "spells",
-    "items",
-    "without",
-];
 const LISTS: [ChoiceKey; 6] = [
     ChoiceKey::Subclass,
     ChoiceKey::Weapons,
@@ -111,7 +95,7 @@ impl Reader {
         entry: Value<'_>,
         used: Option<&Member>,
     ) -> Result<Member, Fault> {
-        let keys = [CHOICE_KEYS, HERO.names(), ENTRY.names(), TRAITS.names()];
+        let keys = [CHOICES.names(), HERO.names(), ENTRY.names(), TRAITS.names()];
         let table = hints::open(entry, HERO.what, &keys, hints::for_hero)?;
         if let Some(value) =
             ["fights_as", "spell_prepared", "move_set"].iter().find_map(|it| table.get(it))

@@ -7,7 +7,7 @@ mod feature;
 mod named;
 mod rows;
 
-pub use entry::{CHOICE_KEYS, states_a_level};
+pub use entry::states_a_level;
 pub use named::{advice, named_by_level, party_at_a_level, typical_hero, wayfarers};
 pub use rows::rows;
 

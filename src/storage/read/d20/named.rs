@@ -6,7 +6,7 @@ use crate::domain::model::member::Member;
 use crate::domain::model::party::Party;
 use crate::domain::text::{nearest, parse_whole, same_name};
 use crate::storage::files::Source;
-use crate::storage::read::party;
+use crate::storage::read::entry_files::party;
 
 const WAYFARERS: &str = "Wayfarers";
 

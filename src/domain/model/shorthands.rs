@@ -1,6 +1,8 @@
 //! The keys that are short for rows. The engine plays the rows, and knows none of these names.
 
-use super::{Deed, Defence, Elements, Moment, On, Once, Rule, RuleSave, Verb, Whose, slot_pool};
+use super::rules::{
+    Deed, Defence, Elements, Moment, On, Once, Rule, RuleSave, Verb, Whose, slot_pool,
+};
 use crate::domain::dice::Dice;
 use crate::domain::model::moves::{
     Clause, Fact, MoveSpec, OnSave, PoolPoints, Save, Step, Trigger, Worsening,

@@ -1,15 +1,12 @@
 //! What stays fixed for a whole scenario.
 
-mod assemble;
-
 use super::action::Id;
 use super::clock::TurnFlags;
-use super::compile::Tables;
-use super::compiled::{CompiledAct, CompiledCondition, ConditionId, ConditionSets, ElementId};
+use super::compiled::{
+    CompiledAct, CompiledCondition, ConditionId, ConditionSets, ElementId, RuleId, Tables,
+};
 use super::counters::Layout;
-use super::form::Form;
 use super::profile::{Kit, Profile};
-use super::rules::RuleId;
 use super::status::{Life, Rolled, Status};
 use crate::domain::classic::class::Blow;
 use crate::domain::dice::Dice;
@@ -24,37 +21,48 @@ use std::sync::{Arc, OnceLock};
 /// The party and the foes of every wave, ready for the rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lineup {
-    profiles: Vec<Profile>,
-    fresh: Vec<Status>,
+    pub(super) profiles: Vec<Profile>,
+    pub(super) fresh: Vec<Status>,
     /// How each enters its wave.
-    entries: Vec<Life>,
+    pub(super) entries: Vec<Life>,
     /// In the order of ids.
-    unrolled: Vec<Unrolled>,
-    party_size: u16,
-    waves: Vec<WaveLineup>,
-    round_limit: u32,
-    order: TurnOrder,
-    picks_weakest: [bool; 2],
-    form: Form,
-    start: Start,
-    has_field: bool,
-    limits_picks: bool,
+    pub(super) unrolled: Vec<Unrolled>,
+    pub(super) party_size: u16,
+    pub(super) waves: Vec<WaveLineup>,
+    pub(super) round_limit: u32,
+    pub(super) order: TurnOrder,
+    pub(super) picks_weakest: [bool; 2],
+    pub(super) form: Form,
+    pub(super) start: Start,
+    pub(super) has_field: bool,
+    pub(super) limits_picks: bool,
     /// One bit for each moment that anyone has a rule for.
-    moments: u64,
+    pub(super) moments: u64,
     /// By moment: the rules that look at the moments of others.
-    watchers: Vec<Vec<(Id, RuleId, Whose)>>,
+    pub(super) watchers: Vec<Vec<(Id, RuleId, Whose)>>,
     /// The places among all counters of those that each turn's end clears.
-    once_a_turn: Vec<usize>,
-    layout: Layout,
-    tables: Arc<Tables>,
+    pub(super) once_a_turn: Vec<usize>,
+    pub(super) layout: Layout,
+    pub(super) tables: Arc<Tables>,
     /// The hit points that each has on average, whatever is rolled or has happened to it.
-    nominal: Vec<u32>,
-    notes: Notes,
+    pub(super) nominal: Vec<u32>,
+    pub(super) notes: Notes,
+}
+
+/// Which compiled form of the engine plays it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// One battle of the basic moves.
+    Basic,
+    /// Attack rolls, saves, riders, healing, resistances, limits, death saves, and conditions that give an
+    /// edge or take a turn.
+    Common,
+    Full,
 }
 
 /// What the tactics have worked out about a lineup. Its copies share that, since it depends on no roll.
 #[derive(Debug, Clone, Default)]
-struct Notes(Arc<OnceLock<Box<dyn Any + Send + Sync>>>);
+pub(super) struct Notes(Arc<OnceLock<Box<dyn Any + Send + Sync>>>);
 
 impl PartialEq for Notes {
     fn eq(&self, _: &Self) -> bool {
@@ -99,7 +107,7 @@ pub struct Unrolled {
     pub rolls_stats: bool,
     pub rolls_health: bool,
     /// The element of each of its family's weaknesses.
-    weaknesses: Arc<[ElementId]>,
+    pub(super) weaknesses: Arc<[ElementId]>,
 }
 
 impl Lineup {

@@ -3,10 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::act::DamagePart;
 use super::phrases::{PhraseError, first_word, name};
 use crate::domain::dice::{Dice, DiceError};
 use crate::domain::text::{fold, printable, same_name};
+
+/// Dice, and perhaps an element: `1d6 fire`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DamagePart {
+    pub dice: Dice,
+    pub element: Option<String>,
+    /// It overcomes a defence against what is nonmagical.
+    pub magical: bool,
+}
 
 /// Words that say how to roll or when, and so are no part of an element's name.
 const OF_ROLLING: &str = "per each every once twice thrice again double doubled triple tripled \

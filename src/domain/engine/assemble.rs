@@ -1,13 +1,12 @@
 //! Puts a lineup together from a scenario.
 
-use super::{Lineup, Notes, Start, Unrolled, WaveLineup};
-use crate::domain::engine::action::Id;
-use crate::domain::engine::compile::Tables;
-use crate::domain::engine::form::Form;
-use crate::domain::engine::profile::{Kit, Profile, Reserved};
-use crate::domain::engine::status::{Life, Status};
-use crate::domain::engine::turn_order::{alternate, turns_of};
-use crate::domain::engine::under_way::catch_up;
+use super::action::Id;
+use super::compiled::Tables;
+use super::lineup::{Form, Lineup, Notes, Start, Unrolled, WaveLineup};
+use super::profile::{Kit, Profile, Reserved};
+use super::status::{Life, Status};
+use super::turn_order::{alternate, turns_of};
+use super::under_way::catch_up;
 use crate::domain::model::battlefield::{Circumstances, Rank, SurpriseRule};
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::rules::{Moment, Once, Whose};
