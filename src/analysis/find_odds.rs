@@ -35,7 +35,7 @@ pub fn odds(
     mut progress: impl FnMut(Progress),
 ) -> Result<Odds, OddsError> {
     let mut owes_an_early_sample = options.may_sample() && options.play == Play::Auto;
-    odds_by(&mut Solver::default(), subject, options, cancel, |news| {
+    odds_by(&mut Solver::default(), subject, options, cancel, &mut |news| {
         if matches!(news, Progress::Solving(EARLY_SAMPLE_AT..))
             && std::mem::take(&mut owes_an_early_sample)
             && let Ok(odds) = early_sample(subject, options, cancel)
@@ -52,7 +52,7 @@ pub(super) fn odds_by(
     subject: &Subject,
     options: &OddsOptions,
     cancel: &Cancel,
-    mut progress: impl FnMut(Progress),
+    progress: &mut dyn FnMut(Progress),
 ) -> Result<Odds, OddsError> {
     if options.method != Method::Sample {
         let allowance = options.allowance();

@@ -1,5 +1,6 @@
 //! Numbered jobs on several threads, with results that do not depend on how many.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -16,12 +17,34 @@ const LEAD: usize = 64;
 ///
 /// A thread waits for another only when it is far ahead, not between batches as in a parallel
 /// iterator.
-pub fn in_order<R: Send, B, W: FnMut(u64) -> R>(
+pub fn in_order<R: Send + 'static, B, W: FnMut(u64) -> R>(
     threads: usize,
     count: u64,
     hire: impl Fn() -> W + Sync,
     mut receive: impl FnMut(R) -> ControlFlow<B>,
 ) -> Option<B> {
+    let mut reason = None;
+    let hire = || -> Worker<'_> {
+        let mut work = hire();
+        Box::new(move |job| Box::new(work(job)))
+    };
+    share_out(threads, count, &hire, &mut |result| {
+        reason = result.downcast().ok().and_then(|result| receive(*result).break_value());
+        reason.is_none()
+    });
+    reason
+}
+
+type Boxed = Box<dyn Any + Send>;
+type Worker<'a> = Box<dyn FnMut(u64) -> Boxed + 'a>;
+
+/// It knows no types, since threads and channels are slow to compile anew for each caller.
+fn share_out<'a>(
+    threads: usize,
+    count: u64,
+    hire: &(dyn Fn() -> Worker<'a> + Sync),
+    wants_more: &mut dyn FnMut(Boxed) -> bool,
+) -> Option<()> {
     let threads = count.min(threads as u64).max(1) as usize;
     let next = AtomicU64::new(0);
     let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|job| *job < count);
@@ -59,17 +82,15 @@ pub fn in_order<R: Send, B, W: FnMut(u64) -> R>(
                     .or_else(|| results.recv().ok())?;
                 early.insert(job, result.unwrap_or_else(|panic| resume_unwind(panic)));
             };
-            if let ControlFlow::Break(reason) = receive(result) {
-                return Some(reason);
-            }
+            wants_more(result).then_some(())?;
             let _ = places.try_recv();
         }
-        None
+        Some(())
     })
 }
 
 /// [`in_order`] for jobs that can fail, until the first that does.
-pub fn try_in_order<R: Send, E: Send>(
+pub fn try_in_order<R: Send + 'static, E: Send + 'static>(
     threads: usize,
     count: usize,
     work: impl Fn(usize) -> Result<R, E> + Sync,

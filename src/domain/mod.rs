@@ -11,6 +11,7 @@ pub mod engine;
 pub mod hunt;
 pub mod model;
 pub mod schema;
+pub mod sorting;
 pub mod tactics;
 pub mod text;
 

@@ -6,6 +6,7 @@ use std::fmt;
 use super::trace::{Blame, Fortune, Trace};
 use crate::analysis::estimate::Estimate;
 use crate::domain::model::scenario::Side;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 
 /// What threatens one of the party.
@@ -56,7 +57,7 @@ pub fn shares<'a>(blames: impl Iterator<Item = &'a Blame>) -> Vec<(Blame, f64)> 
     blames.for_each(|blame| *counts.entry(blame).or_default() += 1.0);
     let total: f64 = counts.values().sum();
     let mut shares = Vec::from_iter(counts.into_iter().map(|(it, n)| (it.clone(), n / total)));
-    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+    shares.order_by(|a, b| b.1.total_cmp(&a.1));
     shares
 }
 

@@ -28,6 +28,7 @@ use super::parallel::try_in_order;
 use crate::domain::battle::Battle;
 use crate::domain::chance::SEED_LIMIT;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::sorting::Order as _;
 
 const USUAL_BATTLES: u64 = 2_000;
 /// Each battle is kept in mind until the end.
@@ -65,7 +66,7 @@ impl Danger {
     pub fn by_peril(&self) -> Vec<&Peril> {
         let mut all = Vec::from_iter(&self.party);
         let peril = |it: &Peril| it.dies.chance() + it.drops.chance();
-        all.sort_by(|a, b| peril(b).total_cmp(&peril(a)));
+        all.order_by(|a, b| peril(b).total_cmp(&peril(a)));
         all
     }
 }
@@ -213,7 +214,7 @@ fn caveats(scenario: &Scenario) -> Vec<String> {
 /// Battles rank by the waves won, then by deaths, then by drops, then by hit points.
 fn examples(traces: &mut [Trace]) -> [Example; 3] {
     let harm = |it: &Trace| (std::cmp::Reverse(it.left.len()), it.dead(), it.dropped());
-    traces.sort_by(|a, b| harm(a).cmp(&harm(b)).then(b.lead.total_cmp(&a.lead)));
+    traces.order_by(|a, b| harm(a).cmp(&harm(b)).then(b.lead.total_cmp(&a.lead)));
     let (count, rare) = (traces.len(), traces.len() / RARITY);
     [("typical", count / 2), ("lucky", rare), ("disastrous", count - 1 - rare)]
         .map(|(kind, place)| Example::of(kind, &traces[place]))

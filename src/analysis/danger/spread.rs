@@ -9,6 +9,7 @@ use crate::analysis::question::Question;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{Scenario, ScenarioBuilder, Side};
 use crate::domain::model::traits::Tactic;
+use crate::domain::sorting::Order as _;
 
 /// Of more kinds of foe, only those that hit hardest for their hit points are tried first.
 const MOST_TRIED: usize = 6;
@@ -55,7 +56,7 @@ fn candidates(scenario: &Scenario) -> Vec<&str> {
     let mut all = Vec::from_iter(
         mixed.flatten().map(|it| (it.name(), it.damage_a_round() / it.staying_power())),
     );
-    all.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
+    all.order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
     let mut names = Vec::new();
     for (name, _) in all {
         names.extend((!names.contains(&name) && names.len() < MOST_TRIED).then_some(name));

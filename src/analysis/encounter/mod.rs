@@ -24,6 +24,7 @@ use super::parallel::in_order;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::name_list;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::sorting::Order as _;
 
 /// The recipes of each shape that may be tried for each group that is wanted.
 const TRIES_PER_OFFER: usize = 10;
@@ -133,7 +134,7 @@ fn shortlist(wish: &Wish, sorts: Vec<Vec<Weighed>>) -> Vec<Weighed> {
         fit.extend(fits.into_iter().enumerate());
         rest.extend(others);
     }
-    fit.sort_by_key(|(place, _)| *place);
+    fit.order_by_key(|(place, _)| *place);
     let mut seen: Vec<String> = Vec::new();
     let is_new = |group: &Weighed| {
         let added = group.foes.iter().filter(|foe| !wish.kept().contains(*foe));
@@ -144,8 +145,8 @@ fn shortlist(wish: &Wish, sorts: Vec<Vec<Weighed>>) -> Vec<Weighed> {
     };
     let (mut list, repeats): (Vec<_>, Vec<_>) = fit.into_iter().map(|(_, it)| it).partition(is_new);
     list.extend(repeats);
-    list.sort_by_key(|group| !is_a_handful(&group.foes));
-    rest.sort_by(|a, b| a.ease.abs().total_cmp(&b.ease.abs()));
+    list.order_by_key(|group| !is_a_handful(&group.foes));
+    rest.order_by(|a, b| a.ease.abs().total_cmp(&b.ease.abs()));
     list.extend(rest);
     list.truncate(2 * wish.offers);
     list
@@ -193,7 +194,7 @@ fn measure(
     if offers.iter().any(|offer| offer.meets) {
         offers.retain(|offer| offer.meets);
     }
-    offers.sort_by(|a, b| miss(&a.odds).total_cmp(&miss(&b.odds)));
+    offers.order_by(|a, b| miss(&a.odds).total_cmp(&miss(&b.odds)));
     offers.truncate(wish.offers);
     Ok(offers)
 }

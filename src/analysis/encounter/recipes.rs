@@ -6,6 +6,7 @@ use super::shape::{HANDFUL, LEADS_BY, Might, is_in_front, oddness};
 use super::wish::Wish;
 use crate::domain::chance::derive_seed;
 use crate::domain::model::member::Member;
+use crate::domain::sorting::Order as _;
 
 /// No more creatures are paired, of those that are weak enough.
 const MOST_PAIRED: usize = 400;
@@ -62,7 +63,7 @@ fn is_aquatic(one: &Member) -> bool {
 impl<'a> Larder<'a> {
     pub fn new(wish: &'a Wish, creatures: &'a [Member], seed: u64) -> Self {
         let mut all = Vec::from_iter((0..).zip(creatures).filter(|(_, one)| one.has_an_attack()));
-        all.sort_by_cached_key(|(place, _)| derive_seed(seed, *place));
+        all.order_by_key(|(place, _)| derive_seed(seed, *place));
         let belongs = |one: &Member| wish.kept().iter().any(|kept| oddness(kept, one).is_some());
         if all.iter().any(|(_, one)| belongs(one)) {
             all.retain(|(_, one)| belongs(one));
@@ -87,7 +88,7 @@ impl<'a> Larder<'a> {
             })
         });
         let mut ladder = Vec::from_iter(rungs);
-        ladder.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ladder.order_by(|a, b| a.0.total_cmp(&b.0));
         ladder
     }
 
@@ -119,7 +120,7 @@ impl<'a> Larder<'a> {
         let whim = |place| WHIM * (derive_seed(!self.seed, place) % 1_024) as f64 / 1_024.0;
         let mut all =
             Vec::from_iter(recipes.zip(0..).map(|(it, place)| (it.doubt + whim(place), it)));
-        all.sort_by(|a, b| a.0.total_cmp(&b.0));
+        all.order_by(|a, b| a.0.total_cmp(&b.0));
         all.into_iter().map(|(_, recipe)| recipe).collect()
     }
 
@@ -146,7 +147,7 @@ impl<'a> Larder<'a> {
                 self.recipe(wanted, Some((first, count)), *other, counts.clone())
             };
             let mut all = Vec::from_iter(weak.iter().filter(suits).filter_map(with));
-            all.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+            all.order_by(|a, b| a.doubt.total_cmp(&b.doubt));
             all.into_iter().take(PARTNERS)
         }))
     }

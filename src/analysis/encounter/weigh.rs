@@ -9,6 +9,7 @@ use crate::analysis::sample::Arena;
 use crate::domain::chance::derive_seed;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::sorting::Order as _;
 
 /// Most groups are far off, and the first of these shows it.
 const LOOKS: [u64; 7] = [8, 20, 50, 120, 300, 700, 1_500];
@@ -118,7 +119,7 @@ impl Scales<'_> {
             }
             found.push(rungs[low].0);
         }
-        found.sort_by(f64::total_cmp);
+        found.order_by(f64::total_cmp);
         Ok(found.get(found.len() / 2).copied().unwrap_or(1.0))
     }
 

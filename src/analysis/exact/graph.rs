@@ -14,6 +14,7 @@ use crate::analysis::odds::OddsError;
 use crate::domain::engine::{Action, Branches, Id, Lineup, State, Weapons};
 use crate::domain::model::scenario::Side;
 use crate::domain::model::wave::TurnOrder;
+use crate::domain::sorting::Order as _;
 
 /// No weight, mass or value that can happen is let below this. The product of two cannot then
 /// underflow, so 0 always means "cannot happen" and never "too small to hold".
@@ -55,7 +56,7 @@ pub fn preferred_actions(lineup: &Lineup, state: &State) -> Vec<Action> {
     let automatic =
         Branches::new(Weapons::Seen).collect(|chance| state.automatic_action(lineup, chance));
     let mut actions: Vec<Action> = state.legal_actions(lineup).collect();
-    actions.sort_by_key(|action| automatic.iter().all(|(usual, _)| usual != action));
+    actions.order_by_key(|action| automatic.iter().all(|(usual, _)| usual != action));
     actions
 }
 

@@ -12,6 +12,7 @@ use crate::analysis::estimate::Estimate;
 use crate::analysis::odds::OddsError;
 use crate::domain::engine::{Lineup, State};
 use crate::domain::model::scenario::Side;
+use crate::domain::sorting::Order as _;
 
 /// Actions this near to the best count as equal to it.
 pub const TIE: f64 = 1e-12;
@@ -136,7 +137,7 @@ impl Plan {
             }
             due = next_round;
         }
-        midround.sort_by_key(|(time, _)| *time);
+        midround.order_by_key(|(time, _)| *time);
         plan.midround = midround.into_iter().map(|(_, node)| node).collect();
         Ok(next_wave)
     }

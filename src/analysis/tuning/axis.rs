@@ -12,6 +12,7 @@ use super::number::Number;
 use crate::domain::classic::class::Blow;
 use crate::domain::model::scenario::Scenario;
 use crate::domain::schema::field::{Field, parse_whole};
+use crate::domain::sorting::Order as _;
 
 /// `40..90:10`: whole numbers from one end to the other, both included. Never empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -156,10 +157,10 @@ impl Knob {
             settings.iter().copied().partition(|(knob, value)| knob.removes(*value));
         // An entry shrinks to one, and goes only at the end, so that the others keep their places.
         settings.extend(removals.iter().map(|(knob, _)| (*knob, 1)));
-        removals.sort_by_key(|(knob, _)| Reverse(place(*knob)));
+        removals.order_by_key(|(knob, _)| Reverse(place(*knob)));
         // A side goes before any one of it. A value that is lowered goes first, in case it makes room
         // on a side for one that is raised.
-        settings.sort_by_key(|(knob, value)| {
+        settings.order_by_key(|(knob, value)| {
             (
                 !matches!(knob, Knob::Side { .. }),
                 follows(*knob),

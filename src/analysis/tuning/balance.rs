@@ -15,6 +15,7 @@ use crate::analysis::exact::Solver;
 use crate::analysis::find_odds::odds_by;
 use crate::analysis::options::OddsOptions;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::sorting::Order as _;
 
 /// The values to either side of the best that are shown with it.
 const NEIGHBOURS: i64 = 2;
@@ -74,7 +75,7 @@ impl Tried {
         let below = self.points.range(..value).rev().take(NEIGHBOURS as usize);
         let above = self.points.range(value + 1..).take(NEIGHBOURS as usize);
         let mut neighbours: Vec<Point> = below.chain(above).map(|(_, it)| it.clone()).collect();
-        neighbours.sort_by_key(|point| point.values[0]);
+        neighbours.order_by_key(|point| point.values[0]);
         Balance {
             knob,
             target: self.target,
@@ -110,7 +111,7 @@ pub fn balance(
     let (mut solver, mut tries) = (Solver::default(), 0.0);
     let evaluate = |value| {
         let subject = knob.apply(scenario, value)?.into();
-        let odds = odds_by(&mut solver, &subject, options, cancel, drop)?;
+        let odds = odds_by(&mut solver, &subject, options, cancel, &mut drop)?;
         tries += 1.0;
         progress(1.0 - f64::exp(-2.0 * tries / USUAL_TRIES));
         Ok(Point::new(vec![value], &odds, options.question))

@@ -11,6 +11,7 @@ use crate::domain::chance::{Chance, Roller};
 use crate::domain::model::creature::{CreatureSpec, Family, HEALTH};
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{SIDE_LIMIT, ScenarioBuilder, Side};
+use crate::domain::sorting::Order as _;
 
 const BANDS_TRIED: usize = 12;
 const MOST_KINDS: u32 = 4;
@@ -110,7 +111,7 @@ pub fn roll_opponent(
         let Some(fit) = fitter.fit(&band)? else { return Ok(None) };
         fitted.push((fit, band));
     }
-    fitted.sort_by(|a, b| a.0.misfit.total_cmp(&b.0.misfit));
+    fitted.order_by(|a, b| a.0.misfit.total_cmp(&b.0.misfit));
     for (fit, band) in fitted {
         if fitter.tune(&band, fit.logarithm)?.is_break() {
             break;

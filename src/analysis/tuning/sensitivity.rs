@@ -15,6 +15,7 @@ use crate::analysis::sample::{Arena, Pairs};
 use crate::analysis::subject::Subject;
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::schema::field::Field;
+use crate::domain::sorting::Order as _;
 
 /// The battles for each step, unless the options say. They tell a change to about 0.2 points.
 const BATTLES: u64 = 50_000;
@@ -117,7 +118,7 @@ pub fn sensitivity(
         effects.extend(effect);
         progress(effects.len() as f64 / steps.len() as f64);
     })?;
-    effects.sort_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));
+    effects.order_by(|a, b| b.change.abs().total_cmp(&a.change.abs()));
     let party_wins = match exact {
         Some(chance) => chance,
         None => {

@@ -110,7 +110,7 @@ pub fn sweep(
             let subject = vary(scenario, axes, values)?.into();
             Ok(Point::new(
                 values.clone(),
-                &odds_by(&mut solver, &subject, &options, cancel, drop)?,
+                &odds_by(&mut solver, &subject, &options, cancel, &mut drop)?,
                 options.question,
             ))
         };

@@ -6,6 +6,7 @@ use super::rulebook::unknown;
 use crate::domain::model::d20::{Ability, ChoiceKey, Progression, Spellcasting, Stat, same_words};
 use crate::domain::model::edition::Edition;
 use crate::domain::model::spell::{Caster, Payment, Spell, Standing};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 
 /// In `spell_lists`, every spell and any number of them.
@@ -221,7 +222,7 @@ impl<'a> Plan<'a> {
             }
         }
         let place = |it: &Known<'_>| order.iter().position(|name| *name == it.spell.name);
-        self.spells.sort_by_key(|it| place(it).unwrap_or(usize::MAX));
+        self.spells.order_by_key(|it| place(it).unwrap_or(usize::MAX));
         let of_classes = self.spells.iter().filter(|it| it.class.is_some() || !it.is_granted);
         self.chosen.spells = Some(of_classes.map(|it| it.spell.name.clone()).collect());
         self.free_some_casts();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::plan::{Checked, Plan};
 use crate::domain::model::d20::{ChoiceKey, Details, Need, Pick, Row, RowKind};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 
 /// The kind of feat that takes no place: a game master's gift, or a rule from another book.
@@ -31,7 +32,7 @@ impl<'a> Plan<'a> {
                 taken.push(row.name().to_owned());
             }
             // Those that fit the fewest places go first, so that the order of the list is free.
-            rows.sort_by_key(|(_, row)| (row.kinds().len(), std::cmp::Reverse(row.head.level)));
+            rows.order_by_key(|(_, row)| (row.kinds().len(), std::cmp::Reverse(row.head.level)));
             for (name, row) in &rows {
                 self.place(row, &givers).map_err(|why| ChoiceKey::Choices.fault(name, why))?;
             }

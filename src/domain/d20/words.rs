@@ -5,6 +5,7 @@ use crate::domain::model::d20::{
 };
 use crate::domain::model::edition::Edition;
 use crate::domain::model::player::Player;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 
 /// `Human Paladin 5, Oath of Devotion`.
@@ -118,7 +119,7 @@ pub fn news(old: &Player, new: &Player) -> Vec<(String, String)> {
     let is_new = |line: &&FeatureLine| !was.features.contains(line);
     let mut features = Vec::from_iter(is.features.iter().filter(is_new));
     let is_known = |name: &str| was.features.iter().any(|old| old.name == name);
-    features.sort_by_key(|line| (is_known(&line.name), line.status == Status::NoEffect));
+    features.order_by_key(|line| (is_known(&line.name), line.status == Status::NoEffect));
     all.extend(features.into_iter().map(|line| (line.name.clone(), line.about.clone())));
     all
 }

@@ -13,6 +13,7 @@ use crate::domain::chance::{Chance, Die, Roll};
 use crate::domain::dice::Dice;
 use crate::domain::model::moves::{Aim, BasicMove, Edge};
 use crate::domain::model::rules::Moment;
+use crate::domain::sorting::Order as _;
 
 /// Whether a move that lands fells its target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl State {
             }
         });
         let mut forecasts: Vec<Forecast> = reached.collect();
-        forecasts.sort_by_key(|forecast| Some(forecast.target) != action.target());
+        forecasts.order_by_key(|forecast| Some(forecast.target) != action.target());
         forecasts
     }
 

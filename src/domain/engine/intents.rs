@@ -7,6 +7,7 @@ use super::lineup::Lineup;
 use super::play::play;
 use super::state::State;
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::sorting::Order as _;
 
 /// Besides those of the best and the worst luck. A crowd gets fewer, down to the second number.
 const FUTURES: usize = 48;
@@ -89,7 +90,7 @@ impl State {
                 made.filter_map(|(action, state)| Some((action, state?))).collect();
             let mut picks: Vec<Action> =
                 seen().filter_map(|(one, _)| Some(one.as_ref()?.last()?.0)).collect();
-            picks.sort_by_key(|action| action.target());
+            picks.order_by_key(|action| action.target());
             picks.dedup();
             let other_aims = made.last().into_iter().flat_map(|(main, state)| {
                 let is_other = move |it: &&Action| {

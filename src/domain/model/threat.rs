@@ -5,6 +5,7 @@ use super::moves::{
     Act, Aim, BasicMove, Check, DamagePart, MoveKind, MoveSpec, OnSave, Save, Targets, Trigger,
 };
 use super::rules::{Deed, Rule};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::same_name;
 
 const HERO_AC: i32 = 16;
@@ -78,7 +79,7 @@ impl Member {
         let best = |is_meant: &dyn Fn(&MoveSpec) -> bool| {
             let each = |spec| std::iter::repeat_n(self.damage_of(spec, &own), times(spec) as usize);
             let mut all = Vec::from_iter(own.iter().filter(|spec| is_meant(spec)).flat_map(each));
-            all.sort_by(|a, b| b.total_cmp(a));
+            all.order_by(|a, b| b.total_cmp(a));
             all.iter().take(ROUNDS as usize).sum::<f64>() / f64::from(ROUNDS)
         };
         let turn = best(&|spec| spec.trigger.is_none() && spec.quick)

@@ -6,6 +6,7 @@ use crate::domain::model::moves::{Aim, FlawCause, PhraseError};
 use crate::domain::schema::datum::{Datum, Grammar, Held};
 use crate::domain::schema::key::Keys;
 use crate::domain::schema::shape::{Naming, Shape};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::{parse_whole, range_rule, same_name};
 use crate::storage::error::excerpt;
 use crate::storage::toml::{Fault, Table, Value, unknown};
@@ -23,7 +24,7 @@ pub fn place_of<'a>(start: Value<'a>, path: &str) -> Value<'a> {
 /// Refuses the second of two keys that exclude each other.
 pub fn at_most_one<'a>(stated: impl IntoIterator<Item = Value<'a>>) -> Result<(), Fault> {
     let mut stated = Vec::from_iter(stated);
-    stated.sort_by_key(|value| value.at());
+    stated.order_by_key(|value| value.at());
     match stated[..] {
         [first, second, ..] => Err(second.fault(format!(
             "{} and {} cannot both be stated: keep one of them",

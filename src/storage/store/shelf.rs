@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::changes::{Fingerprint, holds_other, lock};
+use crate::domain::sorting::Order as _;
 use crate::storage::error::{Cause, FileError};
 use crate::storage::files::{Source, check_replaceable, io_error, make_folder};
 
@@ -95,7 +96,7 @@ impl Shelf {
                 Err(error) => listing.problems.push(error),
             }
         }
-        listing.items.sort_by_cached_key(order);
+        listing.items.order_by_key(order);
         listing
     }
 
@@ -111,7 +112,7 @@ impl Shelf {
                 paths.push(path);
             }
         }
-        paths.sort();
+        paths.sort_unstable();
         Ok(paths)
     }
 

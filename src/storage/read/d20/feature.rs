@@ -6,6 +6,7 @@ use crate::domain::d20::{
 };
 use crate::domain::model::template::Template;
 use crate::domain::schema::keys::TRAITS;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::{fold, parse_whole};
 use crate::storage::read::{edition, template};
 use crate::storage::toml::{Fault, Table, Value, unknown};
@@ -141,7 +142,7 @@ fn column(value: Value<'_>) -> Result<Column, Fault> {
         Ok((level as u32, template(number)?))
     };
     let mut steps = entries.into_iter().map(step).collect::<Result<Vec<_>, Fault>>()?;
-    steps.sort_by_key(|(level, _)| *level);
+    steps.order_by_key(|(level, _)| *level);
     Ok(Column(steps))
 }
 
