@@ -175,7 +175,8 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> 
                 .with(Role::Move, &own.name);
             let roll = format!("d6 {die} against {}", own.recharge.map_or(0, |(_, least)| least));
             line.say(if ready { " is ready again" } else { " does not recharge" })
-                .because(&[roll])
+                // A rule readies it with no roll.
+                .because((die > 0).then_some(roll).as_slice())
                 .say(".")
         }
         _ => return None,

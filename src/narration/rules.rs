@@ -8,8 +8,10 @@ use crate::domain::model::rules::{Cost, Deed, Moment, Verb, slot_pool};
 /// Whether it changes a roll or an amount, whose own sentence then names it.
 pub fn shapes_a_figure(rule: &CompiledRule) -> bool {
     let stands_alone = |deed: &Deed| {
-        matches!(deed, Deed::Verb(Verb::LowerMaximum | Verb::Cancel | Verb::ActAgain))
-            || matches!(deed, Deed::Heal(_) | Deed::Regain(_) | Deed::End(_) | Deed::Skip(_))
+        matches!(
+            deed,
+            Deed::Verb(Verb::LowerMaximum | Verb::Cancel | Verb::ActAgain | Verb::Recharge)
+        ) || matches!(deed, Deed::Heal(_) | Deed::Regain(_) | Deed::End(_) | Deed::Skip(_))
     };
     !rule.row.deeds.iter().all(stands_alone)
 }

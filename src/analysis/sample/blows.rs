@@ -1,28 +1,30 @@
 //! What each plain blow can come to, worked out once by the engine and then drawn with one number.
 
 use crate::domain::engine::Lineup;
+use crate::domain::sorting::Order as _;
 
 /// The sets of conditions that an actor, or its target, can have for its blow to be kept.
 const SETS: usize = 8;
-const MOST_PLACES: usize = 1 << 20;
+const MOST_PLACES: usize = 1 << 19;
 const GUIDES: usize = 256;
 /// A blow with more totals than this is rolled each time.
-const MOST_TOTALS: usize = u8::MAX as usize;
+const MOST_TOTALS: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct Blows {
     combatants: usize,
-    /// By act, target and their conditions: a place in `known` from 1, or 0.
-    places: Vec<u32>,
-    known: Vec<Totals>,
+    /// By act, target and their conditions, once that blow has come up.
+    places: Vec<Option<Box<Totals>>>,
 }
 
 #[derive(Debug)]
 struct Totals {
     /// By the top bits of a draw, the first total that it can be.
     guide: [u8; GUIDES],
-    /// Each total, from the least, with the highest draw that gives it.
-    steps: Vec<(u64, u32)>,
+    /// Each total, from the least, and the highest draw that gives it.
+    totals: [u32; MOST_TOTALS],
+    highest: [u64; MOST_TOTALS],
+    has_too_many: bool,
 }
 
 impl Blows {
@@ -35,11 +37,8 @@ impl Blows {
             && places <= MOST_PLACES
             && !wears_out
             && bonuses.all(|(dice, _)| dice.spread() < 20);
-        Self {
-            combatants: lineup.size(),
-            places: vec![0; if is_kept { places } else { 0 }],
-            known: Vec::new(),
-        }
+        let places = (0..if is_kept { places } else { 0 }).map(|_| None).collect();
+        Self { combatants: lineup.size(), places }
     }
 
     /// The total for `draw`, unless such a blow is not kept. `find` gives each total with its chance.
@@ -54,39 +53,31 @@ impl Blows {
             return None;
         }
         let at = ((act * self.combatants + target) * SETS + own as usize) * SETS + its as usize;
-        let place = match *self.places.get(at)? {
-            0 => self.learn(at, find()),
-            place => place,
-        };
-        let Totals { guide, steps } = self.known.get(place as usize - 1)?;
-        let mut step = usize::from(guide[(draw >> 56) as usize]);
+        let known = self.places.get_mut(at)?.get_or_insert_with(|| Totals::of(find()));
+        let mut step = usize::from(known.guide[(draw >> 56) as usize]) % MOST_TOTALS;
         // A branch for the first step would be guessed wrong too often.
-        step += usize::from(draw > steps[step].0);
-        while draw > steps[step].0 {
+        step += usize::from(draw > known.highest[step]);
+        while draw > known.highest[step % MOST_TOTALS] {
             step += 1;
         }
-        Some(steps[step].1)
+        (!known.has_too_many).then_some(known.totals[step % MOST_TOTALS])
     }
+}
 
+impl Totals {
     #[cold]
-    fn learn(&mut self, at: usize, mut ways: Vec<(u32, f64)>) -> u32 {
-        ways.sort_by_key(|way| way.0);
-        let mut sum = 0.0;
-        let mut steps = Vec::from_iter(ways.chunk_by(|a, b| a.0 == b.0).map(|same| {
+    fn of(mut ways: Vec<(u32, f64)>) -> Box<Self> {
+        ways.order_by_key(|way| way.0);
+        let alike = Vec::from_iter(ways.chunk_by(|a, b| a.0 == b.0));
+        let (mut totals, mut highest, mut sum) = ([0; MOST_TOTALS], [0; MOST_TOTALS], 0.0);
+        for (same, step) in alike.iter().zip(0..MOST_TOTALS) {
             sum += same.iter().map(|way| way.1).sum::<f64>();
-            ((sum * u64::MAX as f64) as u64, same[0].0)
-        }));
-        steps.last_mut().into_iter().for_each(|last| last.0 = u64::MAX);
+            (totals[step], highest[step]) = (same[0].0, (sum * u64::MAX as f64) as u64);
+        }
+        highest[alike.len().min(MOST_TOTALS) - 1..].fill(u64::MAX);
         let guide =
-            std::array::from_fn(|top| steps.partition_point(|it| it.0 < (top as u64) << 56) as u8);
-        self.places[at] = match steps.len() {
-            ..=MOST_TOTALS => {
-                self.known.push(Totals { guide, steps });
-                self.known.len() as u32
-            }
-            _ => u32::MAX,
-        };
-        self.places[at]
+            std::array::from_fn(|top| highest.partition_point(|it| *it < (top as u64) << 56) as u8);
+        Box::new(Self { guide, totals, highest, has_too_many: alike.len() > MOST_TOTALS })
     }
 }
 
@@ -96,7 +87,7 @@ mod tests {
 
     #[test]
     fn each_total_takes_its_share_of_the_draws() {
-        let mut blows = Blows { combatants: 1, places: vec![0; SETS * SETS], known: Vec::new() };
+        let mut blows = Blows { combatants: 1, places: (0..SETS * SETS).map(|_| None).collect() };
         let ways = || vec![(9, 0.25), (0, 0.5), (7, 0.001), (9, 0.248), (8, 0.001)];
         let draws = (0..1000).map(|it| it * (u64::MAX / 1000) + u64::MAX / 2000);
         let totals =
@@ -106,5 +97,7 @@ mod tests {
             [500, 1, 1, 498]
         );
         assert_eq!(blows.draw((0, 0, [8, 0]), 0, ways), None);
+        let many = || Vec::from_iter((0..200).map(|total| (total, 0.005)));
+        assert_eq!(blows.draw((0, 0, [0, 2]), u64::MAX, many), None);
     }
 }

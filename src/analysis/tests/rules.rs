@@ -180,6 +180,21 @@ fn one_who_splits_shares_its_hit_points() {
 }
 
 #[test]
+fn a_rule_sees_a_spent_breath_and_readies_it() {
+    let moves = "{ name = 'Breath', sure = true, damage = 30, recharge = 6 }";
+    let smoulders = "{ on = 'enemy starts turn', if = 'self is recharging', makes = { sure = true, damage = 6 } }";
+    assert_duel(1, &with(moves, smoulders), "", 30.0 + 6.0 * 5.0 / 6.0);
+    let rallies = "{ on = 'starts turn', uses = 1, do = 'recharge' }";
+    assert_duel(2, &with(moves, rallies), "", 60.0);
+}
+
+#[test]
+fn a_rule_sees_who_is_surprised() {
+    let ambusher = with(BOLT, "{ on = 'strikes', if = 'target is surprised', do = 'add 7' }");
+    assert_deals(&rounds(2, "surprised = 'foes'", &one(&ambusher), &one("")), 0, 27.0);
+}
+
+#[test]
 fn the_charmed_pick_anyone_but_the_charmer() {
     let charm = "moves = [{ name = 'Charm', sure = true, inflicts = 'charmed' }]";
     let foe = one(&format!("target = 'first', moves = [{BOLT}]"));

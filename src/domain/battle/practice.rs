@@ -8,7 +8,7 @@ use crate::domain::engine::{Effect, Id, Lineup, Sink, State, play};
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::CreatureSpec;
 use crate::domain::model::member::Member;
-use crate::domain::model::moves::{Clause, MoveSpec, Step};
+use crate::domain::model::moves::{Act, Check, Clause, DamagePart, MoveSpec, Step};
 use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::wave::{Rest, Wave};
@@ -82,9 +82,10 @@ fn yard(member: &Member, ac: u32, day: Day) -> Option<Scenario> {
     // From there it is within every reach, and presses no archer.
     target.traits_mut().rank = Rank::Back;
     if day.fights > 1 {
-        let blow = MoveSpec::builder("Time").sure().damage(&(10 * HEALTH).to_string());
+        let part = DamagePart { dice: Dice::of_amount(10 * HEALTH), element: None, magical: false };
+        let blow = Act { check: Check::Sure, damage: vec![part], ..Act::default() };
         let rule = Rule::on("Time", Moment::StartsRound).testing([Clause::Round(day.rounds + 1)]);
-        let makes = Some(Step::Row(blow.build().ok()?.into()));
+        let makes = Some(Step::Row(MoveSpec::of("Time", blow.into()).into()));
         ally.traits_mut().rules.push(Rule { makes, ..rule });
     }
     let mut yard = Scenario::builder().first(Side::Party).add(Side::Party, member.clone().times(1));

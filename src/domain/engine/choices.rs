@@ -98,6 +98,13 @@ impl State {
         own.recharge.is_some_and(|(waits, _)| self.counter(lineup, id, waits) > 0)
     }
 
+    /// The first move of `id` that waits for its recharge.
+    #[inline(always)]
+    pub(super) fn next_recharging(&self, lineup: &Lineup, id: Id) -> Option<Slot> {
+        let waits = |slot: &Slot| self.is_recharging(lineup, id, lineup[id].own_move(*slot));
+        lineup[id].kit.timed.iter().copied().find(waits)
+    }
+
     /// Whether `id` can pay for one of its moves.
     #[inline(always)]
     pub fn is_ready(&self, lineup: &Lineup, id: Id, own: &CompiledMove) -> bool {
@@ -142,12 +149,19 @@ impl State {
 
     /// The one of `side` that a move with this aid is for: one who is out, or else the one with the
     /// lowest share of its hit points, and of equals the first.
+    #[inline]
     pub fn neediest(&self, lineup: &Lineup, side: Side, aid: Aid) -> Id {
-        let eligible = self.present(lineup, side).filter(|id| aid.is_for(&self[*id]));
-        let left =
-            |id: Id| if self[id].life == Life::Out { 0 } else { u64::from(self[id].hit_points) };
-        let share = |of: Id, by: Id| left(of) * u64::from(self[by].max_hit_points);
-        eligible.min_by(|a, b| share(*a, *b).cmp(&share(*b, *a))).unwrap_or_default()
+        // A share of 1 in 0 is higher than any.
+        let (mut neediest, mut least, mut of) = (Id::default(), 1, 0);
+        for id in self.present(lineup, side) {
+            let status = &self[id];
+            let left = if status.life == Life::Out { 0 } else { u64::from(status.hit_points) };
+            let most = u64::from(status.max_hit_points);
+            if aid.is_for(status) & (left * of < least * most) {
+                (neediest, least, of) = (id, left, most);
+            }
+        }
+        neediest
     }
 
     /// Whether the actor may take `action` now.

@@ -92,7 +92,7 @@ fn is_common_move(own: &CompiledMove) -> bool {
     own.steps.iter().all(is_common_step)
         && has_only!(own: CompiledMove {
             name, steps, has_steps, aim, aid, reach, nature, quick, is_chosen, uses, spends, cooldown,
-            recharge, when, needs, has_tests, has_limits
+            recharge, when, needs, has_tests, has_limits, is_volley
         } else CompiledMove::default())
 }
 

@@ -2,7 +2,7 @@
 
 use super::action::Id;
 use super::compiled::{CompiledSave, ConditionId, Conditions, conditions_in};
-use super::counters::Counter;
+use super::counters::{Counter, Timer};
 use super::lineup::Lineup;
 use super::state::State;
 use super::status::Life;
@@ -54,6 +54,14 @@ impl State {
         lineup.tables().repeated_saves.get(usize::from(place).wrapping_sub(1)).copied()
     }
 
+    /// The conditions of `bearer` whose last turn this is.
+    #[inline(always)]
+    pub(super) fn running_out(&self, lineup: &Lineup, bearer: Id) -> Conditions {
+        self.borne(bearer, lineup.sets().timed, |it| {
+            Timer(self.count_of(lineup, bearer, lineup.condition(it).timer)).ends_this_turn()
+        })
+    }
+
     /// The hit points that `id` cannot regain until a long rest.
     #[inline]
     pub fn maximum_lost(&self, lineup: &Lineup, id: Id) -> u32 {
@@ -61,7 +69,7 @@ impl State {
     }
 
     /// Those of `bearer` among `conditions` of which `holds` is so.
-    #[inline]
+    #[inline(always)]
     pub(super) fn borne(
         &self,
         bearer: Id,

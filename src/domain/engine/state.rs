@@ -1,6 +1,5 @@
 //! What changes during a battle.
 
-use std::cmp::Reverse;
 use std::ops::Index;
 
 use arrayvec::ArrayVec;
@@ -90,11 +89,18 @@ impl State {
         if wave == 0 && !lineup.start().order.is_empty() {
             self.queue.extend(lineup.start().order.iter().copied().filter(is_alive));
         } else if lineup.order() == TurnOrder::Initiative {
-            let present = Side::BOTH.into_iter().flat_map(|side| lineup.present(side, wave));
-            for id in present.map(Id).filter(is_alive) {
+            let mut ranks = ArrayVec::<u32, { 2 * SIDE }>::new();
+            for side in Side::BOTH {
+                for id in lineup.present(side, wave).map(Id).filter(is_alive) {
+                    ranks.push(
+                        u32::from(!statuses[id.index()].priority) << u16::BITS | u32::from(id.0),
+                    );
+                }
+            }
+            sort(&mut ranks);
+            for id in ranks.iter().map(|rank| Id(*rank as u16)) {
                 turns_of(id, &lineup[id]).for_each(|id| self.queue.push(id));
             }
-            self.queue.sort_unstable_by_key(|id| (Reverse(statuses[id.index()].priority), *id));
             self.number_priorities();
         } else {
             let order = &lineup.wave(wave).alternating[self.clock.leader as usize];
@@ -112,6 +118,7 @@ impl State {
     }
 
     /// Keeps of the initiative rolls only their order, so that like states are equal.
+    #[inline]
     pub(super) fn number_priorities(&mut self) {
         for (priority, id) in self.queue.iter().rev().enumerate() {
             self.statuses[id.index()].priority = priority as u8;
@@ -174,6 +181,7 @@ impl State {
     }
 
     /// How many turns of the living come before this one in the round.
+    #[inline(always)]
     pub fn place(&self) -> usize {
         self.clock.place.into()
     }
@@ -271,6 +279,21 @@ impl State {
     pub fn turns_left(&self, lineup: &Lineup, id: Id, condition: ConditionId) -> Option<u32> {
         let timer = Timer(self.counter(lineup, id, lineup.condition(condition).timer?));
         Some(timer.turns()).filter(|turns| *turns > 0)
+    }
+}
+
+/// A few are sorted without a branch, since a processor guesses half of those wrong.
+#[inline(always)]
+fn sort(ranks: &mut [u32]) {
+    if ranks.len() > 12 {
+        return ranks.sort_unstable();
+    }
+    for last in 1..ranks.len() {
+        let mut held = ranks[last];
+        for rank in &mut ranks[..last] {
+            (*rank, held) = (held.min(*rank), held.max(*rank));
+        }
+        ranks[last] = held;
     }
 }
 

@@ -57,6 +57,8 @@ fn posture(posture: Posture) -> &'static str {
         Posture::Warded => "warded",
         Posture::Able => "able to act",
         Posture::Concentrating => "concentrating",
+        Posture::Surprised => "surprised",
+        Posture::Recharging => "waiting for a move to recharge",
     }
 }
 

@@ -266,6 +266,7 @@ impl<'a> RuleText<'a> {
             Verb::Cancel if moment == Moment::WouldGet => "the condition is prevented",
             Verb::Cancel if moment == Moment::Casts => "the spell comes to nothing",
             Verb::Cancel => "the move comes to nothing",
+            Verb::Recharge => "its moves that wait for a recharge are ready again",
             Verb::Forbid => "that choice is barred",
             Verb::ActAgain => return format!("{} makes another main move", self.subject()),
         };

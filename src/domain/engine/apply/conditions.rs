@@ -58,7 +58,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count_down(&mut self, lineup: &Lineup, who: Id) {
         for condition in conditions_in(self[who].conditions & lineup.sets().timed) {
             if let Some(timer) = lineup.condition(condition).timer {

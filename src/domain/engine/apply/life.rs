@@ -158,7 +158,7 @@ impl State {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn lose_what_lingers<const MOVES: bool>(&mut self, lineup: &Lineup, who: Id) {
-        if MOVES {
+        if MOVES && self[who].conditions != 0 {
             self.end_conditions(lineup, who, Conditions::MAX);
         }
         let status = self.status_mut(who);

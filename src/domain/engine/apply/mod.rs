@@ -297,6 +297,7 @@ impl State {
         self.note(lineup, TurnFlags::SLOT, slot.is_some() && self.is_turn_of(who));
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn use_up(&mut self, lineup: &Lineup, who: Id, made: &CompiledMove) {
         self.note(lineup, TurnFlags::SLOT, made.takes_slot && self.is_turn_of(who));
         self.spend(lineup, who, made.uses, 1);

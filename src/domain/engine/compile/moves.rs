@@ -139,6 +139,8 @@ impl Compiler<'_> {
                 .filter_map(|it| it.act())
                 .any(|it| it.aim == Aim::OtherEnemy),
             concentration: made.iter().filter_map(|it| it.act()).any(|act| act.concentration),
+            is_volley: (steps.iter())
+                .all(|step| step.does.act().is_some_and(|it| it.plain.is_some() && it.reach == 1)),
             pays_for_steps: steps.iter().any(|step| step.pays.is_some()),
             nature: of_steps(whole, &steps),
             steps,

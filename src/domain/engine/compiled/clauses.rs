@@ -35,7 +35,9 @@ pub enum Test {
 impl Test {
     #[inline(always)]
     pub fn looks_at_target(&self) -> bool {
-        self.has_any(&|test| test.whom() == Some(Whom::Target))
+        let looks = |test: &Self| test.whom() == Some(Whom::Target);
+        // A call that may recurse is never inlined, and most tests are plain.
+        if matches!(self, Self::Not(_) | Self::Any(_)) { self.has_any(&looks) } else { looks(self) }
     }
 
     #[inline]

@@ -72,6 +72,8 @@ pub struct CompiledMove {
     /// Whether it has any clause, and whether it has any limit. Most moves have neither.
     pub has_tests: bool,
     pub has_limits: bool,
+    /// Each of its steps is a plain act on one enemy.
+    pub is_volley: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -276,7 +278,8 @@ impl CompiledMove {
         self.steps.iter().filter_map(|step| step.does.act())
     }
 
+    #[inline(always)]
     pub fn tests(&self) -> impl Iterator<Item = &Test> {
-        self.when.iter().flatten().chain(&self.needs)
+        self.when.as_deref().unwrap_or_default().iter().chain(&self.needs)
     }
 }

@@ -72,7 +72,8 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 CompiledDeed::Heal(_)
                 | CompiledDeed::Regain(_)
                 | CompiledDeed::End(_)
-                | CompiledDeed::Skip(_) => {
+                | CompiledDeed::Skip(_)
+                | CompiledDeed::Verb(Verb::Recharge) => {
                     if self.state.would_change(lineup, deed, rule, view, subject) {
                         return true;
                     }
@@ -225,6 +226,12 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 let hurt = if moment == Moment::Hurts { view.target } else { Some(subject) };
                 if let Some(who) = hurt.filter(|it| self.state[*it].is_alive()) {
                     self.emit(Effect::MaximumLost { who, amount: occasion.lost });
+                }
+            }
+            Verb::Recharge => {
+                let who = view.owner;
+                while let Some(slot) = self.state.next_recharging(self.lineup, who) {
+                    self.emit(Effect::Recharge { who, slot, die: 0, ready: true });
                 }
             }
             Verb::Cancel | Verb::Forbid => occasion.is_settled = true,

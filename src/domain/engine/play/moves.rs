@@ -22,15 +22,21 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     /// Where a move that is paid for starts, unless a rule cancels it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn start_move(&mut self, actor: Id, slot: Slot, picked: Id) -> Option<Cursor> {
+        if !RARE {
+            return self.volley(actor, slot, picked);
+        }
         let made = self.lineup[actor].own_move(slot);
         if self.has_rules() && !self.goes_ahead(actor, made, picked) {
             return None;
         }
-        if RARE && made.concentration {
+        if made.concentration {
             self.out_of_line().break_concentration(actor);
         }
-        let is_cut_short = RARE && self.is_cut_short(actor);
-        (!is_cut_short).then(|| Cursor { slot, picked: Some(picked), ..Cursor::default() })
+        (!self.is_cut_short(actor)).then(|| Cursor {
+            slot,
+            picked: Some(picked),
+            ..Cursor::default()
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -55,6 +61,26 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         if let Some(cursor) = self.start_move(actor, slot, target) {
             self.carry_out_cold(actor, cursor);
         }
+    }
+
+    /// Makes the steps of a volley, each with one draw, and gives what is left of it for
+    /// [`Referee::carry_out`] once a blow has to be rolled.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn volley(&mut self, actor: Id, slot: Slot, mut target: Id) -> Option<Cursor> {
+        let made = self.lineup[actor].own_move(slot);
+        let mut done = 0;
+        while made.is_volley
+            && let Some(act) = made.steps.get(done)?.does.act()
+        {
+            if done > 0 && !self.state[target].stands() {
+                self.state.is_fighting().then_some(())?;
+                target = self.state.pick_any(self.lineup, actor, self.chance);
+            }
+            let Some(amount) = self.whole_blow(actor, act, target) else { break };
+            self.emit(Effect::Damage(Damage { actor, target, amount, ..Damage::default() }));
+            done += 1;
+        }
+        Some(Cursor { slot, step: done as u8, picked: Some(target), ..Cursor::default() })
     }
 
     /// Goes on with a move from `at`, and says where it stopped if that is short of its end.

@@ -5,8 +5,7 @@ use super::blow::Taken;
 use crate::domain::chance::{Chance, Roll};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::apply::DEATH_SAVE_NEEDED;
-use crate::domain::engine::compiled::{CompiledInfliction, Conditions, Slot, conditions_in};
-use crate::domain::engine::counters::Timer;
+use crate::domain::engine::compiled::{CompiledInfliction, Conditions, conditions_in};
 use crate::domain::engine::effect::{Effect, Ending, Leaving, MovedBy, SavePurpose, Sink};
 use crate::domain::engine::rules::Occasion;
 use crate::domain::engine::status::Life;
@@ -108,12 +107,13 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     /// Whether the end of the turn of `who` may roll anything.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn ends_with_dice(&self, who: Id) -> bool {
-        let (lineup, profile) = (self.lineup, &self.lineup[who]);
-        let recharges =
-            |slot: &Slot| self.state.is_recharging(lineup, who, profile.own_move(*slot));
-        self.state[who].has(lineup.sets().until_save)
-            || profile.kit.timed.iter().any(recharges)
-            || RARE && lineup.has_rules_at(Moment::EndsTurn)
+        self.has_rolls_to_end_with(who) || RARE && self.lineup.has_rules_at(Moment::EndsTurn)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn has_rolls_to_end_with(&self, who: Id) -> bool {
+        self.state[who].has(self.lineup.sets().until_save)
+            || self.state.next_recharging(self.lineup, who).is_some()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -125,7 +125,11 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         let status = &self.state[who];
         let counts = status.stands() || RARE && status.life == Life::Out;
         if counts && (status.conditions != 0 || !lineup[who].kit.timed.is_empty()) {
-            self.out_of_line().count_down(who);
+            let run_out = self.state.running_out(lineup, who);
+            match run_out != 0 || self.has_rolls_to_end_with(who) {
+                true => self.out_of_line().count_down(who, run_out),
+                false => self.emit(Effect::CountedDown { who }),
+            }
         }
         self.make_due(mark);
         self.end_what_lasts(Until::EndOfTurn, who);
@@ -135,9 +139,9 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
     }
 
-    fn count_down(&mut self, who: Id) {
+    fn count_down(&mut self, who: Id, run_out: Conditions) {
         let (lineup, conditions) = (self.lineup, self.state[who].conditions);
-        let [mut shaken_off, mut run_out, mut worsened, mut worse] = [0 as Conditions; 4];
+        let [mut shaken_off, mut worsened, mut worse] = [0 as Conditions; 3];
         for condition in conditions_in(conditions & lineup.sets().until_save) {
             if let Some(save) = self.state.repeated_save_of(lineup, who, condition) {
                 let passes = self.save(who, save, SavePurpose::ShakeOff(condition), 1 << condition);
@@ -146,13 +150,6 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                     (worsened, worse) = (worsened | 1 << condition, worse | 1 << next);
                 }
             }
-        }
-        for condition in conditions_in(conditions & lineup.sets().timed & !shaken_off) {
-            let timer = lineup
-                .condition(condition)
-                .timer
-                .map_or(0, |it| self.state.counter(lineup, who, it));
-            run_out |= Conditions::from(Timer(timer).ends_this_turn()) << condition;
         }
         self.end_conditions(who, shaken_off, Ending::Save);
         self.end_conditions(who, worsened, Ending::Worsening);

@@ -71,16 +71,22 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
 
     fn roll_initiative(&mut self) -> Side {
         let (lineup, state) = (self.lineup, &*self.state);
-        let present = Side::BOTH.into_iter().flat_map(|side| state.present(lineup, side));
-        let living: ArrayVec<Id, MOST_PRESENT> =
-            present.filter(|id| state[*id].is_alive()).collect();
         let edge = |id: Id| {
             let is_slow = lineup.wave(state.wave()).slow == Some(lineup[id].side);
             let may_have_one = RARE && (is_slow || lineup.has_rules_at(Moment::RollsInitiative));
             may_have_one.then(|| state.edge_on_initiative(lineup, id, is_slow))?
         };
-        let bonuses: ArrayVec<_, MOST_PRESENT> =
-            living.iter().map(|id| (lineup[*id].kit.initiative, edge(*id))).collect();
+        // Collecting would copy these lists, with all the room that they have.
+        let mut living = ArrayVec::<Id, MOST_PRESENT>::new();
+        let mut bonuses = ArrayVec::<_, MOST_PRESENT>::new();
+        for side in Side::BOTH {
+            for id in state.present(lineup, side) {
+                if state[id].is_alive() {
+                    living.push(id);
+                    bonuses.push((lineup[id].kit.initiative, edge(id)));
+                }
+            }
+        }
         let mut dice = [0; MOST_PRESENT];
         self.chance.initiative(&bonuses, &mut dice[..living.len()]);
         for (&who, &die) in living.iter().zip(&dice) {

@@ -55,7 +55,8 @@ impl State {
         tests.iter().all(|test| self.holds(lineup, test, &view, None))
     }
 
-    #[inline]
+    /// The tests that moves most often wait for are answered here, without a call.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn holds(
         &self,
         lineup: &Lineup,
@@ -63,7 +64,28 @@ impl State {
         view: &Viewpoint,
         occasion: Option<&Occasion<'_>>,
     ) -> bool {
-        let (owner, side) = (view.owner, lineup[view.owner].side);
+        let side = lineup[view.owner].side;
+        match *test {
+            Test::Below(Whom::Itself, percent) => self[view.owner].is_below(percent),
+            Test::Enemies(least) => self.standing(side.enemy()).len() >= least as usize,
+            // Whoever is down has the lowest share, and so would be picked.
+            Test::AllyDown => {
+                let allies = lineup.present(side, self.wave());
+                let allies = &self.statuses[allies.start.into()..allies.end.into()];
+                view.aid.heals && allies.iter().fold(false, |any, it| any | it.is_down())
+            }
+            _ => self.rarer_holds(lineup, test, *view, occasion),
+        }
+    }
+
+    fn rarer_holds(
+        &self,
+        lineup: &Lineup,
+        test: &Test,
+        view: Viewpoint,
+        occasion: Option<&Occasion<'_>>,
+    ) -> bool {
+        let (owner, side, view) = (view.owner, lineup[view.owner].side, &view);
         let of = |whom, holds: &dyn Fn(Id) -> bool| match whom {
             Whom::Itself => holds(owner),
             Whom::Ally => holds(view.ally.unwrap_or_else(|| self.neediest(lineup, side, view.aid))),
@@ -78,11 +100,7 @@ impl State {
             Test::Is(whom, posture) => of(whom, &|id| self.has_posture(lineup, id, posture)),
             Test::IsA(whom, word) => of(whom, &|id| lineup[id].kit.tags.contains(&word)),
             Test::Challenge(whom, least) => of(whom, &|id| lineup[id].kit.challenge >= Some(least)),
-            // Whoever is down has the lowest share, and so would be picked.
-            Test::AllyDown => {
-                view.aid.heals && self.present(lineup, side).any(|id| self[id].is_down())
-            }
-            Test::Enemies(least) => self.standing(side.enemy()).len() >= least as usize,
+            Test::AllyDown | Test::Enemies(_) => self.holds(lineup, test, view, occasion),
             Test::Round(round) => self.clock.early_round >= round,
             Test::Left(it) => self.pool_points(lineup, owner, it.pool) >= it.points,
             Test::Fact(fact) => self.is_so(lineup, fact, view, occasion),
@@ -111,6 +129,8 @@ impl State {
             Posture::Warded => status.ward > 0,
             Posture::Able => status.stands() && !status.has(lineup.sets().loses_turn),
             Posture::Concentrating => self.is_concentrating(lineup, id),
+            Posture::Surprised => self.is_surprised(lineup, id),
+            Posture::Recharging => self.next_recharging(lineup, id).is_some(),
         }
     }
 

@@ -181,6 +181,7 @@ impl State {
             CompiledDeed::Regain(it) => {
                 self.pool_points(lineup, owner, it.pool) < kit.pools[usize::from(it.pool)].size
             }
+            CompiledDeed::Verb(Verb::Recharge) => self.next_recharging(lineup, owner).is_some(),
             CompiledDeed::End(Some(conditions)) => self[subject].has(*conditions),
             CompiledDeed::End(None) => rule.condition.is_some(),
             CompiledDeed::Skip(word) => kit

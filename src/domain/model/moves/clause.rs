@@ -73,6 +73,10 @@ pub enum Posture {
     /// It stands, and does not lose its turns.
     Able,
     Concentrating,
+    /// Surprise costs it this round.
+    Surprised,
+    /// One of its moves waits for its recharge.
+    Recharging,
 }
 
 /// A test that needs neither a name nor a number.
@@ -102,7 +106,7 @@ pub enum Fact {
 
 words!(Whom: Itself "self", Ally "ally", Target "target");
 words!(Posture: Front "front", Back "back", Aloft "aloft", Warded "warded", Able "able",
-    Concentrating "concentrating");
+    Concentrating "concentrating", Surprised "surprised", Recharging "recharging");
 words!(Fact: AllyStands "ally stands", AllyInFront "ally in front", OwnTurn "own turn",
     AfterQuickSpell "after quick spell", AfterSlot "after slot", AfterAttack "after attack",
     Melee "melee", Ranged "ranged", Area "area", Quick "quick", Attack "attack", Magical "magical",

@@ -54,6 +54,8 @@ pub enum Verb {
     Cancel,
     Forbid,
     ActAgain,
+    /// Its owner's moves that wait for a recharge are ready.
+    Recharge,
 }
 
 /// What an element does to someone.
@@ -76,7 +78,8 @@ pub struct Elements {
 words!(Verb: Advantage "advantage", Disadvantage "disadvantage", NoAdvantage "no advantage",
     Critical "critical", NoCritical "no critical", Reroll "reroll", Succeed "succeed", Fail "fail",
     Magical "magical", Maximum "maximum", RollTwice "roll twice", Evade "evade", Halve "halve",
-    LowerMaximum "lower maximum", Cancel "cancel", Forbid "forbid", ActAgain "act again");
+    LowerMaximum "lower maximum", Cancel "cancel", Forbid "forbid", ActAgain "act again",
+    Recharge "recharge");
 words!(Defence: Resist "resist", Immune "immune", Vulnerable "vulnerable", Absorb "absorb");
 
 /// One of each deed that is more than a verb.
@@ -129,7 +132,11 @@ impl Deed {
             Self::Ac(_) | Self::AcAtLeast(_) => &[Attacks, IsAttacked, WouldBeHit],
             Self::Deal(_) => &[Hits, Strikes, TakesDamage],
             Self::StayAt(_) => &[WouldFall],
-            Self::Heal(_) | Self::Regain(_) | Self::End(_) | Self::Skip(_) => {
+            Self::Heal(_)
+            | Self::Regain(_)
+            | Self::End(_)
+            | Self::Skip(_)
+            | Self::Verb(Verb::Recharge) => {
                 return !moment.is_a_question();
             }
         };
