@@ -16,7 +16,7 @@ pub use advice::{advice, plan};
 pub use cast::{action_label, action_name, creature_title, ending, starters, trait_notes};
 pub use field::out_of_reach;
 pub use line::{Kind, Line, Role};
-pub use reasons::choice as reason_for_choice;
+pub use reasons::{choice as reason_for_choice, strength_in_words};
 pub use rules::{outlay, situation};
 pub use turn::{narrate, narrate_changes, news};
 

@@ -3,6 +3,7 @@
 use crate::domain::battle::Cast;
 use crate::domain::chance::Die;
 use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
+use crate::domain::model::creature::Stats;
 use crate::domain::model::moves::Edge;
 use crate::domain::tactics::Reason;
 
@@ -95,17 +96,25 @@ pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String>
     modifiers.into_iter().flatten().collect()
 }
 
+/// `strength 3, tripled for its kind, doubled by its weapon`.
+pub fn strength_in_words(stats: &Stats, is_armed: bool) -> String {
+    let times = |factor: u32, why: &str| match factor {
+        1 => String::new(),
+        2 => format!(", doubled {why}"),
+        3 => format!(", tripled {why}"),
+        _ => format!(", x{factor} {why}"),
+    };
+    let weapon = times(if is_armed { stats.weapon_strength } else { 1 }, "by its weapon");
+    format!("strength {}{}{weapon}", stats.attack_strength, times(stats.tier(), "for its kind"))
+}
+
 /// Where the base of an Attack comes from, unless that goes without saying.
 pub fn attack_base(cast: &Cast, attack: &Attack, base: u32, is_modified: bool) -> Option<String> {
     let actor = attack.actor;
     let profile = &cast.lineup()[actor];
     let stats = cast[actor].creature().and_then(|creature| creature.stats());
     if let Some(stats) = stats.filter(|_| profile.tosses_for_weapon) {
-        let bare = format!("strength {} x type {}", stats.attack_strength, stats.tier());
-        return Some(match attack.source {
-            Source::Weapon => format!("{bare} x weapon {}", stats.weapon_strength),
-            _ => bare,
-        });
+        return Some(strength_in_words(&stats, attack.source == Source::Weapon));
     }
     let dice = profile.dice(attack.source.blow());
     let amount = match (dice.fixed(), is_modified) {

@@ -7,7 +7,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::Marker;
 
-use super::palette::{Background, Colours};
+use super::palette::{Background, Colours, WHITE, hex};
 use crate::view::{Icon, Mood, Rgb, Tone};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,7 +82,7 @@ const ASCII: [(&str, &str); 29] = [
 ];
 
 impl Theme {
-    fn has_own_paper(&self) -> bool {
+    pub fn has_own_paper(&self) -> bool {
         matches!(self.colours, Colours::True | Colours::Indexed)
     }
 
@@ -107,6 +107,18 @@ impl Theme {
     /// A tone for blocks and lines, and not for words.
     pub fn fill(&self, tone: Tone) -> Style {
         self.coloured(self.background.paint(tone), tone)
+    }
+
+    /// White figures on a bar of this tone.
+    pub fn written_on(&self, tone: Tone) -> Style {
+        let bar = hex(match tone {
+            Tone::Good => 0x127a24,
+            Tone::Warning => 0x96600a,
+            Tone::Bad => 0xb42424,
+            Tone::Armor => 0x2c58b8,
+            _ => 0x403c50,
+        });
+        Style::new().fg(exact(WHITE)).bg(exact(bar)).bold()
     }
 
     /// A faint background.

@@ -129,10 +129,15 @@ pub fn wrap<'a>(text: &'a Text, room: usize, theme: &Theme) -> Vec<Vec<Run<'a>>>
 impl crate::view::Wordings {
     /// The first that fits, or else the shortest.
     pub(in crate::ui) fn within(&self, room: usize) -> Text {
-        let fitting = self.0.iter().find(|text| text_width(text) <= room);
-        fitting.or(self.0.iter().min_by_key(|text| text_width(text))).cloned().unwrap_or_default()
+        let shortest = || self.0.iter().min_by_key(|text| text_width(text));
+        self.fitting(room).or_else(shortest).cloned().unwrap_or_default()
+    }
+
+    pub(in crate::ui) fn fitting(&self, room: usize) -> Option<&Text> {
+        self.0.iter().find(|text| text_width(text) <= room)
     }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,7 +4,7 @@ use super::charts::{ChanceGraph, Curves, HeatMap, Histogram, LineChart, OddsPane
 use super::parts::{Card, Gauge, InputView, List, LogView, Mood, Tag};
 use super::sprite::{Backdrop, Portrait, Sprite};
 use super::stage::{Intent, StageView};
-use super::text::{Text, Tone};
+use super::text::{Text, Tone, Wordings};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct HomeView {
@@ -93,23 +93,38 @@ pub struct BattleView {
     pub hand: Option<HandView>,
     pub summary: Option<SummaryView>,
     pub log: LogView,
+    pub is_inspecting: bool,
     /// None where the chance to win is kept from the player.
     pub graph: Option<ChanceGraph>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// The moves of a hero by hand, or the answers to a question.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct HandView {
-    pub menu: List,
-    /// How many of its rows, from the first, can be chosen. Each starts with its name and its key.
-    pub ready: usize,
-    /// What the selected move does.
-    pub about: Text,
-    /// Why the coach picks what it does. It stands in place of `about`, and always has room.
-    pub reason: Text,
-    /// The most entries that it can have in this battle.
-    pub longest: usize,
+    pub title: Text,
+    /// Its own moves, and then those that anyone has. One that cannot be made keeps its place.
+    pub rows: Vec<MoveRow>,
+    pub own: usize,
+    pub selected: usize,
+    /// What the selected move does, or why the coach picks what it does.
+    pub note: Wordings,
+    /// Whether the note must have its room, even at the cost of the log.
+    pub is_note_needed: bool,
+    /// The most own moves, and the most others, of any hero in this battle.
+    pub longest: [usize; 2],
     /// Whether the menu wins over the cards where there is room for only one.
     pub in_front: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct MoveRow {
+    pub key: Option<char>,
+    pub name: Text,
+    /// What it would do, or why it cannot be made.
+    pub gist: Wordings,
+    pub price: Text,
+    /// The coach's figure for it, which leads with a star if it is the coach's pick.
+    pub advice: Text,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -94,9 +94,7 @@ impl Intent {
     /// All of it on one line.
     pub fn in_full(&self) -> Text {
         let (name, target) = (self.name.in_full(), self.target.in_full());
-        let parts = [&name, &self.change(), &target, &self.chance, &self.inflicts];
-        let parts = parts.into_iter().filter(|part| !part.is_empty());
-        parts.fold(Text::default(), |line, part| line.append(part.clone()).then(Tone::Plain, " "))
+        Text::joined([name, self.change(), target, self.chance.clone(), self.inflicts.clone()], " ")
     }
 }
 

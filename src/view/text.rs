@@ -119,6 +119,12 @@ impl Text {
         self.then(Tone::Muted, SEPARATOR).append(other)
     }
 
+    /// Those of `parts` that are not empty, with `joint` between them.
+    pub fn joined(parts: impl IntoIterator<Item = Self>, joint: &str) -> Self {
+        let parts = parts.into_iter().filter(|part| !part.is_empty());
+        parts.reduce(|all, next| all.then(Tone::Muted, joint).append(next)).unwrap_or_default()
+    }
+
     /// The same words, all in one tone.
     pub fn in_tone(self, tone: Tone) -> Self {
         Self(self.0.into_iter().map(|(_, piece)| (tone, piece)).collect())

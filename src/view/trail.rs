@@ -23,6 +23,8 @@ pub struct TrailView {
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct MapLeg {
+    /// Its number, unless it is a day.
+    pub night: Option<usize>,
     pub terrain: &'static Terrain,
     /// From the top down.
     pub stops: Vec<MapStop>,

@@ -16,6 +16,7 @@ use crate::art;
 use crate::domain::classic::class::Blow;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::{Creature, CreatureSpec, Family};
+use crate::narration::strength_in_words;
 use crate::narration::{creature_title, trait_notes};
 use crate::view::{BestiaryView, Body, Card, Gauge, Icon, List, LogLine, Text, Tone};
 
@@ -127,21 +128,17 @@ impl Bestiary {
     fn weapon_card(&self) -> Card {
         let mut lines = Vec::new();
         if let Some((weapon, stats)) = self.creature().weapon().zip(self.creature().stats()) {
-            let bare = format!("strength {} x type {}", stats.attack_strength, stats.tier());
-            let blow = |label: &str, blow, sum: String| {
+            let blow = |label: &str, blow| {
+                let sum = strength_in_words(&stats, blow == Blow::Strong);
                 Text::muted(label)
                     .then(Tone::Accent, format!("{:>2}", stats.damage(blow)))
-                    .then(Tone::Muted, sum)
+                    .then(Tone::Muted, format!("  ({sum})"))
             };
             lines = vec![
                 Text::new(Tone::Strong, weapon.name())
                     .and(Text::labelled("strength", weapon.strength())),
-                blow(
-                    "with it    ",
-                    Blow::Strong,
-                    format!("  ({bare} x weapon {})", weapon.strength()),
-                ),
-                blow("without it ", Blow::Plain, format!("  ({bare})")),
+                blow("with it    ", Blow::Strong),
+                blow("without it ", Blow::Plain),
             ];
         }
         Card {

@@ -1,6 +1,6 @@
 //! What a move does to its targets.
 
-use super::phrase::{listed, points, sentence};
+use super::phrase::{is_a_state, listed, points, sentence};
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{
     Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets, Until,
@@ -155,7 +155,7 @@ pub fn sentences(act: &Act) -> impl Iterator<Item = String> {
 pub fn notes(act: &Act) -> Vec<String> {
     let how = match check(act) {
         None | Some(Check::Avoid) => None,
-        Some(Check::Sure) => Some("sure".into()),
+        Some(Check::Sure) => Some("never misses".into()),
         Some(Check::ToHit { bonus, .. }) => Some(format!("{bonus:+} to hit")),
         Some(Check::Save(save)) if save.on_save == OnSave::Half => Some(format!("{save} for half")),
         Some(Check::Save(save)) => Some(save.to_string()),
@@ -169,15 +169,19 @@ pub fn notes(act: &Act) -> Vec<String> {
         }
     });
     let is_usual = act.aim == Aim::Enemy && act.targets == Targets::default();
+    let whom = if act.aim == Aim::Itself { "on itself".into() } else { whom(act) };
+    // Whoever is `in mage armor` needs no telling on whom.
+    let state =
+        act.inflicts.as_ref().map(name).filter(|it| act.aim == Aim::Itself && is_a_state(it));
     let notes = [
         parts(&act.damage),
         act.heal.as_ref().map(|dice| format!("heals {dice}")),
         act.ward.as_ref().map(|dice| format!("ward {dice}")),
-        act.inflicts.as_ref().map(name),
+        state.as_ref().map(|it| format!("is then {it}")).or(act.inflicts.as_ref().map(name)),
         (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
         summons(act),
         act.splits.then(|| "splits in two".into()),
-        (!is_usual).then(|| whom(act)),
+        (!is_usual && state.is_none()).then_some(whom),
         how,
         act.reposition.map(|it| reposition(it).into()),
         act.range.map(|range| range.key().into()),

@@ -43,7 +43,10 @@ pub fn field_facts(traits: &Traits) -> impl Iterator<Item = String> + use<> {
         (traits.rank == Rank::Back).then(|| "at the back".into()),
         traits.flies.then(|| "flies".into()),
         traits.slips.then(|| "slips past the line".into()),
-        (traits.holds != Traits::default().holds).then(|| format!("holds back {}", traits.holds)),
+        (traits.holds != Traits::default().holds).then(|| match traits.holds {
+            0 => "holds nobody back".into(),
+            count => format!("holds back {count}"),
+        }),
         traits.behind_cover.map(|cover| format!("behind {} cover", cover.key())),
         (traits.arrives > 1).then(|| format!("arrives in round {}", traits.arrives)),
         (traits.flees_below > 0).then(|| format!("flees below {}%", traits.flees_below)),

@@ -1,17 +1,12 @@
 //! The story of a run, and the line that sums it up.
 
+use super::foes::foe_name;
 use super::rewards::offer_title;
 use crate::domain::battle::Battle;
 use crate::domain::hunt::{Consequences, Ending, Hunt, Phase, Quarry, Site, Visit, day_of};
-use crate::domain::model::creature::Creature;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
-use crate::narration::cast::creature_title;
 use crate::narration::explain::listed;
-
-pub fn foe_name(creature: &Creature) -> String {
-    creature.own_name().map_or_else(|| creature_title(creature), str::to_owned)
-}
 
 /// `Dragon`, `Lamia, Werewolf x2`.
 fn pack(quarry: &Quarry) -> String {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{split_bottom, split_left, split_top};
-use crate::ui::painter::{Painter, after, cells, row, scroll_to};
+use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::text_width;
 use crate::view::{BattleView, HandView, StageView, Text, Tone};
 
@@ -12,6 +12,8 @@ const WIDE: u16 = 110;
 const LEAST_LOG_BESIDE: u16 = 44;
 /// Under this height, play by hand has rules in place of borders.
 const TALL: u16 = 30;
+/// The rows that the log keeps under a menu or a summary.
+const LEAST_LOG: u16 = 3;
 
 impl Painter<'_> {
     pub(super) fn arena(&mut self, area: Rect, stage: &StageView, view: &BattleView) {
@@ -24,20 +26,25 @@ impl Painter<'_> {
             43.. => (20, 8),
             33.. => (15, 6),
             26.. => (13, 6),
+            21.. if view.hand.is_some() => (area.height / 2, 4),
             21.. => (10, 4),
             _ => (7, 3),
         };
         let [above, panels] = split_top(area, (area.height - panel_rows).min(34));
-        let [strip, above] = split_top(above, 1);
+        // A hand that has just been put down had no strip, and the stage holds still.
+        let has_strip = view.hand.is_none() || area.width >= WIDE && area.height >= TALL;
+        let [strip, above] = split_top(above, has_strip.into());
         self.strip(strip, stage);
         self.stage(above, stage);
 
         match (&view.summary, hand.filter(|hand| hand.in_front)) {
             (Some(summary), _) if view.log.picked.is_none() => {
                 let wanted = cells(summary.tallies.total + 3).clamp(6, 12);
-                let rows = if wanted + 4 <= panels.height { wanted } else { panels.height };
-                let [top, rest] = split_top(panels, rows);
-                if let Some(chances) = view.graph.as_ref().filter(|_| panels.width >= 116) {
+                let [top, rest] = split_top(panels, wanted.min(panels.height - LEAST_LOG).max(6));
+                if rest.height < LEAST_LOG + 2 {
+                    self.summary(top, summary);
+                    self.log_lines(rest, &view.log);
+                } else if let Some(chances) = view.graph.as_ref().filter(|_| panels.width >= 116) {
                     let [left, graph] = split_left(top, top.width * 7 / 10);
                     self.summary(left, summary);
                     self.chance_graph(graph, chances);
@@ -56,61 +63,74 @@ impl Painter<'_> {
         }
     }
 
-    /// The stage, the log and the menu, each across the whole width, so that no line is cut.
+    /// The stage, the menu and the log, each across the whole width, so that no line is cut. While
+    /// others act the log grows upward, and its last line stays where it is.
     fn small_arena(&mut self, area: Rect, stage: &StageView, hand: &HandView, view: &BattleView) {
-        let panel_rows = (area.height / 2).clamp(8, 20);
-        let [above, panels] = split_bottom(area, panel_rows);
+        let [above, panels] = split_bottom(area, (area.height / 2).clamp(8, 20));
         self.stage(above, stage);
+        if view.is_inspecting {
+            let [cards, log] =
+                split_bottom(panels, if panels.height >= 11 { LEAST_LOG } else { 0 });
+            self.battle_cards(cards, view);
+            return self.log_lines(log, &view.log);
+        }
+        if !hand.in_front || view.log.picked.is_some() {
+            let inside = self.rule_of_turns(panels, &view.log.title, stage, view);
+            return self.log_lines_from_foot(inside, &view.log);
+        }
+        let inside = self.rule_of_turns(panels, &hand.title, stage, view);
+        let least_log = LEAST_LOG - u16::from(inside.height < 10);
+        let rows = hand.list_height(inside.height - least_log - 1);
+        let [list, rest] = split_top(inside, rows);
+        self.move_list(list, hand);
 
-        let least_log = if panel_rows >= 11 { 4 } else { 3 };
-        let wanted = match hand.in_front {
-            true => cells(hand.menu.total + 2) + u16::from(!hand.reason.is_empty()),
-            false => {
-                if area.height >= 22 {
-                    6
-                } else {
-                    4
-                }
-            }
+        let wanted = self.height_of(&[hand.note.in_full()], area.width - 2);
+        let most = match hand.is_note_needed {
+            true => wanted.min(rest.height - least_log + 1),
+            false => 1 + u16::from(rest.height >= 8),
         };
-        let [log, under] = split_bottom(panels, wanted.min(panel_rows - least_log));
-        let inside = self.rule(log, &view.log.title);
-        self.log_lines(inside, &view.log);
-        let title = if stage.hint.is_some() { 0 } else { cells(text_width(&view.log.title)) + 5 };
-        self.strip(after(row(log, 0), title), stage);
-        if !hand.in_front {
-            self.battle_cards(under, view);
-            return self.chance_note(under, 0, view);
-        }
-        let (border, inside) = (row(under, 0), self.rule(under, &hand.menu.title));
-        let rows = self.moves_within(inside, hand);
-        let taken = text_width(&hand.menu.title) + 3;
-        let top = scroll_to(hand.menu.selected, hand.menu.total, rows);
-        let is_hidden = |place: &usize| !(top..top + usize::from(rows)).contains(place);
-        let hidden =
-            (0..hand.ready).filter(is_hidden).filter_map(|place| hand.menu.rows.get(place));
-        let keyed =
-            |cells: &Vec<Text>| cells[1].clone().then(Tone::Plain, " ").append(cells[0].clone());
-        let hidden = Vec::from_iter(hidden.map(keyed));
-        let more = |count: usize| {
-            let rest = (count < hidden.len())
-                .then(|| Text::muted(format!("{} more", hidden.len() - count)));
-            hidden[..count].iter().cloned().chain(rest).fold(Text::default(), Text::and)
-        };
-        let fits = |note: &Text| taken + text_width(note) + 4 <= border.width.into();
-        match (0..=hidden.len()).rev().map(more).find(fits).filter(|note| !note.is_empty()) {
-            Some(note) => self.footnote(border, &note),
-            None => self.chance_note(border, taken, view),
-        }
+        let [note, log] = split_top(rest, most);
+        self.buffer.set_style(note, self.theme.wash(Tone::Magic));
+        self.move_note(note, hand);
+        let hint_rows = u16::from(stage.hint.is_some());
+        self.strip(Rect { height: hint_rows, ..log }, stage);
+        self.log_lines_from_foot(below(log, hint_rows), &view.log);
     }
 
-    /// There is no room for the graph, but there may be for what it comes to.
-    fn chance_note(&mut self, panel: Rect, taken: usize, view: &BattleView) {
-        let Some(graph) = &view.graph else { return };
-        let notes = [graph.title.clone().and(graph.basis.clone()), graph.title.clone()];
+    /// A titled line with the chance to win and the order of turns, as far as they fit.
+    fn rule_of_turns(
+        &mut self,
+        area: Rect,
+        title: &Text,
+        stage: &StageView,
+        view: &BattleView,
+    ) -> Rect {
+        let (inside, taken) = (self.rule(area, title), text_width(title) + 3);
+        let noted = self.chance_note(row(area, 0), taken, view);
+        let free = after(narrowed(row(area, 0), area.width - noted), cells(taken) + 2);
+        let later = |count: usize| {
+            let names = stage.order.iter().skip(1).take(count).cloned();
+            Text::muted("then ").append(Text::joined(names, ", "))
+        };
+        let mut orders = (1..stage.order.len()).rev().map(later);
+        if let Some(order) = orders.find(|it| text_width(it) + 4 <= free.width.into()) {
+            self.footnote(free, &order);
+        }
+        inside
+    }
+
+    /// There is no room for the graph, but there may be for what it comes to. Gives the cells taken.
+    fn chance_note(&mut self, panel: Rect, taken: usize, view: &BattleView) -> u16 {
+        let notes = view
+            .graph
+            .iter()
+            .flat_map(|graph| [graph.title.clone().and(graph.basis.clone()), graph.title.clone()]);
         let fits =
             |note: &Text| !note.is_empty() && taken + text_width(note) + 4 <= panel.width.into();
-        notes.iter().filter(|note| fits(note)).take(1).for_each(|note| self.footnote(panel, note));
+        notes.into_iter().find(fits).map_or(0, |note| {
+            self.footnote(panel, &note);
+            cells(text_width(&note)) + 3
+        })
     }
 
     /// The log, and the graph beside it.
@@ -125,15 +145,13 @@ impl Painter<'_> {
 
     /// The menu beside the log. The cards and the graph have what room they leave.
     fn choice(&mut self, area: Rect, card_rows: u16, hand: &HandView, view: &BattleView) {
-        let menu = &hand.menu;
-        let has_cards =
-            area.height >= card_rows + Self::moves_height(hand, menu.total).clamp(9, 14);
+        let has_cards = area.height >= card_rows + hand.panel_height().clamp(9, 14);
         let [cards, area] = split_top(area, if has_cards { card_rows } else { 0 });
         self.battle_cards(cards, view);
 
-        let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
-        // In steps, so that the layout holds still while the figures in the menu change.
-        let width = needed.next_multiple_of(6).max(area.width * 2 / 5);
+        // A hero's own moves take what they may, so that the layout holds still from turn to turn.
+        let needed = if hand.longest[0] > 0 { 76 } else { hand.panel_width().next_multiple_of(6) };
+        let width = needed.max(area.width * 2 / 5);
         let [list, rest] = split_left(area, width.min(area.width - LEAST_LOG_BESIDE));
         self.moves(list, hand);
         if rest.width >= 78 {

@@ -6,7 +6,7 @@ use super::{columns, split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, cells, narrowed, row, scroll_to};
 use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
-use crate::ui::widgets::tags::tags_within;
+use crate::ui::widgets::tags::{first_tags_within, tags_within};
 use crate::view::{
     BattleView, Card, HandView, Intent, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
 };
@@ -26,11 +26,7 @@ impl Painter<'_> {
             23.. if area.width >= 100 => 10,
             _ => 6,
         };
-        let menu_rows = view
-            .hand
-            .as_ref()
-            .filter(|_| !is_wide)
-            .map_or(0, |hand| Self::moves_height(hand, hand.longest));
+        let menu_rows = view.hand.as_ref().filter(|_| !is_wide).map_or(0, HandView::panel_height);
         let card_rows = menu_rows.min(area.height - side_rows - LEAST_LOG_AND_GRAPH).max(card_rows);
         let summary_rows = if view.summary.is_some() { 10 } else { 0 };
         let [stage, rest] = split_top(area, (side_rows + card_rows).max(summary_rows));
@@ -68,9 +64,7 @@ impl Painter<'_> {
 
     /// The enemy's card keeps its place if the menu leaves room for it.
     fn menu_over_cards(&mut self, area: Rect, hand: &HandView, view: &BattleView) {
-        let menu = &hand.menu;
-        let needed = Self::list_width(menu).max(cells(text_width(&menu.title)) + 1) + 3;
-        let beside = area.width.saturating_sub(needed).min(31);
+        let beside = area.width.saturating_sub(hand.panel_width()).min(31);
         if beside < LEAST_CARD {
             return self.moves(area, hand);
         }
@@ -116,24 +110,21 @@ impl Painter<'_> {
             self.gauge(narrowed(rest, bar), &combatant.gauge);
             self.line(after(rest, bar + 1), &combatant.gauge.figures());
 
-            let rest = after(rest, bar + 1 + figures);
-            let intent = combatant.intent.as_ref().map(Intent::in_full).unwrap_or_default();
-            let room = usize::from(rest.width).saturating_sub(text_width(&intent) + 1);
-            let tags = tags_within(&combatant.tags, room);
-            match &combatant.intent {
-                Some(short) if text_width(&tags) > room => {
-                    let amount =
-                        Text::plain(" ").append(short.amount.clone()).then(Tone::Plain, " ");
-                    self.line(
-                        rest,
-                        &amount.append(short.target.within(
-                            usize::from(rest.width).saturating_sub(text_width(&short.amount) + 2),
-                        )),
-                    )
-                }
-                Some(_) => self.line(rest, &tags.then(Tone::Plain, " ").append(intent)),
-                None => self.line(rest, &tags),
+            let rest = after(rest, bar + figures + 2);
+            let (room, intent) = (usize::from(rest.width), combatant.intent.as_ref());
+            let short = |it: &Intent| {
+                let target = it.target.within(room.saturating_sub(text_width(&it.amount) + 1));
+                Text::joined([it.amount.clone(), target], " ")
             };
+            let beside = |intent: &Text| room.saturating_sub(text_width(intent) + 1);
+            let leaves_room = |intent: &Text| {
+                text_width(intent) <= room
+                    && first_tags_within(&combatant.tags, beside(intent)).1.is_empty()
+            };
+            let intent = intent.map(Intent::in_full).filter(leaves_room).or(intent.map(short));
+            let room = intent.as_ref().map_or(room, beside);
+            let tags = Some(tags_within(&combatant.tags, room)).filter(|it| text_width(it) <= room);
+            self.line(rest, &Text::joined(tags.into_iter().chain(intent), " "));
             self.spots.add(line, Spot::Combatant(combatant.id));
             match combatant.mood {
                 Mood::Calm => {}

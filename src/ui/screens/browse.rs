@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, cells};
+use crate::ui::typeset::text_width;
 use crate::view::{BestiaryView, BrowserView, Text, Tone};
 
 impl Painter<'_> {
@@ -17,7 +18,15 @@ impl Painter<'_> {
         let inside = self.padded_panel(problems, &title, false);
         self.paragraph(inside, &view.problems);
 
-        let [left, right] = split_left(area, area.width * 11 / 20);
+        // A list of bare names leaves its room to the card, and one of nothing has no card.
+        let width = match view.list.header.is_empty() && view.odds.is_none() {
+            _ if view.list.total == 0 && view.detail.lines.is_empty() => area.width,
+            true => (Self::list_width(&view.list) + 3)
+                .max(cells(text_width(&view.list.title)) + 4)
+                .clamp(26, area.width * 11 / 20),
+            false => area.width * 11 / 20,
+        };
+        let [left, right] = split_left(area, width);
         let [filter, list] = split_top(left, if view.filter.is_some() { 3 } else { 0 });
         if let Some(input) = &view.filter {
             let inside = self.padded_panel(filter, &Text::plain("Filter"), input.cursor.is_some());

@@ -17,8 +17,9 @@ impl Painter<'_> {
         let [question, options] = split_top(rest, if rest.height >= 22 { 3 } else { 1 });
         self.line(after(centred(question, question.width, 1), 1), &view.question);
         let focus = view.options.iter().position(|card| card.focused).unwrap_or(0);
-        for (place, area) in columns(options, view.options.len()).into_iter().enumerate() {
-            self.card(area, &view.options[place]);
+        let areas = columns(options, view.options.len());
+        self.matching_cards(&areas, &view.options);
+        for (place, area) in areas.into_iter().enumerate() {
             self.spots.add(area, Spot::Beside(steps(focus, place)));
         }
     }

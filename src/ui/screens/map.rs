@@ -14,8 +14,10 @@ type Point = (i32, i32);
 
 /// The pixels of a picture on the map, each way.
 const SIDE: i32 = Size::Tiny.side() as i32;
-/// The columns from one leg to the next, at the least and at the most.
-const STRIDES: [i32; 2] = [16, 20];
+/// The columns from one leg to the next that give the nights their pictures, and then the days too.
+const PICTURED: [i32; 2] = [8, 12];
+/// The rows of a lane that has room for a picture and a word.
+const TALL_LANE: i32 = 5;
 /// One thing may grow in each square of this many pixels.
 const PLOT: i32 = 5;
 
@@ -25,13 +27,11 @@ fn scatter(x: i32, y: i32) -> i32 {
     ((mixed ^ mixed >> 13).wrapping_mul(1_274_126_177) >> 24) as i32
 }
 
-/// The part of the country that is in sight. Its points count from the start of the trail.
+/// The whole trail, from where the party sets out to the boss.
 struct Country<'a> {
     legs: &'a [MapLeg],
-    left: i32,
     width: i32,
     height: i32,
-    stride: i32,
     pixels: Vec<Rgb>,
     /// Where a road or a stop leaves no room for anything to grow.
     is_taken: Vec<bool>,
@@ -40,14 +40,9 @@ struct Country<'a> {
 impl<'a> Country<'a> {
     fn new(area: Rect, view: &'a TrailView) -> Self {
         let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
-        // The party sets out from a column of its own.
-        let columns = view.legs.len() as i32 + 1;
-        let stride = (width / columns).clamp(STRIDES[0], STRIDES[1]);
-        let spare = columns * stride - width;
-        let left = (view.cursor.0 as i32 * stride).clamp(spare.min(0) / 2, spare.max(spare / 2));
         let (pixels, is_taken) = (Vec::new(), vec![false; (width * height) as usize]);
-        let mut country = Self { legs: &view.legs, left, width, height, stride, pixels, is_taken };
-        let points = (0..height).flat_map(|y| (left..left + width).map(move |x| (x, y)));
+        let mut country = Self { legs: &view.legs, width, height, pixels, is_taken };
+        let points = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let ground = |(x, y): Point| {
             let is_patch = scatter((x + y % 3) / 6, y / 2) < 60;
             country.terrain((x, y)).ground[usize::from(is_patch)]
@@ -56,27 +51,45 @@ impl<'a> Country<'a> {
         country
     }
 
+    /// The columns of so many legs.
+    fn across(&self, legs: i32) -> i32 {
+        legs * (self.width - SIDE - 1) / self.legs.len() as i32
+    }
+
+    fn lanes(&self) -> i32 {
+        self.legs.iter().map(|leg| leg.stops.len()).max().unwrap_or(1).max(1) as i32
+    }
+
+    fn is_tall(&self) -> bool {
+        self.height / 2 >= TALL_LANE * self.lanes()
+    }
+
+    /// The boss, who is alone on its leg, always has room for its picture.
+    fn has_pictures(&self, leg: usize) -> bool {
+        let needed = PICTURED[usize::from(self.legs[leg].night.is_none())];
+        self.is_tall() && self.across(1) >= needed || leg + 1 == self.legs.len()
+    }
+
     /// Regions meet along a ragged line.
     fn terrain(&self, (x, y): Point) -> &'a Terrain {
-        let leg = (x + scatter(0, y / 2) % 5 - 2) / self.stride - 1;
+        let leg = (x + scatter(0, y / 2) % 5 - 2) * (self.legs.len() as i32 + 1) / self.width - 1;
         self.legs[leg.clamp(0, self.legs.len() as i32 - 1) as usize].terrain
     }
 
-    /// The middle of a stop's picture. Before the first leg it is where the party sets out.
+    /// Where the roads of a stop meet. Before the first leg it is where the party sets out.
     fn middle(&self, leg: Option<usize>, lane: usize) -> Point {
         let stops = leg.map_or(1, |leg| self.legs[leg].stops.len()) as i32;
-        let lanes = self.legs.iter().map(|leg| leg.stops.len()).max().unwrap_or(1) as i32;
-        let down = self.height / lanes.max(1);
-        let top = down * lane as i32 + down * (lanes - stops) / 2 + (down - SIDE - 2).max(0) / 2;
-        (
-            self.stride * leg.map_or(0, |leg| leg as i32 + 1) + self.stride / 2 - 1,
-            (top & !1) + SIDE / 2,
-        )
+        let (rows, lanes) = (self.height / 2, self.lanes());
+        let down = rows / lanes;
+        let foot =
+            if self.is_tall() { down - 1 + rows % lanes } else { (down + rows % lanes + 1) / 2 };
+        let row = foot + down * lane as i32 + down * (lanes - stops) / 2;
+        (SIDE / 2 + self.across(leg.map_or(0, |leg| leg as i32 + 1)), 2 * row)
     }
 
     fn place(&self, (x, y): Point) -> Option<usize> {
-        let is_inside = (0..self.width).contains(&(x - self.left)) && (0..self.height).contains(&y);
-        is_inside.then(|| (y * self.width + x - self.left) as usize)
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        is_inside.then(|| (y * self.width + x) as usize)
     }
 
     fn blend(&mut self, point: Point, colour: Rgb, share: f32) {
@@ -86,25 +99,21 @@ impl<'a> Country<'a> {
         }
     }
 
-    /// It runs from the feet of one stop to those of the next, and eases from lane to lane.
     fn road(&mut self, from: Point, to: Point, colour: Option<Rgb>, share: f32) {
-        let (length, fall) = ((to.0 - from.0) as f32, (to.1 - from.1) as f32);
-        let height = |x: i32| {
-            let along = (((x - from.0) as f32 / length - 0.2) / 0.6).clamp(0.0, 1.0);
-            from.1 + SIDE / 2 - 2 + (fall * along * along * (3.0 - 2.0 * along)).round() as i32
-        };
-        for x in from.0..to.0 {
-            let (here, next) = (height(x), height(x + 1));
-            for y in here.min(next)..=here.max(next) {
-                self.blend((x, y), colour.unwrap_or(self.terrain((x, y)).road), share);
-            }
+        let (length, fall) = (to.0 - from.0, to.1 - from.1);
+        let steps = length.max(fall.abs()).max(1);
+        for step in 0..=steps {
+            let along = |start: i32, way: i32| {
+                (start as f32 + 0.5 + (way * step) as f32 / steps as f32) as i32
+            };
+            let point = (along(from.0, length), along(from.1, fall));
+            self.blend(point, colour.unwrap_or(self.terrain(point).road), share);
         }
     }
 
-    fn clearing(&mut self, (x, y): Point, colour: Rgb, share: f32) {
-        let reach = SIDE / 2 + 2;
-        for (dx, dy) in (-reach..reach).flat_map(|dx| (-reach..reach).map(move |dy| (dx, dy))) {
-            let out = (dx as f32 + 0.5).hypot(1.3 * (dy as f32 + 0.5)) / reach as f32;
+    fn clearing(&mut self, (x, y): Point, reach: i32, colour: Rgb, share: f32) {
+        for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
+            let out = (dx as f32).hypot(1.2 * (dy as f32 - 0.5)) / reach as f32;
             if out < 1.0 {
                 self.blend((x + dx, y + dy), colour, share * (1.0 - out * out * out));
             }
@@ -118,13 +127,14 @@ impl<'a> Country<'a> {
         })
     }
 
+    /// With its feet at this point.
     fn stand(&mut self, sprite: &Sprite, (x, y): Point, share: f32) {
-        let points = Self::points(sprite, (x - SIDE / 2, y - SIDE / 2));
+        let points = Self::points(sprite, (x - SIDE / 2, y - SIDE));
         points.for_each(|(point, colour)| self.blend(point, colour, share));
     }
 
     fn overgrow(&mut self) {
-        let across = self.left.div_euclid(PLOT) - 1..=(self.left + self.width) / PLOT;
+        let across = -1..=self.width / PLOT;
         for (x, y) in
             across.flat_map(|x| (-1..=self.height / PLOT).map(move |y| (x, y))).collect::<Vec<_>>()
         {
@@ -164,8 +174,8 @@ impl Painter<'_> {
                 };
                 let (colour, share) = match (standing, to.standing) {
                     (Standing::Walked, Standing::Walked | Standing::Next) => (Some(light), 0.8),
-                    (Standing::Closed, _) | (_, Standing::Closed) => (None, 0.2),
-                    _ => (None, 0.75),
+                    (Standing::Closed, _) | (_, Standing::Closed) => (None, 0.15),
+                    _ => (None, 0.6),
                 };
                 country.road(
                     country.middle(leg, lane),
@@ -180,22 +190,25 @@ impl Painter<'_> {
         for (leg, lane, stop) in stops().filter(|(leg, lane, _)| (Some(*leg), *lane) != here) {
             let middle = country.middle(Some(leg), lane);
             let is_ahead = matches!(stop.standing, Standing::Next | Standing::Open);
+            let (is_pictured, road) = (country.has_pictures(leg), country.terrain(middle).road);
+            let (centre, reach) = if is_pictured {
+                ((middle.0, middle.1 - SIDE / 2), SIDE / 2 + 2)
+            } else {
+                (middle, 4)
+            };
             match view.cursor == (leg, lane) {
-                true => country.clearing(middle, light, 0.6),
-                false => country.clearing(
-                    middle,
-                    country.terrain(middle).road,
-                    if is_ahead { 0.35 } else { 0.0 },
-                ),
+                true => country.clearing(centre, reach, light, 0.6),
+                false => country.clearing(centre, reach - 1, road, 0.0),
             }
-            country.stand(
-                stop.picture.sprite(Size::Tiny),
-                middle,
-                if is_ahead { 1.0 } else { 0.25 },
-            );
+            if is_pictured {
+                let share = if is_ahead { 1.0 } else { 0.25 };
+                country.stand(stop.picture.sprite(Size::Tiny), middle, share);
+            }
         }
-        country.clearing(country.middle(here.0, here.1), light, 0.15);
-        country.stand(view.walker.sprite(Size::Tiny), country.middle(here.0, here.1), 1.0);
+        // Where no sign lies under it, the party stands astride the road.
+        let (x, y) = country.middle(here.0, here.1);
+        let feet = (y + 2).clamp(SIDE, country.height.max(SIDE));
+        country.stand(view.walker.sprite(Size::Tiny), (x, feet), 1.0);
         country.overgrow();
         let pixel = |x: u16, y: u16| {
             Some(country.pixels[usize::from(y) * usize::from(area.width) + usize::from(x)])
@@ -204,38 +217,36 @@ impl Painter<'_> {
         self.signs(area, &country, view);
     }
 
-    /// A word under each stop where there is room, and else a short mark beside it.
+    /// A word at each stop that can still be reached where there is room, and else a short mark.
     fn signs(&mut self, area: Rect, country: &Country<'_>, view: &TrailView) {
-        let has_room = area.height >= 15;
+        let at = |x: i32, y: i32, width: u16, height| {
+            let left = (x - i32::from(width - 1) / 2).clamp(0, i32::from(area.width - width));
+            Rect::new(area.x + left as u16, area.y + y.max(0) as u16, width, height)
+                .intersection(area)
+        };
         for (leg, MapLeg { stops, .. }) in view.legs.iter().enumerate() {
             let open = |lane: usize| {
                 stops[..lane].iter().filter(|it| it.standing != Standing::Closed).count()
             };
             for (lane, stop) in stops.iter().enumerate() {
-                let (x, y) = country.middle(Some(leg), lane);
-                let (x, y) = (x - country.left, y / 2);
-                if matches!(stop.standing, Standing::Closed | Standing::Walked) || x < SIDE / 2 {
+                if matches!(stop.standing, Standing::Closed | Standing::Walked) {
                     continue;
                 }
-                let at = |x: i32, y: i32, width, height| {
-                    Rect::new(area.x + x as u16, area.y + y as u16, width, height)
-                        .intersection(area)
-                };
+                let (x, y) = country.middle(Some(leg), lane);
+                let has_room = country.across(1) >= PICTURED[0] || leg + 1 == view.legs.len();
                 let mut mark = stop.marks[usize::from(has_room)].clone();
                 if view.cursor == (leg, lane) {
                     mark = Text::default().icon(Tone::Accent, Icon::Pointer).append(mark);
                 }
-                let width = cells(text_width(&mark));
-                let sign = match has_room {
-                    true => at((x - i32::from(width) / 2).max(0), y + SIDE / 4, width, 1),
-                    false => at(x + SIDE / 2, y - 1, width, 1),
-                };
-                if sign.width == width && !sign.is_empty() {
-                    self.restyle(sign, Default::default());
-                    self.line(sign, &mark);
+                let sign = at(x, y / 2, cells(text_width(&mark)).max(3), 1);
+                self.clear(sign);
+                self.line_centred(sign, &mark);
+                if view.cursor == (leg, lane) {
+                    self.restyle(sign, self.theme.selection());
                 }
                 if view.cursor.0 == leg {
-                    let whole = at(x - SIDE / 2, y - SIDE / 4, SIDE as u16, SIDE as u16 / 2);
+                    let above = if country.has_pictures(leg) { SIDE / 2 } else { 1 };
+                    let whole = at(x, y / 2 - above, sign.width.max(5), above as u16 + 1);
                     self.spots.add(whole, Spot::Row(steps(open(view.cursor.1), open(lane))));
                 }
             }

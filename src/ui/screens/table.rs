@@ -88,8 +88,7 @@ impl Painter<'_> {
             self.gauge(gauge, &seat.gauge);
             self.line_right(points, &seat.figures);
             self.line(armor, &seat.ac);
-            let tags = Rect { x: rest.x - 1, width: rest.width + 1, ..rest };
-            self.line(tags, &tags_within(&seat.tags, tags.width.into()));
+            self.line(rest, &tags_within(&seat.tags, rest.width.into()));
         }
         let unseen = view.order.len().saturating_sub(inside.height.into());
         if unseen > 0 {

@@ -3,13 +3,13 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 
-use super::split_top;
+use super::{split_bottom, split_top};
 use crate::ui::painter::{Painter, after, below, cells, centred, row};
 use crate::ui::palette::Colours;
 use crate::ui::spots::steps;
 use crate::ui::theme::{DOT, METER_FULL, RULE};
 use crate::ui::typeset::text_width;
-use crate::view::{Card, MapLeg, Spot, Standing, Text, Tone, TrailView};
+use crate::view::{Card, Facing, MapLeg, Mood, Size, Spot, Standing, Text, Tone, TrailView};
 
 /// The cells of a short mark and of a word, and the least path between two.
 const MARKS: [u16; 2] = [3, 7];
@@ -52,34 +52,54 @@ impl Painter<'_> {
         let has_shades = matches!(self.theme.colours, Colours::True | Colours::Indexed);
         let is_painted = has_shades && self.theme.shows_pixels();
         let rows = match (is_painted, area.height) {
-            (true, 40..) => 19,
-            (true, 27..) => 16,
-            (true, 20..) | (false, 34..) => 13,
+            (true, 40..) => 20,
+            (true, 32..) => 17,
+            (true, 27..) => 14,
+            (true, 20..) => 11,
+            (false, 34..) => 13,
             (false, 28..) => 9,
             _ => 7,
         };
-        let [map, rest] = split_top(area, rows);
-        if is_painted && rows >= 13 {
+        let [map, mut rest] = split_top(area, rows);
+        if is_painted && rows >= 11 {
+            // Words on the map need no legend.
+            let [map, legend] = split_bottom(map, u16::from(area.width < 113));
             self.line(after(row(map, 0), 1), &view.party);
             self.map(below(map, 1), view);
+            self.line_centred(legend, &view.legend);
         } else {
             self.chart_of_trail(map, view);
         }
         let air = u16::from(area.height >= 34);
-        let [heading, cards] = split_top(rest, cells(view.heading.len()) + 2 * air);
-        for (y, line) in (air..).zip(&view.heading) {
-            self.line(after(row(heading, y), 1), line);
-        }
-        if cards.height < 12 || cards.width < 24 * cells(view.cards.len()) || view.cards.is_empty()
+        let heading_rows = self.height_of(&view.heading, area.width - 2) + 2 * air;
+        let [heading, cards] = split_top(rest, heading_rows);
+        if cards.height >= 12
+            && cards.width >= 24 * cells(view.cards.len())
+            && !view.cards.is_empty()
         {
-            return self.lines_of_stop(cards.inner(Margin::new(1, 0)), &view.lines);
+            self.paragraph(heading.inner(Margin::new(1, air)), &view.heading);
+            // A card with more to say is wider.
+            let words = |card: &Card| cells(card.lines.iter().map(text_width).sum()).max(120);
+            let widths = view.cards.iter().map(|card| Constraint::Fill(words(card)));
+            for (area, card) in Layout::horizontal(widths).split(cards).iter().zip(&view.cards) {
+                self.card(*area, card);
+            }
+            return;
         }
-        // A card with more to say is wider.
-        let words = |card: &Card| cells(card.lines.iter().map(text_width).sum()).max(120);
-        let widths = view.cards.iter().map(|card| Constraint::Fill(words(card)));
-        for (area, card) in Layout::horizontal(widths).split(cards).iter().zip(&view.cards) {
-            self.card(*area, card);
+        // The picture of the stop gives way before any word does.
+        let all = [&view.heading[..], &view.lines].concat();
+        let stop = view.legs.get(view.cursor.0).and_then(|leg| leg.stops.get(view.cursor.1));
+        rest = rest.inner(Margin::new(1, 0));
+        let fits = |size: &Size| {
+            size.rows() < rest.height
+                && self.height_of(&all, rest.width - size.side() - 2) <= rest.height
+        };
+        if let Some((stop, size)) = stop.zip([Size::Small, Size::Tiny].into_iter().find(fits)) {
+            let place = Rect { width: size.side(), height: size.rows(), ..below(rest, 1) };
+            self.portrait(place, &stop.picture, (size, Facing::Right), Mood::Calm);
+            rest = after(rest, size.side() + 2);
         }
+        self.lines_of_stop(rest, &all);
     }
 
     /// Each line wraps while that leaves a row for every later one.

@@ -9,10 +9,14 @@ use super::groups::ease;
 use super::intents::{Notice, notice};
 use super::lettering::Lettering;
 use super::pixels::light;
+use super::plates::tag_lines;
 use super::scene::{LANDING, Point, Scene, between};
 use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
 use crate::view::{Banner, Beat, Number, Occasion, Reaction, Size, Text, Tone};
+
+/// The most tags that are written on a figure.
+const MOST_ON_FIGURE: usize = 2;
 
 /// Words on a patch of paper, so that they read against any backdrop.
 pub struct Caption {
@@ -30,20 +34,36 @@ pub struct Captions<'a> {
 }
 
 impl<'a> Captions<'a> {
-    pub fn of(scene: &'a Scene<'a>, canvas: Option<&'a mut Canvas>) -> Vec<Caption> {
+    pub fn of(
+        scene: &'a Scene<'a>,
+        canvas: Option<&'a mut Canvas>,
+        plate_rows: u16,
+    ) -> Vec<Caption> {
         let mut captions = Self { scene, canvas, written: Vec::new() };
         if let Some(beat) = &scene.view.beat {
             captions.beat(beat);
         }
         for (place, group) in scene.groups.iter().enumerate().filter(|_| scene.moving().is_none()) {
+            // What the plate has no room for, and what the selected move would do, rise from the feet.
+            let mut lowest = (scene.feet(group).y as i32 - 1) / 2;
             if let Some(Notice { lines, top, columns }) = notice(scene, place) {
+                if (top..top + lines.len() as i32).contains(&lowest) {
+                    lowest = top - 1;
+                }
                 for (row, text) in (top..).zip(lines) {
                     let columns = columns.clone();
                     captions.written.push(Caption { centre: group.centre, row, columns, text });
                 }
             }
-            if let Some(prospect) = group.head.prospect.as_ref().filter(|_| !scene.is_small()) {
-                captions.add(scene.feet(group).moved(0.0, -2.0), prospect.clone());
+            let (_, mut lines) = tag_lines(group, plate_rows - 1);
+            if lines.len() > MOST_ON_FIGURE {
+                let more = lines.split_off(MOST_ON_FIGURE).len();
+                lines[MOST_ON_FIGURE - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
+            }
+            lines.extend(group.head.prospect.clone().filter(|it| !it.is_empty()));
+            for (rise, text) in (0..).zip(lines) {
+                captions
+                    .add(Point { x: group.centre as f32, y: 2.0 * (lowest - rise) as f32 }, text);
             }
         }
         if let Some(banner) = &scene.view.banner {

@@ -83,7 +83,7 @@ impl Group<'_> {
     }
 
     pub fn gauge_width(&self) -> u16 {
-        self.width.saturating_sub(2).min(self.height + 2)
+        self.width.saturating_sub(1).min(self.height.max(10) + 2)
     }
 
     pub fn is_singled_out(&self) -> bool {
@@ -163,8 +163,11 @@ fn statures(room: Room, slot: u16, has_boss: bool, has_flyer: bool) -> [(Size, u
     };
     let sizes = [Size::Large, Size::Medium].into_iter();
     let skipped = usize::from(has_boss) + usize::from(room.is_line_art);
-    let common = sizes.skip(skipped).find(fits).unwrap_or(Size::Small);
-    let larger = if common == Size::Small { Size::Medium } else { Size::Large };
+    // Where the boss cannot grow and the line is close, the others make way for it.
+    let is_cramped = has_boss && !room.is_line_art && slot < Size::Small.side() - 1;
+    let least = if is_cramped { Size::Tiny } else { Size::Small };
+    let common = sizes.skip(skipped).find(fits).unwrap_or(least);
+    let larger = if common <= Size::Small { Size::Medium } else { Size::Large };
     let boss = match larger.side().min(room.height).min(widest * 3 / 2) {
         pixels if room.is_line_art && pixels < larger.side() => (common, common.side()),
         pixels @ 15.. => (larger, pixels),
@@ -205,7 +208,7 @@ fn place(view: &StageView, room: Room, station: StationOf) -> Vec<Group<'_>> {
 
     let wanted = |side: usize, members: &Vec<&Figure>| {
         let start = match members[0].is_boss {
-            true => (boss.1 - common.1).max(3),
+            true => boss.1.saturating_sub(common.1.max(Size::Small.side())).max(3),
             false => 3 * u16::from(view.has_intents && side == 1),
         };
         let name = cells(text_width(&members[0].kind.in_full())) + 4;

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::groups::Group;
 use super::scene::Scene;
 use crate::ui::typeset::text_width;
-use crate::view::{Intent, Text, Tone};
+use crate::view::{Intent, Text};
 
 /// The narrowest place beside a head that is worth writing in.
 const LEAST_BESIDE: i32 = 12;
+const WIDEST_BESIDE: i32 = 24;
 
 /// Lines of text, the row of the first, and the columns that they keep within.
 pub struct Notice {
@@ -18,8 +19,7 @@ pub struct Notice {
 }
 
 fn joined(first: &Text, second: &Text) -> Text {
-    let gap = if first.is_empty() || second.is_empty() { "" } else { " " };
-    first.clone().then(Tone::Plain, gap).append(second.clone())
+    Text::joined([first.clone(), second.clone()], " ")
 }
 
 /// Two lines if any wording allows, and else three.
@@ -64,7 +64,11 @@ pub fn notice(scene: &Scene<'_>, place: usize) -> Option<Notice> {
     let intent = group.head.intent.as_ref()?;
     let (all, crown) = (columns(scene, place), scene.crown(group).y as i32 / 2);
     let half = i32::from(group.height) / 3;
-    let sides = [all.start..group.centre - half, group.centre + half..all.end];
+    // Heroes have no intents, so one who towers beside them writes in their sky.
+    let is_first = scene.groups[..place].iter().all(|it| it.head.intent.is_none());
+    let start =
+        if is_first { all.start.min(group.centre - half - WIDEST_BESIDE) } else { all.start };
+    let sides = [start.max(0)..group.centre - half, group.centre + half..all.end];
     let beside = sides.into_iter().filter(|it| it.end - it.start >= LEAST_BESIDE && crown < 2);
     let beside = beside.max_by_key(|it| it.end - it.start);
     let mut columns = beside.clone().unwrap_or(all);

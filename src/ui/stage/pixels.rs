@@ -7,7 +7,7 @@ use super::groups::Group;
 use super::scene::{Point, Pose, Scene, arch, between};
 use super::sparks::{Spark, noise, sparks};
 use crate::ui::palette::{Background, Colours, NIGHT, WHITE, hex};
-use crate::ui::theme::{Theme, health_tone};
+use crate::ui::theme::Theme;
 use crate::view::{Attention, Backdrop, Figure, Lighting, Occasion, Posture, Rgb, Size, Tone};
 
 const GHOST: Rgb = hex(0x8f8ca3);
@@ -106,21 +106,6 @@ pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
     for (group, pose, feet) in placed {
         let shade = if group.head.is_beyond_reach { 0.3 } else { 0.0 };
         canvas.figure(group.head, group, feet.moved(0.0, -pose.leap), &pose, shade);
-    }
-    let top = i32::from(scene.height) - if scene.is_small() { 1 } else { 2 };
-    for group in scene.groups.iter().filter(|group| !group.is_gone()) {
-        let (width, gauge) = (group.gauge_width(), group.gauge());
-        let left = i32::from(group.left + (group.width - width) / 2);
-        let [health, armor, draining] = gauge.ends(width);
-        for (x, y) in (0..width).flat_map(|x| (top..scene.height.into()).map(move |y| (x, y))) {
-            let colour = match x {
-                _ if x < health => theme.background.paint(health_tone(gauge.share())),
-                _ if x < armor => theme.background.paint(Tone::Armor),
-                _ if x < draining => WHITE,
-                _ => theme.background.rule(),
-            };
-            canvas.blend(left + i32::from(x), y, colour, 1.0);
-        }
     }
     sparks(scene).into_iter().for_each(|spark| canvas.spark(spark));
     canvas

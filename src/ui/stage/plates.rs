@@ -5,12 +5,12 @@ use ratatui::style::Style;
 
 use super::groups::Group;
 use super::scene::Scene;
-use crate::ui::painter::{Painter, after, below, cells, centred, narrowed, row};
+use crate::ui::painter::{Painter, after, cells, centred, narrowed, row};
 use crate::ui::theme::{LANE, NEXT};
 use crate::ui::typeset::text_width;
 use crate::ui::widgets::list::NAME_END;
 use crate::ui::widgets::tags::first_tags_within;
-use crate::view::{Attention, Icon, StageView, Text, Tone};
+use crate::view::{Attention, Icon, StageView, Tag, Text, Tone};
 
 /// The whole words of its name that fit in `room`, with its count if it is a crowd.
 fn name(group: &Group<'_>, room: usize) -> Text {
@@ -34,8 +34,28 @@ fn name(group: &Group<'_>, room: usize) -> Text {
         .then(Tone::Strong, count)
 }
 
+/// The tags for each of the `rows` under a name, and the telling ones that found no room there.
+pub fn tag_lines(group: &Group<'_>, rows: u16) -> (Vec<Text>, Vec<Text>) {
+    let room = usize::from(group.width).saturating_sub(1);
+    // The stage itself shows these, so they are worth their room only in words.
+    let is_shown = |tag: &Tag| matches!(tag.icon, Icon::Back | Icon::Aloft | Icon::Star);
+    let mut tags = group.head.tags.clone();
+    if tags.len() > 1 && !group.station.is_away {
+        let in_full = text_width(&first_tags_within(&tags, usize::MAX).0);
+        tags.retain(|tag| in_full <= room || !is_shown(tag));
+    }
+    let (mut lines, mut rest) = (Vec::new(), &tags[..]);
+    for _ in 0..rows {
+        let (line, left_out) = first_tags_within(rest, room);
+        lines.push(line);
+        rest = left_out;
+    }
+    let is_telling = |tag: &&Tag| matches!(tag.icon, Icon::Ring | Icon::Warning | Icon::Ward);
+    (lines, rest.iter().filter(is_telling).map(Tag::in_short).collect())
+}
+
 impl Painter<'_> {
-    pub(super) fn plate(&mut self, area: Rect, group: &Group<'_>, has_prospect: bool) {
+    pub(super) fn plate(&mut self, area: Rect, group: &Group<'_>) {
         let (head, room) = (group.head, usize::from(area.width));
         let name = name(group, room);
         let place = centred(row(area, 0), cells(text_width(&name)), 1);
@@ -44,26 +64,8 @@ impl Painter<'_> {
         if head.attention.is_some() {
             self.buffer.set_style(place, Style::new().underlined());
         }
-
-        let mut figures = if group.is_gone() { Text::default() } else { group.gauge().figures() };
-        if let Some(prospect) = head.prospect.as_ref().filter(|it| has_prospect && !it.is_empty()) {
-            let prospect = Text::default().icon(Tone::Bad, Icon::Target).append(prospect.clone());
-            let both = figures.clone().then(Tone::Plain, " ").append(prospect.clone());
-            if text_width(&both) <= room {
-                figures = both;
-            } else if head.attention != Some(Attention::Acting) {
-                figures = prospect;
-            }
-        }
-        let (line, spare) = (row(area, 1), below(area, 2));
-        let beside = if spare.is_empty() { text_width(&figures) } else { 0 };
-        let room = room.saturating_sub(beside + 1);
-        let tags = first_tags_within(&head.tags, room);
-        if spare.is_empty() {
-            self.line_centred(line, &figures.append(tags));
-        } else {
-            self.line_centred(line, &figures);
-            self.line_centred(spare, &tags);
+        for (y, tags) in (1..).zip(tag_lines(group, area.height.saturating_sub(1)).0) {
+            self.line_centred(row(area, y), &tags);
         }
     }
 

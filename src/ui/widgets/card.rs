@@ -9,6 +9,22 @@ const LEAST_TEXT: u16 = 16;
 
 impl Painter<'_> {
     pub fn card(&mut self, area: Rect, card: &Card) {
+        self.card_with_picture_up_to(area, card, Size::Large);
+    }
+
+    /// Cards that are weighed against each other, so that none has a far larger picture.
+    pub fn matching_cards(&mut self, areas: &[Rect], cards: &[Card]) {
+        let sizes = areas.iter().zip(cards).filter_map(|(area, card)| {
+            Some(self.placement(area.inner(Margin::new(2, 1)), card, Size::Large)?.0)
+        });
+        let largest = sizes.min().unwrap_or(Size::Large).max(Size::Small);
+        areas
+            .iter()
+            .zip(cards)
+            .for_each(|(area, card)| self.card_with_picture_up_to(*area, card, largest));
+    }
+
+    fn card_with_picture_up_to(&mut self, area: Rect, card: &Card, largest: Size) {
         let mut inside = self.panel(area, &card.title, card.focused);
         if !(LEAST_TEXT + 9..=32).contains(&inside.width)
             || card.portrait.is_none()
@@ -16,20 +32,26 @@ impl Painter<'_> {
         {
             inside = inside.inner(Margin::new(1, 0));
         }
-        let text = self.place_portrait(inside, card);
+        let mut text = inside;
+        if let Some((portrait, (size, picture, rest))) =
+            card.portrait.as_ref().zip(self.placement(inside, card, largest))
+        {
+            self.portrait(picture, portrait, (size, Facing::Right), card.mood);
+            text = rest;
+        }
         self.card_text(text, card);
         if card.mood == Mood::Dead {
             self.buffer.set_style(text, self.theme.tone(Tone::Muted));
         }
     }
 
-    /// Draws the largest portrait that leaves room for the text, and gives that room.
-    fn place_portrait(&mut self, area: Rect, card: &Card) -> Rect {
-        let Some(portrait) = &card.portrait else { return area };
+    /// The largest portrait that leaves room for the text, its place, and that room.
+    fn placement(&self, area: Rect, card: &Card, largest: Size) -> Option<(Size, Rect, Rect)> {
+        card.portrait.as_ref()?;
         let gauge_rows = u16::from(card.gauge.is_some());
         let longest = cells(card.lines.iter().map(text_width).max().unwrap_or(0));
         let fits = |text: Rect| self.height_of(&card.lines, text.width) + gauge_rows <= text.height;
-        let placement = Size::LARGEST_FIRST.into_iter().find_map(|size| {
+        Size::LARGEST_FIRST.into_iter().filter(|size| *size <= largest).find_map(|size| {
             let gap = if size == Size::Tiny { 1 } else { 2 };
             let beside = after(area, size.side() + gap);
             let under = below(area, size.rows() + u16::from(area.height > 14));
@@ -48,10 +70,7 @@ impl Painter<'_> {
             } else {
                 fits(under).then_some((size, Rect { height: size.rows(), ..area }, under))
             }
-        });
-        let Some((size, picture, text)) = placement else { return area };
-        self.portrait(picture, portrait, (size, Facing::Right), card.mood);
-        text
+        })
     }
 
     fn card_text(&mut self, mut area: Rect, card: &Card) {

@@ -1,7 +1,7 @@
 use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, cells, narrowed};
-use crate::ui::theme::{ARMOR_BAR, BAR, DRAINING_BAR, EMPTY_BAR};
+use crate::ui::theme::{ARMOR_BAR, BAR, DRAINING_BAR, EMPTY_BAR, health_tone};
 use crate::ui::typeset::text_width;
 use crate::view::{Gauge, Text, Tone};
 
@@ -47,6 +47,21 @@ impl Painter<'_> {
         let rest =
             self.repeat(rest, DRAINING_BAR, drain_end - armor_end, self.theme.fill(Tone::Bad));
         self.repeat(rest, EMPTY_BAR, rest.width, self.theme.border(false));
+    }
+
+    /// A solid bar with the figures on it, where the terminal has the colours for that.
+    pub fn written_gauge(&mut self, area: Rect, gauge: &Gauge) {
+        if !(self.theme.has_own_paper() && self.theme.shows_pixels()) {
+            self.clear(area);
+            return self.gauge_with_figures(area, gauge);
+        }
+        self.clear(area);
+        self.line_centred(area, &gauge.figures());
+        let parts = [health_tone(gauge.share()), Tone::Armor, Tone::Bad, Tone::Muted];
+        let ends = gauge.ends(area.width).into_iter().chain([area.width]);
+        for (tone, end) in Vec::from_iter(parts.into_iter().zip(ends)).into_iter().rev() {
+            self.buffer.set_style(narrowed(area, end), self.theme.written_on(tone));
+        }
     }
 
     pub fn gauge_with_figures(&mut self, area: Rect, gauge: &Gauge) {

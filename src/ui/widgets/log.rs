@@ -2,14 +2,25 @@ use std::collections::VecDeque;
 
 use ratatui::layout::Rect;
 
-use crate::ui::painter::{Painter, after, cells, narrowed, row};
+use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::{text_width, wrap};
-use crate::view::{LogView, Spot};
+use crate::view::{LogLine, LogView, Spot};
 
 impl Painter<'_> {
     pub fn log(&mut self, area: Rect, log: &LogView) {
         let inside = self.panel(area, &log.title, false);
         self.log_lines(inside, log);
+    }
+
+    /// A log of few lines lies at the foot of its area.
+    pub fn log_lines_from_foot(&mut self, inside: Rect, log: &LogView) {
+        let lines = log.lines.iter().rev().take(inside.height.into());
+        let rows = |line: &LogLine| {
+            let room = after(inside, cells(text_width(&line.gutter))).width;
+            wrap(&line.text, room.into(), &self.theme).len()
+        };
+        let spare = inside.height.saturating_sub(cells(lines.map(rows).sum()));
+        self.log_lines(below(inside, spare), log);
     }
 
     /// Lays out only the lines that are seen, outward from the one that must be.

@@ -11,7 +11,7 @@ use crate::domain::engine::{Action, Id, Question};
 use crate::domain::text::counted;
 use crate::narration::explain::{RuleText, condition_sentence};
 use crate::narration::{outlay, situation};
-use crate::view::{List, Text, Tone};
+use crate::view::{HandView, MoveRow, Text, Tone, Wordings};
 
 const ANSWERS: [(Answer, char); 3] =
     [(Answer::Use, 'y'), (Answer::Keep, 'n'), (Answer::Delegate, 'a')];
@@ -113,7 +113,7 @@ impl BattleScreen {
     }
 
     /// The answers, and what the rule would do.
-    pub(super) fn question_menu(&self, asking: &Asking) -> (List, Text) {
+    pub(super) fn question_menu(&self, asking: &Asking) -> HandView {
         let (cast, Pending { question, state, .. }) = (self.battle.cast(), &*asking.pending);
         let (lineup, who) = (cast.lineup(), question.who);
         let rule = lineup[who].rule(question.rule);
@@ -131,17 +131,28 @@ impl BattleScreen {
             ("Keep it", self.pools(who, state).fold(Text::default(), Text::and)),
             ("Stop asking", Text::muted(format!("automatic play decides, and would {advice}"))),
         ];
-        let row = |place: usize| {
-            let (label, note) = rows[place].clone();
-            vec![Text::plain(label), Text::new(Tone::Accent, ANSWERS[place].1), note]
+        let row = |((name, gist), (_, key)): ((&str, Text), (Answer, char))| MoveRow {
+            key: Some(key),
+            name: Text::plain(name),
+            gist: gist.into(),
+            ..MoveRow::default()
         };
-        let asked = Text::new(Tone::Accent, format!("{}? ", rule.name));
-        let title =
-            self.wardrobe.brief_name(who).and(asked).then(Tone::Strong, situation(cast, question));
-        let mut about = Text::plain(format!("With {}, {}.", rule.name, text.outcome()));
-        for condition in text.conditions() {
-            about = about.then(Tone::Muted, format!(" {}", condition_sentence(condition)));
+        let situation = Text::new(Tone::Strong, situation(cast, question));
+        let about =
+            situation.clone().and(Text::plain(format!("With {}, {}.", rule.name, text.outcome())));
+        let meanings = text.conditions().into_iter().map(|it| Text::muted(condition_sentence(it)));
+        let in_full = Text::joined([about.clone()].into_iter().chain(meanings), " ");
+        HandView {
+            title: self
+                .wardrobe
+                .brief_name(who)
+                .and(Text::new(Tone::Accent, format!("{}?", rule.name))),
+            rows: rows.into_iter().zip(ANSWERS).map(row).collect(),
+            selected: asking.row,
+            note: Wordings(vec![in_full, about, situation]),
+            is_note_needed: true,
+            longest: [0, ANSWERS.len()],
+            ..HandView::default()
         }
-        (List { title, ..List::new(rows.len(), asking.row, row) }, about)
     }
 }

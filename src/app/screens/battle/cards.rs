@@ -15,7 +15,8 @@ use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
-use crate::narration::{creature_title, trait_notes};
+use crate::narration::hunt::{elite_power, foe_notes, weak_to, weakness_of};
+use crate::narration::{creature_title, strength_in_words, trait_notes};
 use crate::view::{Card, CombatantRow, Icon, Intent, Mood, SideView, Text, Tone};
 
 /// How far back to look for whoever last acted or was hit on a side.
@@ -115,12 +116,34 @@ impl BattleScreen {
         ]
     }
 
+    /// What a hunt's rules say of one of its creatures, and of its power if it is an elite.
+    pub(super) fn habits(&self, id: Id) -> Option<String> {
+        let (hunt, cast) = (self.hunt.as_ref()?, self.battle.cast());
+        let (about, _) = foe_notes(hunt.rules(), cast[id].creature()?)?;
+        let is_leader = cast.lineup().side(Side::Foes).next() == Some(id);
+        let quarry = hunt.visits().last().and_then(|(stop, _)| stop.quarry()).filter(|_| is_leader);
+        let power = quarry.and_then(|quarry| elite_power(hunt.rules(), quarry));
+        Some(
+            power
+                .iter()
+                .fold(about.to_owned(), |all, it| format!("{all} {}: {}", it.name, it.about)),
+        )
+    }
+
     fn card(&self, id: Id, moment: &Moment<'_>) -> Card {
         let (combatant, state) = (&self.battle.cast()[id], self.shown(moment));
         let (kind, mut lines) = match &combatant.figure {
             Figure::Hero(hero) => ("Fighter", self.hero_lines(id, hero, state)),
             Figure::Creature(creature) => ("Creature", self.creature_lines(id, creature, state)),
         };
+        if let Some(habits) = self.habits(id) {
+            // A hunt's creature does what its own row says, whatever its family would.
+            let weak = combatant.creature().and_then(weakness_of).map(weak_to);
+            lines = vec![
+                Text::plain(habits),
+                Text::muted(weak.unwrap_or_default()).and(self.avoids(id, state)),
+            ];
+        }
         if let Some(intent) = self.intent(id, moment) {
             lines.insert(0, Text::muted("next: ").append(intent.in_full()));
         }
@@ -192,13 +215,7 @@ impl BattleScreen {
         let boss = stats.boss.then(|| Text::badge(Tone::Warning, Icon::Star, "boss"));
         vec![
             Text::new(Tone::Strong, creature_title(creature)).and(boss.unwrap_or_default()),
-            Text::labelled("strength", stats.attack_strength).append(Text::muted(
-                match stats.tier() {
-                    2 => ", doubled by its type",
-                    3 => ", tripled by its type",
-                    _ => "",
-                },
-            )),
+            Text::plain(strength_in_words(&stats, false)),
             Text::labelled("weak to", weakness),
             Text::labelled("size", stats.size).and(self.avoids(id, state)),
         ]

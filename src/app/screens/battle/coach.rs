@@ -121,7 +121,7 @@ impl BattleScreen {
             then.first_felled,
         );
         self.hand.coaching.answer = Answer::Given(Box::new(advice), plan);
-        self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
+        self.hand.rows = self.menu_rows();
     }
 
     pub(super) fn coach_reason(&self) -> Text {
@@ -144,8 +144,7 @@ impl BattleScreen {
         })
     }
 
-    /// The chance after `action`, and what a win then leaves. If the coach would aim it at another,
-    /// that follows.
+    /// The chance after `action`, and what a win then leaves.
     pub(super) fn coach_figure(&self, action: Action) -> Text {
         let Some(advice) = self.hand.coaching.advice() else { return Text::default() };
         let figure = match (advice.chance_after(action), advice.basis) {
@@ -156,15 +155,9 @@ impl BattleScreen {
         };
         let kept = advice.carried_after(action).map(|kept| format!(" keeps {kept:.0}"));
         let figure = figure.then(Tone::Good, kept.unwrap_or_default());
-        let star = Text::default().icon(Tone::Accent, Icon::Star);
-        match advice.recommended.target().filter(|_| advice.recommended.is_same_move(action)) {
-            _ if advice.recommended == action => star.append(figure),
-            Some(other) => {
-                let name = format!(" on {}", self.battle.cast()[other].name);
-                let figure = Text::plain(" ").append(figure).then(Tone::Plain, " ");
-                figure.append(star).then(Tone::Accent, name)
-            }
-            None => Text::plain(" ").append(figure),
+        match advice.recommended == action {
+            true => Text::default().icon(Tone::Accent, Icon::Star).append(figure),
+            false => Text::plain(" ").append(figure),
         }
     }
 }

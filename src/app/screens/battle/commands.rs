@@ -49,6 +49,8 @@ pub enum Command {
     Answer(Answer),
     Consider(Action),
     Choose(Action),
+    /// Say why the move in this row cannot be made.
+    Refuse(usize),
     Coach,
     /// Turn the coach on, and mark the hunt's score.
     HireCoach,
@@ -120,14 +122,16 @@ impl BattleScreen {
     }
 
     fn ending_commands(&self) -> Vec<Binding<Command>> {
+        let steps = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
+        let rows = steps.map(|(key, step)| (key, Command::ScrollSummary(step)));
+        let rows = bind_all(rows, "rows", "Move through the summary").quiet();
         if self.hunt.is_some() {
             return vec![
                 bind(Key::Enter, "go on", "Go on with the hunt", Command::Leave),
                 letter('v', "review", "See the turning points", Command::Review),
+                rows,
             ];
         }
-        let steps = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
-        let rows = steps.map(|(key, step)| (key, Command::ScrollSummary(step)));
         vec![
             letter('r', "rematch", "Fight again with fresh dice", Command::Restart(Dice::Fresh)),
             letter(
@@ -138,7 +142,7 @@ impl BattleScreen {
             ),
             letter('v', "review", "See the turning points, and try them again", Command::Review),
             letter('s', "save", "Save the replay", Command::Save),
-            bind_all(rows, "rows", "Move through the summary").quiet(),
+            rows,
         ]
     }
 
@@ -281,6 +285,7 @@ impl BattleScreen {
                 self.retire_hint(cx);
                 self.choose(action);
             }
+            Command::Refuse(row) => cx.inform(&self.hand.rows[row].refusal),
             Command::TellWhy => self.tells_why ^= true,
             Command::InspectOne(id) => self.inspected = id,
             Command::PickLine(entry) => self.scroll.picked = Some(entry),

@@ -1,5 +1,7 @@
 //! Playing by hand: the selected move and its target.
 
+use rustc_hash::FxHashMap;
+
 use super::BattleScreen;
 use super::coach::Coaching;
 use super::commands::Command;
@@ -9,7 +11,7 @@ use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Id, Slot};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
-use crate::view::Text;
+use crate::view::MoveRow;
 
 #[derive(Default)]
 pub struct Hand {
@@ -17,11 +19,20 @@ pub struct Hand {
     pub sides: [bool; 2],
     /// Unless one is picked, the selection rests on what automatic play would do.
     picked: Option<Action>,
-    /// Of each side. An enemy stays the target until it falls or the player picks another.
-    last_targets: [Option<Id>; 2],
-    /// Each move that can be made, and its cells in the menu.
-    pub rows: Vec<(Action, Vec<Text>)>,
+    /// Of each hero. An enemy stays its target until it falls or the player picks another.
+    targets: FxHashMap<Id, Id>,
+    /// The ally that was last picked at this choice.
+    ally: Option<Id>,
+    pub rows: Vec<MenuRow>,
     pub coaching: Coaching,
+}
+
+pub struct MenuRow {
+    /// None if it cannot be made, and then `refusal` says why.
+    pub action: Option<Action>,
+    pub refusal: String,
+    pub is_own: bool,
+    pub shown: MoveRow,
 }
 
 impl Hand {
@@ -35,37 +46,71 @@ impl Hand {
 
     /// For a new moment of the battle.
     pub fn reset(&mut self) {
-        self.picked = None;
+        (self.picked, self.ally) = (None, None);
         self.coaching.reset();
     }
 }
 
 impl BattleScreen {
+    /// Breaking through gains nothing for one who has no melee move.
+    pub(super) fn has_melee(&self, hero: Id) -> bool {
+        let steps =
+            self.battle.cast().lineup()[hero].kit.listed().iter().flat_map(|own| &own.steps);
+        steps.filter_map(|step| step.does.act()).any(|act| act.nature.range == Some(Range::Melee))
+    }
+
     fn legal_actions(&self) -> impl Iterator<Item = Action> {
         let lineup = self.battle.cast().lineup();
-        let has_melee = self.chooser().is_some_and(|hero| {
-            let steps = lineup[hero].kit.listed().iter().flat_map(|own| &own.steps);
-            let mut acts = steps.filter_map(|step| step.does.act());
-            acts.any(|act| act.nature.range == Some(Range::Melee))
-        });
+        let has_melee = self.chooser().is_some_and(|hero| self.has_melee(hero));
         let all = self.chooser().into_iter().flat_map(move |_| self.state.legal_actions(lineup));
-        // Breaking through gains nothing for one who has no melee move.
         all.filter(move |action| has_melee || *action != Action::BreakThrough)
     }
 
-    /// Each move once: on the coach's target, the selected one, the last one of that side, or else the first.
+    /// The chooser's enemies who stand, from the left of the stage.
+    pub(super) fn enemies(&self) -> Vec<Id> {
+        let side = self.battle.cast()[self.state.actor()].side.enemy();
+        let mut enemies = self.state.standing(side).to_vec();
+        enemies.sort_by_key(|id| self.place_in_line(*id));
+        if side == Side::Party {
+            enemies.reverse();
+        }
+        enemies
+    }
+
+    /// Whether it is made on an enemy that the player picks, and not on all of them.
+    pub(super) fn aims_at_enemy(&self, action: Action) -> bool {
+        let cast = self.battle.cast();
+        let is_on_all = self.own_move(action).is_some_and(|own| own.reach == u8::MAX);
+        !is_on_all
+            && action.target().is_some_and(|id| cast[id].side != cast[self.state.actor()].side)
+    }
+
+    fn kept_target(&self) -> Option<Id> {
+        self.hand.targets.get(&self.state.actor()).copied().filter(|id| self.enemies().contains(id))
+    }
+
+    /// The enemy at whom every move is aimed that can be.
+    pub(super) fn target(&self) -> Option<Id> {
+        let selected = self.selected_action().filter(|action| self.aims_at_enemy(*action));
+        let chosen = self.kept_target().or(selected.and_then(Action::target));
+        chosen.or(self.enemies().first().copied())
+    }
+
+    /// Each move once: the selected one, the coach's, or else that on the target or on the neediest ally.
     pub(super) fn actions(&self) -> Vec<Action> {
         let (selected, mut all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
         all.sort_by_key(|action| self.listed_slot(*action).unwrap_or(Slot::MAX));
         let starred = self.hand.coaching.advice().map(|advice| advice.recommended);
+        let (lineup, preferred) = (self.battle.cast().lineup(), [self.target(), self.hand.ally]);
+        let side = lineup[self.state.actor()].side;
         let rank = |action: &&Action| {
-            let was_aimed_at =
-                action.target().is_some() && self.hand.last_targets.contains(&action.target());
+            let neediest =
+                self.own_move(**action).map(|own| self.state.neediest(lineup, side, own.aid));
             (
                 Some(**action) != selected,
                 Some(**action) != starred,
-                !was_aimed_at,
-                action.target() != selected.and_then(Action::target),
+                !(action.target().is_some() && preferred.contains(&action.target())),
+                action.target() != neediest,
             )
         };
         let moves = all.chunk_by(|one, other| self.share_a_row(*one, *other));
@@ -80,10 +125,9 @@ impl BattleScreen {
         self.hand.picked.or_else(|| {
             let usual =
                 self.state.automatic_action(self.battle.cast().lineup(), &mut Roller::new(0));
+            let kept = self.kept_target();
             let again = |action: &Action| {
-                action.is_same_move(usual)
-                    && action.target().is_some()
-                    && self.hand.last_targets.contains(&action.target())
+                action.is_same_move(usual) && kept.is_some() && action.target() == kept
             };
             // Automatic play may wait where a hero by hand has to move.
             // Breaking through costs a blow, so Enter alone never does it.
@@ -93,27 +137,33 @@ impl BattleScreen {
         })
     }
 
+    /// Selects a move, and leaves the target as it is.
     fn pick(&mut self, action: Action) {
-        // What was aimed at is kept across a move that picks nobody, such as a quick one on oneself.
-        for action in self.selected_action().into_iter().chain([action]) {
-            let has_choice = self.legal_actions().filter(|it| it.is_same_move(action)).count() > 1;
-            if let Some(target) = action.target().filter(|_| has_choice) {
-                self.hand.last_targets[self.battle.cast()[target].side as usize] = Some(target);
-            }
-        }
+        self.hand.targets.extend(self.target().map(|target| (self.state.actor(), target)));
         (self.hand.picked, self.inspected) = (Some(action), None);
+    }
+
+    /// Selects a move, and makes whom it is aimed at the target if there was a choice.
+    fn pick_with_its_target(&mut self, action: Action) {
+        self.pick(action);
+        match action.target().filter(|_| self.aims().len() > 1) {
+            Some(enemy) if self.aims_at_enemy(action) => {
+                self.hand.targets.insert(self.state.actor(), enemy);
+            }
+            ally => self.hand.ally = ally.or(self.hand.ally),
+        }
     }
 
     pub(super) fn selected_row(&self) -> usize {
         let selected = self.selected_action();
-        self.hand.rows.iter().position(|(action, _)| Some(*action) == selected).unwrap_or(0)
+        self.hand.rows.iter().position(|row| row.action == selected).unwrap_or(0)
     }
 
     pub(super) fn select(&mut self, step: Step) {
-        let place = step.around(self.selected_row(), self.hand.rows.len());
-        if let Some((action, _)) = self.hand.rows.get(place) {
-            self.pick(*action);
-        }
+        let ready = Vec::from_iter(self.hand.rows.iter().filter_map(|row| row.action));
+        let selected = self.selected_action();
+        let place = ready.iter().position(|action| Some(*action) == selected).unwrap_or(0);
+        ready.get(step.around(place, ready.len())).into_iter().for_each(|it| self.pick(*it));
     }
 
     /// The selected move on each that it can be aimed at, from the left of the stage.
@@ -130,25 +180,33 @@ impl BattleScreen {
         aims
     }
 
+    /// Aims the selected move at another. If it picks nobody, the other moves get another target.
     pub(super) fn aim(&mut self, step: Step) {
-        let (aims, selected) = (self.aims(), self.selected_action());
-        let place = aims.iter().position(|action| Some(*action) == selected).unwrap_or(0);
-        if let Some(action) = aims.get(step.around(place, aims.len())) {
-            self.pick(*action);
+        let (aims, Some(selected)) = (self.aims(), self.selected_action()) else { return };
+        if aims.len() > 1 {
+            let place = aims.iter().position(|action| *action == selected).unwrap_or(0);
+            self.pick_with_its_target(aims[step.around(place, aims.len())]);
+        } else if !self.aims_at_enemy(selected) {
+            let (enemies, target) = (self.enemies(), self.target());
+            let place = enemies.iter().position(|id| Some(*id) == target).unwrap_or(0);
+            self.pick(selected);
+            let next = enemies.get(step.around(place, enemies.len()));
+            self.hand.targets.extend(next.map(|id| (self.state.actor(), *id)));
+            self.hand.rows = self.menu_rows();
         }
     }
 
     /// Selects a move without making it.
     pub(super) fn consider(&mut self, action: Action) {
-        if self.legal_actions().any(|legal| legal == action) {
+        if self.hand.rows.iter().any(|row| row.action == Some(action)) {
             self.pick(action);
+        } else if self.legal_actions().any(|legal| legal == action) {
+            self.pick_with_its_target(action);
         }
     }
 
     pub(super) fn choose(&mut self, action: Action) {
-        self.pick(action);
-        // Which ally needs help is worked out anew for each move.
-        self.hand.last_targets[self.battle.cast()[self.state.actor()].side as usize] = None;
+        self.pick_with_its_target(action);
         self.has_unsaved_moves = self.hunt.is_none();
         self.pace.restart();
         self.advance(Some(action));
@@ -166,13 +224,10 @@ impl BattleScreen {
         let Some(selected) = self.selected_action() else { return Vec::new() };
         let help = "Make the selected move; the key beside a move makes it at once";
         let act = bind(Key::Enter, "act", help, Command::Choose(selected));
-        let shortcuts = self
-            .hand
-            .rows
-            .iter()
-            .filter_map(|(action, _)| Some((self.shortcut(*action)?, *action)));
-        let act = shortcuts
-            .fold(act, |act, (key, action)| act.also(Key::Char(key), Command::Choose(action)));
+        let act = self.hand.rows.iter().enumerate().fold(act, |act, (place, row)| {
+            let command = row.action.map_or(Command::Refuse(place), Command::Choose);
+            row.shown.key.into_iter().fold(act, |act, key| act.also(Key::Char(key), command))
+        });
         let both = |[back, on]: [Key; 2], command: fn(Step) -> Command| {
             [(back, command(Step::Previous)), (on, command(Step::Next))]
         };

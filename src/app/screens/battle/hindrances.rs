@@ -2,7 +2,7 @@
 
 use super::BattleScreen;
 use crate::domain::engine::{Action, CompiledMove, Id, OutOfReach, Phase};
-use crate::domain::model::battlefield::Range;
+use crate::domain::model::battlefield::{Range, Rank};
 use crate::domain::model::moves::{Aim, MoveSpec};
 use crate::domain::text::counted;
 use crate::narration::explain::{need, pool_points};
@@ -31,6 +31,23 @@ impl BattleScreen {
             .take(2)
             .map(|(id, why)| format!("{} {}", self.battle.cast()[*id].name, out_of_reach(*why)));
         Some(Vec::from_iter(words).join(", and ")).filter(|words| !words.is_empty())
+    }
+
+    /// Of a move that anyone may have.
+    pub(super) fn common_hindrance(&self, kind: Action) -> &'static str {
+        let (lineup, now) = (self.battle.cast().lineup(), &self.state[self.state.actor()]);
+        match kind {
+            Action::Attack(_) => "nobody in reach",
+            Action::Expose(_) => "nobody left to expose",
+            Action::Prepare => "it is ready",
+            Action::Drink if now.potions == 0 => "none left",
+            Action::Drink => "nothing to heal",
+            _ if kind.is_shift() && !self.state.can_shift(lineup) => "once a turn",
+            Action::FallBack if now.rank == Rank::Back => "you are at the back",
+            Action::FallBack => "nobody else holds the front",
+            Action::BreakThrough => "nobody is behind their line",
+            _ => "you have a move to make",
+        }
     }
 
     pub(super) fn hindrance(&self, own: &CompiledMove, spec: Option<&MoveSpec>) -> String {

@@ -8,7 +8,7 @@ use crate::storage::Preferences;
 impl BattleScreen {
     pub(super) fn hint(&self) -> Option<&'static str> {
         self.chooser().filter(|_| !self.preferences.compact)?;
-        let can_guard = self.hand.rows.iter().any(|(action, _)| *action == Action::Guard);
+        let can_guard = self.hand.rows.iter().any(|row| row.action == Some(Action::Guard));
         Some(match self.preferences.hints_seen {
             0 => "Choose a move with the arrows, and make it with Enter.",
             1 => "Over each foe: its next move, the damage, and whom it will strike.",

@@ -1,13 +1,15 @@
-//! The menu of a hero by hand: one row for each move, on the target that is aimed at.
+//! The menu of a hero by hand: one row for each of its moves, always in the same place.
 
 use super::BattleScreen;
+use super::hand::MenuRow;
 use crate::app::describe::side_tone;
 use crate::domain::classic::class::Blow;
-use crate::domain::engine::{Action, CompiledMove, Id};
-use crate::domain::model::moves::BasicMove;
-use crate::narration::explain::MoveText;
+use crate::domain::engine::{Action, CompiledMove, Id, Slot};
+use crate::domain::hunt::plain_name;
+use crate::domain::model::moves::{BasicMove, MoveSpec};
+use crate::narration::explain::{MoveText, condition_summary};
 use crate::narration::{action_label, action_name};
-use crate::view::{HandView, List, Text, Tone};
+use crate::view::{HandView, MoveRow, Text, Tone, Wordings};
 
 /// Whether it is one of a hero's own moves that can be chosen.
 fn is_chosen(own: &CompiledMove) -> bool {
@@ -15,144 +17,176 @@ fn is_chosen(own: &CompiledMove) -> bool {
 }
 
 impl BattleScreen {
-    /// The key that makes a move at once.
-    pub(super) fn shortcut(&self, action: Action) -> Option<char> {
-        Some(match action {
-            Action::Attack(_) => 'a',
-            Action::Expose(_) => 'x',
-            Action::Prepare => 'p',
-            Action::Guard => 'g',
-            Action::Drink => 'd',
-            Action::Wait => 'w',
-            Action::FallBack => 'b',
-            Action::BreakThrough => 'B',
-            Action::Own { .. } => {
-                let moves = self.battle.cast().lineup()[self.chooser()?].kit.listed();
-                let earlier = moves.get(..=usize::from(self.listed_slot(action)?))?;
-                let number = earlier.iter().filter(|own| is_chosen(own)).count();
-                char::from_digit(number as u32, 10)?
-            }
-        })
+    /// The moves that anyone may have and this hero has, each with its key. Their targets mean nothing.
+    fn common_moves(&self, hero: Id) -> Vec<(Action, char)> {
+        let lineup = self.battle.cast().lineup();
+        let lists = |basic: BasicMove| lineup[hero].kit.lists[basic as usize];
+        let has_potions = lineup.fresh()[hero.index()].potions > 0 || self.state[hero].potions > 0;
+        let all = [
+            (Action::Attack(hero), 'a', lists(BasicMove::Attack)),
+            (Action::Expose(hero), 'x', lists(BasicMove::Expose) && lineup[hero].exposes),
+            (Action::Prepare, 'p', lists(BasicMove::Prepare) && lineup[hero].has_spell),
+            (Action::Drink, 'd', lists(BasicMove::Drink) && has_potions),
+            (Action::Guard, 'g', lists(BasicMove::Guard)),
+            (Action::FallBack, 'b', lineup.has_field()),
+            (Action::BreakThrough, 'B', lineup.has_field() && self.has_melee(hero)),
+            (Action::Wait, 'w', !lists(BasicMove::Guard)),
+        ];
+        all.into_iter().filter(|it| it.2).map(|(action, key, _)| (action, key)).collect()
+    }
+
+    fn own_moves(&self, hero: Id) -> impl Iterator<Item = (&CompiledMove, Slot)> {
+        let listed = self.battle.cast().lineup()[hero].kit.listed();
+        listed.iter().zip(0..).filter(|(own, _)| is_chosen(own))
+    }
+
+    /// The target, where the menu's title names it for all the rows.
+    pub(super) fn named_target(&self) -> Option<Id> {
+        let has_own = self.own_moves(self.chooser()?).next().is_some();
+        self.target().filter(|_| has_own && self.enemies().len() > 1)
     }
 
     pub(super) fn hand_view(&self) -> Option<HandView> {
-        if let Some(asking) = &self.asking {
-            let ((menu, about), longest) = (self.question_menu(asking), self.longest_menu().max(4));
-            let (ready, in_front) = (menu.total, self.inspected.is_none());
-            return Some(HandView {
-                menu,
-                ready,
-                about,
-                reason: Text::default(),
-                longest,
-                in_front,
-            });
-        }
-        self.hand.is_on().then(|| HandView {
-            menu: self.menu(),
-            ready: self.hand.rows.len(),
-            about: self.about_selected(),
-            reason: self.coach_reason(),
-            longest: self.longest_menu(),
-            in_front: self.chooser().is_some() && self.inspected.is_none(),
-        })
-    }
-
-    fn longest_menu(&self) -> usize {
         let lineup = self.battle.cast().lineup();
-        let length = |id: Id| {
-            let has_row = |own: &&CompiledMove| match own.basic {
-                Some(BasicMove::Expose) => lineup[id].exposes,
-                Some(BasicMove::Prepare) => lineup[id].has_spell,
-                Some(BasicMove::Drink) => lineup.fresh()[id.index()].potions > 0,
-                _ => own.is_chosen,
-            };
-            lineup[id].kit.listed().iter().filter(has_row).count().max(1)
-                + usize::from(lineup.has_field())
-        };
         let by_hand = |id: &Id| lineup[*id].is_played && self.hand.sides[lineup[*id].side as usize];
-        lineup.ids().filter(by_hand).map(length).max().unwrap_or(0)
-    }
-
-    /// The rows of the moves that can be made, but for the coach's figures.
-    pub(super) fn menu_rows(&self, hero: Id) -> Vec<(Action, Vec<Text>)> {
-        let cast = self.battle.cast();
-        let row = |action| {
-            let (name, label) = (action_name(cast, hero, action), action_label(cast, hero, action));
-            // The stage shows whom it is aimed at, where a longer label would crowd the figures out.
-            let label = if matches!(action, Action::Own { .. }) && !self.preferences.compact {
-                name
-            } else {
-                &label
-            };
-            let key = Text::new(Tone::Accent, self.shortcut(action).unwrap_or(' '));
-            (
-                action,
-                vec![
-                    Text::plain(label).append(self.level_mark(action)),
-                    key,
-                    self.prospect(hero, action),
-                ],
-            )
-        };
-        self.actions().into_iter().map(row).collect()
-    }
-
-    /// The rows of the moves that cannot be made, each with the reason.
-    fn unready_rows(&self, hero: Id) -> impl Iterator<Item = Vec<Text>> {
-        let is_offered =
-            |slot| self.hand.rows.iter().any(|(it, _)| self.listed_slot(*it) == Some(slot));
-        let own = self.battle.cast().lineup()[hero].kit.listed().iter().zip(0..);
-        let unready = own.filter(move |(own, slot)| is_chosen(own) && !is_offered(*slot));
-        unready.map(move |(own, slot)| {
-            let reason = self.hindrance(own, self.moves_of(hero).get(usize::from(slot)));
-            vec![Text::muted(&own.name), Text::default(), Text::muted(reason)]
-        })
-    }
-
-    fn menu(&self) -> List {
+        let most = |count: &dyn Fn(Id) -> usize| lineup.ids().filter(by_hand).map(count).max();
+        let longest = [
+            most(&|id| self.own_moves(id).count()).unwrap_or(0),
+            most(&|id| self.common_moves(id).len()).unwrap_or(0),
+        ];
+        let in_front = self.inspected.is_none();
+        if let Some(asking) = &self.asking {
+            return Some(HandView { in_front, ..self.question_menu(asking) });
+        }
         let Some(hero) = self.chooser() else {
-            return List::default().titled("Your move").or_else_say("Others are acting.");
+            let (title, note) =
+                (Text::plain("Your move"), Text::muted("Others are acting.").into());
+            return self.hand.is_on().then(|| HandView {
+                title,
+                note,
+                longest,
+                ..HandView::default()
+            });
         };
-        let cast = self.battle.cast();
-        let ready = self.hand.rows.iter().map(|(action, cells)| {
-            cells.iter().cloned().chain([self.coach_figure(*action)]).collect()
-        });
-        let rows: Vec<Vec<Text>> = ready.chain(self.unready_rows(hero)).collect();
+        let (cast, reason) = (self.battle.cast(), self.coach_reason());
         let title =
             Text::new(side_tone(cast[hero].side), &cast[hero].name).then(Tone::Strong, "'s move");
-        let title = self.pools(hero, &self.state).fold(title, Text::and).and(self.coach_status());
-        List { title, ..List::new(rows.len(), self.selected_row(), |place| rows[place].clone()) }
+        let target =
+            self.named_target().map(|id| Text::muted(" on ").append(self.wardrobe.brief_name(id)));
+        let title = title.append(target.unwrap_or_default());
+        let shown = |row: &MenuRow| MoveRow {
+            advice: row.action.map(|it| self.coach_figure(it)).unwrap_or_default(),
+            ..row.shown.clone()
+        };
+        Some(HandView {
+            title: self.pools(hero, &self.state).fold(title, Text::and).and(self.coach_status()),
+            rows: self.hand.rows.iter().map(shown).collect(),
+            own: self.hand.rows.iter().filter(|row| row.is_own).count(),
+            selected: self.selected_row(),
+            is_note_needed: !reason.is_empty(),
+            note: if reason.is_empty() { self.about_selected(hero) } else { reason.into() },
+            longest,
+            in_front,
+        })
     }
 
-    fn about_selected(&self) -> Text {
-        let Some((hero, action)) = self.chooser().zip(self.selected_action()) else {
-            return Text::default();
+    /// All but the coach's figures.
+    pub(super) fn menu_rows(&self) -> Vec<MenuRow> {
+        let Some(hero) = self.chooser() else { return Vec::new() };
+        let (cast, actions) = (self.battle.cast(), self.actions());
+        let is_simple = self.own_moves(hero).next().is_none();
+        let row = |is_own, key, name: &str, made: Result<Action, String>| {
+            let shown = match &made {
+                Ok(action) if is_simple => MoveRow {
+                    name: Text::plain(action_label(cast, hero, *action)),
+                    ..self.prospect(hero, *action, false)
+                },
+                Ok(action) => MoveRow {
+                    name: Text::plain(name).append(self.level_mark(*action)),
+                    ..self.prospect(hero, *action, true)
+                },
+                Err(why) => {
+                    let gist = [why, why.split(':').next().unwrap_or(why)].map(Text::muted);
+                    MoveRow {
+                        name: Text::muted(name),
+                        gist: Wordings(gist.into()),
+                        ..MoveRow::default()
+                    }
+                }
+            };
+            let refusal =
+                made.as_ref().err().map(|why| format!("{name}: {why}.")).unwrap_or_default();
+            MenuRow { action: made.ok(), refusal, is_own, shown: MoveRow { key, ..shown } }
         };
-        let (moves, profile) = (self.moves_of(hero), &self.battle.cast().lineup()[hero]);
-        Text::muted(match action {
-            Action::FallBack => "Melee cannot reach you there while your front holds.".into(),
-            Action::BreakThrough => "Their back rank is open to you until your turn ends.".into(),
-            Action::Own { .. } => {
-                let unreached = self.reach_in_words(&self.beyond_reach(action));
-                let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
-                spec.map_or_else(String::new, |spec| {
-                    let text =
-                        MoveText::new(spec, moves).attacking_with(Some(profile.dice(Blow::Plain)));
-                    [unreached.map(|why| format!("{why}.")), Some(text.effect()), text.limits()]
-                        .into_iter()
-                        .flatten()
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                })
-            }
+        let own = self.own_moves(hero).zip(1..).map(|((own, slot), number)| {
+            let made = actions.iter().find(|it| self.listed_slot(**it) == Some(slot)).copied();
+            let why = || self.hindrance(own, self.moves_of(hero).get(usize::from(slot)));
+            row(true, char::from_digit(number, 10), &own.name, made.ok_or_else(why))
+        });
+        let common = self.common_moves(hero).into_iter().map(|(kind, key)| {
+            let made = actions.iter().find(|it| it.is_same_move(kind)).copied();
+            let why = || self.common_hindrance(kind).to_owned();
+            row(false, Some(key), action_name(cast, hero, kind), made.ok_or_else(why))
+        });
+        own.chain(common).collect()
+    }
+
+    /// What a hunt's rules say that this move is for.
+    fn purpose(&self, spec: &MoveSpec) -> Option<String> {
+        let row = self.hunt.as_ref()?.rules().kit_move(plain_name(spec.name()))?;
+        let upgrade = if row.name == spec.name() { "" } else { &row.upgrade };
+        Some(format!("{} {upgrade}", row.about).trim().to_owned()).filter(|it| !it.is_empty())
+    }
+
+    fn about_selected(&self, hero: Id) -> Wordings {
+        let Some(action) = self.selected_action() else { return Wordings::default() };
+        let said = match action {
+            Action::Own { .. } => return self.about_own(hero, action),
+            Action::FallBack => "Melee cannot reach you there while your front holds.",
+            Action::BreakThrough => "Their back rank is open to you until your turn ends.",
             Action::Guard => {
                 "Halves damage until your next turn. If you are attacked, you gain an opening."
-                    .into()
             }
-            Action::Prepare => "Makes your next Attack a spell, which cannot be avoided.".into(),
-            Action::Expose(_) => "It is vulnerable for the rest of the battle.".into(),
-            Action::Attack(_) | Action::Drink | Action::Wait => String::new(),
-        })
+            Action::Prepare => "Makes your next Attack a spell, which cannot be avoided.",
+            Action::Expose(_) => "It is vulnerable for the rest of the battle.",
+            Action::Attack(_) | Action::Drink | Action::Wait => "",
+        };
+        // Beside a hero's own moves its row is short, so the note repeats it in full.
+        let is_aside = self.own_moves(hero).next().is_some();
+        let row = self.hand.rows.get(self.selected_row()).filter(|_| is_aside);
+        let gist = row.map(|row| row.shown.gist.in_full()).unwrap_or_default();
+        let all = [gist.clone().and(Text::muted(said)), gist, Text::muted(said)];
+        Wordings(all.into_iter().filter(|it| !it.is_empty()).collect())
+    }
+
+    fn about_own(&self, hero: Id, action: Action) -> Wordings {
+        let (moves, profile) = (self.moves_of(hero), &self.battle.cast().lineup()[hero]);
+        let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
+        let Some(spec) = spec else { return Wordings::default() };
+        let text = MoveText::new(spec, moves).attacking_with(Some(profile.dice(Blow::Plain)));
+        let unreached = self.reach_in_words(&self.beyond_reach(action));
+        let unreached =
+            Text::new(Tone::Warning, unreached.map(|why| why + ".").unwrap_or_default());
+        let meanings = text.conditions().into_iter().filter_map(|it| {
+            let meaning = Some(condition_summary(it)).filter(|meaning| meaning != "a mark")?;
+            Some(Text::new(Tone::Warning, it.name()).then(Tone::Muted, format!(": {meaning}.")))
+        });
+        let meanings = Text::joined(meanings, " ");
+        let (limits, notes) = (text.limits().unwrap_or_default(), text.limit_notes().join(", "));
+        let (limits, notes) = (Text::muted(limits), Text::muted(notes));
+        let purpose = self.purpose(spec);
+        let brief = Text::plain(purpose.clone().unwrap_or_else(|| text.effect_notes().join(", ")));
+        let whole = Text::plain(purpose.unwrap_or_else(|| text.effect()));
+        let line = |parts: &[&Text]| Text::joined(parts.iter().map(|it| (*it).clone()), " ");
+        Wordings(vec![
+            line(&[&unreached, &whole, &meanings, &limits]),
+            line(&[&unreached, &whole, &meanings]).and(notes.clone()),
+            line(&[&unreached, &whole, &meanings]),
+            line(&[&unreached, &whole]).and(notes.clone()),
+            line(&[&unreached, &whole]),
+            line(&[&whole, &meanings]),
+            brief.clone().and(notes),
+            brief,
+        ])
     }
 }

@@ -21,6 +21,7 @@ mod short_names;
 mod show;
 mod stage;
 mod summary;
+mod wardrobe;
 
 use std::time::Duration;
 
@@ -30,7 +31,7 @@ use self::commands::Command;
 use self::hand::Hand;
 use self::outlook::{Outlook, Threat};
 use self::script::Script;
-use self::stage::Wardrobe;
+use self::wardrobe::Wardrobe;
 use super::win_chances::WinChances;
 use crate::app::binding::Binding;
 use crate::app::context::Context;
@@ -272,7 +273,7 @@ impl BattleScreen {
                 let threat = known.map_or_else(|| Threat::of(names, &self.state), |it| it.threat);
                 Outlook::of(names, &self.state, action, threat)
             });
-            self.hand.rows = self.chooser().map(|hero| self.menu_rows(hero)).unwrap_or_default();
+            self.hand.rows = self.menu_rows();
         }
     }
 

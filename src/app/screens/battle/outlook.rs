@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::prospect::{gist, span};
 use super::short_names::abridged;
-use super::stage::Wardrobe;
+use super::wardrobe::Wardrobe;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{
     self, Action, Certainty, Forecast, Id, State, WeaponPosition, conditions_in,

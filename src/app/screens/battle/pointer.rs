@@ -16,8 +16,8 @@ impl BattleScreen {
             }
             (Gesture::Click, Spot::Row(steps)) if self.chooser().is_some() => {
                 let row = self.selected_row().checked_add_signed(steps);
-                row.and_then(|row| self.hand.rows.get(row))
-                    .map_or(Command::Stay, |(action, _)| self.click_for(*action))
+                let action = self.hand.rows.get(row?)?.action;
+                action.map_or(Command::Refuse(row?), |action| self.click_for(action))
             }
             (Gesture::Click | Gesture::Drag, Spot::Moment(place)) if can_rewind => {
                 Command::ToTurn(WinChances::turns_graphed(self.furthest).nth(place)?)

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use super::BattleScreen;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, Lineup, conditions_in};
-use crate::domain::model::battlefield::Range;
+use crate::domain::model::battlefield::{Range, Reposition};
+use crate::domain::model::moves::Aim;
 use crate::narration::explain::pool_points;
-use crate::view::{Icon, Text, Tone};
+use crate::view::{Icon, MoveRow, Text, Tone, Wordings};
 
 pub fn span(range: &RangeInclusive<u32>) -> String {
     match (range.start(), range.end()) {
@@ -29,139 +30,187 @@ pub fn gist(lineup: &Lineup, forecast: &Forecast) -> Text {
         .or(amount(Tone::Magic, "ward ", &forecast.ward))
         .or(condition)
         .unwrap_or_default();
-    match forecast.lethality {
-        Lethality::Never => gist,
-        Lethality::Possible => {
-            gist.then(Tone::Plain, " ").icon(Tone::Warning, Icon::Death).then(Tone::Warning, "?")
-        }
-        Lethality::Certain => gist.then(Tone::Plain, " ").icon(Tone::Bad, Icon::Death),
-    }
+    Text::joined([gist, lethality(forecast).short], " ")
+}
+
+/// One thing that a move would do.
+#[derive(Default)]
+struct Note {
+    full: Text,
+    short: Text,
+    /// Where room is short, those of the highest rank go first.
+    rank: u8,
+}
+
+fn note(rank: u8, short: Text, ending: &str) -> Note {
+    Note { full: short.clone().then(Tone::Muted, ending), short, rank }
+}
+
+fn reworded(rank: u8, tone: Tone, full: impl ToString, short: impl ToString) -> Note {
+    Note { full: Text::new(tone, full), short: Text::new(tone, short), rank }
+}
+
+fn lethality(forecast: &Forecast) -> Note {
+    let (tone, words, doubt) = match forecast.lethality {
+        Lethality::Never => return Note::default(),
+        Lethality::Possible => (Tone::Warning, "may kill", "?"),
+        Lethality::Certain => (Tone::Bad, "kills", ""),
+    };
+    let short = Text::default().icon(tone, Icon::Death).then(tone, doubt);
+    Note { full: Text::badge(tone, Icon::Death, words), short, rank: 1 }
+}
+
+fn wordings(notes: &[Note]) -> Wordings {
+    let short = |rank: u8| {
+        Text::joined(notes.iter().filter(|it| it.rank <= rank).map(|it| it.short.clone()), " ")
+    };
+    let full = Text::joined(notes.iter().map(|it| it.full.clone()), ", ");
+    let all = [full].into_iter().chain((0..=3).rev().map(short));
+    Wordings(all.filter(|it| !it.is_empty()).collect())
 }
 
 impl BattleScreen {
-    pub(super) fn prospect(&self, hero: Id, action: Action) -> Text {
+    /// The gist and the price of a move. With `names_targets` it says whom it picks, unless the
+    /// menu's title does.
+    pub(super) fn prospect(&self, hero: Id, action: Action, names_targets: bool) -> MoveRow {
         let lineup = self.battle.cast().lineup();
-        match action {
+        let said = |full: &str, short: &str| vec![reworded(1, Tone::Muted, full, short)];
+        let mut notes = match action {
             Action::Prepare => {
-                Text::muted(format!("next Attack: a sure {}", lineup[hero].dice(Blow::Spell)))
+                let dice = lineup[hero].dice(Blow::Spell);
+                said(&format!("next Attack: a sure {dice}"), &format!("then {dice}"))
             }
             Action::Expose(_) => {
-                Text::muted(format!("your Attack becomes {}", lineup[hero].dice(Blow::Strong)))
+                let dice = lineup[hero].dice(Blow::Strong);
+                said(&format!("your Attack becomes {dice}"), &format!("then {dice}"))
             }
             Action::Guard => self.guard_prospect(hero),
-            Action::Wait => Text::muted("end your turn"),
-            Action::FallBack => Text::muted("to the back rank, and you still act"),
+            Action::Wait => said("end your turn", "end turn"),
+            Action::FallBack => said("to the back rank, and you still act", ""),
             Action::BreakThrough => {
-                let holder =
-                    self.state.line_holder(lineup, hero).map(|id| self.wardrobe.brief_name(id));
-                let blow = holder
-                    .map(|name| Text::muted("; ").append(name).then(Tone::Bad, " strikes you"));
-                Text::muted("reach their back, and still act").append(blow.unwrap_or_default())
-            }
-            Action::Attack(_) | Action::Drink | Action::Own { .. } => {
-                let forecasts = self.state.forecast(lineup, action);
-                let side = |forecast: &Forecast| lineup[forecast.target].side;
-                let forecast = forecasts.first().map(|first| {
-                    let reach = forecasts.iter().filter(|it| side(it) == side(first)).count();
-                    let reach = (reach > 1).then(|| Text::muted(format!("{reach} targets, ")));
-                    reach.unwrap_or_default().append(self.forecast_text(hero, first))
+                let holder = self.state.line_holder(lineup, hero).map(|id| {
+                    let full = self.wardrobe.brief_name(id).then(Tone::Bad, " strikes you");
+                    Note { full, short: Text::new(Tone::Bad, "for a blow"), rank: 1 }
                 });
-                let heals = match action {
-                    Action::Own { index: slot, .. } => {
-                        lineup[hero].kit.moves[usize::from(slot)].aid.heals
-                    }
-                    _ => action == Action::Drink,
-                };
-                let forecast = forecast
-                    .filter(|text| !text.is_empty())
-                    .or_else(|| heals.then(|| Text::muted("nothing to heal")));
-                let quick =
-                    self.state.is_quick(lineup, action).then(|| Text::new(Tone::Magic, "quick "));
-                let gain = quick.unwrap_or_default().append(forecast.unwrap_or_default());
-                let is_shot = |own: &CompiledMove| {
-                    own.nature.range == Some(Range::Ranged) && own.nature.is_attack
-                };
-                let is_pressed = self.own_move(action).is_some_and(is_shot)
-                    && self.state.is_pressed(lineup, hero);
-                gain.then(Tone::Warning, if is_pressed { " pressed " } else { "" })
-                    .append(self.price(hero, action))
+                said("reach their back and still act", "").into_iter().chain(holder).collect()
             }
+            Action::Attack(_) | Action::Drink | Action::Own { .. } => self.outcomes(hero, action),
+        };
+        let picked = action.target().filter(|_| names_targets && self.is_aimed_aside(action));
+        let picked = picked.map(|id| Text::muted("on ").append(self.wardrobe.brief_name(id)));
+        notes.splice(0..0, picked.map(|picked| note(0, picked, "")));
+        MoveRow { gist: wordings(&notes), price: self.price(hero, action), ..MoveRow::default() }
+    }
+
+    /// Whether it picks one ally among several, or another enemy than the target.
+    fn is_aimed_aside(&self, action: Action) -> bool {
+        let side = self.battle.cast()[self.state.actor()].side;
+        match self.own_move(action) {
+            Some(own) if own.aim == Aim::Ally => {
+                own.reach < u8::MAX && self.in_sight(&self.state, side).len() > 1
+            }
+            _ => self.aims_at_enemy(action) && action.target() != self.target(),
         }
     }
 
-    /// The damage that it sets off against its own side, and the points that it spends.
-    fn price(&self, hero: Id, action: Action) -> Text {
-        let lineup = self.battle.cast().lineup();
+    fn outcomes(&self, hero: Id, action: Action) -> Vec<Note> {
+        let (lineup, own) = (self.battle.cast().lineup(), self.own_move(action));
+        let (forecasts, mut notes) = (self.state.forecast(lineup, action), Vec::new());
+        if let Some(first) = forecasts.first() {
+            let side = lineup[first.target].side;
+            let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
+            let whom = if side == lineup[hero].side { "allies" } else { "foes" };
+            notes.extend((reach > 1).then(|| note(2, Text::muted(format!("{reach} {whom}")), "")));
+            notes.extend(self.forecast_notes(hero, first));
+        }
+        if notes.is_empty() && own.is_some_and(|own| own.aid.heals) {
+            notes.push(note(1, Text::muted("nothing to heal"), ""));
+        }
+        let mut acts = own.iter().flat_map(|own| &own.steps).filter_map(|step| step.does.act());
+        notes.extend(acts.find_map(|act| act.reposition).map(|how| match how {
+            Reposition::Push => reworded(2, Tone::Armor, "to the back", "push"),
+            Reposition::Pull => reworded(2, Tone::Armor, "to the front", "pull"),
+            Reposition::Swap => reworded(2, Tone::Armor, "swaps places", "swap"),
+        }));
+        let is_shot =
+            |own: &CompiledMove| own.nature.range == Some(Range::Ranged) && own.nature.is_attack;
+        if own.is_some_and(is_shot) && self.state.is_pressed(lineup, hero) {
+            notes.push(reworded(3, Tone::Muted, "pressed", "pressed"));
+        }
         let blows = self.state.backlash(lineup, action);
         let damage = blows.iter().fold(0_u32, |sum, (_, damage)| sum.saturating_add(*damage));
-        let who =
-            if blows.iter().all(|(who, _)| *who == hero) { "you take" } else { "your side takes" };
-        let mut price = match damage {
-            0 => Text::default(),
-            damage => Text::new(Tone::Bad, format!(" {who} {damage} in return ")),
-        };
-        if let Action::Own { index: slot, .. } = action
-            && let Some(cost) = lineup[hero].own_move(slot).spends
-        {
-            let pool = &lineup[hero].kit.pools[usize::from(cost.pool)].name;
-            let paid = pool_points(cost.points.into(), pool);
-            // A spell's row is the longest, and "level 2 slot" says enough.
-            let paid = paid.strip_prefix("a ").map_or(format!("costs {paid}"), str::to_owned);
-            price = price.then(Tone::Magic, format!(" {paid}"));
-        }
-        price
+        let who = if blows.iter().all(|it| it.0 == hero) { "you take" } else { "your side takes" };
+        let (full, short) = (format!("{who} {damage} in return"), format!("you take {damage}"));
+        notes.extend((damage > 0).then(|| reworded(1, Tone::Bad, full, short)));
+        notes
     }
 
-    fn forecast_text(&self, actor: Id, forecast: &Forecast) -> Text {
+    /// Whether it is quick, and the points that it spends or gives back.
+    fn price(&self, hero: Id, action: Action) -> Text {
+        let (lineup, Some(own)) = (self.battle.cast().lineup(), self.own_move(action)) else {
+            return Text::default();
+        };
+        let points = |pool: u8, points: u16| {
+            let points =
+                pool_points(points.into(), &lineup[hero].kit.pools[usize::from(pool)].name);
+            points.strip_prefix("a ").unwrap_or(&points).to_owned()
+        };
+        let gains = own.steps.iter().find_map(|step| step.does.act()?.gains);
+        let parts = [
+            own.quick.then(|| Text::new(Tone::Party, "quick")),
+            own.spends.map(|it| Text::new(Tone::Magic, points(it.pool, it.points))),
+            gains.map(|it| Text::new(Tone::Good, format!("+{}", points(it.pool, it.points)))),
+        ];
+        Text::joined(parts.into_iter().flatten(), ", ")
+    }
+
+    fn forecast_notes(&self, actor: Id, forecast: &Forecast) -> Vec<Note> {
         let lineup = self.battle.cast().lineup();
-        let mut text = Text::default();
-        if lineup[forecast.target].side != lineup[actor].side && forecast.hit_percent < 100 {
-            text = Text::plain(format!("{}%", forecast.hit_percent)).then(Tone::Muted, " hit, ");
-        }
-        if *forecast.damage.end() > 0 || forecast.blows > 0 && forecast.inflicts == 0 {
-            text = text.then(Tone::Accent, span(&forecast.damage)).then(Tone::Muted, " damage ");
-        }
-        if *forecast.healing.end() > 0 {
-            text = text
-                .then(Tone::Good, format!("+{}", span(&forecast.healing)))
-                .then(Tone::Muted, " hit points ");
-        }
-        if *forecast.ward.end() > 0 {
-            text = text
-                .then(Tone::Muted, "ward ")
-                .then(Tone::Armor, format!("{} ", span(&forecast.ward)));
-        }
-        for condition in conditions_in(forecast.inflicts) {
-            text = text.then(Tone::Warning, format!("{} ", lineup.condition(condition).row.name()));
-        }
-        for condition in conditions_in(forecast.cures) {
-            text =
-                text.then(Tone::Good, format!("cures {} ", lineup.condition(condition).row.name()));
-        }
-        text.append(match forecast.lethality {
-            Lethality::Never => Text::default(),
-            Lethality::Possible => Text::badge(Tone::Warning, Icon::Death, "may kill"),
-            Lethality::Certain => Text::badge(Tone::Bad, Icon::Death, "kills"),
-        })
+        let Forecast { hit_percent, damage, healing, ward, .. } = forecast;
+        let may_miss = lineup[forecast.target].side != lineup[actor].side && *hit_percent < 100;
+        let hurts = *damage.end() > 0 || forecast.blows > 0 && forecast.inflicts == 0;
+        let figures = [
+            may_miss.then(|| note(2, Text::plain(format!("{hit_percent}%")), " hit")),
+            hurts.then(|| note(1, Text::new(Tone::Accent, span(damage)), " damage")),
+            (*healing.end() > 0).then(|| {
+                note(1, Text::new(Tone::Good, format!("+{}", span(healing))), " hit points")
+            }),
+            (*ward.end() > 0)
+                .then(|| note(1, Text::muted("ward ").then(Tone::Armor, span(ward)), "")),
+        ];
+        let mut notes = Vec::from_iter(figures.into_iter().flatten());
+        let name = |condition| lineup.condition(condition).row.name();
+        let given = conditions_in(forecast.inflicts).map(|it| Text::new(Tone::Warning, name(it)));
+        let cured = conditions_in(forecast.cures)
+            .map(|it| Text::new(Tone::Good, format!("cures {}", name(it))));
+        let first = if notes.iter().any(|it| it.rank == 1) { 2 } else { 1 };
+        notes.extend(
+            given.chain(cured).zip(first..).map(|(it, rank): (Text, u8)| note(rank.min(3), it, "")),
+        );
+        notes.extend((forecast.lethality != Lethality::Never).then(|| lethality(forecast)));
+        notes
     }
 
     /// What a guard does to all that is coming, and whether an opening is of any use.
-    fn guard_prospect(&self, hero: Id) -> Text {
+    fn guard_prospect(&self, hero: Id) -> Vec<Note> {
         let lineup = self.battle.cast().lineup();
-        let Some(outlook) = &self.outlook else { return Text::default() };
+        let Some(outlook) = &self.outlook else { return Vec::new() };
         let (open, guarded) = (outlook.threat.most, outlook.threat.most_guarded);
         if open == 0 {
-            return Text::muted("no blow is aimed at you");
+            return vec![reworded(1, Tone::Muted, "no blow is aimed at you", "no threat")];
         }
-        let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
-        let opening = gains
-            .then(|| Text::plain(" ").append(Text::badge(Tone::Good, Icon::Opening, "opening")));
         let blow = match open <= guarded {
-            true => Text::muted("saves no damage now"),
-            false => Text::muted("take ")
-                .then(Tone::Armor, guarded)
-                .then(Tone::Muted, format!(", not {open}")),
+            true => reworded(1, Tone::Muted, "saves no damage now", "saves none"),
+            false => Note {
+                full: Text::muted("take ")
+                    .then(Tone::Armor, guarded)
+                    .then(Tone::Muted, format!(", not {open}")),
+                short: Text::muted("saves ").then(Tone::Armor, open - guarded),
+                rank: 1,
+            },
         };
-        blow.append(opening.unwrap_or_default())
+        let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
+        let opening = gains.then(|| note(3, Text::badge(Tone::Good, Icon::Opening, "opening"), ""));
+        [blow].into_iter().chain(opening).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stage::station;
+use super::wardrobe::station;
 use super::{delivery, impacts};
 use crate::app::pace::Sting;
 use crate::domain::battle::{Battle, Cast, Change};

@@ -32,6 +32,7 @@ impl BattleScreen {
                 as usize,
             hand: self.hand_view(),
             summary: self.summary(),
+            is_inspecting: self.inspected.is_some(),
             log: self.scroll.view(log_length, |places| self.log_lines(places)),
             graph: shows_chances.then(|| {
                 let furthest = if self.cursor < self.furthest { self.furthest } else { told };
@@ -78,6 +79,11 @@ impl BattleScreen {
         let mut entries = Vec::new();
         if places.start < before_turns {
             let mut lines = opening(&self.battle);
+            for (line, id) in lines[1..].iter_mut().zip(starters(self.battle.cast())) {
+                if let Some((facts, habits)) = line.spans.last_mut().zip(self.habits(id)) {
+                    facts.1 = format!(": {habits}");
+                }
+            }
             let start = lines.split_off(before_turns - 1);
             let all = lines.into_iter().map(|line| vec![line]).chain([start]);
             entries.extend(all.take(places.end).skip(places.start));

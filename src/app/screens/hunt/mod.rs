@@ -322,7 +322,7 @@ const GLOSSARY: [(&str, &str); 8] = [
     ("scar", "Kept by whoever falls, until it is tended"),
     ("bounty", "What slaying a quarry adds to your silver and your score"),
     ("bane", "The charm that doubles your damage to the boss"),
-    ("weak to", "That element, or a charm of it, deals double"),
+    ("takes double", "From damage of that element, and from one with its charm"),
     ("quick", "A move made before the main move, not instead"),
     ("cooldown", "How many of your turns a move must rest"),
     ("ward", "Takes damage before armor does"),

@@ -5,7 +5,10 @@ use crate::app::context::Context;
 use crate::app::describe::{full_move_card, member_card, page};
 use crate::app::screen::{Layer, Screen};
 use crate::art::{self, Item};
-use crate::domain::hunt::{Hunt, Party, known_moves};
+use crate::domain::classic::class::Blow;
+use crate::domain::hunt::{Hunt, Party, known_moves, plain_name};
+use crate::domain::model::battlefield::Rank;
+use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::player::Player;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
@@ -59,6 +62,56 @@ pub fn party_card(hunt: &Hunt) -> Card {
     }
 }
 
+/// What a member is, in the terms of a hunt. Its moves have cards of their own.
+fn companion_card(hunt: &Hunt, member: &Player) -> Card {
+    let (traits, armor) = (member.traits(), member.armor());
+    let stands = if traits.rank == Rank::Back { "stands at the back" } else { "stands in front" };
+    let figure = |label: &str, amount: u32, words: &str| {
+        let figure = Text::muted(label).then(Tone::Strong, amount);
+        (amount > 0).then(|| figure.then(Tone::Muted, words))
+    };
+    let pools = traits
+        .pools
+        .iter()
+        .filter_map(|it| figure("Starts each battle with ", it.points, &format!(" {}.", it.pool)));
+    let figures = [
+        figure("Its armor takes the first ", armor.durability(), " damage each night."),
+        figure("Avoids ", armor.cover(), "% of blows while that holds."),
+        figure("Dodges ", traits.dodge, "% of blows."),
+        figure("Takes ", traits.soak, " less from every blow."),
+        figure("Foes have ", traits.accuracy, "% less chance to dodge it."),
+        figure("Strikes double ", traits.critical, "% of the time."),
+    ];
+    let potions = Text::badge(Tone::Good, Icon::Potion, counted(member.potions(), "potion"));
+    let mut lines = vec![Text::new(Tone::Strong, member.class_name()).and(Text::muted(stands))];
+    lines.extend(pools.chain(figures.into_iter().flatten()));
+    lines.push(
+        Text::muted("Attack deals ")
+            .then(Tone::Strong, member.dice(Blow::Plain))
+            .then(Tone::Muted, "."),
+    );
+    lines.extend((member.potions() > 0).then_some(potions));
+    let card = member_card(&member.clone().into(), &hunt.rules().content);
+    Card { title: health(hunt.party(), member), lines, ..card }
+}
+
+fn move_card(hunt: &Hunt, spec: &MoveSpec, own: &[MoveSpec]) -> Card {
+    let (text, row) = (MoveText::new(spec, own), hunt.rules().kit_move(plain_name(spec.name())));
+    let mut card = full_move_card(text);
+    let terms = if spec.trigger.is_some() { Some(text.habit()) } else { text.limits() };
+    card.lines[1] = Text::muted(terms.unwrap_or_default());
+    if let Some(row) = row {
+        card.lines.splice(0..0, [Text::new(Tone::Strong, &row.about), Text::default()]);
+        let lead = if row.name == spec.name() { "If upgraded: " } else { "Upgraded: " };
+        let upgrade =
+            Text::badge(Tone::Warning, Icon::Raised, lead).then(Tone::Plain, &row.upgrade);
+        card.lines.extend(
+            (!row.upgrade.is_empty()).then_some([Text::default(), upgrade]).into_iter().flatten(),
+        );
+    }
+    card
+}
+
 /// Some cards, one at a time: the party's, or those of a stop.
 pub struct CardsScreen {
     title: String,
@@ -81,7 +134,7 @@ impl CardsScreen {
         };
         let mut rows = Vec::new();
         for member in hunt.party().fielded() {
-            let mut card = member_card(&member.clone().into(), &hunt.rules().content);
+            let mut card = companion_card(hunt, &member);
             let (party, row) = (hunt.party(), hunt.rules().companion(member.name()));
             let mut lessons = row.iter().flat_map(|row| &row.lessons);
             let next = lessons.find(|lesson| lesson.wins > party.wins(&member)).map(|lesson| {
@@ -102,7 +155,7 @@ impl CardsScreen {
             rows.extend(own.iter().filter(|spec| spec.act().is_some()).map(|spec| {
                 let tone = if spec.trigger.is_some() { Tone::Muted } else { Tone::Plain };
                 let name = Text::new(tone, format!("  {}", spec.name()));
-                (name, full_move_card(MoveText::new(spec, own)))
+                (name, move_card(hunt, spec, own))
             }));
         }
         let armor = hunt.hero().armor();

@@ -7,9 +7,10 @@ use crate::art::{self, Item};
 use crate::domain::classic::class::Blow;
 use crate::domain::hunt::{Grade, Offer, PlaceKind, Quarry, Site, Stop};
 use crate::domain::model::creature::Creature;
+use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::same_name;
-use crate::narration::hunt::foe_name;
+use crate::narration::hunt::{elite_power, foe_name, foe_notes, weak_to, weakness_of};
 use crate::narration::trait_notes;
 use crate::view::{Body, Card, Icon, MapLeg, MapStop, Portrait, Standing, Text, Tone, TrailView};
 
@@ -21,32 +22,37 @@ fn grade_tone(grade: Grade) -> Tone {
     }
 }
 
+fn quarry_marks(grade: Grade) -> [Text; 2] {
+    let (icon, count) = match grade {
+        Grade::Boss => (Icon::Star, 3),
+        _ => (Icon::Death, grade as usize + 1),
+    };
+    let mark = (0..count).fold(Text::default(), |mark, _| mark.icon(grade_tone(grade), icon));
+    [mark, Text::new(grade_tone(grade), grade.key())]
+}
+
+fn place_marks(kind: PlaceKind) -> [Text; 2] {
+    let icon = |tone, icon| (tone, Text::default().icon(tone, icon));
+    let (tone, mark) = match kind {
+        PlaceKind::Camp => icon(Tone::Good, Icon::Raised),
+        PlaceKind::Smith => icon(Tone::Armor, Icon::Guard),
+        PlaceKind::Inn => (Tone::Party, Text::new(Tone::Party, "inn")),
+        PlaceKind::Market => (Tone::Warning, Text::new(Tone::Warning, "$")),
+        PlaceKind::Event => (Tone::Magic, Text::new(Tone::Magic, "?")),
+    };
+    [mark, Text::new(tone, kind.key())]
+}
+
 /// A mark of at most three cells, and a word.
 fn marks(stop: &Stop, holds_bane: bool) -> [Text; 2] {
-    let icons =
-        |tone, icons: &[Icon]| icons.iter().fold(Text::default(), |it, icon| it.icon(tone, *icon));
     match &stop.site {
-        Site::Quarry(Quarry { grade, .. }) => {
-            let (tone, word) = (grade_tone(*grade), Text::new(grade_tone(*grade), grade.key()));
-            match grade {
-                Grade::Boss => [icons(tone, &[Icon::Star; 3]), word],
-                _ if holds_bane => {
-                    let mark = icons(tone, &[Icon::Death; 2]).icon(Tone::Accent, Icon::Star);
-                    [mark, word.icon(Tone::Accent, Icon::Star)]
-                }
-                _ => [icons(tone, &[Icon::Death; 3][..=*grade as usize]), word],
-            }
+        Site::Quarry(Quarry { grade, .. }) if holds_bane => {
+            let [mut mark, word] = quarry_marks(*grade);
+            mark.0.truncate(2);
+            [mark, word].map(|it| it.icon(Tone::Accent, Icon::Star))
         }
-        Site::Place(place) => {
-            let (tone, mark) = match place.kind {
-                PlaceKind::Camp => (Tone::Good, icons(Tone::Good, &[Icon::Raised])),
-                PlaceKind::Smith => (Tone::Armor, icons(Tone::Armor, &[Icon::Guard])),
-                PlaceKind::Inn => (Tone::Party, Text::new(Tone::Party, "inn")),
-                PlaceKind::Market => (Tone::Warning, Text::new(Tone::Warning, "$")),
-                PlaceKind::Event => (Tone::Magic, Text::new(Tone::Magic, "?")),
-            };
-            [mark, Text::new(tone, place.kind.key())]
-        }
+        Site::Quarry(quarry) => quarry_marks(quarry.grade),
+        Site::Place(place) => place_marks(place.kind),
     }
 }
 
@@ -60,21 +66,14 @@ fn picture(stop: &Stop) -> Portrait {
 }
 
 fn legend() -> Text {
-    let entries = [
-        (Tone::Warning, Icon::Death, "quarry"),
-        (Tone::Accent, Icon::Star, "bane"),
-        (Tone::Good, Icon::Raised, "camp"),
-        (Tone::Armor, Icon::Guard, "smith"),
-    ];
-    let entry = |(tone, icon, word)| {
-        Text::default().icon(tone, icon).then(Tone::Muted, format!(" {word}  "))
-    };
-    let icons = entries.into_iter().map(entry).fold(Text::default(), Text::append);
-    icons
-        .then(Tone::Magic, "?")
-        .then(Tone::Muted, " event  ")
-        .then(Tone::Warning, "$")
-        .then(Tone::Muted, " market")
+    let grades = [Grade::Lesser, Grade::Fierce, Grade::Deadly].map(quarry_marks);
+    let bane = [Text::default().icon(Tone::Accent, Icon::Star), Text::plain("bane")];
+    let places = [PlaceKind::Camp, PlaceKind::Smith, PlaceKind::Market, PlaceKind::Event];
+    let entries = grades.into_iter().chain([bane]).chain(places.map(place_marks));
+    Text::joined(
+        entries.map(|[mark, word]| Text::joined([mark, word.in_tone(Tone::Muted)], " ")),
+        "  ",
+    )
 }
 
 /// Its weakest and its hardest blow.
@@ -112,6 +111,7 @@ impl HuntScreen {
             },
         };
         let legs = trail.legs.iter().enumerate().map(|(leg, stops)| MapLeg {
+            night: trail.is_night(leg).then(|| trail.night_of(leg)),
             terrain: art::terrain(hunt.backdrop(leg, None)),
             stops: stops.iter().enumerate().map(|(lane, one)| stop(leg, lane, one)).collect(),
         });
@@ -173,8 +173,8 @@ impl HuntScreen {
         let grade = Text::new(grade_tone(quarry.grade), quarry.grade.key());
         let title = title.and(grade).and(Text::labelled("bounty", quarry.bounty));
         let spoils = promised.iter().flat_map(|it| &it.rewards).map(|it| reward_title(hunt, it));
-        let spoils = spoils.reduce(Text::and).map(|all| Text::muted("one of ").append(all));
-        let power = hunt.rules().elites.iter().find(|it| Some(&it.name) == quarry.elite.as_ref());
+        let spoils = spoils.reduce(Text::and).map(|all| Text::muted("Take one: ").append(all));
+        let power = elite_power(hunt.rules(), quarry);
         let power = power.zip(quarry.creatures.first()).map(|(power, leader)| {
             let name = format!("{} {}: ", power.name, foe_name(leader));
             Text::new(Tone::Bad, name).then(Tone::Plain, &power.about)
@@ -191,11 +191,10 @@ impl HuntScreen {
     /// As a card, and in a line.
     fn foe(&self, creature: &Creature, health: u32) -> (Card, Text) {
         let (rules, traits, name) = (self.hunt.rules(), creature.traits(), foe_name(creature));
-        let weakness = creature.weakness().or(traits.vulnerable_to.first().map(String::as_str));
-        let weak = weakness.map(|weakness| match self.strikes(weakness) {
-            true => Text::new(Tone::Magic, format!("weak to your {}", weakness.to_lowercase())),
-            false => Text::muted(format!("weak to {}", weakness.to_lowercase())),
-        });
+        let striker = weakness_of(creature).and_then(|weakness| self.striker(weakness));
+        let struck =
+            striker.map(|it| Text::new(Tone::Magic, format!("takes double from your {it}")));
+        let weak = struck.clone().or(weakness_of(creature).map(|it| Text::muted(weak_to(it))));
         let stands = Text::new(
             Tone::Armor,
             match traits {
@@ -204,16 +203,14 @@ impl HuntScreen {
                 _ => traits.rank.key().into(),
             },
         );
-        let row = rules.foe(&name).map(|foe| (&foe.about, &foe.counter));
-        let said =
-            match row.or(rules.content.signature(creature).map(|it| (&it.about, &it.counter))) {
-                Some((about, counter)) => vec![Text::plain(about), Text::new(Tone::Good, counter)],
-                None => trait_notes(traits).into_iter().map(Text::plain).collect(),
-            };
+        let said = match foe_notes(rules, creature) {
+            Some((about, counter)) => vec![Text::plain(about), Text::new(Tone::Good, counter)],
+            None => trait_notes(traits).into_iter().map(Text::plain).collect(),
+        };
         let title = Text::new(Tone::Foes, name);
         let line = title.clone().then(Tone::Strong, format!(" {health} ")).append(stands.clone());
         let line = line
-            .append(weak.clone().map(|it| Text::muted(", ").append(it)).unwrap_or_default())
+            .append(struck.map(|it| Text::muted(", ").append(it)).unwrap_or_default())
             .then(Tone::Muted, ". ")
             .append(said.first().cloned().unwrap_or_default());
         let numbers = [
@@ -224,12 +221,21 @@ impl HuntScreen {
         (Card { title, portrait: Some(art::creature(creature)), lines, ..Card::default() }, line)
     }
 
-    /// Whether the party has a charm or a move that strikes this weakness.
-    fn strikes(&self, weakness: &str) -> bool {
-        self.hunt.party().fielded().iter().any(|member| {
-            let acts = member.traits().moves.iter().flatten().filter_map(|spec| spec.act());
-            let mut elements = acts.flat_map(|act| &act.damage).flat_map(|part| &part.element);
-            member.armor().has_property(weakness) || elements.any(|it| same_name(it, weakness))
+    /// The party's move or charm that strikes this weakness.
+    fn striker(&self, weakness: &str) -> Option<String> {
+        let strikes = |spec: &&MoveSpec| {
+            let parts = spec.act().into_iter().flat_map(|act| &act.damage);
+            parts.flat_map(|part| &part.element).any(|it| same_name(it, weakness))
+        };
+        self.hunt.party().fielded().iter().find_map(|member| {
+            let charm = member.armor().has_property(weakness).then(|| format!("{weakness} charm"));
+            charm.or(member
+                .traits()
+                .moves
+                .iter()
+                .flatten()
+                .find(strikes)
+                .map(|it| it.name().into()))
         })
     }
 }
