@@ -69,8 +69,8 @@ fn weapons_and_spells_are_told() {
     let log = whole(duel("class = 'Mage', hit_points = 500", DRAGON)).join("\n");
     for words in [
         "Dragon: Dragon boss, 66 hit points, weak to Ice",
-        "Dragon swings its Flail at Fred for 18 (strength 3 x type 3 x weapon 2).",
-        "Dragon hits Fred for 9 (strength 3 x type 3).",
+        "Dragon swings its Flail at Fred for 18 (strength 3, tripled for its kind, doubled by its weapon).",
+        "Dragon hits Fred for 9 (strength 3, tripled for its kind).",
         "Fred blasts Dragon for 12 (spell). 54 left.",
         " Spell kept.",
     ] {

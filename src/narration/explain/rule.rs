@@ -3,7 +3,7 @@
 use super::clause::{Parties, clauses};
 use super::moves::MoveText;
 use super::phrase::{is_a_state, listed, points, sentence};
-use crate::domain::model::moves::{Condition, MoveSpec, Step};
+use crate::domain::model::moves::{Clause, Condition, MoveSpec, Step};
 use crate::domain::model::rules::{
     Cost, Deed, Defence, Elements, Moment, On, Once, Rule, RuleSave, Verb, Whose,
 };
@@ -113,7 +113,29 @@ impl<'a> RuleText<'a> {
     }
 
     fn effect(&self) -> String {
-        format!("{}, {}", self.occasion(), self.outcome())
+        self.immunity().unwrap_or_else(|| format!("{}, {}", self.occasion(), self.outcome()))
+    }
+
+    /// `it cannot be stunned or asleep`, if the rule does no more than that.
+    fn immunity(&self) -> Option<String> {
+        let Rule { on, tests, deeds, save: None, unless: None, instead: None, makes: None, .. } =
+            self.rule
+        else {
+            return None;
+        };
+        let choices = match &tests[..] {
+            [Clause::Any(choices)] => &choices[..],
+            [_] => &tests[..],
+            _ => return None,
+        };
+        let state = |clause: &'a Clause| match clause {
+            Clause::Against(name) if is_a_state(name) => Some(name),
+            _ => None,
+        };
+        let states: Vec<_> = choices.iter().map(state).collect::<Option<_>>()?;
+        let prevents = on.moment == Moment::WouldGet && deeds[..] == [Deed::Verb(Verb::Cancel)];
+        (prevents && on.whose == Whose::Own)
+            .then(|| format!("it cannot be {}", listed(states, "or")))
     }
 
     /// `when it hits, if the move is melee`.

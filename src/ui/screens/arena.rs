@@ -80,7 +80,7 @@ impl Painter<'_> {
         }
         let inside = self.rule_of_turns(panels, &hand.title, stage, view);
         let least_log = LEAST_LOG - u16::from(inside.height < 10);
-        let rows = hand.list_height(inside.height - least_log - 1);
+        let rows = hand.own_height(inside.height - least_log - 1);
         let [list, rest] = split_top(inside, rows);
         self.move_list(list, hand);
 

@@ -1,10 +1,12 @@
 //! The trail as a stretch of country, in pixels.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use crate::ui::painter::{Painter, cells};
-use crate::ui::palette::Background;
+use crate::ui::palette::{Background, NIGHT};
 use crate::ui::spots::steps;
+use crate::ui::theme::exact;
 use crate::ui::typeset::text_width;
 use crate::view::{
     Icon, MapLeg, Mood, Rgb, Size, Spot, Sprite, Standing, Terrain, Text, Tone, TrailView,
@@ -14,8 +16,9 @@ type Point = (i32, i32);
 
 /// The pixels of a picture on the map, each way.
 const SIDE: i32 = Size::Tiny.side() as i32;
-/// The columns from one leg to the next that give the nights their pictures, and then the days too.
-const PICTURED: [i32; 2] = [8, 12];
+/// The columns from one leg to the next that leave room for words, and for pictures between the roads.
+const WORDED: i32 = 8;
+const PICTURED: i32 = 13;
 /// The rows of a lane that has room for a picture and a word.
 const TALL_LANE: i32 = 5;
 /// One thing may grow in each square of this many pixels.
@@ -30,6 +33,7 @@ fn scatter(x: i32, y: i32) -> i32 {
 /// The whole trail, from where the party sets out to the boss.
 struct Country<'a> {
     legs: &'a [MapLeg],
+    looked_at: usize,
     width: i32,
     height: i32,
     pixels: Vec<Rgb>,
@@ -41,7 +45,8 @@ impl<'a> Country<'a> {
     fn new(area: Rect, view: &'a TrailView) -> Self {
         let (width, height) = (i32::from(area.width), 2 * i32::from(area.height));
         let (pixels, is_taken) = (Vec::new(), vec![false; (width * height) as usize]);
-        let mut country = Self { legs: &view.legs, width, height, pixels, is_taken };
+        let mut country =
+            Self { legs: &view.legs, looked_at: view.cursor.0, width, height, pixels, is_taken };
         let points = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let ground = |(x, y): Point| {
             let is_patch = scatter((x + y % 3) / 6, y / 2) < 60;
@@ -66,8 +71,8 @@ impl<'a> Country<'a> {
 
     /// The boss, who is alone on its leg, always has room for its picture.
     fn has_pictures(&self, leg: usize) -> bool {
-        let needed = PICTURED[usize::from(self.legs[leg].night.is_none())];
-        self.is_tall() && self.across(1) >= needed || leg + 1 == self.legs.len()
+        let has_room = self.across(1) >= PICTURED || leg == self.looked_at;
+        self.is_tall() && has_room || leg + 1 == self.legs.len()
     }
 
     /// Regions meet along a ragged line.
@@ -217,6 +222,16 @@ impl Painter<'_> {
         self.signs(area, &country, view);
     }
 
+    /// The ground is dark in either theme, so words on it are always light.
+    fn on_ground(&mut self, area: Rect, text: &Text, terrain: &Terrain) {
+        let theme = self.theme;
+        self.theme.background = Background::Dark;
+        self.clear(area);
+        self.line_centred(area, text);
+        self.buffer.set_style(area, Style::new().bg(exact(terrain.ground[0].towards(NIGHT, 0.2))));
+        self.theme = theme;
+    }
+
     /// A word at each stop that can still be reached where there is room, and else a short mark.
     fn signs(&mut self, area: Rect, country: &Country<'_>, view: &TrailView) {
         let at = |x: i32, y: i32, width: u16, height| {
@@ -224,7 +239,12 @@ impl Painter<'_> {
             Rect::new(area.x + left as u16, area.y + y.max(0) as u16, width, height)
                 .intersection(area)
         };
-        for (leg, MapLeg { stops, .. }) in view.legs.iter().enumerate() {
+        for (leg, MapLeg { stops, night, terrain }) in view.legs.iter().enumerate() {
+            if let Some(night) = night.filter(|_| !country.is_tall() || !country.has_pictures(leg))
+            {
+                let label = Text::plain(format!("night {night}"));
+                self.on_ground(at(country.middle(Some(leg), 0).0, 0, 7, 1), &label, terrain);
+            }
             let open = |lane: usize| {
                 stops[..lane].iter().filter(|it| it.standing != Standing::Closed).count()
             };
@@ -233,16 +253,19 @@ impl Painter<'_> {
                     continue;
                 }
                 let (x, y) = country.middle(Some(leg), lane);
-                let has_room = country.across(1) >= PICTURED[0] || leg + 1 == view.legs.len();
+                let has_room = country.across(1) >= WORDED || leg + 1 == view.legs.len();
                 let mut mark = stop.marks[usize::from(has_room)].clone();
                 if view.cursor == (leg, lane) {
                     mark = Text::default().icon(Tone::Accent, Icon::Pointer).append(mark);
                 }
                 let sign = at(x, y / 2, cells(text_width(&mark)).max(3), 1);
-                self.clear(sign);
-                self.line_centred(sign, &mark);
-                if view.cursor == (leg, lane) {
-                    self.restyle(sign, self.theme.selection());
+                match view.cursor == (leg, lane) {
+                    true => {
+                        self.clear(sign);
+                        self.line_centred(sign, &mark);
+                        self.restyle(sign, self.theme.selection());
+                    }
+                    false => self.on_ground(sign, &mark, country.terrain((x, y))),
                 }
                 if view.cursor.0 == leg {
                     let above = if country.has_pictures(leg) { SIDE / 2 } else { 1 };

@@ -55,6 +55,7 @@ impl Painter<'_> {
             (true, 40..) => 20,
             (true, 32..) => 17,
             (true, 27..) => 14,
+            (true, 22..) => 12,
             (true, 20..) => 11,
             (false, 34..) => 13,
             (false, 28..) => 9,
@@ -91,11 +92,11 @@ impl Painter<'_> {
         let stop = view.legs.get(view.cursor.0).and_then(|leg| leg.stops.get(view.cursor.1));
         rest = rest.inner(Margin::new(1, 0));
         let fits = |size: &Size| {
-            size.rows() < rest.height
+            size.rows() <= rest.height
                 && self.height_of(&all, rest.width - size.side() - 2) <= rest.height
         };
         if let Some((stop, size)) = stop.zip([Size::Small, Size::Tiny].into_iter().find(fits)) {
-            let place = Rect { width: size.side(), height: size.rows(), ..below(rest, 1) };
+            let place = Rect { width: size.side(), height: size.rows(), ..rest };
             self.portrait(place, &stop.picture, (size, Facing::Right), Mood::Calm);
             rest = after(rest, size.side() + 2);
         }

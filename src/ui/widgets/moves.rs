@@ -26,9 +26,17 @@ fn widest(rows: &[MoveRow], width: impl Fn(&MoveRow) -> usize) -> u16 {
 
 impl HandView {
     /// The rows that the moves of any of its heroes take, if they may have `most`.
-    pub(in crate::ui) fn list_height(&self, most: u16) -> u16 {
+    fn list_height(&self, most: u16) -> u16 {
         let [own, others] = self.longest.map(cells);
         if own + others <= most { own + others } else { own.max(others).min(most) }
+    }
+
+    /// The same for this hero, who may leave some to the log.
+    pub(in crate::ui) fn own_height(&self, most: u16) -> u16 {
+        match self.longest.iter().sum::<usize>() > most.into() {
+            true => cells(self.own.max(self.rows.len() - self.own)).min(most),
+            false => self.list_height(most),
+        }
     }
 
     /// The rows of a panel that has all of them in one column.

@@ -16,7 +16,7 @@ impl Tag {
         let figure = self.figure.map(|figure| figure.to_string()).unwrap_or_default();
         match self.icon {
             // All conditions have the same icon, which alone would say nothing.
-            Icon::Ring => Text::new(self.tone, &self.word),
+            Icon::Ring => Text::default().icon(self.tone, Icon::Ring).then(self.tone, &self.word),
             icon => Text::default().icon(self.tone, icon).then(self.tone, figure),
         }
     }
@@ -64,7 +64,7 @@ mod tests {
                 _ => "o".into(),
             }))
         };
-        let all = ["o enthralled 2 burning x2", "enthralled burning x2", "enthralled +1", "+2"];
-        assert_eq!([25, 21, 14, 9].map(said), all);
+        let all = ["o enthralled 2 oburning x2", "oenthralled oburning x2", "oenthralled +1", "+2"];
+        assert_eq!([26, 23, 14, 9].map(said), all);
     }
 }

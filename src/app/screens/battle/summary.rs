@@ -83,7 +83,7 @@ impl BattleScreen {
                     Life::Dead => Text::badge(Tone::Muted, Icon::Death, "dead"),
                     Life::Down | Life::Stable => Text::new(Tone::Warning, "down"),
                     Life::Waiting | Life::Coming => Text::muted("never met"),
-                    Life::Gone => Text::muted("left"),
+                    Life::Gone => Text::muted("fled"),
                     Life::Out => Text::new(Tone::Bad, "out"),
                     Life::Standing => {
                         Text::new(Tone::Good, grouped(self.state.statuses()[place].hit_points))

@@ -203,7 +203,7 @@ impl HuntScreen {
         let mended = (mend > 0 && lines.len() < 3).then(|| format!("By morning all mend {mend}%."));
         lines.extend(mended.map(Text::muted));
         Card {
-            title: Text::new(Tone::Good, format!("Slain: {}", quarry.title)),
+            title: Text::new(Tone::Good, format!("Won: {}", quarry.title)),
             portrait: quarry.creatures.first().map(art::creature),
             lines,
             ..Card::default()
