@@ -6,34 +6,22 @@ use std::sync::Arc;
 
 use super::errand::{FileTask, Job, Lane};
 use super::pace::Motion;
-use super::screen::{AnyScreen, Screen};
+use super::protocol::{AnyScreen, Request, Requests};
 use crate::domain::chance::Roller;
 use crate::domain::model::content::Content;
 use crate::storage::Preferences;
 use crate::view::{Icon, Text, Tone};
 
-/// Turns a screen's output into a command of the screen that opened it.
-pub type Relay = Box<dyn FnOnce(Box<dyn Any>) -> Option<Box<dyn Any>>>;
-
-pub enum Request {
-    Open(Box<dyn AnyScreen>, Option<Relay>),
-    /// Close, with or without an output, and without a question.
-    Close(Option<Box<dyn Any>>),
-    /// Close, after a question if work would be lost.
-    Leave,
-    Store(FileTask),
-    Compute(Job),
-    Cancel(Lane),
+/// The types that a screen hears and says, which the machine does not know.
+pub trait Speaker {
+    type Hears: 'static;
+    type Says: 'static;
 }
 
-/// What all screens share, and what they have asked for since the machine last looked.
-pub struct Requests {
-    pub content: Arc<Content>,
-    pub roller: Roller,
-    pub motion: Motion,
-    pub preferences: Preferences,
-    pub notice: Option<Text>,
-    pub pending: Vec<Request>,
+/// For code that serves any screen, and only opens others.
+impl Speaker for () {
+    type Hears = ();
+    type Says = ();
 }
 
 pub struct Context<'a, S> {
@@ -41,9 +29,13 @@ pub struct Context<'a, S> {
     screen: PhantomData<S>,
 }
 
-impl<'a, S: Screen> Context<'a, S> {
+impl<'a, S: Speaker> Context<'a, S> {
     pub(super) fn new(requests: &'a mut Requests) -> Self {
         Self { requests, screen: PhantomData }
+    }
+
+    pub fn of_any_screen(&mut self) -> Context<'_, ()> {
+        Context::new(self.requests)
     }
 
     /// The built-in content, and whatever `--content` added.
@@ -73,15 +65,15 @@ impl<'a, S: Screen> Context<'a, S> {
         self.roller().short_seed()
     }
 
-    pub fn open(&mut self, screen: impl Screen) {
+    pub fn open(&mut self, screen: impl AnyScreen + 'static) {
         self.requests.pending.push(Request::Open(Box::new(screen), None));
     }
 
     /// Opens a screen whose output comes back as a command.
-    pub fn ask<T: Screen>(
+    pub fn ask<T: Speaker + AnyScreen + 'static>(
         &mut self,
         screen: T,
-        then: impl FnOnce(T::Output) -> S::Command + 'static,
+        then: impl FnOnce(T::Says) -> S::Hears + 'static,
     ) {
         let relay = |output: Box<dyn Any>| -> Option<Box<dyn Any>> {
             Some(Box::new(then(*output.downcast().ok()?)))
@@ -90,11 +82,11 @@ impl<'a, S: Screen> Context<'a, S> {
     }
 
     /// Opens a dialog that answers with one of this screen's commands.
-    pub fn offer(&mut self, dialog: impl Screen<Output = S::Command>) {
+    pub fn offer(&mut self, dialog: impl Speaker<Says = S::Hears> + AnyScreen + 'static) {
         self.ask(dialog, std::convert::identity);
     }
 
-    pub fn finish(&mut self, output: S::Output) {
+    pub fn finish(&mut self, output: S::Says) {
         self.requests.pending.push(Request::Close(Some(Box::new(output))));
     }
 

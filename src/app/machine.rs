@@ -4,14 +4,13 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::context::{Relay, Request, Requests};
 use super::dialog::{Exit, Explain, Help, leave_question, quit_question};
 use super::editor::Typed;
 use super::errand::{Errand, Lane, Message, Reply, Ticket};
 use super::key::Key;
 use super::pace::Motion;
 use super::pointer::keys_for;
-use super::screen::{AnyScreen, Call, Layer};
+use super::protocol::{AnyScreen, Call, Layer, Relay, Request, Requests};
 use super::screens::Home;
 use super::start::Launch;
 use crate::domain::chance::Roller;
@@ -280,7 +279,7 @@ impl App {
                 Some(Exit::Quit) => self.effects.push(Errand::Quit),
                 Some(Exit::Discard) => self.close(opener, None),
                 Some(Exit::Shelve) => self.shelve(opener),
-                Some(Exit::Stay) | None => {}
+                None => {}
             },
             _ => {}
         }

@@ -15,6 +15,7 @@ mod log;
 mod machine;
 mod pace;
 mod pointer;
+mod protocol;
 mod screen;
 mod screens;
 mod start;

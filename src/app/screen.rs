@@ -4,42 +4,13 @@ use std::any::Any;
 use std::time::Duration;
 
 use super::binding::{Binding, Legend};
-use super::context::{Context, Requests};
+use super::context::{Context, Speaker};
 use super::editor::Typed;
 use super::errand::Reply;
 use super::key::Key;
-use crate::domain::model::member::Member;
-use crate::domain::model::scenario::ScenarioBuilder;
-use crate::storage::EntryId;
-use crate::view::{Explanation, Gesture, Page, Popup, Spot, Text};
-
-/// What a screen shows: a page of its own, or a box over the page beneath it.
-#[expect(clippy::large_enum_variant, reason = "one is made for each frame, and none is kept")]
-pub enum Layer {
-    Page(Page),
-    Popup(Popup),
-    Explanation(Explanation),
-}
-
-/// Work on a screen that is kept nowhere else.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Draft {
-    /// What the work began from. Opening the same again brings a shelved draft back.
-    pub origin: Origin,
-    /// What to call it in a question, if it has changed.
-    pub unsaved: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Origin {
-    Member(Box<Member>, Option<EntryId>),
-    Scenario(ScenarioBuilder),
-    Terms(ScenarioBuilder),
-    /// For a screen that settles its own leaving, and has a draft only so that quitting asks.
-    NeverShelved,
-    NewHunt,
-    Hunt,
-}
+use super::protocol::{AnyScreen, Call, Requests};
+pub use super::protocol::{Draft, Layer, Origin};
+use crate::view::{Gesture, Spot, Text};
 
 pub trait Screen: Sized + 'static {
     /// What its keys, and the screens that it opens, tell it to do.
@@ -103,31 +74,9 @@ pub trait Screen: Sized + 'static {
     }
 }
 
-/// Everything that the machine can tell a screen.
-pub enum Call<'a> {
-    Open,
-    Resume,
-    Back,
-    Typed(Typed<'a>),
-    Pasted(&'a str),
-    Tick(Duration),
-    Reply(Reply),
-    /// One of the screen's own commands.
-    Command(Box<dyn Any>),
-}
-
-/// A [`Screen`] with its types erased.
-pub trait AnyScreen {
-    fn call(&mut self, call: Call<'_>, requests: &mut Requests);
-    fn command_for(&self, key: Key) -> Option<Box<dyn Any>>;
-    fn command_at(&self, gesture: Gesture, spot: Spot) -> Option<Box<dyn Any>>;
-    fn own_terms(&self) -> Vec<(String, String)>;
-    fn legends(&self) -> Vec<Legend>;
-    fn terms(&self) -> Vec<(Text, &'static str)>;
-    fn layer(&self) -> Layer;
-    fn takes_text(&self) -> bool;
-    fn wakes_in(&self) -> Option<Duration>;
-    fn work(&self) -> Option<Draft>;
+impl<S: Screen> Speaker for S {
+    type Hears = S::Command;
+    type Says = S::Output;
 }
 
 impl<S: Screen> AnyScreen for S {

@@ -46,7 +46,7 @@ pub enum Control {
 }
 
 /// A list, and beside it what is selected.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct BrowserView {
     pub filter: Option<InputView>,
     pub list: List,

@@ -4,7 +4,6 @@ use super::menu::Menu;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
-    Stay,
     Discard,
     /// Leave, and bring the work back when its screen is next opened.
     Shelve,
@@ -15,14 +14,16 @@ pub enum Exit {
 pub fn leave_question(work: &str) -> Menu<Exit> {
     Menu::new("Leave?")
         .saying(format!("Not saved yet: {work}."))
-        .keyed('s', "Stay", "", Exit::Stay)
+        .staying("")
         .keyed('d', "Discard it", "", Exit::Discard)
         .on_escape("Leave", "the draft is kept until you quit", Exit::Shelve)
 }
 
 pub fn quit_question(unsaved: &[String]) -> Menu<Exit> {
-    Menu::new("Quit?")
-        .saying(format!("Not saved yet: {}.", unsaved.join("; ")))
-        .keyed('s', "Stay", "", Exit::Stay)
-        .keyed('q', "Quit and lose it", "", Exit::Quit)
+    Menu::new("Quit?").saying(format!("Not saved yet: {}.", unsaved.join("; "))).staying("").keyed(
+        'q',
+        "Quit and lose it",
+        "",
+        Exit::Quit,
+    )
 }

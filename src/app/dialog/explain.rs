@@ -5,7 +5,8 @@ use regex::Regex;
 use crate::app::binding::{Binding, bind_all, letter};
 use crate::app::context::Context;
 use crate::app::key::Key;
-use crate::app::screen::{AnyScreen, Layer, Screen};
+use crate::app::protocol::AnyScreen;
+use crate::app::screen::{Layer, Screen};
 use crate::view::{Explanation, Term};
 
 /// The terms that mean the same on every screen.

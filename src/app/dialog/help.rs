@@ -1,7 +1,8 @@
 use crate::app::binding::{Binding, Step, letter};
 use crate::app::context::Context;
 use crate::app::key::Key;
-use crate::app::screen::{AnyScreen, Layer, Screen};
+use crate::app::protocol::AnyScreen;
+use crate::app::screen::{Layer, Screen};
 use crate::view::{List, Popup, Text, Tone};
 
 const EDITING: [(&str, &str); 4] = [

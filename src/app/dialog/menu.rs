@@ -16,7 +16,8 @@ struct Entry<T> {
     key: Option<Key>,
     label: String,
     note: String,
-    answer: T,
+    /// Without one it only closes the menu.
+    answer: Option<T>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -31,8 +32,21 @@ impl<T> Menu<T> {
     }
 
     /// Asks before something that cannot be undone. Enter alone does not do it.
-    pub fn confirm(question: impl ToString, deed: &str, no: T, yes: T) -> Self {
-        Self::new(question).keyed('n', "No", "", no).keyed('y', deed, "", yes)
+    pub fn confirm(question: impl ToString, deed: &str, yes: T) -> Self {
+        Self::new(question).with(Some(Key::Char('n')), "No", "", None).keyed('y', deed, "", yes)
+    }
+
+    /// After a save has failed.
+    pub fn not_saved(error: impl ToString, again: T, unsaved: T) -> Self {
+        Self::new("Not saved")
+            .saying(error)
+            .staying("everything is still here")
+            .keyed('t', "Try again", "", again)
+            .keyed('g', "Go on without saving", "", unsaved)
+    }
+
+    pub fn staying(self, note: &str) -> Self {
+        self.with(Some(Key::Char('s')), "Stay", note, None)
     }
 
     pub fn selecting(self, place: Option<usize>) -> Self {
@@ -45,15 +59,15 @@ impl<T> Menu<T> {
     }
 
     pub fn entry(self, label: impl ToString, note: impl ToString, answer: T) -> Self {
-        self.with(None, label, note, answer)
+        self.with(None, label, note, Some(answer))
     }
 
     pub fn keyed(self, key: char, label: impl ToString, note: impl ToString, answer: T) -> Self {
-        self.with(Some(Key::Char(key)), label, note, answer)
+        self.with(Some(Key::Char(key)), label, note, Some(answer))
     }
 
     pub fn on_escape(self, label: &str, note: &str, answer: T) -> Self {
-        self.with(Some(Key::Esc), label, note, answer)
+        self.with(Some(Key::Esc), label, note, Some(answer))
     }
 
     fn with(
@@ -61,7 +75,7 @@ impl<T> Menu<T> {
         key: Option<Key>,
         label: impl ToString,
         note: impl ToString,
-        answer: T,
+        answer: Option<T>,
     ) -> Self {
         self.entries.push(Entry { key, label: label.to_string(), note: note.to_string(), answer });
         self
@@ -83,10 +97,10 @@ impl<T: 'static> Screen for Menu<T> {
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
             Command::Move(step) => self.selected = step.around(self.selected, self.entries.len()),
-            Command::Choose(at) if at < self.entries.len() => {
-                cx.finish(self.entries.swap_remove(at).answer);
-            }
-            Command::Choose(_) => cx.close(),
+            Command::Choose(at) => match self.entries.get_mut(at).and_then(|it| it.answer.take()) {
+                Some(answer) => cx.finish(answer),
+                None => cx.close(),
+            },
         }
     }
 

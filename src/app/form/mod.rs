@@ -7,6 +7,7 @@ mod hero;
 mod inputs;
 mod keys;
 mod known;
+mod list_editor;
 mod looks;
 mod mend;
 mod moves;

@@ -31,7 +31,6 @@ pub enum Command {
     Complete,
     CompleteUnsaved,
     KeepWhatIsRight,
-    Stay,
     Discard,
 }
 
@@ -245,7 +244,6 @@ impl<S: Sheet> Screen for Form<S> {
             Command::Complete => self.complete(cx),
             Command::CompleteUnsaved => cx.finish(self.read().0),
             Command::KeepWhatIsRight => self.keep_what_is_right(cx),
-            Command::Stay => {}
         }
     }
 
@@ -263,7 +261,7 @@ impl<S: Sheet> Screen for Form<S> {
                 };
                 cx.offer(
                     Menu::new("Keep the changes?")
-                        .keyed('s', "Stay", "", Command::Stay)
+                        .staying("")
                         .on_escape(label, help, Command::KeepWhatIsRight)
                         .keyed('d', "Discard them", "", Command::Discard),
                 );
@@ -280,13 +278,9 @@ impl<S: Sheet> Screen for Form<S> {
                 cx.inform("Saved in the roster.");
                 cx.finish(value);
             }
-            Reply::Failed(error) => cx.offer(
-                Menu::new("Not saved")
-                    .saying(error)
-                    .keyed('s', "Stay", "everything typed is still here", Command::Stay)
-                    .keyed('t', "Try again", "", Command::Complete)
-                    .keyed('g', "Go on without saving", "", Command::CompleteUnsaved),
-            ),
+            Reply::Failed(error) => {
+                cx.offer(Menu::not_saved(error, Command::Complete, Command::CompleteUnsaved))
+            }
             _ => {}
         }
     }

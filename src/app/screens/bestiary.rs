@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Purpose;
 use super::monsters::Monsters;
+use super::purpose::Purpose;
 use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::page;
@@ -156,7 +156,7 @@ impl Screen for Bestiary {
 
     fn bindings(&self) -> Vec<Binding<Command>> {
         let mut bindings = match self.purpose {
-            Purpose::Browse => {
+            Purpose::Browse(_) => {
                 vec![bind(Key::Enter, "keep", "Keep this one in the roster", Command::Keep)]
             }
             Purpose::Pick => vec![
@@ -198,7 +198,7 @@ impl Screen for Bestiary {
             Command::Edit => {
                 edit_member(cx, &self.content, this_one, |kept| Command::Edited(Box::new(kept)))
             }
-            Command::Edited(kept) if self.purpose == Purpose::Pick => cx.finish(*kept),
+            Command::Edited(kept) if matches!(self.purpose, Purpose::Pick) => cx.finish(*kept),
             Command::Edited(kept) => self.adopt(&kept, cx),
             Command::Keep => cx.store(FileTask::SaveMember(None, Box::new(this_one.member))),
             Command::Monsters => {

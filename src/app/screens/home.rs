@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Purpose;
 use super::battle::BattleScreen;
 use super::bestiary::Bestiary;
 use super::hunt::{self, HuntScreen};
+use super::purpose::{Fight, Purpose};
 use super::replays::Replays;
 use super::roster::Roster;
 use super::setup::Setup;
@@ -95,6 +95,16 @@ fn night_to_resume(saved: Option<&Hunt>) -> Option<usize> {
     saved.filter(|hunt| !matches!(hunt.phase(), Phase::Over(_))).map(Hunt::night)
 }
 
+fn begin_fight(fight: Fight, cx: &mut Context<'_, ()>) {
+    match fight {
+        Fight::SetUp(sides, known) => cx.open(Setup::of(*sides, cx.content()).knowing(&known)),
+        Fight::AgainstACreature(hero) => {
+            let versus = Versus::against_a_creature(*hero, cx);
+            cx.open(versus);
+        }
+    }
+}
+
 impl Home {
     pub fn new(launch: Launch) -> Self {
         let (duel, backdrop) = Default::default();
@@ -125,8 +135,8 @@ impl Home {
             Entry::Hunt => self.load_hunt(HuntOptions::default(), cx),
             Entry::Setup => cx.open(Setup::empty(content)),
             Entry::Scenarios => cx.open(Setup::scenarios()),
-            Entry::Roster => cx.open(Roster::new(Purpose::Browse, content)),
-            Entry::Bestiary => cx.open(Bestiary::new(Purpose::Browse, content)),
+            Entry::Roster => cx.open(Roster::new(Purpose::Browse(begin_fight), content)),
+            Entry::Bestiary => cx.open(Bestiary::new(Purpose::Browse(begin_fight), content)),
             Entry::Table => cx.open(Tables::default()),
             Entry::Replays => cx.open(Replays::default()),
         }
@@ -229,8 +239,7 @@ impl Screen for Home {
             }
             Command::Open(entry) => self.enter(entry, cx),
             Command::HeroMade(hero) => {
-                let versus = Versus::against_a_creature(hero, cx);
-                cx.open(versus);
+                begin_fight(Fight::AgainstACreature(hero.into()), &mut cx.of_any_screen());
             }
             Command::PlayerEntered(player) => {
                 self.players.push(player);

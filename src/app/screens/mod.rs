@@ -2,11 +2,13 @@
 
 mod battle;
 mod bestiary;
+mod filter;
 mod home;
 mod hunt;
 mod lab;
 mod monsters;
 mod pasted;
+mod purpose;
 mod replays;
 mod review;
 mod roster;
@@ -21,13 +23,6 @@ pub use home::Home;
 
 use crate::storage::FileError;
 use crate::view::Text;
-
-/// Whether a list is open for its own sake, or to hand one entry back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    Browse,
-    Pick,
-}
 
 fn problem_lines(problems: &[FileError]) -> Vec<Text> {
     problems.iter().take(50).map(Text::plain).collect()

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::Purpose;
-use super::setup::Setup;
-use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use super::filter::Filter;
+use super::purpose::{Fight, Purpose};
+use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{full_member_card, move_names, page};
-use crate::app::editor::{Editor, Typed};
+use crate::app::editor::Typed;
 use crate::app::form::{Kept, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
-use crate::domain::model::filter::{Search, Searchable};
+use crate::domain::model::filter::Searchable;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::view::{Align, Body, BrowserView, List, Text};
@@ -23,8 +23,7 @@ pub struct Monsters {
     /// Those that pass the filter, by challenge.
     shown: Vec<&'static Member>,
     selected: usize,
-    filter: Editor,
-    is_filtering: bool,
+    filter: Filter,
 }
 
 pub enum Command {
@@ -37,8 +36,8 @@ pub enum Command {
 
 impl Monsters {
     pub(super) fn new(purpose: Purpose, content: Arc<Content>) -> Self {
-        let (shown, selected, filter, is_filtering) = Default::default();
-        let mut screen = Self { purpose, content, shown, selected, filter, is_filtering };
+        let (shown, selected, filter) = Default::default();
+        let mut screen = Self { purpose, content, shown, selected, filter };
         screen.sift();
         screen
     }
@@ -48,7 +47,7 @@ impl Monsters {
     }
 
     fn sift(&mut self) {
-        let search = Search::new(self.filter.text());
+        let search = self.filter.search();
         let passes = |member: &&Member| search.finds(&Searchable::from(*member));
         self.shown = Content::monsters().iter().filter(passes).collect();
         self.shown.sort_by_key(|member| member.traits().challenge);
@@ -61,16 +60,12 @@ impl Screen for Monsters {
     type Output = Kept;
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        if self.is_filtering {
-            let moves =
-                [(Key::Up, Command::Move(Step::Previous)), (Key::Down, Command::Move(Step::Next))];
-            let done =
-                bind(Key::Enter, "done", "Keep the filter; Esc clears it", Command::Filter(false));
-            return vec![done, bind_all(moves, "move", "Move")];
+        if self.filter.is_typed {
+            return Filter::keys(Command::Filter(false), Command::Move);
         }
         let (label, help) = match self.purpose {
             Purpose::Pick => ("add", "Add this one to the side"),
-            Purpose::Browse => ("fight", "Set up a battle against it"),
+            Purpose::Browse(_) => ("fight", "Set up a battle against it"),
         };
         let of_one = self.current().into_iter().flat_map(|it| {
             [
@@ -78,44 +73,45 @@ impl Screen for Monsters {
                 letter('e', "edit", "Edit a copy, and keep that in the roster", Command::Copy(it)),
             ]
         });
-        let help = "Filter by name, kind, habitat, move or challenge, as in: undead cr 2-5";
-        let filter = letter('/', "filter", help, Command::Filter(true));
+        let filter = Filter::binding(Command::Filter(true));
         of_one.chain([filter, Step::binding("move", Command::Move)]).collect()
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
-        let is_picking = self.purpose == Purpose::Pick;
+        let is_picking = matches!(self.purpose, Purpose::Pick);
         match command {
             Command::Move(step) => self.selected = step.from(self.selected, self.shown.len()),
-            Command::Take(monster) if is_picking => cx.finish(Kept::unsaved(monster.clone())),
-            Command::Take(monster) => {
-                let foes = ScenarioBuilder::default().add(Side::Foes, monster.clone());
-                cx.open(Setup::of(foes, cx.content()));
-            }
+            Command::Take(monster) => match self.purpose {
+                Purpose::Pick => cx.finish(Kept::unsaved(monster.clone())),
+                Purpose::Browse(begin) => {
+                    let foes = ScenarioBuilder::default().add(Side::Foes, monster.clone());
+                    begin(Fight::SetUp(foes.into(), Vec::new()), &mut cx.of_any_screen());
+                }
+            },
             Command::Copy(monster) => {
                 let copy = Kept::unsaved(monster.clone());
                 edit_member(cx, &self.content, copy, |kept| Command::Copied(kept.into()));
             }
             Command::Copied(kept) if is_picking => cx.finish(*kept),
             Command::Copied(kept) => cx.inform(format!("{} is in the roster.", kept.member.name())),
-            Command::Filter(is_on) => self.is_filtering = is_on,
+            Command::Filter(is_on) => self.filter.is_typed = is_on,
         }
     }
 
     fn back(&mut self, cx: &mut Context<'_, Self>) {
-        if !self.is_filtering && self.filter.text().is_empty() {
+        if !self.filter.is_on() {
             return cx.leave();
         }
-        (self.filter, self.is_filtering) = (Editor::default(), false);
+        self.filter = Filter::default();
         self.sift();
     }
 
     fn is_typing(&self) -> bool {
-        self.is_filtering
+        self.filter.is_typed
     }
 
     fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {
-        if self.filter.take(typed) {
+        if self.filter.line.take(typed) {
             self.sift();
         }
     }
@@ -133,10 +129,9 @@ impl Screen for Monsters {
         let list = List::new(self.shown.len(), self.selected, row)
             .titled("Monsters")
             .headed(&["Name", "Kind", "CR"], &[Align::Left, Align::Left, Align::Right]);
-        let has_filter = self.is_filtering || !self.filter.text().is_empty();
         let card = |monster| full_member_card(monster, &self.content);
         let view = BrowserView {
-            filter: has_filter.then(|| self.filter.view(self.is_filtering)),
+            filter: self.filter.view(),
             list: list.or_else_say("Nobody fits the filter."),
             detail: self.current().map(card).unwrap_or_default(),
             odds: None,

@@ -28,7 +28,7 @@ pub enum Command {
     Move(Step),
     Open(EntryId),
     AskToDelete(EntryId),
-    Delete(Option<EntryId>),
+    Delete(EntryId),
 }
 
 pub(super) fn age(age: Duration) -> String {
@@ -83,12 +83,9 @@ impl Screen for Replays {
             Command::Move(step) => self.selected = step.from(self.selected, self.entries.len()),
             Command::Open(id) => cx.store(FileTask::OpenReplay(id)),
             Command::AskToDelete(id) => {
-                let (no, yes) = (Command::Delete(None), Command::Delete(Some(id)));
-                cx.offer(Menu::confirm("Delete this replay?", "Delete", no, yes));
+                cx.offer(Menu::confirm("Delete this replay?", "Delete", Command::Delete(id)));
             }
-            Command::Delete(id) => {
-                id.into_iter().for_each(|id| cx.store(FileTask::DeleteReplay(id)))
-            }
+            Command::Delete(id) => cx.store(FileTask::DeleteReplay(id)),
         }
     }
 

@@ -87,7 +87,7 @@ pub enum Command {
     AskForPath,
     OpenPath(String),
     AskToDelete,
-    Delete(Option<EntryId>),
+    Delete(EntryId),
 }
 
 fn path_prompt(path: &str) -> Prompt<Command> {
@@ -177,16 +177,10 @@ impl Screen for Scenarios {
             }
             Command::AskToDelete => {
                 let question = format!("Delete {}?", scenario_title(opened.file.scenario.name()));
-                cx.offer(Menu::confirm(
-                    question,
-                    "Delete",
-                    Command::Delete(None),
-                    Command::Delete(opened.id()),
-                ));
+                let ask = |id| Menu::confirm(&question, "Delete", Command::Delete(id));
+                opened.id().into_iter().for_each(|id| cx.offer(ask(id)));
             }
-            Command::Delete(id) => {
-                id.into_iter().for_each(|id| cx.store(FileTask::DeleteScenario(id)))
-            }
+            Command::Delete(id) => cx.store(FileTask::DeleteScenario(id)),
         }
     }
 

@@ -6,7 +6,7 @@ use super::battle::BattleScreen;
 use super::setup::Setup;
 use super::trial::TrialScreen;
 use crate::app::binding::{Binding, Step, bind};
-use crate::app::context::Context;
+use crate::app::context::{Context, Speaker};
 use crate::app::describe::{LiveOdds, member_card, move_names, page, side_tone};
 use crate::app::errand::{Job, Lane, Reply};
 use crate::app::form::{Kept, sheet_card};
@@ -46,14 +46,14 @@ pub enum Command {
     Setup,
 }
 
-fn rolled_creature<S: Screen>(cx: &mut Context<'_, S>) -> Kept {
+fn rolled_creature<S: Speaker>(cx: &mut Context<'_, S>) -> Kept {
     let families = &cx.content().families;
     let family = families[cx.roller().below(families.len() as u32) as usize].clone();
     Kept::unsaved(Creature::new(family, cx.roller()))
 }
 
 /// Groups of the bundled monsters that may suit one hero of this level, from the weakest.
-fn monsters_for<S: Screen>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
+fn monsters_for<S: Speaker>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
     // A lone wizard is a match for about half its level in challenge, and a fighter for all of it.
     let (least, most) = (f64::from(level) * 0.25, f64::from(level) * 1.1);
     let weight = |(one, count): &(&Member, u32)| {
@@ -70,7 +70,7 @@ fn monsters_for<S: Screen>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
     bands.map(any).collect()
 }
 
-fn candidates<S: Screen>(hero: &Member, cx: &mut Context<'_, S>) -> Vec<Kept> {
+fn candidates<S: Speaker>(hero: &Member, cx: &mut Context<'_, S>) -> Vec<Kept> {
     match hero.level() {
         Some(level) => monsters_for(level, cx),
         None => (0..CANDIDATES).map(|_| rolled_creature(cx)).collect(),
@@ -98,7 +98,7 @@ impl Versus {
         }
     }
 
-    pub fn against_a_creature<S: Screen>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
+    pub fn against_a_creature<S: Speaker>(challenger: Kept, cx: &mut Context<'_, S>) -> Self {
         let monster = challenger
             .member
             .level()

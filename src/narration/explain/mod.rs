@@ -3,7 +3,9 @@
 mod act;
 mod clause;
 mod condition;
+mod inflicted;
 mod moves;
+mod notes;
 mod phrase;
 mod rule;
 mod traits;

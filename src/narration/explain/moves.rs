@@ -1,15 +1,14 @@
 //! A whole move: what it does, what it costs, and when it is made.
 
-use super::act;
 use super::clause::{Parties, clauses, need};
+use super::notes::{basic_move, effect_notes, runs};
 use super::phrase::{listed, mean_figure, points, pool_points, sentence};
 use super::rule::RuleText;
+use super::{act, inflicted};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{
-    BasicMove, Clause, Condition, MoveKind, MoveSpec, Step, Targets,
-};
+use crate::domain::model::moves::{BasicMove, Clause, Condition, MoveKind, MoveSpec, Targets};
 use crate::domain::model::rules::slot_pool;
-use crate::domain::text::{counted, same_name};
+use crate::domain::text::counted;
 
 /// A move in words, long or short.
 #[derive(Debug, Clone, Copy)]
@@ -37,13 +36,7 @@ impl<'a> MoveText<'a> {
 
     /// Those that it inflicts, each once.
     pub fn conditions(&self) -> Vec<&'a Condition> {
-        let mut all = Vec::new();
-        let inflicted = self.acts().filter_map(MoveSpec::act).flat_map(|act| act.inflictions());
-        let by_rules = self.spec.rules.iter().flat_map(|it| RuleText::new(it, &[]).conditions());
-        for own in inflicted.map(|it| &it.condition).chain(by_rules) {
-            all.extend((!all.contains(&own)).then_some(own));
-        }
-        all
+        inflicted::by_move(self.spec, self.own)
     }
 
     /// Everything, as one paragraph.
@@ -55,7 +48,7 @@ impl<'a> MoveText<'a> {
     /// What it does.
     pub fn effect(&self) -> String {
         let main = match &self.spec.kind {
-            MoveKind::Basic(basic) => self.basic(*basic).0,
+            MoveKind::Basic(basic) => basic_move(*basic, self.attack).0,
             MoveKind::Act(act) => act::sentences(act).collect::<Vec<_>>().join(" "),
             MoveKind::Steps(steps) if steps.is_empty() => "Has no steps.".into(),
             MoveKind::Steps(steps) => format!("Makes {}.", runs(steps).join(", then ")),
@@ -142,11 +135,7 @@ impl<'a> MoveText<'a> {
 
     /// `2d6 fire`, `every enemy`, `dex 13 for half`.
     pub fn effect_notes(&self) -> Vec<String> {
-        match &self.spec.kind {
-            MoveKind::Basic(basic) => vec![self.basic(*basic).1],
-            MoveKind::Act(act) => act::notes(act),
-            MoveKind::Steps(steps) => runs(steps),
-        }
+        effect_notes(self.spec, self.attack)
     }
 
     /// `quick`, `1 use`, `recharge 5+`.
@@ -171,42 +160,6 @@ impl<'a> MoveText<'a> {
     fn acts(&self) -> impl Iterator<Item = &'a MoveSpec> + use<'a> {
         self.spec.steps_among(self.own).into_iter()
     }
-
-    /// Its sentence and its note.
-    fn basic(&self, basic: BasicMove) -> (String, String) {
-        let (long, short) = match (basic, self.attack) {
-            (BasicMove::Attack, Some(dice)) => {
-                let long = format!("Attacks one enemy; a plain hit deals {dice} damage.");
-                return (long, format!("damage {dice}"));
-            }
-            (BasicMove::Attack, None) => {
-                ("Attacks one enemy with its usual blow.", "its usual blow")
-            }
-            (BasicMove::Drink, _) => ("Drinks a potion, if it has one and is hurt.", "a potion"),
-            (BasicMove::Prepare, _) => {
-                ("Prepares its class's spell, which its next Attack casts.", "readies its spell")
-            }
-            (BasicMove::Expose, _) => {
-                ("Makes a creature vulnerable, if its class can.", "makes a creature vulnerable")
-            }
-            (BasicMove::Guard, _) => (
-                "Takes half damage until its next turn, and gains an opening if it is attacked.",
-                "halves blows",
-            ),
-        };
-        (long.into(), short.into())
-    }
-}
-
-/// The names of steps, with repeats counted.
-fn runs(steps: &[Step]) -> Vec<String> {
-    let runs = steps.chunk_by(|a, b| same_name(a.name(), b.name()));
-    runs.map(|run| match run.len() {
-        1 => run[0].name().to_owned(),
-        2 => format!("{} twice", run[0].name()),
-        count => format!("{} {count} times", run[0].name()),
-    })
-    .collect()
 }
 
 fn at_least(face: u32) -> String {

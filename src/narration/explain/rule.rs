@@ -1,7 +1,8 @@
 //! A rule in words, from its row alone.
 
 use super::clause::{Parties, clauses};
-use super::moves::MoveText;
+use super::inflicted;
+use super::notes::effect_notes;
 use super::phrase::{is_a_state, listed, points, sentence};
 use crate::domain::model::moves::{Clause, Condition, MoveSpec, Step};
 use crate::domain::model::rules::{
@@ -108,8 +109,7 @@ impl<'a> RuleText<'a> {
 
     /// Those that it may inflict.
     pub fn conditions(&self) -> Vec<&'a Condition> {
-        let made = self.made_row().map(|made| made.conditions()).unwrap_or_default();
-        self.rule.instead.iter().chain(made).collect()
+        inflicted::by_rule(self.rule, self.own)
     }
 
     fn effect(&self) -> String {
@@ -214,20 +214,18 @@ impl<'a> RuleText<'a> {
         }
     }
 
-    fn made_row(&self) -> Option<MoveText<'a>> {
-        match self.rule.makes.as_ref()? {
-            Step::Row(row) => Some(MoveText::new(row, self.own)),
-            Step::Own(_) => None,
-        }
-    }
-
     fn makes(&self) -> Option<String> {
-        let name = self.rule.makes.as_ref()?.name();
-        let name = if name.is_empty() || name == self.rule.name { "a move" } else { name };
-        Some(match self.made_row() {
-            Some(row) => format!("it makes {name} ({})", row.effect_notes().join(", ")),
-            None if name == "a move" => "it makes this move".into(),
-            None => format!("it makes {name}"),
+        let made = self.rule.makes.as_ref()?;
+        let name = Some(made.name()).filter(|name| !name.is_empty() && *name != self.rule.name);
+        Some(match made {
+            Step::Row(row) => {
+                format!(
+                    "it makes {} ({})",
+                    name.unwrap_or("a move"),
+                    effect_notes(row, None).join(", ")
+                )
+            }
+            Step::Own(_) => format!("it makes {}", name.unwrap_or("this move")),
         })
     }
 

@@ -89,7 +89,7 @@ fn a_guard_shows_what_it_makes_of_the_coming_blow() {
     let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
     driver
         .keys("t")
-        .shows("take 5, not 14 » opening")
+        .shows("take 5, not 14, » opening")
         .keys("g<Enter>")
         .keys("z")
         .shows("for 5 (18, halved by guard, -4 soak)");

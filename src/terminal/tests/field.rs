@@ -1,6 +1,7 @@
 //! The field: setting it up, seeing it and playing on it.
 
 use super::driver::Driver;
+use super::intents::by_hand;
 use crate::domain::battle::Battle;
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::scenario::{Scenario, Side};
@@ -20,12 +21,6 @@ fn setup_moves_one_to_the_back_and_its_form_sets_the_field() {
     assert_eq!((own.indoors, own.morale), (Some(true), Some(50)));
     assert_eq!((fred.rank, fred.tactic), (Rank::Back, Tactic::Standard));
     assert_eq!((dragon.arrives, dragon.tactic), (3, Tactic::Ruthless));
-}
-
-fn by_hand(file: &str) -> Driver {
-    let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
-    driver.keys("t");
-    driver
 }
 
 const LINES: &str = r#"
@@ -128,7 +123,7 @@ fn a_long_menu_shows_every_move_at_80x24() {
     let mut driver =
         by_hand(&format!("first = 'party'\nfoes = [{{}}]\n[[party]]\nmoves = [{moves}]"));
     (11..=30).for_each(|n| _ = driver.shows(&format!("Spell {n}")));
-    driver.shows("The party leads.").keys("<Up>").shows("Spell 30 30 damage");
+    driver.shows("The party leads.").keys("<Up>").shows("Spell 30: 30 damage");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use super::driver::Driver;
+use super::driver::{COLOURED, Driver};
 use crate::app::{HuntOptions, Launch};
 use crate::domain::hunt::tests::{finished, hardy_hunt};
 use crate::domain::hunt::{Hunt, Named, Offer, Phase, Reward, day_of, known_moves};
@@ -188,4 +188,22 @@ fn a_move_beyond_the_slots_has_the_one_to_forget_on_its_card() {
         [full, hunt(&driver)].map(|it| Vec::from_iter(known_moves(it.hero()).cloned()));
     let changed = (0..before.len()).filter(|place| before[*place] != after[*place]);
     assert!(first != second && after.len() == before.len() && changed.eq([second]));
+}
+
+#[test]
+fn the_map_shows_the_whole_trail_at_80x24() {
+    let mut driver = Driver::new();
+    let text = driver.keys("4<^s>").text_in(COLOURED);
+    assert!((1..=7).all(|night| text.contains(&format!("night {night}"))), "{text}");
+    assert!(text.contains("boss") && text.contains("††† deadly"), "{text}");
+}
+
+#[test]
+fn the_party_is_told_in_the_terms_of_a_hunt() {
+    Driver::new()
+        .keys("4<^s>p")
+        .shows("Dodges 10%")
+        .lacks("AC ")
+        .keys("<Down>")
+        .shows("If upgraded");
 }

@@ -27,7 +27,7 @@ health = 6
 moves = [{ name = "Sting", to_hit = 0, damage = "1d4" }]
 "#;
 
-fn by_hand(file: &str) -> Driver {
+pub fn by_hand(file: &str) -> Driver {
     let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
     driver.keys("t");
     driver
@@ -52,7 +52,7 @@ fn the_menu_gives_what_a_move_costs_and_when_it_is_back() {
          moves = [{ name = 'Burst', trigger = 'falls', sure = true, damage = 7 }]\n\
          [[foes]]\ncreature = 'Other'\nhealth = 99\ndamage = 1",
     );
-    driver.shows("you take 7 in return").shows("costs 2 mana").keys("1").shows("ready in 3 turns");
+    driver.shows("you take 7 in return").shows("2 mana").keys("1").shows("ready in 3 turns");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_starred_move_is_aimed_as_the_coach_would() {
          { name = 'Gnat', creature = 'Other', health = 1, damage = 1 },\n\
          { name = 'Ogre', creature = 'Other', health = 6, damage = 99 }]",
     );
-    driver.keys("<Down>c").settle().keys("<Up>").shows("▸ Attack Ogre");
+    driver.keys("<Down>c").settle().keys("<Up>").shows("▸a Attack Ogre");
 }
 
 #[test]
@@ -95,7 +95,12 @@ fn a_move_that_cannot_be_made_says_why() {
 #[test]
 fn a_click_aims_and_a_second_strikes() {
     let mut driver = by_hand(AMBUSH);
-    driver.click("Attack").click("Ogre  ").shows("▸ Attack Ogre").lacks("Wren hits");
+    driver
+        .click("Attack")
+        .click("Ogre  ")
+        .shows("▸a Attack")
+        .shows("move on Ogre")
+        .lacks("Wren hits");
     driver.click("▼Ogre").shows("Wren hits Ogre for 6");
 }
 
@@ -140,9 +145,7 @@ fn at_80x24_the_log_stays_and_no_word_on_stage_is_cut() {
             driver.keys("<Enter>");
         }
         let text = driver.shows("your move").text();
-        let stage = text.lines().take(12);
-        assert!(!String::from_iter(stage).contains('…'), "{text}");
-        let last_told = text.lines().take_while(|line| !line.contains("'s move")).skip(13).last();
-        assert!(last_told.unwrap().ends_with(['.', '!']), "{text}");
+        assert!(!String::from_iter(text.lines().take(12)).contains('…'), "{text}");
+        assert!(text.lines().nth(22).unwrap().ends_with(['.', '!']), "{text}");
     }
 }

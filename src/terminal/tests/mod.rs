@@ -12,6 +12,7 @@ mod intents;
 mod keeping;
 mod lab;
 mod looks;
+mod menu;
 mod monkey;
 mod mouse;
 mod snapshots;

@@ -150,7 +150,7 @@ impl Painter<'_> {
         self.battle_cards(cards, view);
 
         // A hero's own moves take what they may, so that the layout holds still from turn to turn.
-        let needed = if hand.longest[0] > 0 { 76 } else { hand.panel_width().next_multiple_of(6) };
+        let needed = if hand.longest[0] > 0 { 68 } else { hand.panel_width().next_multiple_of(6) };
         let width = needed.max(area.width * 2 / 5);
         let [list, rest] = split_left(area, width.min(area.width - LEAST_LOG_BESIDE));
         self.moves(list, hand);

@@ -34,7 +34,12 @@ impl Painter<'_> {
         }
         let words = centred(words, width, words.height);
         self.line_centred(row(words, u16::from(area.height >= 28)), &view.title);
-        self.paragraph(below(words, 1 + u16::from(area.height >= 28)), &view.lines);
+        let mut rest = below(words, 1 + u16::from(area.height >= 28));
+        for line in &view.lines {
+            let place = centred(rest, cells(text_width(line)), rest.height);
+            rest =
+                below(rest, rest.height - self.paragraph(place, std::slice::from_ref(line)).height);
+        }
     }
 
     fn last_figures(&mut self, area: Rect, view: &ClosingView) {

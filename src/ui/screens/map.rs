@@ -240,7 +240,9 @@ impl Painter<'_> {
                 .intersection(area)
         };
         for (leg, MapLeg { stops, night, terrain }) in view.legs.iter().enumerate() {
-            if let Some(night) = night.filter(|_| !country.is_tall() || !country.has_pictures(leg))
+            let is_ahead = stops.iter().all(|stop| stop.standing != Standing::Walked);
+            if let Some(night) =
+                night.filter(|_| is_ahead && !(country.is_tall() && country.has_pictures(leg)))
             {
                 let label = Text::plain(format!("night {night}"));
                 self.on_ground(at(country.middle(Some(leg), 0).0, 0, 7, 1), &label, terrain);

@@ -67,7 +67,6 @@ pub enum Command {
     Raise,
     Finish,
     FinishUnsaved,
-    Stay,
 }
 
 impl Builder {
@@ -266,7 +265,6 @@ impl Screen for Builder {
             Command::Finish | Command::FinishUnsaved => {
                 cx.finish(Kept::unsaved(self.member.clone()))
             }
-            Command::Stay => {}
         }
     }
 
@@ -284,13 +282,9 @@ impl Screen for Builder {
                 cx.inform("Saved in the roster.");
                 cx.finish(Kept { member: self.member.clone(), id: Some(id) });
             }
-            Reply::Failed(error) => cx.offer(
-                Menu::new("Not saved")
-                    .saying(error)
-                    .keyed('s', "Stay", "every choice is still here", Command::Stay)
-                    .keyed('t', "Try again", "", Command::Finish)
-                    .keyed('g', "Go on without saving", "", Command::FinishUnsaved),
-            ),
+            Reply::Failed(error) => {
+                cx.offer(Menu::not_saved(error, Command::Finish, Command::FinishUnsaved))
+            }
             _ => {}
         }
     }

@@ -51,9 +51,9 @@ impl Coaching {
 }
 
 /// Asks before the coach first marks a hunt's score.
-pub fn before_coaching<T>(no: T, yes: T) -> Menu<T> {
+pub fn before_coaching<T>(yes: T) -> Menu<T> {
     let price = "It shows your chances. That costs no points, but the score is marked as coached.";
-    Menu::confirm("Ask the coach?", "Ask it", no, yes).saying(price)
+    Menu::confirm("Ask the coach?", "Ask it", yes).saying(price)
 }
 
 /// `20%+`. A sampled chance is that of the best play that was found, and better may exist.
@@ -68,7 +68,7 @@ impl BattleScreen {
     pub(super) fn toggle_coach(&mut self, cx: &mut Context<'_, Self>) {
         match &self.hunt {
             Some(hunt) if !hunt.was_coached() => {
-                cx.offer(before_coaching(Command::Stay, Command::HireCoach));
+                cx.offer(before_coaching(Command::HireCoach));
             }
             _ => self.set_coach(!self.hand.coaching.is_on()),
         }

@@ -16,7 +16,7 @@ impl BattleScreen {
 
     pub(super) fn ask_to_run(&self, cx: &mut Context<'_, Self>) {
         if let Some(price) = self.hunt.as_ref().and_then(price_of_running) {
-            let menu = Menu::confirm("Run from this battle?", "Run", Command::Stay, Command::Run);
+            let menu = Menu::confirm("Run from this battle?", "Run", Command::Run);
             cx.offer(menu.saying(price));
         }
     }

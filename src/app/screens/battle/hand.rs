@@ -8,7 +8,7 @@ use super::commands::Command;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Id, Slot};
+use crate::domain::engine::{Action, Id, OutOfReach, Slot};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
 use crate::view::MoveRow;
@@ -207,6 +207,14 @@ impl BattleScreen {
 
     pub(super) fn choose(&mut self, action: Action) {
         self.pick_with_its_target(action);
+        if action == Action::BreakThrough {
+            let (lineup, hero) = (self.battle.cast().lineup(), self.state.actor());
+            let is_behind = |id: &Id| {
+                self.state.out_of_reach(lineup, hero, *id) == Some(OutOfReach::BehindTheLine)
+            };
+            let behind = self.target().into_iter().chain(self.enemies()).find(is_behind);
+            self.hand.targets.extend(behind.map(|id| (hero, id)));
+        }
         self.has_unsaved_moves = self.hunt.is_none();
         self.pace.restart();
         self.advance(Some(action));

@@ -45,8 +45,7 @@ impl BattleScreen {
             _ if kind.is_shift() && !self.state.can_shift(lineup) => "once a turn",
             Action::FallBack if now.rank == Rank::Back => "you are at the back",
             Action::FallBack => "nobody else holds the front",
-            Action::BreakThrough => "nobody is behind their line",
-            _ => "you have a move to make",
+            _ => "nobody is behind their line",
         }
     }
 

@@ -30,7 +30,11 @@ impl BattleScreen {
             (Action::Guard, 'g', lists(BasicMove::Guard)),
             (Action::FallBack, 'b', lineup.has_field()),
             (Action::BreakThrough, 'B', lineup.has_field() && self.has_melee(hero)),
-            (Action::Wait, 'w', !lists(BasicMove::Guard)),
+            (
+                Action::Wait,
+                'w',
+                self.chooser() == Some(hero) && self.state.allows(lineup, Action::Wait),
+            ),
         ];
         all.into_iter().filter(|it| it.2).map(|(action, key, _)| (action, key)).collect()
     }
@@ -143,7 +147,7 @@ impl BattleScreen {
         let said = match action {
             Action::Own { .. } => return self.about_own(hero, action),
             Action::FallBack => "Melee cannot reach you there while your front holds.",
-            Action::BreakThrough => "Their back rank is open to you until your turn ends.",
+            Action::BreakThrough => "You still act, and their back rank is open to you.",
             Action::Guard => {
                 "Halves damage until your next turn. If you are attacked, you gain an opening."
             }
@@ -173,19 +177,20 @@ impl BattleScreen {
         });
         let meanings = Text::joined(meanings, " ");
         let (limits, notes) = (text.limits().unwrap_or_default(), text.limit_notes().join(", "));
-        let (limits, notes) = (Text::muted(limits), Text::muted(notes));
+        let notes = Text::muted(if notes.is_empty() { notes } else { format!("({notes})") });
+        let limits = Text::muted(limits);
         let purpose = self.purpose(spec);
         let brief = Text::plain(purpose.clone().unwrap_or_else(|| text.effect_notes().join(", ")));
         let whole = Text::plain(purpose.unwrap_or_else(|| text.effect()));
         let line = |parts: &[&Text]| Text::joined(parts.iter().map(|it| (*it).clone()), " ");
         Wordings(vec![
             line(&[&unreached, &whole, &meanings, &limits]),
-            line(&[&unreached, &whole, &meanings]).and(notes.clone()),
+            line(&[&unreached, &whole, &meanings, &notes]),
             line(&[&unreached, &whole, &meanings]),
-            line(&[&unreached, &whole]).and(notes.clone()),
+            line(&[&unreached, &whole, &notes]),
             line(&[&unreached, &whole]),
             line(&[&whole, &meanings]),
-            brief.clone().and(notes),
+            line(&[&brief, &notes]),
             brief,
         ])
     }

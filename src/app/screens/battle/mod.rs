@@ -10,6 +10,7 @@ mod hand;
 mod hindrances;
 mod hints;
 mod impacts;
+mod keys;
 mod levels;
 mod marks;
 mod menu;

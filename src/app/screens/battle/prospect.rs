@@ -92,7 +92,7 @@ impl BattleScreen {
                     let full = self.wardrobe.brief_name(id).then(Tone::Bad, " strikes you");
                     Note { full, short: Text::new(Tone::Bad, "for a blow"), rank: 1 }
                 });
-                said("reach their back and still act", "").into_iter().chain(holder).collect()
+                said("reach their back", "").into_iter().chain(holder).collect()
             }
             Action::Attack(_) | Action::Drink | Action::Own { .. } => self.outcomes(hero, action),
         };

@@ -34,7 +34,7 @@ fn coach_says(words: impl ToString, chance: Option<&Estimate>) -> Text {
 impl HuntScreen {
     pub(super) fn toggle_coach(&mut self, cx: &mut Context<'_, Self>) {
         if !self.hunt.was_coached() {
-            return cx.offer(before_coaching(Command::Stay, Command::HireCoach));
+            return cx.offer(before_coaching(Command::HireCoach));
         }
         self.has_coach ^= true;
         self.ask_chances(cx);

@@ -56,7 +56,6 @@ pub enum Command {
     LookCloser,
     Review,
     AskToAbandon,
-    Stay,
     /// Forget the hunt, to make way for another.
     Close,
 }
@@ -266,10 +265,8 @@ impl Screen for HuntScreen {
                 }
             }
             Command::AskToAbandon => {
-                let (no, yes) = (Command::Stay, Command::Close);
-                cx.offer(Menu::confirm("Abandon this hunt?", "Abandon it", no, yes));
+                cx.offer(Menu::confirm("Abandon this hunt?", "Abandon it", Command::Close));
             }
-            Command::Stay => {}
             Command::Close => cx.store(FileTask::ClearHunt),
         }
     }

@@ -164,7 +164,9 @@ impl HuntScreen {
                 let cards = Vec::from_iter(promised.iter().map(|offer| offer_card(hunt, offer)));
                 let mut lines = Vec::from_iter(promised.iter().map(|it| offer_line(hunt, it)));
                 lines.extend(
-                    lines.is_empty().then(|| Text::muted("Nothing here is of use to you.")),
+                    lines.is_empty().then(|| {
+                        Text::muted("There is nothing here that you need and can pay for.")
+                    }),
                 );
                 return (heading, cards, lines);
             }

@@ -5,22 +5,23 @@ mod parties;
 use std::sync::Arc;
 
 use self::parties::Parties;
+use super::filter::Filter;
 use super::pasted::Pasted;
-use super::setup::Setup;
-use super::versus::Versus;
-use super::{Purpose, problem_lines};
-use crate::app::binding::{Binding, Step, bind, bind_all, letter};
+use super::problem_lines;
+use super::purpose::{BeginFight, Fight, Purpose};
+
+use crate::app::binding::{Binding, Step, bind, letter};
 use crate::app::context::Context;
 use crate::app::describe::{full_member_card, member_row, move_names, page};
 use crate::app::dialog::Menu;
-use crate::app::editor::{Editor, Typed};
+use crate::app::editor::Typed;
 use crate::app::errand::{FileTask, Reply};
 use crate::app::form::{Kept, can_rise, edit_member, raise, sheet_card};
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::CreatureSpec;
-use crate::domain::model::filter::{Search, Searchable};
+use crate::domain::model::filter::Searchable;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
@@ -43,8 +44,7 @@ pub struct Roster {
     /// The places of the entries that pass the filter.
     shown: Vec<usize>,
     selected: usize,
-    filter: Editor,
-    is_filtering: bool,
+    filter: Filter,
     /// The entry to select when the list has been read again.
     sought: Option<EntryId>,
     was_among_parties: bool,
@@ -58,13 +58,12 @@ pub enum Command {
     Saved(Kept),
     Import,
     Imported(Option<EntryId>),
-    Fight(Kept),
+    Fight(Kept, BeginFight),
     Raise(Kept),
-    Parties,
+    Parties(BeginFight),
     AskToDelete(Kept),
-    Delete(Option<EntryId>),
-    Filter,
-    FilterDone,
+    Delete(EntryId),
+    Filter(bool),
 }
 
 fn copy_of(member: &Member) -> Member {
@@ -89,7 +88,6 @@ impl Roster {
             shown,
             selected: 0,
             filter,
-            is_filtering: false,
             sought: None,
             was_among_parties: false,
         }
@@ -101,7 +99,7 @@ impl Roster {
     }
 
     fn sift(&mut self) {
-        let search = Search::new(self.filter.text());
+        let search = self.filter.search();
         let passes = |place: &usize| search.finds(&self.index[*place]);
         self.shown = (0..self.entries.len()).filter(passes).collect();
         let sought = self.sought.take();
@@ -117,7 +115,7 @@ impl Roster {
                 bind(Key::Enter, "add", "Add this one to the side", Command::Pick(kept.clone())),
                 letter('e', "edit", "Edit this one", edit),
             ],
-            Purpose::Browse => vec![
+            Purpose::Browse(begin) => vec![
                 letter('e', "edit", "Edit this one; also Enter", edit)
                     .also(Key::Enter, Command::Edit(kept.clone())),
                 letter(
@@ -127,7 +125,7 @@ impl Roster {
                         Some(_) => "Set this hero against a rolled creature",
                         None => "Set up a battle against it",
                     },
-                    Command::Fight(kept.clone()),
+                    Command::Fight(kept.clone(), begin),
                 ),
             ],
         };
@@ -148,31 +146,23 @@ impl Screen for Roster {
     type Output = Kept;
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        if self.is_filtering {
-            let moves =
-                [(Key::Up, Command::Move(Step::Previous)), (Key::Down, Command::Move(Step::Next))];
-            let done =
-                bind(Key::Enter, "done", "Keep the filter; Esc clears it", Command::FilterDone);
-            return vec![done, bind_all(moves, "move", "Move")];
+        if self.filter.is_typed {
+            return Filter::keys(Command::Filter(false), Command::Move);
         }
         let mut bindings =
             self.current().map(|kept| self.entry_bindings(&kept)).unwrap_or_default();
         let new_hero = Command::Edit(Kept::unsaved(Player::default()));
         bindings.insert(bindings.len().min(1), letter('n', "new", "Make a hero", new_hero));
         bindings.extend([
-            letter(
-                '/',
-                "filter",
-                "Filter by name, kind, move or challenge, as in: undead cr 2-5",
-                Command::Filter,
-            ),
+            Filter::binding(Command::Filter(true)),
             letter('m', "new creature", "Make a creature", Command::NewCreature),
             letter('p', "paste", "Import a stat block; or just paste one here", Command::Import),
             Step::binding("move", Command::Move),
         ]);
-        let parties =
-            letter('P', "parties", "List the parties, to raise or use one", Command::Parties);
-        bindings.extend(matches!(self.purpose, Purpose::Browse).then_some(parties));
+        if let Purpose::Browse(begin) = self.purpose {
+            let help = "List the parties, to raise or use one";
+            bindings.push(letter('P', "parties", help, Command::Parties(begin)));
+        }
         bindings
     }
 
@@ -199,16 +189,15 @@ impl Screen for Roster {
             Command::Saved(kept) => self.run(Command::Imported(kept.id), cx),
             Command::Import => self.pasted("", cx),
             Command::Imported(id) => {
-                (self.sought, self.filter) = (id, Editor::default());
+                (self.sought, self.filter) = (id, Filter::default());
                 cx.store(FileTask::ListRoster);
             }
-            Command::Fight(kept) if kept.member.hero().is_none() => {
+            Command::Fight(kept, begin) if kept.member.hero().is_none() => {
                 let foes = ScenarioBuilder::default().add(Side::Foes, kept.member.clone());
-                cx.open(Setup::of(foes, cx.content()).knowing(&[kept]));
+                begin(Fight::SetUp(foes.into(), vec![kept]), &mut cx.of_any_screen());
             }
-            Command::Fight(kept) => {
-                let versus = Versus::against_a_creature(kept, cx);
-                cx.open(versus);
+            Command::Fight(kept, begin) => {
+                begin(Fight::AgainstACreature(kept.into()), &mut cx.of_any_screen());
             }
             Command::Raise(kept) => match raise(&[kept.member], &self.content) {
                 Ok((mut risen, news)) => {
@@ -217,33 +206,27 @@ impl Screen for Roster {
                 }
                 Err(why) => cx.warn(why),
             },
-            Command::Parties => {
+            Command::Parties(begin) => {
                 self.was_among_parties = true;
-                cx.open(Parties::default());
+                cx.open(Parties::new(begin));
             }
             Command::AskToDelete(kept) => {
                 let question = format!("Delete {}?", kept.member.name());
-                cx.offer(Menu::confirm(
-                    question,
-                    "Delete",
-                    Command::Delete(None),
-                    Command::Delete(kept.id),
-                ));
+                kept.id.into_iter().for_each(|id| {
+                    cx.offer(Menu::confirm(&question, "Delete", Command::Delete(id)));
+                });
             }
-            Command::Delete(id) => {
-                id.into_iter().for_each(|id| cx.store(FileTask::DeleteMember(id)))
-            }
-            Command::Filter => self.is_filtering = true,
-            Command::FilterDone => self.is_filtering = false,
+            Command::Delete(id) => cx.store(FileTask::DeleteMember(id)),
+            Command::Filter(is_on) => self.filter.is_typed = is_on,
         }
     }
 
     fn back(&mut self, cx: &mut Context<'_, Self>) {
-        if !self.is_filtering && self.filter.text().is_empty() {
+        if !self.filter.is_on() {
             return cx.leave();
         }
         self.sought = self.current().and_then(|kept| kept.id);
-        (self.filter, self.is_filtering) = (Editor::default(), false);
+        self.filter = Filter::default();
         self.sift();
     }
 
@@ -262,7 +245,7 @@ impl Screen for Roster {
     }
 
     fn is_typing(&self) -> bool {
-        self.is_filtering
+        self.filter.is_typed
     }
 
     fn pasted(&mut self, text: &str, cx: &mut Context<'_, Self>) {
@@ -270,7 +253,7 @@ impl Screen for Roster {
     }
 
     fn typed(&mut self, typed: Typed<'_>, _: &mut Context<'_, Self>) {
-        if self.filter.take(typed) {
+        if self.filter.line.take(typed) {
             self.sift();
         }
     }
@@ -303,9 +286,8 @@ impl Screen for Roster {
                 &["Name", "Kind", if has_blocks { "CR" } else { "Health" }],
                 &[Align::Left, Align::Left, Align::Right],
             );
-        let has_filter = self.is_filtering || !self.filter.text().is_empty();
         let view = BrowserView {
-            filter: has_filter.then(|| self.filter.view(self.is_filtering)),
+            filter: self.filter.view(),
             list: list.or_else_say(empty),
             detail: self
                 .current()
@@ -318,7 +300,8 @@ impl Screen for Roster {
             problems: problem_lines(&self.problems),
         };
         let [shown, saved] = [self.shown.len(), self.entries.len()];
-        let status = if has_filter { format!("{shown} of {saved}") } else { saved.to_string() };
+        let status =
+            if self.filter.is_on() { format!("{shown} of {saved}") } else { saved.to_string() };
         let status = Text::muted(format!("{status} saved"));
         Layer::Page(page("Roster", status, Body::Browser(view)))
     }

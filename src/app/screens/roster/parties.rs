@@ -7,14 +7,14 @@ use crate::app::errand::{FileTask, Reply};
 use crate::app::form::raise;
 use crate::app::key::Key;
 use crate::app::screen::{Layer, Screen};
-use crate::app::screens::setup::Setup;
+use crate::app::screens::purpose::{BeginFight, Fight};
 use crate::domain::model::party::Party;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
 use crate::storage::RosterEntry;
 use crate::view::{Body, BrowserView, Card, List, Text, Tone};
 
-#[derive(Default)]
 pub struct Parties {
+    begin_fight: BeginFight,
     all: Vec<Party>,
     roster: Vec<RosterEntry>,
     selected: usize,
@@ -25,6 +25,12 @@ pub enum Command {
     Move(Step),
     SetUp,
     Raise,
+}
+
+impl Parties {
+    pub fn new(begin_fight: BeginFight) -> Self {
+        Self { begin_fight, all: Vec::new(), roster: Vec::new(), selected: 0 }
+    }
 }
 
 impl Screen for Parties {
@@ -61,7 +67,10 @@ impl Screen for Parties {
             Command::SetUp => {
                 let add = |all: ScenarioBuilder, one| all.add(Side::Party, one);
                 let scenario = party.members.iter().cloned().fold(ScenarioBuilder::default(), add);
-                cx.open(Setup::of(scenario, cx.content()));
+                (self.begin_fight)(
+                    Fight::SetUp(scenario.into(), Vec::new()),
+                    &mut cx.of_any_screen(),
+                );
             }
             Command::Raise => match raise(&party.members, &cx.content()) {
                 Ok((members, news)) if party.is_bundled(&cx.content()) => {

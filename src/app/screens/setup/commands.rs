@@ -13,10 +13,10 @@ use crate::app::errand::{FileTask, Job};
 use crate::app::form::{Form, Kept, Terms, TermsSheet, edit_member};
 use crate::app::key::Key;
 use crate::app::screen::Screen;
-use crate::app::screens::Purpose;
 use crate::app::screens::battle::BattleScreen;
 use crate::app::screens::bestiary::Bestiary;
 use crate::app::screens::lab::Lab;
+use crate::app::screens::purpose::Purpose;
 use crate::app::screens::roster::Roster;
 use crate::app::screens::scenarios::{Opened, SavedIn, Scenarios};
 use crate::app::screens::table::TableScreen;
@@ -70,7 +70,7 @@ pub enum Command {
     SaveAs(String),
     Open,
     Opened(Box<Opened>),
-    Replace(Option<Box<Opened>>),
+    Replace(Box<Opened>),
 }
 
 impl Setup {
@@ -250,20 +250,14 @@ impl Setup {
                 cx.ask(Scenarios::picking(), |opened| Command::Opened(Box::new(opened)))
             }
             Command::Opened(opened) if self.is_unsaved() => {
-                let (no, yes) = (Command::Replace(None), Command::Replace(Some(opened)));
-                cx.offer(Menu::confirm(
-                    "Drop the unsaved changes?",
-                    "Drop them, and open it",
-                    no,
-                    yes,
-                ));
+                let (question, deed) = ("Drop the unsaved changes?", "Drop them, and open it");
+                cx.offer(Menu::confirm(question, deed, Command::Replace(opened)));
             }
-            Command::Opened(opened) | Command::Replace(Some(opened)) => {
+            Command::Opened(opened) | Command::Replace(opened) => {
                 *self =
                     Self { origin: self.origin.clone(), ..Self::opening(*opened, &cx.content()) };
                 self.open(cx);
             }
-            Command::Replace(None) => {}
             Command::Trial => self.trial(cx),
             needs_both_sides => match self.terms.scenario.clone().build() {
                 Ok(scenario) => self.run_with(needs_both_sides, scenario, cx),

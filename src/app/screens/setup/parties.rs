@@ -35,6 +35,11 @@ impl Setup {
     pub(super) fn ask_to_replace_party(name: String, cx: &mut Context<'_, Self>) {
         let question = format!("Replace the saved party {name}?");
         let yes = Command::SaveParty { name, replace: true };
-        cx.offer(Menu::confirm(question, "Replace it", Command::AskForPartyName, yes));
+        cx.offer(Menu::new(question).keyed('n', "No", "", Command::AskForPartyName).keyed(
+            'y',
+            "Replace it",
+            "",
+            yes,
+        ));
     }
 }

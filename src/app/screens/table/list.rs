@@ -33,7 +33,7 @@ pub enum Command {
     AskForScenario,
     Lay(Box<Opened>),
     AskToDelete(EntryId),
-    Delete(Option<EntryId>),
+    Delete(EntryId),
 }
 
 fn standing(saved: &SavedTable) -> Text {
@@ -100,12 +100,9 @@ impl Screen for Tables {
                 cx.open(TableScreen::laying(opened.file.scenario, content));
             }
             Command::AskToDelete(id) => {
-                let (no, yes) = (Command::Delete(None), Command::Delete(Some(id)));
-                cx.offer(Menu::confirm("Delete this fight?", "Delete", no, yes));
+                cx.offer(Menu::confirm("Delete this fight?", "Delete", Command::Delete(id)));
             }
-            Command::Delete(id) => {
-                id.into_iter().for_each(|id| cx.store(FileTask::DeleteTable(id)))
-            }
+            Command::Delete(id) => cx.store(FileTask::DeleteTable(id)),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The table: a fight with real dice, entered a line at a time.
 
 mod chances;
+mod entering;
+mod keys;
 mod list;
 mod show;
 mod stat_block;
@@ -8,22 +10,22 @@ mod stat_block;
 use std::sync::Arc;
 
 use self::chances::Chances;
+use self::keys::Command;
 pub use self::list::Tables;
-use crate::app::binding::{Binding, Step, bind, bind_all};
+use crate::app::binding::{Binding, Step};
 use crate::app::context::Context;
 use crate::app::describe::move_names;
 use crate::app::dialog::Menu;
 use crate::app::editor::{Editor, Typed};
 use crate::app::errand::{FileTask, Reply};
-use crate::app::key::Key;
 use crate::app::log::Scroll;
 use crate::app::screen::{Draft, Layer, Origin, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::Scenario;
-use crate::domain::text::{fold, printable};
+use crate::domain::text::printable;
 use crate::storage::{EntryId, SavedTable};
-use crate::table::{ENTRIES, Journal, Presence, Suggestion, Surroundings, complete};
+use crate::table::{ENTRIES, Journal, Presence, Suggestion};
 use crate::view::{Gesture, Spot, Text, Tone};
 
 enum Source {
@@ -63,17 +65,6 @@ pub struct TableScreen {
     opened_at: Option<usize>,
 }
 
-pub enum Command {
-    Enter,
-    Say(&'static str),
-    Complete(Step),
-    Pick(Step),
-    Point(usize),
-    Scroll(Step),
-    ToggleStatBlock,
-    Resume(Option<EntryId>),
-}
-
 impl TableScreen {
     fn of(source: Source, content: Arc<Content>) -> Self {
         let (journal, id, guests, editor, remark, completions) = Default::default();
@@ -98,10 +89,6 @@ impl TableScreen {
 
     pub fn laying(scenario: Scenario, content: Arc<Content>) -> Self {
         Self::of(Source::Scenario(Box::new(scenario)), content)
-    }
-
-    fn around(&self) -> Surroundings<'_> {
-        Surroundings { guests: &self.guests, selected: self.selected }
     }
 
     /// The seats that the order shows.
@@ -138,76 +125,6 @@ impl TableScreen {
         self.suggest();
     }
 
-    fn set_line(&mut self, line: &str) {
-        self.editor = Editor::holding(line);
-        self.consider();
-    }
-
-    /// Works out what the line so far would do, and how it might go on.
-    fn consider(&mut self) {
-        let Some(journal) = &self.journal else { return };
-        let (line, around) = (self.editor.view(true).text, self.around());
-        let own = fold(&line);
-        let own = own.split(' ').next().unwrap_or_default();
-        let remark = match journal.preview(line.trim(), around) {
-            _ if own.is_empty() || ["undo", "redo", "save", "mend"].contains(&own) => Remark::None,
-            Ok(Some(outcome)) => Remark::Preview(outcome),
-            Ok(None) => Remark::Preview("Enter rolls the dice.".into()),
-            Err(why) => Remark::Doubt(why),
-        };
-        let ways =
-            if self.editor.is_at_end() { complete(journal, &line, around) } else { Vec::new() };
-        (self.remark, self.completions) = (remark, (ways, None));
-    }
-
-    fn enter(&mut self, line: &str, cx: &mut Context<'_, Self>) -> Result<Remark, String> {
-        let around = Surroundings { guests: &self.guests, selected: self.selected };
-        let Some(journal) = &mut self.journal else { return Ok(Remark::None) };
-        let (turn, folded) = (journal.now().clock.turn, fold(line));
-        let said =
-            |typed: &str| if typed.is_empty() { "next".to_owned() } else { typed.to_owned() };
-        let remark = match folded.as_str() {
-            "undo" => {
-                let entry = journal.undo().ok_or("There is nothing to undo.")?;
-                Remark::News(format!("Undone: {}", said(&entry.typed)))
-            }
-            "redo" => {
-                let entry = journal.redo().ok_or("There is nothing to redo.")?;
-                Remark::News(format!("Redone: {}", said(&entry.typed)))
-            }
-            "save" => {
-                cx.store(FileTask::SaveScenario(None, journal.day()?));
-                return Ok(Remark::None);
-            }
-            _ => {
-                let mend = folded
-                    .strip_prefix("mend")
-                    .filter(|it| it.trim().bytes().all(|it| it.is_ascii_digit()));
-                let mend = mend.map(|number| self.chances.entry(number.trim())).transpose()?;
-                journal.enter(mend.as_deref().unwrap_or(line), around, cx.fresh_seed())?;
-                Remark::None
-            }
-        };
-        if journal.now().clock.turn != turn {
-            self.selected = None;
-        }
-        self.is_saved = false;
-        cx.store(FileTask::SaveTable(self.id.clone(), Box::new(journal.clone())));
-        self.refresh(cx);
-        Ok(remark)
-    }
-
-    fn say(&mut self, line: &str, cx: &mut Context<'_, Self>) {
-        self.completions = Default::default();
-        self.remark = match self.enter(line, cx) {
-            Ok(remark) => {
-                self.editor = Editor::default();
-                remark
-            }
-            Err(why) => Remark::Refusal(why),
-        };
-    }
-
     fn offer_to_resume(&self, saved: &[SavedTable], cx: &mut Context<'_, Self>) {
         let title = self.journal.as_ref().map(Journal::title);
         let is_it = |it: &&SavedTable| !it.header.is_over && Some(&*it.header.title) == title;
@@ -231,52 +148,7 @@ impl Screen for TableScreen {
     type Output = ();
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        let is_empty = self.editor.text().is_empty();
-        let enter = if is_empty { "next turn" } else { "enter" };
-        let help = "Enter the line, or go to the next turn";
-        let mut all = vec![bind(Key::Enter, enter, help, Command::Enter)];
-        let complete = bind(
-            Key::Tab,
-            "complete",
-            "Finish the word; again for another",
-            Command::Complete(Step::Next),
-        );
-        let complete = complete.also(Key::BackTab, Command::Complete(Step::Previous));
-        all.push(if is_empty { complete.quiet() } else { complete });
-        if is_empty {
-            all.extend([
-                bind(
-                    Key::Ctrl('r'),
-                    "roll",
-                    "Roll what is due, or the suggested move",
-                    Command::Say("roll"),
-                ),
-                bind(Key::Ctrl('u'), "undo", "Undo the last entry", Command::Say("undo")),
-                bind(Key::Ctrl('y'), "redo", "Redo it", Command::Say("redo")).quiet(),
-            ]);
-        }
-        let picks = [(Key::Up, Step::Previous), (Key::Down, Step::Next)];
-        let scrolls = [(Key::PageUp, Step::PageUp), (Key::PageDown, Step::PageDown)];
-        all.extend([
-            bind_all(
-                picks.map(|(key, step)| (key, Command::Pick(step))),
-                "pick",
-                "Pick whom an entry without a name is about",
-            ),
-            bind(
-                Key::Ctrl('o'),
-                "stat block",
-                "Show the whole stat block",
-                Command::ToggleStatBlock,
-            ),
-            bind_all(
-                scrolls.map(|(key, step)| (key, Command::Scroll(step))),
-                "log",
-                "Scroll the log, or that",
-            )
-            .quiet(),
-        ]);
-        all
+        keys::bindings(self.editor.text().is_empty())
     }
 
     fn open(&mut self, cx: &mut Context<'_, Self>) {

@@ -1,0 +1,117 @@
+//! The menu of a hero by hand, and what stays in sight around it, at 80x24.
+
+use super::contrast::assert_legible;
+use super::driver::Driver;
+use super::intents::by_hand;
+
+const SKIRMISH: &str = r#"
+first = "party"
+[[party]]
+name = "Wren"
+hit_points = 61
+potions = 1
+moves = [
+  { name = "Mark", quick = true, sure = true, inflicts = "enthralled", turns = 3, cooldown = 2 },
+  { name = "Cover", quick = true, aim = "ally", ward = 10 },
+  { name = "Axe", range = "melee", sure = true, damage = 5 },
+  { name = "Bow", sure = true, damage = 4 },
+  "Attack", "Guard", "Drink",
+]
+[[party]]
+name = "Ash"
+count = 2
+hit_points = 37
+moves = ["Guard"]
+[[foes]]
+name = "Ogre"
+creature = "Other"
+health = 50
+holds = 9
+moves = [{ name = "Club", sure = true, damage = 7 }]
+[[foes]]
+name = "Mage"
+creature = "Other"
+health = 23
+rank = "back"
+moves = ["Guard"]
+[[foes]]
+name = "Imp"
+creature = "Other"
+health = 9
+rank = "back"
+moves = ["Guard"]
+[[condition]]
+name = "enthralled"
+"#;
+
+#[test]
+fn every_move_keeps_its_place_and_one_that_cannot_be_made_says_why() {
+    let places = |driver: &mut Driver| {
+        ["1 Mark", "2 Cover", "3 Axe", "4 Bow", "a Attack", "d Drink", "g Guard"]
+            .map(|it| driver.find(it))
+    };
+    let mut driver = by_hand(SKIRMISH);
+    let before = places(&mut driver);
+    assert_eq!(places(driver.keys("1")), before);
+    driver.keys("2").shows("Cover: one quick move a turn.").keys("d").shows("nothing to heal.");
+}
+
+#[test]
+fn a_row_names_its_target_where_that_is_not_the_one_in_the_title() {
+    let mut driver = by_hand(SKIRMISH);
+    while !driver.text().contains("Wren's move on Mage") {
+        driver.keys("<Right>");
+    }
+    assert!(driver.line("3 Axe").contains("on Ogre") && !driver.line("4 Bow").contains("on "));
+    // Passing over a move that cannot reach the target does not lose it.
+    driver
+        .keys("<Down><Down><Down>")
+        .shows("▸4 Bow")
+        .keys("<Enter>")
+        .shows("Wren hits Mage with Bow");
+}
+
+#[test]
+fn neither_a_preview_nor_a_condition_hides_hit_points_and_no_name_is_cut() {
+    let mut driver = by_hand(SKIRMISH);
+    let figures = driver.line(" 61");
+    assert_eq!(driver.keys("<Down><Right>").shows("ward 10").line(" 61"), figures);
+    let stage = |driver: &mut Driver| String::from_iter(driver.text().lines().take(12));
+    assert!(stage(driver.keys("1")).contains("○enthralled"), "{}", driver.text());
+    assert_eq!(driver.line(" 61"), figures);
+}
+
+#[test]
+fn a_foe_who_answers_a_quick_move_leaves_its_preview_whole() {
+    let file = "first = 'party'\n[[party]]\nname = 'Wren'\nhit_points_left = 50\nmoves = [\n\
+        { name = 'Mark', quick = true, sure = true, inflicts = 'marked' },\n\
+        { name = 'Brace', quick = true, aim = 'self', ward = 6 },\n\
+        { name = 'Mend', quick = true, aim = 'self', heal = 9 },\n\
+        { name = 'Jab', quick = true, sure = true, damage = 3 }, 'Attack']\n\
+        [[foes]]\ncreature = 'Other'\nhealth = 50\ndamage = 1\nrules = [\n\
+        { on = 'enemy starts move', if = 'quick', makes = { sure = true, damage = 4 } }]";
+    let mut driver = by_hand(file);
+    let gists = [
+        ("1 Mark", "marked"),
+        ("2 Brace", "ward 6"),
+        ("3 Mend", "+9 hit points"),
+        ("4 Jab", "3 damage"),
+    ];
+    for (name, gist) in gists {
+        let row = driver.line(name);
+        assert!(row.contains(&format!(" {gist}, you take 4 in return")), "{row}");
+    }
+}
+
+#[test]
+fn a_hunt_draws_legibly_at_every_size() {
+    let mut driver = Driver::new();
+    for keys in ["4<^s>", "<Right><Right>", "p", "<Esc><Enter><Enter>", "<Tab>", "<Esc><PgUp>", "e"]
+    {
+        driver.keys(keys);
+        for size in [(60, 20), (71, 21), (80, 24), (109, 31), (110, 32), (120, 36), (200, 50)] {
+            driver.size = size;
+            assert_legible(&driver, keys);
+        }
+    }
+}
