@@ -13,7 +13,7 @@ use super::plates::tag_lines;
 use super::scene::{LANDING, Point, Scene, between};
 use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
-use crate::view::{Banner, Beat, Number, Occasion, Reaction, Size, Text, Tone};
+use crate::view::{Banner, Beat, Icon, Number, Occasion, Reaction, Size, Text, Tone};
 
 /// The most tags that are written on a figure.
 const MOST_ON_FIGURE: usize = 2;
@@ -60,7 +60,10 @@ impl<'a> Captions<'a> {
                 let more = lines.split_off(MOST_ON_FIGURE).len();
                 lines[MOST_ON_FIGURE - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
             }
-            lines.extend(group.head.prospect.clone().filter(|it| !it.is_empty()));
+            let prospect = group.head.prospect.clone().filter(|it| !it.is_empty());
+            lines.extend(
+                prospect.map(|it| Text::default().icon(Tone::Bad, Icon::Target).append(it)),
+            );
             for (rise, text) in (0..).zip(lines) {
                 captions
                     .add(Point { x: group.centre as f32, y: 2.0 * (lowest - rise) as f32 }, text);
