@@ -173,3 +173,37 @@ fn a_choice_comes_with_its_reason() {
     let reasons = Vec::from_iter(battle.details_in(0..3).map(|it| it.reason));
     assert_eq!(reasons, [Some(Reason::GreatestThreat), None, Some(Reason::CanFell)]);
 }
+
+/// One whose next turn is a blow of 40, and whose others are of 2.
+fn slammer(keys: &str) -> String {
+    with("standard", keys, &[&hits("Slam", "40", ", cooldown = 9"), &hits("Cuff", "2", "")])
+}
+
+#[test]
+fn the_sensible_guard_against_a_blow_that_they_see_coming_and_only_then() {
+    let hero = with("sensible", "health = 30, ", &[&hits("Bolt", "5", ""), "'Guard'"]);
+    let odds = rounds(3, "", &hero, &slammer(""));
+    assert_deals(&odds, 0, 10.0);
+    assert_deals(&odds, 1, 24.0);
+}
+
+#[test]
+fn a_stun_goes_to_the_next_heavy_blow_unless_it_would_not_take() {
+    let daze = "{ name = 'Daze', sure = true, inflicts = 'stunned', turns = 1, uses = 1 }";
+    let hero = with("sensible", "", &[daze, &hits("Bolt", "1", "")]);
+    let foes = |keys| format!("{}, {}", striker("", "12"), slammer(keys));
+    assert_deals(&rounds(1, "first = 'party'", &hero, &foes("")), 2, 0.0);
+    let wary = "conditions = [{ name = 'wary' }], ";
+    let row = "first = 'party'\ncondition = [{ name = 'wary', \
+               rules = [{ on = 'would get', if = 'against stunned', do = 'cancel' }] }]";
+    assert_deals(&rounds(1, row, &hero, &foes(wary)), 1, 0.0);
+}
+
+#[test]
+fn the_target_back_is_the_first_at_the_back_or_else_the_last() {
+    let archer = with("standard", "target = 'back', ", &[&hits("Arrow", "10", "")]);
+    let [front, back] = ["", "rank = 'back', "].map(|keys| striker(keys, "1"));
+    let lost_of = |foes: [&str; 3]| lost(&rounds(1, "", &archer, &foes.join(", ")), 1);
+    assert_eq!(lost_of([&front, &back, &back]), [0.0, 10.0, 0.0]);
+    assert_eq!(lost_of([&front, &front, &front]), [0.0, 0.0, 10.0]);
+}

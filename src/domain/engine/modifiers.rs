@@ -47,7 +47,7 @@ impl Percents {
 impl State {
     /// What the conditions of `id` add to one of its numbers.
     #[inline(always)]
-    pub(super) fn shift<const RARE: bool>(
+    pub fn shift<const RARE: bool>(
         &self,
         lineup: &Lineup,
         id: Id,

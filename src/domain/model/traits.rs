@@ -205,10 +205,12 @@ pub enum Targeting {
     Strongest,
     /// The last listed.
     Last,
+    /// The first listed of those at the back, or else the last listed.
+    Back,
 }
 
 words!(Targeting: Weakest "weakest", First "first", Random "random", Strongest "strongest",
-    Last "last");
+    Last "last", Back "back");
 
 /// How a combatant chooses its action in automatic play.
 ///

@@ -4,6 +4,7 @@ use crate::domain::chance::Chance;
 use crate::domain::engine::{
     Action, CompiledAct, CompiledMove, Id, Lineup, Nature, Phase, Slot, State, Viewpoint,
 };
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::model::traits::{Tactic, Targeting};
 
@@ -258,6 +259,9 @@ impl State {
             Targeting::Strongest => enemies.rev().max_by_key(|id| self[*id].toughness()),
             Targeting::First | Targeting::Random => enemies.nth(drawn),
             Targeting::Last => enemies.next_back(),
+            Targeting::Back => {
+                enemies.reduce(|kept, id| if self[kept].rank == Rank::Back { kept } else { id })
+            }
         }
     }
 

@@ -6,6 +6,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::coming::{Coming, Peril};
 use super::weights;
 use super::worth::Worths;
 use crate::domain::engine::{Id, Lineup, State};
@@ -23,6 +24,8 @@ pub struct Quarry {
     pub group: usize,
     /// Its damage a round.
     pub threat: f32,
+    /// The price of its next turn.
+    pub next: f32,
     pub hit_points: f32,
     /// The price of a point of damage to it.
     pub per_point: f32,
@@ -48,10 +51,12 @@ pub struct Outlook<'a> {
     pub per_point: f32,
     /// The share of the side's hit points that the battle is likely to take.
     pub peril: f32,
+    pub coming: Option<Coming>,
+    allies: &'a [Id],
 }
 
 impl<'a> Outlook<'a> {
-    pub fn of(lineup: &'a Lineup, state: &State, actor: Id) -> Self {
+    pub fn of(lineup: &'a Lineup, state: &'a State, actor: Id) -> Self {
         let (worths, profile) = (Worths::of(lineup, state.wave()), &lineup[actor]);
         let stops = lineup.sets().loses_turn;
         let (mut own_threat, mut own_hit_points) = (0.0, 0.0);
@@ -61,7 +66,8 @@ impl<'a> Outlook<'a> {
         }
         let strength = (own_threat / worths.full_threat[profile.side as usize].max(0.1)).max(0.1);
         let mut quarries = ArrayVec::<Quarry, { SIDE_LIMIT as usize }>::new();
-        for &id in state.standing(profile.side.enemy()) {
+        let coming = Coming::of(lineup, state, worths, actor);
+        for (place, &id) in state.standing(profile.side.enemy()).iter().enumerate() {
             let (status, group) = (&state[id], worths.group(id));
             let has_burst = group.burst.is_some_and(|(slot, _)| {
                 let own = lineup[id].own_move(slot);
@@ -74,7 +80,15 @@ impl<'a> Outlook<'a> {
                 .max(0.2),
                 (status.toughness() + status.ward) as f32,
             );
-            let takes = hit_points / (group.intake * strength);
+            let blow = coming.as_ref().map(|it| &it.blows[place]);
+            let threat = blow.map_or(threat, |blow| {
+                let rest = weights::LISTED_BURST * (group.threat(true) - group.threat(false));
+                let usual = threat + rest;
+                (usual + weights::NEXT_BLOW * (blow.total - usual)).max(0.2)
+            });
+            let is_weak = lineup[actor].strikes.contains(status.rolled.weakness.into());
+            let sooner = if is_weak && status.rolled.weakness != 0 { weights::STRUCK } else { 1.0 };
+            let takes = hit_points / (group.intake * strength * sooner);
             let heed = match profile.tactic {
                 Tactic::Careless => takes / threat,
                 _ if lineup[id].footing.fell_first => 1e6,
@@ -91,7 +105,10 @@ impl<'a> Outlook<'a> {
                 hit_points,
                 takes,
                 urgency,
-                waking: 0.0,
+                next: blow.map_or(threat, |it| it.price),
+                waking: blow
+                    .filter(|it| it.is_fragile)
+                    .map_or(0.0, |it| -weights::SPOILING * it.price),
                 is_next: 1.0,
                 per_point: 0.0,
                 falls_in: 0.0,
@@ -146,6 +163,19 @@ impl<'a> Outlook<'a> {
             enemy_threat,
             per_point,
             peril: suffered / own_hit_points.max(1.0),
+            coming,
+            allies: state.standing(profile.side),
         }
+    }
+
+    /// The place of `ally` among those who stand, where the blows to come are known.
+    #[inline]
+    pub fn place_of(&self, ally: Id) -> Option<(&Coming, usize)> {
+        Some((self.coming.as_ref()?, self.allies.iter().position(|id| *id == ally)?))
+    }
+
+    #[inline]
+    pub fn peril_of(&self, ally: Id) -> Option<&Peril> {
+        self.place_of(ally).map(|(coming, place)| &coming.perils[place])
     }
 }

@@ -17,6 +17,8 @@ pub struct Appraiser<'a> {
     pub outlook: Outlook<'a>,
     /// Whether an enemy in the line spoils its ranged attacks, even once it has done what it can about that.
     pub is_pressed: bool,
+    /// Whether it may leave the line before its main move.
+    pub falls_back: bool,
 }
 
 /// A price, the chance that it fells, and the part of it that comes from conditions.
@@ -50,30 +52,62 @@ impl Appraiser<'_> {
                 _ => 1.0,
             };
         }
-        if state[target].conditions != 0 {
-            let exploited =
-                own.acts().filter_map(|it| it.exploits).find(|it| state[target].has(it.0));
-            leverage *= exploited.map_or(1.0, |it| it.1 as f32 / 100.0);
-            leverage *= state
-                .scale(lineup, self.actor, target, &[])
-                .map_or(1.0, |it| it.of(100) as f32 / 100.0);
-        }
         leverage
+    }
+
+    /// What the conditions of both make of the damage that lands.
+    #[inline]
+    fn scale(&self, own: &CompiledMove, target: Id) -> f32 {
+        let (lineup, state) = (self.lineup, self.state);
+        if state[target].conditions | state[self.actor].conditions == 0 {
+            return 1.0;
+        }
+        let exploited = own.acts().filter_map(|it| it.exploits).find(|it| state[target].has(it.0));
+        let percent = state.scale(lineup, self.actor, target, &[]).map_or(100, |it| it.of(100));
+        exploited.map_or(1.0, |it| it.1 as f32 / 100.0) * percent as f32 / 100.0
+    }
+
+    /// What it is worth that an enemy falls before its turn.
+    #[inline]
+    fn of_felling(&self, quarry: &Quarry) -> f32 {
+        match self.outlook.coming {
+            Some(_) => weights::FELLING_NEXT * quarry.next + weights::FELLING_LATER * quarry.threat,
+            None => weights::FELLING * quarry.threat,
+        }
+    }
+
+    /// The same for what no trial knows: the weakness that was rolled, and where the actor stands.
+    #[inline]
+    fn weight_of_blow(&self, own: &CompiledMove, target: Id) -> f32 {
+        let (profile, weakness) = (&self.lineup[self.actor], self.state[target].rolled.weakness);
+        let is_struck = weakness != 0
+            && (own.nature.elements.contains(&weakness)
+                || profile.strikes.contains(weakness.into()));
+        let is_in_place = self.state[self.actor].rank == profile.footing.rank
+            || self.falls_back
+            || !own.nature.is_ranged();
+        self.outlook.worths.group(self.actor).share_from(is_in_place)
+            * if is_struck { 2.0 } else { 1.0 }
     }
 
     #[inline]
     pub fn on_enemy(&self, own: &CompiledMove, one: &Yield, quarry: &Quarry) -> Price {
         let (means, mut price) = (&one.means, Price::default());
-        let leverage = self.leverage(own, one, quarry.id);
+        let (leverage, scale) = (self.leverage(own, one, quarry.id), self.scale(own, quarry.id));
         if let Some(basic) =
             own.basic.filter(|it| *it != BasicMove::Attack || self.lineup[self.actor].is_hero)
         {
-            return Price { total: self.of_basic(basic, means.damage * leverage, quarry), ..price };
+            return Price {
+                total: self.of_basic(basic, means.damage * leverage * scale, quarry),
+                ..price
+            };
         }
         if means.damage > 0.0 {
             // What lands is taken to be spread evenly.
             let chance = (means.hurts * leverage).min(1.0).max(means.hurts.min(leverage));
-            let landed = means.damage * leverage / chance;
+            let power = self.state.shift::<true>(self.lineup, self.actor, |row| row.power) as f32;
+            let damage = means.damage * self.weight_of_blow(own, quarry.id) + power * means.hurts;
+            let landed = (damage * leverage * scale / chance).max(0.1);
             let spread = means.spread + 0.25;
             let fells =
                 ((landed + spread + 0.5 - quarry.hit_points) / (2.0 * spread)).clamp(0.0, 1.0);
@@ -86,7 +120,7 @@ impl Appraiser<'_> {
                 if means.blows > 1.5 && self.outlook.quarries.len() > 1 { 0.8 } else { 0.0 };
             price.fells = chance * fells;
             price.total = chance * (landed - excess * (1.0 - carried_on)) * quarry.per_point
-                + price.fells * weights::FELLING * quarry.threat * quarry.is_next
+                + price.fells * self.of_felling(quarry) * quarry.is_next
                 - (chance - price.fells) * quarry.waking;
             price.total +=
                 means.regains.min(self.state.healable(self.lineup, self.actor) as f32) * 0.6;
@@ -101,7 +135,11 @@ impl Appraiser<'_> {
         let is_out_of_reach =
             self.state[quarry.id].aloft || self.state[quarry.id].rank == Rank::Back;
         if own.repositions(Reposition::Pull) && is_out_of_reach {
-            price.sways += 0.4 * quarry.threat;
+            let spoiled = 1.0 - self.outlook.worths.group(quarry.id).displaced.min(1.0);
+            let is_first = quarry.falls_in <= quarry.takes;
+            price.sways += survives
+                * ((weights::PULL + weights::PULL_FIRST * f32::from(is_first)) * quarry.threat
+                    + weights::PULL_SPOILS * spoiled * quarry.threat * quarry.falls_in.min(3.0));
         }
         price.total += price.sways;
         price
@@ -133,7 +171,8 @@ impl Appraiser<'_> {
     #[inline]
     fn of_curse(&self, mark: &Mark, sway: &Sway, quarry: &Quarry) -> f32 {
         let is_held = self.state[quarry.id].has(self.lineup.sets().loses_turn);
-        if self.is_idle(mark, quarry.id) || is_held && sway.harm <= 0.0 {
+        let is_barred = self.state[quarry.id].has(mark.barred_by);
+        if self.is_idle(mark, quarry.id) || is_barred || is_held && sway.harm <= 0.0 {
             return 0.0;
         }
         if self.lineup.condition(mark.condition).row.takes_out && mark.rounds >= self.outlook.rounds
@@ -152,13 +191,19 @@ impl Appraiser<'_> {
             * f32::from(!sway.ends_if_hurt);
         let sooner = under_blows * sway.intake_share / (1.0 + sway.intake_share).max(0.5);
         let harm = (sway.harm * rounds).min(quarry.hit_points) * quarry.per_point;
-        mark.chance
-            * (-sway.output_share
-                * quarry.threat
-                * rounds
-                * if sway.ends_if_hurt { weights::SLEEP } else { weights::HINDERING }
-                + weights::EXPOSING * sooner * quarry.threat_left
-                + harm)
+        let (spared, exposing) = match self.outlook.coming {
+            _ if sway.ends_if_hurt => (weights::SLEEP * quarry.threat * rounds, 0.0),
+            Some(_) => {
+                let next = quarry.next * (quarry.falls_in + weights::STILL_THERE).min(1.0);
+                let later = quarry.threat * (rounds - 1.0).max(0.0);
+                (
+                    weights::HINDERING_NEXT * next + weights::HINDERING_LATER * later,
+                    weights::EXPOSING_SEEN,
+                )
+            }
+            None => (weights::HINDERING * quarry.threat * rounds, weights::EXPOSING),
+        };
+        mark.chance * (-sway.output_share * spared + exposing * sooner * quarry.threat_left + harm)
     }
 
     /// The damage a round that `ally` can expect over the rest of the battle.
@@ -186,9 +231,21 @@ impl Appraiser<'_> {
         let aura: f32 = near
             .map(|it| (sway.aura * mark.rounds.min(it.falls_in)).min(it.hit_points) * it.per_point)
             .sum();
-        let defence = -(sway.intake_share * self.incoming(ally) + sway.harm) * rounds;
+        let seen = outlook.peril_of(ally);
+        let unseen = if seen.is_some() { (rounds - 1.0).max(0.0) } else { rounds };
+        let defence = -sway.intake_share * self.incoming(ally) * unseen - sway.harm * rounds;
+        let at_once = seen.map_or(0.0, |it| it.relief(-sway.intake_share * it.damage));
+        let taunts = self.lineup.sets().taunts >> mark.condition & 1 == 1;
+        let drawn = outlook.place_of(ally).filter(|_| taunts).map_or(0.0, |(coming, to)| {
+            let others = (0..coming.perils.len())
+                .filter(|from| *from != to && coming.perils[*from].damage > 0.0);
+            others.map(|from| coming.turned(from, to, false)).sum()
+        });
         mark.chance
-            * (sway.output * turns * outlook.per_point + weights::DEFENCE * (defence + aura))
+            * (weights::BOOST * sway.output * turns * outlook.per_point
+                + weights::DEFENCE * (defence + aura)
+                + weights::DEFENCE_NEXT * at_once
+                + weights::TAUNT * drawn)
     }
 
     /// What so much healing is worth to `ally`: little while it is hale, and much if it gets it up.
@@ -207,13 +264,27 @@ impl Appraiser<'_> {
         amount
             * (weights::HEALING_BY_WOUNDS * wounded - weights::HEALING_FLOOR).max(0.0)
             * (0.4 + self.outlook.peril).min(1.0)
+            + self.of_bolstering(amount, ally)
+    }
+
+    /// What so many more hit points are worth against the fall that threatens `ally`.
+    #[inline]
+    fn of_bolstering(&self, amount: f32, ally: Id) -> f32 {
+        let peril = self.outlook.peril_of(ally);
+        peril.map_or(0.0, |it| weights::BOLSTERING * (it.risk(0.0, 0.0) - it.risk(0.0, amount)))
     }
 
     pub fn on_ally(&self, own: &CompiledMove, one: &Yield, ally: Id) -> Price {
         let (lineup, state, outlook) = (self.lineup, self.state, &self.outlook);
         let (means, status) = (&one.means, &state[ally]);
         let mut total = match own.basic {
-            Some(BasicMove::Drink) => self.of_healing(POTION_HIT_POINTS as f32, ally),
+            Some(BasicMove::Drink) => {
+                let share = if outlook.coming.is_some() { weights::DRINK } else { 1.0 };
+                share * self.of_healing(POTION_HIT_POINTS as f32, ally)
+            }
+            Some(BasicMove::Guard) => {
+                outlook.peril_of(ally).map_or(0.0, |it| weights::GUARD * it.relief(it.damage / 2.0))
+            }
             Some(BasicMove::Prepare) => {
                 let [weak, _, spell] = Blow::ALL.map(|blow| lineup[ally].dice(blow).mean() as f32);
                 // A prepared spell is cast twice, on average.
@@ -225,9 +296,11 @@ impl Appraiser<'_> {
             _ => 0.0,
         };
         if means.wards > 0.0 {
-            total += weights::WARD
-                * (means.wards - status.ward as f32)
-                    .clamp(0.0, self.incoming(ally) * outlook.rounds);
+            let added = (means.wards - status.ward as f32).max(0.0);
+            let at_once = outlook.peril_of(ally).map_or(0.0, |it| it.damage.min(added));
+            total += weights::WARD * added.min(self.incoming(ally) * outlook.rounds)
+                + weights::WARD_NEXT * at_once
+                + self.of_bolstering(added, ally);
         }
         let its_turn = || outlook.worths.group(ally).threat(true) * outlook.per_point;
         if status.has(own.aid.cures) {

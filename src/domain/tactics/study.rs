@@ -5,10 +5,14 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::trial::{Bout, Mark, Means};
-use crate::domain::engine::{Action, CompiledMove, ConditionId, Id, Lineup, Slot, Test};
+use crate::domain::engine::{
+    Action, CompiledMove, ConditionId, Conditions, Id, Lineup, Slot, Test,
+};
+use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::{Aim, BasicMove, EndsOn};
 use crate::domain::model::rules::Moment;
 use crate::domain::model::side::Side;
+use crate::domain::model::traits::Tactic;
 
 use super::worth::{Group, Known, Sway, Worths, Yield, action_of};
 
@@ -65,7 +69,19 @@ impl<'a> Study<'a> {
         let (actor_id, target_id) = (self.first(actor), self.first(target));
         let is_enemy = self.lineup[actor_id].side != self.lineup[target_id].side;
         let enemy = if is_enemy { target_id } else { self.first(self.chief_enemy(actor)) };
-        Bout { wave: self.wave, actor: actor_id, target: target_id, enemy, borne: None }
+        let rank = self.lineup[actor_id].footing.rank;
+        Bout { wave: self.wave, actor: actor_id, target: target_id, enemy, borne: None, rank }
+    }
+
+    /// The conditions whose rules keep `condition` off one of this group.
+    fn bars(&self, condition: ConditionId, group: usize) -> Conditions {
+        let is_named =
+            |test: &Test| matches!(test, Test::Against(set) if set >> condition & 1 == 1);
+        let rules = self.lineup[self.first(group)].kit.rules.iter();
+        let barring = rules.filter(|rule| {
+            rule.on.moment == Moment::WouldGet && rule.tests.iter().any(|it| it.has_any(&is_named))
+        });
+        barring.filter_map(|rule| rule.condition).fold(0, |all, it| all | 1 << it)
     }
 
     pub fn finish(mut self) -> Worths {
@@ -99,6 +115,11 @@ impl<'a> Study<'a> {
             own.options = options;
             self.all.full_threat[profile.side as usize] += own.count * own.threat(true);
         }
+        self.all.is_foreseen = Side::BOTH.map(|side| {
+            let all = self.all.groups.iter().map(|it| &self.lineup[it.first]);
+            let mut own = all.filter(|it| it.side == side);
+            own.all(|it| it.tactic == Tactic::Standard && !it.is_played && !it.tosses_for_weapon)
+        });
         self.all
     }
 
@@ -108,7 +129,7 @@ impl<'a> Study<'a> {
         let known = |&slot: &Slot| {
             let own = profile.own_move(slot);
             let is_shelved = own.when.as_ref().is_some_and(|when| when.contains(&Test::Never));
-            if is_shelved || own.basic == Some(BasicMove::Guard) {
+            if is_shelved {
                 return None;
             }
             let mut after = None;
@@ -126,6 +147,9 @@ impl<'a> Study<'a> {
                 } else {
                     Means::default()
                 };
+                for mark in &mut means.marks {
+                    mark.barred_by = self.bars(mark.condition, target);
+                }
                 after = after.take().or(means.after.take());
                 Yield { means, sways: Vec::new() }
             };
@@ -157,7 +181,12 @@ impl<'a> Study<'a> {
             };
             let turns: f32 =
                 one.means.marks.iter().filter(stops).map(|it| it.chance * it.rounds.min(3.0)).sum();
-            (one.means.damage, turns)
+            let harm = |mark: &Mark| {
+                let harm = self.lineup.condition(mark.condition).harm.as_ref();
+                let each = harm.filter(|_| mark.is_on_target).map_or(0.0, |it| it.dice.mean());
+                mark.chance * mark.rounds.min(2.0) * each as f32
+            };
+            (one.means.damage + one.means.marks.iter().map(harm).sum::<f32>(), turns)
         };
         let each = enemies.iter().map(|&(at, count)| {
             let (damage, turns) = of(&yields[at]);
@@ -221,9 +250,23 @@ impl<'a> Study<'a> {
             None => ((group, target), self.bout(group, target).play(lineup, Action::Wait)),
         }));
         self.staples.extend(staples);
+        let displaced = staple_slot.map_or(1.0, |slot| self.displaced(group, slot));
         let own = &mut self.all.groups[group];
+        own.displaced = displaced;
         (own.steady, own.staple) = (turns * (plain + quick.map_or(0.0, |it| it.1)), staple_slot);
         (own.burst, own.point_worth, own.supports) = (burst, point_worth, supports);
+    }
+
+    /// The share of a move's damage that is left when it is made from the other rank.
+    fn displaced(&self, group: usize, slot: Slot) -> f32 {
+        let (profile, chief) = (&self.lineup[self.first(group)], self.chief_enemy(group));
+        let usual = self.staples.get(&(group, chief)).map_or(0.0, |it| it.damage);
+        if usual <= 0.0 || profile.kit.rules.is_empty() {
+            return 1.0;
+        }
+        let rank = if profile.footing.rank == Rank::Back { Rank::Front } else { Rank::Back };
+        let action = action_of(profile.own_move(slot), slot, self.first(chief));
+        Bout { rank, ..self.bout(group, chief) }.play(self.lineup, action).damage / usual
     }
 
     /// What depends on the staples of all.

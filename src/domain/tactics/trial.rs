@@ -3,12 +3,12 @@
 use crate::domain::chance::{Chance, Die, Roll, derive_seed};
 use crate::domain::dice::Dice;
 use crate::domain::engine::{
-    Action, Clock, ConditionId, Cursor, Effect, Healing, Id, Life, Lineup, Phase, State, Status,
-    pairs_from, play,
+    Action, Clock, ConditionId, Conditions, Cursor, Effect, Healing, Id, Life, Lineup, Phase,
+    State, Status, pairs_from, play,
 };
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::moves::Edge;
-use crate::domain::model::rules::Moment;
+use crate::domain::model::rules::{Moment, Once};
 
 const PLAYS: u32 = 20;
 /// Everyone has so many hit points that nobody falls, and wounds enough for any healing.
@@ -70,6 +70,8 @@ pub struct Bout {
     pub enemy: Id,
     /// A condition, its bearer and its source.
     pub borne: Option<(ConditionId, Id, Id)>,
+    /// Where the actor stands.
+    pub rank: Rank,
 }
 
 /// The means of one turn.
@@ -101,6 +103,8 @@ pub struct Mark {
     pub is_on_target: bool,
     pub chance: f32,
     pub rounds: f32,
+    /// Those that keep it off whoever has one.
+    pub barred_by: Conditions,
 }
 
 impl Bout {
@@ -133,7 +137,13 @@ impl Bout {
                 };
                 status.rolled.blows = [4, 8];
                 counters[lineup[id].counters()].copy_from_slice(lineup[id].kit.rested());
+                // What another can do only once in a battle does not meet every blow.
+                let rare = &lineup[id].kit.once[Once::Battle as usize..];
+                for used in rare.iter().flatten().filter(|_| id != self.actor) {
+                    counters[lineup[id].place_of(*used)] = 1;
+                }
             }
+            statuses[self.actor.index()].rank = self.rank;
             if let Some((condition, bearer, source)) = self.borne {
                 statuses[bearer.index()].conditions = 1 << condition;
                 if let Some(counter) = lineup.condition(condition).source {
@@ -153,6 +163,7 @@ impl Bout {
         let (mut state, mut effects, mut sum) = (start.clone(), Vec::new(), Means::default());
         let is_repeatable = !matches!(action, Action::Own { index: slot, .. } if lineup[self.actor].own_move(slot).has_limits);
         let (mut attacks, mut squares) = (0.0, 0.0);
+        let (mut plays, mut draws) = (PLAYS, 0);
         for play_number in 0..PLAYS {
             let (luck, mut choice) =
                 (&mut EvenLuck { play: play_number, draws: 0, variance: 0.0 }, action);
@@ -174,6 +185,12 @@ impl Bout {
             attacks += self.add(lineup, &effects, &mut sum);
             let damage = sum.damage - before;
             squares += if damage > 0.0 { damage * damage + luck.variance } else { 0.0 };
+            // Without a draw, all further plays would repeat the first two.
+            draws += luck.draws;
+            if play_number == 1 && draws == 0 {
+                plays = 2;
+                break;
+            }
         }
         let landed = sum.damage / sum.hurts.max(1.0);
         sum.spread =
@@ -184,7 +201,7 @@ impl Bout {
         for total in
             [damage, hurts, blows, heals, wards, regains, suffers].into_iter().chain(chances)
         {
-            *total /= PLAYS as f32;
+            *total /= plays as f32;
         }
         sum
     }
@@ -237,6 +254,7 @@ impl Bout {
                             is_on_target,
                             chance: 1.0,
                             rounds: rounds_of(lineup, effect),
+                            barred_by: 0,
                         }),
                     }
                 }

@@ -1,7 +1,8 @@
 //! The weights of the prices that no rule fixes.
 //!
-//! They were fitted together, by search, to the wins of a level 5 party in ten even fights.
-//! The `sense` part of the odds benchmark shows on other fights what a change is worth.
+//! They were fitted together, by search: the first lot to the wins of a level 5 party in even
+//! fights, and the rest to what a party keeps in battles of the Hunt. The odds and hunt benchmarks
+//! show on other fights what a change is worth.
 
 /// The share of a burst that is ready which counts in a threat.
 pub const BURST: f32 = 0.25;
@@ -43,3 +44,55 @@ pub const LONG_BATTLE: f32 = 7.09;
 pub const SLOT: f32 = 0.24;
 /// Of what an area does to others than its target.
 pub const CROWD: f32 = 1.85;
+
+/// Of the damage that a boon adds.
+pub const BOOST: f32 = 1.3;
+/// Of the healing of a potion, which does not come back.
+pub const DRINK: f32 = 0.5;
+/// Of what a pool's points would buy: for gaining them, for spending them, and for that from a full pool.
+pub const GAINING: f32 = 0.72;
+pub const SPENDING: f32 = 0.42;
+pub const SPENDING_FULL: f32 = 0.22;
+/// Points of damage that a quick move is worth keeping ready for.
+pub const COOLDOWN: f32 = 0.36;
+/// How much sooner an enemy falls whose weakness the actor's armor strikes.
+pub const STRUCK: f32 = 1.55;
+/// Rounds of an enemy's threat that pulling it into reach is worth, and more if it is to fall first.
+pub const PULL: f32 = 0.24;
+pub const PULL_FIRST: f32 = 0.15;
+/// Of the damage that it then loses, out of its own rank.
+pub const PULL_SPOILS: f32 = 0.88;
+
+// The rest count only where the enemy's next blows can be told.
+
+/// Rounds of an ally's threat that its fall costs.
+pub const FALL: f32 = 2.2;
+/// The cube of the share of its hit points which a round must threaten, for half of that price.
+pub const NEAR_FALL: f32 = 0.85;
+/// The further share of a burst that counts in a threat.
+pub const LISTED_BURST: f32 = 0.19;
+/// How far a threat moves towards the next blow.
+pub const NEXT_BLOW: f32 = 0.26;
+/// Of a next blow that any damage spoils.
+pub const SPOILING: f32 = 0.85;
+/// In place of [`FELLING`]: of the next blow, and rounds of the threat.
+pub const FELLING_NEXT: f32 = 0.63;
+pub const FELLING_LATER: f32 = 1.05;
+/// In place of [`HINDERING`]: of the next blow, and of later ones.
+pub const HINDERING_NEXT: f32 = 0.65;
+pub const HINDERING_LATER: f32 = 0.61;
+/// The least chance that an enemy lives to make its next blow.
+pub const STILL_THERE: f32 = 0.3;
+/// In place of [`EXPOSING`] and [`CROWD`].
+pub const EXPOSING_SEEN: f32 = 0.98;
+pub const CROWD_SEEN: f32 = 0.82;
+/// Of what is kept off an ally in this round: by a boon, by Guard, and by a ward.
+pub const DEFENCE_NEXT: f32 = 0.65;
+pub const GUARD: f32 = 0.58;
+pub const WARD_NEXT: f32 = 0.21;
+/// Of the risk of a fall that is taken away: by healing or a ward, by a taunt, and by falling back.
+pub const BOLSTERING: f32 = 0.98;
+pub const TAUNT: f32 = 1.03;
+pub const RETREAT: f32 = 1.25;
+/// The least gain for which one leaves the line.
+pub const RETREAT_FLOOR: f32 = 2.5;

@@ -13,6 +13,8 @@ pub struct Worths {
     pub end_if_hurt: crate::domain::engine::Conditions,
     /// The threat of each side with all of it standing.
     pub full_threat: [f32; 2],
+    /// By side: all of it goes down its lists, so that its next blows can be told.
+    pub is_foreseen: [bool; 2],
 }
 
 #[derive(Debug, Default)]
@@ -31,6 +33,8 @@ pub struct Group {
     /// The damage a round that the whole other side can deal to it.
     pub intake: f32,
     pub supports: bool,
+    /// The share of its staple's damage that is left when it is out of its own rank.
+    pub displaced: f32,
     /// By pool: the damage that a point buys, for a pool that moves can fill again.
     pub point_worth: Vec<f32>,
 }
@@ -68,6 +72,12 @@ pub struct Sway {
 }
 
 impl Group {
+    /// The share of its usual damage that it deals, in its own rank or out of it.
+    #[inline]
+    pub fn share_from(&self, is_in_place: bool) -> f32 {
+        if is_in_place { 1.0 } else { self.displaced }
+    }
+
     /// Its damage a round, with or without its best limited move.
     #[inline]
     pub fn threat(&self, has_burst: bool) -> f32 {
