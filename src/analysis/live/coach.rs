@@ -24,6 +24,9 @@ const FIRST_LOOK: u64 = 4 * MILLISECOND;
 const GROWTH: u64 = 3;
 /// Of the work of a search. The rest goes to playing the moves out.
 const STUDY_PERCENT: u64 = 50;
+/// With less work than this for a choice, it first studies for so many choices' worth.
+const FIRST_STUDY_BELOW: u64 = 10 * MILLISECOND;
+const HEAD_START: u64 = 10;
 /// Exact chances within this share of the best count as equal to it.
 const NEARLY_EQUAL: f64 = 0.000_5;
 
@@ -209,8 +212,13 @@ impl Coach {
         if let Some(chances) = solved {
             let best =
                 cheapest_of_the_best(game, state, &actions, &chances, search.min(FIRST_LOOK))?;
-            let verdict =
-                Verdict { chances, carried: Vec::new(), best, certainty: Certainty::Clear };
+            let verdict = Verdict {
+                chances,
+                carried: Vec::new(),
+                best,
+                certainty: Certainty::Clear,
+                is_upset: false,
+            };
             return advice(notes, verdict, Basis::BestPlay).map(Some);
         }
         let (mut left, mut stage) = (search, GROWTH * FIRST_LOOK);
@@ -277,9 +285,12 @@ impl Notes {
         work: u64,
     ) -> Result<Verdict, Cancelled> {
         let study = work / 100 * STUDY_PERCENT;
+        let is_new = self.learner.is_none();
         let learner = self.learner.get_or_insert_with(|| Learner::new(game.lineup, 0));
         let openers = if work >= AMPLE_WORK { actions } else { &[] };
-        learner.study(game, (state, openers), study, drop)?;
+        // What it learns serves the whole battle, so a hasty coach does most of that at the start.
+        let ahead = if is_new && work < FIRST_STUDY_BELOW { HEAD_START * work } else { 0 };
+        learner.study(game, (state, openers), study + ahead, drop)?;
         race(game, Some(learner), state, actions, work - study)
     }
 

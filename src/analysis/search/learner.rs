@@ -39,6 +39,8 @@ struct Step {
     worth: f32,
     /// Whether the next step follows from that move.
     is_followed: bool,
+    /// The share of what follows that the falls on the way there take.
+    toll: f32,
 }
 
 #[derive(Debug, Clone)]
@@ -99,7 +101,12 @@ impl Learner {
             }
             while goes_on && steps.len() < LONGEST_STRETCH {
                 let (worth, is_followed) = self.try_moves(&mut player, &state)?;
-                steps.push(Step { first_input: inputs.len(), worth, is_followed });
+                steps.push(Step {
+                    first_input: inputs.len(),
+                    worth,
+                    is_followed,
+                    toll: player.probe.toll(),
+                });
                 inputs.extend_from_slice(&player.inputs);
                 state.copy_from(player.probe.state());
                 goes_on = state.outcome(game.lineup).is_none()
@@ -165,8 +172,9 @@ impl Learner {
     /// Goes back through a stretch, and leaves it empty.
     fn learn_states(&mut self, steps: &mut Vec<Step>, inputs: &mut Vec<Input>) {
         let (states, mut later) = (&mut self.knowledge.states, None::<f32>);
-        while let Some(Step { first_input, worth, is_followed }) = steps.pop() {
-            let hindsight = later.filter(|_| is_followed).map_or(0.0, |later| later - worth);
+        while let Some(Step { first_input, worth, is_followed, toll }) = steps.pop() {
+            let hindsight =
+                later.filter(|_| is_followed).map_or(0.0, |later| later * (1.0 - toll) - worth);
             let target = worth + HINDSIGHT * hindsight;
             let own = &inputs[first_input..];
             let hidden = states.hidden(own);

@@ -116,10 +116,11 @@ impl<'a> Player<'a> {
         self.probe.start(state, luck);
         self.probe.step(Some(action));
         self.probe.play_to_choice()?;
-        Ok(self.game.score(self.probe.state()).unwrap_or_else(|| {
+        Ok(self.probe.score().unwrap_or_else(|| {
             knowledge.features.read(self.game.lineup, self.probe.state(), &mut self.later_inputs);
             self.work += INPUT_WORK * (3 + self.later_inputs.len() as u64);
             squash(knowledge.states.output(&knowledge.states.hidden(&self.later_inputs), 0))
+                * (1.0 - self.probe.toll())
         }))
     }
 
@@ -176,6 +177,6 @@ impl<'a> Player<'a> {
             let choice = knowledge.map(|it| self.choose(it, simulator.state(), thought));
             simulator.step(choice.transpose()?);
         }
-        Ok(self.game.score(simulator.state()).unwrap_or_default())
+        Ok(simulator.score().unwrap_or_default())
     }
 }

@@ -3,11 +3,12 @@
 use super::dice::Luck;
 use super::learner::Learner;
 use super::player::{Player, Thought};
-use super::score::{Aim, carried};
+use super::score::Aim;
 use super::simulator::{Game, Simulator};
 use crate::analysis::budget::MILLISECOND;
 use crate::analysis::cancel::Cancelled;
 use crate::analysis::estimate::{Estimate, Z_95};
+use crate::analysis::exact::preferred_actions;
 use crate::domain::chance::derive_seed;
 use crate::domain::engine::{Action, State};
 
@@ -15,16 +16,22 @@ use crate::domain::engine::{Action, State};
 const MOST_BATTLES: usize = 40_000;
 /// From this much work on, half goes to all moves alike, since a person reads all their chances.
 pub const AMPLE_WORK: u64 = 30 * MILLISECOND;
+/// Of ample work, this much goes to finding what should follow each quick move.
+const SECOND_MOVES_PERCENT: u64 = 40;
 /// Fewer battles say nothing of how sure a lead is.
 const LEAST_BATTLES: usize = 30;
 /// The standard errors by which a rival has to beat a learned favourite, or automatic play's.
 const LEARNED_LEAD: f64 = 1.5;
 const AUTOMATIC_LEAD: f64 = 0.5;
+/// What one battle adds to a lead by luck alone.
+const USUAL_SWING: f64 = 0.1;
+/// A lead of less than a point of chance is never clear, however sure it is.
+const TRIFLE: f64 = 0.01;
 
 /// How sure it is that the recommended move is better than every other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
-    /// Luck could well explain its lead.
+    /// Luck could well explain its lead, or that is a trifle.
     CloseCall,
     /// It leads by a standard error.
     Likely,
@@ -40,6 +47,8 @@ pub struct Verdict {
     pub carried: Vec<Option<f32>>,
     pub best: usize,
     pub certainty: Certainty,
+    /// The best is not what it would have played without a race.
+    pub is_upset: bool,
 }
 
 /// The scores of one action's battles, by their numbers. A win is any above a half.
@@ -72,6 +81,50 @@ impl Scores {
     }
 }
 
+/// `best`, unless that is Guard and gains only a trifle on the best move that does something.
+fn unless_idle(best: usize, actions: &[Action], scores: &[Scores]) -> usize {
+    let is_idle = |place: usize| matches!(actions[place], Action::Guard | Action::Wait);
+    let behind = |place: usize| scores[best].lead_over(&scores[place]);
+    let others = (0..actions.len()).filter(|place| is_idle(best) && !is_idle(*place));
+    // Of those that stayed longest in the race, the nearest.
+    let nearest = others.min_by(|a, b| {
+        (scores[*b].0.len().cmp(&scores[*a].0.len())).then(behind(*a).0.total_cmp(&behind(*b).0))
+    });
+    let stake = scores[best].0.iter().map(|it| f64::from(*it)).sum::<f64>()
+        / scores[best].0.len().max(1) as f64;
+    nearest.filter(|place| behind(*place).0 < TRIFLE * stake).unwrap_or(best)
+}
+
+/// For each action that leaves the turn open, a better move to follow it than the one that it would
+/// play unasked, if a race finds one. Otherwise a mark looks poor until the shot is on the menu.
+/// Also gives the work that is left.
+fn second_moves(
+    game: Game,
+    learner: Option<&Learner>,
+    state: &State,
+    actions: &[Action],
+    work: u64,
+) -> Result<(Vec<Option<Action>>, u64), Cancelled> {
+    let mut battle = Simulator::new(game);
+    let after = |action: &Action| {
+        (work >= AMPLE_WORK).then_some(())?;
+        battle.start(state, Luck::new(work));
+        battle.step(Some(*action));
+        let now = battle.state();
+        (now.is_turn_of(state.actor()) && game.is_choice(now)).then(|| now.clone())
+    };
+    let states = Vec::from_iter(actions.iter().map(after));
+    let open = states.iter().flatten().count() as u64;
+    let each = work / 100 * SECOND_MOVES_PERCENT / open.max(1);
+    let second = |now: &State| {
+        let seconds = preferred_actions(game.lineup, now);
+        let verdict = race(game, learner, now, &seconds, each)?;
+        Ok(verdict.is_upset.then(|| seconds[verdict.best]))
+    };
+    let seconds = states.iter().map(|it| it.as_ref().map_or(Ok(None), second));
+    Ok((seconds.collect::<Result<_, _>>()?, work - each * open))
+}
+
 /// Compares `actions`, of which the first is automatic play's, by sequential halving: each heat
 /// gets an even share of `work`, and the worse half then leaves. The favourite, which is what it
 /// would play without a race, stays to the end and loses only to more than luck.
@@ -82,6 +135,7 @@ pub fn race(
     actions: &[Action],
     work: u64,
 ) -> Result<Verdict, Cancelled> {
+    let (seconds, work) = second_moves(game, learner, state, actions, work)?;
     let knowledge = learner.and_then(Learner::knowledge);
     let (mut player, mut battle) = (Player::new(game), Simulator::new(game));
     let chosen = knowledge.map(|it| player.choose(it, state, Thought::Search)).transpose()?;
@@ -108,10 +162,17 @@ pub fn race(
                 }
                 battle.start(state, luck);
                 battle.step(Some(actions[place]));
+                let now = battle.state();
+                let goes_on = now.is_turn_of(state.actor()) && game.is_choice(now);
+                if let Some(second) =
+                    seconds[place].filter(|it| goes_on && now.allows(game.lineup, *it))
+                {
+                    battle.step(Some(second));
+                }
                 let score = player.play_out(knowledge, &mut battle, Thought::Glance)?;
                 scores[place].0.push(score);
                 if game.aim == Aim::Carry && score > 0.5 {
-                    kept[place] += carried(game.lineup, battle.state(), game.side);
+                    kept[place] += battle.carried();
                 }
             }
         }
@@ -122,9 +183,12 @@ pub fn race(
 
     let wins_out = |rival: &usize| {
         let (lead, error) = scores[*rival].lead_over(&scores[favourite]);
-        lead > doubt * error
+        // A few battles that happen to agree show too small an error.
+        let count = scores[*rival].0.len().max(1) as f64;
+        lead > doubt * error + USUAL_SWING / count
     };
     let best = rivals.first().copied().filter(wins_out).unwrap_or(favourite);
+    let best = unless_idle(best, actions, &scores);
     let chances = Vec::from_iter(scores.iter().map(|it| it.chance_beside(&scores[best])));
     let mean = |(sum, scores): (&f32, &Scores)| {
         let wins = wins(&scores.0) as f32;
@@ -137,10 +201,12 @@ pub fn race(
     let against = |other: usize| match scores[best].lead_over(&scores[other]) {
         _ if looks_better(other) => Certainty::CloseCall,
         _ if scores[best].0.len() < LEAST_BATTLES => Certainty::CloseCall,
+        (lead, _) if lead < TRIFLE => Certainty::CloseCall,
         (lead, error) if lead > Z_95 * error => Certainty::Clear,
         (lead, error) if lead > error => Certainty::Likely,
         _ => Certainty::CloseCall,
     };
     let certainty = (0..actions.len()).filter(|other| *other != best).map(against).min();
-    Ok(Verdict { chances, carried, best, certainty: certainty.unwrap_or(Certainty::Clear) })
+    let certainty = certainty.unwrap_or(Certainty::Clear);
+    Ok(Verdict { chances, carried, best, certainty, is_upset: best != favourite })
 }

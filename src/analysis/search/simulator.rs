@@ -1,7 +1,7 @@
 //! Plays imagined battles from one choice of a side to its next, and counts the work.
 
 use super::dice::Luck;
-use super::score::Aim;
+use super::score::{Aim, Members, carried, score_of_scars};
 use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::sample::turn_work;
 use crate::domain::engine::{Action, Effect, Lineup, Sink, State, play_full};
@@ -27,10 +27,14 @@ impl Game<'_> {
         actor.is_played && actor.side == self.side && state.awaits_choice(self.lineup)
     }
 
-    /// What the battle came to, if it is over.
+    /// Those of the side who are not on their feet, where a fall leaves a scar.
     #[inline]
-    pub fn score(&self, state: &State) -> Option<f32> {
-        state.outcome(self.lineup).map(|_| self.aim.score(self.lineup, state, self.side))
+    fn felled(&self, state: &State) -> Members {
+        if self.aim != Aim::Carry {
+            return 0;
+        }
+        let members = self.lineup.side(self.side).zip(0..Members::BITS);
+        members.fold(0, |all, (id, bit)| all | Members::from(state[id].hit_points == 0) << bit)
     }
 }
 
@@ -53,6 +57,9 @@ pub struct Simulator<'a> {
     /// For each combatant: the round of its last event, and how many it has had in that round.
     events: Vec<(u32, u16)>,
     dealt: Dealt,
+    /// Who has been at 0 hit points since the start, and who was so already.
+    fallen: Members,
+    fallen_before: Members,
     event_work: u64,
     work: u64,
 }
@@ -66,6 +73,8 @@ impl<'a> Simulator<'a> {
             luck: Luck::default(),
             events: vec![(0, 0); size],
             dealt: Dealt(vec![0; size]),
+            fallen: 0,
+            fallen_before: 0,
             event_work: EVENT_WORK + turn_work(game.lineup),
             work: 0,
         }
@@ -75,6 +84,7 @@ impl<'a> Simulator<'a> {
         self.state.copy_from(from);
         self.events.fill((0, 0));
         self.luck = luck;
+        (self.fallen, self.fallen_before) = (0, self.game.felled(from));
         self.work += START_WORK + 2 * self.events.len() as u64;
     }
 
@@ -86,7 +96,26 @@ impl<'a> Simulator<'a> {
         (*last_round, *count) = (round, if *last_round == round { *count + 1 } else { 1 });
         let mut draws = self.luck.of_event(round, actor.0, *count);
         play_full(self.game.lineup, &mut self.state, choice, &mut draws, &mut self.dealt);
+        self.fallen |= self.game.felled(&self.state) & !self.fallen_before;
         self.work += self.event_work;
+    }
+
+    /// What the battle came to, if it is over.
+    #[inline]
+    pub fn score(&self) -> Option<f32> {
+        let Game { lineup, side, aim, .. } = self.game;
+        self.state.outcome(lineup).map(|_| aim.score(lineup, &self.state, side, self.fallen))
+    }
+
+    pub fn carried(&self) -> f32 {
+        carried(self.game.lineup, &self.state, self.game.side, self.fallen)
+    }
+
+    /// What the falls since the start take from a score. No later state shows them.
+    #[inline]
+    pub fn toll(&self) -> f32 {
+        let Game { lineup, side, .. } = self.game;
+        if self.fallen == 0 { 0.0 } else { score_of_scars(lineup, side, self.fallen) }
     }
 
     /// Plays on until the side is to choose, and says `false` if the day ends first.

@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::analysis::search::Certainty;
+use crate::analysis::budget::MILLISECOND;
+use crate::analysis::search::{Aim, Certainty, Game, Verdict, race};
 use crate::analysis::{
     Advice, Basis, Cancel, Cause, Coach, Forecaster, Patience, Showcase, review, showcase,
 };
@@ -275,4 +276,68 @@ fn in_a_hunt_the_coach_tells_sure_wins_apart_by_what_they_leave() {
     let carried = |action| advice.carried_after(action).unwrap();
     assert!(advice.chances.iter().all(|(_, chance)| chance.chance() == 1.0));
     assert!(carried(advice.recommended) > carried(Action::Guard));
+}
+
+/// A race for what is carried on, among all that the hero of `battle` can do.
+fn raced_in_a_hunt(battle: &Battle, milliseconds: u64) -> (Vec<Action>, Verdict) {
+    let (lineup, cancel) = (battle.cast().lineup(), &Cancel::default());
+    let game = Game { lineup, side: Side::Party, aim: Aim::Carry, cancel };
+    let actions = Vec::from_iter(battle.state().legal_actions(lineup));
+    let verdict = race(game, None, battle.state(), &actions, milliseconds * MILLISECOND).unwrap();
+    (actions, verdict)
+}
+
+#[test]
+fn one_who_falls_and_is_up_again_carries_less_for_the_scar() {
+    // The foe fells the first hero at once, unless it guards. The second heals it in full.
+    let scenario = read(
+        "order = ['Ann', 'Foe', 'Bo']\nparty = [\n\
+         { name = 'Ann', hit_points = 40, hit_points_left = 10, death_saves = true, \
+           moves = ['Attack', 'Guard'] },\n\
+         { name = 'Bo', hit_points = 40, moves = [\
+           { name = 'Cure', quick = true, aim = 'ally', heal = 40 }, \
+           { name = 'Slay', sure = true, damage = 99 }] }]\n\
+         foes = [{ name = 'Foe', creature = 'Other', health = 50, damage = 12, target = 'first' }]",
+    );
+    let (actions, verdict) = raced_in_a_hunt(&Battle::new(&scenario, 1), 1);
+    assert_eq!(actions, [Action::Attack(Id(2)), Action::Guard]);
+    assert_eq!((verdict.carried, verdict.best), (vec![Some(70.0), Some(80.0)], 1));
+}
+
+#[test]
+fn guard_against_a_scratch_is_not_starred_over_a_likely_kill() {
+    // Once the foe has struck, the friend is sure to fell it. So Guard keeps a little more.
+    let scenario = read(
+        "order = ['Ann', 'Foe', 'Bo']\nparty = [\n\
+         { name = 'Ann', moves = ['Guard', { name = 'Cut', damage = 9 }] },\n\
+         { name = 'Bo', moves = [{ name = 'Slay', sure = true, damage = 99 }] }]\n\
+         foes = [{ name = 'Foe', creature = 'Other', health = 9, damage = 4, dodge = 55, \
+         target = 'first' }]",
+    );
+    let (actions, verdict) = raced_in_a_hunt(&Battle::new(&scenario, 1), 4);
+    assert_ne!(actions[verdict.best], Action::Guard);
+    assert_eq!(verdict.certainty, Certainty::CloseCall);
+}
+
+#[test]
+fn a_sure_lead_of_a_trifle_is_no_clear_choice() {
+    let certainty = |damage| {
+        let hero = "moves = [{ name = 'Slay', sure = true, damage = 9 }, \
+                    { name = 'Poke', sure = true, damage = 1 }]";
+        let foe = format!("health = 9, damage = {damage}");
+        raced_in_a_hunt(&Battle::new(&duel("first = 'party'", hero, &foe), 1), 2).1.certainty
+    };
+    assert_eq!([1, 20].map(certainty), [Certainty::CloseCall, Certainty::Clear]);
+}
+
+#[test]
+fn a_quick_move_is_judged_with_the_best_move_after_it() {
+    // Left to itself the hero jabs, and dies. Only Crack and then Slam fells the foe in time.
+    let hero = "hit_points = 10, moves = [{ name = 'Jab', sure = true, damage = '1' }, \
+                { name = 'Crack', quick = true, sure = true, inflicts = 'staggered', when = 'never' }, \
+                { name = 'Slam', sure = true, damage = '8' }]";
+    let battle = Battle::new(&duel("first = 'party'", hero, "health = 12, damage = 10"), 1);
+    let (actions, verdict) = raced_in_a_hunt(&battle, 30);
+    assert_eq!(actions[verdict.best], Action::Own { index: 1, target: Id(1) });
+    assert_eq!(verdict.chances[verdict.best].chance(), 1.0);
 }
