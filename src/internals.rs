@@ -17,7 +17,9 @@ pub mod analysis {
 pub mod hunt {
     use crate::analysis::{self, Cancel};
     pub use crate::analysis::{Coach, Patience, Policy, chance_at_dusk, obvious_moves};
-    pub use crate::domain::hunt::{Ending, Hunt, Offer, Outset, Party, Phase, Reward, Rulebook};
+    pub use crate::domain::hunt::{
+        Ending, Hunt, Offer, Outset, Party, Phase, Quarry, Reward, Rulebook, Visit,
+    };
     pub use crate::narration::hunt::{build, title};
     pub use crate::storage::hunt::bundled_rules;
     use crate::storage::{Source, hunt};

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use skirmish::Side;
-use skirmish::internals::hunt::{Ending, Hunt, Phase, Policy, advance_hunt, build, chance_at_dusk};
+use skirmish::internals::hunt::{
+    Ending, Hunt, Phase, Policy, Quarry, Visit, advance_hunt, build, chance_at_dusk,
+};
+use skirmish::{Player, Side};
 
 use crate::{Entrants, measured, percent};
 
@@ -47,22 +49,39 @@ pub fn report(entrants: &Entrants, policy: Policy) {
     }
 }
 
+/// Whether the night's `chance`, as the JSON gives it, is 99% or more.
+fn is_sure(hunt: &Hunt, fight: (&Quarry, &Visit)) -> bool {
+    let chance = |battles| chance_at_dusk(hunt, fight, battles).unwrap().chance();
+    // A glance rules most out, and wrongly at most once in 2,000.
+    chance(100) >= 0.95 && chance(1_000) >= 0.99
+}
+
+/// The share of all nights, with a 95% margin that allows for those of one hunt being alike.
+fn of_nights(hunts: &[Vec<bool>]) -> String {
+    let count = |nights: &Vec<bool>| nights.iter().filter(|it| **it).count() as f64;
+    let whole = hunts.iter().map(Vec::len).sum::<usize>() as f64;
+    let share = hunts.iter().map(count).sum::<f64>() / whole;
+    let squares: f64 = hunts.iter().map(|it| (count(it) - share * it.len() as f64).powi(2)).sum();
+    format!("{:.1}% ±{:.1} of {whole}", 100.0 * share, 196.0 * squares.sqrt() / whole)
+}
+
 /// How the nights after the first began.
 fn report_dusks(hunts: &[Hunt]) {
-    // A night that is lost once in these counts as 99%.
-    const BATTLES: u64 = 100;
-    let later = || hunts.iter().flat_map(|hunt| hunt.fights().skip(1).map(move |it| (hunt, it)));
-    let heroes = later().map(|(_, (_, visit))| visit.party.hero());
-    let wounded = heroes.filter(|hero| hero.hit_points() < hero.max_hit_points()).count();
-    let chances =
-        later().map(|(hunt, fight)| chance_at_dusk(hunt, fight, BATTLES).unwrap().chance());
-    let sure = chances.filter(|chance| *chance >= 0.99).count();
-    let nights = later().count();
-    println!(
-        "  later nights begun wounded: {}; at 99% or more: {}",
-        measured(wounded, nights),
-        measured(sure, nights)
-    );
+    let each = |test: &dyn Fn(&Hunt, (&Quarry, &Visit)) -> bool| {
+        let later = |hunt| Vec::from_iter(Hunt::fights(hunt).skip(1).map(|it| test(hunt, it)));
+        Vec::from_iter(hunts.iter().map(later))
+    };
+    let is_wounded = |hero: &Player| hero.hit_points() < hero.max_hit_points();
+    let (wounded, sure) = (each(&|_, (_, visit)| is_wounded(visit.party.hero())), each(&is_sure));
+    println!("  later nights begun wounded: {}", of_nights(&wounded));
+    let (mut nights, mut grades) = (Tally::new(), Tally::new());
+    for (hunt, sure) in hunts.iter().zip(&sure) {
+        for ((night, (quarry, _)), is_sure) in (2..).zip(hunt.fights().skip(1)).zip(sure) {
+            count(&mut nights, night, *is_sure);
+            count(&mut grades, format!("{:?}", quarry.grade), *is_sure);
+        }
+    }
+    println!("  at 99% or more: {}; {}; {}", of_nights(&sure), shares(&nights), shares(&grades));
 }
 
 /// Of each hunt's quarries, those that the next hunt met too, among hunts that came to the boss.
@@ -88,6 +107,12 @@ fn report_course(hunts: &[Hunt]) {
             scars += visit.consequences.scars.len();
         }
     }
+    let dusks = || hunts.iter().flat_map(|hunt| hunt.fights().skip(1));
+    let vigor = dusks().map(|it| it.1.party.vigor()).sum::<u32>() / dusks().count().max(1) as u32;
+    let met = ranks
+        .iter()
+        .map(|(grade, (_, tries))| format!("{grade} {}", percent(*tries, rounds.len())));
+    println!("  hit points at dusk: {vigor}%; quarries: {}", Vec::from_iter(met).join(", "));
     let lost = Vec::from_iter(hunts.iter().filter(|hunt| !is_won(hunt)));
     let lost_on = |night| lost.iter().filter(|hunt| hunt.night() == night).count();
     println!("  by build: {}", shares(&builds));

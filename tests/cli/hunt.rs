@@ -62,7 +62,6 @@ fn best_play_differs_and_is_marked_as_coached() {
     let sandbox = Sandbox::new();
     let [standard, best] = ["standard", "best"].map(|auto| played(&sandbox, "knight", "3", auto));
     assert_eq!(best["coached"], true);
-    assert_eq!(best["nights"][0]["quarry"], standard["nights"][0]["quarry"]);
     assert_ne!(best["nights"], standard["nights"]);
 }
 

@@ -1,12 +1,10 @@
 //! A whole hunt played automatically. docs/hunt.md gives the same rules in words.
 
-use super::choices::{pick_offer, pick_way};
+use super::choices::{chance_against, pick_offer, pick_way};
 use crate::analysis::cancel::Cancel;
 use crate::analysis::estimate::Estimate;
-use crate::analysis::find_odds::odds;
 use crate::analysis::live::{Coach, Patience};
 use crate::analysis::odds::OddsError;
-use crate::analysis::options::{Method, OddsOptions};
 use crate::domain::battle::Battle;
 use crate::domain::engine::Action;
 use crate::domain::hunt::{Hunt, Party, Phase, Quarry, Visit};
@@ -43,7 +41,7 @@ pub fn advance_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<
                 Policy::Plain | Policy::Standard => Tactic::Standard,
                 Policy::Sensible | Policy::Coached(_) => Tactic::Sensible,
             });
-            pick_way(hunt).is_some_and(|lane| hunt.go(lane))
+            pick_way(hunt, matches!(policy, Policy::Coached(_))).is_some_and(|lane| hunt.go(lane))
         }
         Phase::Fighting => {
             fight(hunt, policy, cancel)?;
@@ -93,7 +91,5 @@ pub fn chance_at_dusk(
     battles: u64,
 ) -> Option<Estimate> {
     let party = Party::clone(&visit.party).playing(Tactic::Sensible);
-    let subject = hunt.rules().scenario(&party, quarry)?.into();
-    let options = OddsOptions::default().method(Method::Sample).battles(battles).threads(1);
-    odds(&subject, &options, &Cancel::default(), drop).ok().map(|odds| odds.party_wins)
+    chance_against(hunt, &party, quarry, battles)
 }

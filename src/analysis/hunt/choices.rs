@@ -1,30 +1,77 @@
 //! How automatic play chooses between battles. docs/hunt.md gives the same in words.
 
-use crate::domain::hunt::{Boon, Grade, Hunt, Named, Offer, Pile, Reward, Site, Toll};
+use crate::analysis::cancel::Cancel;
+use crate::analysis::estimate::Estimate;
+use crate::analysis::find_odds::odds;
+use crate::analysis::options::{Method, OddsOptions};
+use crate::domain::hunt::{Boon, Hunt, Named, Offer, Party, Pile, Quarry, Reward, Stop, Toll};
+
+/// A quarry is sized up in so many imagined battles, none with the dice of the real one.
+const TRIAL_BATTLES: u64 = 20;
+/// What losing the hunt weighs, in hit points.
+const DEFEAT: f64 = 250.0;
 
 /// Of equals, the first.
 fn best_by<T>(items: Vec<T>, worth: impl Fn(&T) -> i32) -> Option<T> {
     items.into_iter().rev().max_by_key(worth)
 }
 
-/// By night the hardest quarry that the party is fit for, and by day the best offer.
-pub fn pick_way(hunt: &Hunt) -> Option<usize> {
-    let is_dared = |grade: Grade| {
-        let row = hunt.rules().grades.iter().find(|row| row.grade == grade);
-        row.is_none_or(|row| hunt.party().vigor() >= row.dared_from)
-    };
-    best_by(hunt.ways(), |lane| match hunt.trail().stop(hunt.leg(), *lane).map(|it| &it.site) {
-        Some(Site::Quarry(quarry)) if is_dared(quarry.grade) => quarry.grade as i32,
-        Some(Site::Quarry(quarry)) => -(quarry.grade as i32),
-        _ => {
-            hunt.offers_at(hunt.leg(), *lane).iter().map(|it| worth_of(hunt, it)).max().unwrap_or(0)
+/// The party's chance against `quarry`, with the tactic that it has.
+pub fn chance_against(
+    hunt: &Hunt,
+    party: &Party,
+    quarry: &Quarry,
+    battles: u64,
+) -> Option<Estimate> {
+    let subject = hunt.rules().scenario(party, quarry)?.into();
+    let options = OddsOptions::default().method(Method::Sample).battles(battles).threads(1);
+    odds(&subject, &options, &Cancel::default(), drop).ok().map(|odds| odds.party_wins)
+}
+
+/// By night the quarry whose prizes most outweigh its risk. By day the best offer, with the night
+/// that it leads to.
+pub fn pick_way(hunt: &Hunt, is_coached: bool) -> Option<usize> {
+    let (leg, ways) = (hunt.leg(), hunt.ways());
+    if ways.len() == 1 {
+        return ways.first().copied();
+    }
+    let worth_of_night =
+        |party: &Party, leg, lane| worth_of_night(hunt, party, (leg, lane), is_coached);
+    best_by(ways, |lane| {
+        if hunt.trail().is_night(leg) {
+            return worth_of_night(hunt.party(), leg, *lane);
         }
+        let offer = best_offer(hunt, hunt.offers_at(leg, *lane));
+        let party = hunt.party().with(&offer, hunt.rules());
+        let party = party.as_ref().unwrap_or(hunt.party());
+        let next = hunt.trail().stop(leg, *lane).into_iter().flat_map(|stop| &stop.next);
+        let night = next.map(|lane| worth_of_night(party, leg + 1, *lane)).max();
+        worth_of(hunt, &offer) + night.unwrap_or(0)
     })
 }
 
-pub fn pick_offer(hunt: &Hunt) -> Offer {
-    let offers = hunt.offers().into_iter().chain([Offer::default()]).collect();
+fn worth_of_night(
+    hunt: &Hunt,
+    party: &Party,
+    (leg, lane): (usize, usize),
+    is_coached: bool,
+) -> i32 {
+    let Some(quarry) = hunt.trail().stop(leg, lane).and_then(Stop::quarry) else { return 0 };
+    let spoils = worth_of(hunt, &best_offer(hunt, hunt.offers_at(leg, lane)));
+    let prizes = spoils + worth(hunt, &Reward::Treasure(quarry.bounty));
+    let chance = chance_against(hunt, party, quarry, TRIAL_BATTLES).map_or(0.0, |it| it.chance());
+    // The coach loses a battle about as often as `sensible` would lose it twice.
+    let risk = (1.0 - chance) * if is_coached { 1.0 - chance } else { 1.0 };
+    ((1.0 - risk) * f64::from(prizes) - risk * DEFEAT) as i32
+}
+
+fn best_offer(hunt: &Hunt, mut offers: Vec<Offer>) -> Offer {
+    offers.push(Offer::default());
     best_by(offers, |offer| worth_of(hunt, offer)).unwrap_or_default()
+}
+
+pub fn pick_offer(hunt: &Hunt) -> Offer {
+    best_offer(hunt, hunt.offers())
 }
 
 /// It forgets no move to make room for another.

@@ -54,6 +54,19 @@ fn scale(dice: &mut Dice, percent: u32) {
     }
 }
 
+/// The same with dice that grow too, so that a heavy blow is as unsure as a light one.
+fn scale_dice(dice: &mut Dice, percent: u32) {
+    const SIDES: [u32; 6] = [4, 6, 8, 10, 12, 20];
+    scale(dice, percent);
+    let Some((count, sides)) = dice.alike().filter(|_| percent > 100) else { return };
+    let nearest = SIDES.into_iter().min_by_key(|it| it.abs_diff(share(sides, percent)));
+    let grown = nearest.unwrap_or(sides).max(sides);
+    let constant = dice.constant() - (count * (grown - sides) / 2) as i32;
+    if let (Ok(grown), 0..) = (format!("{count}d{grown}").parse::<Dice>(), constant) {
+        *dice = grown.with_constant(constant);
+    }
+}
+
 fn add(number: &mut u32, added: i32, most: &i64) {
     *number = number.saturating_add_signed(added).min(*most as u32);
 }
@@ -71,8 +84,8 @@ pub(super) fn scale_moves(traits: &mut Traits, percent: u32) {
     });
     for spec in traits.moves.iter_mut().flatten().chain(made) {
         if let MoveKind::Act(act) = &mut spec.kind {
-            let parts = act.damage.iter_mut().map(|part| &mut part.dice);
-            parts.chain(&mut act.heal).chain(&mut act.ward).for_each(|it| scale(it, percent));
+            act.damage.iter_mut().for_each(|part| scale_dice(&mut part.dice, percent));
+            act.heal.iter_mut().chain(&mut act.ward).for_each(|it| scale(it, percent));
         }
     }
 }

@@ -6,6 +6,7 @@
 mod boon;
 mod changes;
 mod consequences;
+mod counter;
 mod offer;
 mod outset;
 mod party;

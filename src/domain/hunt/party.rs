@@ -114,7 +114,7 @@ impl Party {
         known_moves(self.hero()).count() > self.slots(rules)
     }
 
-    /// The percent of its maximum that each regains after a night.
+    /// The percent that each regains after a night.
     pub fn mend(&self, rules: &Rulebook) -> u32 {
         rules.terms.mend.saturating_add_signed(self.changes_of(0).map(|it| it.mend).sum())
     }
@@ -123,6 +123,17 @@ impl Party {
     pub fn vigor(&self) -> u32 {
         let sum = |part: fn(&Player) -> u32| self.members.iter().map(part).sum::<u32>();
         100 * sum(Player::hit_points) / sum(Player::max_hit_points)
+    }
+
+    pub(super) fn sleep(&mut self, rules: &Rulebook) {
+        let percent = self.mend(rules);
+        if !rules.terms.mends_wounds {
+            return self.heal(percent);
+        }
+        for member in &mut self.members {
+            let wounds = member.max_hit_points() - member.hit_points();
+            member.set_hit_points_left(member.hit_points() + share(wounds, percent.min(100)));
+        }
     }
 
     pub(super) fn heal(&mut self, percent: u32) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::changes::scale_health;
 use super::consequences::Consequences;
+use super::counter::Counter;
 use super::offer::Offer;
 use super::party::Party;
 use super::quarry::Quarry;
@@ -292,7 +293,7 @@ impl Hunt {
         let Some((battle, quarry)) = visit.battle.as_ref().zip(quarry) else { return false };
         visit.consequences = self.party.come_from(battle, quarry, &self.rules);
         if winner != Some(Side::Foes) && !is_last {
-            self.party.heal(self.party.mend(&self.rules));
+            self.party.sleep(&self.rules);
         }
         self.phase = Phase::ChoosingOffer;
         self.phase = match (winner, is_last) {
@@ -305,6 +306,18 @@ impl Hunt {
         true
     }
 
+    pub(super) fn counter(&self, leg: usize, lane: usize) -> Counter<'_> {
+        let is_before_battle = self.trail.is_night(leg) && self.phase != Phase::ChoosingOffer;
+        let Self { rules, trail, party, locked, .. } = self;
+        Counter { rules, trail, party, locked, leg, lane, is_before_battle, shown: Vec::new() }
+    }
+
+    /// What the stop at this leg and lane offers the party as it stands. The same party is always
+    /// offered the same, so it can be shown beforehand.
+    pub fn offers_at(&self, leg: usize, lane: usize) -> Vec<Offer> {
+        self.counter(leg, lane).offers()
+    }
+
     /// What there is to choose from now.
     pub fn offers(&self) -> Vec<Offer> {
         let here = self.visits.last().filter(|_| self.phase == Phase::ChoosingOffer);
@@ -314,7 +327,8 @@ impl Hunt {
     /// Takes one of [`Hunt::offers`], or an empty one, and goes back to the trail. An offer that
     /// teaches more than the slots hold must also forget a move.
     pub fn take(&mut self, offer: Offer) -> bool {
-        let offer = self.settled(offer);
+        let lane = self.visits.last().map_or(0, |visit| visit.lane);
+        let offer = self.counter(self.leg(), lane).settled(offer);
         let party = self.party.with(&offer, &self.rules).filter(|it| !it.is_overfull(&self.rules));
         match (party, self.visits.last_mut()) {
             (Some(party), Some(visit)) if self.phase == Phase::ChoosingOffer => {

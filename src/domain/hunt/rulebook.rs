@@ -45,8 +45,9 @@ pub struct Terms {
     pub dawn: u32,
     pub points_per_night: u32,
     pub points_per_hit_point: u32,
-    /// The percent of its maximum that each of the party regains after a night.
+    /// The percent that each of the party regains after a night: of its wounds, or else of its maximum.
     pub mend: u32,
+    pub mends_wounds: bool,
     /// How many moves the hero can know, besides the basic ones.
     pub slots: u32,
     pub most_companions: u32,
@@ -114,8 +115,6 @@ pub struct GradeRow {
     pub size: u32,
     pub bounty: u32,
     pub has_elite: bool,
-    /// Automatic play takes it on from this percent of the party's hit points.
-    pub dared_from: u32,
     /// A quarry holds one of these.
     pub hoards: Vec<Vec<Reward>>,
 }

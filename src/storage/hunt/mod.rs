@@ -6,6 +6,7 @@ mod read_nights;
 mod record;
 mod reward;
 mod rulebook;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod write;

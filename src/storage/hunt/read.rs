@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use super::parts::{self, amount, at_least_one, each};
-use super::reward::{offer, reward};
+use super::parts::{self, at_least_one, each};
+use super::reward::offer;
+use super::steps::{CUT_SHORT, QUARRY_KEYS, outset, quarry, take, visit};
 use super::{END, VERSION, bundled_rules, read_nights, read_rules};
-use crate::domain::chance::Roller;
-use crate::domain::hunt::{Grade, Hunt, Offer, Quarry, Rulebook, Site, Stop, Trail};
-use crate::domain::model::creature::Creature;
+use crate::domain::hunt::{Hunt, Rulebook, Site, Stop};
 use crate::storage::error::FileError;
 use crate::storage::files::Source;
 use crate::storage::migrate::rulebook_of_version_2;
 use crate::storage::read::{CONTENT_KEYS, Reader};
-use crate::storage::replay;
-use crate::storage::toml::{Document, Fault, Table, Value};
+use crate::storage::toml::{Document, Fault, Value};
 
 const KEYS: &[&str] = &[
     "seed",
@@ -28,9 +26,6 @@ const KEYS: &[&str] = &[
     "visit",
     END,
 ];
-const CUT_SHORT: &str = "the hunt is damaged: it is cut short";
-pub const QUARRY_KEYS: &[&str] =
-    &["title", "rank", "elite", "backdrop", "bounty", "seed", "creatures", "hoard"];
 
 pub fn read(source: &Source) -> Result<Hunt, FileError> {
     Document::parse(source, VERSION)?.read(&[KEYS, read_nights::KEYS, CONTENT_KEYS], |root| {
@@ -72,43 +67,6 @@ fn rules(value: Value<'_>, version: i64) -> Result<Arc<Rulebook>, Fault> {
     }
 }
 
-/// The hunt before its first step, if its trail can be walked to a boss.
-pub fn outset(
-    reader: &mut Reader,
-    root: &Table<'_>,
-    rules: Arc<Rulebook>,
-    moon: u32,
-    legs: Vec<Vec<Stop>>,
-) -> Result<Hunt, Fault> {
-    let leads_on = |pair: &[Vec<Stop>]| {
-        let is_there = |lane: &usize| *lane < pair[1].len();
-        pair[0].iter().all(|stop| !stop.next.is_empty() && stop.next.iter().all(is_there))
-    };
-    let is_boss = |stop: &Stop| stop.quarry().is_some_and(|it| it.grade == Grade::Boss);
-    if !legs.iter().last().is_some_and(|last| last.iter().all(is_boss)) {
-        return Err(root.fault(format!("{CUT_SHORT} before the night of the boss")));
-    }
-    if !legs.windows(2).all(leads_on) {
-        return Err(root.fault("one of its stops leads nowhere"));
-    }
-    let trail =
-        Trail { seed: parts::seed(root)?, moon, regions: parts::names(root, "regions")?, legs };
-    let (hero, locked) =
-        (parts::hero(reader, root.require("hero")?)?, parts::names(root, "locked")?);
-    let companion = parts::optional_name(root, "companion")?;
-    if companion.as_deref().is_some_and(|name| rules.companion(name).is_none()) {
-        return Err(root.require("companion")?.fault("its rules have no such companion"));
-    }
-    let mut hunt = Hunt::new(rules, trail, hero, companion, locked);
-    if !hunt.trail().quarries_from(0).all(|quarry| hunt.scenario(quarry).is_some()) {
-        return Err(root.fault("one of its quarries is too large for a battle"));
-    }
-    if root.require("coached")?.flag()? {
-        hunt.note_coach();
-    }
-    Ok(hunt)
-}
-
 fn stop(reader: &mut Reader, rules: &Rulebook, value: Value<'_>) -> Result<Stop, Fault> {
     let table = value.table("a stop", &[QUARRY_KEYS, &["place", "next"]])?;
     let site = match table.get("place") {
@@ -119,50 +77,4 @@ fn stop(reader: &mut Reader, rules: &Rulebook, value: Value<'_>) -> Result<Stop,
         None => Site::Quarry(quarry(reader, &table)?),
     };
     Ok(Stop { site, next: each(&table, "next", parts::place)? })
-}
-
-pub fn quarry(reader: &mut Reader, table: &Table<'_>) -> Result<Quarry, Fault> {
-    table.require("hoard")?;
-    Ok(Quarry {
-        title: parts::name(table, "title")?,
-        grade: parts::grade(table.require("rank")?)?,
-        elite: parts::optional_name(table, "elite")?,
-        backdrop: parts::optional_name(table, "backdrop")?,
-        creatures: at_least_one(table, "creatures", |value| creature(reader, value))?,
-        bounty: amount(table, "bounty")?,
-        hoard: each(table, "hoard", reward)?,
-        seed: parts::seed(table)?,
-    })
-}
-
-fn creature(reader: &mut Reader, value: Value<'_>) -> Result<Creature, Fault> {
-    let member = reader.member(value)?;
-    let stated = member.creature().filter(|spec| !spec.is_rolled() && member.count() == 1);
-    let spec = stated.ok_or_else(|| value.fault("this must be one creature, stated in full"))?;
-    // Nothing is left for these dice to decide.
-    Ok(spec.roll(&mut Roller::new(0)))
-}
-
-/// Goes to the stop in `lane`, and through as much of its battle as is recorded.
-pub fn visit(hunt: &mut Hunt, table: &Table<'_>, lane: Value<'_>) -> Result<(), Fault> {
-    let battle = table.optional("battle", |recorded| {
-        replay::read("this battle", recorded.text()?.as_bytes())
-            .map_err(|error| recorded.fault(error.to_string()))
-    })?;
-    let concluded = battle.as_ref().map(|_| table.require("concluded")).transpose()?;
-    if !hunt.resume(parts::place(lane)?, battle) {
-        return Err(table.fault("this does not follow from the nights before it"));
-    }
-    match concluded {
-        Some(it) if parts::flag(table, "ran")? => hunt
-            .run()
-            .then_some(())
-            .ok_or_else(|| it.fault("this battle cannot have been run from")),
-        Some(it) if it.flag()? && !hunt.conclude() => Err(it.fault("this battle is not over")),
-        _ => Ok(()),
-    }
-}
-
-pub fn take(hunt: &mut Hunt, at: Value<'_>, offer: Offer) -> Result<(), Fault> {
-    hunt.take(offer).then_some(()).ok_or_else(|| at.fault("this reward cannot have been taken"))
 }

@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use super::parts::{amount, at_least_one, each};
-use super::read::{QUARRY_KEYS, outset, quarry, take, visit};
 use super::read_rules;
 use super::reward::reward;
+use super::steps::{QUARRY_KEYS, outset, quarry, take, visit};
 use crate::domain::hunt::{Hunt, Site, Stop};
 use crate::domain::model::content::Content;
 use crate::domain::model::scenario::ROUND_LIMITS;

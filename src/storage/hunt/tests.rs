@@ -325,3 +325,13 @@ fn a_hunt_that_ran_from_a_battle_reads_back_equal() {
     assert!(hunt.go(1) && hunt.run());
     assert_eq!(reread(&hunt), hunt);
 }
+
+#[test]
+fn a_hunt_whose_nights_mend_by_the_maximum_goes_on_so() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v3/hunts/fighting.toml");
+    let hunt = read(&Source::open(path.as_ref()).unwrap()).unwrap();
+    assert_eq!((hunt.phase(), hunt.night()), (Phase::Fighting, 2));
+    assert_eq!((hunt.rules().terms.mend, hunt.rules().terms.mends_wounds), (5, false));
+    assert_eq!(reread(&hunt), hunt);
+    assert!(finished(hunt).record().is_some());
+}

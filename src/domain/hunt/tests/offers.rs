@@ -106,8 +106,8 @@ fn a_gamble_is_won_about_as_often_as_it_says_and_the_same_on_every_try() {
     let offer = Offer { gamble: Some(Gamble { percent: 30, won, lost }), ..Offer::default() };
     let is_won = |seed: &u64| {
         let hunt = hunt("Warrior", *seed);
-        let settled = hunt.settled(offer.clone());
-        assert_eq!(settled, hunt.settled(offer.clone()));
+        let settled = hunt.counter(0, 0).settled(offer.clone());
+        assert_eq!(settled, hunt.counter(0, 0).settled(offer.clone()));
         let is_won = settled.was_lucky.unwrap();
         assert_eq!(settled.rewards == [Reward::Treasure(7)], is_won);
         is_won

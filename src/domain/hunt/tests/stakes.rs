@@ -9,7 +9,7 @@ fn fought(mut hunt: Hunt) -> Hunt {
 }
 
 #[test]
-fn wounds_last_but_for_a_little_and_armor_is_whole_again() {
+fn wounds_last_but_for_a_share_and_armor_is_whole_again() {
     let mut hunt = fought(begun(&outset("Warrior", 1), |hero| {
         hero.set_hit_points(1_000);
         hero.set_hit_points_left(500);
@@ -18,7 +18,8 @@ fn wounds_last_but_for_a_little_and_armor_is_whole_again() {
     }));
     let after = hunt.battle().unwrap().hero(0).unwrap();
     assert!(hunt.conclude() && after.armor() != hunt.outset().armor());
-    assert_eq!(hunt.hero().hit_points(), after.hit_points() + 10 * hunt.rules().terms.mend);
+    let mended = ((1_000 - after.hit_points()) * hunt.rules().terms.mend + 50) / 100;
+    assert_eq!(hunt.hero().hit_points(), after.hit_points() + mended);
     assert_eq!(hunt.hero().armor(), hunt.outset().armor());
 }
 
@@ -65,7 +66,7 @@ fn running_costs_blood_silver_and_the_spoils_and_the_boss_allows_none() {
     assert!(!hunt.run() && hunt.go(0) && hunt.run());
     let terms = hunt.rules().terms;
     assert_eq!((hunt.phase(), hunt.leg(), hunt.score().bounties), (Phase::ChoosingStop, 1, 0));
-    assert_eq!(hunt.hero().hit_points(), 200 - 2 * (terms.flight_wound - terms.mend));
+    assert_eq!(hunt.hero().hit_points(), 200 - 2 * terms.flight_wound * (100 - terms.mend) / 100);
     assert!(hunt.hero().hit_points() < 200 && hunt.party().silver() == terms.silver / 2);
 
     let (mut hunt, mut roller) = (hardy_hunt("Warrior", 1), Roller::new(1));

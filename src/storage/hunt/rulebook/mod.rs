@@ -118,13 +118,15 @@ fn terms(value: Value<'_>) -> Result<Terms, Fault> {
         ("bane_nights", &mut it.bane_nights),
     ];
     let keys = amounts.each_ref().map(|(key, _)| *key);
-    let table = value.table("the terms", &[&keys, &["dawn", "patches_armor", "party_leads"]])?;
+    let table = value
+        .table("the terms", &[&keys, &["dawn", "patches_armor", "mends_wounds", "party_leads"]])?;
     for (key, amount) in amounts {
         *amount = amount_or_0(&table, key)?;
     }
     Ok(Terms {
         dawn: table.require("dawn")?.amount(ROUND_LIMITS)?,
         patches_armor: flag(&table, "patches_armor")?,
+        mends_wounds: flag(&table, "mends_wounds")?,
         party_leads: flag(&table, "party_leads")?,
         ..it
     })

@@ -3,7 +3,7 @@
 use super::{about, unknown};
 use crate::domain::hunt::{Foe, GradeRow, Leg, NightRow, Pack, Place, PlaceKind, Region};
 use crate::storage::hunt::parts::{
-    self, LIST_LIMIT, amount, amount_or_0, at_least_one, each, flag, name, optional_name,
+    self, LIST_LIMIT, amount, at_least_one, each, flag, name, optional_name,
 };
 use crate::storage::hunt::reward::{offer, reward};
 use crate::storage::read::Reader;
@@ -30,6 +30,7 @@ pub fn leg(value: Value<'_>) -> Result<Leg, Fault> {
 }
 
 pub fn grade(value: Value<'_>) -> Result<GradeRow, Fault> {
+    // The rules in older saves have `dared_from`, which no battle depends on.
     let keys = ["name", "size", "bounty", "elite", "dared_from", "hoards"];
     let table = value.table("a grade", &[&keys])?;
     let hoard = |hoard: Value<'_>| hoard.list(LIST_LIMIT)?.into_iter().map(reward).collect();
@@ -38,7 +39,6 @@ pub fn grade(value: Value<'_>) -> Result<GradeRow, Fault> {
         size: amount(&table, "size")?,
         bounty: amount(&table, "bounty")?,
         has_elite: flag(&table, "elite")?,
-        dared_from: amount_or_0(&table, "dared_from")?,
         hoards: each(&table, "hoards", hoard)?,
     })
 }
