@@ -15,6 +15,7 @@ mod plan;
 mod starts;
 mod states;
 mod tolerance;
+mod widths;
 
 use by_side::{Failure, Question};
 use figures::Figures;

@@ -7,6 +7,7 @@ mod attack;
 mod blow;
 mod deeds;
 mod field;
+mod follow_up;
 mod holds;
 mod moves;
 mod rolls;
