@@ -12,6 +12,8 @@ use crate::domain::text::{nearest, printable};
 pub struct Declared {
     /// Its name, after that of the table that it lies in, as in `rider.save`.
     pub path: &'static str,
+    /// That path, parted once: readers ask for it thousands of times.
+    parted: (&'static str, &'static str),
     pub shape: Shape,
     pub help: &'static str,
     /// What it holds when it is left out, if anything.
@@ -83,10 +85,14 @@ macro_rules! keys {
 }
 pub(super) use keys;
 
+fn part(path: &str) -> (&str, &str) {
+    path.rsplit_once('.').unwrap_or(("", path))
+}
+
 impl Declared {
     /// The path of the table that it lies in, which may be empty, and its name there.
     pub fn split(&self) -> (&'static str, &'static str) {
-        self.path.rsplit_once('.').unwrap_or(("", self.path))
+        self.parted
     }
 
     pub fn name(&self) -> &'static str {
@@ -117,6 +123,7 @@ impl<T: 'static> Key<T> {
     ) -> Self {
         let declared = Declared {
             path,
+            parted: part(path),
             shape,
             help,
             default: None,
@@ -194,6 +201,7 @@ impl<T: 'static> Key<T> {
         if !outer.is_empty() {
             // Each table is made once, and lasts as long as the program.
             declared.path = format!("{outer}.{}", declared.path).leak();
+            declared.parted = part(declared.path);
         }
         let is_there = Box::new(move |it: &O| peek(it).is_some());
         let inner = needs.into_iter().map(|Need { what, is_met, is_strict }| {
