@@ -195,6 +195,31 @@ fn a_rule_sees_who_is_surprised() {
 }
 
 #[test]
+fn of_two_auras_of_one_name_the_stronger_acts_with_all_its_rows() {
+    let row = |deed: &str| format!("{{ name = 'Banner', on = 'ally strikes', do = '{deed}' }}");
+    let weak = one(&with("", &row("add 3")));
+    let strong = one(&with("", &[row("add 1"), row("add 20")].join(", ")));
+    let party = [one(&with(BOLT, "")), weak, strong.clone(), strong].join(", ");
+    assert_deals(&rounds(1, "", &party, &one("")), 0, 31.0);
+}
+
+#[test]
+fn healing_a_chosen_amount_pays_for_no_more_than_the_wound() {
+    let hands =
+        "{ name = 'Hands', aim = 'self', heal = 1, spends = 'grace', grows = { heal = 1 } }";
+    let hero = one(&format!("hit_points_left = 94, pools = {{ grace = 10 }}, moves = [{hands}]"));
+    let odds = rounds(2, "", &hero, &one(&with(BOLT, "")));
+    assert_eq!(odds.combatants[0].hit_points_left, 84.0);
+}
+
+#[test]
+fn what_a_spell_goes_on_doing_is_magical() {
+    let strike = "{ name = 'Spirits', tags = 'spell', sure = true, damage = 10 }";
+    let warded = with("", "{ on = 'takes damage', if = 'magical', do = 'halve' }");
+    assert_duel(1, &with(strike, ""), &warded, 5.0);
+}
+
+#[test]
 fn the_charmed_pick_anyone_but_the_charmer() {
     let charm = "moves = [{ name = 'Charm', sure = true, inflicts = 'charmed' }]";
     let foe = one(&format!("target = 'first', moves = [{BOLT}]"));

@@ -115,12 +115,6 @@ impl Spell {
         }
         letters(&self.name).eq(letters(name))
     }
-
-    /// Whether a higher slot helps only if [`Caster::slot`] names it, as for a spell that lingers.
-    pub fn grows_when_bound(&self) -> bool {
-        let filled = |up| self.rows.fill(&|name| Some(if name == "up" { up } else { 1 }));
-        filled(0) != filled(8)
-    }
 }
 
 impl Shape {

@@ -6,7 +6,7 @@ use crate::domain::model::moves::check::{Checked, named};
 use crate::domain::model::moves::{
     BasicMove, Condition, Flaw, FlawCause, MoveKind, MoveSpec, Step,
 };
-use crate::domain::model::rules::{Moment, Rule};
+use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::text::{printable, same_name};
 
 /// The only keys of a move that is like a basic one.
@@ -58,8 +58,14 @@ impl Rule {
                 many if many.len() > 6 => "any moment at which something happens".into(),
                 few => format!("\"{}\"", few.join("\" or \"")),
             };
+            let own_blow = match deed {
+                Deed::Add(_) => {
+                    "; for a blow of its own, write makes = { sure = true, damage = 3 }"
+                }
+                _ => "",
+            };
             let cause = format!(
-                "has \"{deed}\", which does not count at \"{}\", but at {right}",
+                "has \"{deed}\", which does not count at \"{}\", but at {right}{own_blow}",
                 moment.key()
             );
             return Err(FlawCause::Said(printable(&cause)).at("do"));

@@ -37,6 +37,7 @@ struct Present {
     conditions: Vec<String>,
     rules: Vec<String>,
     moves: Vec<String>,
+    deals_physical: bool,
 }
 
 impl Present {
@@ -50,6 +51,9 @@ impl Present {
                 Some(Step::Row(row)) => Some(&**row),
                 _ => None,
             });
+            let mut parts = repertoire.acts.iter().flat_map(|act| &act.damage);
+            all.deals_physical |=
+                parts.any(|it| it.element.as_deref().map(fold).as_deref() == Some("physical"));
             let own = member.moves();
             all.moves.extend(own.iter().map(|spec| fold(spec.name())));
             for spec in own.iter().flat_map(MoveSpec::with_rows).chain(made) {
@@ -65,9 +69,19 @@ impl Present {
     /// Why a name in a test or a deed stands for nothing, if that is so.
     fn misses(&self, naming: Naming, name: &str) -> Option<String> {
         let (known, cause) = match naming {
+            Naming::Tag
+                if self.conditions.contains(&fold(name)) && !self.tags.contains(&fold(name)) =>
+            {
+                return Some(format!("that is a condition; did you mean \"has {name}\"?"));
+            }
             Naming::Tag => (&self.tags, "nobody here has that kind or tag"),
             Naming::MoveTag => (&self.move_tags, "no move here has that name or tag"),
             Naming::Rule => (&self.rules, "no rule here has that name"),
+            Naming::Element if fold(name) == "physical" && !self.deals_physical => {
+                return Some(
+                    "that is no usual element: name bludgeoning, piercing and slashing".into(),
+                );
+            }
             Naming::Element => {
                 return element_meant(name)
                     .map(|it| format!("that is no usual element; did you mean \"{it}\"?"));
@@ -122,7 +136,9 @@ impl Present {
                         found.extend(self.idle_in::<MoveSpec>(member, &MOVE, spec, &within))
                     }
                     Datum::Rule(rule) => {
-                        found.extend(self.idle_in::<Rule>(member, &RULE, rule, &within))
+                        found.extend(self.idle_in::<Rule>(member, &RULE, rule, &within));
+                        let slip = rule.likely_slip();
+                        found.extend(slip.map(|(key, said)| (format!("{within}{key}"), said)));
                     }
                     _ => {
                         message = message.or_else(|| self.why_idle(member, key, item));

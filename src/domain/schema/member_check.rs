@@ -178,6 +178,9 @@ pub(super) fn unknown<'a>(
     let known = Vec::from_iter(known);
     let help = match nearest(name, known.iter().copied()) {
         Some(word) => format!("did you mean \"{word}\"?"),
+        None if same_name(name, "slot") => {
+            "for a spell slot, write its least level, as in \"slot 1+\"".into()
+        }
         None if known.is_empty() => format!("add pools = {{ {name} = 3 }}"),
         None => format!("choose from {}", known.join(", ")),
     };

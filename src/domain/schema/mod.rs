@@ -8,6 +8,7 @@ pub mod field;
 pub mod generate;
 pub mod idle;
 mod idle_field;
+mod idle_rules;
 pub mod key;
 pub mod keys;
 pub mod member_check;

@@ -6,7 +6,7 @@ use crate::domain::model::moves::{
     Act, Aim, BasicMove, Check, Clause, Limits, MoveKind, MoveSpec, OnSave, Step, Whom,
 };
 use crate::domain::model::repertoire::Repertoire;
-use crate::domain::model::rules::slot_pool;
+use crate::domain::model::rules::{Moment, slot_pool};
 use crate::domain::model::scenario::Scenario;
 use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::spelling::Vocabulary;
@@ -50,8 +50,10 @@ impl Member {
             ),
         ];
         let of_traits = of_traits.into_iter().flatten();
+        let forbids = Repertoire::of(self).rules.iter().any(|it| it.on.moment == Moment::Chooses);
         let of_moves = of_moves(own, |place, spec| {
-            let goes_by_list = !self.traits().tactic.weighs() && !self.makes_by_rule(spec);
+            let goes_by_list =
+                !self.traits().tactic.weighs() && !self.makes_by_rule(spec) && !forbids;
             let passed_over = || never_reached(own, place).filter(|_| goes_by_list);
             let never = self.never_made(spec, own).or_else(passed_over);
             never.filter(|_| !may_idle).or_else(|| idle_key(spec))
@@ -203,7 +205,7 @@ fn never_reached(own: &[MoveSpec], place: usize) -> Reason {
     Some(("name", reason))
 }
 
-fn idle_key(spec: &MoveSpec) -> Reason {
+pub(super) fn idle_key(spec: &MoveSpec) -> Reason {
     let act = spec.act()?;
     let is_hostile = matches!(act.aim, Aim::Enemy | Aim::OtherEnemy);
     let harms = !act.damage.is_empty();
@@ -212,12 +214,19 @@ fn idle_key(spec: &MoveSpec) -> Reason {
         rider.damage.is_empty() && rider.save.as_ref().is_some_and(|it| it.on_save == OnSave::Half)
     });
     let rolls = matches!(act.check, Check::ToHit { .. });
+    let grows_in_vain = spec.grows.as_ref().is_some_and(|it| {
+        it.damage.is_some() && !harms
+            || it.heal.is_some() && act.heal.is_none()
+            || it.ward.is_some() && act.ward.is_none()
+            || it.targets > 0 && (act.aim == Aim::Itself || act.summons.is_some() && !harms)
+    });
     let aim = "an enemy: add aim = \"ally\" or \"self\"";
     because(is_hostile && act.heal.is_some(), "heal", &format!("heals {aim}"))
         .or_else(|| because(is_hostile && act.ward.is_some(), "ward", &format!("wards {aim}")))
         .or_else(|| {
             because(!is_hostile && rolls, "to_hit", "always lands on a friend, whatever its to_hit")
         })
+        .or_else(|| because(grows_in_vain, "grows", "grows in something that it does not have"))
         .or_else(|| because(halves && !harms, "on_save", "has no damage to halve"))
         .or_else(|| because(rider_halves_nothing, "rider", "has a rider with no damage to halve"))
         .or_else(|| {

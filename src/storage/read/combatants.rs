@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::content::ContentFile;
 use super::hero::IDLE_COVER;
 use super::reader::Reader;
+use super::uses::{USE, used_names};
 use crate::domain::model::combatants::Combatants;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
@@ -47,7 +48,9 @@ struct Piece {
 
 /// Reads a content file, whose names may refer to `base`.
 pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError> {
-    let (rest, pieces) = cut(&source.text);
+    let is_whole = source.text.len() <= PIECE || names_its_rows(source);
+    let (rest, pieces) =
+        if is_whole { (source.text.clone(), Vec::new()) } else { cut(&source.text) };
     if rest.len() as u64 > TEXT_LIMIT_MIB * MIB {
         return Err(FileError::new(&source.origin, Cause::TooLarge(TEXT_LIMIT_MIB)));
     }
@@ -77,11 +80,16 @@ pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError
     Ok(ContentFile { content: own, warnings })
 }
 
+/// Whether one row may need another, which a piece would not see. A file that is too large to be
+/// parsed whole has no such names.
+fn names_its_rows(source: &Source) -> bool {
+    let uses = |line: &str| line.split('=').next().is_some_and(|key| key.trim() == USE);
+    let may = source.text.contains("summons") || source.text.lines().any(uses);
+    may && !used_names(source, &[]).is_empty()
+}
+
 /// The text with blank lines in place of its rows, and those rows.
 fn cut(text: &str) -> (String, Vec<Piece>) {
-    if text.len() <= PIECE {
-        return (text.to_owned(), Vec::new());
-    }
     let (mut rest, mut pieces) = (String::new(), Vec::<Piece>::new());
     let (mut start, mut is_in_row, mut owed) = (0, false, 0);
     for (lines_before, line) in text.split_inclusive('\n').enumerate() {

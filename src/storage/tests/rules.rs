@@ -184,6 +184,9 @@ fn a_key_that_cannot_apply_gets_one_warning_that_names_the_cause() {
         ("[[party]]\nmoves = [{ name = 'A', damage = '2 magcal fire' }]".into(), "mean \"fire\"?"),
         (rule("do = 'skip Regeneration'"), "no rule here has that name"),
         (rule("spends = 'slot 1+', do = 'add 1'"), "its owner has no such slot"),
+        (rule("if = 'damage 5+', do = 'add 1'"), "never holds at \"hits\""),
+        (rule("makes = { heal = 10 }"), "heals an enemy"),
+        (rule("makes = { sure = true, damage = 1, grows = { damage = 5 } }"), "has grows"),
     ] {
         let warnings = warnings(&text);
         let is_right = |only: &String| only.contains("line 2: ") && only.contains(words);
@@ -196,6 +199,20 @@ fn a_key_that_cannot_apply_gets_one_warning_that_names_the_cause() {
 }
 
 #[test]
+fn a_rule_that_cannot_do_what_it_seems_to_says_why() {
+    for (keys, words) in [
+        ("on = 'attacks', if = 'critical', do = 'advantage'", "never holds at \"attacks\""),
+        ("on = 'starts turn', if = 'melee', do = 'heal 1'", "never holds at \"starts turn\""),
+        ("on = 'is attacked', do = 'ac 5'", "did you mean \"ac +5\"?"),
+        ("on = 'would be hit', do = 'bonus 5'", "hits already"),
+        ("on = 'faces damage', do = 'resist physical'", "name bludgeoning"),
+    ] {
+        let warnings = warnings(&format!("[[party]]\nrules = [{{ {keys} }}]\n"));
+        assert!(matches!(&warnings[..], [only] if only.contains(words)), "{keys}: {warnings:?}");
+    }
+}
+
+#[test]
 fn a_battle_in_which_nobody_can_reach_anybody_says_so() {
     let text = format!(
         "[[party]]\n{SWORD}\n[[foes]]\ncreature = 'Witch'\nflies = true\nmoves = ['Guard']"
@@ -203,4 +220,16 @@ fn a_battle_in_which_nobody_can_reach_anybody_says_so() {
     let [only] = &read_bytes(text).unwrap().warnings[..] else { panic!() };
     let said = "nobody can ever reach anybody: the party has only melee moves, and the other side stays aloft";
     assert!(only.to_string().ends_with(said), "{only}");
+}
+
+#[test]
+fn rows_that_lie_far_apart_in_a_content_file_name_each_other() {
+    let row = |name: &str, keys: &str| format!("[[combatant]]\nname = '{name}'\n{keys}\n");
+    let rat = |number| row(&format!("Rat {number}"), "creature = 'Other'\nhealth = 7\ndamage = 1");
+    let piper = "use = 'Rat 500'\nmoves = [{ name = 'Pipe', aim = 'self', summons = 'Rat 999' }]";
+    let text = row("Piper", piper) + &String::from_iter((0..1_000).map(rat));
+    let source = crate::storage::Source::new("rats.toml", text);
+    let rows = crate::storage::read::content(&source, &Default::default()).unwrap().content;
+    let moves = rows.combatants.get("Piper").unwrap().moves();
+    assert_eq!(moves[0].act().unwrap().summons.as_ref().unwrap().creature.name(), "Rat 999");
 }

@@ -131,6 +131,7 @@ impl Compiler<'_> {
             done += 1;
         }
         self.allow_skips(&mut all);
+        self.weigh_auras(&mut all);
         all
     }
 }

@@ -14,7 +14,8 @@ use crate::domain::model::rules::slot_pool;
 use crate::domain::text::same_name;
 
 /// A move that grows with its cost has each multiple up to this one, and then fewer.
-const EVERY_MULTIPLE: u32 = 5;
+const EVERY_MULTIPLE: u32 = 25;
+const LEAST_STRIDE: u32 = 5;
 const MOST_LARGE_MULTIPLES: u32 = 20;
 
 impl Compiler<'_> {
@@ -35,7 +36,7 @@ impl Compiler<'_> {
         let most =
             pool.filter(|_| spec.grows.is_some()).and_then(|it| it.points.checked_div(cost.points));
         let most = most.unwrap_or(1).max(1);
-        let stride = EVERY_MULTIPLE * most.div_ceil(EVERY_MULTIPLE * MOST_LARGE_MULTIPLES);
+        let stride = LEAST_STRIDE * most.div_ceil(LEAST_STRIDE * MOST_LARGE_MULTIPLES);
         let multiples =
             (1..=most).filter(|it| *it <= EVERY_MULTIPLE || it % stride == 0 || *it == most);
         let price =
@@ -176,7 +177,11 @@ impl Compiler<'_> {
     }
 
     fn act(&mut self, act: &Act, nature: Nature) -> CompiledAct {
-        let magical = nature.spell_level.is_some() || act.damage.iter().any(|part| part.magical);
+        // What a spell goes on doing in later turns has the tag, and no level.
+        let has_the_tag =
+            self.tables.words.find("spell").is_some_and(|it| nature.tags.contains(&it));
+        let is_of_a_spell = nature.spell_level.is_some() || has_the_tag;
+        let magical = is_of_a_spell || act.damage.iter().any(|part| part.magical);
         let tables = &mut *self.tables;
         let check = match &act.check {
             Check::Avoid => CompiledCheck::Avoid,
@@ -217,7 +222,7 @@ impl Compiler<'_> {
                 range: act.range.filter(|_| is_aimed),
                 area: act.area,
                 is_attack: is_aimed && matches!(act.check, Check::Avoid | Check::ToHit { .. }),
-                magical: nature.spell_level.is_some(),
+                magical: is_of_a_spell,
                 has_magical_part: magical,
                 elements: damage.iter().map(|part| part.element).collect(),
                 ..nature

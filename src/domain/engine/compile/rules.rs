@@ -109,6 +109,7 @@ impl Compiler<'_> {
             makes,
             makes_its_own,
             is_trigger: matches!(holder, Holder::Trigger(_)),
+            strength: 0,
             is_aura: rule.on.whose != Whose::Own && !is_limited && !makes_its_own,
         })
     }
@@ -149,6 +150,31 @@ impl Compiler<'_> {
             Deed::End(name) => CompiledDeed::End(name.as_ref().map(|it| self.tables.named_one(it))),
             Deed::Skip(name) => CompiledDeed::Skip(self.tables.words.add(name)),
         })
+    }
+
+    /// Notes how strong each aura is, so that a weaker one of its name can give way.
+    pub(super) fn weigh_auras(&self, rules: &mut [CompiledRule]) {
+        let most = |rule: &CompiledRule| {
+            let of_deeds = rule.deeds[0].iter().map(|deed| match deed {
+                CompiledDeed::Bonus((dice, lowest)) => {
+                    (i64::from(dice.highest()) + i64::from(*lowest)).abs()
+                }
+                CompiledDeed::Ac(shift) => shift.abs().into(),
+                CompiledDeed::Add(part) => part.dice.highest().into(),
+                CompiledDeed::Reduce(dice) | CompiledDeed::Heal(dice) => dice.highest().into(),
+                _ => 0,
+            });
+            let made = rule
+                .makes
+                .and_then(|slot| self.unlisted.get(usize::from(slot).checked_sub(self.own.len())?));
+            let parts = made.into_iter().flat_map(|it| it.acts()).flat_map(|act| &act.damage);
+            of_deeds.chain(parts.map(|part| part.dice.highest().into())).sum::<i64>()
+        };
+        let auras =
+            Vec::from_iter(rules.iter().filter(|it| it.is_aura).map(|it| (it.word, most(it))));
+        for rule in rules.iter_mut().filter(|it| it.is_aura) {
+            rule.strength = auras.iter().filter(|it| it.0 == rule.word).map(|it| it.1).sum();
+        }
     }
 
     /// Gives a counter to the rules that another can make miss a moment.

@@ -42,8 +42,10 @@ pub struct CompiledRule {
     pub makes_its_own: bool,
     /// It stands for that move's own `trigger`, and so heeds its `when`.
     pub is_trigger: bool,
-    /// Of several with its name, only one acts in a moment.
+    /// Of several owners of its name, only one acts in a moment: the strongest, or else the first.
     pub is_aura: bool,
+    /// The most that its owner's rules of that name add up to.
+    pub strength: i64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -81,8 +81,12 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             self.tell_faces_apart(rule, occasion);
             let holds = |test| self.state.holds(lineup, test, &view, Some(occasion));
             let rolls = rule.save.is_some() || rule.unless.is_some();
+            let gives_way = || {
+                auras.iter().any(|&(word, its)| word == rule.word && its != owner)
+                    || self.state.is_outdone(lineup, rule, (subject, other), occasion)
+            };
             if !rule.tests.iter().all(holds)
-                || rule.is_aura && auras.contains(&rule.word)
+                || rule.is_aura && gives_way()
                 || rolls && self.is_rolling_for_a_rule
             {
                 continue;
@@ -111,7 +115,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 due.is_advised = None;
             }
             if rule.is_aura {
-                let _ = auras.try_push(rule.word);
+                let _ = auras.try_push((rule.word, owner));
             }
             if rule.makes.is_some() && self.may_set_off(rule) {
                 let _ = self.due.try_push(due);

@@ -86,12 +86,36 @@ impl State {
         occasion: &'a Occasion<'a>,
     ) -> impl Iterator<Item = &'a CompiledRule> {
         let applies = move |(owner, _, rule): &(Id, RuleId, &CompiledRule)| {
-            self.is_in_force(lineup, *owner, rule, subject) && {
-                let view = Viewpoint::of_rule(lineup, *owner, rule, subject, other);
-                rule.tests.iter().all(|test| self.holds(lineup, test, &view, Some(occasion)))
-            }
+            self.applies(lineup, (*owner, rule), (subject, other), occasion)
         };
         lineup.rules_at(moment, subject).filter(applies).map(|(.., rule)| rule)
+    }
+
+    /// Whether a stronger aura of the same name applies to this moment too.
+    pub fn is_outdone(
+        &self,
+        lineup: &Lineup,
+        aura: &CompiledRule,
+        (subject, other): (Id, Option<Id>),
+        occasion: &Occasion<'_>,
+    ) -> bool {
+        let is_stronger = |it: &CompiledRule| it.word == aura.word && it.strength > aura.strength;
+        lineup.rules_at(aura.on.moment, subject).any(|(owner, _, rule)| {
+            is_stronger(rule) && self.applies(lineup, (owner, rule), (subject, other), occasion)
+        })
+    }
+
+    fn applies(
+        &self,
+        lineup: &Lineup,
+        (owner, rule): (Id, &CompiledRule),
+        (subject, other): (Id, Option<Id>),
+        occasion: &Occasion<'_>,
+    ) -> bool {
+        self.is_in_force(lineup, owner, rule, subject) && {
+            let view = Viewpoint::of_rule(lineup, owner, rule, subject, other);
+            rule.tests.iter().all(|test| self.holds(lineup, test, &view, Some(occasion)))
+        }
     }
 
     /// The rule that keeps `actor` from making a move of this nature on `target`.

@@ -198,7 +198,11 @@ fn one_clause(text: &str) -> Result<Clause, PhraseError> {
         let (second, rest) = first_word(rest);
         let mended = |word| nearest(word, WORDS).unwrap_or(word);
         let near = negatable(&[mended(first), mended(second), rest].join(" ")).ok();
-        let fact = || plain(nearest(text, Fact::ALL.map(Fact::key))?).ok();
+        let begun = Fact::ALL
+            .map(Fact::key)
+            .into_iter()
+            .find(|it| text.len() > 2 && it.starts_with(&folded));
+        let fact = || plain(begun.or(nearest(text, Fact::ALL.map(Fact::key)))?).ok();
         near.or_else(fact).map_or(error, |meant| PhraseError::NearClause(meant.to_string()))
     })
 }

@@ -44,7 +44,9 @@ pub enum PhraseError {
     /// With the clause that it is most likely a slip for.
     #[error("must be a clause such as \"{0}\"")]
     NearClause(String),
-    #[error("must have a share from 0% to 1,000%, such as \"self below 50%\"")]
+    #[error(
+        "must have a share from 0% to 1,000%, such as \"self below 50%\", or hit points, as in \"self under 50\""
+    )]
     Share,
     #[error("must have from 1 to 100 enemies, such as \"3+ enemies\"")]
     Enemies,

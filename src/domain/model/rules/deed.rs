@@ -258,6 +258,8 @@ mod tests {
     #[test]
     fn a_slip_is_shown_what_it_may_have_meant() {
         assert_eq!(tidied::<On>("enemy cast"), "must be a moment, such as \"enemy casts\"");
+        assert_eq!(tidied::<On>("on hit"), "must be a moment, such as \"hits\"");
+        assert_eq!(tidied::<On>("on miss"), "must be a moment, such as \"misses\"");
         assert_eq!(tidied::<Deed>("halv"), "must be a deed, such as \"halve\"");
         assert_eq!(tidied::<Deed>("stay 1"), "must be a deed, such as \"stay at 1\"");
     }

@@ -91,7 +91,12 @@ impl FromStr for On {
         let (whose, rest) = Whose::ALL.into_iter().find_map(after).unwrap_or((Whose::Own, &text));
         let named = |word| Moment::ALL.into_iter().find(|moment| moment.key() == word);
         named(rest).map(|moment| Self { whose, moment }).ok_or_else(|| {
-            let near = nearest(rest, Moment::ALL.map(Moment::key)).and_then(named);
+            // "on hit" is nearer to "is hit" by its letters, and means the opposite.
+            let verb = format!("{}s", rest.trim_start_matches("on "));
+            let as_verb = Moment::ALL
+                .into_iter()
+                .find(|it| it.key() == verb || it.key() == verb.replace("sss", "sses"));
+            let near = as_verb.or(nearest(rest, Moment::ALL.map(Moment::key)).and_then(named));
             let moment = near.unwrap_or(Moment::Hits);
             PhraseError::Like("a moment", Self { whose, moment }.to_string())
         })
