@@ -118,7 +118,7 @@ impl Import {
             let Ok(source) = open(path).map_err(|error| failures.push(error.to_string())) else {
                 continue;
             };
-            import::read(&source.text, &assumed, wanted, |read| match read {
+            import::read(&source.text, &assumed, &roster, wanted, |read| match read {
                 Ok(imported) if self.name.is_some() => matches.push(imported),
                 Ok(imported) if written.is_ok() => written = to.take(imported),
                 Ok(_) => {}
@@ -152,6 +152,12 @@ impl Import {
             _ => Ok(()),
         }
     }
+}
+
+/// Without a data folder there is nobody in it.
+fn roster() -> Vec<Member> {
+    let entries = Store::locate().into_iter().flat_map(|store| store.roster().items);
+    entries.map(|entry| entry.member).collect()
 }
 
 fn open(path: &Path) -> Result<Source> {

@@ -1,6 +1,6 @@
 //! A stat block, whatever it was read from. Its traits and actions are still prose.
 
-use super::formats::html;
+use super::html;
 use super::lexer::{Amount, Kind, has_word, number_in, plain, scan};
 use crate::domain::model::edition::Edition;
 

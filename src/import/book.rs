@@ -1,45 +1,79 @@
-//! The other blocks of a file, for one that summons them. They are read only if one does.
+//! What a block may name outside itself: the other blocks of its file, the user's roster and the
+//! bundled monsters. Each is read only if a block needs it.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use rustc_hash::FxHashMap;
 
 use super::assumptions::Assumptions;
 use super::block::Block;
+use super::likeness::Likeness;
 use super::wording::wording;
-use super::{formats, member};
+use super::{member, source};
+use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 
-/// The most words in a name that is looked for.
-const LONGEST: usize = 5;
+/// Gives those whom the user has saved.
+pub type Roster<'a> = &'a dyn Fn() -> Vec<Member>;
+
+type ByName<T> = FxHashMap<Vec<u64>, T>;
 
 pub struct Book<'a> {
     text: &'a str,
-    /// By the stems of their names.
-    blocks: OnceCell<FxHashMap<Vec<u64>, Block>>,
+    assumed: &'a Assumptions,
+    roster: Roster<'a>,
+    blocks: OnceCell<ByName<Block>>,
+    others: OnceCell<ByName<Member>>,
+}
+
+/// The same for "dire wolves" and "Wolf, Dire".
+fn key(name: &str) -> Vec<u64> {
+    let mut stems = wording().stems(name);
+    stems.sort_unstable();
+    stems
 }
 
 impl<'a> Book<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, blocks: OnceCell::new() }
+    pub fn new(text: &'a str, assumed: &'a Assumptions, roster: Roster<'a>) -> Self {
+        Self { text, assumed, roster, blocks: OnceCell::new(), others: OnceCell::new() }
     }
 
-    /// The first creature that `words` name. It summons none itself.
-    pub fn creature_in(&self, words: &str, assumed: &Assumptions) -> Option<Member> {
-        let blocks = self.blocks.get_or_init(|| {
-            let mut blocks = FxHashMap::default();
-            formats::read(self.text, &mut |found| {
-                blocks.extend(found.map(|(_, block)| (wording().stems(&block.name), block)));
+    fn block(&self, name: &str) -> Option<&Block> {
+        let read = || {
+            let mut blocks = ByName::default();
+            source::read(self.text, &mut |found| {
+                blocks.extend(found.map(|(_, block)| (key(&block.name), block)));
             });
             blocks
-        });
-        let stems = wording().stems(words);
-        let at = |start: usize| {
-            (start + 1..=stems.len().min(start + LONGEST))
-                .rev()
-                .find_map(|end| blocks.get(&stems[start..end]))
         };
-        let block = (0..stems.len()).find_map(at)?;
-        member::make(block, assumed, None).ok().map(|(member, _)| member)
+        self.blocks.get_or_init(read).get(&key(name))
+    }
+
+    /// One from the file summons none itself.
+    pub fn creature(&self, name: &str) -> Option<Member> {
+        if let Some(block) = self.block(name) {
+            let made = member::make(&self.spelt_out(block), self.assumed, &|_| None);
+            return made.ok().map(|(member, _)| member);
+        }
+        let read = || {
+            let all = Content::monsters().iter().cloned().chain((self.roster)());
+            all.filter(|it| it.hero().is_none()).map(|it| (key(it.name()), it)).collect()
+        };
+        self.others.get_or_init(read).get(&key(name)).cloned()
+    }
+
+    /// With the text of each entry that says only "As the young dragon, except ...".
+    pub fn spelt_out<'b>(&self, block: &'b Block) -> Cow<'b, Block> {
+        let mut own = Cow::Borrowed(block);
+        for (place, entry) in block.entries.iter().enumerate() {
+            let Some(likeness) = Likeness::of(&entry.text) else { continue };
+            let mut others = self.block(&likeness.name).into_iter().flat_map(|it| &it.entries);
+            let model = others.find(|it| it.title().eq_ignore_ascii_case(entry.title()));
+            if let Some(text) = model.and_then(|it| likeness.applied_to(&it.text)) {
+                own.to_mut().entries[place].text = text;
+            }
+        }
+        own
     }
 }

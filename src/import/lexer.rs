@@ -71,9 +71,9 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 pub fn scan(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
     let mut place = 0;
     std::iter::from_fn(move || {
-        let rest = text[place..].trim_start_matches([' ', '\t', '\r', '*', '_', '`', '\\']);
-        let start = text.len() - rest.len();
-        let (kind, length) = first(rest)?;
+        let is_blank = |it: &u8| matches!(it, b' ' | b'\t' | b'\r' | b'*' | b'_' | b'`' | b'\\');
+        let start = place + text.as_bytes()[place..].iter().position(|it| !is_blank(it))?;
+        let (kind, length) = first(&text[start..])?;
         place = start + length;
         Some(Lexeme { kind, text: &text[start..place], span: start..place })
     })
@@ -90,6 +90,9 @@ pub fn has_word(text: &str, words: &[&str]) -> bool {
 
 fn first(text: &str) -> Option<(Kind, usize)> {
     let c = text.chars().next()?;
+    if c.is_ascii_alphabetic() && !text.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
+        return Some((Kind::Word, word_length(text)));
+    }
     if let Some(found) = dice(text) {
         return Some(found);
     }
@@ -123,6 +126,15 @@ fn is_ordinal(after_digits: &str) -> bool {
 
 /// A capital after a small letter starts a word, since fields may be run together.
 fn word_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    // Most words are small letters after the first.
+    let plain = bytes.iter().skip(1).take_while(|it| it.is_ascii_lowercase()).count() + 1;
+    if bytes.first().is_some_and(u8::is_ascii_alphabetic)
+        && bytes.get(plain).is_none_or(|it| it.is_ascii() && *it != b'\'')
+        && (plain > 1 || !bytes.get(1).is_some_and(u8::is_ascii_uppercase))
+    {
+        return plain;
+    }
     let mut previous = ' ';
     for (place, c) in text.char_indices() {
         let is_inner_quote = c == '\'' && place > 0 && previous != c;

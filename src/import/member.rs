@@ -3,7 +3,6 @@
 use super::account::{Account, Line, Verdict};
 use super::assumptions::{Assumptions, Setting};
 use super::block::{ABILITIES, Block, DEXTERITY, INTELLIGENCE, KINDS, Section};
-use super::book::Book;
 use super::sheet::{Sheet, fitted};
 use super::{checks, defences, order, reading};
 use crate::art;
@@ -44,11 +43,11 @@ fn within(
 pub fn make(
     block: &Block,
     assumed: &Assumptions,
-    book: Option<&Book>,
+    others: reading::Others,
 ) -> Result<(Member, Account), BlockFault> {
     // Checking each entry as it is read takes time, and hardly any block needs it.
-    match make_checking(block, assumed, book, false) {
-        Err(BlockFault::Unplayable(_)) => make_checking(block, assumed, book, true),
+    match make_checking(block, assumed, others, false) {
+        Err(BlockFault::Unplayable(_)) => make_checking(block, assumed, others, true),
         made => made,
     }
 }
@@ -56,7 +55,7 @@ pub fn make(
 fn make_checking(
     block: &Block,
     assumed: &Assumptions,
-    book: Option<&Book>,
+    others: reading::Others,
     checks_each: bool,
 ) -> Result<(Member, Account), BlockFault> {
     let name = Some(fitted(&block.name))
@@ -69,7 +68,7 @@ fn make_checking(
     if block.entries.len() > limits::WORDS {
         return Err(BlockFault::TooLong);
     }
-    let (mut sheet, lines) = reading::read(block, assumed, book, checks_each);
+    let (mut sheet, lines) = reading::read(block, assumed, others, checks_each);
     let mut account = Account { lines, notes: Vec::new() };
     checks::header(block, &mut account);
     checks::limit_free_areas(&mut sheet, &mut account);

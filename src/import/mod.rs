@@ -11,13 +11,16 @@ mod character;
 mod checks;
 mod defences;
 mod formats;
+mod html;
 mod lexer;
+mod likeness;
 mod member;
 mod merge;
 mod order;
 mod print;
 mod reading;
 mod sheet;
+mod source;
 mod spells;
 #[cfg(test)]
 mod tests;
@@ -29,6 +32,7 @@ use std::fmt;
 
 pub use account::{Account, Line, Unfinished, Verdict};
 pub use assumptions::Assumptions;
+pub use book::Roster;
 pub use formats::Foreign;
 use member::BlockFault;
 pub use merge::merge;
@@ -125,10 +129,12 @@ pub fn noun<'a>(read: impl IntoIterator<Item = &'a Member>) -> &'static str {
     if are_heroes { "character" } else { "creature" }
 }
 
-/// Gives each block of `text` whose name is `wanted`, as soon as it is read.
+/// Gives each block of `text` whose name is `wanted`, as soon as it is read. The `roster` is asked for
+/// only if a block summons.
 pub fn read(
     text: &str,
     assumed: &Assumptions,
+    roster: Roster,
     wanted: impl Fn(&str) -> bool,
     mut each: impl FnMut(Result<Imported, Unreadable>),
 ) {
@@ -138,15 +144,16 @@ pub fn read(
         }
         return;
     }
-    let (book, mut count, mut is_told) = (book::Book::new(text), 0, false);
-    formats::read(text, &mut |found| {
+    let (book, mut count, mut is_told) = (book::Book::new(text, assumed, roster), 0, false);
+    source::read(text, &mut |found| {
         is_told = true;
         count += usize::from(matches!(found, Ok(_) | Err(Unreadable::Copy { .. })));
         match found {
             Ok((line, block)) if wanted(&block.name) => {
                 let place = line.map_or(Place::Item(count), Place::Line);
-                let made = member::make(&block, assumed, Some(&book))
-                    .map(|(member, account)| Imported { member, account });
+                let made =
+                    member::make(&book.spelt_out(&block), assumed, &|name| book.creature(name))
+                        .map(|(member, account)| Imported { member, account });
                 each(made.map_err(|fault| Unreadable::Block {
                     place,
                     name: sheet::fitted(&block.name),

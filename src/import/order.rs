@@ -60,6 +60,7 @@ pub fn moves(sheet: &Sheet) -> Vec<MoveSpec> {
         } else if spec.limits.recharge.is_some() {
             worth = worth.max(plain) + 0.01;
         }
+        spec.needs.extend(own.shape_needs.iter().cloned());
         if let Some((twin, otherwise)) = &own.twin {
             spec.needs.extend(otherwise.iter().cloned());
             let (limits, quick, trigger) = (spec.limits.clone(), spec.quick, spec.trigger);

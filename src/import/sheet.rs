@@ -21,6 +21,8 @@ pub struct Own {
     /// The place of its line in the account.
     pub entry: usize,
     pub is_attack: bool,
+    /// The shapes that it is for, which are not among its needs until it is put in order.
+    pub shape_needs: Vec<Clause>,
     /// Another entry can name it.
     pub is_pickable: bool,
     /// The move that holds its target, in place of this one's damage.
@@ -57,6 +59,7 @@ impl Own {
             entry,
             is_attack,
             is_pickable: true,
+            shape_needs: Vec::new(),
             grab,
             has_limited_step,
             range,
@@ -72,6 +75,7 @@ impl Own {
     /// Whether it can be made in every turn, on anyone.
     pub fn is_free(&self) -> bool {
         !self.has_limited_step
+            && self.shape_needs.iter().all(|it| matches!(it, Clause::Lacks(..)))
             && self.spec.limits == Limits::default()
             && self.spec.needs.is_empty()
             && self.spec.slot_level().is_none()

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::block::{Block, DEXTERITY, ability};
 use super::lexer::{Kind, Lexeme, scan};
 use crate::domain::model::edition::Edition;
-use crate::domain::model::spell::{Caster, Payment};
+use crate::domain::model::spell::{Caster, Payment, Spell, Standing};
 use crate::storage::bundled;
 
 /// The most words in a spell's name.
@@ -35,15 +35,25 @@ fn letters(word: &str) -> impl Iterator<Item = char> {
     word.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase())
 }
 
+/// Each spell as it is in 2014 and in 2024, by the letters of its name.
+static SPELLS: LazyLock<FxHashMap<String, [&Spell; 2]>> = LazyLock::new(|| {
+    let mut all = FxHashMap::default();
+    for (place, edition) in [Edition::Y2014, Edition::Y2024].into_iter().enumerate() {
+        for spell in bundled::content().spells(edition) {
+            all.entry(letters(&spell.name).collect()).or_insert([spell; 2])[place] = spell;
+        }
+    }
+    all
+});
+
+/// That of the other edition, if this one lacks it.
+pub fn spell(name: &str, edition: Edition) -> Option<&'static Spell> {
+    Some(SPELLS.get(&String::from_iter(letters(name)))?[usize::from(edition == Edition::Y2024)])
+}
+
 /// The known spell whose name `text` starts with, and where that ends. The letters alone count,
 /// since a list may have lost its commas or gained a hyphen.
 pub fn spell_starting(text: &str) -> Option<(&'static str, usize)> {
-    static NAMES: LazyLock<FxHashMap<String, String>> = LazyLock::new(|| {
-        let all = [Edition::Y2014, Edition::Y2024]
-            .into_iter()
-            .flat_map(|it| bundled::content().spells(it));
-        all.map(|spell| (letters(&spell.name).collect(), spell.name.clone())).collect()
-    });
     let words = || {
         scan(text)
             .filter(|it| !it.is("-") && !it.is("/"))
@@ -53,13 +63,35 @@ pub fn spell_starting(text: &str) -> Option<(&'static str, usize)> {
     // A spell may bear its maker's name.
     let makers = 1 + usize::from(words().next()?.text.ends_with("'s"));
     (0..makers).find_map(|skipped| {
-        let mut key = String::new();
+        let mut key = String::with_capacity(64);
         let found = words().skip(skipped).filter_map(|word| {
             key.extend(letters(word.text));
-            Some((NAMES.get(&key)?.as_str(), word.span.end))
+            Some((SPELLS.get(&key)?[1].name.as_str(), word.span.end))
         });
         found.last()
     })
+}
+
+/// These take a minute or more to cast, or only end death saves, which no creature makes.
+const NOT_IN_BATTLE: [&str; 12] = [
+    "Animate Dead",
+    "Antipathy/Sympathy",
+    "Contingency",
+    "Create Undead",
+    "Find Steed",
+    "Forbiddance",
+    "Glyph of Warding",
+    "Magic Circle",
+    "Planar Ally",
+    "Planar Binding",
+    "Simulacrum",
+    "Spare the Dying",
+];
+
+/// Whether a creature has no use for it in a battle.
+pub fn is_idle_spell(name: &str) -> bool {
+    let spell = spell(name, Edition::Y2014);
+    NOT_IN_BATTLE.contains(&name) || spell.is_some_and(|it| it.standing == Standing::NoEffect)
 }
 
 type LevelAndSlots = (u32, u32);

@@ -1,5 +1,6 @@
 //! Stat blocks that were pasted into the Roster, for review before they are saved.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
@@ -22,6 +23,9 @@ const PASTE_LIMIT: usize = 2 << 20;
 
 pub struct Pasted {
     content: Arc<Content>,
+    /// Whom a block may summon.
+    roster: Vec<Member>,
+    is_roster_asked: Cell<bool>,
     text: String,
     assumed: Assumptions,
     blocks: Vec<Imported>,
@@ -83,9 +87,11 @@ fn line_card(line: &Line) -> Card {
 impl Pasted {
     /// With no text, it waits for a paste.
     pub(super) fn new(content: Arc<Content>, text: &str) -> Self {
-        let (assumed, blocks, readings, problems) = Default::default();
+        let (roster, assumed, blocks, readings, problems) = Default::default();
         let mut pasted = Self {
             content,
+            roster,
+            is_roster_asked: Cell::new(false),
             text: text.into(),
             assumed,
             blocks,
@@ -107,6 +113,10 @@ impl Pasted {
             import::read(
                 &self.text,
                 &self.assumed,
+                &|| {
+                    self.is_roster_asked.set(true);
+                    self.roster.clone()
+                },
                 |_| true,
                 |read| match read {
                     Ok(block) => self.blocks.push(block),
@@ -243,6 +253,10 @@ impl Screen for Pasted {
         }
     }
 
+    fn open(&mut self, cx: &mut Context<'_, Self>) {
+        cx.store(FileTask::ListRoster);
+    }
+
     fn pasted(&mut self, text: &str, _: &mut Context<'_, Self>) {
         self.text = text.into();
         self.read();
@@ -255,6 +269,12 @@ impl Screen for Pasted {
 
     fn receive(&mut self, reply: Reply, cx: &mut Context<'_, Self>) {
         match reply {
+            Reply::Roster(listing) => {
+                self.roster = listing.items.into_iter().map(|entry| entry.member).collect();
+                if self.is_roster_asked.get() {
+                    self.read();
+                }
+            }
             Reply::MembersAdded(added) if added.taken.is_empty() => {
                 cx.inform(format!(
                     "Saved {} in the roster.",

@@ -6,7 +6,7 @@ use crate::storage::{Source, bundled, write};
 
 fn import(text: &str) -> Result<Imported, Unreadable> {
     let mut all = Vec::new();
-    read(text, &Assumptions::default(), |_| true, |one| all.push(one));
+    read(text, &Assumptions::default(), &Vec::new, |_| true, |one| all.push(one));
     all.remove(0)
 }
 

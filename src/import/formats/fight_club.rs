@@ -3,10 +3,11 @@
 use quick_xml::Reader;
 use quick_xml::events::Event;
 
-use super::{Foreign, Sink, five_tools, html};
+use super::{Foreign, Sink, five_tools};
 use crate::domain::text::printable;
 use crate::import::Unreadable;
 use crate::import::block::{Block, Section, ability};
+use crate::import::html;
 use crate::import::lexer::{has_word, number_in};
 
 /// The children of the trait or action in hand.

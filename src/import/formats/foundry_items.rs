@@ -3,9 +3,9 @@
 
 use serde_json::Value;
 
-use super::html;
 use super::values::{first_words, has, items, number, pairs, words};
 use crate::import::block::{ABILITIES, Block, DEXTERITY, Section, ability};
+use crate::import::html;
 use crate::import::lexer::Amount;
 
 /// Before version 10 `system` was called `data`.

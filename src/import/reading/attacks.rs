@@ -56,13 +56,7 @@ impl Reader<'_> {
             spec.tags.extend((!attack.is_spell).then(|| "weapon".into()));
             spec.tags.extend((name != title).then(|| title.into()));
             spec.needs = self.needs(&draft.guard)?;
-            for own in &draft.standing {
-                spec.rules.push(
-                    Rule::on("", own.on.moment)
-                        .testing(self.resolved(&own.guard.tests))
-                        .doing(own.deed.clone()),
-                );
-            }
+            spec.rules.extend(self.meanwhile(draft));
             if let MoveKind::Act(act) = &mut spec.kind {
                 (act.range, act.targets) = (Some(range), self.targets(draft));
                 if attack.is_spell && act.damage.iter().any(is_physical) {

@@ -6,18 +6,17 @@ use crate::domain::model::spell::{Caster, Payment, Spell, Standing};
 use crate::domain::text::same_name;
 use crate::import::block::Section;
 use crate::import::sheet::{Own, suffixed};
-use crate::import::spells::{Listed, SpellList, caster};
+use crate::import::spells::{self, Listed, SpellList, caster, is_idle_spell};
 use crate::storage::bundled;
 
 impl Reader<'_> {
     fn spell(&self, name: &str) -> Option<&'static Spell> {
-        bundled::content().spell(name, self.edition)
+        spells::spell(name, self.edition)
     }
 
     pub fn is_spell_left_out(&self, name: &str) -> bool {
-        // A creature has no death saves for this one to end.
-        name != "Spare the Dying"
-            && self.spell(name).is_none_or(|spell| spell.standing == Standing::LeftOut)
+        self.spell(name)
+            .is_none_or(|spell| spell.standing == Standing::LeftOut && !is_idle_spell(name))
     }
 
     /// The block's own entry for a spell, which some books write out.

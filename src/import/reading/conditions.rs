@@ -1,14 +1,52 @@
 //! A state as the condition that a move inflicts.
 
+use std::sync::LazyLock;
+
 use super::draft::{Standing, State};
-use crate::domain::model::moves::{Condition, Edge, Infliction, Worsening};
-use crate::domain::model::rules::{Deed, Moment, Rule, Verb};
+use crate::domain::model::edition::Edition;
+use crate::domain::model::moves::{Condition, Edge, Infliction, OnSave, Save, Worsening};
+use crate::domain::model::rules::{Deed, Moment, Rule, RuleSave, Verb};
+use crate::domain::model::spell::Caster;
 use crate::import::sheet::fitted;
 use crate::import::wording::Bearing;
 use crate::storage::bundled;
 
-fn built_in(name: &str) -> Option<&'static Condition> {
-    bundled::content().condition(name)
+/// The d20 game's own conditions. The others of the content only share a word with a block's.
+const OF_THE_GAME: [&str; 14] = [
+    "blinded",
+    "charmed",
+    "deafened",
+    "frightened",
+    "grappled",
+    "incapacitated",
+    "invisible",
+    "paralyzed",
+    "petrified",
+    "poisoned",
+    "prone",
+    "restrained",
+    "stunned",
+    "unconscious",
+];
+/// The spells whose conditions blocks name.
+const SPELLS: [&str; 3] = ["Confusion", "Slow", "Banishment"];
+
+pub fn built_in(name: &str) -> Option<&'static Condition> {
+    static OF_SPELLS: LazyLock<Vec<Condition>> = LazyLock::new(|| {
+        let content = bundled::content();
+        let inflicted = |name: &&str| {
+            let casting = crate::import::spells::spell(name, Edition::Y2014)?
+                .cast(&Caster::default(), content)
+                .ok()?;
+            Some(casting.moves.first()?.act()?.inflicts.clone()?.condition)
+        };
+        SPELLS.iter().filter_map(inflicted).collect()
+    });
+    match name {
+        _ if OF_THE_GAME.contains(&name) => bundled::content().condition(name),
+        "confused" | "slowed" | "banished" => OF_SPELLS.iter().find(|it| it.name == name),
+        _ => None,
+    }
 }
 
 /// One that does more than a built-in condition says so in its name. `title` is that of its entry.
@@ -34,9 +72,16 @@ pub fn condition(state: &State, title: &str) -> Condition {
         state.names.first(),
         state.names.iter().filter_map(|it| built_in(it)).find(is_same),
     ) {
-        (Some(first), Some(known)) if built_in(first).is_some() => known.name.clone(),
+        (Some(first), _) if state.is_singled_out => format!("{first} ({title})"),
+        (Some(first), Some(known)) if OF_THE_GAME.contains(&first.as_str()) => known.name.clone(),
         (Some(first), _)
-            if built_in(first).is_none() || *first == title && state.names.len() > 1 =>
+            if built_in(first).is_none() && bundled::content().condition(first).is_some() =>
+        {
+            format!("{first} ({title})")
+        }
+        (Some(first), _)
+            if !OF_THE_GAME.contains(&first.as_str())
+                || *first == title && state.names.len() > 1 =>
         {
             first.clone()
         }
@@ -44,7 +89,7 @@ pub fn condition(state: &State, title: &str) -> Condition {
             format!("{first} ({})", state.names[1..].join(", "))
         }
         (Some(first), _) => format!("{first} ({title})"),
-        (None, _) if built_in(&title).is_some() => format!("{title} (its own)"),
+        (None, _) if bundled::content().condition(&title).is_some() => format!("{title} (its own)"),
         (None, _) => title,
     });
     all
@@ -69,6 +114,8 @@ fn merge(all: &mut Condition, other: &Condition) {
     all.no_reactions |= other.no_reactions;
     all.bonus = all.bonus.take().or(other.bonus.clone());
     all.deals = all.deals.min(other.deals);
+    all.takes = all.takes.min(other.takes);
+    all.dodge += other.dodge;
     if all.fails_saves.is_empty() {
         all.fails_saves.clone_from(&other.fails_saves);
     }
@@ -76,7 +123,7 @@ fn merge(all: &mut Condition, other: &Condition) {
 }
 
 /// As a plain key, where there is one.
-fn add_rule(all: &mut Condition, Standing { on, guard, deed }: &Standing) {
+fn add_rule(all: &mut Condition, Standing { on, guard, deed, unless }: &Standing) {
     let edge = match deed {
         Deed::Verb(Verb::Advantage) => Some(Edge::Advantage),
         Deed::Verb(Verb::Disadvantage) => Some(Edge::Disadvantage),
@@ -93,6 +140,10 @@ fn add_rule(all: &mut Condition, Standing { on, guard, deed }: &Standing) {
             on: *on,
             tests: guard.tests.clone(),
             deeds: vec![deed.clone()],
+            save: unless.clone().map(|save| RuleSave {
+                save: Save { on_save: OnSave::None, ..save },
+                plus_damage: false,
+            }),
             ..Rule::default()
         }),
     }
@@ -106,7 +157,17 @@ pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
     own.until_save = has_save && state.repeats;
     own.escape = state.escape.clone().filter(|_| !own.until_save);
     if let Some((worsening, worse)) = state.worse.last().filter(|_| has_save) {
-        own.worsens = Some((*worsening, condition(worse, title)));
+        let mut worse = worse.clone();
+        // The worse takes the other's place, which matters to one who still acts.
+        if *worsening == Worsening::ByFive && !condition(&worse, title).loses_turn {
+            worse.names.splice(
+                0..0,
+                state.names.iter().filter(|it| !worse.has(it)).cloned().collect::<Vec<_>>(),
+            );
+            worse.rules.extend(state.rules.iter().cloned());
+            worse.bearings.extend(&state.bearings);
+        }
+        own.worsens = Some((*worsening, condition(&worse, title)));
         if *worsening == Worsening::SecondFailure {
             (own.until_save, own.turns, own.until, own.escape) = (true, None, None, None);
         }

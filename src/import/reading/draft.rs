@@ -3,9 +3,9 @@
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{Clause, DamagePart, EndsOn, Save, Until, Worsening};
-use crate::domain::model::rules::{Deed, On};
+use crate::domain::model::rules::{Deed, On, Once};
 use crate::domain::model::spell::Area;
-use crate::import::wording::{Bearing, Call, Feature, Gate, Pace, Subject, Variant};
+use crate::import::wording::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Variant};
 
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
@@ -13,20 +13,29 @@ pub struct Draft {
     pub victims: Victims,
     /// The moment that sets it off, if any does.
     pub on: Option<On>,
+    /// The same, once a standing rule has answered it.
+    pub answered: Option<On>,
     /// What has to hold before anything happens.
     pub guard: Guard,
     pub blows: Vec<Blow>,
     /// What simply holds for the creature, or around it.
     pub standing: Vec<Standing>,
+    /// What holds while its move is made.
+    pub meanwhile: Vec<Standing>,
     pub features: Vec<Feature>,
+    /// How long it all lasts, if that was said before what does.
+    pub span: Option<Meaning>,
     /// The other actions that it is made of.
     pub calls: Vec<Call>,
     pub pace: Option<Pace>,
-    pub is_once_a_turn: bool,
+    pub once: Option<Once>,
     pub is_safe_after: bool,
     pub has_cooldown: bool,
     pub may_grab_instead: bool,
     pub is_included: bool,
+    pub shifts: bool,
+    /// Those whom it picks are of its own side.
+    pub is_for_allies: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -42,6 +51,7 @@ pub struct Attack {
 pub struct Victims {
     pub count: Option<u32>,
     pub is_each: bool,
+    pub has_itself: bool,
     pub area: Option<Area>,
     /// Within so many feet.
     pub near: Option<u32>,
@@ -60,6 +70,8 @@ pub struct Standing {
     pub on: On,
     pub guard: Guard,
     pub deed: Deed,
+    /// What spares the target that; or in a state, what its bearer has to pass.
+    pub unless: Option<Save>,
 }
 
 /// Effects that stand or fall together.
@@ -78,6 +90,7 @@ pub struct Blow {
     pub drain: Option<(u32, Option<String>)>,
     pub withers: bool,
     pub splits: bool,
+
     /// How many it summons, and the words that say whom.
     pub summons: Option<(u32, std::ops::Range<usize>)>,
     /// The actions that follow it.
@@ -111,9 +124,21 @@ pub struct State {
     /// Something has said how long it lasts.
     pub is_timed: bool,
     pub worse: Vec<(Worsening, State)>,
+    /// A rule has to tell it from the same condition of another source.
+    pub is_singled_out: bool,
+}
+
+impl Standing {
+    pub fn new(on: On, guard: Guard, deed: Deed) -> Self {
+        Self { on, guard, deed, unless: None }
+    }
 }
 
 impl Guard {
+    pub fn of(tests: impl IntoIterator<Item = Clause>) -> Self {
+        Self { tests: tests.into_iter().collect(), ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
@@ -154,6 +179,17 @@ impl Draft {
     /// Whether its lead-in is over.
     pub fn has_begun(&self) -> bool {
         self.has_effects() || self.blows.iter().any(|blow| blow.save.is_some())
+    }
+
+    pub fn tests(&self) -> impl Iterator<Item = &Clause> {
+        let rules = self
+            .standing
+            .iter()
+            .chain(&self.meanwhile)
+            .chain(self.states().flat_map(|it| &it.rules));
+        let guards = self.blows.iter().map(|it| &it.guard).chain(rules.map(|it| &it.guard));
+        let others = self.blows.iter().flat_map(|it| &it.others).flat_map(|it| &it.tests);
+        guards.chain([&self.guard]).flat_map(|guard| &guard.tests).chain(others)
     }
 
     pub fn states(&self) -> impl Iterator<Item = &State> {

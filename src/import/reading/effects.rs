@@ -1,12 +1,12 @@
-//! Adds the phrases of one sentence to a draft: what happens, and for how long.
+//! Adds the phrases of one sentence to a draft: what happens.
 
-use super::account::is_effect;
-use super::draft::{OtherDamage, Standing, State};
+use super::account::{is_duration, is_effect, is_guard};
+use super::draft::{Guard, OtherDamage, Standing};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{DamagePart, EndsOn, Until, Worsening};
-use crate::domain::model::rules::{Deed, Moment, On, Whose};
-use crate::import::wording::{Call, Meaning, Subject};
+use crate::domain::model::moves::DamagePart;
+use crate::domain::model::rules::{Deed, Rule};
+use crate::import::wording::{Call, Meaning, Phrase, Subject};
 use crate::import::worth::Middle;
 
 /// More damage than any hero has hit points, twice over.
@@ -21,15 +21,10 @@ fn leads_to_death(meaning: &Meaning) -> bool {
     matches!(meaning, Meaning::Save { .. } | Meaning::Fail | Meaning::Test(_))
 }
 
-fn is_duration(meaning: &Meaning) -> bool {
-    matches!(
-        meaning,
-        Meaning::Turns(_)
-            | Meaning::Until(..)
-            | Meaning::Lasting
-            | Meaning::EndsOn(_)
-            | Meaning::Concentration
-    )
+fn standing(rule: &Rule, guard: &Guard) -> Vec<Standing> {
+    let mut guard = guard.clone();
+    guard.tests.extend(rule.tests.iter().cloned());
+    rule.deeds.iter().map(|deed| Standing::new(rule.on, guard.clone(), deed.clone())).collect()
 }
 
 impl Sentence<'_> {
@@ -40,6 +35,11 @@ impl Sentence<'_> {
             Meaning::Half => self.halve()?,
             Meaning::Damage(part) if self.branch == Branch::Success => {
                 self.damage_on_success(part)?
+            }
+            Meaning::Reposition(_) | Meaning::Wither | Meaning::Drain(..)
+                if matches!(self.branch, Branch::Worse(_)) =>
+            {
+                return Err(Misfit);
             }
             _ if self.branch == Branch::Success && is_effect(meaning) => {
                 return if is_idle { Ok(()) } else { Err(Misfit) };
@@ -59,6 +59,35 @@ impl Sentence<'_> {
                 element: None,
                 magical: false,
             })?,
+            Meaning::Shifts => self.draft.shifts = true,
+            Meaning::Always(rule) => {
+                let mut guard = self.guard.clone();
+                guard.add(if self.is_chosen() {
+                    Guard::default()
+                } else {
+                    self.draft.guard.clone()
+                });
+                self.draft.standing.extend(standing(rule, &guard));
+            }
+            Meaning::Meanwhile(rule)
+                if !self.is_chosen()
+                    && self.draft.attack.is_none()
+                    && self.draft.on.is_none()
+                    && !self.draft.has_begun() =>
+            {
+                rule.deeds.iter().try_for_each(|deed| self.deed(rule.on, deed, subject))?
+            }
+            // It has to say whom it singles out.
+            Meaning::Meanwhile(rule)
+                if rule.tests.is_empty()
+                    && (self.is_within
+                        || self.guard.is_empty() && self.has(|it| *it == Meaning::Loose)) =>
+            {
+                return Err(Misfit);
+            }
+            Meaning::Meanwhile(rule) => {
+                self.draft.meanwhile.extend(standing(rule, &std::mem::take(&mut self.guard)))
+            }
             Meaning::Instead(part) => {
                 let blow = self.blow.map(|place| &mut self.draft.blows[place]).ok_or(Misfit)?;
                 let (parts, replaces) = (part.iter().cloned().collect(), blow.damage.len());
@@ -96,6 +125,8 @@ impl Sentence<'_> {
             }
             Meaning::Feature(_) if self.draft.has_begun() => {}
             Meaning::Feature(feature) => self.draft.features.push(feature.clone()),
+            // Of "charmed or frightened", it picks the first.
+            Meaning::Condition(_) if self.is_second_choice() => {}
             Meaning::Condition(name) => {
                 let state = self.state_for(subject, name)?;
                 state.names.extend((!state.has(name)).then(|| name.clone()));
@@ -103,7 +134,10 @@ impl Sentence<'_> {
             Meaning::Bears(bearing) => self.state_for(subject, "")?.bearings.push(*bearing),
             Meaning::Do(on, deed) => self.deed(*on, deed, subject)?,
             _ if is_duration(meaning)
-                || matches!(meaning, Meaning::Repeat | Meaning::Escape(_)) =>
+                || matches!(
+                    meaning,
+                    Meaning::Repeat | Meaning::RepeatWhenHurt | Meaning::Escape(_)
+                ) =>
             {
                 // One that comes before its effect is taken up when the sentence ends.
                 if !self.phrases[self.place..].iter().any(|it| is_effect(&it.meaning))
@@ -116,10 +150,28 @@ impl Sentence<'_> {
                 let first = self.phrases.iter().position(|it| is_effect(&it.meaning)).unwrap_or(0);
                 let early = self.phrases[..first].iter().filter(|it| is_duration(&it.meaning));
                 early.into_iter().try_for_each(|it| self.last(&it.meaning))?;
+                let state = self.state.map(|(blow, place)| &self.draft.blows[blow].states[place]);
+                let is_open =
+                    state.is_some_and(|it| !it.is_timed && !it.has("prone") && !it.has("grappled"));
+                if let Some(span) = self.draft.span.clone().filter(|_| is_open) {
+                    self.last(&span)?;
+                }
             }
             _ => {}
         }
         Ok(())
+    }
+
+    fn is_second_choice(&self) -> bool {
+        let is_listed =
+            |it: &&Phrase| matches!(it.meaning, Meaning::Condition(_) | Meaning::Call(Call::Or));
+        let before = Vec::from_iter(self.phrases[..self.place].iter().rev().take_while(is_listed));
+        let mut list =
+            before.iter().copied().chain(self.phrases[self.place..].iter().take_while(is_listed));
+        let first = before.iter().rfind(|it| matches!(it.meaning, Meaning::Condition(_)));
+        first.is_some_and(|first| {
+            list.any(|it| it.meaning == Meaning::Call(Call::Or) && it.span.start > first.span.start)
+        })
     }
 
     /// Healing is for an ally, though the prose calls that its target.
@@ -148,11 +200,11 @@ impl Sentence<'_> {
             && self.draft.on.is_none()
             && self.draft.blows.len() <= 1
             && self.draft.states().next().is_none();
-        is_lasting && !is_first && self.has(|it| matches!(it, Meaning::Damage(_)))
+        is_lasting && !is_first && !self.sets_off && self.has(|it| matches!(it, Meaning::Damage(_)))
     }
 
     fn damage(&mut self, part: &DamagePart) -> Result<(), Misfit> {
-        let marks = |it: &&crate::import::wording::Phrase| {
+        let marks = |it: &&Phrase| {
             matches!(
                 it.meaning,
                 Meaning::EachTurn { .. }
@@ -161,8 +213,17 @@ impl Sentence<'_> {
                     | Meaning::Save { .. }
             )
         };
-        let is_each =
-            |it: &crate::import::wording::Phrase| matches!(it.meaning, Meaning::EachTurn { .. });
+        let is_repeat = |it: &Phrase| it.meaning == Meaning::Repeat;
+        let is_again = self.blow.is_none()
+            && self.draft.blows.last().is_some_and(|it| it.damage.contains(part));
+        if self.phrases[..self.place].iter().any(is_repeat)
+            || is_again
+                && !self.is_harm()
+                && !self.has(|it| matches!(it, Meaning::Save { .. }) || is_guard(it))
+        {
+            return Err(Misfit);
+        }
+        let is_each = |it: &Phrase| matches!(it.meaning, Meaning::EachTurn { .. });
         let is_next = self.phrases[self.place..].iter().find(marks).is_some_and(is_each);
         let is_listed_first = !self.draft.has_effects() && self.draft.attack.is_some();
         if (is_next || self.phrases[..self.place].iter().any(is_each))
@@ -206,219 +267,4 @@ impl Sentence<'_> {
         }
         Ok(())
     }
-
-    /// The state that a condition called `name`, or with no name any other lasting effect, joins.
-    fn state_for(&mut self, subject: Subject, name: &str) -> Result<&mut State, Misfit> {
-        if let Branch::Worse(worsening) = self.branch {
-            let blow =
-                self.draft.blows.iter_mut().rfind(|blow| blow.save.is_some()).ok_or(Misfit)?;
-            let state = blow.states.last_mut().ok_or(Misfit)?;
-            let place =
-                state.worse.iter().position(|it| it.0 == worsening).unwrap_or(state.worse.len());
-            state.worse.extend((place == state.worse.len()).then(|| (worsening, State::default())));
-            return Ok(&mut state.worse[place].1);
-        }
-        let is_same_phrase =
-            self.place > 0 && self.phrases[self.place - 1].span == self.phrases[self.place].span;
-        let is_open = |state: &State| match name {
-            "" if is_same_phrase => true,
-            "prone" | "grappled" => false,
-            _ if state.has("grappled") => {
-                name == "restrained"
-                    || name.is_empty() && self.blow.is_some_and(|_| !self.has(is_duration))
-            }
-            _ => {
-                !state.is_timed && !state.has("prone")
-                    || name.is_empty()
-                        && !self.phrases[self.place..].iter().any(|it| is_duration(&it.meaning))
-                        && !state.has("prone")
-            }
-        };
-        let is_same = |blow: usize| {
-            (self.draft.blows[blow].subject == Subject::Itself) == (subject == Subject::Itself)
-        };
-        let open = self.state.filter(|(blow, place)| {
-            is_same(*blow)
-                && self.guard.is_empty()
-                && (self.is_within && name != "prone"
-                    || is_open(&self.draft.blows[*blow].states[*place]))
-        });
-        // A condition that is named again is the same one.
-        let named = self
-            .draft
-            .blows
-            .iter()
-            .enumerate()
-            .find_map(|(blow, it)| Some((blow, it.states.iter().position(|it| it.has(name))?)));
-        let named = named
-            .filter(|(blow, _)| self.guard.is_empty() && self.blow.is_none_or(|own| own == *blow));
-        let (blow, place) = match open.or(named) {
-            Some(found) => found,
-            // What holds an enemy does not befall the creature itself.
-            None if subject == Subject::Itself
-                && self
-                    .draft
-                    .blows
-                    .first()
-                    .is_some_and(|it| it.subject == Subject::Target && it.does_something())
-                && !self.has(is_duration) =>
-            {
-                return Err(Misfit);
-            }
-            None => {
-                let states = &mut self.blow(subject).states;
-                states.push(State::default());
-                let place = states.len() - 1;
-                (self.blow.ok_or(Misfit)?, place)
-            }
-        };
-        self.state = Some((blow, place));
-        Ok(&mut self.draft.blows[blow].states[place])
-    }
-
-    /// Says how the state in hand ends.
-    fn last(&mut self, meaning: &Meaning) -> Result<(), Misfit> {
-        let is_escape = matches!(meaning, Meaning::Escape(_));
-        let blows = self.draft.blows.iter().enumerate();
-        let all = Vec::from_iter(blows.flat_map(|(at, blow)| {
-            blow.states.iter().enumerate().map(move |(place, it)| ((at, place), it))
-        }));
-        let holds = all.iter().rfind(|(_, it)| {
-            is_escape && (it.has("grappled") || it.has("restrained")) && it.escape.is_none()
-        });
-        let own = all
-            .iter()
-            .find(|(at, it)| Some(*at) == self.state && (!it.has("prone") || it.names.len() > 1));
-        let Some(((blow, place), _)) = holds.or(own).or(all
-            .iter()
-            .rfind(|(_, it)| !it.has("prone") && (self.blow.is_none() || !is_duration(meaning))))
-        else {
-            // With nothing that lasts, it is about an idle effect.
-            return if self.has(|it| matches!(it, Meaning::Damage(_)))
-                && matches!(meaning, Meaning::Repeat)
-            {
-                Err(Misfit)
-            } else {
-                Ok(())
-            };
-        };
-        let (blow, place) = (*blow, *place);
-        let blow = &mut self.draft.blows[blow];
-        let (state, is_own) = (&mut blow.states[place], blow.subject == Subject::Itself);
-        let is_second = self.branch == Branch::Worse(Worsening::SecondFailure);
-        let has_second = state.worse.iter().any(|it| it.0 == Worsening::SecondFailure);
-        let is_of_worse = matches!(self.branch, Branch::Worse(_))
-            || state.worse.last().is_some_and(|it| it.1.has("unconscious"));
-        match meaning {
-            // What a second failure brings lasts for good.
-            Meaning::Repeat if has_second && (is_second || state.repeats) => return Err(Misfit),
-            Meaning::Until(..) | Meaning::Turns(..10) if has_second && is_second => {
-                return Err(Misfit);
-            }
-            Meaning::EndsOn(end) if is_of_worse && !state.worse.is_empty() => {
-                state.worse.iter_mut().for_each(|it| it.1.ends_on = Some(*end));
-                return Ok(());
-            }
-            Meaning::Repeat => state.repeats = true,
-            _ if self.branch != Branch::Failure => return Ok(()),
-            Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
-            Meaning::EndsOn(end) => state.ends_on = Some(*end),
-            Meaning::Concentration => state.needs_concentration = true,
-            _ if state.turns.is_some() || state.until.is_some() => {}
-            Meaning::Turns(turns) => state.turns = Some(*turns),
-            Meaning::Until(Until::EndOfNextTurn | Until::EndOfTurn, Subject::Target) if !is_own => {
-                state.turns = Some(1)
-            }
-            // Inflicted as its bearer's turn starts, it lasts just that turn.
-            Meaning::Until(_, Subject::Target)
-                if self.draft.on.is_some_and(|on| on.moment == Moment::StartsTurn) =>
-            {
-                state.turns = Some(1)
-            }
-            Meaning::Until(until, _) => state.until = Some(*until),
-            _ => {}
-        }
-        state.is_timed = true;
-        Ok(())
-    }
-
-    /// A deed holds always, answers the entry's moment, or lasts a while as a state.
-    fn deed(&mut self, on: On, deed: &Deed, subject: Subject) -> Result<(), Misfit> {
-        let lasts =
-            self.has(is_duration) || self.is_within || self.is_chosen() || self.draft.has_begun();
-        let is_answer = self.draft.on.is_some_and(|own| answers(own.moment, on.moment));
-        let mut rule = Standing { on, guard: Default::default(), deed: deed.clone() };
-        let is_of_roll = self.draft.attack.is_some()
-            && !self.draft.has_effects()
-            && on.moment == Moment::Attacks
-            && !self.has(is_duration);
-        if is_of_roll {
-            self.draft.standing.push(rule);
-            return Ok(());
-        }
-        if lasts && !(is_answer && matches!(deed, Deed::Ac(_) | Deed::Bonus(_))) {
-            let follows_and =
-                self.phrases[..self.place].iter().any(|it| it.meaning == Meaning::Call(Call::And));
-            let is_foreign = subject == Subject::Itself
-                && self.is_within
-                && !follows_and
-                && self
-                    .state
-                    .is_some_and(|(blow, _)| self.draft.blows[blow].subject != Subject::Itself);
-            if is_foreign {
-                return Err(Misfit);
-            }
-            let is_for_this_roll = self.draft.on.is_some_and(|on| on.moment == Moment::IsAttacked)
-                && !self.has(is_duration);
-            let state = self.state_for(subject, "")?;
-            state.rules.push(rule);
-            if is_for_this_roll && !state.is_timed {
-                (state.until, state.ends_on, state.is_timed) =
-                    (Some(Until::EndOfTurn), Some(EndsOn::Attacking), true);
-            }
-            return Ok(());
-        }
-        rule.on.whose = match (self.draft.on, subject) {
-            (Some(own), _) if is_answer => own.whose,
-            (Some(_), _) => return Err(Misfit),
-            (None, Subject::Itself) => on.whose,
-            (None, Subject::Ally) => Whose::OwnOrAlly,
-            // "The target takes more damage" is about the creature's own blow.
-            (None, Subject::Target) if matches!(on.moment, Moment::Hits | Moment::Strikes) => {
-                on.whose
-            }
-            (None, Subject::Target) if self.draft.victims.near.is_some() => Whose::Enemy,
-            (None, Subject::Target)
-                if matches!(on.moment, Moment::WouldBeHit | Moment::IsAttacked)
-                    && !self.draft.has_begun() =>
-            {
-                on.whose
-            }
-            (None, Subject::Target) => return Err(Misfit),
-        };
-        rule.on.moment = self
-            .draft
-            .on
-            .map(|own| own.moment)
-            .filter(|own| deed.counts_at(*own))
-            .unwrap_or(on.moment);
-        rule.guard = self.draft.guard.clone();
-        rule.guard.add(self.guard.clone());
-        self.draft.standing.push(rule);
-        Ok(())
-    }
-}
-
-/// Whether a deed of the moment `usual` is a way to answer the moment `own`.
-fn answers(own: Moment, usual: Moment) -> bool {
-    use Moment::*;
-    let families: [&[Moment]; 6] = [
-        &[IsAttacked, WouldBeHit, IsHit, FacesDamage, TakesDamage],
-        &[FacesDamage, TakesDamage, IsHurt, WouldFall],
-        &[Attacks, WouldMiss, Misses],
-        &[Hits, Strikes, Hurts],
-        &[Saves, WouldFailSave, FailsSave],
-        &[Falls, WouldFall],
-    ];
-    own == usual || families.iter().any(|family| family.contains(&own) && family.contains(&usual))
 }

@@ -5,7 +5,7 @@ use super::draft::{Blow, Draft};
 use super::routine::Pick;
 use super::{Fault, Reader, named_parts};
 use crate::domain::model::moves::{
-    Act, Aim, Check, Clause, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
+    Act, Aim, Check, Clause, MoveKind, MoveSpec, Step, Targets, Trigger,
 };
 use crate::domain::model::rules::{Moment, On, Whose};
 use crate::import::block::Section;
@@ -23,14 +23,17 @@ impl Reader<'_> {
         let own = self.parts[part].clone();
         let drafts = std::mem::take(&mut self.prose[part].drafts);
         // The list of spells knows what the words of one that is written out would not give.
-        let spell = spell_starting(own.title).filter(|(name, end)| {
-            own.limit.spell_level.is_some()
-                && *end == own.title.len()
-                && !self.is_spell_left_out(name)
-        });
+        let spell = own
+            .limit
+            .spell_level
+            .and_then(|_| spell_starting(own.title))
+            .filter(|(name, end)| *end == own.title.len() && !self.is_spell_left_out(name));
         let has_no_roll = drafts.iter().all(|it| {
             it.attack.is_none()
-                && it.blows.iter().all(|it| it.damage.is_empty() && it.heal.is_none())
+                && it
+                    .blows
+                    .iter()
+                    .all(|it| (it.damage.is_empty() || it.save.is_none()) && it.heal.is_none())
         });
         if let Some((name, _)) =
             spell.filter(|_| has_no_roll || !self.prose[part].unread.is_empty())
@@ -41,6 +44,7 @@ impl Reader<'_> {
         let mut is_made = own.announces_options;
         for draft in &drafts {
             is_made |= self.add_features(part, draft) || draft.is_included;
+            is_made |= draft.shifts && self.add_shapes(part, draft);
             for made in [self.add_standing(part, draft), self.add_draft(part, draft)] {
                 match made {
                     Ok(made) => is_made |= made,
@@ -72,15 +76,33 @@ impl Reader<'_> {
     fn add_draft(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
         let section = self.parts[part].section;
         if !draft.has_effects()
+            && draft.calls.iter().any(super::account::names_an_action)
+            && self.names_only_idle(&draft.calls)
+        {
+            self.prose[part].idle.get_or_insert("what it names has no effect".into());
+            return Ok(false);
+        }
+        if !draft.has_effects()
             && !draft.calls.iter().any(super::account::names_an_action)
             && draft.attack.is_none()
         {
+            if !draft.meanwhile.is_empty() {
+                return Err("it does not say which move that holds for".into());
+            }
             let has_roll = draft.has_begun() && self.prose[part].idle.is_none();
             return if has_roll {
                 Err("it does not say what a failed save does".into())
             } else {
                 Ok(false)
             };
+        }
+        if draft.is_for_allies
+            && !draft.calls.is_empty()
+            && self.parts[part].section != Section::Reaction
+            && !self.parts[part].is_multiattack
+            && !draft.calls.iter().any(|it| matches!(it, Call::Cast(_)))
+        {
+            return Err("no rule has another make that move".into());
         }
         let is_paced = matches!(draft.pace, Some(Pace::Action | Pace::Quick));
         if let Some(spells) = only_spells(draft).filter(|_| {
@@ -179,7 +201,26 @@ impl Reader<'_> {
                     .cloned()
                     .collect::<Vec<_>>(),
             );
+            own.spec.rules.extend(self.meanwhile(draft));
             let MoveKind::Steps(steps) = &mut own.spec.kind else { continue };
+            if draft.victims.is_each && !draft.is_for_allies && named_parts(draft).count() <= 1 {
+                let one = steps
+                    .first()
+                    .and_then(|it| self.sheet.spec_of(it))
+                    .filter(|_| steps.len() == 1);
+                let Some(MoveSpec { kind: MoveKind::Act(act), rules, tags, .. }) = one.cloned()
+                else {
+                    return Err("no rule makes that move on each of many".into());
+                };
+                let mut all = Act { targets: self.targets(draft), ..Act::clone(&act) };
+                all.area = true;
+                (own.spec.kind, own.spec.tags) = (all.into(), tags);
+                own.spec.rules.extend(rules);
+                self.prose[part].faults.extend(
+                    (!blows.is_empty()).then(|| "no rule for what follows its attacks".into()),
+                );
+                continue;
+            }
             let attack = steps
                 .first()
                 .and_then(|step| self.sheet.spec_of(step)?.act())
@@ -194,7 +235,8 @@ impl Reader<'_> {
                         &[vec![first], blows.clone()].concat(),
                         act.check.clone(),
                     )?;
-                    (own.spec.kind, own.spec.rules) = (spec.kind, spec.rules);
+                    own.spec.kind = spec.kind;
+                    own.spec.rules.extend(spec.rules);
                     if let MoveKind::Act(new) = &mut own.spec.kind {
                         new.range = act.range;
                         new.cures.extend(
@@ -225,8 +267,7 @@ impl Reader<'_> {
         spec.limits.cooldown = draft.has_cooldown.into();
         spec.quick = part.section == Section::BonusAction
             || draft.pace == Some(Pace::Quick) && part.section != Section::Legendary;
-        spec.needs
-            .extend(part.limit.is_for_the_bloodied.then_some(Clause::Below(Whom::Itself, 51)));
+        spec.needs.extend(part.limit.tests.iter().cloned());
         if draft.guard.gate == Some(Gate::Charge) {
             spec.limits.uses = Some(self.assumed.charges);
             self.sheet.traits.regains.push(spec.name.clone());
@@ -277,6 +318,8 @@ impl Reader<'_> {
         if part.limit.returns_after_short_rest {
             self.sheet.traits.regains.push(spec.name.clone());
         }
+        own.shape_needs = self.shape_tests(own.part);
+        own.is_pickable &= self.is_in_shape(own.part);
         if part.section == Section::Lair {
             self.add_lair_action(own)
         } else {

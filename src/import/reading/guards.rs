@@ -5,6 +5,7 @@ use super::draft::{Blow, Guard};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::model::moves::{Clause, DamagePart, Whom};
 use crate::import::wording::{Call, Feature, Meaning, Phrase, Subject};
+use crate::import::worth::Middle;
 
 impl Sentence<'_> {
     /// Whether the guard in hand is about the effect before it, and not about those after.
@@ -32,10 +33,22 @@ impl Sentence<'_> {
             .take_while(|it| it.span == self.phrases[self.place].span)
             .any(|it| is_effect(&it.meaning));
         is_same_phrase
-            || before && (!after || is_other || self.draft.standing.len() > self.standing)
+            || before
+                && (!after
+                    || is_other
+                    || self.draft.standing.len() > self.standing
+                    || self.draft.meanwhile.len() > self.meanwhile)
     }
 
     pub fn guard(&mut self, guard: Guard) -> Result<(), Misfit> {
+        let span = &self.phrases[self.place].span;
+        let mut own = self.phrases[..self.place].iter().rev().take_while(|it| it.span == *span);
+        if own.any(|it| matches!(it.meaning, Meaning::On(_)))
+            && self.draft.standing.len() == self.standing
+        {
+            self.draft.guard.add(guard);
+            return Ok(());
+        }
         if !self.is_afterthought() {
             self.guard.add(guard);
             return Ok(());
@@ -61,6 +74,14 @@ impl Sentence<'_> {
                 // "on attacks against X and on saves against Y" has a guard for each.
                 let from = if is_of_roll { draft.standing.len() - 1 } else { self.standing };
                 draft.standing[from..].iter_mut().for_each(|rule| rule.guard.add(guard.clone()));
+            }
+            (Meaning::Always(_), _) => draft.standing[self.standing..]
+                .iter_mut()
+                .for_each(|rule| rule.guard.add(guard.clone())),
+            (Meaning::Meanwhile(_) | Meaning::Do(..), None)
+                if let Some(rule) = draft.meanwhile.last_mut() =>
+            {
+                rule.guard.add(guard)
             }
             (Meaning::Feature(Feature::Slips), _) => draft.guard.add(guard),
             (Meaning::Feature(_), _) => return Err(Misfit),
@@ -110,11 +131,10 @@ impl Sentence<'_> {
         });
         let Some((found, _)) = states.find(|(_, state)| name.is_empty() || state.has(name)) else {
             let whom = if subject == Subject::Itself { Whom::Itself } else { Whom::Target };
-            let tests = vec![Clause::Has(whom, name.into())];
             return if name.is_empty() {
                 Ok(())
             } else {
-                self.guard(Guard { tests, ..Guard::default() })
+                self.guard(Guard::of([Clause::Has(whom, name.into())]))
             };
         };
         // "It is restrained until the grapple ends."
@@ -140,10 +160,12 @@ impl Sentence<'_> {
 fn difference(more: &DamagePart, less: &DamagePart) -> Option<DamagePart> {
     let [(count, sides), (fewer, same)] = [more, less]
         .map(|it| (it.dice.dice_count(), it.dice.spread() / it.dice.dice_count().max(1) + 1));
-    let dice = format!(
-        "{}d{sides}{:+}",
-        count.checked_sub(fewer).filter(|_| sides == same)?,
-        more.dice.constant() - less.dice.constant()
-    );
+    let dice = match count.checked_sub(fewer).filter(|more| sides == same && *more > 0) {
+        Some(count) => format!("{count}d{sides}{:+}", more.dice.constant() - less.dice.constant()),
+        // Of other dice, only the mean can be made up.
+        None => Some((more.dice.middle() - less.dice.middle()).round())
+            .filter(|it| *it > 0.0)?
+            .to_string(),
+    };
     Some(DamagePart { dice: dice.parse().ok()?, ..more.clone() })
 }

@@ -1,8 +1,8 @@
 //! What the brackets after a name say: `(Recharge 5-6)`, `(3/Day)`, `(Costs 2 Actions)`.
 
-use crate::domain::model::moves::Limits;
+use crate::domain::model::moves::{Clause, Limits, Whom};
 use crate::import::block::Entry;
-use crate::import::lexer::{Kind, Lexeme, has_word, plain, scan};
+use crate::import::lexer::{Kind, Lexeme, plain, scan};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Limit {
@@ -14,10 +14,17 @@ pub struct Limit {
     pub cost: Option<u32>,
     pub spell_level: Option<u32>,
     pub needs_concentration: bool,
-    pub is_for_the_bloodied: bool,
+    /// What its hit points have to be.
+    pub tests: Vec<Clause>,
+    /// The forms that have it, unless all do.
+    pub forms: Vec<String>,
     /// It has a proviso with no rule.
     pub is_unknown: bool,
 }
+
+/// The last words of what may stand before a list of forms.
+const BEFORE_FORMS: [&str; 10] =
+    ["day", "rest", "turn", "in", "its", "only", "while", "actions", "bloodied", "each"];
 
 fn count(word: &Lexeme) -> Option<u32> {
     let spelt =
@@ -28,12 +35,22 @@ fn count(word: &Lexeme) -> Option<u32> {
 impl Limit {
     pub fn of(entry: &Entry) -> Self {
         let brackets = entry.name.find('(').map_or("", |start| &entry.name[start..]);
-        Self::read(&plain(&format!("{brackets} {}", entry.usage)))
+        if brackets.is_empty() && entry.usage.is_empty() {
+            return Self::default();
+        }
+        let mut limit = Self::read(&plain(&format!("{brackets} {}", entry.usage)));
+        // Some books give a legendary action's cost as a bare number.
+        limit.cost = limit.cost.or(brackets
+            .trim_matches(['(', ')', '.', ' '])
+            .parse()
+            .ok()
+            .filter(|it| *it < 10));
+        limit
     }
 
     pub fn read(text: &str) -> Self {
         let words = Vec::from_iter(scan(text).filter(|it| !matches!(it.kind, Kind::Mark(_))));
-        let has = |any: &[&str]| has_word(text, any);
+        let has = |any: &[&str]| words.iter().any(|it| it.is_any(any));
         let mut limit = Self::default();
         for pair in words.windows(2) {
             let [first, second] = [&pair[0], &pair[1]].map(count);
@@ -57,6 +74,19 @@ impl Limit {
                     limit.uses = limit.uses.or(Some(times))
                 }
                 (Some(_), _) if pair[1].is_any(&["turn", "round"]) => limit.is_once_a_turn = true,
+                (Some(_), _) if pair[1].is_any(&["hp", "hit"]) => {
+                    let under = |more| {
+                        Clause::Under(
+                            Whom::Itself,
+                            pair[0].value().unwrap_or(0).clamp(1, 99_999) as u32 + more,
+                        )
+                    };
+                    limit.tests.push(if has(&["fewer", "less", "lower"]) {
+                        under(1)
+                    } else {
+                        under(0).negated()
+                    });
+                }
                 (Some(level), _) if pair[1].is("level") => limit.spell_level = Some(level.min(9)),
                 (Some(cost), _) if pair[1].is_any(&["actions", "action"]) => {
                     limit.cost = Some(cost)
@@ -78,11 +108,24 @@ impl Limit {
             && has(&["rest", "hour", "encounter", "battle"])
             && (has(&["short"]) || !has(&["long"]));
         limit.needs_concentration = has(&["concentration"]);
-        limit.is_for_the_bloodied = has(&["bloodied"]) && !has(&["recharge", "recharges"]);
+        let is_for_the_bloodied = has(&["bloodied"]) && !has(&["recharges"]);
+        limit.tests.extend(is_for_the_bloodied.then_some(Clause::Below(Whom::Itself, 51)));
+        let before_form = words
+            .iter()
+            .rposition(|it| it.is_any(&["form", "forms"]))
+            .map_or(&[][..], |end| &words[..end]);
+        let forms = before_form
+            .iter()
+            .rev()
+            .take_while(|it| it.kind == Kind::Word && !it.is_any(&BEFORE_FORMS));
+        limit.forms = forms
+            .filter(|it| !it.is_any(&["or", "and", "form"]))
+            .take(8)
+            .map(|it| it.text.to_lowercase())
+            .collect();
         let has_proviso = has(&["only", "while", "when", "requires", "if"]);
-        limit.is_unknown = has_proviso
-            && !limit.is_for_the_bloodied
-            && !has(&["form", "forms", "shapeshifted", "lair"]);
+        limit.is_unknown =
+            has_proviso && !is_for_the_bloodied && !has(&["form", "forms", "shapeshifted", "lair"]);
         limit
     }
 

@@ -7,10 +7,13 @@ mod account;
 mod attacks;
 mod casting;
 mod conditions;
+mod deeds;
 mod draft;
 mod effects;
 mod entry;
+mod features;
 mod guards;
+mod lasting;
 mod limits;
 mod moves;
 mod narrowing;
@@ -21,7 +24,9 @@ mod routine;
 mod rules;
 mod sentence;
 mod sequels;
+mod shapes;
 mod turns;
+mod voids;
 
 use self::draft::Draft;
 use self::parts::Part;
@@ -31,10 +36,10 @@ pub use self::rules::one_spell_a_turn;
 use super::account::{Line, Verdict};
 use super::assumptions::{Assumptions, Setting};
 use super::block::{Block, Section};
-use super::book::Book;
+
 use super::sheet::Sheet;
 use super::spells::SpellList;
-use super::wording::{Call, Names};
+use super::wording::{Call, Meaning, Names};
 use crate::domain::model::edition::Edition;
 use crate::domain::model::moves::{Clause, Step};
 use crate::domain::model::spell::Caster;
@@ -47,10 +52,13 @@ const QUOTED: usize = 160;
 /// Why no rule was made, in words for the account.
 type Fault = String;
 
+/// Finds a creature that a block summons, by its name.
+pub type Others<'a> = &'a dyn Fn(&str) -> Option<crate::domain::model::member::Member>;
+
 struct Reader<'a> {
     block: &'a Block,
     assumed: &'a Assumptions,
-    book: Option<&'a Book<'a>>,
+    others: Others<'a>,
     edition: Edition,
     sheet: Sheet,
     parts: Vec<Part<'a>>,
@@ -59,6 +67,9 @@ struct Reader<'a> {
     is_made: Vec<bool>,
     lost_spells: Vec<Vec<String>>,
     part_in_hand: usize,
+    /// The forms that have actions of their own, and whether an entry changes between them.
+    forms: Vec<String>,
+    can_shift: bool,
     /// The conditions that each of its states includes, and the name of the whole.
     states: Vec<(Vec<String>, String)>,
     /// The conditions that its tests ask about.
@@ -77,42 +88,97 @@ struct Reader<'a> {
 pub fn read(
     block: &Block,
     assumed: &Assumptions,
-    book: Option<&Book>,
+    others: Others,
     checks_each: bool,
 ) -> (Sheet, Vec<Line>) {
+    let (sheet, lines, references) = read_once(block, assumed, others, checks_each, false);
+    if references.is_empty() {
+        return (sheet, lines);
+    }
+    // "It is subjected to the Sticky trait" is read with that trait's text after its own.
+    let mut whole = block.clone();
+    for &(own, named) in &references {
+        whole.entries[own].text += &format!(" {}", block.entries[named].text);
+    }
+    let (sheet, mut lines, _) = read_once(&whole, assumed, others, checks_each, true);
+    for (own, named) in references {
+        if lines[own].verdict != Verdict::LeftOut && !lines[named].is_played {
+            let note = format!("it is played as part of {}", lines[own].name);
+            let (section, text) = (lines[named].section, lines[named].text.clone());
+            lines[named] = Line {
+                section,
+                text,
+                ..Line::new(&lines[named].name, lines[own].verdict, vec![note])
+            };
+        }
+    }
+    (sheet, lines)
+}
+
+/// Also gives each entry that refers to a trait, with that trait. `is_spelt_out` says that their
+/// texts have been joined.
+fn read_once(
+    block: &Block,
+    assumed: &Assumptions,
+    others: Others,
+    checks_each: bool,
+    is_spelt_out: bool,
+) -> (Sheet, Vec<Line>, Vec<(usize, usize)>) {
     let parts = parts::of(block);
-    let is_action = |(_, part): &(usize, &Part)| {
+    let is_action = |part: &Part| {
         part.section.is_active() && part.section != Section::Legendary
             || part.title.contains("casting")
             || part.section == Section::Trait && part.text.contains(" to hit,")
     };
-    let names = Names::new(
-        block,
-        parts.iter().enumerate().filter(is_action).map(|(place, it)| (place, it.title)),
-    );
+    let names = Names::new(block, parts.iter().map(|it| (it.title, is_action(it))));
     let lists = Vec::from_iter(
         parts.iter().map(|it| SpellList::read(it.text).filter(|_| it.text.len() <= TEXT_LIMIT)),
     );
+    let (forms, mut references) = (shapes::of(&parts), Vec::new());
+    let mut phrases = |place: usize, part: &Part| {
+        let mut phrases = names.phrases(place, part.text);
+        narrowing::narrow(part.text, &mut phrases, block.ac.unwrap_or(0));
+        if part.is_multiattack && block.name.ends_with(" Form") {
+            narrowing::keep_own_form(part.text, &mut phrases);
+        }
+        for phrase in &mut phrases {
+            let Meaning::Refers(named) = phrase.meaning else { continue };
+            let is_plain = !parts[named].section.is_active() || !parts[named].text.contains("DC");
+            match is_plain && part.option_of.is_none() {
+                true if is_spelt_out
+                    || references.iter().any(|it: &(usize, usize)| it.0 == part.entry) => {}
+                true => references.push((part.entry, parts[named].entry)),
+                false => phrase.meaning = Meaning::Unread,
+            }
+        }
+        phrases
+    };
     let prose = |(place, part): (usize, &Part)| match part.section {
         _ if lists[place].is_some() => Prose::default(),
-        Section::Region => {
-            Prose { idle: Some("it concerns the land around its lair".into()), ..Prose::default() }
+        Section::Region => Prose::idle("it concerns the land around its lair"),
+        _ if !part.limit.forms.is_empty()
+            && !part.limit.forms.iter().any(|it| forms.contains(it)) =>
+        {
+            let own = prose::read(part, phrases(place, part), assumed);
+            let is_peaceful = part.text.contains("can't") && part.text.contains("attack");
+            if is_peaceful { Prose::idle("it is for a form that cannot attack") } else { own }
         }
-        Section::Lair if !assumed.holds(Setting::Lair) => {
-            Prose { idle: Some(Setting::Lair.denial()), ..Prose::default() }
-        }
+        Section::Lair if !assumed.holds(Setting::Lair) => Prose::idle(Setting::Lair.denial()),
         section if section == Section::Other || part.text.len() > TEXT_LIMIT => Prose::default(),
-        _ => prose::read(part, names.phrases(place, part.text), assumed),
+        _ => prose::read(part, phrases(place, part), assumed),
     };
     let prose = Vec::from_iter(parts.iter().enumerate().map(prose));
     let (sheet, part_in_hand, states, asked, caster, at_will, afterwards, lost) =
         Default::default();
     let (is_made, lost_spells, edition) =
         (vec![false; parts.len()], vec![Vec::new(); parts.len()], block.edition());
+    let can_shift = prose.iter().flat_map(|it| &it.drafts).any(|it| it.shifts);
     let mut reader = Reader {
         block,
         assumed,
-        book,
+        others,
+        forms,
+        can_shift,
         edition,
         sheet,
         parts,
@@ -128,6 +194,7 @@ pub fn read(
         lost,
     };
     reader.survey();
+    reader.check_tests();
     for (part, list) in lists.iter().enumerate() {
         list.iter().for_each(|list| reader.take_list(part, list));
     }
@@ -145,7 +212,7 @@ pub fn read(
     reader.keep_best_options();
     let lines = Vec::from_iter((0..block.entries.len()).map(|entry| reader.line(entry)));
     reader.sheet.moves.iter_mut().for_each(|own| own.entry = reader.parts[own.part].entry);
-    (reader.sheet, lines)
+    (reader.sheet, lines, references)
 }
 
 fn named_parts(draft: &Draft) -> impl Iterator<Item = usize> {
@@ -162,18 +229,31 @@ impl Reader<'_> {
                     (state.names.clone(), conditions::condition(state, part.title).name)
                 };
                 self.states.extend(draft.states().map(whole));
-                let guards = draft
-                    .blows
-                    .iter()
-                    .map(|it| &it.guard)
-                    .chain(draft.standing.iter().map(|it| &it.guard));
-                let others = draft.blows.iter().flat_map(|it| &it.others).flat_map(|it| &it.tests);
-                let tests =
-                    guards.chain([&draft.guard]).flat_map(|guard| &guard.tests).chain(others);
                 self.asked.extend(
-                    tests.flat_map(Clause::leaves).filter_map(Clause::condition).map(String::from),
+                    draft
+                        .tests()
+                        .flat_map(Clause::leaves)
+                        .filter_map(Clause::condition)
+                        .map(String::from),
                 );
             }
+        }
+    }
+
+    /// A test for a state that nothing of the block's brings about could never hold.
+    fn check_tests(&mut self) {
+        for prose in &mut self.prose {
+            let tests =
+                Vec::from_iter(prose.drafts.iter().flat_map(Draft::tests).flat_map(Clause::leaves));
+            let is_known = |name: &&str| {
+                conditions::built_in(name).is_some()
+                    || self.states.iter().any(|it| it.0.iter().any(|own| own == name))
+            };
+            let unknown =
+                tests.into_iter().filter_map(Clause::condition).find(|name| !is_known(name));
+            prose
+                .faults
+                .extend(unknown.map(|name| format!("nothing that was read makes anyone {name}")));
         }
     }
 

@@ -11,6 +11,7 @@ use crate::domain::model::moves::{
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::spell::Shape;
+use crate::import::lexer::{Kind, Lexeme, scan};
 use crate::import::wording::Subject;
 use crate::import::worth::Middle;
 
@@ -41,10 +42,10 @@ impl Reader<'_> {
         let victims = &draft.victims;
         if let MoveKind::Act(act) = &mut spec.kind {
             if let Some((count, words)) = blows[0].summons.clone() {
-                let creature = self
-                    .book
-                    .and_then(|book| book.creature_in(&self.parts[part].text[words], self.assumed));
-                let creature = creature.ok_or("what it summons is not in this file")?;
+                let creature =
+                    summoned(&self.parts[part].text[words.start..]).and_then(self.others);
+                let creature =
+                    creature.ok_or("what it summons is in neither this file nor the roster")?;
                 self.prose[part]
                     .notes
                     .push(format!("it summons {count} of {}, who come at once", creature.name()));
@@ -61,6 +62,7 @@ impl Reader<'_> {
             act.concentration |=
                 self.parts[part].limit.needs_concentration && act.inflictions().next().is_some();
         }
+        spec.rules.extend(self.meanwhile(draft));
         for other in &blows[0].others {
             let tests = Some(self.resolved(&other.tests)).filter(|tests| !tests.is_empty());
             let [whole, less] = [blows[0].damage.clone(), replaced(&blows[0], other)]
@@ -75,6 +77,15 @@ impl Reader<'_> {
                 .push(Rule::on("", Moment::Strikes).testing(tests).doing(Deed::Deal(percent)));
         }
         Ok(spec)
+    }
+
+    /// The rules of the draft's own move.
+    pub fn meanwhile(&self, draft: &Draft) -> Vec<Rule> {
+        let rule = |own: &super::draft::Standing| {
+            let mut rule = Rule { on: own.on, deeds: vec![own.deed.clone()], ..Rule::default() };
+            self.guard(&mut rule, &own.guard).then_some(rule)
+        };
+        draft.meanwhile.iter().filter_map(rule).collect()
     }
 
     pub fn targets(&self, draft: &Draft) -> Targets {
@@ -103,7 +114,10 @@ impl Reader<'_> {
         check: Check,
     ) -> Result<MoveSpec, Fault> {
         let is_attack = matches!(check, Check::ToHit { .. });
-        let mut blows = self.single(part, blows, !matches!(check, Check::Save(_)))?.into_iter();
+
+        let mut blows = self
+            .single(part, blows, if let Check::Save(save) = &check { Some(save) } else { None })?
+            .into_iter();
         let first = blows.next().ok_or("it does nothing that could be read")?;
         if !is_attack && !first.does_something() && blows.len() == 0 {
             return Err("it does nothing that could be read".into());
@@ -161,19 +175,15 @@ impl Reader<'_> {
         &mut self,
         part: usize,
         blows: &[Blow],
-        is_first_sure: bool,
+        first_save: Option<&Save>,
     ) -> Result<Vec<Blow>, Fault> {
         let mut all = Vec::new();
         for (number, blow) in blows.iter().enumerate() {
             let mut own = blow.clone();
-            for state in std::mem::take(&mut own.states) {
+            for mut state in std::mem::take(&mut own.states) {
+                self.add_rounds(part, blow.save.as_ref().or(first_save), &mut state);
                 let is_needed = state.names.iter().any(|name| self.asked.contains(name));
                 match () {
-                    _ if state.harm.len() > 1 => {
-                        self.prose[part]
-                            .faults
-                            .push("no rule for two kinds of lasting damage".into());
-                    }
                     _ if state.names.is_empty() && !state.is_timed => self.prose[part]
                         .faults
                         .push("it does not say how long its effect lasts".into()),
@@ -190,7 +200,7 @@ impl Reader<'_> {
                 (!state.repeats && state.worse.is_empty(), state.has("prone"))
             });
             let mut more = own.states.split_off(own.states.len().min(1));
-            if own.save.is_some() && (number > 0 || is_first_sure) && !more.is_empty() {
+            if own.save.is_some() && (number > 0 || first_save.is_none()) && !more.is_empty() {
                 // One save decides them all, so they go on together.
                 for state in more.drain(..) {
                     let first = &mut own.states[0];
@@ -213,7 +223,7 @@ impl Reader<'_> {
 
     /// The same, of a blow that a rule makes.
     pub fn apart(&mut self, part: usize, blow: &Blow) -> Result<Vec<Blow>, Fault> {
-        self.single(part, std::slice::from_ref(blow), true)
+        self.single(part, std::slice::from_ref(blow), None)
     }
 
     pub fn act(&self, part: usize, blow: &Blow, check: Check) -> Act {
@@ -260,6 +270,21 @@ impl Reader<'_> {
             ..Act::default()
         }
     }
+}
+
+/// The name in "calls 2d4 dire wolves, which ...".
+fn summoned(text: &str) -> Option<&str> {
+    const ENDS: [&str; 20] = [
+        "or", "and", "that", "which", "who", "to", "from", "in", "into", "within", "with", "at",
+        "for", "as", "under", "provided", "if", "on", "each", "it",
+    ];
+    let is_count = |it: &Lexeme| {
+        it.kind != Kind::Word
+            || it.is_any(&["a", "an", "one", "two", "three", "four", "five", "six"])
+    };
+    let words = scan(text).take(30).skip_while(|it| !is_count(it)).skip_while(|it| is_count(it));
+    let words = Vec::from_iter(words.take_while(|it| it.kind == Kind::Word && !it.is_any(&ENDS)));
+    words.first().zip(words.last()).map(|(first, last)| &text[first.span.start..last.span.end])
 }
 
 /// One step for all of these.

@@ -1,33 +1,66 @@
-//! Words within a phrase that narrow it, though its pattern passes over them.
+//! What a phrase comes to in its block, and words within it that narrow it, though its pattern
+//! passes over them.
 
-use crate::domain::model::rules::{Moment, On, Whose};
+use crate::domain::model::rules::{Deed, Moment, On, Whose};
 use crate::import::lexer::has_word;
-use crate::import::wording::{Meaning, Phrase};
+use crate::import::wording::{Call, Meaning, Phrase, Subject};
 
-/// Adds the range that a trigger names, and marks as unread what no rule can narrow so.
-pub fn narrowed(text: &str, phrases: Vec<Phrase>) -> Vec<Phrase> {
+const NOT_INFLICTING: [&str; 7] =
+    [" as ", " to ", " from ", " from being ", " of ", " if ", " see "];
+
+/// Adds the range that a trigger names, and marks as unread what no rule can narrow so. `ac` is the
+/// block's armor class.
+pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
     let has_save = phrases.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
-    let mut all = Vec::with_capacity(phrases.len());
-    for (place, phrase) in phrases.iter().enumerate() {
-        let says = |any: &[&str]| any.iter().any(|it| text[phrase.span.clone()].contains(it));
-        let is_unread = match &phrase.meaning {
-            Meaning::On(on) => on.moment != Moment::StartsTurn && says(&["first time"]),
-            // It is about the entry's own save, and not those that come later.
-            Meaning::Do(on, _) => {
-                has_save && on.moment == Moment::Saves && says(&["this sav", "the sav", "that sav"])
+    for place in (0..phrases.len()).rev() {
+        let Phrase { meaning, span, subject, .. } = &mut phrases[place];
+        let says = |any: &[&str]| any.iter().any(|it| text[span.clone()].contains(it));
+        match meaning {
+            Meaning::On(on)
+                if on.moment != Moment::StartsTurn && says(&["first time"]) && !says(&["turn"]) =>
+            {
+                *meaning = Meaning::Unread
             }
-            _ => false,
-        };
-        let meaning = if is_unread { Meaning::Unread } else { phrase.meaning.clone() };
-        let range = match meaning {
-            Meaning::On(on) if is_attack_on_it(on) => range_in(&text[phrase.span.clone()]),
-            _ => None,
-        };
-        all.push(Phrase { meaning, ..phrase.clone() });
-        let is_new = |test: &Meaning| phrases.get(place + 1).is_none_or(|it| it.meaning != *test);
-        all.extend(range.filter(is_new).map(|meaning| Phrase { meaning, ..phrase.clone() }));
+            // It is about the entry's own save, and not those that come later.
+            Meaning::Do(on, deed)
+                if has_save
+                    && on.moment == Moment::Saves
+                    && says(&["this sav", "the sav", "that sav"]) =>
+            {
+                *meaning = Meaning::parse(&format!("meanwhile enemy saves: {deed}"))
+                    .unwrap_or(Meaning::Unread);
+            }
+            Meaning::Do(_, deed)
+                if let (Deed::AcAtLeast(new), Subject::Itself) = (deed.clone(), subject) =>
+            {
+                *deed = Deed::Ac((i64::from(new) - ac).clamp(-20, 20) as i32);
+            }
+            // "Treats it as invisible" inflicts nothing.
+            Meaning::Condition(_)
+                if NOT_INFLICTING.iter().any(|it| text[..span.start].ends_with(it))
+                    || is_in_head(text, span.start) =>
+            {
+                *meaning = Meaning::Unread
+            }
+            Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
+            Meaning::On(on) if is_attack_on_it(*on) => {
+                let range = range_in(&text[span.clone()]);
+                if let Some(meaning) =
+                    range.filter(|test| phrases.get(place + 1).is_none_or(|it| it.meaning != *test))
+                {
+                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                }
+            }
+            _ => {}
+        }
     }
-    all
+}
+
+/// Whether this place comes before the label of the first outcome, where a condition says whom the
+/// roll is for.
+fn is_in_head(text: &str, place: usize) -> bool {
+    let outcome = ["Failure", "Hit:"].iter().filter_map(|it| text.find(it)).min();
+    outcome.is_some_and(|it| place < it)
 }
 
 fn is_attack_on_it(on: On) -> bool {
@@ -45,4 +78,19 @@ fn range_in(trigger: &str) -> Option<Meaning> {
         (true, false) => Meaning::parse("if melee"),
         _ => Meaning::parse("if melee").filter(|_| is_close),
     }
+}
+
+/// A source may give each form a block of its own, all with the same multiattack. This takes out the
+/// ways of the other forms, whose actions the block lacks.
+pub fn keep_own_form(text: &str, phrases: &mut Vec<Phrase>) {
+    let is_joint = |it: &Phrase| matches!(it.meaning, Meaning::Stop | Meaning::Call(Call::Or));
+    let is_foreign = |way: &[Phrase]| {
+        way.iter().any(|it| matches!(it.meaning, Meaning::Loose | Meaning::Unread))
+            && way.iter().any(|it| has_word(&text[it.span.clone()], &["form"]))
+    };
+    let kept = |way: &[Phrase]| match is_foreign(way) {
+        true => way.iter().filter(|it| it.meaning == Meaning::Stop).cloned().collect(),
+        false => way.to_vec(),
+    };
+    *phrases = phrases.split_inclusive(is_joint).flat_map(kept).collect();
 }

@@ -18,6 +18,7 @@ pub struct Part<'a> {
     pub option_of: Option<usize>,
     pub announces_options: bool,
     pub is_multiattack: bool,
+    pub is_quick: bool,
 }
 
 pub fn of(block: &Block) -> Vec<Part<'_>> {
@@ -32,12 +33,21 @@ pub fn of(block: &Block) -> Vec<Part<'_>> {
             offset: 0,
             section: match entry.section {
                 Section::Trait if entry.is_multiattack() => Section::Action,
+                // One that waits for a moment is played as a rule.
+                Section::BonusAction
+                    if ["Immediately after", "After ", "When "]
+                        .iter()
+                        .any(|it| entry.text.starts_with(it)) =>
+                {
+                    Section::Trait
+                }
                 section => section,
             },
             limit: Limit::of(entry),
             option_of: None,
             announces_options: false,
             is_multiattack: entry.is_multiattack(),
+            is_quick: entry.section == Section::BonusAction,
         };
         open = open.filter(|open| is_option(&parts[*open], &whole));
         if let Some(open) = open {

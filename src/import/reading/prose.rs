@@ -3,14 +3,16 @@
 
 use std::ops::Range;
 
-use super::account::{self, is_effect, is_guard};
+use super::account::{self, Around, is_duration, is_effect, is_guard};
 use super::draft::Draft;
-use super::narrowing::narrowed;
+
 use super::parts::Part;
 use super::sentence::Sentence;
+use super::voids::{contradiction, lingers, own_clause, void};
 use crate::import::assumptions::Assumptions;
+use crate::import::block::Section;
 use crate::import::lexer::has_word;
-use crate::import::wording::{Call, Feature, Meaning, Phrase};
+use crate::import::wording::{Call, Feature, Meaning, Phrase, Subject};
 
 #[derive(Debug, Default)]
 pub struct Prose {
@@ -26,25 +28,70 @@ pub struct Prose {
     pub idle: Option<String>,
 }
 
-pub fn read(part: &Part, phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
-    let mut phrases = narrowed(part.text, phrases);
+pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
+    if account::is_colour(&phrases, part) {
+        return Prose::idle(
+            account::topic(&phrases)
+                .map_or("it names no roll, damage, condition or action", |it| it),
+        );
+    }
     let (mut prose, mut draft) = (Prose::default(), Draft::default());
     let is_passive = !part.section.is_active();
     for sentence in phrases.split_inclusive_mut(|it| it.meaning == Meaning::Stop) {
         account::drop_mentions(sentence, part);
     }
+    let is_weighty = |it: &Phrase| {
+        is_effect(&it.meaning) || matches!(it.meaning, Meaning::Save { .. } | Meaning::Included)
+    };
+    let last = phrases.iter().rfind(|it| is_weighty(it)).map_or(0, |it| it.span.start);
+    let (mut is_later, mut is_left) = (false, false);
     for (number, sentence) in phrases.split_inclusive(|it| it.meaning == Meaning::Stop).enumerate()
     {
         let has = |test: fn(&Meaning) -> bool| sentence.iter().any(|it| test(&it.meaning));
+        // The days after a battle go on until a sentence speaks of a turn or an attack again.
+        is_later = has(|it| *it == Meaning::Later)
+            || is_later
+                && !has(|it| {
+                    matches!(
+                        it,
+                        Meaning::EachTurn { .. }
+                            | Meaning::Repeat
+                            | Meaning::Until(..)
+                            | Meaning::Pace(_)
+                            | Meaning::On(_)
+                            | Meaning::Call(Call::Own { .. })
+                    )
+                })
+                && (!has(|it| matches!(it, Meaning::While(_))) || draft.states().next().is_none())
+                && (!draft.has_effects()
+                    || has(|it| matches!(it, Meaning::Fail | Meaning::Succeed))
+                    || !has(|it| matches!(it, Meaning::Save { .. } | Meaning::Damage(_))));
+        if is_later && !has(|it| matches!(it, Meaning::Later | Meaning::Bonus(_))) {
+            continue;
+        }
         let is_lead = !draft.has_begun() && draft.attack.is_none() && draft.calls.is_empty();
-        let sentence = match void(
-            sentence,
-            assumed,
-            !is_lead
-                || prose.idle.is_some()
-                || !draft.features.is_empty()
-                || !draft.standing.is_empty(),
-        ) {
+        if !is_passive && lingers(sentence, part) {
+            prose.notes.push("its area strikes as it is made, and everyone then leaves it".into());
+            let is_repeated = draft.has_effects();
+            is_left = is_repeated;
+            if !is_repeated {
+                let each = |it: &Phrase| match it.meaning {
+                    Meaning::On(_) => Phrase { meaning: Meaning::Each, ..it.clone() },
+                    _ => it.clone(),
+                };
+                prose.add(part, &Vec::from_iter(sentence.iter().map(each)), &mut draft, true);
+            }
+            continue;
+        }
+        is_left &= has(|it| matches!(it, Meaning::Fail | Meaning::Succeed));
+        if is_left {
+            continue;
+        }
+        let has_matter = !is_lead
+            || prose.idle.is_some()
+            || !draft.features.is_empty()
+            || !draft.standing.is_empty();
+        let sentence = match void(sentence, assumed, has_matter) {
             // An attack's damage stands whatever is said after it.
             Some((place, why, _))
                 if !draft.has_effects()
@@ -65,13 +112,24 @@ pub fn read(part: &Part, phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
                 prose.idle = prose.idle.take().or(why);
                 &sentence[..joint]
             }
+            // What is said to be for later, or of no use, has no roll before it and no blow after.
+            Some((place, _, is_for_all))
+                if let Some(weighty) = contradiction(sentence, place, is_for_all, &phrases) =>
+            {
+                prose.unread.push(weighty.span.clone());
+                prose
+                    .sentences
+                    .extend(sentence.last().map(|last| sentence[0].span.start..last.span.end));
+                break;
+            }
             Some((_, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
                 prose.note(sentence);
                 prose.idle = prose.idle.take().or(why);
                 let has_other_setting = ["above water", "out of water", "on land"]
                     .iter()
                     .any(|it| part.text.contains(it));
-                let is_setting = has(|it| matches!(it, Meaning::Assume(_))) && !has_other_setting;
+                let is_setting =
+                    has(|it| matches!(it, Meaning::Assume(_, true))) && !has_other_setting;
                 if is_for_all
                     || is_setting
                         && number == 0
@@ -86,56 +144,37 @@ pub fn read(part: &Part, phrases: Vec<Phrase>, assumed: &Assumptions) -> Prose {
             }
             _ => sentence,
         };
+        let is_standing = |it: &Phrase| {
+            it.subject == Subject::Itself && matches!(it.meaning, Meaning::Do(..))
+                || matches!(it.meaning, Meaning::Always(_))
+        };
+        let stands_alone = part.section == Section::Trait
+            && draft.on.is_some()
+            && sentence.iter().any(is_standing)
+            && !has(is_duration)
+            && !has(|it| matches!(it, Meaning::While(_) | Meaning::Fail));
         let starts_anew = has(|it| matches!(it, Meaning::On(_) | Meaning::Pace(_)))
             && has(is_effect)
             && !has(|it| matches!(it, Meaning::Fail | Meaning::While(_)));
-        if is_passive
-            && starts_anew
-            && (draft.has_effects() || !draft.calls.is_empty())
-            && draft.states().next().is_none()
-        {
+        let is_over = draft.has_effects() || !draft.calls.is_empty() || !draft.standing.is_empty();
+        let is_same = |it: &Phrase| matches!(it.meaning, Meaning::On(on) if Some(on) == draft.on && draft.states().next().is_some());
+        if is_passive && is_over && (stands_alone || starts_anew && !sentence.iter().any(is_same)) {
             prose.drafts.push(std::mem::take(&mut draft));
         }
-        prose.add(part, sentence, &mut draft);
+        let has_more = sentence.last().is_some_and(|it| it.span.start < last);
+        let detail = account::detail(sentence, &draft, part).filter(|_| has_matter);
+        prose.add(part, detail.as_deref().unwrap_or(sentence), &mut draft, has_more);
     }
     prose.drafts.push(draft);
     prose.review(part.text, &phrases);
     prose
 }
 
-/// The end of a clause with an effect, before the void one at `place`.
-fn own_clause(sentence: &[Phrase], place: usize) -> Option<usize> {
-    let joint = sentence[..place].iter().rposition(|it| it.meaning == Meaning::Call(Call::And))?;
-    let is_sure = |it: &Phrase| !matches!(it.meaning, Meaning::Unread | Meaning::Proviso);
-    let matters = |it: &Phrase| {
-        matches!(
-            it.meaning,
-            Meaning::Damage(_) | Meaning::Condition(_) | Meaning::Bears(_) | Meaning::Do(..)
-        )
-    };
-    (sentence[..joint].iter().any(matters) && sentence[..joint].iter().all(is_sure))
-        .then_some(joint)
-}
-
-/// Where and why a sentence cannot matter, and whether that goes for the rest of its entry. An
-/// aside needs something that `has_matter` before it.
-fn void(
-    sentence: &[Phrase],
-    assumed: &Assumptions,
-    has_matter: bool,
-) -> Option<(usize, Option<String>, bool)> {
-    sentence.iter().enumerate().find_map(|(place, phrase)| match &phrase.meaning {
-        Meaning::Void(why) => Some((place, Some(why.clone()), false)),
-        Meaning::Aside if has_matter => Some((place, None, false)),
-        Meaning::Moot(why) => Some((place, Some(why.clone()), true)),
-        Meaning::Assume(setting) if !assumed.holds(*setting) => {
-            Some((place, Some(setting.denial()), false))
-        }
-        _ => None,
-    })
-}
-
 impl Prose {
+    pub fn idle(why: impl Into<String>) -> Self {
+        Self { idle: Some(why.into()), ..Self::default() }
+    }
+
     fn note(&mut self, sentence: &[Phrase]) {
         for phrase in sentence {
             if let Meaning::Note(note) = &phrase.meaning
@@ -146,32 +185,41 @@ impl Prose {
         }
     }
 
-    fn add(&mut self, part: &Part, sentence: &[Phrase], draft: &mut Draft) {
+    fn add(&mut self, part: &Part, sentence: &[Phrase], draft: &mut Draft, has_more: bool) {
         let is_passive = !part.section.is_active();
-        if sentence.iter().any(|it| it.meaning == Meaning::Included) {
+        if sentence.iter().any(|it| it.meaning == Meaning::Included) && draft.attack.is_none() {
             let is_magic =
                 sentence.iter().any(|it| it.meaning == Meaning::Feature(Feature::MagicWeapons));
             draft.features.extend(is_magic.then_some(Feature::MagicWeapons));
             draft.is_included = true;
             return;
         }
-        let mut unread = account::unread(sentence, draft, part, self.idle.is_some());
+        let mut unread = account::unread(
+            sentence,
+            draft,
+            part,
+            Around { is_idle: self.idle.is_some(), has_more },
+        );
+        let topic = |it: &Phrase| {
+            if let Meaning::Idle(why) = &it.meaning { Some(why.clone()) } else { None }
+        };
+        self.idle = self.idle.take().or_else(|| sentence.iter().find_map(topic));
         let mut next = draft.clone();
+        // What it goes on to do follows the moment that it has answered.
+        next.on = next.on.or(next.answered.filter(|_| part.section == Section::Reaction));
         if let (true, Err(place)) =
             (unread.is_empty(), Sentence::add(&mut next, sentence, is_passive))
         {
             unread.push(sentence[place].span.clone());
         }
         for phrase in sentence {
-            match &phrase.meaning {
-                Meaning::Idle(why) => _ = self.idle.get_or_insert_with(|| why.clone()),
-                Meaning::WrongMean(amount) => self.faults.push(format!(
+            if let Meaning::WrongMean(amount) = &phrase.meaning {
+                self.faults.push(format!(
                     "it gives {} as the mean of {}, which is {}",
                     amount.stated.unwrap_or_default(),
                     amount.dice,
                     amount.mean
-                )),
-                _ => {}
+                ));
             }
         }
         let Some(first) = unread.first() else {

@@ -1,24 +1,15 @@
 //! Faults of a reading that show only once its whole entry is read.
 
-use super::draft::{Blow, Draft};
+use super::draft::{Blow, Draft, Standing, State};
 use super::effects::is_deadly;
 use super::prose::Prose;
-use crate::import::lexer::has_word;
-use crate::import::wording::{Call, Meaning, Phrase, Subject};
+use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
+
+use crate::import::wording::{Bearing, Call, Meaning, Phrase, Subject};
 
 impl Prose {
     pub fn review(&mut self, text: &str, phrases: &[Phrase]) {
         let words = |phrase: &Phrase| &text[phrase.span.clone()];
-        let is_attached = self.drafts.iter().flat_map(Draft::states).any(|it| it.has("attached"));
-        let holds_back = |it: &Phrase| {
-            it.meaning == Meaning::Given
-                && has_word(words(it), &["attack", "attacks"])
-                && ["can't", "cant", "doesn't", "doesnt"].iter().any(|no| words(it).contains(no))
-                && !has_word(words(it), &["other", "another"])
-        };
-        if is_attached && phrases.iter().any(holds_back) {
-            self.faults.push("no rule keeps it from attacking while it is attached".into());
-        }
         for sentence in phrases.split(|it| it.meaning == Meaning::Stop) {
             if let Some(word) = unknown_state(text, sentence) {
                 self.faults.push(format!("no rule for being {}", words(word)));
@@ -28,6 +19,15 @@ impl Prose {
             phrases.iter().any(|it| it.meaning == Meaning::Slay && it.subject == Subject::Target);
         let withering = phrases.iter().find(|it| it.meaning == Meaning::Wither).map_or("", words);
         for draft in &mut self.drafts {
+            if let Some(fault) = aim_boons(draft) {
+                self.faults.push(format!("as it was read, {fault}"));
+                draft.blows.iter_mut().for_each(|it| {
+                    it.states.retain(|it| {
+                        it.is_boon().is_none()
+                            || it.is_boon() == Some(false) && draft.attack.is_some()
+                    })
+                });
+            }
             let is_bare = |blow: &Blow| blow.save.is_some() && !blow.does_something();
             if draft.has_effects()
                 && draft.blows.last().is_some_and(is_bare)
@@ -77,5 +77,93 @@ fn spare(draft: &mut Draft) {
     for blow in &mut draft.blows {
         blow.damage.retain(|it| !is_deadly(it));
         blow.states.iter_mut().for_each(|state| state.harm.retain(|it| !is_deadly(it)));
+    }
+}
+
+impl State {
+    /// Whether all that it does helps its bearer. Of one that does nothing, that cannot be said.
+    fn is_boon(&self) -> Option<bool> {
+        let is_good = |name: &String| ["invisible", "enlarged"].contains(&name.as_str());
+        let known = self
+            .names
+            .iter()
+            .filter(|it| is_good(it) || super::conditions::built_in(it).is_some())
+            .map(is_good);
+        let harms = (!self.harm.is_empty() || !self.bearings.is_empty()).then_some(false);
+        let all = Vec::from_iter(
+            self.rules
+                .iter()
+                .filter(|it| it.unless.is_none())
+                .map(Standing::helps)
+                .chain(known)
+                .chain(harms),
+        );
+        all.first().copied().filter(|first| all.iter().all(|it| it == first))
+    }
+}
+
+/// Has a boon that nobody resists go to allies. Gives what cannot be so, if anything.
+fn aim_boons(draft: &mut Draft) -> Option<&'static str> {
+    let has_many = draft.is_for_allies
+        || draft.victims.is_each
+        || draft.victims.count.is_some()
+        || draft.victims.near.is_some();
+    let is_chosen = draft.on.is_none() && draft.attack.is_none() && draft.calls.is_empty();
+    let is_lone = draft.blows.len() == 1;
+    for rule in draft
+        .standing
+        .iter_mut()
+        .filter(|it| it.on.whose == Whose::Enemy && it.on.moment != Moment::Casts)
+    {
+        rule.on.whose = if rule.helps() { Whose::Ally } else { Whose::Enemy };
+    }
+    for blow in &mut draft.blows {
+        let is = |kind| {
+            !blow.states.is_empty() && blow.states.iter().all(|it| it.is_boon() == Some(kind))
+        };
+        let is_bare = blow.damage.is_empty() && blow.heal.is_none() && blow.ward.is_none();
+        match blow.subject {
+            Subject::Target
+                if is(true)
+                    && blow.damage.is_empty()
+                    && blow.save.is_none()
+                    && has_many
+                    && is_chosen =>
+            {
+                blow.subject = Subject::Ally
+            }
+            Subject::Target
+                if is_chosen
+                    && is_lone
+                    && blow.save.is_none()
+                    && blow.states.iter().any(|it| it.bearings.contains(&Bearing::LosesTurn)) =>
+            {
+                return Some("it would stop an enemy with no roll");
+            }
+            Subject::Target if is(true) => return Some("it would help its enemy"),
+            Subject::Itself | Subject::Ally if is(false) && is_bare && is_chosen && is_lone => {
+                return Some("it would only harm its own side");
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+impl Standing {
+    /// Whether it is good for the one whom its moment is about.
+    fn helps(&self) -> bool {
+        let Self { on, deed, .. } = self;
+        let is_against =
+            matches!(on.moment, Moment::IsAttacked | Moment::WouldBeHit | Moment::TakesDamage);
+        match deed {
+            Deed::Verb(Verb::Advantage) => !is_against,
+            Deed::Verb(Verb::Disadvantage | Verb::NoAdvantage | Verb::Forbid) => is_against,
+            Deed::Bonus(dice) => (dice.highest() > 0) != is_against,
+            Deed::Deal(percent) => (*percent > 100) != is_against,
+            Deed::Ac(shift) => *shift > 0,
+            Deed::Defend(defence, _) => *defence != Defence::Vulnerable,
+            _ => true,
+        }
     }
 }

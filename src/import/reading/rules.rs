@@ -1,23 +1,21 @@
 //! A draft that is not chosen, as rules and keys of the combatant.
 
 use super::draft::{Blow, Draft, Guard};
+use super::features::add_to_list;
 use super::moves::{joined, negation};
 use super::{Fault, Reader};
 use crate::domain::model::moves::{
     Act, Aim, Check, Clause, Condition, Fact, Infliction, MoveKind, MoveSpec, Posture, Step,
     Targets, Until, Whom,
 };
-use crate::domain::model::rules::{
-    Cost, Deed, Defence, Elements, Moment, On, Once, Rule, Verb, Whose,
-};
-use crate::domain::model::traits::Traits;
+use crate::domain::model::rules::{Cost, Moment, On, Once, Rule, RuleSave, Verb, Whose};
+
 use crate::import::block::Section;
 use crate::import::sheet::{Own, fitted, suffixed};
-use crate::import::wording::{Feature, Gate, Pace};
+use crate::import::wording::{Gate, Pace};
 
 /// An aura this small touches only the enemy's front.
 const SMALL_AURA: u32 = 15;
-const USUAL_LEGENDARY_RESISTANCE: u32 = 3;
 
 impl Reader<'_> {
     /// The names of all its conditions that include this one.
@@ -87,14 +85,17 @@ impl Reader<'_> {
         let mut rule = Rule { name: fitted(own.title), on, ..Rule::default() };
         if !on.moment.is_a_question() {
             rule.spends.extend(
-                (own.section == Section::Reaction || draft.pace == Some(Pace::Reaction))
-                    .then_some(Cost::Reaction),
+                // The fallen have no reaction left.
+                ((own.section == Section::Reaction || draft.pace == Some(Pace::Reaction))
+                    && on != On { whose: Whose::Own, moment: Moment::Falls })
+                .then_some(Cost::Reaction),
             );
             rule.spends.extend(
-                (draft.pace == Some(Pace::Quick) && on.moment == Moment::Kills)
-                    .then_some(Cost::Quick),
+                ((own.is_quick || draft.pace == Some(Pace::Quick))
+                    && matches!(on.moment, Moment::Kills | Moment::Hurts))
+                .then_some(Cost::Quick),
             );
-            rule.once = (draft.is_once_a_turn || own.limit.is_once_a_turn).then_some(Once::Turn);
+            rule.once = draft.once.or(own.limit.is_once_a_turn.then_some(Once::Turn));
             match own.limit.uses {
                 Some(1) if own.limit.returns_after_short_rest => rule.once = Some(Once::Rest),
                 uses => rule.uses = uses,
@@ -109,11 +110,16 @@ impl Reader<'_> {
             rule.spends
                 .extend(level.filter(|_| !self.sheet.traits.slots.is_empty()).map(Cost::Slot));
         }
-        rule.tests.extend(own.limit.is_for_the_bloodied.then_some(Clause::Below(Whom::Itself, 51)));
+        rule.tests.extend(own.limit.tests.iter().cloned().chain(self.shape_tests(part)));
         if on.whose != Whose::Own
             && matches!(
                 on.moment,
-                Moment::StartsTurn | Moment::EndsTurn | Moment::Attacks | Moment::Saves
+                Moment::StartsTurn
+                    | Moment::EndsTurn
+                    | Moment::Attacks
+                    | Moment::Saves
+                    | Moment::Chooses
+                    | Moment::Casts
             )
         {
             let whom = if on.whose == Whose::Enemy { Whom::Target } else { Whom::Ally };
@@ -132,22 +138,35 @@ impl Reader<'_> {
     /// Says whether any came of it.
     pub fn add_standing(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
         let (mut made, mut is_listed): (Vec<Rule>, _) = Default::default();
-        for standing in draft.standing.iter().filter(|_| draft.attack.is_none()) {
+        for standing in &draft.standing {
             if standing.guard.tests.contains(&Clause::Never) {
                 return Err("no rule for what it depends on".into());
             }
-            let mut rule = self.rule(part, draft, standing.on);
-            if rule == Rule::on(rule.name.clone(), Moment::FacesDamage)
-                && standing.guard.is_empty()
-                && let Some(list) = list_for(&standing.deed, &mut self.sheet.traits)
+            let mut rule = match self.parts[part].section.is_active() {
+                true => Rule {
+                    on: standing.on,
+                    ..Rule::on(fitted(self.parts[part].title), standing.on.moment)
+                },
+                false => self.rule(part, draft, standing.on),
+            };
+            rule.unless = standing.unless.clone().map(|save| RuleSave { save, plus_damage: false });
+            // One that goes with a move of the same entry leaves the price to that.
+            if draft.on.is_some()
+                && draft.has_effects()
+                && standing.on.moment != Moment::FacesDamage
+                && rule.has_a_price()
             {
-                list.0.extend((!list.0.contains(&list.1)).then_some(list.1));
-                is_listed = true;
-                continue;
+                return Err("no rule does two things for one price".into());
+            } else if draft.on.is_some() && draft.has_effects() {
+                rule.spends.clear();
             }
             if standing.guard.gate == Some(Gate::Charge) && standing.on.moment == Moment::Attacks
                 || self.guard(&mut rule, &standing.guard)
             {
+                if add_to_list(&rule, &standing.deed, &mut self.sheet.traits) {
+                    is_listed = true;
+                    continue;
+                }
                 match made
                     .last_mut()
                     .filter(|last| Rule { deeds: last.deeds.clone(), ..rule.clone() } == **last)
@@ -173,8 +192,13 @@ impl Reader<'_> {
         }
         let name = self.sheet.unused(self.parts[part].title);
         if !draft.calls.is_empty() {
-            let way = self.best_way(&draft.calls)?;
-            rule.makes = joined(&name, way.steps);
+            let (way, rules) = (self.best_way(&draft.calls)?, self.meanwhile(draft));
+            rule.makes = match rules.is_empty() {
+                true => joined(&name, way.steps),
+                false => Some(Step::Row(
+                    MoveSpec { rules, ..MoveSpec::of(&*name, MoveKind::Steps(way.steps)) }.into(),
+                )),
+            };
             rule.uses = rule.uses.or(way.limits.uses);
         }
         if on.moment == Moment::Hits
@@ -262,70 +286,6 @@ impl Reader<'_> {
             ..Rule::on("Lair action", Moment::StartsRound)
         });
     }
-
-    pub fn add_features(&mut self, part: usize, draft: &Draft) -> bool {
-        let (traits, own) = (&mut self.sheet.traits, &self.parts[part]);
-        let has = |feature| draft.features.contains(&feature);
-        let mut is_made = false;
-        for feature in &draft.features {
-            let add = |list: &mut Vec<String>, word: &String| {
-                list.extend((!list.contains(word)).then(|| word.clone()))
-            };
-            match feature {
-                Feature::PackTactics => traits.pack_tactics = true,
-                Feature::MagicWeapons => traits.magic_weapons = true,
-                Feature::SaveAdvantage => traits.save_advantage = true,
-                Feature::LegendaryResistance => {
-                    traits.legendary_resistance =
-                        own.limit.uses.unwrap_or(USUAL_LEGENDARY_RESISTANCE)
-                }
-                Feature::Fortitude => traits.fortitude = true,
-                Feature::StoppedBy(element) if has(Feature::Fortitude) => {
-                    add(&mut traits.fortitude_stopped_by, element)
-                }
-                Feature::StoppedBy(element) if traits.regeneration > 0 => {
-                    add(&mut traits.regeneration_stopped_by, element)
-                }
-                Feature::Relentless(most) => traits.relentless = *most,
-                Feature::Regeneration(points) => traits.regeneration = *points,
-                // A move that costs its action, or that is soon spent, gets it nowhere in a turn.
-                Feature::Slips
-                    if own.limit.is_spent_by_use()
-                        || matches!(own.section, Section::Action | Section::Reaction)
-                        || draft.pace == Some(Pace::Action)
-                        || !draft.guard.is_empty()
-                        || draft.on.is_some() =>
-                {
-                    continue;
-                }
-                Feature::Slips => traits.slips = true,
-                Feature::Resists(word) => add(&mut traits.resists, word),
-                Feature::Immune(word) => add(&mut traits.immune, word),
-                Feature::Vulnerable(word) => add(&mut traits.vulnerable_to, word),
-                Feature::Mundane => ["bludgeoning", "piercing", "slashing"]
-                    .iter()
-                    .for_each(|it| add(&mut traits.yields_to_magic, &(*it).into())),
-                Feature::StoppedBy(_) => continue,
-            }
-            is_made = true;
-        }
-        is_made
-    }
-}
-
-/// The key that says the same as a defence which always holds, and the word for it.
-fn list_for<'a>(deed: &Deed, traits: &'a mut Traits) -> Option<(&'a mut Vec<String>, String)> {
-    let Deed::Defend(defence, Elements { element: Some(element), only_nonmagical: false }) = deed
-    else {
-        return None;
-    };
-    let list = match defence {
-        Defence::Resist => &mut traits.resists,
-        Defence::Immune => &mut traits.immune,
-        Defence::Vulnerable => &mut traits.vulnerable_to,
-        Defence::Absorb => return None,
-    };
-    Some((list, element.clone()))
 }
 
 /// A move that only leaves a mark for rules to find.

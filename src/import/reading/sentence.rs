@@ -35,6 +35,11 @@ pub struct Sentence<'a> {
     pub is_within: bool,
     /// The standing rules that earlier sentences made.
     pub standing: usize,
+    /// It has named the moment that sets the draft off.
+    pub sets_off: bool,
+    /// How many rules of its move earlier sentences made, and whether they named actions.
+    pub meanwhile: usize,
+    had_calls: bool,
 }
 
 impl<'a> Sentence<'a> {
@@ -42,8 +47,12 @@ impl<'a> Sentence<'a> {
     pub fn add(draft: &'a mut Draft, phrases: &'a [Phrase], is_passive: bool) -> Result<(), usize> {
         let (guard, blow, state, is_within) = Default::default();
         let (standing, branch) = (draft.standing.len(), Branch::Failure);
+        let (meanwhile, had_calls) =
+            (draft.meanwhile.len(), draft.calls.iter().any(names_an_action));
         let mut own = Self {
             draft,
+            meanwhile,
+            had_calls,
             phrases,
             place: 0,
             is_passive,
@@ -53,6 +62,7 @@ impl<'a> Sentence<'a> {
             state,
             is_within,
             standing,
+            sets_off: false,
         };
         for (place, phrase) in phrases.iter().enumerate() {
             own.place = place;
@@ -92,7 +102,10 @@ impl<'a> Sentence<'a> {
             Meaning::SpellAttack => draft.attack.get_or_insert_default().is_spell = true,
             Meaning::Reach(range) => draft.attack.iter_mut().for_each(|it| it.shown.push(*range)),
             Meaning::Count(count) if is_early => draft.victims.count = Some(*count),
+            Meaning::Each if self.guard.gate == Some(Gate::TwoHits) => return Err(Misfit),
             Meaning::Each if is_early => draft.victims.is_each = true,
+            Meaning::ItselfToo => draft.victims.has_itself = true,
+            Meaning::Subject(Subject::Ally) if !draft.has_begun() => draft.is_for_allies = true,
             Meaning::Area(area) if is_early || draft.attack.is_none() => {
                 draft.victims.area.get_or_insert(*area);
             }
@@ -118,9 +131,7 @@ impl<'a> Sentence<'a> {
             Meaning::Either => self.branch = Branch::Failure,
             Meaning::ByFive => self.branch = Branch::Worse(Worsening::ByFive),
             Meaning::SecondFailure => self.branch = Branch::Worse(Worsening::SecondFailure),
-            Meaning::Test(test) => {
-                self.guard(Guard { tests: vec![test.clone()], ..Guard::default() })?
-            }
+            Meaning::Test(test) => self.guard(Guard::of([test.clone()]))?,
             Meaning::With(part) => self.guard(Guard { with: vec![*part], ..Guard::default() })?,
             Meaning::Gate(gate) => self.guard(Guard { gate: Some(*gate), ..Guard::default() })?,
             Meaning::While(name) => self.during(name, subject)?,
@@ -132,9 +143,11 @@ impl<'a> Sentence<'a> {
                     moment: if *is_start { Moment::StartsTurn } else { Moment::EndsTurn },
                 })?;
             }
-            Meaning::OnceATurn => draft.is_once_a_turn = true,
+            Meaning::Once(once) => draft.once = Some(*once),
             Meaning::SafeAfter => draft.is_safe_after = true,
             Meaning::Cooldown => draft.has_cooldown = true,
+            // What follows its attacks does not make them quick.
+            Meaning::Pace(_) if self.had_calls => {}
             Meaning::Pace(pace)
                 if !draft.has_begun()
                     || draft.on.is_none() && draft.attack.is_none() && self.blow == Some(0) =>
@@ -158,6 +171,7 @@ impl<'a> Sentence<'a> {
             None if is_late => return Err(Misfit),
             _ => self.draft.on = Some(on),
         }
+        self.sets_off = true;
         Ok(())
     }
 
@@ -190,12 +204,27 @@ impl<'a> Sentence<'a> {
 
     fn save(&mut self, save: &Save, is_late: bool) -> Result<(), Misfit> {
         let has_attack = self.draft.attack.is_some();
+        // No rule has a new save in a later turn.
+        if self.draft.states().next().is_some()
+            && self.blow.is_none()
+            && self.has(|it| matches!(it, Meaning::EachTurn { .. }))
+        {
+            return Err(Misfit);
+        }
         let is_late = is_late && self.blow.is_some();
         let blow = self.blow(Subject::Target);
         let mut own =
             Blow { guard: blow.guard.clone(), save: Some(save.clone()), ..Blow::default() };
         match (is_late, blow.save.is_some()) {
             (true, true) => return Err(Misfit),
+            (true, _)
+                if has_attack
+                    && blow.guard.is_empty()
+                    && blow.reposition.is_some()
+                    && blow.states.is_empty() =>
+            {
+                own.reposition = blow.reposition.take()
+            }
             (true, _) if has_attack && blow.guard.is_empty() => match blow.states.pop() {
                 Some(state) => own.states.push(state),
                 None if blow.damage.len() > 1 => own.damage.extend(blow.damage.pop()),
@@ -241,10 +270,18 @@ impl<'a> Sentence<'a> {
             && self.draft.has_begun()
             && !self.draft.blows.last().is_some_and(ends_the_weak)
         {
-            return Err(Misfit);
+            let last = self.draft.blows.last().map(|it| &it.guard).filter(|it| it.gate.is_none());
+            let Some([test]) = last.map(|it| &it.tests[..]) else { return Err(Misfit) };
+            self.guard = Guard::of([test.clone().negated()]);
         }
-        if !self.has(is_named) {
+        // "Until it attacks or uses Enlarge" makes neither.
+        let ends =
+            self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::EndsOn(_)));
+        if !self.has(is_named) || ends {
             return Ok(());
+        }
+        if matches!(call, Call::Cast(_)) && self.draft.blows.iter().any(|it| it.save.is_some()) {
+            return Err(Misfit);
         }
         let is_gated = self.guard.gate == Some(Gate::TwoHits);
         if !self.draft.has_begun() && !is_gated && self.draft.attack.is_none() {
@@ -282,9 +319,14 @@ impl<'a> Sentence<'a> {
         let has_standing = self.draft.standing.len() > self.standing;
         if self.draft.has_effects() {
             // A proviso with nothing after it may still be about something that matters.
-            return if guard.is_empty() || !self.has(is_effect) { Ok(()) } else { Err(Misfit) };
+            return if guard.is_empty() || has_standing || !self.has(is_effect) {
+                Ok(())
+            } else {
+                Err(Misfit)
+            };
         }
         if has_standing {
+            self.draft.answered = self.draft.on.or(self.draft.answered);
             self.draft.on = self.draft.on.filter(|_| self.draft.has_begun());
         } else if self.has(|it| matches!(it, Meaning::Feature(own) if *own != Feature::Slips))
             && !guard.is_empty()
@@ -293,6 +335,8 @@ impl<'a> Sentence<'a> {
         } else if !self.has(|it| matches!(it, Meaning::Idle(_)))
             || self.has(|it| matches!(it, Meaning::On(_)))
             || self.draft.features.contains(&Feature::Slips)
+            || !self.is_passive
+            || guard.tests.iter().any(|it| matches!(it, Clause::Below(Whom::Itself, _)))
         {
             self.draft.guard.add(guard);
         }

@@ -1,9 +1,12 @@
 //! What follows the landing of a move, as its rules and their steps.
 
-use super::draft::{Blow, Guard};
+use super::conditions::{condition, infliction};
+use super::draft::{Blow, Guard, State};
 use super::moves::joined;
 use super::{Fault, Reader};
-use crate::domain::model::moves::{Check, Clause, MoveKind, MoveSpec, Step, Whom};
+use crate::domain::model::moves::{
+    Act, Check, Clause, MoveKind, MoveSpec, Save, Step, Whom, Worsening,
+};
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::import::sheet::suffixed;
 
@@ -50,6 +53,37 @@ impl Reader<'_> {
                 None => step,
             };
         Ok(steps.into_iter().map(asking).collect())
+    }
+
+    /// Takes out of a state what no condition can hold, and has the creature's own rules do that in
+    /// the bearer's turns: a second kind of harm, or a second save whose outcome has an end.
+    pub fn add_rounds(&mut self, part: usize, save: Option<&Save>, state: &mut State) {
+        let title = self.parts[part].title;
+        let has_end = |it: &(Worsening, State)| {
+            it.0 == Worsening::SecondFailure && (it.1.repeats || it.1.turns.is_some())
+        };
+        let worse = state.worse.pop_if(|it| has_end(it)).map(|it| it.1);
+        let damage = state.harm.split_off(state.harm.len().min(1));
+        let (moment, act) = match (worse, save) {
+            (Some(worse), Some(save)) => {
+                (state.repeats, state.turns, state.until, state.is_singled_out) =
+                    (false, Some(1), None, true);
+                let inflicts = Some(infliction(&worse, title, true));
+                (
+                    Moment::EndsTurn,
+                    Act { check: Check::Save(save.clone()), inflicts, ..Act::default() },
+                )
+            }
+            _ if damage.is_empty() => return,
+            _ => (Moment::StartsTurn, Act { check: Check::Sure, damage, ..Act::default() }),
+        };
+        let has_it = Clause::Has(Whom::Target, condition(state, title).name);
+        let mut rule = Rule::on(suffixed(title, "goes on"), moment).testing([has_it]);
+        (rule.on.whose, rule.makes) =
+            (Whose::Enemy, Some(Step::Row(MoveSpec::of(&*rule.name, act.into()).into())));
+        if !self.sheet.traits.rules.contains(&rule) {
+            self.sheet.traits.rules.push(rule);
+        }
     }
 
     /// A blow that follows the landing of a move with this check.

@@ -46,6 +46,9 @@ impl Reader<'_> {
         };
         let moves = self.sheet.moves.iter().enumerate();
         moves
+            .filter(|(_, own)| {
+                own.spell.is_none() || own.spec.when.as_deref() != Some(&[Clause::Never])
+            })
             .filter(|(_, own)| own.is_pickable && own.spec.trigger.is_none() && fits(own))
             .map(|it| it.0)
             .collect()
@@ -98,6 +101,10 @@ impl Reader<'_> {
         let worths =
             Vec::from_iter(moves.iter().map(|own| WEIGHTS.of_move(&self.sheet, &own.spec)));
         let by_worth = |a: &usize, b: &usize| worths[*a].total_cmp(&worths[*b]).then(b.cmp(a));
+        let is_free = |choices: &Vec<usize>| {
+            choices.is_empty() || choices.iter().any(|it| moves[*it].is_free())
+        };
+        let has_free_way = places.iter().any(|way| way.iter().all(is_free));
         let mut ways = Vec::new();
         for (places, range) in places
             .iter()
@@ -124,12 +131,17 @@ impl Reader<'_> {
                 };
                 chosen.push(suited.max_by(by_worth).or(free().max_by(by_worth)).or_else(limited));
             }
-            let usual = chosen.clone();
+            // A turn that needs an action with a limit does not stand in for one that needs none.
+            let usual = if has_free_way { Vec::new() } else { chosen.clone() };
             let mut add = |chosen: &[Option<usize>]| {
                 let mut own = Vec::from_iter(chosen.iter().flatten().copied());
-                own.sort_by_key(|it| {
+                // What needs a condition cannot come first.
+                let is_needy = |it: &usize| {
                     moves[*it].spec.needs.iter().any(|need| !matches!(need, Clause::Lacks(..)))
-                });
+                };
+                if own.first().is_some_and(is_needy) {
+                    own.sort_by_key(is_needy);
+                }
                 ways.extend((!own.is_empty()).then(|| self.way(&own, &usual)));
             };
             let with = |place: usize, new: usize, mut chosen: Vec<Option<usize>>| {
@@ -204,6 +216,14 @@ impl Reader<'_> {
             Pick::Spell(name, _) => self.is_spell_left_out(name),
             _ => false,
         }
+    }
+
+    pub fn names_only_idle(&self, calls: &[Call]) -> bool {
+        calls.iter().filter(|it| super::account::names_an_action(it)).all(|call| match call {
+            Call::Own { part, .. } => !self.is_made[*part] && !self.is_left_out(*part),
+            Call::Cast(name) => crate::import::spells::is_idle_spell(name),
+            _ => false,
+        })
     }
 
     pub fn best_way(&mut self, calls: &[Call]) -> Result<Way, Fault> {

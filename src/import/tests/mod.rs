@@ -5,12 +5,13 @@ mod forms;
 mod merging;
 mod prose;
 mod rows;
+mod truth;
 
 use super::{Assumptions, Imported, Printer, Unreadable};
 
 fn read_with(text: &str, assumed: &Assumptions) -> Vec<Result<Imported, Unreadable>> {
     let mut all = Vec::new();
-    super::read(text, assumed, |_| true, |one| all.push(one));
+    super::read(text, assumed, &Vec::new, |_| true, |one| all.push(one));
     all
 }
 

@@ -3,9 +3,9 @@
 use super::{read_with, row};
 use crate::import::{Assumptions, Imported, Verdict};
 
-const CLAW: &str = "Claw. HIT 1d6 slashing damage.";
+pub const CLAW: &str = "Claw. HIT 1d6 slashing damage.";
 
-fn import(traits: &str, actions: &str, assume: &str) -> Imported {
+pub fn import(traits: &str, actions: &str, assume: &str) -> Imported {
     let text = format!("Gloomkin\nMedium fey, neutral\nAC 12\nHP 30\n{traits}\nActions\n{actions}");
     let text = text.replace("HIT", "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit:");
     let mut assumed = Assumptions::default();
@@ -14,7 +14,7 @@ fn import(traits: &str, actions: &str, assume: &str) -> Imported {
 }
 
 #[track_caller]
-fn gives(traits: &str, actions: &str, wanted: &str) {
+pub fn gives(traits: &str, actions: &str, wanted: &str) {
     let imported = import(traits, actions, "");
     assert!(
         imported.account.is_complete() && row(&imported).contains(wanted),

@@ -10,23 +10,6 @@ const LORE: [&str; 8] =
     ["description", "lore", "tactics", "combat", "ecology", "background", "notes", "treasure"];
 const FOOTERS: [&str; 5] = ["Source:", "Monster Tags:", "Tags:", "Treasure:", "Proficiency Bonus"];
 
-pub fn section(text: &str) -> Option<Section> {
-    let title = text.get(..text.find('(').unwrap_or(text.len())).filter(|it| it.len() < 24)?;
-    let letters = String::from_iter(title.chars().filter(|c| !" :|".contains(*c)));
-    Some(match letters.to_ascii_lowercase().as_str() {
-        _ if !letters.starts_with(char::is_uppercase) => return None,
-        "traits" | "specialtraits" | "specialabilities" | "features" => Section::Trait,
-        "actions" | "attacks" => Section::Action,
-        "bonusactions" => Section::BonusAction,
-        "reactions" => Section::Reaction,
-        "legendaryactions" => Section::Legendary,
-        "lairactions" => Section::Lair,
-        "regionaleffects" => Section::Region,
-        "mythicactions" | "villainactions" => Section::Other,
-        _ => return None,
-    })
-}
-
 struct Reader<'a> {
     block: &'a mut Block,
     section: Section,
@@ -58,7 +41,7 @@ pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
         });
         let habitat =
             ["Habitat:", "Environment:"].iter().find_map(|label| line.text.strip_prefix(label));
-        if let Some(section) = section(&line.text) {
+        if let Some(section) = names::section(&line.text) {
             reader.open(&line.text, "", false);
             (reader.section, is_lore, level) = (section, false, line.heading);
         } else if let Some(habitat) = habitat {
@@ -196,7 +179,8 @@ impl Reader<'_> {
     /// Whether a paragraph called `name` is one of the options that the entry in hand announces.
     fn lists(&self, name: &str) -> bool {
         let start = &self.text[..self.text.floor_char_boundary(400)];
-        let Some((_, rest)) = start.split_once("following").or(start.split_once("detailed below"))
+        let Some((_, rest)) =
+            ["following", "detailed below", "has these"].iter().find_map(|it| start.split_once(it))
         else {
             return false;
         };

@@ -1,6 +1,6 @@
 //! The top of a block, from its name to its challenge. Its lines may be broken anywhere.
 
-use super::entries::section;
+use super::names::section;
 use super::{Line, is_type_line, join, names};
 use crate::import::block::{ABILITIES, Block, Section, ability};
 use crate::import::lexer::{Kind, Lexeme, number_in, scan};

@@ -3,7 +3,8 @@
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::Line;
-use crate::import::formats::{Sink, html, yaml};
+use crate::import::formats::{Sink, yaml};
+use crate::import::html;
 use crate::import::lexer::plain;
 
 /// Fences and HTML may hold Markdown of their own, to this depth.

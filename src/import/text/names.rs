@@ -1,8 +1,8 @@
 //! Where the name of a trait or an action ends, and where one starts within a line.
 
 use super::Line;
-use super::entries::section;
-use crate::import::block::{SIZES, ability};
+
+use crate::import::block::{SIZES, Section, ability};
 use crate::import::lexer::{Kind, scan};
 
 const LONGEST: usize = 100;
@@ -30,7 +30,8 @@ const OPENERS: [&str; 16] = [
     "otherwise",
 ];
 /// What is set off like a name within an entry.
-const LABELS: [&str; 17] = [
+const LABELS: [&str; 18] = [
+    "hp",
     "hit",
     "miss",
     "failure",
@@ -51,12 +52,30 @@ const LABELS: [&str; 17] = [
 ];
 const PAGE_MARKS: [&str; 2] = ["Not for resale", "System Reference Document"];
 
+/// The section that a heading opens.
+pub fn section(text: &str) -> Option<Section> {
+    let title = text.get(..text.find('(').unwrap_or(text.len())).filter(|it| it.len() < 24)?;
+    let letters = String::from_iter(title.chars().filter(|c| !" :|".contains(*c)));
+    Some(match letters.to_ascii_lowercase().as_str() {
+        _ if !letters.starts_with(char::is_uppercase) => return None,
+        "traits" | "specialtraits" | "specialabilities" | "features" => Section::Trait,
+        "actions" | "attacks" => Section::Action,
+        "bonusactions" => Section::BonusAction,
+        "reactions" => Section::Reaction,
+        "legendaryactions" => Section::Legendary,
+        "lairactions" => Section::Lair,
+        "regionaleffects" => Section::Region,
+        "mythicactions" | "villainactions" => Section::Other,
+        _ => return None,
+    })
+}
+
 /// Whether it starts as an attack or a save does.
 pub fn starts_roll(text: &str) -> bool {
     let words = Vec::from_iter(scan(text).take(6));
     let has = |word| words.iter().any(|it| it.is(word));
     words.first().is_some_and(|first| match first.kind {
-        Kind::Signed(_) => has("hit"),
+        Kind::Signed(_) | Kind::Dice { count: 1, sides: 20 } => has("hit"),
         _ if first.is_any(&["melee", "ranged", "weapon", "spell", "attack"]) => {
             has("attack") && (has(":") || has(".") || words.iter().any(|it| it.value().is_some()))
         }
@@ -94,7 +113,9 @@ pub fn length(line: &Line) -> Option<usize> {
     let lower = title.to_lowercase();
     let words = title.split_whitespace().count();
     let is_label = LABELS.contains(&&*lower)
-        || ["failure by", "legendary action uses", "level "].iter().any(|it| lower.starts_with(it))
+        || ["response-", "failure by", "legendary action uses", "level "]
+            .iter()
+            .any(|it| lower.starts_with(it))
         || starts_roll(text) && !starts_roll(rest) && !text.starts_with("Attack. The ");
     let is_opener = scan(title).next().is_some_and(|word| word.is_any(&OPENERS));
     let is_short =
@@ -141,6 +162,10 @@ fn without_page_marks(text: &str) -> &str {
     let mark =
         scan(name).filter(|it| !matches!(it.kind, Kind::Signed(_)) && is_mark(it.text)).last();
     match mark.map(|mark| mark.span.end).filter(|end| name[*end..].contains(char::is_lowercase)) {
+        // After a page's number, a book's title may still stand before the name's last word.
+        Some(end) if end <= 4 && name[end..].split_whitespace().count() > 2 => {
+            &text[name.trim_end().rfind(' ').map_or(0, |space| space + 1)..]
+        }
         Some(end) => text[end..].trim_start(),
         None => text,
     }

@@ -1,10 +1,10 @@
-//! What one phrase can mean. The head of `assets/import/wording.txt` lists how each is written.
+//! What one phrase can mean. `parse` reads how each is written.
 
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{Clause, DamagePart, EndsOn, Save, Until};
-use crate::domain::model::rules::{Deed, On};
-use crate::domain::model::spell::{Area, Shape};
+use crate::domain::model::rules::{Deed, On, Once, Rule};
+use crate::domain::model::spell::Area;
 use crate::import::assumptions::Setting;
 use crate::import::lexer::Amount;
 
@@ -65,11 +65,6 @@ pub enum Feature {
     Regeneration(u32),
     /// It gets past a line, or out of reach, at no cost.
     Slips,
-    Resists(String),
-    Immune(String),
-    Vulnerable(String),
-    /// The same, but only against what is nonmagical.
-    Mundane,
 }
 
 /// A piece of a sentence that names its other actions.
@@ -108,7 +103,11 @@ pub enum Meaning {
     Stop,
     /// A term of the rules that no phrase took.
     Unread,
-    /// A word such as `if` that no phrase took.
+    /// One that prose also uses for colour.
+    Mention,
+    /// A word such as `if`, which starts a clause that the rest depends on.
+    Opener,
+    /// A word such as `only`.
     Proviso,
     /// Any other such word.
     Loose,
@@ -135,6 +134,8 @@ pub enum Meaning {
 
     Count(u32),
     Each,
+    /// The creature is among those whom it helps.
+    ItselfToo,
     Area(Area),
     Near(u32),
 
@@ -145,14 +146,15 @@ pub enum Meaning {
     Given,
     While(String),
     Gate(Gate),
-    Assume(Setting),
+    /// It depends on this holding, or on its not holding.
+    Assume(Setting, bool),
     On(On),
     /// At the start, or else the end, of someone's turns.
     EachTurn {
         whose: Subject,
         is_start: bool,
     },
-    OnceATurn,
+    Once(Once),
     /// One who saves is safe for the rest of the battle.
     SafeAfter,
     Cooldown,
@@ -180,6 +182,14 @@ pub enum Meaning {
     Condition(String),
     Bears(Bearing),
     Do(On, Deed),
+    /// A rule of the creature, wherever it is said.
+    Always(Box<Rule>),
+    /// A rule of the move in hand.
+    Meanwhile(Box<Rule>),
+    /// What the part at this place says befalls the target.
+    Refers(usize),
+    /// It changes its shape.
+    Shifts,
     Feature(Feature),
 
     Turns(u32),
@@ -187,6 +197,7 @@ pub enum Meaning {
     Until(Until, Subject),
     Lasting,
     Repeat,
+    RepeatWhenHurt,
     Escape(Save),
     EndsOn(EndsOn),
     Concentration,
@@ -197,8 +208,12 @@ pub enum Meaning {
     Idle(String),
     Void(String),
     Moot(String),
-    /// The sentence only adds a detail to what went before.
+    /// The sentence is about the days after a battle, and so is what follows from it.
+    Later,
+    /// The sentence only adds a detail to what went before. An aside may say anything, and a detail
+    /// nothing new.
     Aside,
+    Detail,
     /// How the rules only come close.
     Note(String),
 }
@@ -210,156 +225,4 @@ impl Meaning {
             Self::Damage(_) | Self::Instead(_) | Self::Heal(_) | Self::Ward(_) | Self::Do(..)
         )
     }
-
-    pub fn parse(text: &str) -> Option<Self> {
-        let (verb, rest) = text.trim().split_once(' ').unwrap_or((text.trim(), ""));
-        let (first, second) = rest.split_once(' ').unwrap_or((rest, ""));
-        let number = || rest.parse().ok();
-        Some(match (verb, rest) {
-            ("unread", _) => Self::Unread,
-            ("subject", _) => Self::Subject(subject(rest)?),
-            ("attack", _) => Self::Attack(range(rest)),
-            ("spell", "attack") => Self::SpellAttack,
-            ("bonus", _) => Self::Bonus(rest.parse().ok().filter(|it| (-20..=50).contains(it))?),
-            ("reach", _) => Self::Reach(range(rest)?),
-            ("save", _) => Self::Save { save: rest.parse().ok()?, is_late: false },
-            ("late", _) => Self::Save { save: rest.parse().ok()?, is_late: true },
-            ("hit", _) => Self::Hit,
-            ("fail", _) => Self::Fail,
-            ("succeed", _) => Self::Succeed,
-            ("either", _) => Self::Either,
-            ("by", "five") => Self::ByFive,
-            ("second", "failure") => Self::SecondFailure,
-            ("half", _) => Self::Half,
-            ("count", _) => Self::Count(number()?),
-            ("each", "") => Self::Each,
-            ("area", _) => {
-                let shape = Shape::ALL.into_iter().find(|it| it.key() == first)?;
-                Self::Area(Area { shape, feet: second.parse().ok()? })
-            }
-            ("near", _) => Self::Near(number()?),
-            ("if", _) => Self::Test(rest.parse().ok()?),
-            ("with", _) => Self::With(rest.parse().ok()?),
-            ("given", _) => Self::Given,
-            ("while", _) => Self::While(rest.into()),
-            ("charge", _) => Self::Gate(Gate::Charge),
-            ("two", "hits") => Self::Gate(Gate::TwoHits),
-            ("assume", _) => Self::Assume(Setting::named(rest)?),
-            ("on", _) => Self::On(rest.replace("target ", "enemy ").parse().ok()?),
-            ("each", _) => Self::EachTurn { whose: subject(second)?, is_start: first == "start" },
-            ("once", "a turn") => Self::OnceATurn,
-            ("safe", "after") => Self::SafeAfter,
-            ("cooldown", _) => Self::Cooldown,
-            ("as", "action") => Self::Pace(Pace::Action),
-            ("as", "quick") => Self::Pace(Pace::Quick),
-            ("as", "reaction") => Self::Pace(Pace::Reaction),
-            ("damage", _) => Self::Damage(rest.parse().ok()?),
-            ("suffers", _) => Self::Suffers,
-            ("instead", "half") => Self::Instead(None),
-            ("instead", _) => Self::Instead(Some(rest.parse().ok()?)),
-            ("two", "hands") => Self::Variant(Variant::TwoHands),
-            ("in", "melee") => Self::Variant(Variant::InMelee),
-            ("at", "range") => Self::Variant(Variant::AtRange),
-            ("slay", _) => Self::Slay,
-            ("heal", _) => Self::Heal(rest.parse().ok()?),
-            ("ward", _) => Self::Ward(rest.parse().ok()?),
-            ("cure", _) => Self::Cure(rest.into()),
-            ("drain", _) => {
-                Self::Drain(first.parse().ok()?, (!second.is_empty()).then(|| second.into()))
-            }
-            ("wither", _) => Self::Wither,
-            ("push", _) => Self::Reposition(Reposition::Push),
-            ("pull", _) => Self::Reposition(Reposition::Pull),
-            ("summon", _) => Self::Summon(if rest.is_empty() { "1" } else { rest }.parse().ok()?),
-            ("split", _) => Self::Split,
-            ("grab", "instead") => Self::GrabInstead,
-            ("condition", _) => Self::Condition(rest.into()),
-            ("bears", "no healing") => Self::Bears(Bearing::NoHealing),
-            ("bears", "no reactions") => Self::Bears(Bearing::NoReactions),
-            ("bears", "no turns") => Self::Bears(Bearing::LosesTurn),
-            ("bears", "no flight") => Self::Bears(Bearing::Grounded),
-            ("bears", "no part") => Self::Bears(Bearing::TakesOut),
-            ("do", _) => rest
-                .split_once(": ")
-                .and_then(|(on, deed)| Some(Self::Do(on.parse().ok()?, deed.parse().ok()?)))?,
-            ("key", _) => Self::Feature(feature(first, second)?),
-            ("turns", _) => Self::Turns(number().filter(|it| (1..=99).contains(it))?),
-            ("until", _) => {
-                let ends = [
-                    ("start", Until::NextTurn),
-                    ("end", Until::EndOfNextTurn),
-                    ("now", Until::EndOfTurn),
-                ];
-                Self::Until(ends.into_iter().find(|it| it.0 == first)?.1, subject(second)?)
-            }
-            ("lasting", _) => Self::Lasting,
-            ("repeat", _) => Self::Repeat,
-            ("escape", _) => Self::Escape(rest.parse().ok()?),
-            ("ends", "damaged") => Self::EndsOn(EndsOn::Damaged),
-            ("ends", "attacking") => Self::EndsOn(EndsOn::Attacking),
-            ("ends", "attacked") => Self::EndsOn(EndsOn::Attacked),
-            ("concentration", _) => Self::Concentration,
-            ("included", _) => Self::Included,
-            ("idle", _) => Self::Idle(rest.into()),
-            ("void", _) => Self::Void(rest.into()),
-            ("aside", _) => Self::Aside,
-            ("moot", _) => Self::Moot(rest.into()),
-            ("note", _) => Self::Note(rest.into()),
-            _ => Self::Call(call(verb, rest)?),
-        })
-    }
-}
-
-fn subject(word: &str) -> Option<Subject> {
-    let all = [("self", Subject::Itself), ("target", Subject::Target), ("ally", Subject::Ally)];
-    all.into_iter().find(|it| it.0 == word).map(|it| it.1)
-}
-
-fn range(word: &str) -> Option<Range> {
-    [("melee", Range::Melee), ("ranged", Range::Ranged)]
-        .into_iter()
-        .find(|it| it.0 == word)
-        .map(|it| it.1)
-}
-
-fn feature(key: &str, value: &str) -> Option<Feature> {
-    Some(match key {
-        "pack_tactics" => Feature::PackTactics,
-        "magic_weapons" => Feature::MagicWeapons,
-        "save_advantage" => Feature::SaveAdvantage,
-        "legendary_resistance" => Feature::LegendaryResistance,
-        "fortitude" => Feature::Fortitude,
-        "stopped_by" => Feature::StoppedBy(value.into()),
-        "relentless" => Feature::Relentless(value.parse().ok()?),
-        "regeneration" => Feature::Regeneration(value.parse().ok()?),
-        "slips" => Feature::Slips,
-        "resists" => Feature::Resists(value.into()),
-        "immune" => Feature::Immune(value.into()),
-        "vulnerable_to" => Feature::Vulnerable(value.into()),
-        "yields_to_magic" => Feature::Mundane,
-        _ => return None,
-    })
-}
-
-/// Its two values are parted by a comma, since either may be missing.
-fn call(verb: &str, rest: &str) -> Option<Call> {
-    let (first, second) = rest.split_once(',').map_or((rest, ""), |(a, b)| (a.trim(), b.trim()));
-    let (count, part) = (first.parse::<u32>().ok().map(|count| count.min(99)), second.parse().ok());
-    Some(match verb {
-        "use" | "name" => Call::Own { count, part: part?, has_verb: verb == "use" },
-        "attacks" => Call::Attacks(count.unwrap_or(1), range(second)),
-        "cast" => Call::Cast(rest.into()),
-        "spells" => Call::AnySpell(count?),
-        "level" => Call::Level(count?),
-        "swap" => Call::Swap(count.unwrap_or(1), part),
-        "swapped" => Call::SwapBack(count.unwrap_or(1), part),
-        "only" => Call::AtMostOne,
-        "distinct" => Call::Distinct,
-        "mix" => Call::AnyMix,
-        "and" => Call::And,
-        "or" => Call::Or,
-        "then" => Call::Then,
-        "otherwise" => Call::Otherwise,
-        _ => return None,
-    })
 }

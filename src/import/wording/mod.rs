@@ -1,20 +1,42 @@
-//! The wording of stat blocks, from `assets/import/wording.txt`: which phrase means what.
+//! The wording of stat blocks, from the tables in `assets/import`: which phrase means what.
 
 mod matcher;
 mod meaning;
+mod names;
+mod parse;
 mod pattern;
+mod slots;
 mod tokens;
 
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-pub use self::matcher::{Names, Phrase};
+pub use self::matcher::Phrase;
 pub use self::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Variant};
-use self::pattern::{Compiler, Slot, Step, firsts};
-use self::tokens::{DICE, Key, NUMBER, SIGNED, Spellings, key};
+pub use self::names::Names;
+use self::pattern::{Compiler, Outlook, Slot, Step, firsts, outlooks};
+use self::tokens::{DICE, Key, NUMBER, SIGNED, Sieve, Spellings, Weight, key, sieve};
 
-const TEXT: &str = include_str!("../../../assets/import/wording.txt");
+const TEXT: &str = concat!(
+    include_str!("../../../assets/import/1-words.txt"),
+    include_str!("../../../assets/import/2-rolls.txt"),
+    include_str!("../../../assets/import/3-outcomes.txt"),
+    include_str!("../../../assets/import/4-tests.txt"),
+    include_str!("../../../assets/import/5-moments.txt"),
+    include_str!("../../../assets/import/6-traits.txt"),
+    include_str!("../../../assets/import/7-routines.txt"),
+    include_str!("../../../assets/import/8-details.txt"),
+    include_str!("../../../assets/import/9-harmless.txt"),
+);
+
+const WEIGHTS: [(&str, Weight); 5] = [
+    ("fillers", Weight::Filler),
+    ("openers", Weight::Opener),
+    ("provisos", Weight::Proviso),
+    ("mentions", Weight::Mention),
+    ("terms", Weight::Term),
+];
 
 /// What a phrase means: known beforehand, or with holes for its slots.
 #[derive(Clone)]
@@ -25,6 +47,7 @@ enum Sense {
 
 struct Row {
     steps: Vec<Step>,
+    outlooks: Vec<Outlook>,
     /// The place of its group's senses.
     group: usize,
 }
@@ -33,17 +56,12 @@ struct Row {
 pub struct Wording {
     spellings: Spellings,
     classes: Vec<FxHashMap<Key, &'static str>>,
-    /// The terms of the rules. A sentence with one that no phrase took is not understood.
-    terms: FxHashSet<Key>,
-    /// Words that make a sentence depend on something. They are terms too.
-    provisos: FxHashSet<Key>,
-    /// Words that say nothing by themselves.
-    fillers: FxHashSet<Key>,
     groups: Vec<Vec<Sense>>,
     rows: Vec<Row>,
-    /// The rows that can start with a word, and those that can start with any.
-    by_first: FxHashMap<Key, Vec<usize>>,
-    open: Vec<usize>,
+    /// The rows that can start with a word, and those that can start with any. Each comes with what may
+    /// follow that word.
+    by_first: FxHashMap<Key, Vec<(Outlook, usize)>>,
+    open: Vec<(Outlook, usize)>,
 }
 
 #[expect(clippy::expect_used, reason = "the file is part of the source")]
@@ -57,11 +75,11 @@ impl Wording {
     fn read(text: &'static str) -> Result<Self, String> {
         let mut own = Self::default();
         let (mut class_names, mut parts) = (Vec::new(), FxHashMap::default());
-        for (number, line) in (1..).zip(text.lines()) {
+        for line in text.lines() {
             let compiler =
                 Compiler { spellings: &own.spellings, classes: &class_names, parts: &parts };
             let compiled =
-                |text| compiler.compile(text).map_err(|error| format!("line {number}: {error}"));
+                |text| compiler.compile(text).map_err(|error| format!("{error} in \"{line}\""));
             let (head, rest) = line.split_once(": ").unwrap_or_default();
             let keys = |words: &'static str| {
                 Vec::from_iter(words.split(' ').filter_map(|word| Some((own.key_of(word)?, word))))
@@ -78,14 +96,15 @@ impl Wording {
                         senses
                             .map(sense)
                             .collect::<Option<_>>()
-                            .ok_or(format!("line {number}: no such meaning"))?,
+                            .ok_or(format!("no such meaning in \"{line}\""))?,
                     );
                 }
                 ("same", word) => rest.split(", ").for_each(|other| own.add_spelling(word, other)),
                 ("dropped", _) => own.spellings.dropped.extend(rest.split(' ').map(key)),
-                ("terms", _) => own.terms.extend(keys(rest).into_iter().map(|it| it.0)),
-                ("provisos", _) => own.provisos.extend(keys(rest).into_iter().map(|it| it.0)),
-                ("fillers", _) => own.fillers.extend(keys(rest).into_iter().map(|it| it.0)),
+                (kind, "") if let Some((_, weight)) = WEIGHTS.iter().find(|it| it.0 == kind) => {
+                    let words = keys(rest);
+                    own.spellings.weights.extend(words.into_iter().map(|it| (it.0, *weight)));
+                }
                 ("class", name) => {
                     let words = keys(rest);
                     class_names.push(name);
@@ -101,7 +120,7 @@ impl Wording {
                 }
             }
         }
-        own.terms.extend([DICE, SIGNED].iter().chain(&own.provisos));
+        own.spellings.weights.extend([DICE, SIGNED].map(|key| (key, Weight::Term)));
         Ok(own)
     }
 
@@ -128,23 +147,36 @@ impl Wording {
     }
 
     fn add_row(&mut self, steps: Vec<Step>) {
-        let row = self.rows.len();
-        let (mut keys, mut is_open) = (Vec::new(), false);
-        for first in firsts(&steps, 0) {
-            match first {
+        let class = |class: usize| self.classes[class].keys().fold(0, |all, it| all | sieve(*it));
+        let outlooks = outlooks(&steps, class);
+        let (row, needed) = (self.rows.len(), outlooks[0].needed);
+        for place in firsts(&steps, 0) {
+            let (mut keys, mut next) =
+                (Vec::new(), outlooks.get(place + 1).map_or(Sieve::MAX, |it| it.next));
+            // A name may have several words.
+            if matches!(steps[place], Step::Slot(slot, _) if slot.kind().is_some()) {
+                next = Sieve::MAX;
+            }
+            match steps[place] {
                 Step::Word(key) | Step::Slot(Slot::Value(key), _) => keys.push(key),
                 Step::Number(_) => keys.push(NUMBER),
+                Step::Slot(slot, _) if let Some(kind) = slot.kind() => keys.push(kind),
                 Step::Slot(Slot::Amount, _) => keys.extend([NUMBER, SIGNED, DICE]),
                 Step::Slot(Slot::Many, _) => keys.push(key("target")),
                 Step::Slot(Slot::Class(class), _) => keys.extend(self.classes[class].keys()),
-                _ => is_open = true,
+                _ => add(&mut self.open, Outlook { next: Sieve::MAX, needed }, row),
+            }
+            for key in keys {
+                add(self.by_first.entry(key).or_default(), Outlook { next, needed }, row);
             }
         }
-        self.open.extend(is_open.then_some(row));
-        for key in keys.into_iter().filter(|_| !is_open) {
-            let rows = self.by_first.entry(key).or_default();
-            rows.extend((rows.last() != Some(&row)).then_some(row));
-        }
-        self.rows.push(Row { steps, group: self.groups.len().saturating_sub(1) });
+        self.rows.push(Row { steps, outlooks, group: self.groups.len().saturating_sub(1) });
+    }
+}
+
+fn add(rows: &mut Vec<(Outlook, usize)>, outlook: Outlook, row: usize) {
+    match rows.last_mut().filter(|last| last.1 == row) {
+        Some(last) => last.0.next |= outlook.next,
+        None => rows.push((outlook, row)),
     }
 }

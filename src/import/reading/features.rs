@@ -1,0 +1,108 @@
+//! What a draft says that the combatant has a key for.
+
+use super::Reader;
+use super::draft::Draft;
+use crate::domain::model::moves::{Clause, Fact, PoolPoints};
+use crate::domain::model::rules::{Cost, Deed, Defence, Elements, Moment, Rule, Verb, Whose};
+use crate::domain::model::traits::Traits;
+use crate::import::block::Section;
+use crate::import::wording::{Feature, Pace};
+
+const USUAL_LEGENDARY_RESISTANCE: u32 = 3;
+
+impl Reader<'_> {
+    /// Says whether any came of it.
+    pub fn add_features(&mut self, part: usize, draft: &Draft) -> bool {
+        let (traits, own) = (&mut self.sheet.traits, &self.parts[part]);
+        let has = |feature| draft.features.contains(&feature);
+        let mut is_made = false;
+        for feature in &draft.features {
+            let add = |list: &mut Vec<String>, word: &String| {
+                list.extend((!list.contains(word)).then(|| word.clone()))
+            };
+            match feature {
+                Feature::PackTactics => traits.pack_tactics = true,
+                Feature::MagicWeapons => traits.magic_weapons = true,
+                Feature::SaveAdvantage => traits.save_advantage = true,
+                Feature::LegendaryResistance => {
+                    let uses = own.limit.uses.unwrap_or(USUAL_LEGENDARY_RESISTANCE);
+                    // Only of a pool can another rule ask whether it is spent.
+                    let tests = draft
+                        .standing
+                        .iter()
+                        .flat_map(|it| &it.guard.tests)
+                        .flat_map(Clause::leaves);
+                    let Some(Clause::Left(one)) =
+                        tests.into_iter().find(|it| matches!(it, Clause::Left(_)))
+                    else {
+                        (traits.legendary_resistance, is_made) = (uses, true);
+                        continue;
+                    };
+                    traits.pools.push(PoolPoints { points: uses, ..one.clone() });
+                    let rule = Rule {
+                        spends: vec![Cost::Points(one.clone())],
+                        ..Rule::on("Legendary resistance", Moment::WouldFailSave)
+                    };
+                    traits.rules.push(
+                        rule.testing([Clause::Fact(Fact::Concentration).negated()])
+                            .doing(Verb::Succeed),
+                    );
+                }
+                Feature::Fortitude => traits.fortitude = true,
+                Feature::StoppedBy(element) if has(Feature::Fortitude) => {
+                    add(&mut traits.fortitude_stopped_by, element)
+                }
+                Feature::StoppedBy(element) if traits.regeneration > 0 => {
+                    add(&mut traits.regeneration_stopped_by, element)
+                }
+                Feature::Relentless(most) => traits.relentless = *most,
+                Feature::Regeneration(points) => traits.regeneration = *points,
+                // A move that costs its action, or that is soon spent, gets it nowhere in a turn.
+                Feature::Slips
+                    if own.limit.is_spent_by_use()
+                        || matches!(own.section, Section::Action | Section::Reaction)
+                        || draft.pace == Some(Pace::Action)
+                        || !draft.guard.is_empty()
+                        || draft.on.is_some() =>
+                {
+                    continue;
+                }
+                Feature::Slips => traits.slips = true,
+                Feature::StoppedBy(_) => continue,
+            }
+            is_made = true;
+        }
+        is_made
+    }
+}
+
+/// Puts a defence that always holds in the list that says the same. Says whether there is one.
+pub fn add_to_list(rule: &Rule, deed: &Deed, traits: &mut Traits) -> bool {
+    let is_free = rule.on.whose == Whose::Own && rule.once.is_none() && !rule.has_a_price();
+    let against =
+        |test: &Clause| if let Clause::Against(name) = test { Some(name.clone()) } else { None };
+    let (list, words) = match (rule.on.moment, &rule.tests[..], deed) {
+        _ if !is_free => return false,
+        (Moment::WouldGet, [test], Deed::Verb(Verb::Cancel)) if !matches!(test, Clause::Not(_)) => {
+            (&mut traits.immune, test.leaves().into_iter().map(against).collect())
+        }
+        (
+            Moment::FacesDamage,
+            [],
+            Deed::Defend(defence, Elements { element, only_nonmagical: false }),
+        ) => {
+            let list = match defence {
+                Defence::Resist => &mut traits.resists,
+                Defence::Immune => &mut traits.immune,
+                Defence::Vulnerable => &mut traits.vulnerable_to,
+                Defence::Absorb => return false,
+            };
+            (list, element.clone().map(|it| vec![it]))
+        }
+        _ => return false,
+    };
+    for word in words.iter().flatten() {
+        list.extend((!list.contains(word)).then(|| word.clone()));
+    }
+    words.is_some()
+}

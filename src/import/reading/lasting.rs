@@ -1,0 +1,164 @@
+//! Adds the phrases of one sentence to a draft: which state an effect joins, and how that ends.
+
+use super::account::is_duration;
+use super::draft::{Guard, Standing, State};
+use super::sentence::{Branch, Misfit, Sentence};
+use crate::domain::model::moves::{Until, Worsening};
+use crate::domain::model::rules::{Deed, Moment, On, Whose};
+use crate::import::wording::{Meaning, Subject};
+
+impl Sentence<'_> {
+    /// The state that a condition called `name`, or with no name any other lasting effect, joins.
+    pub fn state_for(&mut self, subject: Subject, name: &str) -> Result<&mut State, Misfit> {
+        if let Branch::Worse(worsening) = self.branch {
+            let blow =
+                self.draft.blows.iter_mut().rfind(|blow| blow.save.is_some()).ok_or(Misfit)?;
+            let state = blow.states.last_mut().ok_or(Misfit)?;
+            let place =
+                state.worse.iter().position(|it| it.0 == worsening).unwrap_or(state.worse.len());
+            state.worse.extend((place == state.worse.len()).then(|| (worsening, State::default())));
+            return Ok(&mut state.worse[place].1);
+        }
+        let is_same_phrase =
+            self.place > 0 && self.phrases[self.place - 1].span == self.phrases[self.place].span;
+        let is_open = |state: &State| match name {
+            "" if is_same_phrase => true,
+            "prone" | "grappled" => false,
+            _ if state.has("grappled") => {
+                name == "restrained"
+                    || name.is_empty() && self.blow.is_some_and(|_| !self.has(is_duration))
+            }
+            _ => {
+                !state.is_timed && !state.has("prone")
+                    || name.is_empty()
+                        && !self.phrases[self.place..].iter().any(|it| is_duration(&it.meaning))
+                        && !state.has("prone")
+            }
+        };
+        let is_same = |blow: usize| {
+            (self.draft.blows[blow].subject == Subject::Itself) == (subject == Subject::Itself)
+        };
+        let open = self.state.filter(|(blow, place)| {
+            is_same(*blow)
+                && self.guard.is_empty()
+                && (self.is_within && name != "prone"
+                    || is_open(&self.draft.blows[*blow].states[*place]))
+        });
+        // A condition that is named again is the same one.
+        let named = self
+            .draft
+            .blows
+            .iter()
+            .enumerate()
+            .find_map(|(blow, it)| Some((blow, it.states.iter().position(|it| it.has(name))?)));
+        let named = named
+            .filter(|(blow, _)| self.guard.is_empty() && self.blow.is_none_or(|own| own == *blow));
+        let (blow, place) = match open.or(named) {
+            Some(found) => found,
+            // What holds an enemy does not befall the creature itself.
+            None if subject == Subject::Itself
+                && self
+                    .draft
+                    .blows
+                    .first()
+                    .is_some_and(|it| it.subject == Subject::Target && it.does_something())
+                && !self.has(is_duration) =>
+            {
+                return Err(Misfit);
+            }
+            None => {
+                let states = &mut self.blow(subject).states;
+                states.push(State::default());
+                let place = states.len() - 1;
+                (self.blow.ok_or(Misfit)?, place)
+            }
+        };
+        self.state = Some((blow, place));
+        Ok(&mut self.draft.blows[blow].states[place])
+    }
+
+    /// Says how the state in hand ends.
+    pub fn last(&mut self, meaning: &Meaning) -> Result<(), Misfit> {
+        let is_escape = matches!(meaning, Meaning::Escape(_));
+        let blows = self.draft.blows.iter().enumerate();
+        let all = Vec::from_iter(blows.flat_map(|(at, blow)| {
+            blow.states.iter().enumerate().map(move |(place, it)| ((at, place), it))
+        }));
+        let holds = all.iter().rfind(|(_, it)| {
+            is_escape && (it.has("grappled") || it.has("restrained")) && it.escape.is_none()
+        });
+        let own = all
+            .iter()
+            .find(|(at, it)| Some(*at) == self.state && (!it.has("prone") || it.names.len() > 1));
+        let Some(((blow, place), _)) = holds.or(own).or(all
+            .iter()
+            .rfind(|(_, it)| !it.has("prone") && (self.blow.is_none() || !is_duration(meaning))))
+        else {
+            if is_duration(meaning) {
+                self.draft.span.get_or_insert(meaning.clone());
+            }
+            // With nothing that lasts, it is about an idle effect, or one that is still to be named.
+            return if self.has(|it| matches!(it, Meaning::Damage(_)))
+                && matches!(meaning, Meaning::Repeat)
+            {
+                Err(Misfit)
+            } else {
+                Ok(())
+            };
+        };
+        let (blow, place) = (*blow, *place);
+        let blow = &mut self.draft.blows[blow];
+        let (state, is_own) = (&mut blow.states[place], blow.subject == Subject::Itself);
+        let is_second = self.branch == Branch::Worse(Worsening::SecondFailure);
+        let has_second = state.worse.iter().any(|it| it.0 == Worsening::SecondFailure);
+        let is_of_worse = matches!(self.branch, Branch::Worse(_))
+            || state.worse.last().is_some_and(|it| it.1.has("unconscious"));
+        match meaning {
+            Meaning::Repeat | Meaning::Until(..) | Meaning::Turns(..10)
+                if has_second && (is_second || state.repeats && *meaning == Meaning::Repeat) =>
+            {
+                let worse = &mut state.worse.last_mut().ok_or(Misfit)?.1;
+                match meaning {
+                    Meaning::Repeat => worse.repeats = true,
+                    Meaning::Turns(turns) => worse.turns = Some(*turns),
+                    _ => worse.turns = Some(1),
+                }
+            }
+            Meaning::EndsOn(end) if is_of_worse && !state.worse.is_empty() => {
+                state.worse.iter_mut().for_each(|it| it.1.ends_on = Some(*end));
+                return Ok(());
+            }
+            Meaning::Repeat => state.repeats = true,
+            Meaning::RepeatWhenHurt => {
+                let rule = Standing::new(
+                    On { whose: Whose::Own, moment: Moment::IsHurt },
+                    Guard::default(),
+                    Deed::End(None),
+                );
+                state
+                    .rules
+                    .push(Standing { unless: Some(blow.save.clone().ok_or(Misfit)?), ..rule });
+                return Ok(());
+            }
+            _ if self.branch != Branch::Failure => return Ok(()),
+            Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
+            Meaning::EndsOn(end) => state.ends_on = Some(*end),
+            Meaning::Concentration => state.needs_concentration = true,
+            _ if state.turns.is_some() || state.until.is_some() => {}
+            Meaning::Turns(turns) => state.turns = Some(*turns),
+            Meaning::Until(Until::EndOfNextTurn | Until::EndOfTurn, Subject::Target) if !is_own => {
+                state.turns = Some(1)
+            }
+            // Inflicted as its bearer's turn starts, it lasts just that turn.
+            Meaning::Until(_, Subject::Target)
+                if self.draft.on.is_some_and(|on| on.moment == Moment::StartsTurn) =>
+            {
+                state.turns = Some(1)
+            }
+            Meaning::Until(until, _) => state.until = Some(*until),
+            _ => {}
+        }
+        state.is_timed = true;
+        Ok(())
+    }
+}

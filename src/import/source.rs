@@ -1,0 +1,47 @@
+//! Tells what a file is, and has that format's reader give its blocks.
+
+use super::formats::{Foreign, Sink, fight_club, json, yaml};
+use super::lexer::has_word;
+use super::text;
+
+pub fn read(source: &str, each: Sink) {
+    let start = source.trim_start();
+    let head = start.lines().next().unwrap_or_default();
+    if let Some(foreign) = Foreign::of_file(start.as_bytes(), "") {
+        each(Err(foreign.into()));
+    } else if is_json(start) {
+        json::read(source, each);
+    } else if ["<?xml", "<compendium", "<monster"].iter().any(|tag| start.starts_with(tag))
+        && !start.contains("<html")
+    {
+        fight_club::read(source, each);
+    } else if is_head_of_sheet(head) {
+        each(Err(Foreign::Spreadsheet.into()));
+    } else if !head.starts_with("---") && !source.contains("```") && yaml::is_block(source) {
+        each(yaml::block(source).map(|block| (Some(1), block)));
+    } else {
+        text::read(source, each);
+    }
+}
+
+/// Homebrewery starts with two braces, and Markdown may start with a link.
+fn is_json(text: &str) -> bool {
+    let rest = text.get(1..).unwrap_or_default().trim_start();
+    match text.chars().next() {
+        Some('{') => rest.starts_with(['"', '}']),
+        Some('[') => {
+            rest.is_empty()
+                || rest.starts_with(|c: char| "{]\"[".contains(c) || c.is_ascii_digit())
+                || rest.starts_with("null")
+        }
+        _ => false,
+    }
+}
+
+/// `Name,Size,AC,HP`
+fn is_head_of_sheet(line: &str) -> bool {
+    line.split([',', '\t', ';']).count() >= 3
+        && !line.contains(|c: char| c.is_ascii_digit())
+        && has_word(line, &["name", "monster", "creature"])
+        && has_word(line, &["ac", "hp", "cr", "armor", "hit", "challenge"])
+}
