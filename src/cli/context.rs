@@ -85,7 +85,10 @@ impl Context {
         })
     }
 
-    pub fn with_content(&self, content: Content) -> Self {
+    /// With a file's own tables over its content.
+    pub fn with_content(&self, own: &Content) -> Self {
+        let mut content = self.content.clone();
+        content.extend(own);
         Self { content: LazyCell::new(Box::new(|| content)), has_own_content: true, ..*self }
     }
 

@@ -20,9 +20,7 @@ pub struct PlayArgs {
 impl PlayArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let file = self.scenario.load(context)?;
-        let mut content = context.content.clone();
-        content.extend(&file.content);
         let battle = Box::new(Battle::new(&file.scenario, self.seed.or_random()));
-        screen::open(Launch::Battle(battle), &context.with_content(content))
+        screen::open(Launch::Battle(battle), &context.with_content(&file.content))
     }
 }

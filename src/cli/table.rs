@@ -17,8 +17,6 @@ pub struct TableArgs {
 impl TableArgs {
     pub fn run(self, context: &Context) -> Result<()> {
         let file = self.scenario.load(context)?;
-        let mut content = context.content.clone();
-        content.extend(&file.content);
-        screen::open(Launch::Table(Box::new(file.scenario)), &context.with_content(content))
+        screen::open(Launch::Table(Box::new(file.scenario)), &context.with_content(&file.content))
     }
 }

@@ -183,7 +183,7 @@ impl Sheet for CreatureSheet {
         member_card(&kept.member, &self.content)
     }
 
-    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+    fn suggestions(&self, slot: Slot, _: &Inputs) -> Vec<(String, String)> {
         if slot == Slot::Portrait {
             looks::suggestions(&self.content)
         } else {

@@ -214,7 +214,7 @@ impl Sheet for HeroSheet {
         member_card(&kept.member, &self.content)
     }
 
-    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+    fn suggestions(&self, slot: Slot, _: &Inputs) -> Vec<(String, String)> {
         let content = &self.content;
         match slot {
             Slot::Class => {

@@ -91,7 +91,7 @@ impl<S: Sheet> Form<S> {
         let is_typed = self.editor().is_some_and(|editor| !editor.is_selected());
         let typed = if is_typed { self.typed_so_far().1 } else { "" };
         let stem = fold(self.stem.as_deref().unwrap_or(typed));
-        let mut suggestions = self.sheet.suggestions_given(self.focus, &self.inputs);
+        let mut suggestions = self.sheet.suggestions(self.focus, &self.inputs);
         suggestions.retain(|(name, _)| fold(name).starts_with(&stem));
         suggestions
     }

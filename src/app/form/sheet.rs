@@ -33,13 +33,8 @@ pub trait Sheet: 'static {
     fn preview(&self, value: &Self::Value) -> Card;
 
     /// What might go in a field, and what each would do.
-    fn suggestions(&self, _slot: Slot) -> Vec<(String, String)> {
+    fn suggestions(&self, _slot: Slot, _inputs: &Inputs) -> Suggestions {
         Vec::new()
-    }
-
-    /// The same, where that depends on the answers so far.
-    fn suggestions_given(&self, slot: Slot, _inputs: &Inputs) -> Suggestions {
-        self.suggestions(slot)
     }
 
     /// Lets one answer change the defaults or the options of others.

@@ -76,7 +76,7 @@ impl<T: Part> Sheet for Walked<T> {
         own.card(&self.known)
     }
 
-    fn suggestions_given(&self, at: Slot, inputs: &Inputs) -> Suggestions {
+    fn suggestions(&self, at: Slot, inputs: &Inputs) -> Suggestions {
         let Some(key) = Self::declared(at) else { return Vec::new() };
         let mut all = self.known.suggest(key);
         if !all.is_empty() {

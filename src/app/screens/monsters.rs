@@ -134,8 +134,7 @@ impl Screen for Monsters {
             filter: self.filter.view(),
             list: list.or_else_say("Nobody fits the filter."),
             detail: self.current().map(card).unwrap_or_default(),
-            odds: None,
-            problems: Vec::new(),
+            ..BrowserView::default()
         };
         let status = format!("{} of {}", self.shown.len(), Content::monsters().iter().len());
         Layer::Page(page("Bestiary", Text::muted(status), Body::Browser(view)))

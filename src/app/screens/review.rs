@@ -130,8 +130,11 @@ impl ReviewScreen {
                 _ => "The coin then left its weapon lowered.",
             }),
         };
-        let reason = self.reasons.get(&point.turn).map(Text::muted);
-        told.chain([Text::muted(swing), verdict]).chain(reason).collect()
+        // Beside a choice's own figures, those of automatic play would only confuse.
+        match self.reasons.get(&point.turn) {
+            Some(reason) => told.chain([verdict, Text::muted(reason)]).collect(),
+            None => told.chain([Text::muted(swing), verdict]).collect(),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a move does to its targets.
 
-use super::phrase::{is_a_state, listed, points, sentence};
+use super::phrase::{listed, points, sentence};
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{
     Act, Aim, Check, DamagePart, Infliction, NEVER_CRITICAL, OnSave, Rider, Save, Targets, Until,
@@ -169,19 +169,23 @@ pub fn notes(act: &Act) -> Vec<String> {
         }
     });
     let is_usual = act.aim == Aim::Enemy && act.targets == Targets::default();
-    let whom = if act.aim == Aim::Itself { "on itself".into() } else { whom(act) };
-    // Whoever is `in mage armor` needs no telling on whom.
-    let state =
-        act.inflicts.as_ref().map(name).filter(|it| act.aim == Aim::Itself && is_a_state(it));
+    let own = act.inflicts.as_ref().map(name);
+    let (condition, whom) = match own {
+        Some(place) if act.aim == Aim::Itself && place.starts_with("in ") => {
+            (Some(format!("puts itself {place}")), None)
+        }
+        _ if act.aim == Aim::Itself => (own, Some("on itself".into())),
+        _ => (own, (!is_usual).then(|| whom(act))),
+    };
     let notes = [
         parts(&act.damage),
         act.heal.as_ref().map(|dice| format!("heals {dice}")),
         act.ward.as_ref().map(|dice| format!("ward {dice}")),
-        state.as_ref().map(|it| format!("is then {it}")).or(act.inflicts.as_ref().map(name)),
+        condition,
         (!act.cures.is_empty()).then(|| format!("cures {}", listed(&act.cures, "and"))),
         summons(act),
         act.splits.then(|| "splits in two".into()),
-        (!is_usual && state.is_none()).then_some(whom),
+        whom,
         how,
         act.reposition.map(|it| reposition(it).into()),
         act.range.map(|range| range.key().into()),

@@ -135,8 +135,8 @@ impl Sheet for PlayerSheet {
         sheet_card(&kept.member, damage.map(|mean| (ac, mean))).unwrap_or_default()
     }
 
-    fn suggestions_given(&self, slot: Slot, inputs: &Inputs) -> Suggestions {
-        let mut all = self.simple.suggestions_given(slot, inputs);
+    fn suggestions(&self, slot: Slot, inputs: &Inputs) -> Suggestions {
+        let mut all = self.simple.suggestions(slot, inputs);
         let is_new = |(name, _): &&(String, String)| {
             slot == Slot::Class && self.content.class(name).is_none()
         };

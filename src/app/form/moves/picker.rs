@@ -129,8 +129,7 @@ impl Screen for MovePicker {
                 .get(self.selected)
                 .map(|at| full_move_card(self.text(*at)))
                 .unwrap_or_default(),
-            odds: None,
-            problems: Vec::new(),
+            ..BrowserView::default()
         };
         let status = Text::muted(format!("{} of {}", self.shown.len(), self.known.len()));
         Layer::Page(page(format!("A move for {}", self.owner.name()), status, Body::Browser(view)))

@@ -182,7 +182,7 @@ impl Sheet for HuntSheet {
         }
     }
 
-    fn suggestions(&self, slot: Slot) -> Vec<(String, String)> {
+    fn suggestions(&self, slot: Slot, _: &Inputs) -> Vec<(String, String)> {
         let line = |it: &Record| {
             (it.seed.to_string(), format!("{} by {}, {}", it.score, it.name, reach(it)))
         };

@@ -189,11 +189,9 @@ impl Screen for CardsScreen {
     fn show(&self) -> Layer {
         let list = List::new(self.rows.len(), self.selected, |row| vec![self.rows[row].0.clone()]);
         let view = BrowserView {
-            filter: None,
             list: list.titled(&self.title),
             detail: self.rows[self.selected].1.clone(),
-            odds: None,
-            problems: Vec::new(),
+            ..BrowserView::default()
         };
         Layer::Page(page("The Hunt", Text::default(), Body::Browser(view)))
     }

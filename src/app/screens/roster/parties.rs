@@ -119,13 +119,11 @@ impl Screen for Parties {
             Card { title: Text::new(Tone::Strong, &party.name), lines, ..Card::default() }
         });
         let view = BrowserView {
-            filter: None,
             list: List::new(self.all.len(), self.selected, row)
                 .titled("Parties")
                 .headed(&["Name", "Size"], &[]),
             detail: detail.unwrap_or_default(),
-            odds: None,
-            problems: Vec::new(),
+            ..BrowserView::default()
         };
         let status = Text::muted("P in Setup saves a party");
         Layer::Page(page("Parties", status, Body::Browser(view)))
