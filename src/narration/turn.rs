@@ -222,7 +222,8 @@ impl<'a> Teller<'a> {
                 let line = self.about(Kind::Hit, who).say(" suffers ").with(Role::Damage, amount);
                 let harmful =
                     effects::condition_names(cast, change.before.conditions & lineup.sets().harm);
-                let being = if is_a_state(&harmful) { "being " } else { "" };
+                let being =
+                    if is_a_state(&harmful) && !harmful.ends_with("ing") { "being " } else { "" };
                 let reasons = self.with_causes(vec![parts]);
                 let line = line.say(format!(" from {being}{harmful}")).because(&reasons);
                 self.finish(self.aftermath(line, who, change));

@@ -31,7 +31,7 @@ pub fn with_article(noun: &str) -> String {
 pub fn is_a_state(name: &str) -> bool {
     const ADJECTIVES: &str = "prone asleep aflame alight blind deaf dizzy frozen sick slow weak \
         numb wary shaken hidden stuck held bound caught in on under off behind at out";
-    const ENDINGS: [&str; 7] = ["ed", "ing", "ible", "able", "ous", "less", "ful"];
+    const ENDINGS: [&str; 8] = ["struck", "ed", "ing", "ible", "able", "ous", "less", "ful"];
     const NOUNS: [&str; 5] = ["speed", "blessing", "lightning", "ring", "wing"];
     let name = name.to_lowercase();
     let (first, rest) = name.split_once(' ').unwrap_or((&name, ""));

@@ -76,7 +76,10 @@ impl Painter<'_> {
         }
         if !hand.in_front || view.log.picked.is_some() {
             let inside = self.rule_of_turns(panels, &view.log.title, stage, view);
-            return self.log_lines_from_foot(inside, &view.log);
+            return match view.log.picked {
+                Some(_) => self.log_lines(inside, &view.log),
+                None => self.packed_log(inside, &view.log),
+            };
         }
         let inside = self.rule_of_turns(panels, &hand.title, stage, view);
         let least_log = LEAST_LOG - u16::from(inside.height < 10);
@@ -94,7 +97,7 @@ impl Painter<'_> {
         self.move_note(note, hand);
         let hint_rows = u16::from(stage.hint.is_some());
         self.strip(Rect { height: hint_rows, ..log }, stage);
-        self.log_lines_from_foot(below(log, hint_rows), &view.log);
+        self.packed_log(below(log, hint_rows), &view.log);
     }
 
     /// A titled line with the chance to win and the order of turns, as far as they fit.

@@ -4,7 +4,10 @@ use ratatui::layout::Rect;
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::{text_width, wrap};
-use crate::view::{LogLine, LogView, Spot};
+use crate::view::{LogLine, LogView, Spot, Text};
+
+/// More sentences than those rows can hold.
+const MOST_PACKED: usize = 40;
 
 impl Painter<'_> {
     pub fn log(&mut self, area: Rect, log: &LogView) {
@@ -12,15 +15,30 @@ impl Painter<'_> {
         self.log_lines(inside, log);
     }
 
-    /// A log of few lines lies at the foot of its area.
-    pub fn log_lines_from_foot(&mut self, inside: Rect, log: &LogView) {
-        let lines = log.lines.iter().rev().take(inside.height.into());
+    /// For a log of few rows. It lies at the foot, and the sentences of a turn share what rows they can.
+    pub fn packed_log(&mut self, inside: Rect, log: &LogView) {
+        let (mut packed, first) = (LogView::default(), log.lines.len().saturating_sub(MOST_PACKED));
+        for (line, entry) in log.lines.iter().zip(&log.entries).skip(first) {
+            let fits = |last: &&mut LogLine| {
+                let needed =
+                    text_width(&last.gutter) + text_width(&last.text) + text_width(&line.text);
+                packed.entries.last() == Some(entry) && needed < inside.width.into()
+            };
+            match packed.lines.last_mut().filter(fits) {
+                Some(last) => last.text = Text::joined([last.text.clone(), line.text.clone()], " "),
+                None => {
+                    packed.lines.push(line.clone());
+                    packed.entries.push(*entry);
+                }
+            }
+        }
+        let lines = packed.lines.iter().rev().take(inside.height.into());
         let rows = |line: &LogLine| {
             let room = after(inside, cells(text_width(&line.gutter))).width;
             wrap(&line.text, room.into(), &self.theme).len()
         };
         let spare = inside.height.saturating_sub(cells(lines.map(rows).sum()));
-        self.log_lines(below(inside, spare), log);
+        self.log_lines(below(inside, spare), &packed);
     }
 
     /// Lays out only the lines that are seen, outward from the one that must be.

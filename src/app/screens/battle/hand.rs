@@ -1,5 +1,7 @@
 //! Playing by hand: the selected move and its target.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use super::BattleScreen;
@@ -17,8 +19,10 @@ use crate::view::MoveRow;
 pub struct Hand {
     /// The sides whose heroes are played at the keyboard.
     pub sides: [bool; 2],
-    /// Unless one is picked, the selection rests on what automatic play would do.
+    /// Unless one is picked, the selection rests on the usual one.
     picked: Option<Action>,
+    /// A tactic takes a while to weigh it.
+    usual: OnceCell<Action>,
     /// Of each hero. An enemy stays its target until it falls or the player picks another.
     targets: FxHashMap<Id, Id>,
     /// The ally that was last picked at this choice.
@@ -46,7 +50,7 @@ impl Hand {
 
     /// For a new moment of the battle.
     pub fn reset(&mut self) {
-        (self.picked, self.ally) = (None, None);
+        (self.picked, self.usual, self.ally) = Default::default();
         self.coaching.reset();
     }
 }
@@ -101,16 +105,13 @@ impl BattleScreen {
         let (selected, mut all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
         all.sort_by_key(|action| self.listed_slot(*action).unwrap_or(Slot::MAX));
         let starred = self.hand.coaching.advice().map(|advice| advice.recommended);
-        let (lineup, preferred) = (self.battle.cast().lineup(), [self.target(), self.hand.ally]);
-        let side = lineup[self.state.actor()].side;
+        let preferred = [self.target(), self.hand.ally];
         let rank = |action: &&Action| {
-            let neediest =
-                self.own_move(**action).map(|own| self.state.neediest(lineup, side, own.aid));
             (
                 Some(**action) != selected,
                 Some(**action) != starred,
                 !(action.target().is_some() && preferred.contains(&action.target())),
-                action.target() != neediest,
+                !self.is_on_neediest(**action),
             )
         };
         let moves = all.chunk_by(|one, other| self.share_a_row(*one, *other));
@@ -120,11 +121,28 @@ impl BattleScreen {
             .collect()
     }
 
+    /// What automatic play would do. A hunt gives no such hint, and starts at the top of the list.
+    fn usual_action(&self) -> Action {
+        let (lineup, enemies) = (self.battle.cast().lineup(), self.enemies());
+        let place = |action: &Action| {
+            let in_line = enemies.iter().position(|id| action.target() == Some(*id));
+            (self.listed_slot(*action).unwrap_or(Slot::MAX), in_line, !self.is_on_neediest(*action))
+        };
+        let first = self.hunt.as_ref().and_then(|_| self.legal_actions().min_by_key(place));
+        first.unwrap_or_else(|| self.state.automatic_action(lineup, &mut Roller::new(0)))
+    }
+
+    fn is_on_neediest(&self, action: Action) -> bool {
+        let lineup = self.battle.cast().lineup();
+        let side = lineup[self.state.actor()].side;
+        self.own_move(action).map(|own| self.state.neediest(lineup, side, own.aid))
+            == action.target()
+    }
+
     pub(super) fn selected_action(&self) -> Option<Action> {
         self.chooser()?;
         self.hand.picked.or_else(|| {
-            let usual =
-                self.state.automatic_action(self.battle.cast().lineup(), &mut Roller::new(0));
+            let usual = *self.hand.usual.get_or_init(|| self.usual_action());
             let kept = self.kept_target();
             let again = |action: &Action| {
                 action.is_same_move(usual) && kept.is_some() && action.target() == kept

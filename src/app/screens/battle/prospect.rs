@@ -116,17 +116,18 @@ impl BattleScreen {
     fn outcomes(&self, hero: Id, action: Action) -> Vec<Note> {
         let (lineup, own) = (self.battle.cast().lineup(), self.own_move(action));
         let (forecasts, mut notes) = (self.state.forecast(lineup, action), Vec::new());
+        let mut acts = own.iter().flat_map(|own| &own.steps).filter_map(|step| step.does.act());
+        let is_a_blow = acts.clone().any(|act| !act.damage.is_empty());
         if let Some(first) = forecasts.first() {
             let side = lineup[first.target].side;
             let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
             let whom = if side == lineup[hero].side { "allies" } else { "foes" };
             notes.extend((reach > 1).then(|| note(2, Text::muted(format!("{reach} {whom}")), "")));
-            notes.extend(self.forecast_notes(hero, first));
+            notes.extend(self.forecast_notes(hero, first, is_a_blow));
         }
         if notes.is_empty() && own.is_some_and(|own| own.aid.heals) {
             notes.push(note(1, Text::muted("nothing to heal"), ""));
         }
-        let mut acts = own.iter().flat_map(|own| &own.steps).filter_map(|step| step.does.act());
         notes.extend(acts.find_map(|act| act.reposition).map(|how| match how {
             Reposition::Push => reworded(2, Tone::Armor, "to the back", "push"),
             Reposition::Pull => reworded(2, Tone::Armor, "to the front", "pull"),
@@ -164,11 +165,11 @@ impl BattleScreen {
         Text::joined(parts.into_iter().flatten(), ", ")
     }
 
-    fn forecast_notes(&self, actor: Id, forecast: &Forecast) -> Vec<Note> {
+    fn forecast_notes(&self, actor: Id, forecast: &Forecast, is_a_blow: bool) -> Vec<Note> {
         let lineup = self.battle.cast().lineup();
         let Forecast { hit_percent, damage, healing, ward, .. } = forecast;
         let may_miss = lineup[forecast.target].side != lineup[actor].side && *hit_percent < 100;
-        let hurts = *damage.end() > 0 || forecast.blows > 0 && forecast.inflicts == 0;
+        let hurts = *damage.end() > 0 || is_a_blow || forecast.blows > 0 && forecast.inflicts == 0;
         let figures = [
             may_miss.then(|| note(2, Text::plain(format!("{hit_percent}%")), " hit")),
             hurts.then(|| note(1, Text::new(Tone::Accent, span(damage)), " damage")),

@@ -200,7 +200,11 @@ impl HuntScreen {
         let mut lines = Vec::from_iter((0..).zip(told).map(|(at, it)| Text::new(tone(at), it)));
         let mend = self.hunt.party().mend(self.hunt.rules());
         lines.push(Text::labelled("bounty", visit.consequences.bounty));
-        let mended = (mend > 0 && lines.len() < 3).then(|| format!("By morning all mend {mend}%."));
+        let mended =
+            (mend > 0 && lines.len() < 3).then(|| match self.hunt.rules().terms.mends_wounds {
+                true => format!("By morning {mend}% of each wound mends."),
+                false => format!("By morning all mend {mend}%."),
+            });
         lines.extend(mended.map(Text::muted));
         Card {
             title: Text::new(Tone::Good, format!("Won: {}", quarry.title)),
