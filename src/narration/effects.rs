@@ -64,7 +64,14 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> 
             line(Kind::Shift).say(" breaks through the line.")
         }
         Effect::Cancelled { .. } => {
-            line(Kind::Miss).say("'s move comes to nothing").because(causes).say(".")
+            let earlier = all.iter().take_while(|it| !std::ptr::eq(*it, change));
+            let begun = earlier.filter_map(|it| match it.effect {
+                Effect::Chose { who: own, action: Action::Own { index: slot, .. } }
+                | Effect::Reacted { who: own, slot } => (own == who).then_some(slot),
+                _ => None,
+            });
+            let name = begun.last().map_or("move", |slot| &lineup[who].own_move(slot).name);
+            line(Kind::Miss).say(format!("'s {name} comes to nothing")).because(causes).say(".")
         }
         Effect::ActsAgain { .. } => line(Kind::Move).say(" acts again").because(causes).say("."),
         Effect::Prepared { .. } => line(Kind::Prepare).say(" prepares a spell."),
@@ -152,7 +159,11 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> 
             line(Kind::Condition)
                 .say(if is_a_state(&condition(it)) { " is no longer " } else { " loses " })
                 .with(Role::Move, condition(it))
-                .because(&if causes.is_empty() { vec![why.into()] } else { causes.to_vec() })
+                .because(&if causes.iter().all(|cause| *cause == condition(it)) {
+                    vec![why.into()]
+                } else {
+                    causes.to_vec()
+                })
                 .say(".")
         }
         Effect::TurnLost { .. } => {

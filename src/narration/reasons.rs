@@ -28,7 +28,7 @@ fn d20(
     total: i32,
     needed: i32,
 ) -> Vec<String> {
-    let bonus_dice = if bonus_dice == 0 { String::new() } else { format!("{bonus_dice:+} extra") };
+    let bonus_dice = if bonus_dice == 0 { String::new() } else { format!("{bonus_dice:+}") };
     let sum = format!("d20 {}{bonus:+}{bonus_dice} = {total} against {needed}", die.kept);
     let other = edge.map(|edge| format!("{} over {}", edge_word(edge), die.dropped));
     [sum].into_iter().chain(other).collect()
@@ -80,7 +80,7 @@ pub fn part(cast: &Cast, part: &Part) -> String {
 }
 
 /// Each step from the base to the damage, in the order in which the rules take them.
-pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String> {
+pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool, is_halved: bool) -> Vec<String> {
     let weakness = cast[damage.target].creature().and_then(|creature| creature.weakness());
     let modifiers = [
         (damage.power != 0).then(|| format!("{:+} power", damage.power)),
@@ -91,7 +91,10 @@ pub fn modifiers(cast: &Cast, damage: &Damage, is_by_rules: bool) -> Vec<String>
         }),
         damage.guarded.then(|| "halved by guard".to_owned()),
         (damage.soaked > 0).then(|| format!("-{} soak", damage.soaked)),
-        (damage.lessened > 0).then(|| format!("{} taken off", damage.lessened)),
+        (damage.lessened > 0).then(|| match is_halved {
+            true => "halved".to_owned(),
+            false => format!("{} taken off", damage.lessened),
+        }),
     ];
     modifiers.into_iter().flatten().collect()
 }

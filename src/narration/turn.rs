@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cast::move_title;
-use super::explain::is_a_state;
+use super::explain::{is_a_state, pool_points};
 use super::line::{Kind, Line, Role};
 use super::{effects, field, reasons, rules};
 use crate::domain::battle::{Cast, Change, TurnDetail};
@@ -11,7 +11,7 @@ use crate::domain::engine::{
     Action, Attack, AttackResult, CompiledRule, Damage, Effect, Id, MovedBy, SavePurpose, SaveRoll,
     Slot, Source,
 };
-use crate::domain::model::rules::Moment;
+use crate::domain::model::rules::{Deed, Moment, Verb};
 
 /// At least one line.
 pub fn narrate(cast: &Cast, detail: &TurnDetail) -> Vec<Line> {
@@ -183,7 +183,7 @@ impl<'a> Teller<'a> {
                     self.close();
                     self.moves.insert(who, name.clone());
                 } else {
-                    self.name_move(who, slot, " sets off ");
+                    self.name_move(who, slot, " triggers ");
                     self.heading = None;
                 }
                 self.moves.extend(attack.map(|name| (who, name)));
@@ -241,13 +241,22 @@ impl<'a> Teller<'a> {
 
     fn name_move(&mut self, who: Id, slot: Slot, verb: &str) {
         let own = self.cast.lineup()[who].own_move(slot);
+        // What a move that grows has cost is not in its name, as a spell's level is.
+        let paid = own.spends.filter(|_| own.variant.is_some() && !own.takes_slot).map(|cost| {
+            let pool = &self.cast.lineup()[who].kit.pools[usize::from(cost.pool)];
+            pool_points(cost.points.into(), &pool.name)
+        });
+        let price = paid.as_ref().map(|paid| format!(", for {paid}")).unwrap_or_default();
         self.moves.insert(who, move_title(own));
         self.close();
         self.tell_payments_alone();
         self.finish(
-            self.about(Kind::Move, who).say(verb).with(Role::Move, move_title(own)).say("."),
+            self.about(Kind::Move, who)
+                .say(verb)
+                .with(Role::Move, move_title(own))
+                .say(price + "."),
         );
-        self.heading = (!own.has_steps && own.reach == 1).then_some(who);
+        self.heading = (!own.has_steps && own.reach == 1 && paid.is_none()).then_some(who);
     }
 
     fn attack(&mut self, attack: Attack) {
@@ -335,13 +344,23 @@ impl<'a> Teller<'a> {
                 (self.about(Kind::Hit, target).say(" takes "), None)
             }
         };
-        let modifiers = self.with_causes(reasons::modifiers(cast, damage, !self.causes.is_empty()));
+        let halves =
+            self.last_rule.is_some_and(|it| it.row.deeds.contains(&Deed::Verb(Verb::Halve)));
+        let is_halved = halves && damage.lessened.abs_diff(damage.amount + damage.soaked) <= 1;
+        let mut modifiers = reasons::modifiers(cast, damage, !self.causes.is_empty(), is_halved);
+        // After several parts, what follows is of the whole blow and not of the last.
+        let has_parts = attack.is_none() && self.parts.len() > 1;
+        modifiers.extend(
+            self.causes.drain(..).map(|it| if has_parts { format!("with {it}") } else { it }),
+        );
         let base = match attack {
             Some(attack) => reasons::attack_base(cast, &attack, damage.base, !modifiers.is_empty()),
             None => Some(std::mem::take(&mut self.parts).join("; ")),
         };
         let base = base.filter(|base| !modifiers.is_empty() || *base != damage.amount.to_string());
-        let reasons: Vec<String> = base.into_iter().chain(modifiers).collect();
+        let modifiers = Some(modifiers.join(", ")).filter(|it| !it.is_empty());
+        let reasons = Vec::from_iter(base.into_iter().chain(modifiers));
+        let reasons = if has_parts { vec![reasons.join("; ")] } else { reasons };
         let line =
             Line { kind: if line.kind == Kind::Save { Kind::Hit } else { line.kind }, ..line };
         let line = self.aftermath(

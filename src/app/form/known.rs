@@ -7,12 +7,13 @@ use crate::domain::model::combatants::Combatants;
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{BasicMove, Condition, MoveSpec, PoolPoints, Step};
+use crate::domain::model::rules::On;
 use crate::domain::schema::datum::{Datum, Grammar};
 use crate::domain::schema::key::Declared;
 use crate::domain::schema::keys::TRAITS;
 use crate::domain::schema::shape::{Names, Naming, Shape};
 use crate::domain::text::{nearest, same_name};
-use crate::narration::explain::{MoveText, condition_summary};
+use crate::narration::explain::{MoveText, RuleText, condition_summary};
 
 #[derive(Debug, Clone, Default)]
 pub struct Known {
@@ -114,7 +115,17 @@ impl Known {
             Shape::Phrase(Grammar::Cost) => {
                 [bare(Grammar::Cost.examples()), pools.collect()].concat()
             }
-            Shape::Phrase(grammar @ (Grammar::On | Grammar::Deed)) => bare(grammar.examples()),
+            Shape::Phrase(Grammar::Deed) => bare(Grammar::Deed.examples()),
+            Shape::Phrase(Grammar::On) => {
+                let meaning = |on: On| RuleText::meaning(on.moment).to_owned();
+                let explained = |it: String| (it.parse().map(meaning).unwrap_or_default(), it);
+                Grammar::On
+                    .examples()
+                    .into_iter()
+                    .map(explained)
+                    .map(|(why, it)| (it, why))
+                    .collect()
+            }
             Shape::Either(both) if matches!(both[0], Shape::Flag) => bare(vec!["yes".into()]),
             _ => Vec::new(),
         }

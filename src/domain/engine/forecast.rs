@@ -124,6 +124,25 @@ impl State {
         forecasts
     }
 
+    /// The actor's rules that the forecast of `action` pays for. A player may yet decline them.
+    pub fn counted_on<'a>(&self, lineup: &'a Lineup, action: Action) -> Vec<&'a str> {
+        let (mut effects, mut names) = (Vec::new(), Vec::new());
+        play(lineup, &mut self.clone(), Some(action), &mut Luck::Most, &mut effects);
+        for effect in effects {
+            let Effect::Rule { who, rule, .. } = effect else { continue };
+            let rule = lineup[who].rule(rule);
+            let shapes = matches!(rule.on.moment, Moment::Hits | Moment::Strikes | Moment::Heals);
+            if who == self.actor()
+                && shapes
+                && rule.row.has_a_price()
+                && !names.contains(&&*rule.name)
+            {
+                names.push(&*rule.name);
+            }
+        }
+        names
+    }
+
     /// Each blow that `action` sets off against the actor's side, such as a death burst, at its hardest.
     pub fn backlash(&self, lineup: &Lineup, action: Action) -> Vec<(Id, u32)> {
         let (mut after, mut effects) = (self.clone(), Vec::new());

@@ -26,9 +26,14 @@ fn is_hostile(aim: Aim) -> bool {
     matches!(aim, Aim::Enemy | Aim::OtherEnemy)
 }
 
+/// Such a move is aimed at nobody, and nothing is rolled for it.
+fn only_calls(act: &Act) -> bool {
+    (act.summons.is_some() || act.splits) && act.damage.is_empty() && act.inflicts.is_none()
+}
+
 /// A move at an ally lands whatever its check says.
 fn check(act: &Act) -> Option<&Check> {
-    is_hostile(act.aim).then_some(&act.check)
+    (is_hostile(act.aim) && !only_calls(act)).then_some(&act.check)
 }
 
 fn parts(damage: &[DamagePart]) -> Option<String> {
@@ -108,6 +113,9 @@ fn main_blow(act: &Act) -> String {
         None => "",
     };
     let (whom, effects) = (whom(act) + range, listed(effects(act), "and"));
+    if only_calls(act) {
+        return effects;
+    }
     let (opening, outcome) = match check(act) {
         None => (format!("aims at {whom}"), format!(", and {effects}")),
         Some(Check::Sure) => (format!("always lands on {whom}"), format!(", and {effects}")),
@@ -151,15 +159,30 @@ pub fn sentences(act: &Act) -> impl Iterator<Item = String> {
     all.into_iter().flatten().map(|words| sentence(&words))
 }
 
+/// How it lands, unless that is as an Attack does.
+fn how(act: &Act) -> Option<String> {
+    match check(act)? {
+        Check::Avoid => None,
+        Check::Sure => Some("never misses".into()),
+        Check::ToHit { bonus, .. } => Some(format!("{bonus:+} to hit")),
+        Check::Save(save) if save.on_save == OnSave::Half => Some(format!("{save} for half")),
+        Check::Save(save) => Some(save.to_string()),
+    }
+}
+
+/// `deals 3 slashing (never misses)`, if that is all there is to it.
+pub fn in_brief(act: &Act) -> Option<String> {
+    let is_usual = act.aim == Aim::Enemy && act.targets == Targets::default();
+    let notes = Vec::from_iter(
+        (!is_usual).then(|| format!("on {}", whom(act))).into_iter().chain(how(act)),
+    );
+    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
+    let effects = listed(effects(act), "and");
+    (!effects.is_empty() && sentences(act).count() == 1).then(|| effects + &notes)
+}
+
 /// The most telling first.
 pub fn notes(act: &Act) -> Vec<String> {
-    let how = match check(act) {
-        None | Some(Check::Avoid) => None,
-        Some(Check::Sure) => Some("never misses".into()),
-        Some(Check::ToHit { bonus, .. }) => Some(format!("{bonus:+} to hit")),
-        Some(Check::Save(save)) if save.on_save == OnSave::Half => Some(format!("{save} for half")),
-        Some(Check::Save(save)) => Some(save.to_string()),
-    };
     let name = |infliction: &Infliction| infliction.condition.name().to_owned();
     let rider = act.rider.as_ref().map(|rider| {
         let effects = parts(&rider.damage).into_iter().chain(rider.inflicts.as_ref().map(name));
@@ -186,7 +209,7 @@ pub fn notes(act: &Act) -> Vec<String> {
         summons(act),
         act.splits.then(|| "splits in two".into()),
         whom,
-        how,
+        how(act),
         act.reposition.map(|it| reposition(it).into()),
         act.range.map(|range| range.key().into()),
         rider,

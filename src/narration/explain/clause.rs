@@ -100,8 +100,8 @@ fn stated(clause: &Clause, holds: bool, parties: Parties) -> String {
         }
         Clause::With(tag) => format!("the move {is} {} move", with_article(tag)),
         Clause::Deals(element) => format!("the damage {is} {element}"),
-        Clause::By(margin) if holds => format!("the roll is {margin} or more from its mark"),
-        Clause::By(margin) => format!("the roll is under {margin} from its mark"),
+        Clause::By(margin) if holds => format!("the roll succeeds or fails by {margin} or more"),
+        Clause::By(margin) => format!("the roll succeeds or fails by less than {margin}"),
         Clause::Damage(least) if holds => format!("the damage is {least} or more"),
         Clause::Damage(least) => format!("the damage is {} or less", least.saturating_sub(1)),
         Clause::Save(name) => format!("the save {is} {name}"),

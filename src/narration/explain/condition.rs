@@ -58,7 +58,7 @@ pub fn condition_sentence(condition: &Condition) -> String {
         _ if condition.rules.is_empty() => {
             "It only marks its bearer, for moves to look for.".into()
         }
-        _ => "This holds for its bearer.".into(),
+        _ => "Its bearer has a rule.".into(),
     };
     words.extend(
         condition.rules.iter().map(|it| format!(" {}", RuleText::new(it, &[]).paragraph())),

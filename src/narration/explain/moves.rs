@@ -178,7 +178,8 @@ fn growth(spec: &MoveSpec) -> Option<String> {
         more(grows.steps, "blow"),
     ];
     let each = match &spec.limits.spends {
-        Some(cost) => format!("each {} more", points(cost)),
+        Some(cost) if cost.points == 1 => format!("each further point of {}", cost.pool),
+        Some(cost) => format!("each further {}", points(cost)),
         None => "each higher level of slot".into(),
     };
     Some(sentence(&format!("{each} adds {}", listed(gains.into_iter().flatten(), "and"))))

@@ -1,9 +1,9 @@
 //! A rule in words, from its row alone.
 
 use super::clause::{Parties, clauses};
-use super::inflicted;
 use super::notes::effect_notes;
 use super::phrase::{is_a_state, listed, points, sentence};
+use super::{act, inflicted};
 use crate::domain::model::moves::{Clause, Condition, MoveSpec, Step};
 use crate::domain::model::rules::{
     Cost, Deed, Defence, Elements, Moment, On, Once, Rule, RuleSave, Verb, Whose,
@@ -75,6 +75,24 @@ impl<'a> RuleText<'a> {
         }
     }
 
+    /// Tells a moment from those that sound like it.
+    pub fn meaning(moment: Moment) -> &'static str {
+        match moment {
+            Moment::Attacks | Moment::IsAttacked => "before the attack is rolled",
+            Moment::WouldMiss => "the d20 is short, and can yet be changed",
+            Moment::WouldBeHit => "the d20 is enough, and can yet be changed",
+            Moment::Hits => "an attack has landed, before its damage",
+            Moment::Strikes => "any blow, rolled or not, before its damage",
+            Moment::FacesDamage => "before the damage is rolled: resist it",
+            Moment::TakesDamage => "once the amount is known: halve it",
+            Moment::Hurts | Moment::IsHurt => "after the damage is dealt",
+            Moment::Misses | Moment::IsMissed | Moment::IsHit => "after the attack is over",
+            Moment::Falls => "is at 0 hit points",
+            Moment::Heals => "a move is about to heal",
+            other => Self::happening(other),
+        }
+    }
+
     /// Everything, as one paragraph.
     pub fn paragraph(&self) -> String {
         let when = &self.rule.when;
@@ -96,6 +114,7 @@ impl<'a> RuleText<'a> {
     /// `Regeneration 10`, `Legendary Resistance (3 uses)`: for a list of traits.
     pub fn label(&self) -> String {
         let figure = self.rule.deeds.iter().find_map(|deed| match deed {
+            Deed::Bonus(dice) if !dice.to_string().starts_with('-') => Some(format!(" +{dice}")),
             Deed::Heal(dice) | Deed::Reduce(dice) | Deed::Bonus(dice) => Some(format!(" {dice}")),
             Deed::Add(part) => Some(format!(" {}", part.dice)),
             _ => None,
@@ -217,15 +236,16 @@ impl<'a> RuleText<'a> {
     fn makes(&self) -> Option<String> {
         let made = self.rule.makes.as_ref()?;
         let name = Some(made.name()).filter(|name| !name.is_empty() && *name != self.rule.name);
-        Some(match made {
-            Step::Row(row) => {
-                format!(
-                    "it makes {} ({})",
-                    name.unwrap_or("a move"),
-                    effect_notes(row, None).join(", ")
-                )
+        Some(match (made, name) {
+            (Step::Row(row), None) => match row.act().and_then(act::in_brief) {
+                Some(brief) => format!("it {brief}"),
+                None => format!("it makes a move ({})", effect_notes(row, None).join(", ")),
+            },
+            (Step::Row(row), Some(name)) => {
+                format!("it uses {name} ({})", effect_notes(row, None).join(", "))
             }
-            Step::Own(_) => format!("it makes {}", name.unwrap_or("this move")),
+            (Step::Own(_), Some(name)) => format!("it uses {name}"),
+            (Step::Own(_), None) => "it makes this move".into(),
         })
     }
 
@@ -287,7 +307,7 @@ impl<'a> RuleText<'a> {
             Verb::Cancel if moment == Moment::Casts => "the spell comes to nothing",
             Verb::Cancel => "the move comes to nothing",
             Verb::Recharge => "its moves that wait for a recharge are ready again",
-            Verb::Forbid => "that choice is barred",
+            Verb::Forbid => "it may not make that move",
             Verb::ActAgain => return format!("{} makes another main move", self.subject()),
         };
         words.into()

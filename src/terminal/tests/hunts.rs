@@ -202,7 +202,7 @@ fn the_map_shows_the_whole_trail_at_80x24() {
 fn the_party_is_told_in_the_terms_of_a_hunt() {
     Driver::new()
         .keys("4<^s>p")
-        .shows("Dodges 10%")
+        .shows("% of blows.")
         .lacks("AC ")
         .keys("<Down>")
         .shows("If upgraded");

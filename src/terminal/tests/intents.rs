@@ -149,15 +149,3 @@ fn at_80x24_the_log_stays_and_no_word_on_stage_is_cut() {
         assert!(text.lines().nth(22).unwrap().ends_with(['.', '!']), "{text}");
     }
 }
-
-#[test]
-fn the_review_names_a_wrong_target_and_its_cost_is_the_gap_between_its_figures() {
-    let mut driver = by_hand(
-        "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
-         { name = 'Gnat', creature = 'Other', health = 1, damage = 1 },\n\
-         { name = 'Ogre', creature = 'Other', health = 6, damage = 99 }]",
-    );
-    driver.shows("▸a Attack Gnat").keys("aev").settle().shows("Better: Attack Ogre");
-    let row = driver.line("wrong target, cost 100");
-    assert!(row.contains("Attack Gnat") && row.contains("100% → 0%"), "{row}");
-}

@@ -125,7 +125,7 @@ impl Part for MoveSpec {
             ask(walk, "steps", self, known);
         }
         effect(walk, self, known);
-        walk.end_section("What it does", "On to its limits");
+        walk.end_section("What it does", "Next: its limits");
         occasion(walk, self, known);
         walk.topic(&MOVE, Topic::Timing, self, known);
         walk.end_section("When and how often", "On to reach and more");

@@ -23,14 +23,14 @@ impl Part for Rule {
     fn walk(&mut self, walk: &mut FieldWalk<'_>, known: &Known) {
         for key in RULE.iter().filter(|key| key.topic == Topic::Main) {
             if key.path == "name" {
-                let row = Row::new(Slot::Name, "Name", key.help).or_empty(key.unstated);
+                let row = Row::new(Slot::Name, "Name", key.help).or_empty("named after its owner");
                 let read = |text: &str| Naming::Label.read(text).map_err(|cause| cause.to_string());
                 walk.text(row, self.name.clone(), &mut self.name, read);
             } else {
                 walk.fitting(&RULE, key, self, known);
             }
         }
-        walk.end_section("What it does", "On to its limits");
+        walk.end_section("What it does", "Next: its limits");
         walk.topic(&RULE, Topic::Timing, self, known);
         walk.end_section("Limits, costs and saves", "Done");
         match self.check() {

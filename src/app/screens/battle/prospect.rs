@@ -6,7 +6,7 @@ use super::BattleScreen;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, Lineup, conditions_in};
 use crate::domain::model::battlefield::{Range, Reposition};
-use crate::domain::model::moves::Aim;
+use crate::domain::model::moves::{Aim, Check, MoveSpec, OnSave};
 use crate::narration::explain::pool_points;
 use crate::view::{Icon, MoveRow, Text, Tone, Wordings};
 
@@ -117,17 +117,44 @@ impl BattleScreen {
         let (lineup, own) = (self.battle.cast().lineup(), self.own_move(action));
         let (forecasts, mut notes) = (self.state.forecast(lineup, action), Vec::new());
         let mut acts = own.iter().flat_map(|own| &own.steps).filter_map(|step| step.does.act());
+        let moves = self.moves_of(hero);
+        let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
         let is_a_blow = acts.clone().any(|act| !act.damage.is_empty());
         if let Some(first) = forecasts.first() {
             let side = lineup[first.target].side;
             let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
             let whom = if side == lineup[hero].side { "allies" } else { "foes" };
             notes.extend((reach > 1).then(|| note(2, Text::muted(format!("{reach} {whom}")), "")));
-            notes.extend(self.forecast_notes(hero, first, is_a_blow));
+            let steps = spec.iter().flat_map(|spec| spec.steps_among(moves));
+            let aimed = steps.filter_map(MoveSpec::act).find(|act| act.aim == Aim::Enemy);
+            let save = aimed.and_then(|act| match &act.check {
+                Check::Save(save) => Some(save),
+                _ => None,
+            });
+            let may_fail = side != lineup[hero].side && first.hit_percent < 100;
+            let chance = Text::plain(format!("{}%", first.hit_percent));
+            notes.extend(
+                may_fail.then(|| note(2, chance, if save.is_some() { " unsaved" } else { " hit" })),
+            );
+            notes.extend(self.forecast_notes(first, is_a_blow));
+            let halves = may_fail && save.is_some_and(|save| save.on_save == OnSave::Half);
+            notes.extend(halves.then(|| reworded(3, Tone::Muted, "half on a save", "or half")));
+        }
+        if lineup[hero].kit.rules.iter().any(|rule| rule.row.has_a_price()) {
+            let paid = self.state.counted_on(lineup, action).join(" and ");
+            notes.extend(
+                (!paid.is_empty())
+                    .then(|| note(1, Text::new(Tone::Magic, format!("with {paid}")), "")),
+            );
         }
         if notes.is_empty() && own.is_some_and(|own| own.aid.heals) {
             notes.push(note(1, Text::muted("nothing to heal"), ""));
         }
+        let summons = spec.and_then(MoveSpec::act).and_then(|act| act.summons.as_ref());
+        notes.extend(summons.map(|it| {
+            let count = if it.count > 1 { format!(" ×{}", it.count) } else { String::new() };
+            reworded(1, Tone::Magic, format!("summons {}{count}", it.creature.name()), "summons")
+        }));
         notes.extend(acts.find_map(|act| act.reposition).map(|how| match how {
             Reposition::Push => reworded(2, Tone::Armor, "to the back", "push"),
             Reposition::Pull => reworded(2, Tone::Armor, "to the front", "pull"),
@@ -165,13 +192,11 @@ impl BattleScreen {
         Text::joined(parts.into_iter().flatten(), ", ")
     }
 
-    fn forecast_notes(&self, actor: Id, forecast: &Forecast, is_a_blow: bool) -> Vec<Note> {
+    fn forecast_notes(&self, forecast: &Forecast, is_a_blow: bool) -> Vec<Note> {
         let lineup = self.battle.cast().lineup();
-        let Forecast { hit_percent, damage, healing, ward, .. } = forecast;
-        let may_miss = lineup[forecast.target].side != lineup[actor].side && *hit_percent < 100;
+        let Forecast { damage, healing, ward, .. } = forecast;
         let hurts = *damage.end() > 0 || is_a_blow || forecast.blows > 0 && forecast.inflicts == 0;
         let figures = [
-            may_miss.then(|| note(2, Text::plain(format!("{hit_percent}%")), " hit")),
             hurts.then(|| note(1, Text::new(Tone::Accent, span(damage)), " damage")),
             (*healing.end() > 0).then(|| {
                 note(1, Text::new(Tone::Good, format!("+{}", span(healing))), " hit points")

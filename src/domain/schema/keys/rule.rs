@@ -29,9 +29,9 @@ pub static RULE: LazyLock<Keys<Rule>> = LazyLock::new(|| {
             needs(PAYING, happens), on(Topic::Timing);
         "save" (save): save(),
             "The one whom the moment is about must pass this: con 10, or con 5+damage.",
-            needs(PAYING, happens), called("on a save"), on(Topic::Timing);
+            needs(PAYING, happens), called("if it saves"), on(Topic::Timing);
         "unless" (unless): save(), "The target is spared if it passes this: wis 13.",
-            needs(PAYING, happens), on(Topic::Timing);
+            needs(PAYING, happens), called("target's save"), on(Topic::Timing);
         "do" (deeds): list(Shape::Phrase(Grammar::Deed), DEEDS),
             "What it changes in the moment: add 2d6, halve, advantage.", called("does");
         "grows" (grows): DICE, "Further dice for each level of the slot above the least.",
