@@ -10,7 +10,11 @@ use crate::domain::engine::Action;
 use crate::domain::hunt::{Hunt, Party, Phase, Quarry, Visit};
 use crate::domain::model::traits::Tactic;
 
-/// How the party fights. Between battles all choose alike.
+/// Under this chance, the coach thinks so many times as long about its next choice.
+const SAFE: f64 = 0.9;
+const IN_DANGER: u64 = 4;
+
+/// How the party fights. Between battles all choose by the same rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Policy {
     /// Attack, and Drink when down to a quarter.
@@ -25,7 +29,7 @@ pub enum Policy {
 
 impl Policy {
     /// A hunt asks the coach some hundred times, so each answer has to be quick.
-    pub const BEST: Self = Self::Coached(Patience::of_microseconds(0, 4_000));
+    pub const BEST: Self = Self::Coached(Patience::of_microseconds(0, 3_000));
 }
 
 pub fn play_hunt(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsError> {
@@ -61,9 +65,15 @@ fn fight(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsErr
         hunt.note_coach();
     }
     while let Some(battle) = hunt.battle() {
-        let choice = match &mut coach {
-            Some(coach) => coach.advise(battle.state(), cancel)?.map(|advice| advice.recommended),
-            None => plain_action(battle).filter(|_| policy == Policy::Plain),
+        let choice = match (&mut coach, policy) {
+            (Some(coach), Policy::Coached(patience)) => {
+                let advice = coach.advise(battle.state(), cancel)?;
+                if let Some(chance) = advice.as_ref().and_then(|it| it.chance_after(it.recommended)) {
+                    coach.set_patience(patience.times(if chance.chance() < SAFE { IN_DANGER } else { 1 }));
+                }
+                advice.map(|advice| advice.recommended)
+            }
+            _ => plain_action(battle).filter(|_| policy == Policy::Plain),
         };
         if hunt.play(choice).is_none() {
             break;

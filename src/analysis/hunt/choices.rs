@@ -60,8 +60,8 @@ fn worth_of_night(
     let spoils = worth_of(hunt, &best_offer(hunt, hunt.offers_at(leg, lane)));
     let prizes = spoils + worth(hunt, &Reward::Treasure(quarry.bounty));
     let chance = chance_against(hunt, party, quarry, TRIAL_BATTLES).map_or(0.0, |it| it.chance());
-    // The coach loses a battle about as often as `sensible` would lose it twice.
-    let risk = (1.0 - chance) * if is_coached { 1.0 - chance } else { 1.0 };
+    // The coach saves most of the battles that `sensible` would lose, but few of the hopeless.
+    let risk = (1.0 - chance) * if is_coached { (1.1 - chance).min(1.0) } else { 1.0 };
     ((1.0 - risk) * f64::from(prizes) - risk * DEFEAT) as i32
 }
 

@@ -26,7 +26,7 @@ const GROWTH: u64 = 3;
 const STUDY_PERCENT: u64 = 50;
 /// With less work than this for a choice, it first studies for so many choices' worth.
 const FIRST_STUDY_BELOW: u64 = 10 * MILLISECOND;
-const HEAD_START: u64 = 10;
+const HEAD_START: u64 = 12;
 /// Exact chances within this share of the best count as equal to it.
 const NEARLY_EQUAL: f64 = 0.000_5;
 
@@ -46,6 +46,12 @@ impl Patience {
         const MICROSECOND: u64 = MILLISECOND / 1_000;
         let exact = Allowance { work: exact * MICROSECOND, ..Allowance::of(0, 48) };
         Self { exact, search: search * MICROSECOND }
+    }
+
+    /// With a search that is so many times as long.
+    #[must_use]
+    pub const fn times(self, times: u64) -> Self {
+        Self { search: self.search * times, ..self }
     }
 }
 
