@@ -2,12 +2,13 @@
 //!
 //! `cargo bench --bench hunt -- [PART...] [seeds=1-300] [class=Wizard] [moon=1] [assets=FOLDER]`
 //!
-//! The parts are `plain`, `standard`, `sensible`, `best`, `turns`, `packs`, `first` and `rewards`.
-//! The default is the first four. With `assets` the rules are read from that folder, so an edit
-//! needs no new build. `thought=4000` gives `best` so many microseconds for each choice.
+//! The parts are `plain`, `standard`, `sensible`, `best`, `turns`, `doubt`, `packs`, `first` and
+//! `rewards`. The default is the first four. With `assets` the rules are read from that folder, so an edit
+//! needs no new build. `thought=4000` gives the coach so many microseconds for each choice.
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod doubt;
 mod packs;
 mod policies;
 mod rewards;
@@ -96,6 +97,9 @@ fn main() {
         && is_named("turns")
     {
         turns::report(&entrants, patience);
+    }
+    if is_named("doubt") {
+        doubt::report(&entrants, thought.unwrap_or(Patience::ASKED));
     }
     if is_named("packs") {
         packs::report(&entrants);

@@ -68,8 +68,13 @@ fn fight(hunt: &mut Hunt, policy: Policy, cancel: &Cancel) -> Result<(), OddsErr
         let choice = match (&mut coach, policy) {
             (Some(coach), Policy::Coached(patience)) => {
                 let advice = coach.advise(battle.state(), cancel)?;
-                if let Some(chance) = advice.as_ref().and_then(|it| it.chance_after(it.recommended)) {
-                    coach.set_patience(patience.times(if chance.chance() < SAFE { IN_DANGER } else { 1 }));
+                if let Some(chance) = advice.as_ref().and_then(|it| it.chance_after(it.recommended))
+                {
+                    coach.set_patience(patience.times(if chance.chance() < SAFE {
+                        IN_DANGER
+                    } else {
+                        1
+                    }));
                 }
                 advice.map(|advice| advice.recommended)
             }

@@ -5,6 +5,11 @@ use crate::analysis::search::{Certainty, FollowUp};
 use crate::domain::engine::Action;
 use crate::domain::model::scenario::Side;
 
+/// Play that the coach has not yet found may add this to the odds of a move, and then multiply them.
+/// Both were fitted to the `doubt` part of the hunt benchmark.
+const UNSEEN_ODDS: f64 = 0.05;
+const UNSEEN_GAIN: f64 = 5.0;
+
 /// How the chances of a piece of advice were found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Basis {
@@ -61,6 +66,20 @@ impl BetterMove {
 impl Advice {
     pub fn carried_after(&self, action: Action) -> Option<f32> {
         *self.carried.get(self.chances.iter().position(|(listed, _)| *listed == action)?)?
+    }
+
+    /// Where the chance after `action` lies, in whole percents unless it is exact: from the low end
+    /// of its sample's margin, to what the coach might still make of it.
+    pub fn range_after(&self, action: Action) -> Option<(f64, f64)> {
+        let chance = self.chance_after(action)?;
+        let (low, high) = chance.interval();
+        let wins = (high + UNSEEN_ODDS * (1.0 - high)) * UNSEEN_GAIN;
+        let ends = (100.0 * low, 100.0 * wins / (wins + (1.0 - high)));
+        Some(if chance.is_exact() {
+            (low, high)
+        } else {
+            (ends.0.floor() / 100.0, ends.1.ceil() / 100.0)
+        })
     }
 
     pub fn chance_after(&self, action: Action) -> Option<Estimate> {

@@ -106,6 +106,8 @@ fn sampled_advice_finds_the_target_that_automatic_play_misses() {
     let advice = ask(&mut coach(&battle, ONLY_SAMPLING), &battle).unwrap();
     assert_eq!(advice.basis, Basis::Searched(Certainty::Clear));
     assert_eq!(advice.recommended, Action::Attack(Id(2)));
+    let (low, high) = advice.range_after(Action::Guard).unwrap();
+    assert!(low == 0.0 && (0.2..0.3).contains(&high), "{high}");
 }
 
 #[test]

@@ -147,6 +147,17 @@ fn the_review_jumps_to_a_turning_point_to_try_it_again() {
 }
 
 #[test]
+fn the_review_names_a_wrong_target_and_its_cost_is_the_gap_between_its_figures() {
+    let scenario = "first = 'party'\nparty = [{ hit_points = 9 }]\nfoes = [\n\
+                    { name = 'Rat', creature = 'Other', health = 1, damage = 0 },\n\
+                    { name = 'Ogre', creature = 'Other', health = 6, damage = 99, dodge = 40 }]";
+    let mut driver = Driver::watching(&Scenario::from_toml(scenario).unwrap(), 1);
+    driver.keys("ev").settle().shows("Better: Attack Ogre");
+    let row = driver.line("wrong target, cost 60");
+    assert!(row.contains("Attack Rat") && row.contains("60.0% → 0%"), "{row}");
+}
+
+#[test]
 fn a_replay_opens_at_its_start_and_is_played_on_from() {
     let mut driver = duel(7);
     driver.keys("<Right><Right><Right>s");

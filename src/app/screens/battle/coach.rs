@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::BattleScreen;
 use super::commands::Command;
-use crate::analysis::{Advice, Basis, Coach, Estimate, Patience};
+use crate::analysis::{Advice, Basis, Coach, Patience};
 use crate::app::context::Context;
 use crate::app::describe::chance_meter;
 use crate::app::dialog::Menu;
@@ -56,11 +56,11 @@ pub fn before_coaching<T>(yes: T) -> Menu<T> {
     Menu::confirm("Ask the coach?", "Ask it", yes).saying(price)
 }
 
-/// `20%+`. A sampled chance is that of the best play that was found, and better may exist.
-fn at_least(chance: &Estimate) -> String {
-    match chance.is_exact() {
-        true => chance.to_string(),
-        false => format!("{}%+", (100.0 * chance.interval().0).floor()),
+/// `20-62%`, or `95%+`. A sampled chance is that of the best play that was found, and better may exist.
+fn range((low, high): (f64, f64)) -> String {
+    match high < 1.0 {
+        true => format!("{:.0}-{:.0}%", 100.0 * low, 100.0 * high),
+        false => format!("{:.0}%+", 100.0 * low),
     }
 }
 
@@ -147,11 +147,11 @@ impl BattleScreen {
     /// The chance after `action`, and what a win then leaves.
     pub(super) fn coach_figure(&self, action: Action) -> Text {
         let Some(advice) = self.hand.coaching.advice() else { return Text::default() };
-        let figure = match (advice.chance_after(action), advice.basis) {
-            (Some(chance), Basis::Searched(_)) => {
-                Text::new(Tone::Strong, format!(" {}", at_least(&chance)))
+        let figure = match (advice.range_after(action), advice.basis) {
+            (Some(ends), Basis::Searched(_)) => {
+                Text::new(Tone::Strong, format!(" {}", range(ends)))
             }
-            (chance, _) => chance_meter(chance.as_ref(), 0),
+            _ => chance_meter(advice.chance_after(action).as_ref(), 0),
         };
         let kept = advice.carried_after(action).map(|kept| format!(" keeps {kept:.0}"));
         let figure = figure.then(Tone::Good, kept.unwrap_or_default());
