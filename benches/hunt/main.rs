@@ -93,10 +93,8 @@ fn main() {
             policies::report(&entrants, policy);
         }
     }
-    if let Policy::Coached(patience) = best
-        && is_named("turns")
-    {
-        turns::report(&entrants, patience);
+    if is_named("turns") {
+        turns::report(&entrants, thought.unwrap_or(turns::THOUGHT));
     }
     if is_named("doubt") {
         doubt::report(&entrants, thought.unwrap_or(Patience::ASKED));

@@ -2,6 +2,7 @@
 //!
 //! Those are the next in the hero's list, and the hardest blow. A turn counts if that holds for its
 //! quick move or for its main one. The three are raced again, under dice of their own.
+//! A fair answer takes long, so it is sought for an even spread of the turns that `sensible` plays.
 
 use skirmish::internals::analysis::Cancel;
 use skirmish::internals::hunt::{
@@ -10,39 +11,30 @@ use skirmish::internals::hunt::{
 
 use crate::{Entrants, measured};
 
-/// The second race has this long, whatever the coach had.
-const JUDGEMENT: Patience = Patience::of_microseconds(0, 20_000);
+/// A tenth of what a player's coach has.
+pub const THOUGHT: Patience = Patience::of_microseconds(0, 150_000);
+/// The second race has this long, whatever the coach had. A shorter one cannot show a small lead.
+const JUDGEMENT: Patience = Patience::of_microseconds(0, 500_000);
+const ONE_TURN_IN: usize = 11;
 
-#[derive(Default)]
-struct Counts {
-    turns: usize,
-    differ: usize,
-    puzzles: usize,
-}
-
-fn fight(hunt: &mut Hunt, patience: Patience, counts: &mut Counts) {
-    let (mut coach, cancel) = (Coach::of_hunt(hunt, patience).unwrap(), Cancel::default());
-    let (mut turn, mut differs, mut is_puzzle) = (None, false, false);
-    loop {
-        let Some((whose, state, obvious)) = obvious_moves(hunt) else {
-            if hunt.play(None).is_none() {
-                return;
-            }
-            continue;
-        };
-        if turn.replace(whose) != Some(whose) {
-            (counts.turns, differs, is_puzzle) = (counts.turns + 1, false, false);
-        }
+/// Plays the turn that is due with the coach. Says whether it made a move that is not obvious, and
+/// whether one was clearly better.
+fn judge(mut hunt: Hunt, patience: Patience) -> [bool; 2] {
+    let (mut coach, cancel) = (Coach::of_hunt(&hunt, patience).unwrap(), Cancel::default());
+    let (turn, mut differs) = (obvious_moves(&hunt).unwrap().0, false);
+    while let Some((_, state, obvious)) = obvious_moves(&hunt).filter(|it| it.0 == turn) {
         coach.set_patience(patience);
         let action = coach.advise(&state, &cancel).unwrap().unwrap().recommended;
-        if !obvious.contains(&action) && !is_puzzle {
-            counts.differ += usize::from(!std::mem::replace(&mut differs, true));
+        if !obvious.contains(&action) {
+            differs = true;
             coach.set_patience(JUDGEMENT);
-            is_puzzle = coach.is_clearly_better(action, &obvious, &state, &cancel).unwrap();
-            counts.puzzles += usize::from(is_puzzle);
+            if coach.is_clearly_better(action, &obvious, &state, &cancel).unwrap() {
+                return [true, true];
+            }
         }
         hunt.play(Some(action));
     }
+    [differs, false]
 }
 
 pub fn report(entrants: &Entrants, patience: Patience) {
@@ -50,15 +42,26 @@ pub fn report(entrants: &Entrants, patience: Patience) {
         "\nTurns in which the coach's move is neither obvious one, and is clearly better than both"
     );
     for class in &entrants.classes {
-        let mut counts = Counts::default();
+        let (mut turns, mut judged) = (0, Vec::new());
         for mut hunt in entrants.of_class(class) {
             while advance_hunt(&mut hunt, Policy::Sensible) {
-                if hunt.phase() == Phase::Fighting {
-                    fight(&mut hunt, patience, &mut counts);
+                let mut last = None;
+                while hunt.phase() == Phase::Fighting {
+                    let turn = obvious_moves(&hunt).map(|it| it.0);
+                    if turn.is_some_and(|turn| last.replace(turn) != Some(turn)) {
+                        turns += 1;
+                        judged.extend(
+                            (turns % ONE_TURN_IN == 0).then(|| judge(hunt.clone(), patience)),
+                        );
+                    }
+                    if hunt.play(None).is_none() {
+                        break;
+                    }
                 }
             }
         }
-        let Counts { turns, differ, puzzles } = counts;
-        println!("{class}: {}; {}", measured(differ, turns), measured(puzzles, turns));
+        let [differ, puzzles] =
+            [0, 1].map(|kind| measured(judged.iter().filter(|it| it[kind]).count(), judged.len()));
+        println!("{class}: {differ}; {puzzles}");
     }
 }
