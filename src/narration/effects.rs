@@ -143,7 +143,7 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> 
             let being = if is_a_state(&condition(it)) { "being " } else { "" };
             line(Kind::Miss)
                 .say(format!(" is immune to {being}{}", condition(it)))
-                .because(causes)
+                .because(if causes == [condition(it)] { &[] } else { causes })
                 .say(".")
         }
         Effect::ConditionEnded { condition: it, by, .. } => {

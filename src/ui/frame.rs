@@ -7,7 +7,7 @@ use super::painter::{Painter, after, below, cells, centred, narrowed, row};
 use super::spots::Spots;
 use super::theme::Theme;
 use super::typeset::text_width;
-use crate::view::{Hint, Page, Popup, Spot, Text, Tone, View};
+use crate::view::{Body, Hint, Page, Popup, Spot, Text, Tone, View};
 
 const LEAST_WIDTH: u16 = 60;
 const LEAST_HEIGHT: u16 = 20;
@@ -48,7 +48,12 @@ impl Painter<'_> {
             self.popup(body, popup);
         }
         if let Some(notice) = &view.notice {
-            self.notice(body, notice);
+            // These have no border, and their last line may be the one that matters.
+            let is_open = match &view.page.body {
+                Body::Battle(battle) => battle.hand.is_some(),
+                body => matches!(body, Body::Trail(_)),
+            };
+            self.notice(body, if is_open { header } else { row(body, body.height - 1) }, notice);
         }
         if let Some(explanation) = &view.explanation {
             self.cursor = None;
@@ -98,12 +103,12 @@ impl Painter<'_> {
         }
     }
 
-    fn notice(&mut self, body: Rect, notice: &Text) {
+    fn notice(&mut self, body: Rect, line: Rect, notice: &Text) {
         let width = cells(text_width(notice) + 4).min(body.width - 4);
-        // One that is short lies on the lowest border, and hides nothing.
+        // One that is short lies on `line`, and hides nothing that matters.
         if text_width(notice) + 4 <= width.into() {
-            let area = centred(row(body, body.height - 1), width, 1);
-            self.clear(area);
+            let area = centred(line, width, 1);
+            self.clear(if body.intersects(line) { area } else { line });
             self.line_centred(area, notice);
             return self.restyle(area, self.theme.selection());
         }

@@ -43,7 +43,7 @@ pub struct Terrain {
 #[derive(Debug, Clone, PartialEq)]
 pub struct MapStop {
     pub picture: Portrait,
-    /// In three cells, and as a word where there is room.
+    /// In four cells, and as a word where there is room.
     pub marks: [Text; 2],
     /// The lanes of the next leg that it leads to.
     pub next: Vec<usize>,
@@ -68,6 +68,8 @@ pub struct ClosingView {
     /// Those who face right, and those who face left. The first of each is nearest the middle.
     pub party: Vec<Portrait>,
     pub foes: Vec<Portrait>,
+    /// It stands in the party for each who is dead, and is lower than a figure.
+    pub grave: Portrait,
     pub are_foes_slain: bool,
     pub title: Text,
     pub lines: Vec<Text>,

@@ -184,7 +184,11 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
             });
             let said =
                 rules.kit_move(name).map(|it| it.upgrade.clone()).filter(|it| !it.is_empty());
-            said.into_iter().chain(changes(old, new)).collect()
+            let [known, all] = [rules.move_named(name)?, rules.upgrade_of(name)?]
+                .map(|it| MoveText::new(it, &[]).conditions());
+            let meanings = all.into_iter().filter(|it| !known.contains(it));
+            let meanings = meanings.map(|it| format!("{}: {}", it.name(), condition_summary(it)));
+            said.into_iter().chain(changes(old, new)).chain(meanings).collect()
         }
         Named::Relic | Named::GiveRelic | Named::Lift => {
             vec![rules.relic(name)?.quirk.about.clone()]
@@ -220,12 +224,12 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
     })
 }
 
-/// What is new first, since that is what the player weighs; then what goes, and what stays.
+/// What is new first, since that is what the player weighs; then what goes.
 fn changes(old: Vec<String>, new: Vec<String>) -> Vec<String> {
     let lost = Vec::from_iter(old.iter().filter(|note| !new.contains(note)).cloned());
-    let (kept, gained) = new.into_iter().partition::<Vec<_>, _>(|note| old.contains(note));
+    let gained = Vec::from_iter(new.into_iter().filter(|note| !old.contains(note)));
     let goes = if gained.is_empty() { "no more " } else { "in place of " };
-    let parts = [("", gained), (goes, lost), ("still ", kept)].into_iter();
+    let parts = [("", gained), (goes, lost)].into_iter();
     let parts = parts.filter(|(_, notes)| !notes.is_empty());
     parts.map(|(lead, notes)| format!("{lead}{}", notes.join(", "))).collect()
 }

@@ -101,7 +101,11 @@ fn chances_are_shown_only_to_one_who_asks_the_coach() {
 fn a_battle_can_be_run_from_once_its_price_is_told() {
     let mut driver = Driver::new();
     driver.keys("4<^s><Enter>r").shows("Run from this battle?").shows("10 silver").keys("y");
-    assert!(hunt(driver.shows("Day 2")).visits().all(|(_, visit)| visit.ran()));
+    assert!(
+        hunt(driver.shows("dropped 10 silver").keys("<Down>").shows("Day 2"))
+            .visits()
+            .all(|(_, visit)| visit.ran())
+    );
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn the_menu_gives_what_a_move_costs_and_when_it_is_back() {
          moves = [{ name = 'Burst', trigger = 'falls', sure = true, damage = 7 }]\n\
          [[foes]]\ncreature = 'Other'\nhealth = 99\ndamage = 1",
     );
-    driver.shows("you take 7 in return").shows("2 mana").keys("1").shows("ready in 3 turns");
+    driver.shows("you take 7 in return").shows("2 mana").keys("1").shows("it rests for 2 turns");
 }
 
 #[test]

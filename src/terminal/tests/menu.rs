@@ -115,3 +115,52 @@ fn a_hunt_draws_legibly_at_every_size() {
         }
     }
 }
+
+#[test]
+fn a_row_tells_of_a_save_a_summons_and_a_price_that_it_counts_on() {
+    let mut driver = by_hand(
+        "first = 'party'\n[[party]]\nslots = [1]\nmoves = [\n\
+         { name = 'Call', summons = 'Wolf' }, { name = 'Sword', to_hit = 5, damage = 4 },\n\
+         { name = 'Burn', save = 'dex 11', on_save = 'half', damage = 10 }]\n\
+         rules = [{ name = 'Smite', on = 'hits', spends = 'slot 1+', do = 'add 6' }]\n\
+         [[foes]]\ncreature = 'Other'\nhealth = 200\ndamage = 1\n\
+         [[combatant]]\nname = 'Wolf'\ncreature = 'Other'\nhealth = 5\ndamage = 1",
+    );
+    assert!(driver.line("1 Call").contains("summons Wolf"));
+    assert!(driver.line("2 Sword").contains("damage, with Smite"));
+    assert!(driver.line("3 Burn").contains("50% unsaved, 10 damage, half on a save"));
+    while !driver.text().contains("▸1 Call") {
+        driver.keys("<Down>");
+    }
+    driver.shows("Summons Wolf.").lacks("Attacks one enemy");
+}
+
+#[test]
+fn long_conditions_on_close_neighbours_do_not_cover_each_other() {
+    let mut driver = by_hand(
+        "first = 'party'\nparty = [{ moves = [{ name = 'Glow', quick = true, sure = true, \
+         targets = 'all', inflicts = { name = 'incandescent' } }, 'Attack'] }, { count = 2 }]\n\
+         foes = [{ name = 'Ant', creature = 'Other', health = 9, damage = 1 },\n\
+         { name = 'Bat', creature = 'Other', health = 9, damage = 1 },\n\
+         { name = 'Cat', creature = 'Other', health = 9, damage = 1 }]",
+    );
+    let stage = String::from_iter(driver.keys("1").text().lines().take(12));
+    assert_eq!(stage.matches("○incandescent").count(), 3, "{}", driver.text());
+}
+
+#[test]
+fn a_key_never_sends_a_move_at_another_than_the_target_unasked() {
+    let mut driver = by_hand(SKIRMISH);
+    while !driver.text().contains("Wren's move on Mage") {
+        driver.keys("<Right>");
+    }
+    driver.keys("3").shows("press again for Axe on Ogre").lacks("Wren hits");
+    driver.keys("3").shows("Wren hits Ogre with Axe");
+}
+
+#[test]
+fn foes_of_one_kind_keep_their_own_gauges_among_seven() {
+    let file = "first = 'party'\nparty = [{ count = 3 }]\n\
+                foes = [{ name = 'Wolf', creature = 'Other', count = 4, health = 45, damage = 1 }]";
+    assert_eq!(by_hand(file).line(" 45").matches(" 45").count(), 4);
+}

@@ -90,7 +90,7 @@ impl Painter<'_> {
         let wanted = self.height_of(&[hand.note.in_full()], area.width - 2);
         let most = match hand.is_note_needed {
             true => wanted.min(rest.height - least_log + 1),
-            false => 1 + u16::from(rest.height >= 8),
+            false => 1 + u16::from(rest.height >= 6),
         };
         let [note, log] = split_top(rest, most);
         self.buffer.set_style(note, self.theme.wash(Tone::Magic));

@@ -71,7 +71,18 @@ impl Painter<'_> {
             true => (lying(one.sprite(size)), 0.45),
             false => (one.sprite(size).mirrored(), 0.0),
         };
-        let party = view.party.iter().rev().map(|one| (one.sprite(size).clone(), 0.0));
+        let member = |one: &Portrait| {
+            let lower = if size == Size::Large { Size::Medium } else { Size::Small.min(size) };
+            let own = one.sprite(if *one == view.grave { lower } else { size });
+            let margin = (size.side() - own.width()) / 2;
+            (
+                Sprite::from_fn(size.side(), own.height(), |x, y| {
+                    own.get(x.checked_sub(margin)?, y)
+                }),
+                0.0,
+            )
+        };
+        let party = view.party.iter().rev().map(member);
         let first =
             i32::from(width.saturating_sub(step * count)) / 2 - i32::from(size.side() - step) / 2;
         let lefts = (0..).map(|place| first + place * i32::from(step));

@@ -12,7 +12,7 @@ use crate::ui::typeset::text_width;
 use crate::view::{Card, Facing, MapLeg, Mood, Size, Spot, Standing, Text, Tone, TrailView};
 
 /// The cells of a short mark and of a word, and the least path between two.
-const MARKS: [u16; 2] = [3, 7];
+const MARKS: [u16; 2] = [4, 7];
 const PATH: u16 = 3;
 
 /// Where the stops lie.

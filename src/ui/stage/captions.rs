@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::groups::ease;
+use super::groups::{Group, ease};
 use super::intents::{Notice, notice};
 use super::lettering::Lettering;
 use super::pixels::light;
@@ -26,6 +26,19 @@ pub struct Caption {
     text: Text,
 }
 
+impl Caption {
+    /// The columns of its patch, in a scene so wide.
+    fn span(&self, width: u16) -> Range<i32> {
+        let (first, end) = (self.columns.start.max(0), self.columns.end.min(width.into()));
+        if self.text.is_empty() || first >= end {
+            return 0..0;
+        }
+        let width = i32::from(cells(text_width(&self.text) + 2)).min(end - first);
+        let left = (self.centre - width / 2).clamp(first, end - width);
+        left..left + width
+    }
+}
+
 /// Gathers the captions of a scene. With a canvas, large numbers and titles are lettered on it.
 pub struct Captions<'a> {
     scene: &'a Scene<'a>,
@@ -43,36 +56,54 @@ impl<'a> Captions<'a> {
         if let Some(beat) = &scene.view.beat {
             captions.beat(beat);
         }
+        let past = std::mem::take(&mut captions.written);
         for (place, group) in scene.groups.iter().enumerate().filter(|_| scene.moving().is_none()) {
-            // What the plate has no room for, and what the selected move would do, rise from the feet.
-            let mut lowest = (scene.feet(group).y as i32 - 1) / 2;
             if let Some(Notice { lines, top, columns }) = notice(scene, place) {
-                if (top..top + lines.len() as i32).contains(&lowest) {
-                    lowest = top - 1;
-                }
                 for (row, text) in (top..).zip(lines) {
                     let columns = columns.clone();
                     captions.written.push(Caption { centre: group.centre, row, columns, text });
                 }
             }
+        }
+        // What has happened gives way to what is about to.
+        let past = Vec::from_iter(past.into_iter().filter(|it| captions.is_free(it)));
+        captions.written.extend(past);
+        for group in scene.groups.iter().filter(|_| scene.moving().is_none()) {
+            let prospect = group.head.prospect.clone().filter(|it| !it.is_empty());
+            let marked = |it| Text::default().icon(Tone::Bad, Icon::Target).append(it);
             let (_, mut lines) = tag_lines(group, plate_rows - 1);
             if lines.len() > MOST_ON_FIGURE {
                 let more = lines.split_off(MOST_ON_FIGURE).len();
                 lines[MOST_ON_FIGURE - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
             }
-            let prospect = group.head.prospect.clone().filter(|it| !it.is_empty());
-            lines.extend(
-                prospect.map(|it| Text::default().icon(Tone::Bad, Icon::Target).append(it)),
-            );
-            for (rise, text) in (0..).zip(lines) {
-                captions
-                    .add(Point { x: group.centre as f32, y: 2.0 * (lowest - rise) as f32 }, text);
-            }
+            prospect
+                .map(marked)
+                .into_iter()
+                .chain(lines)
+                .for_each(|it| captions.on_figure(group, it));
         }
         if let Some(banner) = &scene.view.banner {
             captions.banner(banner);
         }
         captions.written
+    }
+
+    /// Whether it would cover no other words. Margins may overlap.
+    fn is_free(&self, own: &Caption) -> bool {
+        let span = own.span(self.scene.width);
+        let others = self.written.iter().filter(|it| it.row.max(0) == own.row.max(0));
+        let mut others = others.map(|it| it.span(self.scene.width));
+        others.all(|it| it.is_empty() || it.end <= span.start + 1 || span.end <= it.start + 1)
+    }
+
+    /// In the lowest row of the figure where it covers no other words.
+    fn on_figure(&mut self, group: &Group<'_>, text: Text) {
+        let (feet, width) = ((self.scene.feet(group).y as i32 - 1) / 2, self.scene.width);
+        let mut own = Caption { centre: group.centre, row: feet, columns: 0..width.into(), text };
+        while own.row > 0 && !self.is_free(&own) {
+            own.row -= 1;
+        }
+        self.written.push(own);
     }
 
     fn add(&mut self, at: Point, text: Text) {
@@ -163,16 +194,13 @@ impl<'a> Captions<'a> {
 
 impl Painter<'_> {
     pub(super) fn scene_caption(&mut self, area: Rect, caption: &Caption) {
-        let needed = cells(text_width(&caption.text));
-        let (first, end) =
-            (caption.columns.start.max(0), caption.columns.end.min(area.width.into()));
-        if needed == 0 || area.is_empty() || first >= end {
+        let span = caption.span(area.width);
+        if span.is_empty() || area.is_empty() {
             return;
         }
-        let width = i32::from(needed + 2).min(end - first);
-        let left = (caption.centre - width / 2).clamp(first, end - width);
         let line = caption.row.clamp(0, i32::from(area.height) - 1);
-        let patch = Rect::new(area.x + left as u16, area.y + line as u16, width as u16, 1);
+        let patch =
+            Rect::new(area.x + span.start as u16, area.y + line as u16, span.len() as u16, 1);
         self.clear(patch);
         self.line_centred(patch, &caption.text);
     }

@@ -117,7 +117,9 @@ fn fold(view: &StageView, room: u16, station: StationOf) -> Sides<'_> {
     let mut lengths: Vec<usize> = kinds.iter().flatten().map(Vec::len).collect();
     lengths.sort_unstable();
     let (mut count, mut folded_from) = (lengths.iter().sum::<usize>(), usize::MAX);
-    while count > usize::from(room / SLOT)
+    // One who chooses a target must see each one's hit points.
+    let slot = if view.has_intents { NARROWEST_SLOT } else { SLOT };
+    while count > usize::from(room / slot)
         && let Some(length) = lengths.pop()
     {
         (count, folded_from) = (count + 1 - length, length);
@@ -163,8 +165,15 @@ fn statures(room: Room, slot: u16, has_boss: bool, has_flyer: bool) -> [(Size, u
     };
     let sizes = [Size::Large, Size::Medium].into_iter();
     let skipped = usize::from(has_boss) + usize::from(room.is_line_art);
-    // Where the boss cannot grow and the line is close, the others make way for it.
-    let is_cramped = has_boss && !room.is_line_art && slot < Size::Small.side() - 1;
+    // Where the line is close, the figures make way for a boss and for intents.
+    let closest = if has_boss {
+        Size::Small.side() - 1
+    } else if room.headroom > 0 {
+        NARROWEST_SLOT + 1
+    } else {
+        0
+    };
+    let is_cramped = !room.is_line_art && slot < closest;
     let least = if is_cramped { Size::Tiny } else { Size::Small };
     let common = sizes.skip(skipped).find(fits).unwrap_or(least);
     let larger = if common <= Size::Small { Size::Medium } else { Size::Large };

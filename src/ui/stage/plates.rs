@@ -21,10 +21,13 @@ fn name(group: &Group<'_>, room: usize) -> Text {
         Some(Attention::Inspected) => Text::default().icon(Tone::Accent, Icon::Bullet),
         None => Text::default(),
     };
-    let count =
-        if group.is_singled_out() { String::new() } else { format!(" ×{}", group.standing()) };
+    let count = if group.is_singled_out() {
+        String::new()
+    } else {
+        format!(" ×{}", if group.standing() == 0 { group.members.len() } else { group.standing() })
+    };
     // The mark's column is always kept, so that a name does not change as it is aimed at.
-    let room = room.saturating_sub(1 + count.chars().count());
+    let room = room.saturating_sub(1 + usize::from(room > 10) + count.chars().count());
     let name = match () {
         () if group.is_singled_out() => head.name.within(room),
         () if group.is_of_one_kind() => head.kind.within(room),

@@ -24,7 +24,8 @@ impl Gauge {
         let scale = f64::from(width) / f64::from(self.max_hit_points + self.max_armor).max(1.0);
         let reach = |amount: f64| ((amount * scale).ceil() as u16).min(width);
         let (hit_points, armor) = (f64::from(self.hit_points), f64::from(self.armor));
-        let armor_end = reach(hit_points + armor);
+        let parts = u16::from(hit_points > 0.0) + u16::from(armor > 0.0);
+        let armor_end = reach(hit_points + armor).max(parts.min(width));
         let health_end = reach(hit_points).min(armor_end.saturating_sub(u16::from(armor > 0.0)));
         [health_end, armor_end, reach(hit_points + armor + self.draining)]
     }

@@ -32,12 +32,19 @@ impl Painter<'_> {
                 }
             }
         }
-        let lines = packed.lines.iter().rev().take(inside.height.into());
         let rows = |line: &LogLine| {
             let room = after(inside, cells(text_width(&line.gutter))).width;
             wrap(&line.text, room.into(), &self.theme).len()
         };
-        let spare = inside.height.saturating_sub(cells(lines.map(rows).sum()));
+        // The end of a sentence is not worth a row.
+        let mut spare = inside.height;
+        for (line, is_last) in packed.lines.iter().rev().zip((0..).map(|place| place == 0)) {
+            match spare.checked_sub(cells(rows(line))) {
+                Some(left) => spare = left,
+                None if is_last => spare = 0,
+                None => break,
+            }
+        }
         self.log_lines(below(inside, spare), &packed);
     }
 

@@ -12,6 +12,7 @@ use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id};
 use crate::domain::model::scenario::Side;
 use crate::domain::schema::field::{parse_whole, range_rule};
+use crate::narration::action_label;
 use crate::storage::Preferences;
 
 /// What a player says when a rule asks.
@@ -50,6 +51,8 @@ pub enum Command {
     Choose(Action),
     /// Say why the move in this row cannot be made.
     Refuse(usize),
+    /// Select a move that is not aimed at the target, and say so before it is made.
+    Stray(Action),
     Coach,
     /// Turn the coach on, and mark the hunt's score.
     HireCoach,
@@ -161,6 +164,12 @@ impl BattleScreen {
                 self.choose(action);
             }
             Command::Refuse(row) => cx.inform(&self.hand.rows[row].refusal),
+            Command::Stray(action) => {
+                let label = action_label(self.battle.cast(), self.state.actor(), action);
+                cx.inform(format!("Not on your target: press again for {label}."));
+                self.pace.settle();
+                self.consider(action);
+            }
             Command::TellWhy => self.tells_why ^= true,
             Command::InspectOne(id) => self.inspected = id,
             Command::PickLine(entry) => self.scroll.picked = Some(entry),

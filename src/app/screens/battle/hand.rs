@@ -100,6 +100,12 @@ impl BattleScreen {
         chosen.or(self.enemies().first().copied())
     }
 
+    /// Whether it would strike another enemy than the one that the player has settled on.
+    fn strays(&self, action: Action) -> bool {
+        let is_elsewhere = self.kept_target().is_some_and(|kept| action.target() != Some(kept));
+        is_elsewhere && self.aims_at_enemy(action) && self.named_target().is_some()
+    }
+
     /// Each move once: the selected one, the coach's, or else that on the target or on the neediest ally.
     pub(super) fn actions(&self) -> Vec<Action> {
         let (selected, mut all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
@@ -126,7 +132,11 @@ impl BattleScreen {
         let (lineup, enemies) = (self.battle.cast().lineup(), self.enemies());
         let place = |action: &Action| {
             let in_line = enemies.iter().position(|id| action.target() == Some(*id));
-            (self.listed_slot(*action).unwrap_or(Slot::MAX), in_line, !self.is_on_neediest(*action))
+            (
+                self.listed_slot(*action).unwrap_or(Slot::MAX),
+                in_line.unwrap_or(usize::MAX),
+                !self.is_on_neediest(*action),
+            )
         };
         let first = self.hunt.as_ref().and_then(|_| self.legal_actions().min_by_key(place));
         first.unwrap_or_else(|| self.state.automatic_action(lineup, &mut Roller::new(0)))
@@ -251,7 +261,13 @@ impl BattleScreen {
         let help = "Make the selected move; the key beside a move makes it at once";
         let act = bind(Key::Enter, "act", help, Command::Choose(selected));
         let act = self.hand.rows.iter().enumerate().fold(act, |act, (place, row)| {
-            let command = row.action.map_or(Command::Refuse(place), Command::Choose);
+            let command = match row.action {
+                None => Command::Refuse(place),
+                Some(action) if self.hand.picked != Some(action) && self.strays(action) => {
+                    Command::Stray(action)
+                }
+                Some(action) => Command::Choose(action),
+            };
             row.shown.key.into_iter().fold(act, |act, key| act.also(Key::Char(key), command))
         });
         let both = |[back, on]: [Key; 2], command: fn(Step) -> Command| {

@@ -61,7 +61,10 @@ impl BattleScreen {
         if own.uses.is_some_and(|uses| state.counter(lineup, hero, uses) == 0) {
             "used up".into()
         } else if let turns @ 1.. = state.turns_until_ready(lineup, hero, own) {
-            format!("ready in {}", counted(turns, "turn"))
+            match own.cooldown.filter(|(_, rest)| *rest > 0 && turns == rest + 1) {
+                Some((_, rest)) => format!("just made: it rests for {}", counted(rest, "turn")),
+                None => format!("ready in {}", counted(turns, "turn")),
+            }
         } else if let Some(cost) = own.spends.filter(|_| !is_paid) {
             format!(
                 "needs {}",

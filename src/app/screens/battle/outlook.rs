@@ -60,7 +60,11 @@ impl Outlook {
         let (mut intents, mut incoming) =
             all_shown(names, state, &state.intents(lineup, Some(action)));
         for (enemy, intent) in &mut intents {
-            threat.intents.get(enemy).into_iter().for_each(|idle| mark_change(intent, idle));
+            threat
+                .intents
+                .get(enemy)
+                .into_iter()
+                .for_each(|idle| mark_change(names.1, intent, idle));
         }
         for (who, damage) in state.backlash(lineup, action) {
             add(&mut incoming, who, damage);
@@ -70,18 +74,33 @@ impl Outlook {
 }
 
 /// Shows what the selected move makes of an intent that would else be `idle`.
-fn mark_change(intent: &mut Intent, idle: &Intent) {
+fn mark_change(wardrobe: &Wardrobe, intent: &mut Intent, idle: &Intent) {
+    let words = |it: &Intent| it.name.in_full().0.pop().filter(|_| !it.target.0.is_empty());
+    let is_another_move = words(intent).zip(words(idle)).is_some_and(|(now, was)| now != was);
     let has_amounts = !(intent.amount.is_empty() || idle.amount.is_empty());
-    if intent.target.0.is_empty()
-        && !idle.target.0.is_empty()
-        && intent.name == no_move(Text::default())
-    {
-        intent.name = Text::new(Tone::Good, "stopped").into();
+    if intent.target.0.is_empty() && !idle.target.0.is_empty() {
+        intent.name = match intent.name == no_move(Text::default()) {
+            true => Text::new(Tone::Good, "stopped").into(),
+            false => {
+                Wordings::of(Tone::Warning, &["stopped, with luck", "stopped?"].map(String::from))
+            }
+        };
     } else if intent.name == idle.name && intent.target != idle.target {
-        let spared = Text(idle.target.in_full().0.into_iter().skip(1).collect());
-        let both = intent.target.in_full().then(Tone::Muted, ", not ");
-        intent.target.0.insert(0, both.append(spared.in_tone(Tone::Muted)));
-    } else if intent.name == idle.name && has_amounts && intent.amount != idle.amount {
+        let spared = idle.threatened.iter().filter(|it| !intent.threatened.contains(it));
+        let mut spared = Vec::from_iter(spared.map(|it| wardrobe.brief_name(Id::at(*it))));
+        spared.dedup();
+        if !spared.is_empty() {
+            let both = intent.target.in_full().then(Tone::Muted, ", not ");
+            intent.target.0.insert(0, both.append(Text::joined(spared, ", ").in_tone(Tone::Muted)));
+        }
+    } else if is_another_move || has_amounts && intent.amount != idle.amount {
+        if is_another_move {
+            let both = idle.name.in_full().in_tone(Tone::Muted).then(Tone::Muted, "→");
+            intent.name.0.insert(0, both.append(intent.name.in_full()));
+        }
+        if !has_amounts {
+            return;
+        }
         intent.otherwise = idle.amount.clone().in_tone(Tone::Muted).then(Tone::Muted, "→");
     }
 }

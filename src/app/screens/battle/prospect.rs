@@ -30,7 +30,14 @@ pub fn gist(lineup: &Lineup, forecast: &Forecast) -> Text {
         .or(amount(Tone::Magic, "ward ", &forecast.ward))
         .or(condition)
         .unwrap_or_default();
-    Text::joined([gist, lethality(forecast).short], " ")
+    let mark = match forecast.lethality {
+        Lethality::Never => Text::default(),
+        Lethality::Possible => {
+            Text::default().icon(Tone::Warning, Icon::Death).then(Tone::Warning, "?")
+        }
+        Lethality::Certain => Text::default().icon(Tone::Bad, Icon::Death),
+    };
+    Text::joined([gist, mark], " ")
 }
 
 /// One thing that a move would do.
@@ -51,21 +58,21 @@ fn reworded(rank: u8, tone: Tone, full: impl ToString, short: impl ToString) -> 
 }
 
 fn lethality(forecast: &Forecast) -> Note {
-    let (tone, words, doubt) = match forecast.lethality {
+    let (tone, words, short) = match forecast.lethality {
         Lethality::Never => return Note::default(),
-        Lethality::Possible => (Tone::Warning, "may kill", "?"),
-        Lethality::Certain => (Tone::Bad, "kills", ""),
+        Lethality::Possible => (Tone::Warning, "may kill", "kills?"),
+        Lethality::Certain => (Tone::Bad, "kills", "kills"),
     };
-    let short = Text::default().icon(tone, Icon::Death).then(tone, doubt);
-    Note { full: Text::badge(tone, Icon::Death, words), short, rank: 1 }
+    Note { full: Text::badge(tone, Icon::Death, words), short: Text::new(tone, short), rank: 1 }
 }
 
 fn wordings(notes: &[Note]) -> Wordings {
     let short = |rank: u8| {
-        Text::joined(notes.iter().filter(|it| it.rank <= rank).map(|it| it.short.clone()), " ")
+        Text::joined(notes.iter().filter(|it| it.rank <= rank).map(|it| it.short.clone()), ", ")
     };
     let full = Text::joined(notes.iter().map(|it| it.full.clone()), ", ");
-    let all = [full].into_iter().chain((0..=3).rev().map(short));
+    let last = notes.iter().rfind(|it| it.rank == 0).map(|it| it.short.clone());
+    let all = [full].into_iter().chain((0..=5).rev().map(short)).chain(last);
     Wordings(all.filter(|it| !it.is_empty()).collect())
 }
 
@@ -124,7 +131,7 @@ impl BattleScreen {
             let side = lineup[first.target].side;
             let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
             let whom = if side == lineup[hero].side { "allies" } else { "foes" };
-            notes.extend((reach > 1).then(|| note(2, Text::muted(format!("{reach} {whom}")), "")));
+            notes.extend((reach > 1).then(|| note(4, Text::muted(format!("{reach} {whom}")), "")));
             let steps = spec.iter().flat_map(|spec| spec.steps_among(moves));
             let aimed = steps.filter_map(MoveSpec::act).find(|act| act.aim == Aim::Enemy);
             let save = aimed.and_then(|act| match &act.check {
@@ -134,11 +141,11 @@ impl BattleScreen {
             let may_fail = side != lineup[hero].side && first.hit_percent < 100;
             let chance = Text::plain(format!("{}%", first.hit_percent));
             notes.extend(
-                may_fail.then(|| note(2, chance, if save.is_some() { " unsaved" } else { " hit" })),
+                may_fail.then(|| note(3, chance, if save.is_some() { " unsaved" } else { " hit" })),
             );
             notes.extend(self.forecast_notes(first, is_a_blow));
             let halves = may_fail && save.is_some_and(|save| save.on_save == OnSave::Half);
-            notes.extend(halves.then(|| reworded(3, Tone::Muted, "half on a save", "or half")));
+            notes.extend(halves.then(|| reworded(5, Tone::Muted, "half on a save", "or half")));
         }
         if lineup[hero].kit.rules.iter().any(|rule| rule.row.has_a_price()) {
             let paid = self.state.counted_on(lineup, action).join(" and ");
@@ -156,20 +163,21 @@ impl BattleScreen {
             reworded(1, Tone::Magic, format!("summons {}{count}", it.creature.name()), "summons")
         }));
         notes.extend(acts.find_map(|act| act.reposition).map(|how| match how {
-            Reposition::Push => reworded(2, Tone::Armor, "to the back", "push"),
-            Reposition::Pull => reworded(2, Tone::Armor, "to the front", "pull"),
-            Reposition::Swap => reworded(2, Tone::Armor, "swaps places", "swap"),
+            Reposition::Push => reworded(4, Tone::Armor, "to the back", "push"),
+            Reposition::Pull => reworded(4, Tone::Armor, "to the front", "pull"),
+            Reposition::Swap => reworded(4, Tone::Armor, "swaps places", "swap"),
         }));
         let is_shot =
             |own: &CompiledMove| own.nature.range == Some(Range::Ranged) && own.nature.is_attack;
         if own.is_some_and(is_shot) && self.state.is_pressed(lineup, hero) {
-            notes.push(reworded(3, Tone::Muted, "pressed", "pressed"));
+            notes.push(reworded(5, Tone::Muted, "a foe is too close", "too close"));
         }
         let blows = self.state.backlash(lineup, action);
         let damage = blows.iter().fold(0_u32, |sum, (_, damage)| sum.saturating_add(*damage));
         let who = if blows.iter().all(|it| it.0 == hero) { "you take" } else { "your side takes" };
-        let (full, short) = (format!("{who} {damage} in return"), format!("you take {damage}"));
-        notes.extend((damage > 0).then(|| reworded(1, Tone::Bad, full, short)));
+        let (full, short) =
+            (format!("{who} {damage} in return"), format!("{} {damage}", who.replace("your ", "")));
+        notes.extend((damage > 0).then(|| reworded(0, Tone::Bad, full, short)));
         notes
     }
 
@@ -211,7 +219,10 @@ impl BattleScreen {
             .map(|it| Text::new(Tone::Good, format!("cures {}", name(it))));
         let first = if notes.iter().any(|it| it.rank == 1) { 2 } else { 1 };
         notes.extend(
-            given.chain(cured).zip(first..).map(|(it, rank): (Text, u8)| note(rank.min(3), it, "")),
+            given
+                .chain(cured)
+                .zip(first..)
+                .map(|(it, rank): (Text, u8)| note(if rank == first { rank } else { 5 }, it, "")),
         );
         notes.extend((forecast.lethality != Lethality::Never).then(|| lethality(forecast)));
         notes
@@ -226,7 +237,7 @@ impl BattleScreen {
             return vec![reworded(1, Tone::Muted, "no blow is aimed at you", "no threat")];
         }
         let blow = match open <= guarded {
-            true => reworded(1, Tone::Muted, "saves no damage now", "saves none"),
+            true => reworded(1, Tone::Muted, "saves no damage now", "no help"),
             false => Note {
                 full: Text::muted("take ")
                     .then(Tone::Armor, guarded)
@@ -236,7 +247,7 @@ impl BattleScreen {
             },
         };
         let gains = lineup[hero].dice(Blow::Plain) != lineup[hero].dice(Blow::Strong);
-        let opening = gains.then(|| note(3, Text::badge(Tone::Good, Icon::Opening, "opening"), ""));
+        let opening = gains.then(|| note(5, Text::badge(Tone::Good, Icon::Opening, "opening"), ""));
         [blow].into_iter().chain(opening).collect()
     }
 }

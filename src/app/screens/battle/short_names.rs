@@ -19,7 +19,14 @@ pub fn abridged(stem: &str, is_person: bool) -> Vec<String> {
     let is_telling = |word: &&&str| word.chars().count() > 2 && !is_joint(word);
     let singles = words.iter().rev().filter(is_telling).map(|word| (*word).to_owned());
     let mut all = vec![stem.to_owned()];
-    for shorter in ends.chain(singles).map(|it| it.trim_end_matches([',', ':']).to_owned()) {
+    let ends = ends.filter(|end| is_person || end.chars().count() > 2);
+    // Under a figure, this would be taken for its state.
+    let is_state = |it: &String| it.eq_ignore_ascii_case("dead");
+    for shorter in ends
+        .chain(singles)
+        .filter(|it| !is_state(it))
+        .map(|it| it.trim_end_matches([',', ':']).to_owned())
+    {
         all.extend((!all.contains(&shorter)).then_some(shorter));
     }
     all
@@ -47,6 +54,7 @@ mod tests {
         let among = short_names("Chemical Zombie 1", false, &["Parasite Zombie"]);
         assert_eq!(among, ["Chemical Zombie 1", "Chemical 1"]);
         assert_eq!(short_names("The Charnel King", false, &[])[1..3], ["Charnel King", "King"]);
+        assert_eq!(short_names("Latch On", false, &[]), ["Latch On", "Latch"]);
         assert_eq!(short_names("Mira Vale the Bold", true, &[])[1..3], ["Mira Vale", "Mira"]);
     }
 }

@@ -104,6 +104,7 @@ impl HuntScreen {
             lighting: if ending == Ending::Died { Lighting::Dark } else { Lighting::Light },
             party: party.take(MOST_FIGURES).collect(),
             foes: foes.iter().flat_map(|it| it.creatures.first()).map(art::creature).collect(),
+            grave: art::grave(),
             are_foes_slain: ending == Ending::Won,
             title: self.headline(ending),
             lines,

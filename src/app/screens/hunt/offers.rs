@@ -79,7 +79,7 @@ fn fates(hunt: &Hunt, Gamble { percent, won, lost }: &Gamble) -> [Text; 2] {
 
 pub fn offer_line(hunt: &Hunt, offer: &Offer) -> Text {
     let rewards = offer.rewards.iter().map(|reward| reward_title(hunt, reward));
-    let fates = offer.gamble.iter().flat_map(|gamble| fates(hunt, gamble));
+    let fates = offer.gamble.iter().map(|gamble| Text::joined(fates(hunt, gamble), ", or "));
     let label = Text::new(Tone::Strong, format!("{}: ", offer.label));
     label.append(rewards.chain(fates).fold(Text::default(), Text::and))
 }
@@ -149,10 +149,12 @@ fn place_card(place: &Place) -> Card {
 }
 
 impl HuntScreen {
-    /// The move that goes if a slot is needed. Unless another is chosen, it is the least used.
+    /// The move that goes if a slot is needed. Unless another is chosen, it is the least used that has no upgrade.
     fn move_to_forget(&self) -> Option<&str> {
         let (used, mut moves) = (self.hunt.moves_used(), self.hunt.party().forgettable());
-        moves.sort_by_key(|name| used.get(plain_name(name)).copied().unwrap_or(u32::MAX));
+        moves.sort_by_key(|name| {
+            (plain_name(name) != *name, used.get(plain_name(name)).copied().unwrap_or(u32::MAX))
+        });
         moves.get(self.to_forget).copied()
     }
 
@@ -198,6 +200,11 @@ impl HuntScreen {
         let bad_news = told.len() - visit.consequences.lessons.len();
         let tone = |place| if place < bad_news { Tone::Bad } else { Tone::Good };
         let mut lines = Vec::from_iter((0..).zip(told).map(|(at, it)| Text::new(tone(at), it)));
+        let party = self.hunt.party();
+        let scars = party.members().iter().flat_map(|member| party.scars(member));
+        let news = consequences(visit).concat();
+        let newest = scars.filter(|scar| news.contains(&scar.name)).last();
+        lines.extend(newest.map(|scar| Text::muted(&scar.about)));
         let mend = self.hunt.party().mend(self.hunt.rules());
         lines.push(Text::labelled("bounty", visit.consequences.bounty));
         let mended =

@@ -30,13 +30,19 @@ fn health(party: &Party, member: &Player) -> Text {
 }
 
 fn goods(hunt: &Hunt) -> Text {
-    let (hero, relics) = (hunt.hero(), hunt.party().relics().len() as u32);
-    let relics = (relics > 0).then(|| Text::new(Tone::Magic, counted(relics, "relic")));
+    let (hero, all) = (hunt.hero(), hunt.party().relics());
+    let [relics, curses] = [(false, Tone::Magic, "relic"), (true, Tone::Bad, "curse")].map(
+        |(is_curse, tone, noun)| {
+            let count = all.iter().filter(|it| it.is_curse == is_curse).count() as u32;
+            (count > 0).then(|| Text::new(tone, counted(count, noun)))
+        },
+    );
     let silver =
         (hunt.rules().terms.silver > 0).then(|| format!("{} silver", hunt.party().silver()));
     Text::new(Tone::Warning, silver.unwrap_or_default())
         .and(Text::new(Tone::Good, counted(hero.potions(), "potion")))
         .and(relics.unwrap_or_default())
+        .and(curses.unwrap_or_default())
 }
 
 pub fn party_line(hunt: &Hunt) -> Text {

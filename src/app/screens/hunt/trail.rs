@@ -10,6 +10,7 @@ use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::same_name;
+use crate::narration::explain::MoveText;
 use crate::narration::hunt::{elite_power, foe_name, foe_notes, weak_to, weakness_of};
 use crate::narration::trait_notes;
 use crate::view::{Body, Card, Icon, MapLeg, MapStop, Portrait, Standing, Text, Tone, TrailView};
@@ -43,13 +44,11 @@ fn place_marks(kind: PlaceKind) -> [Text; 2] {
     [mark, Text::new(tone, kind.key())]
 }
 
-/// A mark of at most three cells, and a word.
+/// A mark of at most four cells, and a word.
 fn marks(stop: &Stop, holds_bane: bool) -> [Text; 2] {
     match &stop.site {
         Site::Quarry(Quarry { grade, .. }) if holds_bane => {
-            let [mut mark, word] = quarry_marks(*grade);
-            mark.0.truncate(2);
-            [mark, word].map(|it| it.icon(Tone::Accent, Icon::Star))
+            quarry_marks(*grade).map(|it| it.icon(Tone::Accent, Icon::Star))
         }
         Site::Quarry(quarry) => quarry_marks(quarry.grade),
         Site::Place(place) => place_marks(place.kind),
@@ -229,15 +228,15 @@ impl HuntScreen {
             let parts = spec.act().into_iter().flat_map(|act| &act.damage);
             parts.flat_map(|part| &part.element).any(|it| same_name(it, weakness))
         };
-        self.hunt.party().fielded().iter().find_map(|member| {
-            let charm = member.armor().has_property(weakness).then(|| format!("{weakness} charm"));
-            charm.or(member
-                .traits()
-                .moves
-                .iter()
-                .flatten()
-                .find(strikes)
-                .map(|it| it.name().into()))
-        })
+        let (party, rules) = (self.hunt.party().fielded(), self.hunt.rules());
+        let all = party.iter().flat_map(|member| member.traits().moves.iter().flatten());
+        let blows = all.filter(|spec| spec.trigger.is_none()).filter_map(|spec| {
+            let blow = [spec].into_iter().chain(rules.spring_of(spec)).find(strikes)?;
+            Some((MoveText::new(blow, &[]).mean_damage()?, spec.name()))
+        });
+        let hardest =
+            blows.max_by(|one, other| one.0.total_cmp(&other.0)).map(|it| it.1.to_owned());
+        let has_charm = party.iter().any(|member| member.armor().has_property(weakness));
+        has_charm.then(|| format!("{weakness} charm")).or(hardest)
     }
 }
