@@ -4,9 +4,13 @@ use super::account::{Account, Line, Verdict};
 use super::assumptions::{Assumptions, Setting};
 use super::block::Block;
 use super::lexer::{Kind, has_word, plain, scan};
+use crate::domain::model::moves::Clause;
+use crate::domain::model::rules::{Moment, Rule, Verb};
 use crate::domain::model::traits::Traits;
 
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
+/// How many of the others are elements. The rest are conditions.
+const ELEMENTS: usize = 10;
 const OTHERS: [&str; 25] = [
     "acid",
     "cold",
@@ -52,7 +56,7 @@ const PROVISOS: [&str; 9] =
     ["from", "while", "that", "by", "against", "except", "when", "if", "threshold"];
 
 pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: &mut Account) {
-    let Traits { resists, immune, vulnerable_to, yields_to_magic, .. } = traits;
+    let Traits { resists, immune, vulnerable_to, yields_to_magic, rules, .. } = traits;
     for (label, text, list) in [
         ("Resistances", &block.resistances, resists),
         ("Immunities", &block.immunities, immune),
@@ -85,6 +89,14 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
                 continue;
             }
             for word in named {
+                // To be vulnerable to a condition is to save against it with disadvantage.
+                if label == "Vulnerabilities" && OTHERS[ELEMENTS..].contains(&word) {
+                    let rule = Rule::on(format!("Easily {word}"), Moment::Saves);
+                    rules.push(
+                        rule.testing([Clause::Against(word.into())]).doing(Verb::Disadvantage),
+                    );
+                    continue;
+                }
                 let yields = is_mundane && PHYSICAL.contains(&word);
                 let is_overcome = yields && assumed.holds(Setting::MagicWeapons);
                 if !is_overcome && list.iter().all(|old| old != word) {

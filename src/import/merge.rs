@@ -2,8 +2,9 @@
 
 use super::Imported;
 use crate::domain::model::member::{Member, Who};
-use crate::domain::model::moves::MoveSpec;
+use crate::domain::model::moves::{Act, Check, DamagePart, MoveSpec};
 use crate::domain::model::rules::Rule;
+use crate::domain::model::stand_in::STAND_IN;
 use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::keys::TRAITS;
 use crate::domain::text::{fold, same_name};
@@ -95,16 +96,45 @@ fn as_first_read(saved: &Member, Imported { member: new, account }: &Imported) -
     let words = fold(&String::from_iter(
         account.lines.iter().map(|line| format!("{} {} ", line.name, line.text)),
     ));
+    // It made keys of some traits that are rules now.
+    let is_its_work = |own: &[String], now: &[String]| {
+        own.iter().all(|it| now.contains(it) || words.contains(it))
+            && now.iter().all(|it| own.contains(it) || words.contains(it))
+    };
+    if is_its_work(&ours.resists, &theirs.resists) {
+        read.traits_mut().resists.clone_from(&ours.resists);
+    }
+    if is_its_work(&ours.immune, &theirs.immune) {
+        read.traits_mut().immune.clone_from(&ours.immune);
+    }
+    read.traits_mut().save_advantage |= ours.save_advantage && words.contains("advantage on sav");
+    let packed = words.replace(' ', "");
+    let mark = |act: &Act| match &act.check {
+        Check::ToHit { bonus, .. } => i64::from(*bonus),
+        Check::Save(save) => save.difficulty.into(),
+        _ => 0,
+    };
     let was_read = |own: &&MoveSpec| {
         let now = theirs.moves.iter().flatten().find(|it| same_name(&it.name, &own.name));
+        let name = fold(&own.name);
         match (own.act(), now.filter(|it| it.spell_level.is_none()).and_then(MoveSpec::act)) {
+            _ if own.name == STAND_IN => true,
             (Some(own), Some(now)) => {
-                own.check == now.check && now.damage.starts_with(&own.damage)
-                    || own.damage.is_empty()
+                // Of a versatile weapon, it took the other dice.
+                let is_stated = |it: &DamagePart| {
+                    now.damage.contains(it)
+                        || packed.contains(&format!(
+                            "({}){}",
+                            it.dice,
+                            it.element.as_deref().unwrap_or_default()
+                        )) && words.contains("two hands")
+                };
+                mark(own) == mark(now) && own.damage.iter().all(is_stated) || own.damage.is_empty()
             }
             _ => {
                 now.is_some()
-                    || words.contains(fold(&own.name).split(" (").next().unwrap_or_default())
+                    || name.starts_with("multiattack with")
+                    || words.contains(name.split(" (").next().unwrap_or_default())
                     || own.when.is_some()
                     || own.limits.spends.is_some()
                     || !own.needs.is_empty()

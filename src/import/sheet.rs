@@ -11,6 +11,8 @@ pub struct Sheet {
     pub moves: Vec<Own>,
     /// The armor class that a spell gives it all day.
     pub least_ac: Option<i32>,
+    /// It has a reaction in every turn, and not only one a round.
+    pub reacts_each_turn: bool,
 }
 
 /// One of its moves, and where that came from.

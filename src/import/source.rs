@@ -11,6 +11,8 @@ pub fn read(source: &str, each: Sink) {
         each(Err(foreign.into()));
     } else if is_json(start) {
         json::read(source, each);
+    } else if let Some(json) = wrapped_json(start) {
+        json::read(json, each);
     } else if ["<?xml", "<compendium", "<monster"].iter().any(|tag| start.starts_with(tag))
         && !start.contains("<html")
     {
@@ -36,6 +38,15 @@ fn is_json(text: &str) -> bool {
         }
         _ => false,
     }
+}
+
+/// JSON as it is copied from a chat or a page: in a fence, or under comments.
+fn wrapped_json(mut text: &str) -> Option<&str> {
+    while ["```", "//", "#"].iter().any(|mark| text.starts_with(mark)) {
+        text = text.split_once('\n')?.1.trim_start();
+    }
+    let object = text.strip_prefix('[').unwrap_or(text).trim_start();
+    (object.starts_with('{') && is_json(object)).then(|| text.trim_end().trim_end_matches('`'))
 }
 
 /// `Name,Size,AC,HP`

@@ -4,9 +4,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::assumptions::Setting;
 use super::block::{Block, DEXTERITY, ability};
 use super::lexer::{Kind, Lexeme, scan};
 use crate::domain::model::edition::Edition;
+use crate::domain::model::moves::{Aim, MoveSpec};
 use crate::domain::model::spell::{Caster, Payment, Spell, Standing};
 use crate::storage::bundled;
 
@@ -21,6 +23,9 @@ pub struct Listed {
     pub pays: Payment,
     /// The level that it is cast at, if its brackets say.
     pub level: Option<u32>,
+    /// Where alone it can be cast, if they say that.
+    pub setting: Option<Setting>,
+    pub is_for_itself: bool,
     pub span: std::ops::Range<usize>,
 }
 
@@ -92,6 +97,15 @@ const NOT_IN_BATTLE: [&str; 12] = [
 pub fn is_idle_spell(name: &str) -> bool {
     let spell = spell(name, Edition::Y2014);
     NOT_IN_BATTLE.contains(&name) || spell.is_some_and(|it| it.standing == Standing::NoEffect)
+}
+
+/// Whether it is cast on an enemy, which one that is "self only" cannot be.
+pub fn is_hostile_spell(name: &str, edition: Edition) -> bool {
+    let casting =
+        spell(name, edition).and_then(|it| it.cast(&Caster::default(), bundled::content()).ok());
+    casting.is_some_and(|it| {
+        it.moves.first().and_then(MoveSpec::act).is_some_and(|act| act.aim == Aim::Enemy)
+    })
 }
 
 type LevelAndSlots = (u32, u32);
@@ -182,6 +196,19 @@ impl SpellList {
                         .for_each(|last| last.level = Some(level as u32));
                 }
                 (Kind::Word, Some(_))
+                    if depth > 0 && word.is_any(&["darkness", "shadows", "underwater"]) =>
+                {
+                    let setting =
+                        if word.is("underwater") { Setting::Underwater } else { Setting::Darkness };
+                    list.spells
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|last| last.setting = Some(setting));
+                }
+                (Kind::Word, Some(_)) if depth > 0 && word.is_any(&["self", "itself"]) => {
+                    list.spells.last_mut().into_iter().for_each(|last| last.is_for_itself = true);
+                }
+                (Kind::Word, Some(_))
                     if depth == 0 && word.is_any(&["and", "or"]) && is_after_comma => {}
                 (Kind::Word, Some(_)) if depth == 0 && word.text == "The" => pays = None,
                 (Kind::Word, Some(pays)) if depth == 0 => {
@@ -209,6 +236,8 @@ impl SpellList {
                                 is_known: known.is_some(),
                                 pays,
                                 level: None,
+                                setting: None,
+                                is_for_itself: false,
                                 span,
                             });
                         }

@@ -63,7 +63,9 @@ fn armor(json: &Value, block: &mut Block) {
     let lasts = |item: &&Value| !matches!(item["type"].as_str(), Some("spell" | "condition"));
     let best = listed.iter().filter(lasts).filter_map(|item| number(&item["value"])).max();
     block.ac = best.or(listed.first().and_then(|item| number(&item["value"])));
-    block.set_armor(&first_words(json, &["armor_class", "ac"]));
+    let told = first_words(json, &["armor_desc", "armor_detail"]);
+    let by_form = if told.contains("hybrid") { told } else { String::new() };
+    block.set_armor(&format!("{} {by_form}", first_words(json, &["armor_class", "ac"])));
     let worn = listed.iter().map(|item| words(&item["armor"]));
     let mut told = worn.chain([first_words(json, &["armor_desc", "armor_detail", "ac_class"])]);
     block.has_shield |= told.any(|text| has_word(&text, &["shield"]));
@@ -115,7 +117,8 @@ fn entries(json: &Value, block: &mut Block) {
 }
 
 fn entry(json: &Value, listed_under: Section, block: &mut Block) {
-    let section = match json["action_type"].as_str() {
+    let kind = json["action_type"].as_str().map(|it| it.trim().to_uppercase().replace(' ', "_"));
+    let section = match kind.as_deref() {
         None | Some("ACTION") => listed_under,
         Some("BONUS_ACTION") => Section::BonusAction,
         Some("REACTION") => Section::Reaction,

@@ -8,7 +8,7 @@ use crate::import::lexer::{number_in, plain};
 pub fn words(value: &Value) -> String {
     match value {
         Value::String(text) => text.trim().to_owned(),
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         Value::Array(items) => Vec::from_iter(items.iter().map(words)).join("; "),
         Value::Object(_) => words(&value["name"]),
         Value::Null | Value::Bool(_) => String::new(),

@@ -25,7 +25,9 @@ pub fn is_block(text: &str) -> bool {
 }
 
 pub fn block(text: &str) -> Result<Block, Unreadable> {
-    let tree = tree(text).map_err(|cause| Unreadable::Broken("YAML", printable(&cause)))?;
+    // A web page keeps its indents with no-break spaces.
+    let text = text.replace('\u{a0}', " ");
+    let tree = tree(&text).map_err(|cause| Unreadable::Broken("YAML", printable(&cause)))?;
     match ["monster", "creature", "extends"].into_iter().find(|key| has(&tree, key)) {
         Some(key) if !has(&tree, "actions") => {
             let [name, of] = [&tree, &tree[key]].map(|it| printable(&words(it)));

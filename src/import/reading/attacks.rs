@@ -19,7 +19,10 @@ impl Reader<'_> {
         attack: &Attack,
     ) -> Result<Vec<Own>, Fault> {
         let bonus = attack.bonus.ok_or("its bonus to hit is missing")?;
-        let stated = if attack.labelled.is_empty() { &attack.shown } else { &attack.labelled };
+        // A bow may be labelled melee by a slip.
+        let is_far = attack.shown == [Range::Ranged] && attack.labelled == [Range::Melee];
+        let stated =
+            if attack.labelled.is_empty() || is_far { &attack.shown } else { &attack.labelled };
         let mut ranges = Vec::from_iter(
             [Range::Melee, Range::Ranged].into_iter().filter(|it| stated.contains(it)),
         );

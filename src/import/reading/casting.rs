@@ -47,7 +47,9 @@ impl Reader<'_> {
     pub fn cast_list(&mut self, part: usize, list: &SpellList) -> bool {
         let own = caster(self.parts[part].text, self.block, self.caster.as_ref());
         let (mut is_made, mut lost): (_, Vec<&Listed>) = (false, Vec::new());
-        for listed in &list.spells {
+        let assumed = self.assumed;
+        for listed in list.spells.iter().filter(|it| it.setting.is_none_or(|it| assumed.holds(it)))
+        {
             let mut pays = listed.pays.clone();
             let limit = self.parts[part].limit.uses.filter(|_| pays == Payment::AtWill);
             pays = limit.map_or(pays, |uses| {
@@ -63,6 +65,8 @@ impl Reader<'_> {
             };
             match () {
                 _ if self.written_out(&listed.name).is_some() || is_in_attack() => is_made = true,
+                _ if listed.is_for_itself
+                    && spells::is_hostile_spell(&listed.name, self.edition) => {}
                 _ if self.is_spell_left_out(&listed.name) => lost.push(listed),
                 _ => {
                     is_made |= self.cast(
@@ -91,7 +95,16 @@ impl Reader<'_> {
         if caster.pays == Payment::Slot && self.sheet.traits.slots.len() < spell.level as usize {
             caster.pays = Payment::Uses(1);
         }
-        let casting = match spell.cast(&caster, bundled::content()) {
+        let mut casting = spell.cast(&caster, bundled::content());
+        // The moves of one spell share its uses.
+        if let (Payment::Uses(uses), Ok(all)) = (&caster.pays, &casting)
+            && all.moves.iter().filter(|it| it.limits.uses.is_some()).count() > 1
+        {
+            caster.pays =
+                Payment::Pool(self.sheet.pool(&spell.name.to_lowercase(), *uses, 1).pool, 1);
+            casting = spell.cast(&caster, bundled::content());
+        }
+        let casting = match casting {
             Ok(casting) => casting,
             Err(fault) => {
                 self.prose[part].faults.push(format!("{name}: {fault}"));
@@ -171,7 +184,11 @@ impl Reader<'_> {
             None => Payment::AtWill,
         };
         let mut is_made = false;
-        for (name, level) in spells {
+        let edition = self.edition;
+        let is_cast = |it: &&(String, _)| {
+            !own.text.contains("self only") || !spells::is_hostile_spell(&it.0, edition)
+        };
+        for (name, level) in spells.iter().filter(is_cast) {
             let numbers = caster(own.text, self.block, self.caster.as_ref());
             is_made |=
                 self.cast(part, name, Caster { pays: pays.clone(), slot: *level, ..numbers });

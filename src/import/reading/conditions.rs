@@ -68,16 +68,24 @@ pub fn condition(state: &State, title: &str) -> Condition {
     let is_same =
         |known: &&Condition| Condition { name: known.name.clone(), ..all.clone() } == **known;
     let title = title.to_lowercase();
+    // An immunity to being frightened has to find one who is "terrified".
+    let is_inside =
+        |it: &String| ["swallowed", "engulfed", "attached", "buried"].contains(&it.as_str());
+    let mut names = state.names.clone();
+    if !names.iter().any(is_inside) {
+        names.sort_by_key(|it| !OF_THE_GAME.contains(&it.as_str()));
+    }
     all.name = fitted(&match (
-        state.names.first(),
+        names.first(),
         state.names.iter().filter_map(|it| built_in(it)).find(is_same),
     ) {
         (Some(first), _) if state.is_singled_out => format!("{first} ({title})"),
         (Some(first), Some(known)) if OF_THE_GAME.contains(&first.as_str()) => known.name.clone(),
+        // Two sources of the same harm do not add up.
         (Some(first), _)
             if built_in(first).is_none() && bundled::content().condition(first).is_some() =>
         {
-            format!("{first} ({title})")
+            format!("{first} ({})", state.harm.first().map_or(title, ToString::to_string))
         }
         (Some(first), _)
             if !OF_THE_GAME.contains(&first.as_str())
@@ -86,7 +94,7 @@ pub fn condition(state: &State, title: &str) -> Condition {
             first.clone()
         }
         (Some(first), _) if state.names.len() > 1 => {
-            format!("{first} ({})", state.names[1..].join(", "))
+            format!("{first} ({})", names[1..].join(", "))
         }
         (Some(first), _) => format!("{first} ({title})"),
         (None, _) if bundled::content().condition(&title).is_some() => format!("{title} (its own)"),

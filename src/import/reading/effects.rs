@@ -101,6 +101,11 @@ impl Sentence<'_> {
             }
             Meaning::Heal(dice) => self.blow(self.helped(subject)).heal = Some(dice.clone()),
             Meaning::Ward(dice) => self.blow(self.helped(subject)).ward = Some(dice.clone()),
+            Meaning::Cure(name)
+                if self.draft.blows.iter().any(|it| it.subject == Subject::Ally) =>
+            {
+                self.blow(Subject::Ally).cures.push(name.clone())
+            }
             Meaning::Cure(name) => self.blow(self.helped(subject)).cures.push(name.clone()),
             Meaning::Drain(percent, element) => {
                 let blow = self.draft.blows.iter_mut().rfind(|blow| !blow.damage.is_empty());
@@ -110,7 +115,19 @@ impl Sentence<'_> {
                 return Err(Misfit);
             }
             Meaning::Wither => self.blow(Subject::Target).withers = true,
+            Meaning::Reposition(_) if self.is_second_choice() => {}
             Meaning::Reposition(way) => self.blow(Subject::Target).reposition = Some(*way),
+            Meaning::LetsGo => {
+                let blow = self
+                    .draft
+                    .blows
+                    .iter_mut()
+                    .rfind(|it| it.subject == Subject::Target && it.does_something());
+                let blow = blow.filter(|it| {
+                    it.states.iter().all(|it| !it.has("grappled") && !it.has("swallowed"))
+                });
+                blow.into_iter().for_each(|it| it.cures.push("grappled".into()));
+            }
             Meaning::Split => self.blow(Subject::Itself).splits = true,
             Meaning::Summon(count) => {
                 let words = self.phrases[self.place].span.clone();
@@ -163,12 +180,16 @@ impl Sentence<'_> {
     }
 
     fn is_second_choice(&self) -> bool {
-        let is_listed =
-            |it: &&Phrase| matches!(it.meaning, Meaning::Condition(_) | Meaning::Call(Call::Or));
+        let is_listed = |it: &&Phrase| {
+            matches!(
+                it.meaning,
+                Meaning::Condition(_) | Meaning::Reposition(_) | Meaning::Call(Call::Or)
+            )
+        };
         let before = Vec::from_iter(self.phrases[..self.place].iter().rev().take_while(is_listed));
         let mut list =
             before.iter().copied().chain(self.phrases[self.place..].iter().take_while(is_listed));
-        let first = before.iter().rfind(|it| matches!(it.meaning, Meaning::Condition(_)));
+        let first = before.iter().rfind(|it| it.meaning != Meaning::Call(Call::Or));
         first.is_some_and(|first| {
             list.any(|it| it.meaning == Meaning::Call(Call::Or) && it.span.start > first.span.start)
         })
@@ -178,7 +199,9 @@ impl Sentence<'_> {
     fn helped(&self, subject: Subject) -> Subject {
         match subject {
             Subject::Target
-                if self.draft.has_begun() && self.draft.blows[0].subject == Subject::Target =>
+                if self.draft.blows.first().is_some_and(|it| {
+                    it.subject == Subject::Target && (it.save.is_some() || !it.damage.is_empty())
+                }) =>
             {
                 Subject::Itself
             }
@@ -200,7 +223,10 @@ impl Sentence<'_> {
             && self.draft.on.is_none()
             && self.draft.blows.len() <= 1
             && self.draft.states().next().is_none();
-        is_lasting && !is_first && !self.sets_off && self.has(|it| matches!(it, Meaning::Damage(_)))
+        let is_its_moment = self.sets_off
+            || self.has(|it| matches!(it, Meaning::On(_)))
+                && !self.has(|it| matches!(it, Meaning::Condition(_) | Meaning::While(_)));
+        is_lasting && !is_first && !is_its_moment && self.has(|it| matches!(it, Meaning::Damage(_)))
     }
 
     fn damage(&mut self, part: &DamagePart) -> Result<(), Misfit> {

@@ -39,6 +39,9 @@ impl Reader<'_> {
             spell.filter(|_| has_no_roll || !self.prose[part].unread.is_empty())
         {
             self.prose[part] = Default::default();
+            self.prose[part].notes.push(
+                "it is cast as the list of spells has it, and not as it is written out".into(),
+            );
             return self.cast_named(part, &[(name.into(), own.limit.spell_level)]);
         }
         let mut is_made = own.announces_options;
@@ -103,6 +106,9 @@ impl Reader<'_> {
             && !draft.calls.iter().any(|it| matches!(it, Call::Cast(_)))
         {
             return Err("no rule has another make that move".into());
+        }
+        if self.parts[part].is_multiattack && draft.calls.is_empty() {
+            return Err("it names no action".into());
         }
         let is_paced = matches!(draft.pace, Some(Pace::Action | Pace::Quick));
         if let Some(spells) = only_spells(draft).filter(|_| {
@@ -270,6 +276,7 @@ impl Reader<'_> {
         spec.needs.extend(part.limit.tests.iter().cloned());
         if draft.guard.gate == Some(Gate::Charge) {
             spec.limits.uses = Some(self.assumed.charges);
+            notes.push("it needs a run, and so is made only as often as a charge".into());
             self.sheet.traits.regains.push(spec.name.clone());
         }
         if let Some(level) = part.limit.spell_level {

@@ -2,20 +2,40 @@
 
 use super::Reader;
 use super::draft::Draft;
-use crate::domain::model::moves::{Clause, Fact, PoolPoints};
-use crate::domain::model::rules::{Cost, Deed, Defence, Elements, Moment, Rule, Verb, Whose};
+use crate::domain::model::moves::{
+    Act, Aim, Clause, Condition, Fact, Infliction, MoveSpec, PoolPoints, Until,
+};
+use crate::domain::model::rules::{Cost, Deed, Defence, Elements, Moment, Once, Rule, Verb, Whose};
 use crate::domain::model::traits::Traits;
+use crate::import::assumptions::Setting;
 use crate::import::block::Section;
+use crate::import::sheet::{Own, fitted};
 use crate::import::wording::{Feature, Pace};
 
 const USUAL_LEGENDARY_RESISTANCE: u32 = 3;
 
 impl Reader<'_> {
+    /// Has each reaction cost nothing, once a turn, for one who has so many.
+    pub fn free_reactions(&mut self) {
+        let is_free = self.sheet.reacts_each_turn;
+        for rule in self
+            .sheet
+            .traits
+            .rules
+            .iter_mut()
+            .filter(|it| is_free && it.spends.contains(&Cost::Reaction))
+        {
+            rule.spends.retain(|it| *it != Cost::Reaction);
+            rule.once = rule.once.or(Some(Once::Turn));
+        }
+    }
+
     /// Says whether any came of it.
     pub fn add_features(&mut self, part: usize, draft: &Draft) -> bool {
         let (traits, own) = (&mut self.sheet.traits, &self.parts[part]);
         let has = |feature| draft.features.contains(&feature);
-        let mut is_made = false;
+        let is_in_lair = self.assumed.holds(Setting::Lair);
+        let (mut is_made, mut slip) = (false, None);
         for feature in &draft.features {
             let add = |list: &mut Vec<String>, word: &String| {
                 list.extend((!list.contains(word)).then(|| word.clone()))
@@ -23,9 +43,10 @@ impl Reader<'_> {
             match feature {
                 Feature::PackTactics => traits.pack_tactics = true,
                 Feature::MagicWeapons => traits.magic_weapons = true,
-                Feature::SaveAdvantage => traits.save_advantage = true,
+
                 Feature::LegendaryResistance => {
-                    let uses = own.limit.uses.unwrap_or(USUAL_LEGENDARY_RESISTANCE);
+                    let in_lair = own.limit.uses_in_lair.filter(|_| is_in_lair);
+                    let uses = in_lair.or(own.limit.uses).unwrap_or(USUAL_LEGENDARY_RESISTANCE);
                     // Only of a pool can another rule ask whether it is spent.
                     let tests = draft
                         .standing
@@ -57,6 +78,21 @@ impl Reader<'_> {
                 }
                 Feature::Relentless(most) => traits.relentless = *most,
                 Feature::Regeneration(points) => traits.regeneration = *points,
+                Feature::Slips
+                    if own.limit.is_spent_by_use()
+                        && own.section == Section::BonusAction
+                        && !draft.has_effects()
+                        && !draft.is_for_allies =>
+                {
+                    let slipping = Condition { slips: true, ..Condition::new("slipping away") };
+                    let inflicts =
+                        Some(Infliction { until: Some(Until::EndOfTurn), ..slipping.into() });
+                    let act = Act { aim: Aim::Itself, inflicts, ..Act::default() };
+                    let mut spec =
+                        MoveSpec { quick: true, ..MoveSpec::of(fitted(own.title), act.into()) };
+                    own.limit.apply(&mut spec.limits);
+                    slip = Some(Own::new(part, spec));
+                }
                 // A move that costs its action, or that is soon spent, gets it nowhere in a turn.
                 Feature::Slips
                     if own.limit.is_spent_by_use()
@@ -68,10 +104,12 @@ impl Reader<'_> {
                     continue;
                 }
                 Feature::Slips => traits.slips = true,
+                Feature::ReactsEachTurn => self.sheet.reacts_each_turn = true,
                 Feature::StoppedBy(_) => continue,
             }
             is_made = true;
         }
+        slip.into_iter().for_each(|own| _ = self.sheet.add(own));
         is_made
     }
 }

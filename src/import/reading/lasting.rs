@@ -107,6 +107,8 @@ impl Sentence<'_> {
             };
         };
         let (blow, place) = (*blow, *place);
+        let is_at_start =
+            self.draft.on == Some(On { whose: Whose::Enemy, moment: Moment::StartsTurn });
         let blow = &mut self.draft.blows[blow];
         let (state, is_own) = (&mut blow.states[place], blow.subject == Subject::Itself);
         let is_second = self.branch == Branch::Worse(Worsening::SecondFailure);
@@ -140,21 +142,32 @@ impl Sentence<'_> {
                     .push(Standing { unless: Some(blow.save.clone().ok_or(Misfit)?), ..rule });
                 return Ok(());
             }
+            // What a worse failure brings lasts as long as the other would have.
+            Meaning::Turns(..10) | Meaning::Until(..)
+                if self.branch == Branch::Worse(Worsening::ByFive)
+                    && !state.worse.is_empty()
+                    && state.turns != Some(1)
+                    && state.until.is_none()
+                    && !state.has("prone") =>
+            {
+                return Err(Misfit);
+            }
             _ if self.branch != Branch::Failure => return Ok(()),
             Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
             Meaning::EndsOn(end) => state.ends_on = Some(*end),
             Meaning::Concentration => state.needs_concentration = true,
             _ if state.turns.is_some() || state.until.is_some() => {}
             Meaning::Turns(turns) => state.turns = Some(*turns),
-            Meaning::Until(Until::EndOfNextTurn | Until::EndOfTurn, Subject::Target) if !is_own => {
-                state.turns = Some(1)
-            }
             // Inflicted as its bearer's turn starts, it lasts just that turn.
-            Meaning::Until(_, Subject::Target)
-                if self.draft.on.is_some_and(|on| on.moment == Moment::StartsTurn) =>
-            {
-                state.turns = Some(1)
+            Meaning::Until(Until::NextTurn | Until::EndOfTurn, Subject::Target) if is_at_start => {
+                state.until = Some(Until::EndOfTurn)
             }
+            Meaning::Until(Until::NextTurn, Subject::Target) if !is_own => {
+                let on = On { whose: Whose::Own, moment: Moment::StartsTurn };
+                state.rules.push(Standing::new(on, Guard::default(), Deed::End(None)));
+                state.turns = Some(1);
+            }
+            Meaning::Until(_, Subject::Target) if !is_own => state.turns = Some(1),
             Meaning::Until(until, _) => state.until = Some(*until),
             _ => {}
         }

@@ -7,6 +7,8 @@ use crate::import::lexer::{Kind, Lexeme, plain, scan};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Limit {
     pub uses: Option<u32>,
+    /// "3/Day, or 4/Day in Lair"
+    pub uses_in_lair: Option<u32>,
     pub recharge: Option<u32>,
     pub returns_after_short_rest: bool,
     pub is_once_a_turn: bool,
@@ -32,11 +34,22 @@ fn count(word: &Lexeme) -> Option<u32> {
     word.value().map(|it| it.unsigned_abs().min(99) as u32).or(spelt)
 }
 
+/// "It can cast blur once per long rest", in a sentence and not in a list of spells.
+fn castings(text: &str) -> Option<u32> {
+    let (_, rest) = text.split_once(" cast ").filter(|_| !text.contains(':'))?;
+    let sentence = rest.split('.').next().filter(|it| !it.contains("at will"))?;
+    let words = Vec::from_iter(scan(sentence).filter(|it| !it.is_any(&["each", "times"])));
+    let is_rate = |it: &&[Lexeme]| {
+        it[1].is_any(&["per", "a"]) && it[2].is_any(&["day", "long", "short", "rest"])
+    };
+    words.windows(3).filter(is_rate).find_map(|it| count(&it[0]))
+}
+
 impl Limit {
     pub fn of(entry: &Entry) -> Self {
         let brackets = entry.name.find('(').map_or("", |start| &entry.name[start..]);
         if brackets.is_empty() && entry.usage.is_empty() {
-            return Self::default();
+            return Self { uses: castings(&entry.text), ..Self::default() };
         }
         let mut limit = Self::read(&plain(&format!("{brackets} {}", entry.usage)));
         // Some books give a legendary action's cost as a bare number.
@@ -71,6 +84,7 @@ impl Limit {
                         "battle",
                     ]) =>
                 {
+                    limit.uses_in_lair = limit.uses.filter(|_| has(&["lair"])).map(|_| times);
                     limit.uses = limit.uses.or(Some(times))
                 }
                 (Some(_), _) if pair[1].is_any(&["turn", "round"]) => limit.is_once_a_turn = true,

@@ -210,6 +210,7 @@ fn read_once(
         }
     }
     reader.keep_best_options();
+    reader.free_reactions();
     let lines = Vec::from_iter((0..block.entries.len()).map(|entry| reader.line(entry)));
     reader.sheet.moves.iter_mut().for_each(|own| own.entry = reader.parts[own.part].entry);
     (reader.sheet, lines, references)
@@ -249,8 +250,11 @@ impl Reader<'_> {
                 conditions::built_in(name).is_some()
                     || self.states.iter().any(|it| it.0.iter().any(|own| own == name))
             };
-            let unknown =
-                tests.into_iter().filter_map(Clause::condition).find(|name| !is_known(name));
+            let unknown = tests
+                .into_iter()
+                .filter(|it| !matches!(it, Clause::Against(_)))
+                .filter_map(Clause::condition)
+                .find(|name| !is_known(name));
             prose
                 .faults
                 .extend(unknown.map(|name| format!("nothing that was read makes anyone {name}")));

@@ -4,10 +4,10 @@ use super::conditions::{self, infliction};
 use super::draft::{Blow, Draft, OtherDamage};
 use super::{Fault, Reader};
 use crate::domain::dice::Dice;
-use crate::domain::model::battlefield::Range;
+use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{
     Act, Aim, Check, Clause, DamagePart, MoveKind, MoveSpec, OnSave, Rider, Save, Step, Summons,
-    Targets, Withers, Worsening,
+    Targets, Whom, Withers, Worsening,
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::spell::Shape;
@@ -37,6 +37,11 @@ impl Reader<'_> {
         if !blows[0].guard.is_empty() && blows[0].subject == Subject::Target {
             return Err("no rule for an outcome that depends on the target".into());
         }
+        // One who is thrown is no longer held.
+        let is_held = draft.guard.tests.contains(&Clause::Has(Whom::Target, "grappled".into()));
+        if is_held && blows[0].reposition == Some(Reposition::Push) {
+            blows[0].cures.push("grappled".into());
+        }
         let check = blows[0].save.take().map_or(Check::Sure, Check::Save);
         let mut spec = self.blows(part, name, &blows, check)?;
         let victims = &draft.victims;
@@ -56,7 +61,12 @@ impl Reader<'_> {
             act.area = act.aim == Aim::Enemy
                 && victims.count.is_none()
                 && (victims.is_each || victims.area.is_some());
-            let is_close = victims.area.is_none() && victims.near.is_some_and(|feet| feet <= CLOSE);
+            let is_thrown = ["a point", "that point", "the point", "of point"]
+                .iter()
+                .any(|it| self.parts[part].text.contains(it));
+            let is_close = !is_thrown
+                && victims.area.is_none()
+                && victims.near.is_some_and(|feet| feet <= CLOSE);
             act.range =
                 (is_close && act.aim == Aim::Enemy && draft.on.is_none()).then_some(Range::Melee);
             act.concentration |=
@@ -97,6 +107,9 @@ impl Reader<'_> {
             (Some(count), _) => Targets::UpTo(count.clamp(1, 100)),
             (_, Some(area)) if draft.attack.is_none() => {
                 self.assumed.catches(area.shape, area.feet)
+            }
+            _ if self.block.kind == "swarm" && victims.near.is_none_or(|feet| feet <= 5) => {
+                Targets::default()
             }
             _ if victims.is_each => {
                 self.assumed.catches(Shape::Sphere, victims.near.unwrap_or(0).max(CLOSE))
@@ -248,7 +261,10 @@ impl Reader<'_> {
         };
         let mut cures = blow.cures.clone();
         // To be swallowed is to be let go.
-        if blow.states.iter().any(|state| state.has("swallowed")) {
+        if blow.states.iter().any(|state| state.has("swallowed"))
+            || aim == Aim::Enemy && cures.iter().any(|it| it == "grappled")
+        {
+            cures.retain(|it| it != "grappled");
             cures.extend(self.holders("grappled"));
         }
         Act {

@@ -1,6 +1,7 @@
 //! What a phrase comes to in its block, and words within it that narrow it, though its pattern
 //! passes over them.
 
+use crate::domain::model::moves::Clause;
 use crate::domain::model::rules::{Deed, Moment, On, Whose};
 use crate::import::lexer::has_word;
 use crate::import::wording::{Call, Meaning, Phrase, Subject};
@@ -37,12 +38,18 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             }
             // "Treats it as invisible" inflicts nothing.
             Meaning::Condition(_)
-                if NOT_INFLICTING.iter().any(|it| text[..span.start].ends_with(it))
+                if NOT_INFLICTING
+                    .iter()
+                    .any(|it| text[..span.start].trim_end_matches("the ").ends_with(it))
                     || is_in_head(text, span.start) =>
             {
                 *meaning = Meaning::Unread
             }
             Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
+            // Evasion may hold for every save.
+            Meaning::Test(Clause::Save(_)) if says(&["half"]) && !says(&["Dex", "DEX", "dex"]) => {
+                *meaning = Meaning::Given
+            }
             Meaning::On(on) if is_attack_on_it(*on) => {
                 let range = range_in(&text[span.clone()]);
                 if let Some(meaning) =
@@ -65,7 +72,7 @@ fn is_in_head(text: &str, place: usize) -> bool {
 
 fn is_attack_on_it(on: On) -> bool {
     use Moment::*;
-    on.whose == Whose::Own && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt)
+    on.whose == Whose::Own && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt | Kills)
 }
 
 fn range_in(trigger: &str) -> Option<Meaning> {

@@ -122,8 +122,10 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
                     .extend(sentence.last().map(|last| sentence[0].span.start..last.span.end));
                 break;
             }
-            Some((_, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
-                prose.note(sentence);
+            Some((place, why, is_for_all)) if !has(|it| matches!(it, Meaning::Bonus(_))) => {
+                prose.note(&Vec::from_iter(
+                    sentence.iter().filter(|it| it.span == sentence[place].span).cloned(),
+                ));
                 prose.idle = prose.idle.take().or(why);
                 let has_other_setting = ["above water", "out of water", "on land"]
                     .iter()
@@ -155,7 +157,14 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
             && !has(|it| matches!(it, Meaning::While(_) | Meaning::Fail));
         let starts_anew = has(|it| matches!(it, Meaning::On(_) | Meaning::Pace(_)))
             && has(is_effect)
-            && !has(|it| matches!(it, Meaning::Fail | Meaning::While(_)));
+            && sentence
+                .iter()
+                .take_while(|it| !is_effect(&it.meaning))
+                .all(|it| !matches!(it.meaning, Meaning::While(_)))
+            && !has(|it| *it == Meaning::Fail);
+        // "If the target is prone, it can bite as a bonus action" follows the blow that fells it.
+        let starts_anew = starts_anew
+            && (draft.states().next().is_none() || has(|it| matches!(it, Meaning::On(_))));
         let is_over = draft.has_effects() || !draft.calls.is_empty() || !draft.standing.is_empty();
         let is_same = |it: &Phrase| matches!(it.meaning, Meaning::On(on) if Some(on) == draft.on && draft.states().next().is_some());
         if is_passive && is_over && (stands_alone || starts_anew && !sentence.iter().any(is_same)) {

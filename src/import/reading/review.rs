@@ -1,11 +1,12 @@
 //! Faults of a reading that show only once its whole entry is read.
 
-use super::draft::{Blow, Draft, Standing, State};
+use super::draft::{Blow, Draft, Standing, State, Victims};
 use super::effects::is_deadly;
 use super::prose::Prose;
+use crate::domain::model::moves::Worsening;
 use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
 
-use crate::import::wording::{Bearing, Call, Meaning, Phrase, Subject};
+use crate::import::wording::{Call, Meaning, Phrase, Subject};
 
 impl Prose {
     pub fn review(&mut self, text: &str, phrases: &[Phrase]) {
@@ -28,6 +29,39 @@ impl Prose {
                     })
                 });
             }
+            for state in draft.states() {
+                if state.repeats && state.worse.iter().any(|it| it.0 == Worsening::ByFive) {
+                    self.faults.push("no rule lets a save end what a worse failure brings".into());
+                }
+                let is_held = state.has("grappled") || state.has("restrained");
+                let is_aura =
+                    draft.on.is_some_and(|on| on.whose == Whose::Enemy) && !state.has("prone");
+                if is_aura && !state.is_timed && state.worse.is_empty() {
+                    self.faults.push("it does not say how long its effect lasts".into());
+                } else if is_held
+                    && state.escape.is_none()
+                    && !state.is_timed
+                    && state.worse.is_empty()
+                {
+                    self.faults.push("it does not say how to get free".into());
+                }
+            }
+            if matches!(draft.span, Some(Meaning::Until(..)))
+                && draft.blows.iter().any(|it| it.ward.is_some())
+            {
+                self.faults.push("no rule takes its temporary hit points away again".into());
+            }
+            let is_unbounded = matches!(
+                draft.victims,
+                Victims { is_each: true, count: None, area: None, near: None, .. }
+            );
+            if is_unbounded
+                && draft.has_effects()
+                && draft.on.is_none()
+                && !["space", "reach", "grappl"].iter().any(|it| text.contains(it))
+            {
+                self.faults.push("it does not say how many it catches".into());
+            }
             let is_bare = |blow: &Blow| blow.save.is_some() && !blow.does_something();
             if draft.has_effects()
                 && draft.blows.last().is_some_and(is_bare)
@@ -36,9 +70,16 @@ impl Prose {
             {
                 self.faults.push("it does not say what a failed save does".into());
             }
+            if draft.blows.iter().any(|it| {
+                it.withers && it.damage.is_empty() && it.save.is_some() && !it.states.is_empty()
+            }) {
+                self.faults.push("no rule has one save decide a lower maximum and more".into());
+            }
             for blow in draft.blows.iter_mut().filter(|it| it.damage.len() > 1) {
                 let mut elements = blow.damage.iter().filter_map(|it| it.element.clone());
-                let Some(named) = elements.find(|it| withering.contains(it.as_str())) else {
+                let Some(named) =
+                    elements.find(|it| withering.to_lowercase().contains(it.as_str()))
+                else {
                     continue;
                 };
                 self.notes
@@ -93,7 +134,7 @@ impl State {
         let all = Vec::from_iter(
             self.rules
                 .iter()
-                .filter(|it| it.unless.is_none())
+                .filter(|it| it.deed != Deed::End(None))
                 .map(Standing::helps)
                 .chain(known)
                 .chain(harms),
@@ -109,6 +150,7 @@ fn aim_boons(draft: &mut Draft) -> Option<&'static str> {
         || draft.victims.count.is_some()
         || draft.victims.near.is_some();
     let is_chosen = draft.on.is_none() && draft.attack.is_none() && draft.calls.is_empty();
+    let is_free = draft.guard.is_empty() && !draft.victims.is_each;
     let is_lone = draft.blows.len() == 1;
     for rule in draft
         .standing
@@ -136,12 +178,15 @@ fn aim_boons(draft: &mut Draft) -> Option<&'static str> {
                 if is_chosen
                     && is_lone
                     && blow.save.is_none()
-                    && blow.states.iter().any(|it| it.bearings.contains(&Bearing::LosesTurn)) =>
+                    && is(false)
+                    && is_bare
+                    && is_free =>
             {
-                return Some("it would stop an enemy with no roll");
+                return Some("it would harm an enemy with no roll");
             }
             Subject::Target if is(true) => return Some("it would help its enemy"),
-            Subject::Itself | Subject::Ally if is(false) && is_bare && is_chosen && is_lone => {
+            Subject::Ally if is(false) => return Some("it would harm its own side"),
+            Subject::Itself if is(false) && is_bare && is_chosen && is_lone => {
                 return Some("it would only harm its own side");
             }
             _ => {}

@@ -135,9 +135,11 @@ fn items(calls: &[Call]) -> Vec<Item> {
         let is_total = items.last().is_some_and(|last| matches!(last.picks[..], [Pick::Attack(_)]))
             && joint.is_none()
             && !matches!(pick, Pick::Attack(_));
+        let is_first_count =
+            has_verb && count.is_some() && items.last().is_some_and(|it| it.count.is_none());
         let joint = joint
             .take()
-            .or(next.cloned().filter(|_| !is_total))
+            .or(next.cloned().filter(|_| !is_total && !is_first_count))
             .or((!is_total).then_some(Call::And));
         // "Claw and Horn in any combination" is a choice.
         let is_mixed = calls[place..].contains(&Call::AnyMix) && count.is_none() && !has_verb;

@@ -12,7 +12,7 @@ use crate::domain::model::rules::{Cost, Moment, On, Once, Rule, RuleSave, Verb, 
 
 use crate::import::block::Section;
 use crate::import::sheet::{Own, fitted, suffixed};
-use crate::import::wording::{Gate, Pace};
+use crate::import::wording::{Gate, Pace, Subject};
 
 /// An aura this small touches only the enemy's front.
 const SMALL_AURA: u32 = 15;
@@ -34,6 +34,13 @@ impl Reader<'_> {
             names.extend(
                 (names.is_empty() || name != "grappled" && !names.iter().any(|it| it == name))
                     .then(|| name.to_owned()),
+            );
+            let worse = ["paralyzed", "stunned", "unconscious"].map(String::from);
+            names.extend(
+                worse
+                    .into_iter()
+                    .filter(|it| name == "incapacitated" && !names.contains(it))
+                    .collect::<Vec<_>>(),
             );
             Vec::from_iter(names.into_iter().map(move |name| Clause::Has(whom, name)))
         };
@@ -123,11 +130,15 @@ impl Reader<'_> {
             )
         {
             let whom = if on.whose == Whose::Enemy { Whom::Target } else { Whom::Ally };
-            let is_small = draft
-                .victims
-                .near
-                .or(draft.victims.area.map(|it| it.feet))
-                .is_some_and(|feet| feet <= SMALL_AURA);
+            let feet = draft.victims.near.or(draft.victims.area.map(|it| it.feet));
+            // It shares its space with one enemy at a time.
+            let is_in_space = feet.is_none_or(|feet| feet <= 5)
+                && self.parts[part].text.contains(" space")
+                && whom == Whom::Target;
+            let is_small = is_in_space || feet.is_some_and(|feet| feet <= SMALL_AURA);
+            if is_in_space && matches!(on.moment, Moment::StartsTurn | Moment::EndsTurn) {
+                rule.once = Some(Once::Round);
+            }
             rule.tests.extend(
                 (is_small && whom == Whom::Target).then_some(Clause::Is(whom, Posture::Front)),
             );
@@ -192,6 +203,12 @@ impl Reader<'_> {
         }
         let name = self.sheet.unused(self.parts[part].title);
         if !draft.calls.is_empty() {
+            // Such a blow waits for its attack to hit, which a step cannot.
+            if on.moment != Moment::Hits
+                && draft.blows.iter().any(|it| it.does_something() && it.subject == Subject::Target)
+            {
+                return Err("no rule for what follows its attacks".into());
+            }
             let (way, rules) = (self.best_way(&draft.calls)?, self.meanwhile(draft));
             rule.makes = match rules.is_empty() {
                 true => joined(&name, way.steps),

@@ -35,7 +35,7 @@ pub struct Sentence<'a> {
     pub is_within: bool,
     /// The standing rules that earlier sentences made.
     pub standing: usize,
-    /// It has named the moment that sets the draft off.
+    /// It has named turns as the moment that sets the draft off.
     pub sets_off: bool,
     /// How many rules of its move earlier sentences made, and whether they named actions.
     pub meanwhile: usize,
@@ -137,6 +137,7 @@ impl<'a> Sentence<'a> {
             Meaning::While(name) => self.during(name, subject)?,
             Meaning::On(on) => self.set_off(*on)?,
             Meaning::EachTurn { whose, is_start } if sets_off => {
+                self.sets_off = true;
                 let whose = if *whose == Subject::Itself { Whose::Own } else { Whose::Enemy };
                 self.set_off(On {
                     whose,
@@ -171,7 +172,6 @@ impl<'a> Sentence<'a> {
             None if is_late => return Err(Misfit),
             _ => self.draft.on = Some(on),
         }
-        self.sets_off = true;
         Ok(())
     }
 
@@ -254,8 +254,9 @@ impl<'a> Sentence<'a> {
     }
 
     pub fn halve(&mut self) -> Result<(), Misfit> {
-        let save = self.draft.blows.iter_mut().rev().find_map(|blow| blow.save.as_mut());
-        save.ok_or(Misfit)?.on_save = OnSave::Half;
+        let blow = self.draft.blows.iter_mut().rfind(|blow| blow.save.is_some());
+        let blow = blow.filter(|it| !it.withers || !it.damage.is_empty());
+        blow.and_then(|it| it.save.as_mut()).ok_or(Misfit)?.on_save = OnSave::Half;
         Ok(())
     }
 

@@ -23,6 +23,7 @@ pub struct Way {
     pub at_will: bool,
     /// The move whose limit or needs it has.
     special: Option<usize>,
+    chosen: Vec<usize>,
     is_ranged: bool,
     worth: f64,
 }
@@ -47,7 +48,8 @@ impl Reader<'_> {
         let moves = self.sheet.moves.iter().enumerate();
         moves
             .filter(|(_, own)| {
-                own.spell.is_none() || own.spec.when.as_deref() != Some(&[Clause::Never])
+                own.spell.is_none()
+                    || !own.spec.when.iter().flatten().any(|it| *it == Clause::Never)
             })
             .filter(|(_, own)| own.is_pickable && own.spec.trigger.is_none() && fits(own))
             .map(|it| it.0)
@@ -77,6 +79,7 @@ impl Reader<'_> {
             spell_level: payer.and_then(|it| it.spell_level),
             at_will: payer.is_some_and(|it| it.at_will),
             special,
+            chosen: chosen.to_vec(),
             is_ranged: moves().all(|it| it.range() != Some(Range::Melee)),
             worth: moves().map(|it| WEIGHTS.of_move(&self.sheet, &it.spec)).sum(),
         }
@@ -133,13 +136,14 @@ impl Reader<'_> {
             }
             // A turn that needs an action with a limit does not stand in for one that needs none.
             let usual = if has_free_way { Vec::new() } else { chosen.clone() };
+            let base = chosen.clone();
             let mut add = |chosen: &[Option<usize>]| {
                 let mut own = Vec::from_iter(chosen.iter().flatten().copied());
                 // What needs a condition cannot come first.
                 let is_needy = |it: &usize| {
                     moves[*it].spec.needs.iter().any(|need| !matches!(need, Clause::Lacks(..)))
                 };
-                if own.first().is_some_and(is_needy) {
+                if own.first().is_some_and(is_needy) && *chosen != base {
                     own.sort_by_key(is_needy);
                 }
                 ways.extend((!own.is_empty()).then(|| self.way(&own, &usual)));
@@ -149,8 +153,10 @@ impl Reader<'_> {
                 chosen
             };
             let mut others = Vec::new();
+            let is_suited =
+                |it: &&usize| range == Range::Melee || moves[**it].range() != Some(Range::Melee);
             for (picks, swap) in &swaps {
-                for &pick in picks {
+                for &pick in picks.iter().filter(is_suited) {
                     let is_fit = |it: &usize| {
                         swap.of.map_or(moves[*it].is_attack, |of| moves[*it].part == of)
                     };
@@ -189,6 +195,11 @@ impl Reader<'_> {
                 add(&chosen);
             }
             others.iter().for_each(|other| add(other));
+            // A turn with something else in place of an attack is one more, and not the only one.
+            for way in ways.iter_mut().rev().take(others.len()).filter(|it| it.special.is_none()) {
+                let is_new = |it: &usize| !chosen.contains(&Some(*it)) && !moves[*it].is_attack;
+                way.special = way.chosen.iter().copied().find(is_new);
+            }
         }
         // A limit is worth spending only on a turn that gains by it.
         ways.sort_by(|a, b| {
@@ -284,7 +295,8 @@ impl Reader<'_> {
             (opening.needs, opening.special) =
                 (needs.iter().flat_map(super::moves::negation).collect(), None);
             ways[needy].needs = needs;
-            *ways = vec![opening, ways[needy].clone()];
+            let plain = ways.iter().find(|it| it.special.is_none()).cloned();
+            *ways = [opening, ways[needy].clone()].into_iter().chain(plain).collect();
         }
     }
 }

@@ -37,10 +37,18 @@ fn every_form_gives_the_same_creature() {
     assert!(heron.account.names(Verdict::LeftOut).eq(["Bog Call"]));
     assert!(heron.account.names(Verdict::NoEffect).eq(["Wader"]));
     for form in FORMS {
-        for form in [form.to_owned(), form.replace('\n', "\r\n"), form.replace('\n', "\n\n")] {
+        for form in ["\n", "\r\n", "\r", "\n\n"].map(|end| form.replace('\n', end)) {
             let members = Vec::from_iter(read(&form).into_iter().map(|it| it.unwrap().member));
             assert_eq!(members, std::slice::from_ref(&heron.member), "{form}");
         }
+    }
+}
+
+#[test]
+fn json_is_found_in_a_fence_and_under_a_comment() {
+    let heron = read(BOOK).remove(0).unwrap().member;
+    for form in [format!("```json\n{BOOK}\n```\n"), format!("// mine\n\n{BOOK}")] {
+        assert_eq!(read(&form).remove(0).unwrap().member, heron);
     }
 }
 

@@ -96,7 +96,10 @@ fn traits_are_known_by_their_words_and_not_their_names() {
             "It regains 5 hit points at the start of its turn. If it takes cold damage, this trait doesn't function for a round.",
             "regeneration_stopped_by = [\"cold\"]",
         ),
-        ("It has advantage on saving throws against spells.", "save_advantage = true"),
+        (
+            "It has advantage on saving throws against spells.",
+            r#"if = "magical", do = "advantage""#,
+        ),
         (
             "It has advantage on saving throws against being stunned.",
             r#"on = "saves", if = "against stunned", do = "advantage""#,

@@ -22,11 +22,21 @@ fn one_target_is_one_however_far_it_may_be() {
         r#""Trick", save"#,
     );
     action("Each creature within 30 feet SAVE or be stunned.", "targets = 6");
-    action(
-        "Thorns rise at a point within 90 feet. Each creature in them SAVE or take 1d4 cold damage.",
-        "targets = 2",
-    );
+    let thorns = "Trick. Thorns rise at a point within 90 feet. Each creature in them SAVE or take 1d4 cold damage.";
+    assert_ne!(verdict("", thorns), Verdict::Modelled);
     action("Each undead within 30 feet SAVE or be stunned.", r#"needs = "target is undead""#);
+}
+
+#[test]
+fn a_spell_keeps_the_limit_that_its_sentence_gives() {
+    let ways = "Trick. The gloomkin can communicate with beasts, and can innately cast blur once per long rest.";
+    gives(ways, CLAW, "uses = 1");
+}
+
+#[test]
+fn a_lair_gives_further_legendary_resistance() {
+    let resistance = "Legendary Resistance (3/Day, or 4/Day in Lair). If the gloomkin fails a saving throw, it can choose to succeed instead.";
+    gives(resistance, CLAW, "legendary_resistance = 4");
 }
 
 #[test]
@@ -115,10 +125,57 @@ fn a_rule_may_ask_about_a_recharge_or_bring_it_on() {
 }
 
 #[test]
+fn one_with_many_reactions_has_one_in_each_turn() {
+    let parry = "Reactions\nParry. The gloomkin adds 2 to its AC against one melee attack that would hit it.";
+    gives(
+        "Quick. The gloomkin can take one reaction on every turn.",
+        &format!("{CLAW}\n{parry}"),
+        r#"once = "turn", do = "ac +2""#,
+    );
+}
+
+#[test]
+fn a_pounce_gives_its_bite_in_the_same_turn() {
+    let pounce = format!(
+        "Pounce. If the gloomkin moves at least 10 feet toward a foe and hits it with a claw attack, the foe {SAVE} or fall prone. If the target is prone, the gloomkin can make one claw attack against it as a bonus action."
+    );
+    gives(&pounce, CLAW, r#""Claw (follow-up)""#);
+}
+
+#[test]
+fn an_aura_holds_for_just_the_turn_that_it_starts() {
+    let reek = format!(
+        "Reek. A creature that starts its turn within 10 feet of it {SAVE} or be poisoned until the start of its next turn."
+    );
+    gives(&reek, CLAW, r#"inflicts = "poisoned", until = "end of turn""#);
+}
+
+#[test]
+fn who_hits_and_who_is_cured_are_not_turned_round() {
+    gives(
+        "Sly. When it hits with a weapon attack, it deals an extra 2d6 damage.",
+        CLAW,
+        r#"on = "hits", do = "add 2d6""#,
+    );
+    action(
+        "The gloomkin touches a willing creature. The target regains 4 hit points and is cured of the poisoned condition.",
+        r#"heal = 4, cures = ["poisoned"]"#,
+    );
+    gives(
+        "",
+        &format!("Multiattack. The gloomkin makes 1d4 Claw attacks.\n{CLAW}"),
+        r#"steps = ["Claw", "Claw"]"#,
+    );
+    let shift = "Innate Spellcasting. It can cast these spells:\n1/day: plane shift (self only)";
+    assert!(!row(&import(shift, CLAW, "")).contains("Plane Shift"));
+}
+
+#[test]
 fn what_changes_a_fight_is_never_of_no_effect() {
     for text in [
         "The gloomkin flies up to 20 feet, and a friend can use its reaction to make one weapon attack.",
         "One creature SAVE or drop to 0 hit points.",
+        "The gloomkin glares at one creature. The target is stunned for 1 minute.",
         "Each creature within 10 feet takes 1d6 cold damage per level of the stored spell.",
         "Each spell of 3rd level or lower within 30 feet ends.",
         "One creature SAVE or be frightened. It repeats the saving throw at the end of each of its turns, taking 1d6 psychic damage on a failure.",

@@ -29,7 +29,7 @@ struct Line {
 
 /// Gives each block with the number of its first line.
 pub fn read(text: &str, each: Sink) {
-    let text = if text.contains('\n') { text.into() } else { plain(text).replace('\r', "\n") };
+    let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
     // Dice that are broken before their plus sign start no list.
     let text = (1..=9).fold(text, |text: String, digit| {
         text.replace(&format!("\n+ {digit}"), &format!("\n+{digit}"))

@@ -56,7 +56,7 @@ pub enum Bearing {
 pub enum Feature {
     PackTactics,
     MagicWeapons,
-    SaveAdvantage,
+
     LegendaryResistance,
     Fortitude,
     /// An element that stops the regeneration or fortitude of the same entry.
@@ -65,6 +65,7 @@ pub enum Feature {
     Regeneration(u32),
     /// It gets past a line, or out of reach, at no cost.
     Slips,
+    ReactsEachTurn,
 }
 
 /// A piece of a sentence that names its other actions.
@@ -175,6 +176,8 @@ pub enum Meaning {
     Wither,
     Reposition(Reposition),
     Split,
+    /// Its grapple ends.
+    LetsGo,
     /// So many of the creature that the phrase names.
     Summon(Dice),
     /// It may hold its target, and deal no damage.

@@ -75,6 +75,7 @@ impl Meaning {
             ("pull", _) => Self::Reposition(Reposition::Pull),
             ("summon", _) => Self::Summon(if rest.is_empty() { "1" } else { rest }.parse().ok()?),
 
+            ("lets", "go") => Self::LetsGo,
             ("split", _) => Self::Split,
             ("grab", "instead") => Self::GrabInstead,
             ("condition", _) => Self::Condition(rest.into()),
@@ -139,13 +140,14 @@ fn feature(key: &str, value: &str) -> Option<Feature> {
     Some(match key {
         "pack_tactics" => Feature::PackTactics,
         "magic_weapons" => Feature::MagicWeapons,
-        "save_advantage" => Feature::SaveAdvantage,
+
         "legendary_resistance" => Feature::LegendaryResistance,
         "fortitude" => Feature::Fortitude,
         "stopped_by" => Feature::StoppedBy(value.into()),
         "relentless" => Feature::Relentless(value.parse().ok()?),
         "regeneration" => Feature::Regeneration(value.parse().ok()?),
         "slips" => Feature::Slips,
+        "reacts_each_turn" => Feature::ReactsEachTurn,
         _ => return None,
     })
 }
@@ -153,7 +155,8 @@ fn feature(key: &str, value: &str) -> Option<Feature> {
 /// Its two values are parted by a comma, since either may be missing.
 fn call(verb: &str, rest: &str) -> Option<Call> {
     let (first, second) = rest.split_once(',').map_or((rest, ""), |(a, b)| (a.trim(), b.trim()));
-    let (count, part) = (first.parse::<u32>().ok().map(|count| count.min(99)), second.parse().ok());
+    let (count, part) =
+        (first.parse::<Dice>().ok().map(|it| (it.middle() as u32).min(99)), second.parse().ok());
     Some(match verb {
         "use" | "name" => Call::Own { count, part: part?, has_verb: verb == "use" },
         "attacks" => Call::Attacks(count.unwrap_or(1), range(second)),

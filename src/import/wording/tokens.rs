@@ -215,7 +215,10 @@ fn mark_coined(tokens: &mut [Token], text: &str) {
         let is_asked = lead.is_some_and(|it| it.key == during)
             || tokens[place + 1].key == target && word.ends_with("ed")
             || tokens[place - 1].key == target && word.ends_with("ed");
-        if is_asked && !tokens[place].is_coined && tokens[..place].iter().any(|it| it.key == own) {
+        // A word in "ing" is a state only where someone is said to be so.
+        let is_said =
+            |pair: &[Token]| pair[1].key == own && (pair[0].key == is || word.ends_with("ed"));
+        if is_asked && !tokens[place].is_coined && tokens[..place].windows(2).any(is_said) {
             tokens.iter_mut().filter(|it| it.key == own).for_each(|it| it.is_coined = true);
         }
     }
