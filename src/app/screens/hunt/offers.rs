@@ -203,7 +203,7 @@ impl HuntScreen {
         let party = self.hunt.party();
         let scars = party.members().iter().flat_map(|member| party.scars(member));
         let news = consequences(visit).concat();
-        let newest = scars.filter(|scar| news.contains(&scar.name)).last();
+        let newest = scars.rev().find(|scar| news.contains(&scar.name));
         lines.extend(newest.map(|scar| Text::muted(&scar.about)));
         let mend = self.hunt.party().mend(self.hunt.rules());
         lines.push(Text::labelled("bounty", visit.consequences.bounty));
