@@ -127,6 +127,12 @@ fn entry(json: &Value, listed_under: Section, block: &mut Block) {
         Some(_) => Section::Other,
     };
     let mut usage = usage(if has(json, "usage") { &json["usage"] } else { &json["usage_limits"] });
+    // A lone spell may have its limit only in the data.
+    if let ([spell], true) = (items(&json["spellcasting"]["spells"]), usage.is_empty())
+        && !words(&json["desc"]).contains(':')
+    {
+        usage = self::usage(&spell["usage"]);
+    }
     if let Some(cost) = number(&json["legendary_action_cost"]).filter(|cost| *cost > 1) {
         usage += &format!(" costs {cost} actions");
     }

@@ -96,6 +96,16 @@ pub fn topic(sentence: &[Phrase]) -> Option<&String> {
     })
 }
 
+/// Whether the clause of the phrase at `place` is about something harmless, and nothing else.
+fn is_harmless(sentence: &[Phrase], place: usize, says: impl Fn(&Phrase) -> bool) -> bool {
+    let is_joint = |it: &Phrase| it.meaning == Meaning::Call(Call::And);
+    let start = sentence[..place].iter().rposition(is_joint).unwrap_or(0);
+    let end = sentence[place..].iter().position(is_joint).map_or(sentence.len(), |it| place + it);
+    let clause = &sentence[start..end];
+    let idle = clause.iter().rfind(|it| matches!(it.meaning, Meaning::Idle(_)));
+    idle.is_some_and(|idle| clause.iter().all(|it| !says(it) || it.span.start <= idle.span.start))
+}
+
 /// Whether a whole trait has no word that the rules know.
 pub fn is_colour(phrases: &[Phrase], part: &Part) -> bool {
     use Meaning::*;
@@ -186,12 +196,29 @@ pub fn unread(
     let (mut unread, mut is_outcome, mut follows_proviso) = (Vec::new(), false, false);
     for ((place, phrase), is_aside) in sentence.iter().enumerate().zip(side_clauses(sentence)) {
         let is_last = last_effect.is_none_or(|last| place > last);
+        // A harmless word speaks only for its own clause, if another does something or starts anew.
+        let is_apart = || {
+            let joint =
+                sentence[..place].iter().rposition(|it| it.meaning == Meaning::Call(Call::And));
+            let is_anew = joint.is_some_and(|it| sentence[it].follows_comma || it + 1 == place);
+            (!is_bare || has_own_topic && is_anew && !is_lead)
+                && !is_harmless(sentence, place, says)
+        };
         let is_unread = match &phrase.meaning {
             // What cannot matter does so on no condition.
             _ if is_aside && is_bare && has_own_topic && !is_lead => false,
             Meaning::Opener if is_lead => true,
 
             Meaning::Unread | Meaning::Aside => true,
+            // The entry's limit has taken "once per day" from the sentence that casts.
+            Meaning::Proviso
+                if &part.text[phrase.span.clone()] == "per"
+                    && part.limit.uses.is_some()
+                    && has_topic
+                    && has(|it| matches!(it, Meaning::Call(Call::Cast(_)))) =>
+            {
+                false
+            }
             Meaning::Proviso
                 if is_lead_in
                     && !is_passive
@@ -206,12 +233,13 @@ pub fn unread(
             {
                 false
             }
-            Meaning::Mention if is_void => false,
+            Meaning::Mention if is_void => is_apart(),
             Meaning::Mention => {
                 !is_bare || !has_own_topic && !around.is_idle || has_begun && !has_own_topic
             }
             Meaning::Opener | Meaning::Proviso => {
                 !has_topic
+                    || is_apart()
                     || !is_last
                     || !is_void
                         && (is_aside && (!is_bare || has_begun) || !is_bare && !has_own_topic)
@@ -278,6 +306,7 @@ pub fn detail(sentence: &[Phrase], before: &Draft, part: &Part) -> Option<Vec<Ph
                     | Meaning::Repeat
                     | Meaning::RepeatWhenHurt
                     | Meaning::Note(_)
+                    | Meaning::Gap(_)
                     | Meaning::SafeAfter
                     | Meaning::Stop
             )

@@ -2,13 +2,33 @@
 
 use super::draft::{Attack, Blow, Draft, OtherDamage};
 use super::moves::{negation, replaced};
+use super::routine::{Pick, Routine};
 use super::{Fault, Reader};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Check, Clause, DamagePart, MoveKind};
 use crate::domain::model::rules::{Deed, Moment, Rule, Verb};
+use crate::import::lexer::has_word;
 use crate::import::sheet::{Own, suffixed};
 use crate::import::wording::{Subject, Variant};
 use crate::import::worth::Middle;
+
+/// The game's words for what is held in one hand.
+const SIDE_ARMS: [&str; 14] = [
+    "shortsword",
+    "sword",
+    "dagger",
+    "knife",
+    "scimitar",
+    "rapier",
+    "handaxe",
+    "axe",
+    "hammer",
+    "mace",
+    "club",
+    "sickle",
+    "whip",
+    "shield",
+];
 
 impl Reader<'_> {
     /// The moves that an attack gives: one for each range that it has.
@@ -31,6 +51,7 @@ impl Reader<'_> {
         let first = first
             .filter(|_| draft.has_effects())
             .ok_or("its hit does nothing that could be read")?;
+        let has_both_hands = !self.block.has_shield && !self.has_second_weapon(part);
         let mut made = Vec::new();
         for &range in &ranges {
             let title = self.parts[part].title;
@@ -41,7 +62,7 @@ impl Reader<'_> {
             });
             let mut blows = draft.blows.clone();
             let is_used = |other: &&OtherDamage| match other.variant {
-                Some(Variant::TwoHands) => range == Range::Melee && !self.block.has_shield,
+                Some(Variant::TwoHands) => range == Range::Melee && has_both_hands,
                 Some(Variant::InMelee) => range == Range::Melee,
                 Some(Variant::AtRange) => range == Range::Ranged,
                 None => false,
@@ -74,6 +95,18 @@ impl Reader<'_> {
             made.push(own);
         }
         Ok(made)
+    }
+
+    /// Whether a multiattack has it strike with this and, in the same turn, a weapon in its other hand.
+    fn has_second_weapon(&self, part: usize) -> bool {
+        let is_held = |pick: &Pick| matches!(pick, Pick::Part(other) if *other != part && has_word(self.parts[*other].title, &SIDE_ARMS));
+        let turns = self.parts.iter().zip(&self.prose).filter(|it| it.0.is_multiattack);
+        let routines =
+            turns.flat_map(|it| &it.1.drafts).filter_map(|it| Routine::read(&it.calls).ok());
+        routines.flat_map(|it| it.ways).any(|way| {
+            way.iter().any(|picks| picks.contains(&Pick::Part(part)))
+                && way.iter().any(|picks| picks.iter().all(is_held))
+        })
     }
 
     /// Damage that depends on how the battle stands needs a second move.

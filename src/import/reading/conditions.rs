@@ -4,10 +4,12 @@ use std::sync::LazyLock;
 
 use super::draft::{Standing, State};
 use crate::domain::model::edition::Edition;
-use crate::domain::model::moves::{Condition, Edge, Infliction, OnSave, Save, Worsening};
-use crate::domain::model::rules::{Deed, Moment, Rule, RuleSave, Verb};
+use crate::domain::model::moves::{
+    Act, Check, Clause, Condition, Edge, Infliction, MoveSpec, OnSave, Save, Step, Worsening,
+};
+use crate::domain::model::rules::{Deed, Moment, Rule, RuleSave, Verb, Whose};
 use crate::domain::model::spell::Caster;
-use crate::import::sheet::fitted;
+use crate::import::sheet::{fitted, suffixed};
 use crate::import::wording::Bearing;
 use crate::storage::bundled;
 
@@ -181,4 +183,22 @@ pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
         }
     }
     own
+}
+
+/// A rule for what a failure by 5 brings on top of the state, where it cannot take the state's
+/// place: a sleeper who is woken is still poisoned, and one who is stunned still lies prone.
+pub fn take_addition(state: &mut State, title: &str) -> Option<Rule> {
+    let [(Worsening::ByFive, worse)] = &state.worse[..] else { return None };
+    if worse.ends_on.is_none() && !state.has("prone") {
+        return None;
+    }
+    let worse = state.worse.pop()?.1;
+    let (first, mut added) = (infliction(state, title, true), infliction(&worse, title, false));
+    (added.turns, added.until) = (first.turns, first.until);
+    let act = Act { check: Check::Sure, inflicts: Some(added), ..Act::default() };
+    let tests = [Clause::By(5), Clause::Against(condition(state, title).name)];
+    let mut rule = Rule::on("", Moment::FailsSave).testing(tests);
+    rule.on.whose = Whose::Enemy;
+    rule.makes = Some(Step::Row(MoveSpec::of(suffixed(title, "worse"), act.into()).into()));
+    Some(rule)
 }

@@ -5,9 +5,9 @@ use super::draft::{Blow, Draft};
 use super::routine::Pick;
 use super::{Fault, Reader, named_parts};
 use crate::domain::model::moves::{
-    Act, Aim, Check, Clause, MoveKind, MoveSpec, Step, Targets, Trigger,
+    Act, Aim, Check, Clause, MoveKind, MoveSpec, Step, Targets, Trigger, Whom,
 };
-use crate::domain::model::rules::{Moment, On, Whose};
+use crate::domain::model::rules::{Cost, Moment, On, Rule, Whose};
 use crate::import::block::Section;
 use crate::import::sheet::{Own, suffixed};
 use crate::import::spells::spell_starting;
@@ -234,7 +234,22 @@ impl Reader<'_> {
                 .cloned();
             match attack.filter(|act| matches!(act.check, Check::ToHit { .. })) {
                 Some(act) if is_on_target => {
-                    let first = Blow { damage: act.damage.clone(), ..Blow::default() };
+                    let mut first = Blow { damage: act.damage.clone(), ..Blow::default() };
+                    let mut blows = blows.clone();
+                    // Extra damage is part of the hit, and so has its element and its critical dice.
+                    for blow in blows.iter_mut().filter(|it| {
+                        it.save.is_none()
+                            && it.guard.is_empty()
+                            && it.drain.is_none()
+                            && !it.withers
+                    }) {
+                        for mut extra in blow.damage.drain(..) {
+                            extra.element = extra
+                                .element
+                                .or(act.damage.first().and_then(|it| it.element.clone()));
+                            first.damage.push(extra);
+                        }
+                    }
                     let spec = self.blows(
                         part,
                         &own.spec.name,
@@ -327,6 +342,17 @@ impl Reader<'_> {
         }
         own.shape_needs = self.shape_tests(own.part);
         own.is_pickable &= self.is_in_shape(own.part);
+        if own.shape_needs == [Clause::Never] {
+            self.prose[own.part].faults.push("no rule takes it into that form".into());
+        }
+        // A quick move comes before the main one, and whoever that fells is up by the next.
+        let is_trample =
+            own.spec.quick && own.spec.needs.contains(&Clause::Has(Whom::Target, "prone".into()));
+        if is_trample && part.section != Section::Lair {
+            let mut rule = Rule::on(&*own.spec.name, Moment::HasActed);
+            (rule.spends, rule.makes) = (vec![Cost::Quick], Some(Step::Own(own.spec.name.clone())));
+            self.sheet.traits.rules.push(rule);
+        }
         if part.section == Section::Lair {
             self.add_lair_action(own)
         } else {

@@ -84,6 +84,13 @@ impl Sentence<'_> {
         let all = Vec::from_iter(blows.flat_map(|(at, blow)| {
             blow.states.iter().enumerate().map(move |(place, it)| ((at, place), it))
         }));
+        // What a worse failure adds to a fall lasts one turn, as the fall does.
+        let is_longer =
+            matches!(meaning, Meaning::Turns(2..) | Meaning::Lasting | Meaning::EndsOn(_));
+        let is_on_fall = all.last().is_some_and(|(_, it)| it.has("prone") && !it.worse.is_empty());
+        if is_longer && is_on_fall && self.branch == Branch::Worse(Worsening::ByFive) {
+            return Err(Misfit);
+        }
         let holds = all.iter().rfind(|(_, it)| {
             is_escape && (it.has("grappled") || it.has("restrained")) && it.escape.is_none()
         });
@@ -152,6 +159,7 @@ impl Sentence<'_> {
             {
                 return Err(Misfit);
             }
+
             _ if self.branch != Branch::Failure => return Ok(()),
             Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
             Meaning::EndsOn(end) => state.ends_on = Some(*end),
@@ -159,13 +167,14 @@ impl Sentence<'_> {
             _ if state.turns.is_some() || state.until.is_some() => {}
             Meaning::Turns(turns) => state.turns = Some(*turns),
             // Inflicted as its bearer's turn starts, it lasts just that turn.
-            Meaning::Until(Until::NextTurn | Until::EndOfTurn, Subject::Target) if is_at_start => {
+            Meaning::Until(Until::EndOfTurn, Subject::Target) if is_at_start => {
                 state.until = Some(Until::EndOfTurn)
             }
             Meaning::Until(Until::NextTurn, Subject::Target) if !is_own => {
                 let on = On { whose: Whose::Own, moment: Moment::StartsTurn };
                 state.rules.push(Standing::new(on, Guard::default(), Deed::End(None)));
-                state.turns = Some(1);
+                // The turn that has just started is not its next.
+                state.turns = Some(1 + u32::from(is_at_start));
             }
             Meaning::Until(_, Subject::Target) if !is_own => state.turns = Some(1),
             Meaning::Until(until, _) => state.until = Some(*until),

@@ -128,15 +128,22 @@ impl Reader<'_> {
     ) -> Result<MoveSpec, Fault> {
         let is_attack = matches!(check, Check::ToHit { .. });
 
-        let mut blows = self
-            .single(part, blows, if let Check::Save(save) = &check { Some(save) } else { None })?
-            .into_iter();
+        let mut blows = self.single(
+            part,
+            blows,
+            if let Check::Save(save) = &check { Some(save) } else { None },
+        )?;
+        let title = self.parts[part].title;
+        let states = blows.iter_mut().flat_map(|blow| &mut blow.states);
+        let mut rules =
+            Vec::from_iter(states.filter_map(|it| conditions::take_addition(it, title)));
+        let mut blows = blows.into_iter();
         let first = blows.next().ok_or("it does nothing that could be read")?;
         if !is_attack && !first.does_something() && blows.len() == 0 {
             return Err("it does nothing that could be read".into());
         }
         let mut act = self.act(part, &first, check);
-        let (mut rules, mut after): (Vec<Rule>, _) = (Vec::new(), Vec::new());
+        let mut after = Vec::new();
         // A move has a key for one way of getting worse, and needs a rule for another.
         if let Some([(Worsening::ByFive, worse), _]) = first.states.first().map(|it| &it.worse[..])
         {

@@ -51,10 +51,16 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                 *meaning = Meaning::Given
             }
             Meaning::On(on) if is_attack_on_it(*on) => {
-                let range = range_in(&text[span.clone()]);
-                if let Some(meaning) =
-                    range.filter(|test| phrases.get(place + 1).is_none_or(|it| it.meaning != *test))
-                {
+                let trigger = &text[span.clone()];
+                let is_armed = has_word(trigger, &["weapon"])
+                    && !has_word(trigger, &["spell", "touch", "touches"]);
+                let range = range_in(trigger);
+                if let Some(meaning) = Meaning::parse("if not spell").filter(|_| is_armed) {
+                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                }
+                if let Some(meaning) = range.filter(|test| {
+                    phrases[place + 1..].iter().take(2).all(|it| it.meaning != *test)
+                }) {
                     phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
                 }
             }

@@ -186,10 +186,13 @@ impl Prose {
 
     fn note(&mut self, sentence: &[Phrase]) {
         for phrase in sentence {
-            if let Meaning::Note(note) = &phrase.meaning
-                && !self.notes.contains(note)
-            {
-                self.notes.push(note.clone());
+            let (all, text) = match &phrase.meaning {
+                Meaning::Note(note) => (&mut self.notes, note),
+                Meaning::Gap(gap) => (&mut self.faults, gap),
+                _ => continue,
+            };
+            if !all.contains(text) {
+                all.push(text.clone());
             }
         }
     }

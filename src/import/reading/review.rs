@@ -6,7 +6,8 @@ use super::prose::Prose;
 use crate::domain::model::moves::Worsening;
 use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
 
-use crate::import::wording::{Call, Meaning, Phrase, Subject};
+use crate::import::lexer::has_word;
+use crate::import::wording::{Bearing, Call, Meaning, Phrase, Subject};
 
 impl Prose {
     pub fn review(&mut self, text: &str, phrases: &[Phrase]) {
@@ -20,7 +21,7 @@ impl Prose {
             phrases.iter().any(|it| it.meaning == Meaning::Slay && it.subject == Subject::Target);
         let withering = phrases.iter().find(|it| it.meaning == Meaning::Wither).map_or("", words);
         for draft in &mut self.drafts {
-            if let Some(fault) = aim_boons(draft) {
+            if let Some(fault) = aim_boons(draft, text) {
                 self.faults.push(format!("as it was read, {fault}"));
                 draft.blows.iter_mut().for_each(|it| {
                     it.states.retain(|it| {
@@ -28,6 +29,20 @@ impl Prose {
                             || it.is_boon() == Some(false) && draft.attack.is_some()
                     })
                 });
+            }
+            let is_own_hold = |it: &Blow| {
+                it.subject == Subject::Itself && it.states.iter().any(|it| it.has("grappled"))
+            };
+            if draft.blows.iter().any(is_own_hold) {
+                self.faults.push("as it was read, it would grapple itself".into());
+                *draft = Draft::default();
+            }
+            if has_word(text, &["healing", "healed", "restores"])
+                && draft
+                    .states()
+                    .any(|it| !it.harm.is_empty() && !it.bearings.contains(&Bearing::NoHealing))
+            {
+                self.faults.push("no rule lets healing end its ongoing damage".into());
             }
             for state in draft.states() {
                 if state.repeats && state.worse.iter().any(|it| it.0 == Worsening::ByFive) {
@@ -144,7 +159,7 @@ impl State {
 }
 
 /// Has a boon that nobody resists go to allies. Gives what cannot be so, if anything.
-fn aim_boons(draft: &mut Draft) -> Option<&'static str> {
+fn aim_boons(draft: &mut Draft, text: &str) -> Option<&'static str> {
     let has_many = draft.is_for_allies
         || draft.victims.is_each
         || draft.victims.count.is_some()
@@ -152,12 +167,15 @@ fn aim_boons(draft: &mut Draft) -> Option<&'static str> {
     let is_chosen = draft.on.is_none() && draft.attack.is_none() && draft.calls.is_empty();
     let is_free = draft.guard.is_empty() && !draft.victims.is_each;
     let is_lone = draft.blows.len() == 1;
+    // One who chooses the creatures can choose itself.
+    let may_be_itself = has_word(text, &["choice", "chooses"]) && !has_word(text, &["other"]);
+    let friends = if may_be_itself { Whose::OwnOrAlly } else { Whose::Ally };
     for rule in draft
         .standing
         .iter_mut()
         .filter(|it| it.on.whose == Whose::Enemy && it.on.moment != Moment::Casts)
     {
-        rule.on.whose = if rule.helps() { Whose::Ally } else { Whose::Enemy };
+        rule.on.whose = if rule.helps() { friends } else { Whose::Enemy };
     }
     for blow in &mut draft.blows {
         let is = |kind| {

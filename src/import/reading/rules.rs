@@ -240,6 +240,14 @@ impl Reader<'_> {
                 .act()
                 .filter(|act| act.targets == Targets::default())
                 .and_then(|act| act.inflicts.clone());
+            if draft.is_safe_after
+                && spec.act().is_some_and(|act| act.targets != Targets::default())
+            {
+                rule.once = Some(Once::Battle);
+                self.prose[part].notes.push(
+                    "it acts once in a battle, since those it has caught are then immune".into(),
+                );
+            }
             let mut steps = vec![Step::Row(spec.into())];
             if let Some(inflicted) = inflicted.filter(|_| draft.is_safe_after) {
                 let inured = fitted(&format!("used to {}", name.to_lowercase()));

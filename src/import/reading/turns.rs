@@ -11,6 +11,8 @@ use crate::import::worth::Weights;
 
 /// The most turns that are made for actions with a limit.
 const SPECIAL_TURNS: usize = 4;
+/// The most that are made for a player to choose.
+const SPARE_TURNS: usize = 12;
 const WEIGHTS: Weights = Weights { stake: 12.0, enemies: 2 };
 
 /// One way to fill a routine.
@@ -25,6 +27,8 @@ pub struct Way {
     special: Option<usize>,
     chosen: Vec<usize>,
     is_ranged: bool,
+    /// Its spell is worth less than the attack that it replaces, so automatic play passes it over.
+    is_spare: bool,
     worth: f64,
 }
 
@@ -80,6 +84,7 @@ impl Reader<'_> {
             at_will: payer.is_some_and(|it| it.at_will),
             special,
             chosen: chosen.to_vec(),
+            is_spare: false,
             is_ranged: moves().all(|it| it.range() != Some(Range::Melee)),
             worth: moves().map(|it| WEIGHTS.of_move(&self.sheet, &it.spec)).sum(),
         }
@@ -104,8 +109,19 @@ impl Reader<'_> {
         let worths =
             Vec::from_iter(moves.iter().map(|own| WEIGHTS.of_move(&self.sheet, &own.spec)));
         let by_worth = |a: &usize, b: &usize| worths[*a].total_cmp(&worths[*b]).then(b.cmp(a));
+        // A harmless spell is one choice among others, and no part of every turn.
+        let is_aside = |choices: &[usize], it: usize| {
+            let spec = &moves[it].spec;
+            choices.len() > 1
+                && moves[it].is_free()
+                && spec.spell_level.is_some()
+                && spec.act().is_some_and(|act| act.damage.is_empty())
+        };
         let is_free = |choices: &Vec<usize>| {
-            choices.is_empty() || choices.iter().any(|it| moves[*it].is_free())
+            choices.is_empty()
+                || choices.iter().any(|it| moves[*it].is_free() && !is_aside(choices, *it))
+                || choices.iter().all(|it| moves[*it].spec.spell_level.is_some())
+                    && choices.iter().any(|it| moves[*it].is_free())
         };
         let has_free_way = places.iter().any(|way| way.iter().all(is_free));
         let mut ways = Vec::new();
@@ -118,8 +134,13 @@ impl Reader<'_> {
                 let is_left = |it: &usize| {
                     !chosen.contains(&Some(*it)) || !routine.is_distinct && !only_once.contains(it)
                 };
-                let free =
-                    || choices.iter().copied().filter(|it| moves[*it].is_free() && is_left(it));
+                let is_aside = |it: &usize| places.len() > 1 && is_aside(choices, *it);
+                let free = || {
+                    choices
+                        .iter()
+                        .copied()
+                        .filter(|it| moves[*it].is_free() && is_left(it) && !is_aside(it))
+                };
                 let suited = free().filter(|it| {
                     moves[*it].range() == Some(range)
                         || range == Range::Ranged && moves[*it].range().is_none()
@@ -130,6 +151,9 @@ impl Reader<'_> {
                         .iter()
                         .copied()
                         .filter(|it| moves[*it].spec.act().is_some() && places.len() > 1)
+                        .filter(|it| {
+                            moves[*it].spec.spell_level.is_none() || !choices.iter().any(is_aside)
+                        })
                         .max_by(by_worth)
                 };
                 chosen.push(suited.max_by(by_worth).or(free().max_by(by_worth)).or_else(limited));
@@ -205,7 +229,7 @@ impl Reader<'_> {
         ways.sort_by(|a, b| {
             a.special.is_some().cmp(&b.special.is_some()).then(b.worth.total_cmp(&a.worth))
         });
-        let mut kept: Vec<Way> = Vec::new();
+        let (mut kept, mut spare): (Vec<Way>, Vec<Way>) = Default::default();
         for way in ways {
             let is_rival = |old: &Way| {
                 old.special == way.special
@@ -213,10 +237,16 @@ impl Reader<'_> {
             };
             let is_idle = way.special.is_some_and(|it| moves[it].spec.spell_level.is_some())
                 && kept.first().is_some_and(|best| best.worth >= way.worth);
-            if !kept.iter().any(is_rival) && !is_idle && kept.len() < 2 + SPECIAL_TURNS {
+            if kept.iter().chain(&spare).any(is_rival) {
+                continue;
+            }
+            if !is_idle && kept.len() < 2 + SPECIAL_TURNS {
                 kept.push(way);
+            } else if spare.len() < SPARE_TURNS {
+                spare.push(Way { is_spare: true, ..way });
             }
         }
+        kept.append(&mut spare);
         Ok(kept)
     }
 
@@ -245,8 +275,11 @@ impl Reader<'_> {
     pub fn routines(&mut self, part: usize, calls: &[Call]) -> Result<Vec<Own>, Fault> {
         let own = self.parts[part].clone();
         let mut ways = self.ways(calls)?;
-        let gives_up_damage =
-            |way: &Way| way.special.is_some_and(|it| !self.sheet.moves[it].spec.needs.is_empty());
+        ways.retain(|way| own.is_multiattack || !way.is_spare);
+        let gives_up_damage = |way: &Way| {
+            !way.is_spare
+                && way.special.is_some_and(|it| !self.sheet.moves[it].spec.needs.is_empty())
+        };
         if let Some(needy) = ways.iter().position(gives_up_damage) {
             self.grab_first(&mut ways, needy);
         }
@@ -260,11 +293,13 @@ impl Reader<'_> {
                 needs: way.needs,
                 spell_level: way.spell_level,
                 at_will: way.at_will,
+                when: way.is_spare.then(|| vec![Clause::Never]),
                 ..MoveSpec::of(name, MoveKind::Steps(way.steps))
             };
             // Two moves cannot share a limit, so the lone one makes way.
             if let Some(place) = way.special.filter(|_| {
                 own.is_multiattack
+                    && !way.is_spare
                     && self.sheet.moves[way.special.unwrap_or(0)].spec.act().is_none()
                     && spec.limits.spends.is_none()
                     && spec.limits != Limits::default()

@@ -1,6 +1,7 @@
 //! Invented monsters, in every form that a block comes in.
 
 mod cases;
+mod clauses;
 mod forms;
 mod merging;
 mod prose;

@@ -46,7 +46,7 @@ fn a_boon_goes_to_its_own_side() {
     gives(
         "Trick. Creatures of its choice within 30 feet gain a +1 bonus to saving throws.",
         CLAW,
-        r#"on = "ally saves""#,
+        r#"on = "self or ally saves""#,
     );
     action(
         "The gloomkin cheers up to three creatures. Each target has advantage on attack rolls for 1 minute.",
@@ -145,7 +145,7 @@ fn a_pounce_gives_its_bite_in_the_same_turn() {
 #[test]
 fn an_aura_holds_for_just_the_turn_that_it_starts() {
     let reek = format!(
-        "Reek. A creature that starts its turn within 10 feet of it {SAVE} or be poisoned until the start of its next turn."
+        "Reek. A creature that starts its turn within 10 feet of it {SAVE} or be poisoned until the end of its turn."
     );
     gives(&reek, CLAW, r#"inflicts = "poisoned", until = "end of turn""#);
 }

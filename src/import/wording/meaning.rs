@@ -219,6 +219,8 @@ pub enum Meaning {
     Detail,
     /// How the rules only come close.
     Note(String),
+    /// What no rule does. The rest of the sentence is read, and the entry is left out in part.
+    Gap(String),
 }
 
 impl Meaning {

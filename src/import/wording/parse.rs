@@ -119,6 +119,7 @@ impl Meaning {
             ("aside", _) => Self::Aside,
             ("moot", _) => Self::Moot(rest.into()),
             ("note", _) => Self::Note(rest.into()),
+            ("gap", _) => Self::Gap(rest.into()),
             _ => Self::Call(call(verb, rest)?),
         })
     }
