@@ -118,23 +118,10 @@ fn the_core_and_the_app_touch_no_file_clock_or_terminal() {
     }
 }
 
-/// The folders in which some modules still import each other in a circle. In most, types hold
-/// each other: a move has rules, a rule makes moves, and a move summons a combatant.
-const WITH_CIRCLES: [&str; 13] = [
-    "app",
-    "app/screens",
-    "app/screens/battle",
-    "domain/d20",
-    "domain/engine",
-    "domain/hunt",
-    "domain/model",
-    "domain/model/moves",
-    "import",
-    "import/text",
-    "narration/explain",
-    "storage/hunt",
-    "storage/read",
-];
+/// The only modules that import each other in a circle. Their types hold each other: a combatant
+/// has moves, a move has rules, a rule makes moves, and a move summons a combatant.
+const RECURSIVE_MODEL: [&str; 9] =
+    ["creature", "d20", "member", "moves", "player", "rules", "spell", "traits", "under_way"];
 
 /// Each module that a file imports, or item within one, as the parts of its path.
 fn imported(module: &[String], code: &str) -> Vec<Vec<String>> {
@@ -155,7 +142,7 @@ fn imported(module: &[String], code: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
-fn modules_import_each_other_in_no_further_circle() {
+fn only_the_recursive_model_imports_in_a_circle() {
     let src = project_file("src");
     // For each folder, the pairs of its modules of which the first imports the second.
     let mut imports = BTreeMap::<String, BTreeSet<(String, String)>>::new();
@@ -173,14 +160,18 @@ fn modules_import_each_other_in_no_further_circle() {
     }
     assert!(imports["domain"].contains(&("engine".to_owned(), "model".to_owned())));
     for (folder, mut pairs) in imports {
-        // What is left, once every import of a module that imports nothing is gone, leads to a circle.
+        // What is left, once every import from or to a loose end is gone, lies on or between circles.
         loop {
             let (count, importers) = (pairs.len(), pairs.clone());
-            pairs.retain(|(_, to)| importers.iter().any(|(from, _)| from == to));
+            pairs.retain(|(from, to)| {
+                importers.iter().any(|it| it.0 == *to) && importers.iter().any(|it| it.1 == *from)
+            });
             if pairs.len() == count {
                 break;
             }
         }
-        assert!(pairs.is_empty() || WITH_CIRCLES.contains(&folder.as_str()), "{folder}: {pairs:?}");
+        let circling = BTreeSet::from_iter(pairs.iter().map(|(from, _)| from.as_str()));
+        let allowed = RECURSIVE_MODEL.into_iter().filter(|_| folder == "domain/model");
+        assert_eq!(circling, allowed.collect(), "{folder}: {pairs:?}");
     }
 }
