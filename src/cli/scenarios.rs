@@ -9,6 +9,7 @@ use super::analysis::Headline;
 use super::args::not_bundled;
 use super::output::Output;
 use crate::analysis::OddsOptions;
+use crate::domain::sorting::Order as _;
 use crate::storage::bundled::{self, SCENARIOS};
 
 /// Half a point keeps the whole list to about a second.
@@ -48,7 +49,7 @@ impl Scenarios {
                 one.load()?.scenario.odds_with(&OddsOptions::quick().precision(PRECISION))?;
             rows.push((one, odds));
         }
-        rows.sort_by(|a, b| b.1.party_wins.chance().total_cmp(&a.1.party_wins.chance()));
+        rows.order_by(|a, b| b.1.party_wins.chance().total_cmp(&a.1.party_wins.chance()));
         if self.json {
             let each = rows.iter().map(|(one, odds)| ScenarioJson {
                 name: one.name,

@@ -6,6 +6,7 @@ use super::block::Section;
 use super::sheet::fitted;
 use crate::domain::model::moves::{Act, Check, MoveSpec};
 use crate::domain::model::rules::{Cost, Moment, Rule};
+use crate::domain::sorting::Order as _;
 
 /// From the least to the most worth telling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +67,7 @@ impl Line {
     /// The words that were not read, in order, with neighbours joined.
     pub fn unread_stretches(&self) -> Vec<Range<usize>> {
         let mut spans = self.unread.clone();
-        spans.sort_by_key(|span| span.start);
+        spans.order_by_key(|span| span.start);
         spans.dedup_by(|next, last| {
             let is_near = next.start <= last.end + 1;
             last.end = if is_near { last.end.max(next.end) } else { last.end };

@@ -5,6 +5,7 @@ use super::sheet::Sheet;
 use super::worth::{PARTY_SIZE, Weights};
 use crate::domain::model::battlefield::{Range, Rank};
 use crate::domain::model::moves::{Aim, Clause, MoveSpec, Targets, Trigger, Whom};
+use crate::domain::sorting::Order as _;
 
 /// The percent of its hit points under which one is healed: by a main move, and by any other.
 const BADLY_HURT: u32 = 35;
@@ -69,7 +70,7 @@ pub fn moves(sheet: &Sheet) -> Vec<MoveSpec> {
         ranked.push((spec, worth));
     }
     let group = |spec: &MoveSpec| (spec.trigger.is_some(), !spec.quick);
-    ranked.sort_by(|a, b| group(&a.0).cmp(&group(&b.0)).then(b.1.total_cmp(&a.1)));
+    ranked.order_by(|a, b| group(&a.0).cmp(&group(&b.0)).then(b.1.total_cmp(&a.1)));
     ranked.into_iter().map(|(spec, _)| spec).collect()
 }
 

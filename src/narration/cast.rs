@@ -9,6 +9,7 @@ use crate::domain::model::moves::{Aim, BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::traits::Traits;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 
 /// The party and the first foes, without those whom they may summon.
@@ -51,7 +52,7 @@ pub(super) fn order_of_turns(cast: &Cast, wave: u8, leader: Side, changes: &[Cha
         _ => None,
     });
     let mut rolls: Vec<_> = rolls.collect();
-    rolls.sort_by_key(|(_, die, bonus)| -(die + bonus));
+    rolls.order_by_key(|(_, die, bonus)| -(die + bonus));
     let stated = &cast.scenario().start().order;
     match leader {
         _ if wave == 0 && !stated.is_empty() => line.say(format!("Order: {}.", stated.join(", "))),

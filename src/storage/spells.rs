@@ -7,6 +7,7 @@ use super::read;
 use crate::domain::model::content::Content;
 use crate::domain::model::edition::Edition;
 use crate::domain::model::spell::Spell;
+use crate::domain::sorting::Order as _;
 
 macro_rules! files {
     ($($name:literal)*) => {
@@ -44,7 +45,7 @@ impl Content {
         let is_kept = |spell: &&Spell| !own.iter().any(|own| own.is_called(&spell.name));
         let mut all = Vec::from_iter(bundled().iter().filter(of_edition).filter(is_kept));
         all.extend(&own);
-        all.sort_by_key(|spell| (spell.level, &spell.name));
+        all.order_by_key(|spell| (spell.level, &spell.name));
         all
     }
 }

@@ -26,6 +26,7 @@ use crate::domain::hunt::{Hunt, Outset, Phase};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::model::trial::TRIAL_PLAYERS;
+use crate::domain::sorting::Order as _;
 use crate::view::{Backdrop, Body, HomeView, List, Page, Portrait, Text, Tone};
 
 const FIRST_BATTLE: &str = "moonfire";
@@ -196,7 +197,7 @@ impl Screen for Home {
         let keyed = ENTRIES.map(|(entry, key, ..)| (Key::Char(key), Command::Open(entry)));
         let mut keyed = Vec::from(keyed);
         // The footer shows the first and the last.
-        keyed.sort_by_key(|(key, _)| (*key == Key::Char('9'), key.to_string()));
+        keyed.order_by_key(|(key, _)| (*key == Key::Char('9'), key.to_string()));
         let groups = [(Key::Left, Step::Previous), (Key::Right, Step::Next)];
         vec![
             bind(

@@ -15,6 +15,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::filter::Searchable;
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
+use crate::domain::sorting::Order as _;
 use crate::view::{Align, Body, BrowserView, List, Text};
 
 pub struct Monsters {
@@ -50,7 +51,7 @@ impl Monsters {
         let search = self.filter.search();
         let passes = |member: &&Member| search.finds(&Searchable::from(*member));
         self.shown = Content::monsters().iter().filter(passes).collect();
-        self.shown.sort_by_key(|member| member.traits().challenge);
+        self.shown.order_by_key(|member| member.traits().challenge);
         self.selected = 0;
     }
 }

@@ -19,6 +19,7 @@ use crate::domain::model::creature::Creature;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::name_list;
 use crate::domain::model::scenario::{ScenarioBuilder, Side};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::check_name;
 use crate::view::{Body, Card, List, Text, Tone, VersusView};
 
@@ -61,7 +62,7 @@ fn monsters_for<S: Speaker>(level: u32, cx: &mut Context<'_, S>) -> Vec<Kept> {
     };
     let groups = Content::monsters().iter().flat_map(|one| (1..=2).map(move |count| (one, count)));
     let mut all = Vec::from_iter(groups.filter(|group| (least..=most).contains(&weight(group))));
-    all.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
+    all.order_by(|a, b| weight(a).total_cmp(&weight(b)));
     let bands = all.chunks(all.len().div_ceil(MONSTER_CANDIDATES).max(1));
     let any = |band: &[(&Member, u32)]| {
         let (one, count) = band[cx.roller().below(band.len() as u32) as usize];

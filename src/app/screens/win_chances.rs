@@ -8,6 +8,7 @@ use crate::app::context::Context;
 use crate::app::errand::Job;
 use crate::app::screen::Screen;
 use crate::domain::battle::Battle;
+use crate::domain::sorting::Order as _;
 use crate::view::{ChanceGraph, Text, Tone};
 
 /// More points than a graph has columns. A longer battle is looked at every so many turns.
@@ -108,6 +109,6 @@ fn greatest_swings(chances: &[Option<f64>]) -> Vec<usize> {
     let swings = chances.windows(2).zip(1..);
     let swings = swings.filter_map(|(pair, place)| Some(((pair[1]? - pair[0]?).abs(), place)));
     let mut swings: Vec<_> = swings.filter(|(swing, _)| *swing >= LEAST_SWING).collect();
-    swings.sort_by(|one, other| other.0.total_cmp(&one.0));
+    swings.order_by(|one, other| other.0.total_cmp(&one.0));
     swings.into_iter().take(TURNING_POINTS).map(|(_, place)| place).collect()
 }

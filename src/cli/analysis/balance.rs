@@ -17,6 +17,7 @@ use crate::cli::context::Context;
 use crate::cli::output::{Output, tell};
 use crate::cli::sides::renamed;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 use crate::storage::{FileError, Source, edit, lock_beside};
 
@@ -171,7 +172,7 @@ impl Balance {
 
         let mut rows: Vec<_> = found.neighbours.iter().map(|point| (point, "")).collect();
         rows.push((&found.odds, "< nearest"));
-        rows.sort_by_key(|(point, _)| point.values[0]);
+        rows.order_by_key(|(point, _)| point.values[0]);
         print_points(page, found.odds.question, &label, rows.into_iter())?;
 
         let tried = counted(found.values_tried as u64, "value");

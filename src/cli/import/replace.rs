@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::some_of;
 use crate::cli::output::tell;
 use crate::domain::model::member::Member;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::{counted, fold};
 use crate::import::{self, Imported};
 use crate::storage::{RosterEntry, Store};
@@ -27,7 +28,7 @@ pub fn saved(store: &Store) -> FxHashMap<String, (RosterEntry, Option<Member>)> 
         (fold(reading.as_ref().unwrap_or(&entry.member).name()), (entry, reading))
     };
     let mut all = Vec::from_iter(store.roster().items.into_iter().map(with_reading));
-    all.sort_by_key(|(_, (_, reading))| reading.is_some());
+    all.order_by_key(|(_, (_, reading))| reading.is_some());
     all.into_iter().collect()
 }
 

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Character, Weapon, class_level, each, fitted, modifier, number, text};
 use crate::domain::d20::{Ability, Edition};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::fold;
 
 /// Books are numbered as they came out, and this is the first of the 2024 edition.
@@ -55,7 +56,7 @@ fn gives(class: &Value, are_reached: bool, modifier: &Value) -> bool {
 
 pub fn read(json: &Value) -> Result<Character, String> {
     let mut classes = Vec::from_iter(each(&json["classes"]));
-    classes.sort_by_key(|class| class["isStartingClass"] != true);
+    classes.order_by_key(|class| class["isStartingClass"] != true);
     let holds = |modifier: &&Value| {
         let is_for_later = classes.iter().any(|class| gives(class, false, modifier));
         let is_for_first = modifier["availableToMulticlass"] == false

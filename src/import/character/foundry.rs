@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{Character, Weapon, class_level, each, fitted, modifier, number, text};
 use crate::domain::d20::{Ability, Edition};
+use crate::domain::sorting::Order as _;
 
 /// Foundry's numbers for how an effect changes a value.
 const ADD: i64 = 2;
@@ -109,7 +110,7 @@ impl<'a> Actor<'a> {
 
     fn character(&self) -> Result<Character, String> {
         let mut classes = Vec::from_iter(self.of_type("class"));
-        classes.sort_by_key(|class| class["_id"] != self.system["details"]["originalClass"]);
+        classes.order_by_key(|class| class["_id"] != self.system["details"]["originalClass"]);
         let first = classes.first().ok_or("it has no class")?;
         let is_2024 = first["system"]["source"]["rules"] == "2024";
         let level = |it: &&Value| class_level(&it["name"], &it["system"]["levels"]);

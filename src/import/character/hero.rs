@@ -11,6 +11,7 @@ use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::limits;
 use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::model::spell::Standing;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::fold;
 use crate::import::{Account, Imported, Line, Verdict};
 use crate::storage::bundled;
@@ -168,7 +169,7 @@ impl Making<'_> {
                 1 + usize::from(is_pair),
             ));
         }
-        known.sort_by_key(|(order, _)| *order);
+        known.order_by_key(|(order, _)| *order);
         self.choices.weapons =
             Some(known.into_iter().map(|(_, it)| it).take(MOST_WEAPONS).collect());
         for (name, count) in &self.character.items {

@@ -6,6 +6,7 @@
 use serde_json::Value;
 
 use super::values::{first_words, has, items, number, pairs, words};
+use crate::domain::sorting::Order as _;
 use crate::import::block::{ABILITIES, Block, Section, ability};
 use crate::import::lexer::has_word;
 
@@ -95,7 +96,7 @@ fn saves(json: &Value, block: &mut Block) {
 fn entries(json: &Value, block: &mut Block) {
     for (key, section) in LISTS {
         let mut listed = Vec::from_iter(items(&json[key]));
-        listed.sort_by_key(|item| number(&item["order_in_statblock"]));
+        listed.order_by_key(|item| number(&item["order_in_statblock"]));
         for item in listed {
             match item {
                 Value::Array(_) => block.add(section, &words(&item[0]), &words(&item[1]), ""),

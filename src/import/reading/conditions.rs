@@ -9,6 +9,7 @@ use crate::domain::model::moves::{
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, RuleSave, Verb, Whose};
 use crate::domain::model::spell::Caster;
+use crate::domain::sorting::Order as _;
 use crate::import::sheet::{fitted, suffixed};
 use crate::import::wording::Bearing;
 use crate::storage::bundled;
@@ -75,7 +76,7 @@ pub fn condition(state: &State, title: &str) -> Condition {
         |it: &String| ["swallowed", "engulfed", "attached", "buried"].contains(&it.as_str());
     let mut names = state.names.clone();
     if !names.iter().any(is_inside) {
-        names.sort_by_key(|it| !OF_THE_GAME.contains(&it.as_str()));
+        names.order_by_key(|it| !OF_THE_GAME.contains(&it.as_str()));
     }
     all.name = fitted(&match (
         names.first(),

@@ -43,6 +43,7 @@ use super::wording::{Call, Meaning, Names};
 use crate::domain::model::edition::Edition;
 use crate::domain::model::moves::{Clause, Step};
 use crate::domain::model::spell::Caster;
+use crate::domain::sorting::Order as _;
 
 /// Longer prose is no trait or action, and is not read.
 const TEXT_LIMIT: usize = 8_000;
@@ -293,7 +294,7 @@ impl Reader<'_> {
             _ => 5,
         };
         let mut order = Vec::from_iter(0..self.parts.len());
-        order.sort_by_cached_key(turn);
+        order.order_by_key(turn);
         order
     }
 

@@ -11,6 +11,7 @@ use crate::domain::model::moves::{
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::spell::Shape;
+use crate::domain::sorting::Order as _;
 use crate::import::lexer::{Kind, Lexeme, scan};
 use crate::import::wording::Subject;
 use crate::import::worth::Middle;
@@ -216,7 +217,7 @@ impl Reader<'_> {
                 }
             }
             // The one that a repeated save ends has to be the save's own.
-            own.states.sort_by_key(|state| {
+            own.states.order_by_key(|state| {
                 (!state.repeats && state.worse.is_empty(), state.has("prone"))
             });
             let mut more = own.states.split_off(own.states.len().min(1));

@@ -22,7 +22,7 @@ impl Reader<'_> {
     pub fn holders(&self, name: &str) -> Vec<String> {
         let own = self.states.iter().filter(|(names, _)| names.iter().any(|own| own == name));
         let mut all = Vec::from_iter(own.map(|(_, whole)| whole.clone()));
-        all.sort();
+        all.sort_unstable();
         all.dedup();
         all
     }

@@ -5,6 +5,7 @@ use super::Reader;
 use super::draft::Draft;
 use super::parts::Part;
 use crate::domain::model::moves::{Act, Aim, Clause, Condition, MoveSpec, Whom};
+use crate::domain::sorting::Order as _;
 use crate::import::block::Section;
 use crate::import::sheet::{Own, fitted, suffixed};
 use crate::import::wording::Pace;
@@ -14,7 +15,7 @@ pub fn of(parts: &[Part]) -> Vec<String> {
     let actions = || parts.iter().filter(|it| it.section.is_active());
     let mut forms = Vec::from_iter(actions().flat_map(|it| it.limit.forms.clone()));
     let count = |form: &String| actions().filter(|it| it.limit.forms.contains(form)).count();
-    forms.sort_by_cached_key(|form| {
+    forms.order_by_key(|form| {
         (form != "hybrid", usize::MAX - count(form), form != "true", form.clone())
     });
     forms.dedup();

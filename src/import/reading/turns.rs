@@ -5,6 +5,7 @@ use super::routine::{Pick, Routine};
 use super::{Fault, Reader};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Clause, Limits, MoveKind, MoveSpec, Step, limits};
+use crate::domain::sorting::Order as _;
 use crate::import::sheet::{Own, suffixed};
 use crate::import::wording::Call;
 use crate::import::worth::Weights;
@@ -168,7 +169,7 @@ impl Reader<'_> {
                     moves[*it].spec.needs.iter().any(|need| !matches!(need, Clause::Lacks(..)))
                 };
                 if own.first().is_some_and(is_needy) && *chosen != base {
-                    own.sort_by_key(is_needy);
+                    own.order_by_key(is_needy);
                 }
                 ways.extend((!own.is_empty()).then(|| self.way(&own, &usual)));
             };
@@ -188,7 +189,7 @@ impl Reader<'_> {
                         (0..chosen.len())
                             .filter(|place| chosen[*place].as_ref().is_some_and(is_fit)),
                     );
-                    fit.sort_by(|a, b| {
+                    fit.order_by(|a, b| {
                         chosen[*a]
                             .zip(chosen[*b])
                             .map_or(std::cmp::Ordering::Equal, |(a, b)| by_worth(&a, &b))
@@ -226,7 +227,7 @@ impl Reader<'_> {
             }
         }
         // A limit is worth spending only on a turn that gains by it.
-        ways.sort_by(|a, b| {
+        ways.order_by(|a, b| {
             a.special.is_some().cmp(&b.special.is_some()).then(b.worth.total_cmp(&a.worth))
         });
         let (mut kept, mut spare): (Vec<Way>, Vec<Way>) = Default::default();

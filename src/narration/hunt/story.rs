@@ -11,7 +11,7 @@ use crate::narration::explain::listed;
 /// `Dragon`, `Lamia, Werewolf x2`.
 fn pack(quarry: &Quarry) -> String {
     let mut titles: Vec<String> = quarry.creatures.iter().map(foe_name).collect();
-    titles.sort();
+    titles.sort_unstable();
     let alike = titles.chunk_by(|a, b| a == b).map(|alike| match alike.len() {
         1 => alike[0].clone(),
         count => format!("{} x{count}", alike[0]),

@@ -1,6 +1,7 @@
 //! How a line that is being typed may go on.
 
 use super::words::{TypedLine, fit, split};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::fold;
 use crate::table::clerk::Surroundings;
 use crate::table::journal::Journal;
@@ -20,7 +21,7 @@ pub fn complete(table: &Journal, line: &str, around: Surroundings<'_>) -> Vec<St
     let subject = named.or(around.selected).or(clerk.now.clock.turn);
     let names = || {
         let mut seats = Vec::from_iter(clerk.seat_names());
-        seats.sort_by_key(|it| !clerk.of(it.0).presence.is_present());
+        seats.order_by_key(|it| !clerk.of(it.0).presence.is_present());
         seats.into_iter().map(|it| it.1)
     };
     let said = subject.map(|who| clerk.vocabulary(who)).unwrap_or_default();
@@ -50,7 +51,7 @@ pub fn complete(table: &Journal, line: &str, around: Surroundings<'_>) -> Vec<St
         known.retain(|name| {
             begins(name) || fit(last, name).is_some_and(|it| it.words == last.len())
         });
-        known.sort_by_key(|name| !begins(name));
+        known.order_by_key(|name| !begins(name));
         let mut lines = Vec::<String>::new();
         for whole in known.iter().map(|name| format!("{before}{}{name}", &entry[..typed[start].at]))
         {

@@ -6,6 +6,7 @@ use crate::domain::d20::{
     split_bonus,
 };
 use crate::domain::model::spell::Standing;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::fold;
 
 pub struct Entry {
@@ -102,7 +103,7 @@ fn offered(key: ChoiceKey, d20: &D20Hero, book: &Rulebook<'_>) -> Vec<[String; 3
             let mut all = Vec::from_iter(
                 rows(RowKind::Feat).filter_map(|row| Some(plain(row, &fills(row)?))),
             );
-            all.sort_by_key(|[_, kind, _]| {
+            all.order_by_key(|[_, kind, _]| {
                 sheet.picks.iter().position(|it| it.kind == *kind).unwrap_or(usize::MAX)
             });
             all
@@ -210,6 +211,6 @@ pub fn entries(
     };
     let typed = fold(typed);
     all.retain(|entry| fold(&entry.name).contains(&typed) || fold(&entry.note).contains(&typed));
-    all.sort_by_key(|entry| !fold(&entry.name).starts_with(&typed));
+    all.order_by_key(|entry| !fold(&entry.name).starts_with(&typed));
     all
 }

@@ -9,6 +9,7 @@ use crate::app::screen::{Layer, Screen};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{BasicMove, MoveSpec};
+use crate::domain::sorting::Order as _;
 use crate::domain::text::{fold, same_name};
 use crate::narration::explain::MoveText;
 use crate::view::{Body, BrowserView, Text};
@@ -68,7 +69,7 @@ impl MovePicker {
             has_all(&fold(&format!("{} {}", self.known[*at].name, self.text(*at).summary())))
         };
         let mut shown: Vec<usize> = (0..self.known.len()).filter(passes).collect();
-        shown.sort_by_key(|at| {
+        shown.order_by_key(|at| {
             let name = fold(self.known[*at].name());
             (name != wanted, !has_all(&name))
         });

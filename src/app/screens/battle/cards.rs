@@ -13,6 +13,7 @@ use crate::domain::model::moves::{BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
 use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Side;
+use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
 use crate::narration::explain::MoveText;
 use crate::narration::hunt::{elite_power, foe_notes, weak_to, weakness_of};
@@ -233,7 +234,7 @@ impl BattleScreen {
         own_moves.retain(|(own, _)| own.basic.is_none());
         let is_ready = |own| state.is_ready(cast.lineup(), id, own);
         // A small card has room only for the first few, which should be those it can make next.
-        own_moves.sort_by_key(|(own, _)| (!own.is_chosen, !is_ready(own), !own.needs.is_empty()));
+        own_moves.order_by_key(|(own, _)| (!own.is_chosen, !is_ready(own), !own.needs.is_empty()));
         if let Some(weapon) = weapon {
             lines.push(Text::new(Tone::Strong, weapon.name()));
             lines.push(match now.weapon {

@@ -13,6 +13,7 @@ use crate::domain::chance::Roller;
 use crate::domain::engine::{Action, Id, OutOfReach, Slot};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
+use crate::domain::sorting::Order as _;
 use crate::view::MoveRow;
 
 #[derive(Default)]
@@ -74,7 +75,7 @@ impl BattleScreen {
     pub(super) fn enemies(&self) -> Vec<Id> {
         let side = self.battle.cast()[self.state.actor()].side.enemy();
         let mut enemies = self.state.standing(side).to_vec();
-        enemies.sort_by_key(|id| self.place_in_line(*id));
+        enemies.order_by_key(|id| self.place_in_line(*id));
         if side == Side::Party {
             enemies.reverse();
         }
@@ -109,7 +110,7 @@ impl BattleScreen {
     /// Each move once: the selected one, the coach's, or else that on the target or on the neediest ally.
     pub(super) fn actions(&self) -> Vec<Action> {
         let (selected, mut all) = (self.selected_action(), Vec::from_iter(self.legal_actions()));
-        all.sort_by_key(|action| self.listed_slot(*action).unwrap_or(Slot::MAX));
+        all.order_by_key(|action| self.listed_slot(*action).unwrap_or(Slot::MAX));
         let starred = self.hand.coaching.advice().map(|advice| advice.recommended);
         let preferred = [self.target(), self.hand.ally];
         let rank = |action: &&Action| {
@@ -200,7 +201,7 @@ impl BattleScreen {
         let mut aims = Vec::from_iter(
             self.legal_actions().filter(|it| selected.is_some_and(|own| own.is_same_move(*it))),
         );
-        aims.sort_by_key(|it| it.target().map(|id| self.place_in_line(id)));
+        aims.order_by_key(|it| it.target().map(|id| self.place_in_line(id)));
         let side = aims.first().and_then(|it| it.target()).map(|id| self.battle.cast()[id].side);
         if side == Some(Side::Party) {
             aims.reverse();

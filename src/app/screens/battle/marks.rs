@@ -7,6 +7,7 @@ use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::MoveSpec;
+use crate::domain::sorting::Order as _;
 use crate::narration::explain::{MoveText, condition_sentence, rule_sentences};
 use crate::view::{Gauge, Icon, Tag, Text, Tone};
 
@@ -136,7 +137,7 @@ impl BattleScreen {
                 }));
         }
         // The longer first, so that Fire Breath is not taken for Fire.
-        names.sort_by(|(one, _), (other, _)| (other.len(), other).cmp(&(one.len(), one)));
+        names.order_by(|(one, _), (other, _)| (other.len(), other).cmp(&(one.len(), one)));
         names.dedup_by(|(one, _), (other, _)| one == other);
         names
     }

@@ -6,6 +6,7 @@ use crate::art::{self, Item};
 use crate::domain::hunt::{
     Boon, Gamble, Hunt, Named, Offer, Pile, Place, PlaceKind, Reward, Site, plain_name,
 };
+use crate::domain::sorting::Order as _;
 use crate::narration::hunt::{consequences, effect, title};
 use crate::view::{Body, Card, CrossroadsView, Icon, Portrait, Text, Tone};
 
@@ -152,7 +153,7 @@ impl HuntScreen {
     /// The move that goes if a slot is needed. Unless another is chosen, it is the least used that has no upgrade.
     fn move_to_forget(&self) -> Option<&str> {
         let (used, mut moves) = (self.hunt.moves_used(), self.hunt.party().forgettable());
-        moves.sort_by_key(|name| {
+        moves.order_by_key(|name| {
             (plain_name(name) != *name, used.get(plain_name(name)).copied().unwrap_or(u32::MAX))
         });
         moves.get(self.to_forget).copied()

@@ -7,6 +7,7 @@ use crate::app::describe::LiveOdds;
 use crate::app::errand::{Job, Lane, Reply};
 use crate::domain::model::member::Member;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::sorting::Order as _;
 use crate::narration::explain::listed;
 use crate::table::Journal;
 use crate::view::{Passage, Text, Tone};
@@ -36,7 +37,7 @@ fn helpers(guests: &[Member]) -> Vec<Member> {
             .iter()
             .any(|word| it.name().contains(word))
     };
-    all.sort_by_key(|it| (it.traits().challenge, !is_friendly(it)));
+    all.order_by_key(|it| (it.traits().challenge, !is_friendly(it)));
     all.dedup_by_key(|it| it.traits().challenge);
     all.into_iter().cloned().collect()
 }
