@@ -151,6 +151,7 @@ pub fn choice(reason: Reason) -> &'static str {
         Reason::Hinders => "to hinder a threat",
         Reason::Strengthens => "it pays off later",
         Reason::Heals => "healing is needed",
+        Reason::Guards => "a hard blow is coming",
         Reason::GetsUp => "to get an ally up",
         Reason::FinishesOff => "to finish off the down",
         Reason::KeepsItsDistance => "it fights better from the back",

@@ -14,6 +14,7 @@ use crate::analysis::subject::Subject;
 use crate::domain::battle::Battle;
 use crate::domain::engine::{Action, Id, State};
 use crate::domain::model::scenario::Side;
+use crate::domain::sorting::Order as _;
 
 const MOST_POINTS: usize = 5;
 /// So many of them are kept for the costliest choices, however much more the dice did.
@@ -119,7 +120,7 @@ pub fn review(
         points.push(reviewer.examine(*turn)?);
         progress(0.5 + 0.5 * points.len() as f64 / turns.len() as f64);
     }
-    points.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
+    points.order_by(|a, b| b.regret().total_cmp(&a.regret()));
     for (place, point) in points.iter_mut().enumerate().take(MOST_POINTS) {
         if point.better.is_some_and(|better| better.basis != Basis::BestPlay) {
             reviewer.coach.set_patience(if place < POOR_CHOICES { SECOND_LOOK } else { PATIENCE });
@@ -127,11 +128,11 @@ pub fn review(
         }
     }
     points.retain(|point| point.weight() >= LEAST_WEIGHT || point.better.is_some());
-    points.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
+    points.order_by(|a, b| b.regret().total_cmp(&a.regret()));
     let poor = points.iter().take(POOR_CHOICES).filter(|point| point.better.is_some()).count();
-    points[poor..].sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+    points[poor..].order_by(|a, b| b.weight().total_cmp(&a.weight()));
     points.truncate(MOST_POINTS);
-    points.sort_by_key(|point| point.turn);
+    points.order_by_key(|point| point.turn);
     Ok(points)
 }
 
@@ -164,7 +165,7 @@ impl Reviewer<'_> {
             progress(to as f64 / count as f64);
         }
         spans.retain(|(swing, ..)| *swing >= LEAST_WEIGHT);
-        spans.sort_by(|a, b| b.0.total_cmp(&a.0));
+        spans.order_by(|a, b| b.0.total_cmp(&a.0));
         let narrow = |(_, mut from, mut to): (f64, usize, usize)| {
             while to - from > 1 {
                 let middle = from.midpoint(to);

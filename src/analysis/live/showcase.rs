@@ -5,6 +5,7 @@ use crate::analysis::cancel::{Cancel, Cancelled};
 use crate::analysis::sample::turn_work;
 use crate::domain::battle::Battle;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::sorting::Order as _;
 
 const MOST_SEEDS: u64 = 5_000;
 const WORK: u64 = 200 * MILLISECOND;
@@ -63,7 +64,7 @@ fn typical(decided: &[Decided], side: Side) -> Option<u64> {
     let wins = || decided.iter().filter(|battle| battle.winner == side);
     let median = |of: fn(&Decided) -> f64| {
         let mut values: Vec<f64> = wins().map(of).collect();
-        values.sort_by(f64::total_cmp);
+        values.order_by(f64::total_cmp);
         values.get(values.len() / 2).copied()
     };
     let (turns, left) = (median(|battle| battle.turns)?, median(|battle| battle.left)?);

@@ -10,6 +10,7 @@ use super::trail::{Site, Trail};
 use crate::domain::chance::derive_seed;
 use crate::domain::model::moves::{Clause, MoveSpec, Whom};
 use crate::domain::model::player::Player;
+use crate::domain::sorting::Order as _;
 
 /// A stop shows no more offers than this.
 const MOST_OFFERS: usize = 3;
@@ -153,7 +154,7 @@ impl Counter<'_> {
                 names.retain(|name| !self.locked.iter().any(|locked| locked == name));
                 let order =
                     |name: &&str| name.bytes().map(u64::from).fold(self.seed(), derive_seed);
-                names.sort_by_cached_key(order);
+                names.order_by_key(order);
                 names.into_iter().map(|name| Reward::Named(named, name.to_owned())).collect()
             }
             Pile::Bane => bane.into_iter().map(charm).collect(),
@@ -163,7 +164,7 @@ impl Counter<'_> {
                 ahead.retain(|weakness| Some(*weakness) != bane);
                 ahead.sort_unstable();
                 let mut alike: Vec<&[&str]> = ahead.chunk_by(|a, b| a == b).collect();
-                alike.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
+                alike.order_by_key(|alike| std::cmp::Reverse(alike.len()));
                 alike.into_iter().map(|alike| charm(alike[0])).collect()
             }
         }

@@ -23,6 +23,7 @@ pub enum Reason {
     Hinders,
     Strengthens,
     Heals,
+    Guards,
     GetsUp,
     FinishesOff,
     /// Its weapon serves better from the back.

@@ -9,7 +9,7 @@ use super::weights;
 use super::worth::{Yield, action_of};
 use crate::domain::engine::{CompiledMove, Id, Lineup, Nature, OutOfReach, Slot, State, Viewpoint};
 use crate::domain::model::battlefield::{Range, Rank};
-use crate::domain::model::moves::Aim;
+use crate::domain::model::moves::{Aim, BasicMove};
 use crate::domain::model::traits::Tactic;
 
 /// A move on one is weighed on so many of the first quarries that it can pick.
@@ -226,6 +226,7 @@ impl<'a> Weighing<'a> {
         let worth = price.total + others;
         let reason = match () {
             () if state[ally].is_down() => Reason::GetsUp,
+            () if own.basic == Some(BasicMove::Guard) => Reason::Guards,
             () if price.total > 2.0 * price.sways && (own.aid.heals || own.basic.is_some()) => {
                 Reason::Heals
             }

@@ -96,13 +96,15 @@ fn escape_home(driver: &mut Driver) {
     panic!("Esc does not lead home from\n{}", driver.text());
 }
 
-#[test]
-fn no_input_panics_and_esc_always_leads_home() {
-    const RUN: usize = 125;
-    let (tour, mut roller, mut seen) = (tour(), Roller::new(2026), BTreeSet::new());
+const RUN: usize = 125;
+
+/// Plays these runs of inputs, and gives the titles of the screens that it came by.
+fn rampage(runs: std::ops::Range<usize>) -> BTreeSet<String> {
+    let (tour, mut seen) = (tour(), BTreeSet::new());
+    let mut roller = Roller::new(2026 + runs.start as u64);
     let mut driver = Driver::new();
     let mut terminal = driver.terminal(COLOURED);
-    for run in 0..INPUTS / RUN {
+    for run in runs {
         if run % 4 == 0 {
             driver = Driver::new();
         }
@@ -117,6 +119,15 @@ fn no_input_panics_and_esc_always_leads_home() {
         }
         escape_home(&mut driver);
     }
+    seen
+}
+
+#[test]
+fn no_input_panics_and_esc_always_leads_home() {
+    // It is the longest test, and one of the last to start.
+    let half = INPUTS / RUN / 2;
+    let other = std::thread::spawn(move || rampage(half..2 * half));
+    let seen = &rampage(0..half) | &other.join().unwrap();
     let screens = "A move for, Armor trial, Battle, Bestiary, Creature, Hero, Lab, Move, Replays, \
                    Review, Roster, Scenarios, Setup, Skirmish, Terms, The Hunt, The moves of, Versus";
     assert!(screens.split(", ").all(|title| seen.contains(title)), "{seen:?}");
