@@ -13,6 +13,7 @@ mod effects;
 mod entry;
 mod features;
 mod guards;
+mod keeping;
 mod lasting;
 mod limits;
 mod moves;
