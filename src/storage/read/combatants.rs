@@ -83,8 +83,12 @@ pub fn content(source: &Source, base: &Content) -> Result<ContentFile, FileError
 /// Whether one row may need another, which a piece would not see. A file that is too large to be
 /// parsed whole has no such names.
 fn names_its_rows(source: &Source) -> bool {
-    let uses = |line: &str| line.split('=').next().is_some_and(|key| key.trim() == USE);
-    let may = source.text.contains("summons") || source.text.lines().any(uses);
+    // A look at the text spares most files a second parse.
+    let mut pairs = source.text.split('=').zip(source.text.split('=').skip(1));
+    let may = pairs.any(|(key, value)| {
+        [USE, "summons"].iter().any(|it| key.trim_end().ends_with(it))
+            && value.trim_start().starts_with(['"', '\''])
+    });
     may && !used_names(source, &[]).is_empty()
 }
 
