@@ -97,7 +97,7 @@ impl State {
                     );
                 }
             }
-            sort(&mut ranks);
+            ranks.sort_unstable();
             for id in ranks.iter().map(|rank| Id(*rank as u16)) {
                 turns_of(id, &lineup[id]).for_each(|id| self.queue.push(id));
             }
@@ -279,21 +279,6 @@ impl State {
     pub fn turns_left(&self, lineup: &Lineup, id: Id, condition: ConditionId) -> Option<u32> {
         let timer = Timer(self.counter(lineup, id, lineup.condition(condition).timer?));
         Some(timer.turns()).filter(|turns| *turns > 0)
-    }
-}
-
-/// A few are sorted without a branch, since a processor guesses half of those wrong.
-#[inline(always)]
-fn sort(ranks: &mut [u32]) {
-    if ranks.len() > 12 {
-        return ranks.sort_unstable();
-    }
-    for last in 1..ranks.len() {
-        let mut held = ranks[last];
-        for rank in &mut ranks[..last] {
-            (*rank, held) = (held.min(*rank), held.max(*rank));
-        }
-        ranks[last] = held;
     }
 }
 

@@ -105,6 +105,7 @@ impl State {
         })
     }
 
+    #[inline(always)]
     fn applies(
         &self,
         lineup: &Lineup,
