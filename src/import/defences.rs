@@ -4,8 +4,8 @@ use super::account::{Account, Line, Verdict};
 use super::assumptions::{Assumptions, Setting};
 use super::block::Block;
 use super::lexer::{Kind, has_word, plain, scan};
-use crate::domain::model::moves::Clause;
-use crate::domain::model::rules::{Moment, Rule, Verb};
+use crate::domain::model::moves::{Clause, Fact};
+use crate::domain::model::rules::{Deed, Defence, Elements, Moment, Rule, Verb};
 use crate::domain::model::traits::Traits;
 
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
@@ -48,9 +48,9 @@ const ALSO: [(&str, &str); 6] = [
     ("charm", "charmed"),
 ];
 /// What sources write for nothing, and what cannot happen in a battle.
-const NOTHING: [&str; 13] = [
+const NOTHING: [&str; 15] = [
     "none", "n", "a", "false", "null", "no", "and", "damage", "disease", "diseased", "diseases",
-    "confused", "rattled",
+    "confused", "rattled", "ability", "drain",
 ];
 const PROVISOS: [&str; 9] =
     ["from", "while", "that", "by", "against", "except", "when", "if", "threshold"];
@@ -63,6 +63,11 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
         ("Vulnerabilities", &block.vulnerabilities, vulnerable_to),
     ] {
         for group in plain(text).to_lowercase().split([';', '|']).map(str::trim) {
+            // No hero's weapon is of such a metal.
+            let is_of_metal = has_word(group, &["iron"])
+                && has_word(group, &["not", "aren't"])
+                && !group.contains("magic");
+            let group = group.split(" from ").next().filter(|_| is_of_metal).unwrap_or(group);
             let is_mundane =
                 ["nonmagic", "non-magic", "non magic"].iter().any(|it| group.contains(it));
             let words = || scan(group).filter(|it| it.kind == Kind::Word);
@@ -71,15 +76,41 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
                 also.or(PHYSICAL.into_iter().chain(OTHERS).find(|it| *it == word))
             };
             let mut named = Vec::from_iter(words().filter_map(|word| known(word.text)));
-            if is_mundane && !named.iter().any(|it| PHYSICAL.contains(it)) {
+            if (is_mundane || group.contains("b/p/s"))
+                && !named.iter().any(|it| PHYSICAL.contains(it))
+            {
                 named.extend(PHYSICAL);
             }
             // A trait of the block says what such a name stands for.
-            let is_trait = block.entries.iter().any(|it| it.title().eq_ignore_ascii_case(group));
+            let is_trait = group.split(',').all(|name| {
+                block.entries.iter().any(|it| it.title().eq_ignore_ascii_case(name.trim()))
+            });
             // No hero's weapon is silvered unless it is magical.
             let is_trait = is_trait
                 || named.is_empty() && has_word(group, &["silver", "silvered", "adamantine"]);
             let says_more = words().any(|word| !word.is_any(&NOTHING)) && !is_trait;
+            // Every hero is taken to be good.
+            if !is_mundane
+                && !named.is_empty()
+                && has_word(group, &["magic", "magical"])
+                && !has_word(group, &["while", "when", "except", "if", "evil"])
+            {
+                let defence = match label {
+                    "Resistances" => Defence::Resist,
+                    "Immunities" => Defence::Immune,
+                    _ => Defence::Vulnerable,
+                };
+                let of =
+                    |it: &&str| Elements { element: Some((*it).into()), only_nonmagical: false };
+                let spell = Clause::Spell(0).negated();
+                let rule = Rule::on(format!("{label} to magic weapons"), Moment::FacesDamage)
+                    .testing([Clause::Fact(Fact::Magical), spell]);
+                rules.push(Rule {
+                    deeds: named.iter().map(|it| Deed::Defend(defence, of(it))).collect(),
+                    ..rule
+                });
+                continue;
+            }
             if has_word(group, &PROVISOS) && !is_mundane || named.is_empty() && says_more {
                 account.lines.push(Line::new(
                     label,

@@ -193,11 +193,17 @@ impl Amount {
         let stated = lexemes.first()?.value().filter(|value| *value >= 0 && is_open(1));
         let mut place = if stated.is_some() { 2 } else { usize::from(is_open(0)) };
         let is_bracketed = place > 0;
+        let mut constant = 0;
+        // Some put the constant first.
+        if let (true, Some(Kind::Number(value)), Some(Kind::Mark('+'))) =
+            (is_bracketed, kind(place), kind(place + 1))
+        {
+            (constant, place) = (value, place + 2);
+        }
         let Kind::Dice { count, sides } = kind(place)? else { return None };
         let mean = |count: i64, sides: i64| count as f64 * (sides as f64 + 1.0) / 2.0;
         let mut amount =
             Self { stated, dice: format!("{count}d{sides}"), mean: mean(count, sides) };
-        let mut constant = 0;
         place += 1;
         while let Some(next) = lexemes.get(place) {
             let is_plus = next.is("+") || is_bracketed && next.is("plus");
@@ -209,6 +215,9 @@ impl Amount {
                 {
                     constant += value
                 }
+                // Others put it after the bracket.
+                (Kind::Mark(')'), Some(Kind::Signed(_)))
+                    if is_bracketed && constant == 0 && !is_open(place + 2) => {}
                 (_, Some(Kind::Number(value))) if is_plus => constant += value,
                 (_, Some(Kind::Dice { count, sides })) if is_plus => {
                     amount.dice += &format!("+{count}d{sides}");

@@ -78,9 +78,12 @@ pub fn spell_starting(text: &str) -> Option<(&'static str, usize)> {
 }
 
 /// These take a minute or more to cast, or only end death saves, which no creature makes.
-const NOT_IN_BATTLE: [&str; 12] = [
+const NOT_IN_BATTLE: [&str; 15] = [
     "Animate Dead",
     "Antipathy/Sympathy",
+    "Conjure Celestial",
+    "Conjure Elemental",
+    "Conjure Fey",
     "Contingency",
     "Create Undead",
     "Find Steed",
@@ -93,10 +96,22 @@ const NOT_IN_BATTLE: [&str; 12] = [
     "Spare the Dying",
 ];
 
+/// Spells of other lists, which do nothing in a battle either.
+const NOT_LISTED: [&str; 6] = [
+    "friends",
+    "beast sense",
+    "feign death",
+    "endure elements",
+    "mirage arcana",
+    "detect good and evil",
+];
+
 /// Whether a creature has no use for it in a battle.
 pub fn is_idle_spell(name: &str) -> bool {
     let spell = spell(name, Edition::Y2014);
-    NOT_IN_BATTLE.contains(&name) || spell.is_some_and(|it| it.standing == Standing::NoEffect)
+    NOT_IN_BATTLE.contains(&name)
+        || NOT_LISTED.iter().any(|it| it.eq_ignore_ascii_case(name))
+        || spell.is_some_and(|it| it.standing == Standing::NoEffect)
 }
 
 /// Whether it is cast on an enemy, which one that is "self only" cannot be.
@@ -145,15 +160,20 @@ fn label(words: &[Lexeme]) -> Option<(Payment, Option<LevelAndSlots>, usize)> {
 }
 
 impl SpellList {
-    /// `None` unless the text has a list under a label such as `At will:`.
-    pub fn read(text: &str) -> Option<Self> {
-        if !text.contains(':')
-            || !["ill", "/day", "/Day", "slot", "antrip"].iter().any(|it| text.contains(it))
-        {
+    /// `None` unless the text has a list under a label such as `At will:`, which may be the entry's `name`.
+    pub fn read(name: &str, text: &str) -> Option<Self> {
+        let may_have_label = |text: &str| {
+            ["ill", "/day", "/Day", "slot", "antrip"].iter().any(|it| text.contains(it))
+        };
+        let first = may_have_label(name)
+            .then(|| label(&Vec::from_iter(scan(&format!("{name}:")))))
+            .flatten();
+        if first.is_none() && !(text.contains(':') && may_have_label(text)) {
             return None;
         }
         let words = Vec::from_iter(scan(text));
-        let (mut list, mut pays, mut place, mut has_label) = (Self::default(), None, 0, false);
+        let (mut list, mut place, mut has_label) = (Self::default(), 0, first.is_some());
+        let mut pays = first.filter(|it| it.1.is_none()).map(|it| it.0);
         let (mut is_after_comma, mut depth) = (true, 0);
         while let Some(word) = words.get(place) {
             if let Some((payment, slots, length)) = label(&words[place..]) {

@@ -10,7 +10,16 @@ pub fn shapes_a_figure(rule: &CompiledRule) -> bool {
     let stands_alone = |deed: &Deed| {
         matches!(
             deed,
-            Deed::Verb(Verb::LowerMaximum | Verb::Cancel | Verb::ActAgain | Verb::Recharge)
+            Deed::Verb(
+                Verb::LowerMaximum
+                    | Verb::Cancel
+                    | Verb::ActAgain
+                    | Verb::Recharge
+                    | Verb::Fell
+                    | Verb::Divert
+                    | Verb::EndConcentration
+                    | Verb::EndWorst
+            )
         ) || matches!(deed, Deed::Heal(_) | Deed::Regain(_) | Deed::End(_) | Deed::Skip(_))
     };
     !rule.row.deeds.iter().all(stands_alone)

@@ -6,6 +6,7 @@ use crate::domain::model::battlefield::SurpriseRule;
 use crate::domain::model::moves::{Aim, MoveSpec};
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::side::Side;
+use crate::domain::text::same_name;
 
 impl Clerk {
     /// Each is a seat, and the words that follow its name.
@@ -18,7 +19,13 @@ impl Clerk {
         let stunning = self.borne(actor).find(|it| it.loses_turn);
         all.extend(stunning.map(|it| (actor, format!("is {}, and loses its turn.", it.name()))));
         let is_surprised = circumstances.surprised == Some(side)
-            && circumstances.surprise_rule.unwrap_or_default() == SurpriseRule::LosesRound;
+            && circumstances.surprise_rule.unwrap_or_default() == SurpriseRule::LosesRound
+            && !self.seats[actor]
+                .member
+                .traits()
+                .immune
+                .iter()
+                .any(|it| same_name(it, "surprised"));
         if is_surprised && self.now.clock.round == 1 {
             all.push((actor, "is surprised, and loses its turn.".into()));
         }

@@ -115,6 +115,8 @@ pub struct Kit {
     pub immune: Conditions,
     /// The conditions that it has advantage on saves against.
     pub resists: Conditions,
+    /// It is immune to being surprised.
+    pub is_alert: bool,
     pub death_saves: bool,
     pub concentrates: bool,
     pub(super) block: Layout,

@@ -141,6 +141,8 @@ impl State {
 
     #[inline(always)]
     pub fn is_surprised(&self, lineup: &Lineup, id: Id) -> bool {
-        self.clock.early_round == 1 && lineup.wave(self.wave()).unready == Some(lineup[id].side)
+        self.clock.early_round == 1
+            && lineup.wave(self.wave()).unready == Some(lineup[id].side)
+            && !lineup[id].kit.is_alert
     }
 }

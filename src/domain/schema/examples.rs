@@ -28,7 +28,7 @@ const TESTS: [&str; 21] = [
     "save dex",
 ];
 
-const DEEDS: [&str; 17] = [
+const DEEDS: [&str; 18] = [
     "add 1d4",
     "add 2 fire",
     "bonus 1d4",
@@ -42,6 +42,7 @@ const DEEDS: [&str; 17] = [
     "immune nonmagical fire",
     "vulnerable cold",
     "absorb fire",
+    "unresisted fire",
     "reduce 2",
     "stay at 1",
     "heal 2",

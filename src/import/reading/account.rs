@@ -19,6 +19,7 @@ pub fn is_effect(meaning: &Meaning) -> bool {
     ) || matches!(
         meaning,
         Reposition(_)
+            | Befalls(_)
             | Split
             | Summon(_)
             | Condition(_)
@@ -48,7 +49,14 @@ pub fn is_duration(meaning: &Meaning) -> bool {
 }
 
 pub fn is_guard(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::Test(_) | Meaning::With(_) | Meaning::Gate(_) | Meaning::While(_))
+    matches!(
+        meaning,
+        Meaning::Test(_)
+            | Meaning::With(_)
+            | Meaning::Gate(_)
+            | Meaning::While(_)
+            | Meaning::During
+    )
 }
 
 /// The bare name of an action is only a word, unless it stands among actions that are made.
@@ -304,7 +312,8 @@ pub fn detail(sentence: &[Phrase], before: &Draft, part: &Part) -> Option<Vec<Ph
                 it.meaning,
                 Meaning::Escape(_)
                     | Meaning::Repeat
-                    | Meaning::RepeatWhenHurt
+                    | Meaning::RepeatAt(_)
+                    | Meaning::Closes(_)
                     | Meaning::Note(_)
                     | Meaning::Gap(_)
                     | Meaning::SafeAfter

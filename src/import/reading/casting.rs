@@ -15,8 +15,8 @@ impl Reader<'_> {
     }
 
     pub fn is_spell_left_out(&self, name: &str) -> bool {
-        self.spell(name)
-            .is_none_or(|spell| spell.standing == Standing::LeftOut && !is_idle_spell(name))
+        self.spell(name).is_none_or(|spell| spell.standing == Standing::LeftOut)
+            && !is_idle_spell(name)
     }
 
     /// The block's own entry for a spell, which some books write out.

@@ -52,6 +52,11 @@ pub fn built_in(name: &str) -> Option<&'static Condition> {
     }
 }
 
+/// Whether one who has it is in or under the creature.
+pub fn is_inside(name: &str) -> bool {
+    ["swallowed", "engulfed", "attached", "buried"].contains(&name)
+}
+
 /// One that does more than a built-in condition says so in its name. `title` is that of its entry.
 pub fn condition(state: &State, title: &str) -> Condition {
     let mut all = Condition::new("");
@@ -72,10 +77,8 @@ pub fn condition(state: &State, title: &str) -> Condition {
         |known: &&Condition| Condition { name: known.name.clone(), ..all.clone() } == **known;
     let title = title.to_lowercase();
     // An immunity to being frightened has to find one who is "terrified".
-    let is_inside =
-        |it: &String| ["swallowed", "engulfed", "attached", "buried"].contains(&it.as_str());
     let mut names = state.names.clone();
-    if !names.iter().any(is_inside) {
+    if !names.iter().any(|it| is_inside(it)) {
         names.order_by_key(|it| !OF_THE_GAME.contains(&it.as_str()));
     }
     all.name = fitted(&match (
@@ -187,15 +190,23 @@ pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
 }
 
 /// A rule for what a failure by 5 brings on top of the state, where it cannot take the state's
-/// place: a sleeper who is woken is still poisoned, and one who is stunned still lies prone.
+/// place: a sleeper who is woken is still poisoned, one who is stunned still lies prone, and a repeated save ends both.
 pub fn take_addition(state: &mut State, title: &str) -> Option<Rule> {
     let [(Worsening::ByFive, worse)] = &state.worse[..] else { return None };
-    if worse.ends_on.is_none() && !state.has("prone") {
+    if worse.ends_on.is_none() && !state.has("prone") && !state.repeats {
         return None;
     }
     let worse = state.worse.pop()?.1;
     let (first, mut added) = (infliction(state, title, true), infliction(&worse, title, false));
     (added.turns, added.until) = (first.turns, first.until);
+    if first.until_save {
+        let shaken_off = Clause::Against(first.condition.name.clone());
+        added.condition.name = suffixed(&added.condition.name, &title.to_lowercase());
+        added
+            .condition
+            .rules
+            .push(Rule::on("", Moment::PassesSave).testing([shaken_off]).doing(Deed::End(None)));
+    }
     let act = Act { check: Check::Sure, inflicts: Some(added), ..Act::default() };
     let tests = [Clause::By(5), Clause::Against(condition(state, title).name)];
     let mut rule = Rule::on("", Moment::FailsSave).testing(tests);

@@ -30,6 +30,10 @@ impl Sentence<'_> {
         {
             (on.moment, deed) = (Moment::WouldBeHit, Verb::Reroll.into());
         }
+        // A diverted attack is turned before its roll.
+        if deed == Verb::Divert.into() && moment != Some(Moment::IsAttacked) {
+            return Err(Misfit);
+        }
         let is_answer = moment.is_some_and(|own| answers(own, on.moment));
         let mut rule = Standing::new(on, Guard::default(), deed.clone());
         let is_call = |it: &Meaning| matches!(it, Meaning::Call(call) if names_an_action(call));

@@ -90,7 +90,8 @@ pub struct Blow {
     pub drain: Option<(u32, Option<String>)>,
     pub withers: bool,
     pub splits: bool,
-
+    /// What a rule of the move does to one on whom it lands.
+    pub deeds: Vec<Deed>,
     /// How many it summons, and the words that say whom.
     pub summons: Option<(u32, std::ops::Range<usize>)>,
     /// The actions that follow it.
@@ -115,6 +116,10 @@ pub struct State {
     pub bearings: Vec<Bearing>,
     pub rules: Vec<Standing>,
     pub harm: Vec<DamagePart>,
+    /// The damage of each later save that fails.
+    pub toll: Vec<DamagePart>,
+    /// That save, made as each turn starts, unless it is the one that ends the state.
+    pub toll_save: Option<Save>,
     pub turns: Option<u32>,
     pub until: Option<Until>,
     pub repeats: bool,
@@ -159,6 +164,7 @@ impl Blow {
             || self.heal.is_some()
             || self.ward.is_some()
             || self.reposition.is_some()
+            || !self.deeds.is_empty()
             || self.withers
             || self.splits
             || self.summons.is_some()
@@ -166,6 +172,18 @@ impl Blow {
 }
 
 impl State {
+    /// Takes in one that has no name either, and ends as this does. Says whether it did.
+    pub fn absorbs(&mut self, other: &mut Self) -> bool {
+        let ending = |it: &Self| (it.turns, it.until, it.ends_on, it.repeats, it.escape.clone());
+        let fits = self.names.is_empty() && other.names.is_empty() && ending(self) == ending(other);
+        if fits {
+            self.bearings.append(&mut other.bearings);
+            self.rules.append(&mut other.rules);
+            self.harm.append(&mut other.harm);
+        }
+        fits
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.names.iter().any(|own| own == name)
     }

@@ -4,7 +4,7 @@ use super::account::{is_duration, is_effect, is_guard};
 use super::draft::{Guard, OtherDamage, Standing};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::DamagePart;
+use crate::domain::model::moves::{DamagePart, OnSave, Worsening};
 use crate::domain::model::rules::{Deed, Rule};
 use crate::import::wording::{Call, Meaning, Phrase, Subject};
 use crate::import::worth::Middle;
@@ -32,7 +32,16 @@ impl Sentence<'_> {
     pub fn effect(&mut self, meaning: &Meaning, subject: Subject) -> Result<(), Misfit> {
         let is_idle = matches!(meaning, Meaning::Reposition(_));
         match meaning {
+            Meaning::Half if self.branch == Branch::Toll => {
+                self.last_state().and_then(|it| it.toll_save.as_mut()).ok_or(Misfit)?.on_save =
+                    OnSave::Half
+            }
             Meaning::Half => self.halve()?,
+            Meaning::Damage(part) if self.is_toll() => {
+                let state = self.last_state().ok_or(Misfit)?;
+                state.toll.push(part.clone());
+                state.is_singled_out = true;
+            }
             Meaning::Damage(part) if self.branch == Branch::Success => {
                 self.damage_on_success(part)?
             }
@@ -59,6 +68,14 @@ impl Sentence<'_> {
                 element: None,
                 magical: false,
             })?,
+            Meaning::Befalls(_)
+                if subject != Subject::Target
+                    || self.branch != Branch::Failure
+                    || !self.draft.has_begun() =>
+            {
+                return Err(Misfit);
+            }
+            Meaning::Befalls(deed) => self.blow(subject).deeds.push(deed.clone()),
             Meaning::Shifts => self.draft.shifts = true,
             Meaning::Always(rule) => {
                 let mut guard = self.guard.clone();
@@ -153,19 +170,33 @@ impl Sentence<'_> {
             _ if is_duration(meaning)
                 || matches!(
                     meaning,
-                    Meaning::Repeat | Meaning::RepeatWhenHurt | Meaning::Escape(_)
+                    Meaning::Repeat
+                        | Meaning::RepeatAt(_)
+                        | Meaning::SuccessEnds
+                        | Meaning::Closes(_)
+                        | Meaning::Escape(_)
                 ) =>
             {
                 // One that comes before its effect is taken up when the sentence ends.
                 if !self.phrases[self.place..].iter().any(|it| is_effect(&it.meaning))
                     || self.state.is_some()
+                    || *meaning == Meaning::Repeat && self.has(|it| *it == Meaning::Fail)
                 {
                     self.last(meaning)?;
                 }
             }
             Meaning::Stop => {
-                let first = self.phrases.iter().position(|it| is_effect(&it.meaning)).unwrap_or(0);
-                let early = self.phrases[..first].iter().filter(|it| is_duration(&it.meaning));
+                let lasts = |it: &Phrase| {
+                    is_effect(&it.meaning)
+                        && !matches!(it.meaning, Meaning::Damage(_) | Meaning::Half)
+                };
+                let first = self
+                    .phrases
+                    .iter()
+                    .position(lasts)
+                    .or(self.phrases.iter().position(|it| is_effect(&it.meaning)));
+                let early =
+                    self.phrases[..first.unwrap_or(0)].iter().filter(|it| is_duration(&it.meaning));
                 early.into_iter().try_for_each(|it| self.last(&it.meaning))?;
                 let state = self.state.map(|(blow, place)| &self.draft.blows[blow].states[place]);
                 let is_open =
@@ -177,6 +208,17 @@ impl Sentence<'_> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Whether the damage in hand is that of a save which is made again.
+    fn is_toll(&self) -> bool {
+        let repeats = self.draft.states().last().is_some_and(|it| it.repeats);
+        let is_failed_repeat =
+            self.phrases[..self.place].iter().any(|it| it.meaning == Meaning::Repeat)
+                && self.has(|it| *it == Meaning::Fail);
+        self.branch == Branch::Toll
+            || repeats
+                && (is_failed_repeat || self.branch == Branch::Worse(Worsening::SecondFailure))
     }
 
     fn is_second_choice(&self) -> bool {

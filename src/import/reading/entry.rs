@@ -1,6 +1,6 @@
 //! Decides what one part is: a move, a rule, a key or a spell.
 
-use super::conditions::infliction;
+use super::conditions::{infliction, is_inside};
 use super::draft::{Blow, Draft};
 use super::routine::Pick;
 use super::{Fault, Reader, named_parts};
@@ -15,7 +15,7 @@ impl Reader<'_> {
     /// Says whether anything was made of it.
     pub fn add(&mut self, part: usize) -> bool {
         let own = self.parts[part].clone();
-        let drafts = std::mem::take(&mut self.prose[part].drafts);
+        let mut drafts = std::mem::take(&mut self.prose[part].drafts);
         // The list of spells knows what the words of one that is written out would not give.
         let spell = own
             .limit
@@ -37,6 +37,12 @@ impl Reader<'_> {
                 "it is cast as the list of spells has it, and not as it is written out".into(),
             );
             return self.cast_named(part, &[(name.into(), own.limit.spell_level)]);
+        }
+        if own.section == Section::Reaction
+            && drafts.iter().skip(1).any(|it| it.on.is_some() && it.has_effects())
+        {
+            self.prose[part].faults.push("no rule for what its reaction leaves behind".into());
+            drafts.truncate(1);
         }
         let mut is_made = own.announces_options;
         for draft in &drafts {
@@ -115,14 +121,25 @@ impl Reader<'_> {
         let is_for_one = !draft.victims.is_each && draft.victims.near.is_none_or(|feet| feet <= 10);
         let is_on_hit =
             draft.guard.gate == Some(Gate::Charge) && is_for_one || !draft.guard.with.is_empty();
+        let is_on_itself = draft.guard.with.is_empty()
+            && draft.blows.iter().all(|it| it.subject == Subject::Itself);
         let is_hidden = draft.states().all(|it| it.has("invisible"))
             && draft.states().next().is_some()
             && draft.blows[0].subject == Subject::Itself;
         match draft.on {
+            Some(on) if section.is_active() && on.moment != Moment::Kills => {
+                self.add_aura(part, draft, on)
+            }
             Some(on) => self.add_triggered(part, draft, on),
             None if section.is_active() || is_paced => self.add_chosen(part, draft),
             None if draft.attack.is_some() && section == Section::Trait => {
                 self.add_chosen(part, draft)
+            }
+            None if draft.guard.gate == Some(Gate::Charge) && (!is_on_hit || is_on_itself) => {
+                self.prose[part]
+                    .notes
+                    .push("it needs a run, and so comes only as often as a charge".into());
+                self.add_triggered(part, draft, own(Moment::HasActed))
             }
             None if is_on_hit => self.add_triggered(part, draft, own(Moment::Hits)),
             None if is_hidden && section == Section::Trait => {
@@ -193,6 +210,7 @@ impl Reader<'_> {
         let blows =
             Vec::from_iter(draft.blows.iter().filter(|blow| blow.does_something()).cloned());
         let is_on_target = blows.iter().any(|blow| blow.subject == Subject::Target);
+        let is_inside = draft.states().flat_map(|it| &it.names).any(|it| is_inside(it));
         for own in &mut made {
             own.spec.needs.extend(
                 needs
@@ -216,9 +234,11 @@ impl Reader<'_> {
                 all.area = true;
                 (own.spec.kind, own.spec.tags) = (all.into(), tags);
                 own.spec.rules.extend(rules);
-                self.prose[part].faults.extend(
-                    (!blows.is_empty()).then(|| "no rule for what follows its attacks".into()),
-                );
+                for blow in
+                    blows.iter().flat_map(|it| self.apart(part, it)).flatten().collect::<Vec<_>>()
+                {
+                    self.add_rule(part, &own.spec.name, &blow, &act.check, &mut own.spec.rules)?;
+                }
                 continue;
             }
             let attack = steps
@@ -227,6 +247,27 @@ impl Reader<'_> {
                 .filter(|_| steps.len() == 1)
                 .cloned();
             match attack.filter(|act| matches!(act.check, Check::ToHit { .. })) {
+                // The attack keeps what it inflicts itself, and has its own name.
+                Some(act)
+                    if is_on_target
+                        && (blows.iter().all(|it| !it.calls.is_empty())
+                            || (act.rider.is_some() || act.inflicts.is_some()) && !is_inside) =>
+                {
+                    for blow in blows
+                        .iter()
+                        .flat_map(|it| self.apart(part, it))
+                        .flatten()
+                        .collect::<Vec<_>>()
+                    {
+                        self.add_rule(
+                            part,
+                            &own.spec.name,
+                            &blow,
+                            &act.check,
+                            &mut own.spec.rules,
+                        )?;
+                    }
+                }
                 Some(act) if is_on_target => {
                     let mut first = Blow { damage: act.damage.clone(), ..Blow::default() };
                     let mut blows = blows.clone();

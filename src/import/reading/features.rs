@@ -43,7 +43,7 @@ impl Reader<'_> {
             match feature {
                 Feature::PackTactics => traits.pack_tactics = true,
                 Feature::MagicWeapons => traits.magic_weapons = true,
-
+                Feature::Tag(tag) => add(&mut traits.tags, tag),
                 Feature::LegendaryResistance => {
                     let in_lair = own.limit.uses_in_lair.filter(|_| is_in_lair);
                     let uses = in_lair.or(own.limit.uses).unwrap_or(USUAL_LEGENDARY_RESISTANCE);
@@ -133,7 +133,7 @@ pub fn add_to_list(rule: &Rule, deed: &Deed, traits: &mut Traits) -> bool {
                 Defence::Resist => &mut traits.resists,
                 Defence::Immune => &mut traits.immune,
                 Defence::Vulnerable => &mut traits.vulnerable_to,
-                Defence::Absorb => return false,
+                Defence::Absorb | Defence::Unresisted => return false,
             };
             (list, element.clone().map(|it| vec![it]))
         }

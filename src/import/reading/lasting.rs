@@ -1,6 +1,7 @@
 //! Adds the phrases of one sentence to a draft: which state an effect joins, and how that ends.
 
 use super::account::is_duration;
+use super::conditions::is_inside;
 use super::draft::{Guard, Standing, State};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::model::moves::{Until, Worsening};
@@ -18,6 +19,9 @@ impl Sentence<'_> {
                 state.worse.iter().position(|it| it.0 == worsening).unwrap_or(state.worse.len());
             state.worse.extend((place == state.worse.len()).then(|| (worsening, State::default())));
             return Ok(&mut state.worse[place].1);
+        }
+        if self.branch == Branch::Toll {
+            return Err(Misfit);
         }
         let is_same_phrase =
             self.place > 0 && self.phrases[self.place - 1].span == self.phrases[self.place].span;
@@ -77,6 +81,15 @@ impl Sentence<'_> {
         Ok(&mut self.draft.blows[blow].states[place])
     }
 
+    /// The one in hand, or else the last that is more than a fall.
+    pub fn last_state(&mut self) -> Option<&mut State> {
+        match self.state {
+            Some((blow, place)) => self.draft.blows[blow].states.get_mut(place),
+            None => (self.draft.blows.iter_mut().flat_map(|it| &mut it.states))
+                .rfind(|it| !it.has("prone")),
+        }
+    }
+
     /// Says how the state in hand ends.
     pub fn last(&mut self, meaning: &Meaning) -> Result<(), Misfit> {
         let is_escape = matches!(meaning, Meaning::Escape(_));
@@ -94,6 +107,9 @@ impl Sentence<'_> {
         let holds = all.iter().rfind(|(_, it)| {
             is_escape && (it.has("grappled") || it.has("restrained")) && it.escape.is_none()
         });
+        if is_escape && holds.is_none() && is_on_fall {
+            return Err(Misfit);
+        }
         let own = all
             .iter()
             .find(|(at, it)| Some(*at) == self.state && (!it.has("prone") || it.names.len() > 1));
@@ -138,15 +154,26 @@ impl Sentence<'_> {
                 return Ok(());
             }
             Meaning::Repeat => state.repeats = true,
-            Meaning::RepeatWhenHurt => {
-                let rule = Standing::new(
-                    On { whose: Whose::Own, moment: Moment::IsHurt },
-                    Guard::default(),
-                    Deed::End(None),
-                );
+            Meaning::SuccessEnds if state.toll_save.is_some() => {
+                if state.toll_save.take() != blow.save {
+                    return Err(Misfit);
+                }
+                state.repeats = true
+            }
+            Meaning::SuccessEnds => return Ok(()),
+            Meaning::RepeatAt(moment) => {
+                let on = On { whose: Whose::Own, moment: *moment };
+                let rule = Standing::new(on, Guard::default(), Deed::End(None));
                 state
                     .rules
                     .push(Standing { unless: Some(blow.save.clone().ok_or(Misfit)?), ..rule });
+                state.is_timed |= *moment == Moment::StartsTurn;
+                return Ok(());
+            }
+            Meaning::Closes(rule) => {
+                let guard = Guard::of(rule.tests.iter().cloned());
+                state.rules.push(Standing::new(rule.on, guard, Deed::End(None)));
+                state.is_timed |= !state.harm.is_empty();
                 return Ok(());
             }
             // What a worse failure brings lasts as long as the other would have.
@@ -161,6 +188,10 @@ impl Sentence<'_> {
             }
 
             _ if self.branch != Branch::Failure => return Ok(()),
+            // Such a state has an escape that stands only until the block gives one.
+            Meaning::Escape(save) if state.names.first().is_some_and(|it| is_inside(it)) => {
+                state.escape = Some(save.clone())
+            }
             Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
             Meaning::EndsOn(end) => state.ends_on = Some(*end),
             Meaning::Concentration => state.needs_concentration = true,

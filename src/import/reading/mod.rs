@@ -126,16 +126,17 @@ fn read_once(
     checks_each: bool,
     is_spelt_out: bool,
 ) -> (Sheet, Vec<Line>, Vec<(usize, usize)>) {
-    let parts = parts::of(block);
+    let mut parts = parts::of(block);
     let is_action = |part: &Part| {
         part.section.is_active() && part.section != Section::Legendary
             || part.title.contains("casting")
             || part.section == Section::Trait && part.text.contains(" to hit,")
     };
     let names = Names::new(block, parts.iter().map(|it| (it.title, is_action(it))));
-    let lists = Vec::from_iter(
-        parts.iter().map(|it| SpellList::read(it.text).filter(|_| it.text.len() <= TEXT_LIMIT)),
-    );
+    let lists = Vec::from_iter(parts.iter().map(|it| {
+        (it.text.len() <= TEXT_LIMIT)
+            .then(|| SpellList::read(&block.entries[it.entry].name, it.text))?
+    }));
     let (forms, mut references) = (shapes::of(&parts), Vec::new());
     let mut phrases = |place: usize, part: &Part| {
         let mut phrases = names.phrases(place, part.text);
@@ -155,21 +156,31 @@ fn read_once(
         }
         phrases
     };
-    let prose = |(place, part): (usize, &Part)| match part.section {
+    let is_prose = |(place, part): &(usize, &Part)| {
+        lists[*place].is_none()
+            && part.text.len() <= TEXT_LIMIT
+            && ![Section::Region, Section::Other].contains(&part.section)
+    };
+    let mut all = vec![Vec::new(); parts.len()];
+    for (place, part) in parts.iter().enumerate().filter(is_prose) {
+        all[place] = phrases(place, part);
+    }
+    parts.iter_mut().zip(&all).for_each(|(part, phrases)| part.refile(phrases));
+    let prose = |((place, part), phrases): ((usize, &Part), _)| match part.section {
         _ if lists[place].is_some() => Prose::default(),
         Section::Region => Prose::idle("it concerns the land around its lair"),
         _ if !part.limit.forms.is_empty()
             && !part.limit.forms.iter().any(|it| forms.contains(it)) =>
         {
-            let own = prose::read(part, phrases(place, part), assumed);
+            let own = prose::read(part, phrases, assumed);
             let is_peaceful = part.text.contains("can't") && part.text.contains("attack");
             if is_peaceful { Prose::idle("it is for a form that cannot attack") } else { own }
         }
         Section::Lair if !assumed.holds(Setting::Lair) => Prose::idle(Setting::Lair.denial()),
         section if section == Section::Other || part.text.len() > TEXT_LIMIT => Prose::default(),
-        _ => prose::read(part, phrases(place, part), assumed),
+        _ => prose::read(part, phrases, assumed),
     };
-    let prose = Vec::from_iter(parts.iter().enumerate().map(prose));
+    let prose = Vec::from_iter(parts.iter().enumerate().zip(all).map(prose));
     let (sheet, part_in_hand, states, asked, caster, at_will, afterwards, lost) =
         Default::default();
     let (is_made, lost_spells, edition) =

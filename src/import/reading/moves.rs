@@ -113,7 +113,7 @@ impl Reader<'_> {
                 Targets::default()
             }
             _ if victims.is_each => {
-                self.assumed.catches(Shape::Sphere, victims.near.unwrap_or(0).max(CLOSE))
+                self.assumed.catches(Shape::Sphere, victims.near.unwrap_or(CLOSE))
             }
             _ => Targets::default(),
         }
@@ -144,6 +144,10 @@ impl Reader<'_> {
             return Err("it does nothing that could be read".into());
         }
         let mut act = self.act(part, &first, check);
+        if !first.deeds.is_empty() {
+            let own = Blow { deeds: first.deeds.clone(), ..Blow::default() };
+            self.add_rule(part, name, &own, &act.check, &mut rules)?;
+        }
         let mut after = Vec::new();
         // A move has a key for one way of getting worse, and needs a rule for another.
         if let Some([(Worsening::ByFive, worse), _]) = first.states.first().map(|it| &it.worse[..])
@@ -154,8 +158,10 @@ impl Reader<'_> {
             rules.push(rule);
         }
         for blow in blows.filter(Blow::does_something) {
-            let is_plain =
-                blow.guard.is_empty() && blow.calls.is_empty() && blow.subject == first.subject;
+            let is_plain = blow.guard.is_empty()
+                && blow.calls.is_empty()
+                && blow.deeds.is_empty()
+                && blow.subject == first.subject;
             let is_rider =
                 is_plain && act.rider.is_none() && blow.heal.is_none() && blow.ward.is_none();
             if is_plain && blow.withers && blow.damage.is_empty() && !act.damage.is_empty() {
@@ -201,9 +207,13 @@ impl Reader<'_> {
         let mut all = Vec::new();
         for (number, blow) in blows.iter().enumerate() {
             let mut own = blow.clone();
-            for mut state in std::mem::take(&mut own.states) {
+            let mut states = std::mem::take(&mut own.states);
+            // Both would bear the entry's name, and one replace the other.
+            states.dedup_by(|next, first| first.absorbs(next));
+            for mut state in states {
                 self.add_rounds(part, blow.save.as_ref().or(first_save), &mut state);
-                let is_needed = state.names.iter().any(|name| self.asked.contains(name));
+                let is_needed = state.is_singled_out
+                    || state.names.iter().any(|name| self.asked.contains(name));
                 match () {
                     _ if state.names.is_empty() && !state.is_timed => self.prose[part]
                         .faults

@@ -1,24 +1,32 @@
 //! What a phrase comes to in its block, and words within it that narrow it, though its pattern
 //! passes over them.
 
-use crate::domain::model::moves::Clause;
-use crate::domain::model::rules::{Deed, Moment, On, Whose};
-use crate::import::lexer::has_word;
-use crate::import::wording::{Call, Meaning, Phrase, Subject};
+use std::ops::Range;
 
-const NOT_INFLICTING: [&str; 7] =
-    [" as ", " to ", " from ", " from being ", " of ", " if ", " see "];
+use crate::domain::model::moves::{Clause, DamagePart};
+use crate::domain::model::rules::{Deed, Moment, On, Whose};
+use crate::import::lexer::{Kind, has_word, scan};
+use crate::import::wording::{Call, Meaning, Phrase, Subject};
+use crate::import::worth::Middle;
+
+const AFTER_DICE: [&str; 11] =
+    ["and", "or", "plus", "on", "if", "at", "to", "with", "each", "dc", "half"];
+const NOT_INFLICTING: [&str; 11] =
+    [" a ", " an ", "A ", "An ", " as ", " to ", " from ", " from being ", " of ", " if ", " see "];
 
 /// Adds the range that a trigger names, and marks as unread what no rule can narrow so. `ac` is the
 /// block's armor class.
 pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
+    join_amounts(text, phrases);
     let has_save = phrases.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
     for place in (0..phrases.len()).rev() {
         let Phrase { meaning, span, subject, .. } = &mut phrases[place];
         let says = |any: &[&str]| any.iter().any(|it| text[span.clone()].contains(it));
         match meaning {
             Meaning::On(on)
-                if on.moment != Moment::StartsTurn && says(&["first time"]) && !says(&["turn"]) =>
+                if ![Moment::StartsTurn, Moment::Hits].contains(&on.moment)
+                    && says(&["first time"])
+                    && !says(&["turn"]) =>
             {
                 *meaning = Meaning::Unread
             }
@@ -45,6 +53,7 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             {
                 *meaning = Meaning::Unread
             }
+            Meaning::Damage(part) if is_doubtful(text, span, part) => *meaning = Meaning::Unread,
             Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
             // Evasion may hold for every save.
             Meaning::Test(Clause::Save(_)) if says(&["half"]) && !says(&["Dex", "DEX", "dex"]) => {
@@ -69,6 +78,45 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
     }
 }
 
+/// Whether dice may be no damage, or only a part of it: "2d4 zombies", "1d8 + its level".
+fn is_doubtful(text: &str, span: &Range<usize>, part: &DamagePart) -> bool {
+    let is_bare = part.element.is_none() && !text[span.clone()].ends_with(char::is_alphabetic);
+    let rest = text[span.end..].trim_start_matches([')', ' ']);
+    let goes_on = rest.starts_with('+') && rest[1..].trim_start().starts_with(char::is_alphabetic)
+        || scan(rest).next().is_some_and(|it| {
+            it.span.start == 0 && it.kind == Kind::Word && !it.is_any(&AFTER_DICE)
+        });
+    is_bare && (goes_on || text[..span.start].ends_with(" by "))
+}
+
+/// Makes one of "12 piercing damage (2d8 + 3)", and marks any other two amounts with nothing between.
+fn join_amounts(text: &str, phrases: &mut Vec<Phrase>) {
+    phrases.dedup_by(|next, last| {
+        let (Meaning::Damage(dice), Meaning::Damage(first)) = (&next.meaning, &mut last.meaning)
+        else {
+            return false;
+        };
+        let between = text.get(last.span.end..next.span.start).unwrap_or(",");
+        if !between.trim_matches([' ', '(', ')']).is_empty()
+            || between.contains("  ")
+            || !text[next.span.start..].starts_with(|c: char| c == '(' || c.is_ascii_digit())
+        {
+            return false;
+        }
+        let is_its_dice = dice.element.is_none()
+            && first
+                .dice
+                .fixed()
+                .is_some_and(|it| (f64::from(it) - dice.dice.middle()).abs() <= 1.0);
+        if is_its_dice {
+            first.dice = dice.dice.clone();
+        } else if first.element.is_none() || dice.element.is_none() {
+            next.meaning = Meaning::Unread;
+        }
+        is_its_dice
+    });
+}
+
 /// Whether this place comes before the label of the first outcome, where a condition says whom the
 /// roll is for.
 fn is_in_head(text: &str, place: usize) -> bool {
@@ -78,7 +126,7 @@ fn is_in_head(text: &str, place: usize) -> bool {
 
 fn is_attack_on_it(on: On) -> bool {
     use Moment::*;
-    on.whose == Whose::Own && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt | Kills)
+    on.whose != Whose::Enemy && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt | Kills)
 }
 
 fn range_in(trigger: &str) -> Option<Meaning> {

@@ -40,6 +40,14 @@ pub fn read(part: &Part, mut phrases: Vec<Phrase>, assumed: &Assumptions) -> Pro
     for sentence in phrases.split_inclusive_mut(|it| it.meaning == Meaning::Stop) {
         account::drop_mentions(sentence, part);
     }
+    let start = phrases
+        .iter()
+        .position(|it| is_duration(&it.meaning) || matches!(it.meaning, Meaning::Condition(_)));
+    let end = start.unwrap_or(phrases.len());
+    // Until something has begun, "while glowing" is a proviso like any other.
+    for phrase in phrases[..end].iter_mut().filter(|it| it.meaning == Meaning::During) {
+        phrase.meaning = Meaning::Opener;
+    }
     let is_weighty = |it: &Phrase| {
         is_effect(&it.meaning) || matches!(it.meaning, Meaning::Save { .. } | Meaning::Included)
     };

@@ -3,7 +3,6 @@
 use super::draft::{Blow, Draft, Standing, State, Victims};
 use super::effects::is_deadly;
 use super::prose::Prose;
-use crate::domain::model::moves::Worsening;
 use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
 
 use crate::import::lexer::has_word;
@@ -38,15 +37,19 @@ impl Prose {
                 *draft = Draft::default();
             }
             if has_word(text, &["healing", "healed", "restores"])
-                && draft
-                    .states()
-                    .any(|it| !it.harm.is_empty() && !it.bearings.contains(&Bearing::NoHealing))
+                && draft.states().any(|it| {
+                    !it.harm.is_empty()
+                        && !it.bearings.contains(&Bearing::NoHealing)
+                        && it.rules.iter().all(|it| it.on.moment != Moment::IsHealed)
+                })
             {
                 self.faults.push("no rule lets healing end its ongoing damage".into());
             }
             for state in draft.states() {
-                if state.repeats && state.worse.iter().any(|it| it.0 == Worsening::ByFive) {
-                    self.faults.push("no rule lets a save end what a worse failure brings".into());
+                if state.toll_save.is_some() && state.toll.is_empty()
+                    || !state.toll.is_empty() && !state.worse.is_empty()
+                {
+                    self.faults.push("no rule for what its later saves bring".into());
                 }
                 let is_held = state.has("grappled") || state.has("restrained");
                 let is_aura =
@@ -55,6 +58,7 @@ impl Prose {
                     self.faults.push("it does not say how long its effect lasts".into());
                 } else if is_held
                     && state.escape.is_none()
+                    && !state.rules.iter().any(|it| it.deed == Deed::End(None))
                     && !state.is_timed
                     && state.worse.is_empty()
                 {
@@ -145,7 +149,8 @@ impl State {
             .iter()
             .filter(|it| is_good(it) || super::conditions::built_in(it).is_some())
             .map(is_good);
-        let harms = (!self.harm.is_empty() || !self.bearings.is_empty()).then_some(false);
+        let harms = (!self.harm.is_empty() || !self.toll.is_empty() || !self.bearings.is_empty())
+            .then_some(false);
         let all = Vec::from_iter(
             self.rules
                 .iter()
@@ -220,6 +225,7 @@ impl Standing {
         let is_against =
             matches!(on.moment, Moment::IsAttacked | Moment::WouldBeHit | Moment::TakesDamage);
         match deed {
+            Deed::Verb(Verb::Forbid) if on.whose == Whose::Enemy => false,
             Deed::Verb(Verb::Advantage) => !is_against,
             Deed::Verb(Verb::Disadvantage | Verb::NoAdvantage | Verb::Forbid) => is_against,
             Deed::Bonus(dice) => (dice.highest() > 0) != is_against,

@@ -12,7 +12,7 @@ use crate::domain::model::rules::{Cost, Moment, On, Once, Rule, RuleSave, Verb, 
 
 use crate::import::block::Section;
 use crate::import::sheet::{Own, fitted, suffixed};
-use crate::import::wording::{Gate, Pace, Subject};
+use crate::import::wording::{Gate, Meaning, Pace, Subject};
 
 /// An aura this small touches only the enemy's front.
 const SMALL_AURA: u32 = 15;
@@ -150,7 +150,9 @@ impl Reader<'_> {
     pub fn add_standing(&mut self, part: usize, draft: &Draft) -> Result<bool, Fault> {
         let (mut made, mut is_listed): (Vec<Rule>, _) = Default::default();
         for standing in &draft.standing {
-            if standing.guard.tests.contains(&Clause::Never) {
+            // Only a condition has a source.
+            let is_void = |it: &&Clause| matches!(it, Clause::Never | Clause::Fact(Fact::BySource));
+            if standing.guard.tests.iter().flat_map(Clause::leaves).any(|it| is_void(&it)) {
                 return Err("no rule for what it depends on".into());
             }
             let mut rule = match self.parts[part].section.is_active() {
@@ -262,6 +264,33 @@ impl Reader<'_> {
         let is_made = rule.makes.is_some() || !rule.deeds.is_empty();
         self.sheet.traits.rules.extend(is_made.then_some(rule));
         Ok(is_made)
+    }
+
+    /// An action that has `on` set off its blows for a while: a move that raises a condition, and a
+    /// rule that asks for it.
+    pub fn add_aura(&mut self, part: usize, draft: &Draft, on: On) -> Result<bool, Fault> {
+        let title = self.parts[part].title;
+        let name = suffixed(&title.to_lowercase(), "raised");
+        let mut raised = Infliction::from(Condition::new(&*name));
+        match draft.span {
+            Some(Meaning::Turns(turns)) => raised.turns = Some(turns),
+            Some(Meaning::Until(until, _)) => raised.until = Some(until),
+            Some(Meaning::Lasting) => {}
+            _ => return Err("it does not say how long its effect lasts".into()),
+        }
+        let act = Act { aim: Aim::Itself, inflicts: Some(raised), ..Act::default() };
+        let when = Some(vec![Clause::Lacks(Whom::Itself, name.clone())]);
+        self.keep(
+            Own::new(part, MoveSpec { when, ..MoveSpec::of(fitted(title), act.into()) }),
+            &Draft::default(),
+        );
+        // The move has paid.
+        let limit = std::mem::take(&mut self.parts[part].limit);
+        let mut draft = draft.clone();
+        draft.guard.tests.push(Clause::Has(Whom::Itself, name));
+        let added = self.add_triggered(part, &draft, on);
+        self.parts[part].limit = limit;
+        added
     }
 
     /// "If both attacks hit": the first hit of a turn leaves a mark, which the second finds.

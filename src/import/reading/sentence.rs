@@ -1,7 +1,7 @@
 //! Adds the phrases of one sentence to a draft: who, the roll and the moment.
 
 use super::account::{is_effect, is_guard, names_an_action};
-use super::draft::{Blow, Draft, Guard};
+use super::draft::{Blow, Draft, Guard, State};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Clause, OnSave, Save, Whom, Worsening};
 use crate::domain::model::rules::{Moment, On, Whose};
@@ -13,6 +13,8 @@ pub enum Branch {
     Failure,
     Success,
     Worse(Worsening),
+    /// The failure of a save that a state asks for again and again.
+    Toll,
 }
 
 /// The phrase in hand does not fit what was read before it.
@@ -76,6 +78,10 @@ impl<'a> Sentence<'a> {
         self.phrases.iter().any(|it| test(&it.meaning))
     }
 
+    fn is_next(&self, test: impl Fn(&Meaning) -> bool) -> bool {
+        self.phrases.get(self.place + 1).is_some_and(|it| test(&it.meaning))
+    }
+
     /// Whether it is made by choice, and does not simply hold.
     pub fn is_chosen(&self) -> bool {
         let is_paced = |pace: Option<Pace>| matches!(pace, Some(Pace::Action | Pace::Quick));
@@ -88,6 +94,7 @@ impl<'a> Sentence<'a> {
         let sets_off = matches!(phrase.meaning, Meaning::EachTurn { .. })
             && !self.is_harm()
             && (is_early || self.is_passive && self.draft.on.is_none());
+        let has_more = self.phrases[self.place..].iter().any(|it| is_effect(&it.meaning));
         let (draft, subject) = (&mut *self.draft, phrase.subject);
         match &phrase.meaning {
             Meaning::Attack(_) | Meaning::Bonus(_) if draft.has_begun() => return Err(Misfit),
@@ -102,10 +109,22 @@ impl<'a> Sentence<'a> {
             Meaning::SpellAttack => draft.attack.get_or_insert_default().is_spell = true,
             Meaning::Reach(range) => draft.attack.iter_mut().for_each(|it| it.shown.push(*range)),
             Meaning::Count(count) if is_early => draft.victims.count = Some(*count),
-            Meaning::Each if self.guard.gate == Some(Gate::TwoHits) => return Err(Misfit),
+            Meaning::Each
+                if self.guard.gate == Some(Gate::TwoHits) || self.had_calls && has_more =>
+            {
+                return Err(Misfit);
+            }
             Meaning::Each if is_early => draft.victims.is_each = true,
             Meaning::ItselfToo => draft.victims.has_itself = true,
             Meaning::Subject(Subject::Ally) if !draft.has_begun() => draft.is_for_allies = true,
+            // One move has one side as its targets.
+            Meaning::Subject(Subject::Ally)
+                if has_more
+                    && draft.blows.iter().any(|it| it.subject == Subject::Target)
+                    && !draft.is_for_allies =>
+            {
+                return Err(Misfit);
+            }
             Meaning::Area(area) if is_early || draft.attack.is_none() => {
                 draft.victims.area.get_or_insert(*area);
             }
@@ -126,15 +145,21 @@ impl<'a> Sentence<'a> {
                 draft.victims.is_each |= draft.attack.is_none();
             }
             Meaning::Save { save, is_late } => self.save(save, *is_late)?,
+            Meaning::Fail if self.branch == Branch::Toll => {}
             Meaning::Fail => self.fail()?,
             Meaning::Succeed => self.branch = Branch::Success,
             Meaning::Either => self.branch = Branch::Failure,
             Meaning::ByFive => self.branch = Branch::Worse(Worsening::ByFive),
             Meaning::SecondFailure => self.branch = Branch::Worse(Worsening::SecondFailure),
             Meaning::Test(test) => self.guard(Guard::of([test.clone()]))?,
+            Meaning::Needs(test) => draft.guard.tests.push(test.clone()),
             Meaning::With(part) => self.guard(Guard { with: vec![*part], ..Guard::default() })?,
             Meaning::Gate(gate) => self.guard(Guard { gate: Some(*gate), ..Guard::default() })?,
             Meaning::While(name) => self.during(name, subject)?,
+            Meaning::During if draft.states().next().is_none() && draft.span.is_none() => {
+                return Err(Misfit);
+            }
+            Meaning::During => self.during("", subject)?,
             Meaning::On(on) => self.set_off(*on)?,
             Meaning::EachTurn { whose, is_start } if sets_off => {
                 self.sets_off = true;
@@ -163,8 +188,15 @@ impl<'a> Sentence<'a> {
 
     fn set_off(&mut self, on: On) -> Result<(), Misfit> {
         let is_late = self.draft.has_effects() && self.blow.is_none();
+        let is_aura = self.draft.span.is_some()
+            && self.draft.attack.is_none()
+            && self.draft.calls.is_empty()
+            && (on.whose == Whose::Enemy || on.moment == Moment::IsHit);
         match self.draft.on {
-            _ if !self.is_passive && (self.draft.has_begun() || on.moment != Moment::Kills) => {
+            // An action may raise an aura for a while.
+            _ if !self.is_passive
+                && (self.draft.has_begun() || on.moment != Moment::Kills && !is_aura) =>
+            {
                 return Err(Misfit);
             }
             Some(old) if old.moment != on.moment => return Err(Misfit),
@@ -204,14 +236,25 @@ impl<'a> Sentence<'a> {
 
     fn save(&mut self, save: &Save, is_late: bool) -> Result<(), Misfit> {
         let has_attack = self.draft.attack.is_some();
-        // No rule has a new save in a later turn.
         if self.draft.states().next().is_some()
-            && self.blow.is_none()
+            && (self.blow.is_none()
+                || self.state.is_some()
+                    && !self.has(|it| matches!(it, Meaning::Bonus(_)))
+                    && self.is_next(|it| matches!(it, Meaning::EachTurn { .. })))
             && self.has(|it| matches!(it, Meaning::EachTurn { .. }))
         {
-            return Err(Misfit);
+            let is_paid = self.phrases[self.place..]
+                .iter()
+                .any(|it| matches!(it.meaning, Meaning::Damage(_)));
+            self.last_state().filter(|_| is_paid && !is_late).ok_or(Misfit)?.toll_save =
+                Some(save.clone());
+            self.branch = Branch::Toll;
+            return Ok(());
         }
-        let is_late = is_late && self.blow.is_some();
+        // It may be about the sentence before.
+        let is_alone = !self.has(|it| is_effect(it) && *it != Meaning::Half);
+        let is_late = is_late && (self.blow.is_some() || is_alone && self.draft.has_effects());
+        let halves = self.is_next(|it| *it == Meaning::Half);
         let blow = self.blow(Subject::Target);
         let mut own =
             Blow { guard: blow.guard.clone(), save: Some(save.clone()), ..Blow::default() };
@@ -226,7 +269,12 @@ impl<'a> Sentence<'a> {
                 own.reposition = blow.reposition.take()
             }
             (true, _) if has_attack && blow.guard.is_empty() => match blow.states.pop() {
-                Some(state) => own.states.push(state),
+                Some(state) => {
+                    own.states.push(state);
+                    own.damage.extend(
+                        (halves && blow.damage.len() > 1).then(|| blow.damage.pop()).flatten(),
+                    );
+                }
                 None if blow.damage.len() > 1 => own.damage.extend(blow.damage.pop()),
                 None => return Err(Misfit),
             },
@@ -245,6 +293,10 @@ impl<'a> Sentence<'a> {
     /// It goes on with the last save, or with its repeat if that was the last thing said.
     fn fail(&mut self) -> Result<(), Misfit> {
         let place = self.draft.blows.iter().rposition(|blow| blow.save.is_some()).ok_or(Misfit)?;
+        let is_repeated_by_rule = |state: &State| state.rules.iter().any(|it| it.unless.is_some());
+        if self.blow.is_none() && self.draft.blows[place].states.iter().any(is_repeated_by_rule) {
+            return Err(Misfit);
+        }
         let is_repeat =
             self.blow.is_none() && self.draft.blows[place].states.iter().any(|it| it.repeats);
         self.branch =
@@ -255,7 +307,7 @@ impl<'a> Sentence<'a> {
 
     pub fn halve(&mut self) -> Result<(), Misfit> {
         let blow = self.draft.blows.iter_mut().rfind(|blow| blow.save.is_some());
-        let blow = blow.filter(|it| !it.withers || !it.damage.is_empty());
+        let blow = blow.filter(|it| !it.damage.is_empty() || !it.withers && it.states.is_empty());
         blow.and_then(|it| it.save.as_mut()).ok_or(Misfit)?.on_save = OnSave::Half;
         Ok(())
     }
@@ -281,15 +333,30 @@ impl<'a> Sentence<'a> {
         if !self.has(is_named) || ends {
             return Ok(());
         }
+        // A rule makes its move at once, and not in a later turn.
+        if self.draft.on.is_some()
+            && self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::Until(..)))
+            && names_an_action(call)
+        {
+            return Err(Misfit);
+        }
         if matches!(call, Call::Cast(_)) && self.draft.blows.iter().any(|it| it.save.is_some()) {
             return Err(Misfit);
         }
         let is_gated = self.guard.gate == Some(Gate::TwoHits);
-        if !self.draft.has_begun() && !is_gated && self.draft.attack.is_none() {
+        let is_on_hit = self.had_calls
+            && self.phrases[..self.place].iter().any(|it| it.meaning == Meaning::Hit);
+        if !self.draft.has_begun() && !is_gated && !is_on_hit && self.draft.attack.is_none() {
             let is_first =
                 !self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::Call(_)));
+            // "It makes three attacks. One with its bite ..."
+            let spells_out = matches!(self.draft.calls.last(), Some(Call::Attacks(2.., _)))
+                && matches!(call, Call::Own { count: Some(_), has_verb: false, .. });
             self.draft.calls.extend(
-                (is_first && !self.draft.calls.is_empty() && *call != Call::Otherwise)
+                (is_first
+                    && !self.draft.calls.is_empty()
+                    && *call != Call::Otherwise
+                    && !spells_out)
                     .then_some(Call::Then),
             );
             // In a list of ways, a test holds for one action only, which has it among its own needs.

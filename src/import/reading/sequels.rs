@@ -8,7 +8,7 @@ use crate::domain::model::moves::{
     Act, Check, Clause, MoveKind, MoveSpec, Save, Step, Whom, Worsening,
 };
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
-use crate::import::sheet::suffixed;
+use crate::import::sheet::{fitted, suffixed};
 
 impl Reader<'_> {
     /// A blow as steps. `asks` makes its guard their needs.
@@ -20,6 +20,9 @@ impl Reader<'_> {
         asks: bool,
     ) -> Result<Vec<Step>, Fault> {
         let needs = if asks { self.needs(&blow.guard)? } else { Vec::new() };
+        if !blow.deeds.is_empty() {
+            return Err("no rule for an outcome that depends on so much".into());
+        }
         let own = Blow { calls: Vec::new(), ..blow.clone() };
         let mut specs = Vec::new();
         if own.does_something() {
@@ -56,7 +59,7 @@ impl Reader<'_> {
     }
 
     /// Takes out of a state what no condition can hold, and has the creature's own rules do that in
-    /// the bearer's turns: a second kind of harm, or a second save whose outcome has an end.
+    /// the bearer's turns: a second kind of harm, the toll of a later save, or a second save whose outcome has an end.
     pub fn add_rounds(&mut self, part: usize, save: Option<&Save>, state: &mut State) {
         let title = self.parts[part].title;
         let has_end = |it: &(Worsening, State)| {
@@ -64,7 +67,22 @@ impl Reader<'_> {
         };
         let worse = state.worse.pop_if(|it| has_end(it)).map(|it| it.1);
         let damage = state.harm.split_off(state.harm.len().min(1));
+        let (damage_of_toll, mut tests) = (std::mem::take(&mut state.toll), Vec::new());
         let (moment, act) = match (worse, save) {
+            _ if let Some(save) = state.toll_save.take() => (
+                Moment::StartsTurn,
+                Act { check: Check::Save(save), damage: damage_of_toll, ..Act::default() },
+            ),
+            _ if !damage_of_toll.is_empty() => {
+                tests = vec![
+                    Clause::Against(condition(state, title).name),
+                    Clause::With(fitted(title)).negated(),
+                ];
+                (
+                    Moment::FailsSave,
+                    Act { check: Check::Sure, damage: damage_of_toll, ..Act::default() },
+                )
+            }
             (Some(worse), Some(save)) => {
                 (state.repeats, state.turns, state.until, state.is_singled_out) =
                     (false, Some(1), None, true);
@@ -78,7 +96,8 @@ impl Reader<'_> {
             _ => (Moment::StartsTurn, Act { check: Check::Sure, damage, ..Act::default() }),
         };
         let has_it = Clause::Has(Whom::Target, condition(state, title).name);
-        let mut rule = Rule::on(suffixed(title, "goes on"), moment).testing([has_it]);
+        let mut rule =
+            Rule::on(suffixed(title, "goes on"), moment).testing([has_it]).testing(tests);
         (rule.on.whose, rule.makes) =
             (Whose::Enemy, Some(Step::Row(MoveSpec::of(&*rule.name, act.into()).into())));
         if !self.sheet.traits.rules.contains(&rule) {
@@ -139,6 +158,10 @@ impl Reader<'_> {
         rule: &mut Rule,
     ) -> Result<(), Fault> {
         let mut blow = blow.clone();
+        if blow.save.is_none() && !asks && blow.deeds.iter().all(|it| it.counts_at(rule.on.moment))
+        {
+            rule.deeds.append(&mut blow.deeds);
+        }
         if rule.on.moment == Moment::Hits
             && blow.save.is_none()
             && blow.drain.is_none()

@@ -49,7 +49,7 @@ pub fn lingers(sentence: &[Phrase], part: &Part) -> bool {
 /// The end of a clause that matters, before the void one at `place`.
 pub fn own_clause(sentence: &[Phrase], place: usize) -> Option<usize> {
     let is_later = sentence[place].meaning == Meaning::Later;
-    if is_later && sentence[..place].iter().any(|it| it.meaning == Meaning::RepeatWhenHurt) {
+    if is_later && sentence[..place].iter().any(|it| matches!(it.meaning, Meaning::RepeatAt(_))) {
         return Some(place);
     }
     let is_joint =

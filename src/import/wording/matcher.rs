@@ -22,7 +22,7 @@ pub struct Phrase {
     /// Whom the sentence is about, so far.
     pub subject: Subject,
     pub follows_comma: bool,
-    /// It follows a comma, or a pronoun.
+    /// It follows a comma or a pronoun, or is a verb after `can`.
     pub starts_clause: bool,
     pub follows_the: bool,
 }
@@ -95,7 +95,7 @@ impl Matcher<'_> {
                     span: span.clone(),
                     subject: self.filling.subject,
                     follows_comma,
-                    starts_clause: follows_comma || follows_pronoun,
+                    starts_clause: follows_comma || follows_pronoun || token.is_verb,
                     follows_the: token.follows_the,
                 });
             }
@@ -144,7 +144,11 @@ impl Matcher<'_> {
             _ => {}
         }
         own.follows_test = match meaning {
-            Meaning::Test(_) | Meaning::On(_) | Meaning::Gate(_) | Meaning::While(_) => true,
+            Meaning::Test(_)
+            | Meaning::On(_)
+            | Meaning::Gate(_)
+            | Meaning::While(_)
+            | Meaning::During => true,
             Meaning::Given => own.follows_test || first.weight == Weight::Opener,
             Meaning::Subject(_) => own.follows_test,
             _ => false,

@@ -3,7 +3,7 @@
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{Clause, DamagePart, EndsOn, Save, Until};
-use crate::domain::model::rules::{Deed, On, Once, Rule};
+use crate::domain::model::rules::{Deed, Moment, On, Once, Rule};
 use crate::domain::model::spell::Area;
 use crate::import::assumptions::Setting;
 use crate::import::lexer::Amount;
@@ -66,6 +66,8 @@ pub enum Feature {
     /// It gets past a line, or out of reach, at no cost.
     Slips,
     ReactsEachTurn,
+    /// A word that the rules of spells ask about.
+    Tag(String),
 }
 
 /// A piece of a sentence that names its other actions.
@@ -141,11 +143,15 @@ pub enum Meaning {
     Near(u32),
 
     Test(Clause),
+    /// A test of the whole entry, wherever it is said.
+    Needs(Clause),
     /// The attack in hand is this part.
     With(usize),
     /// A test that an ordinary hero always meets.
     Given,
     While(String),
+    /// While what the entry has begun goes on, by any word for that.
+    During,
     Gate(Gate),
     /// It depends on this holding, or on its not holding.
     Assume(Setting, bool),
@@ -168,6 +174,8 @@ pub enum Meaning {
     Instead(Option<DamagePart>),
     Variant(Variant),
     Slay,
+    /// A rule of the move does this to one who is hit, or fails the save.
+    Befalls(Deed),
     Heal(Dice),
     Ward(Dice),
     Cure(String),
@@ -200,7 +208,12 @@ pub enum Meaning {
     Until(Until, Subject),
     Lasting,
     Repeat,
-    RepeatWhenHurt,
+    /// The save is repeated at this moment of the bearer.
+    RepeatAt(Moment),
+    /// A success on the save just named ends it.
+    SuccessEnds,
+    /// A rule of the condition ends it.
+    Closes(Box<Rule>),
     Escape(Save),
     EndsOn(EndsOn),
     Concentration,

@@ -4,7 +4,7 @@ use super::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Varia
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{EndsOn, Until};
-use crate::domain::model::rules::{Once, Rule};
+use crate::domain::model::rules::{On, Once, Rule};
 use crate::domain::model::spell::{Area, Shape};
 use crate::import::assumptions::Setting;
 use crate::import::worth::Middle;
@@ -39,8 +39,10 @@ impl Meaning {
             }
             ("near", _) => Self::Near(number()?),
             ("if", _) => Self::Test(rest.parse().ok()?),
+            ("needs", _) => Self::Needs(rest.parse().ok()?),
             ("with", _) => Self::With(rest.parse().ok()?),
             ("given", _) => Self::Given,
+            ("during", _) => Self::During,
             ("while", _) => Self::While(rest.into()),
             ("charge", _) => Self::Gate(Gate::Charge),
             ("two", "hits") => Self::Gate(Gate::TwoHits),
@@ -64,6 +66,7 @@ impl Meaning {
             ("in", "melee") => Self::Variant(Variant::InMelee),
             ("at", "range") => Self::Variant(Variant::AtRange),
             ("slay", _) => Self::Slay,
+            ("befalls", _) => Self::Befalls(rest.parse().ok()?),
             ("heal", _) => Self::Heal(rest.parse().ok()?),
             ("ward", _) => Self::Ward(rest.parse().ok()?),
             ("cure", _) => Self::Cure(rest.into()),
@@ -106,8 +109,10 @@ impl Meaning {
                 Self::Until(ends.into_iter().find(|it| it.0 == first)?.1, subject(second)?)
             }
             ("lasting", _) => Self::Lasting,
-            ("repeat", "when hurt") => Self::RepeatWhenHurt,
-            ("repeat", _) => Self::Repeat,
+            ("repeat", "") => Self::Repeat,
+            ("repeat", _) => Self::RepeatAt(rest.parse::<On>().ok()?.moment),
+            ("success", "ends") => Self::SuccessEnds,
+            ("closes", _) => Self::Closes(rule(&format!("{rest}: end"))?),
             ("escape", _) => Self::Escape(rest.parse().ok()?),
             ("ends", "damaged") => Self::EndsOn(EndsOn::Damaged),
             ("ends", "attacking") => Self::EndsOn(EndsOn::Attacking),
@@ -141,7 +146,7 @@ fn feature(key: &str, value: &str) -> Option<Feature> {
     Some(match key {
         "pack_tactics" => Feature::PackTactics,
         "magic_weapons" => Feature::MagicWeapons,
-
+        "tag" => Feature::Tag(value.into()),
         "legendary_resistance" => Feature::LegendaryResistance,
         "fortitude" => Feature::Fortitude,
         "stopped_by" => Feature::StoppedBy(value.into()),

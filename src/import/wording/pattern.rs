@@ -36,6 +36,8 @@ pub enum Slot {
     IdleSpell,
     /// A state that the entry makes up.
     Coined,
+    /// A word that the title or an earlier sentence has too.
+    Echo,
     /// Any one word that is no term of the rules.
     Word,
     /// Nothing, directly after a test or a moment.
@@ -170,6 +172,7 @@ impl Compiler<'_> {
             "spell" => Slot::Spell,
             "idlespell" => Slot::IdleSpell,
             "coined" => Slot::Coined,
+            "echo" => Slot::Echo,
             "start" => Slot::Start,
             "break" => Slot::Break,
             "word" => Slot::Word,

@@ -93,6 +93,21 @@ impl<'a> Filling<'a> {
                 .all(|it| it.key != self.keys[1] && it.key != key("humanoid"))
     }
 
+    /// "Frenzied" echoes "frenzy".
+    fn is_echo(&self, at: usize) -> bool {
+        const STEM: usize = 4;
+        let token = &self.tokens[at];
+        let Some(stem) = self.text[token.span.clone()].get(..STEM) else { return false };
+        let start =
+            self.tokens[..at].iter().rfind(|it| it.key == STOP).map_or(0, |it| it.span.start);
+        let mut words =
+            self.names.parts[self.part].text.split(' ').chain(self.text[..start].split([' ', '-']));
+        token.weight == Weight::Plain
+            && token.key != self.keys[1]
+            && self.own_names[at] == 0
+            && words.any(|it| it.get(..STEM).is_some_and(|it| it.eq_ignore_ascii_case(stem)))
+    }
+
     pub fn is_joint(&self, at: usize) -> bool {
         self.keys[2..].contains(&self.tokens[at].key)
     }
@@ -111,7 +126,8 @@ impl<'a> Filling<'a> {
             Slot::Class(class) => Some((1, Taken::Word(wording().classes[class].get(&token.key)?))),
             Slot::Over => (token.key == NUMBER).then_some((1, Taken::Number(token.value + 1))),
             Slot::Many => one(token.key == target && token.is_plural),
-            Slot::Word => one(self.is_loose(at)),
+            Slot::Word => one(self.is_loose(at) && token.key != NUMBER),
+            Slot::Echo => one(self.is_echo(at)),
             Slot::Coined => one(token.is_coined),
             Slot::AfterTest => none(self.follows_test && !token.follows_comma),
             Slot::AfterSpell => none(self.has_spell && at > 0 && !self.is_pronoun(at - 1)),

@@ -35,6 +35,8 @@ pub struct Token {
     pub is_plural: bool,
     pub follows_the: bool,
     pub follows_comma: bool,
+    /// It follows `can`, `may` or `must`.
+    pub is_verb: bool,
     pub weight: Weight,
     /// It names a state that the entry makes up: "is outlined ... While outlined".
     pub is_coined: bool,
@@ -147,6 +149,7 @@ impl Spellings {
             };
             if self.dropped.contains(&next.key) {
                 next.follows_the |= lexeme.is_any(&["the", "this"]);
+                next.is_verb |= lexeme.is_any(&["can", "may", "must"]);
                 continue;
             }
             next.dice = dice.map(|(amount, _)| amount.into());

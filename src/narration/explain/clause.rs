@@ -45,6 +45,7 @@ fn fact(fact: Fact, holds: bool, Parties { own, target, .. }: Parties) -> String
         Fact::Critical => format!("the hit {is} critical"),
         Fact::RolledOne => format!("the d20 {is} a 1"),
         Fact::Concentration => format!("the save {is} to keep concentrating"),
+        Fact::SourceAble => format!("the one who inflicted this {is} able to act"),
         Fact::BySource => format!("{target} {is} the one who inflicted this"),
     }
 }

@@ -88,6 +88,7 @@ impl<'a> RuleText<'a> {
             Moment::Hurts | Moment::IsHurt => "after the damage is dealt",
             Moment::Misses | Moment::IsMissed | Moment::IsHit => "after the attack is over",
             Moment::Falls => "is at 0 hit points",
+            Moment::IsHealed => "by a move or a potion",
             Moment::Heals => "a move is about to heal",
             other => Self::happening(other),
         }
@@ -273,6 +274,9 @@ impl<'a> RuleText<'a> {
                 format!("{who} takes double from {}", elements(of))
             }
             Deed::Defend(Defence::Absorb, of) => format!("{who} is healed by {}", elements(of)),
+            Deed::Defend(Defence::Unresisted, of) => {
+                format!("no resistance to {} counts", elements(of))
+            }
             Deed::Reduce(dice) => format!("the damage is {dice} less"),
             Deed::StayAt(left) => format!("{who} stays at {}", counted(*left, "hit point")),
             Deed::Heal(dice) if dice.fixed() == Some(1) => format!("{healed} regains 1 hit point"),
@@ -307,6 +311,13 @@ impl<'a> RuleText<'a> {
             Verb::Cancel if moment == Moment::Casts => "the spell comes to nothing",
             Verb::Cancel => "the move comes to nothing",
             Verb::Recharge => "its moves that wait for a recharge are ready again",
+            Verb::Divert if self.rule.on.whose == Whose::Own => {
+                "an ally beside it is attacked instead"
+            }
+            Verb::Divert => "it is attacked instead, if it stands beside that ally",
+            Verb::Fell => "the blow leaves its target at 0 hit points",
+            Verb::EndConcentration => return format!("{} loses its concentration", self.subject()),
+            Verb::EndWorst => return format!("{} loses its worst condition", self.subject()),
             Verb::Forbid => "it may not make that move",
             Verb::ActAgain => return format!("{} makes another main move", self.subject()),
         };

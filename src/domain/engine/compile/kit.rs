@@ -66,6 +66,7 @@ impl Kit {
             challenge: traits.challenge.map(|it| it.number() as u32),
             immune: tables.named(&traits.immune),
             resists: tables.named(&traits.resists),
+            is_alert: is_among(&traits.immune, "surprised"),
             death_saves: traits.death_saves,
             concentrates: tables.anyone_may_concentrate
                 || moves.iter().any(|one| one.concentration),

@@ -74,8 +74,9 @@ impl Tables {
             .iter()
             .flat_map(|it| it.tests.iter().chain(&it.when))
             .flat_map(Clause::leaves);
-        let has_source =
-            has_until || row.harm.is_some() || asked.any(|it| *it == Clause::Fact(Fact::BySource));
+        let has_source = has_until
+            || row.harm.is_some()
+            || asked.any(|it| matches!(it, Clause::Fact(Fact::BySource | Fact::SourceAble)));
         let namesakes = rows.iter().zip(0..).filter(|(other, _)| same_name(&other.name, &row.name));
         let is_saved_against = ways().any(|(_, given)| given.until_save || given.escape.is_some())
             || borne().any(|it| it.save.is_some());

@@ -12,6 +12,7 @@ use crate::domain::engine::effect::{Attack, Damage, Effect, Healing, Sink, Sourc
 use crate::domain::engine::rules::Occasion;
 use crate::domain::engine::status::WeaponPosition;
 use crate::domain::model::moves::BasicMove;
+use crate::domain::model::rules::Moment;
 
 pub const POTION_HIT_POINTS: u32 = 25;
 
@@ -44,6 +45,11 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             BasicMove::Drink => {
                 let amount = self.state.healable(self.lineup, who).min(POTION_HIT_POINTS);
                 self.emit(Effect::Healed { who, amount, by: Healing::Potion });
+                if self.has_rules() {
+                    let mark = self.mark();
+                    self.announce(Moment::IsHealed, who, None);
+                    self.make_due(mark);
+                }
             }
         }
     }

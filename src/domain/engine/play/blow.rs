@@ -76,7 +76,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 None => (dice_twice || is_made_critical, damage.critical),
             };
         }
-        if blow.parts.is_empty() && plain.is_none() && (!RARE || occasion.added.is_empty()) {
+        if blow.parts.is_empty()
+            && plain.is_none()
+            && (!RARE || occasion.added.is_empty() && !occasion.fells)
+        {
             return 0;
         }
         if self.has_rules() && plain.is_some() {
@@ -158,6 +161,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     ) -> Affinity {
         let (mut affinity, mut absorbs) = (self.lineup[target].kit.affinity(element), false);
         if RARE {
+            let mut is_unresisted = false;
             for guard in
                 occasion.guards.iter().filter(|it| it.covers(element, magical || occasion.magical))
             {
@@ -166,8 +170,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                     Defence::Immune => affinity.immune = true,
                     Defence::Vulnerable => affinity.vulnerable = true,
                     Defence::Absorb => (affinity.immune, absorbs) = (true, true),
+                    Defence::Unresisted => is_unresisted = true,
                 }
             }
+            affinity.resists &= !is_unresisted;
             occasion.absorbed += if absorbs { amount } else { 0 };
         }
         affinity
@@ -245,6 +251,11 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         }
         let status = &self.state[target];
         let (before, stood) = (status.hit_points, status.stands());
+        if occasion.fells && stood {
+            let all = status.toughness() + status.ward;
+            damage =
+                Damage { actor, target, base: all, amount: all, percent: 100, ..Damage::default() };
+        }
         occasion.damage = damage.amount;
         if stood && damage.amount >= status.toughness() + status.ward {
             self.consult(Moment::WouldFall, target, Some(actor), occasion);

@@ -43,6 +43,14 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         if moment == Moment::Attacks { view.target.unwrap_or(subject) } else { subject }
     }
 
+    /// Who would take an attack on `subject`, by a rule of `owner`.
+    fn stand_in(&self, owner: Id, subject: Id) -> Option<Id> {
+        let place = |id: Id| (self.state[id].rank, self.state[id].aloft);
+        let allies = self.state.standing(self.lineup[subject].side).iter().copied();
+        let mut beside = allies.filter(|id| *id != subject && place(*id) == place(subject));
+        beside.find(|id| owner == subject || *id == owner)
+    }
+
     /// How much more an attack must roll because of `deed`, at the most.
     fn hardening(&self, deed: &CompiledDeed, defender: Id, roll: &D20) -> i32 {
         match deed {
@@ -73,7 +81,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 | CompiledDeed::Regain(_)
                 | CompiledDeed::End(_)
                 | CompiledDeed::Skip(_)
-                | CompiledDeed::Verb(Verb::Recharge) => {
+                | CompiledDeed::Verb(Verb::Recharge | Verb::EndConcentration | Verb::EndWorst) => {
                     if self.state.would_change(lineup, deed, rule, view, subject) {
                         return true;
                     }
@@ -92,6 +100,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 {
                     let least = occasion.roll.least(-(dice.highest() as i32 + lowest));
                     self.reaches(&mut occasion.roll, least)
+                }
+                // An attack that was passed on is not passed on again.
+                CompiledDeed::Verb(Verb::Divert) => {
+                    self.depth == 0 && self.stand_in(view.owner, subject).is_some()
                 }
                 CompiledDeed::Verb(Verb::Reroll) => occasion.roll.die.is_some(),
                 CompiledDeed::Verb(Verb::Advantage) => !occasion.edges[0],
@@ -233,6 +245,16 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 while let Some(slot) = self.state.next_recharging(self.lineup, who) {
                     self.emit(Effect::Recharge { who, slot, die: 0, ready: true });
                 }
+            }
+            Verb::Divert => {
+                (occasion.stand_in, occasion.is_settled) =
+                    (self.stand_in(view.owner, subject), true)
+            }
+            Verb::Fell => occasion.fells = true,
+            Verb::EndConcentration => self.break_concentration(subject),
+            Verb::EndWorst => {
+                let worst = self.state.worst_condition(self.lineup, subject);
+                self.end_conditions(subject, worst, Ending::Cure);
             }
             Verb::Cancel | Verb::Forbid => occasion.is_settled = true,
             Verb::ActAgain => {

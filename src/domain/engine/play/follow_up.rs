@@ -44,6 +44,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 .sum();
             let amount = rolled.min(self.state.healable(self.lineup, who));
             self.emit(Effect::Healed { who, amount, by: Healing::Move });
+            self.announce(Moment::IsHealed, who, Some(actor));
         }
         if !self.state[who].stands() {
             return;

@@ -225,6 +225,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             if act.is_attack() && !self.gets_to_attack(actor, target, occasion) {
                 return false;
             }
+            if let Some(other) = occasion.stand_in.filter(|_| RARE) {
+                Referee { depth: 1, ..self.out_of_line() }.strike_once(actor, act, other);
+                return false;
+            }
             let lands = self.strike(actor, act, at, occasion);
             if lands && act.rider.is_some() && self.state[target].stands() {
                 // The moves that rules have due cannot be kept over a stop.

@@ -72,7 +72,8 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     fn roll_initiative(&mut self) -> Side {
         let (lineup, state) = (self.lineup, &*self.state);
         let edge = |id: Id| {
-            let is_slow = lineup.wave(state.wave()).slow == Some(lineup[id].side);
+            let is_slow =
+                lineup.wave(state.wave()).slow == Some(lineup[id].side) && !lineup[id].kit.is_alert;
             let may_have_one = RARE && (is_slow || lineup.has_rules_at(Moment::RollsInitiative));
             may_have_one.then(|| state.edge_on_initiative(lineup, id, is_slow))?
         };

@@ -147,6 +147,7 @@ impl State {
         let of_move =
             |holds: fn(&Nature) -> bool| occasion.and_then(|it| it.nature).is_some_and(holds);
         let of_occasion = |holds: fn(&Occasion<'_>) -> bool| occasion.is_some_and(holds);
+        let source = || view.condition.and_then(|it| self.source_of(lineup, owner, it));
         match fact {
             Fact::AllyStands => allies.next().is_some(),
             Fact::AllyInFront => allies.any(|id| {
@@ -167,9 +168,9 @@ impl State {
             Fact::Critical => of_occasion(|it| it.critical),
             Fact::Concentration => of_occasion(|it| it.keeps_concentration),
             Fact::RolledOne => of_occasion(|it| it.roll.die.is_some_and(|die| die.kept == 1)),
-            Fact::BySource => {
-                let source = view.condition.and_then(|it| self.source_of(lineup, owner, it));
-                source.is_some() && source == view.target
+            Fact::BySource => source().is_some_and(|it| Some(it) == view.target),
+            Fact::SourceAble => {
+                source().is_none_or(|it| self.has_posture(lineup, it, Posture::Able))
             }
         }
     }

@@ -31,6 +31,9 @@ pub struct Occasion<'a> {
     /// A save halves the damage.
     pub halves: bool,
     pub evades: bool,
+    pub fells: bool,
+    /// Who is attacked in place of the one picked.
+    pub stand_in: Option<Id>,
     pub is_rider: bool,
     pub is_maximal: bool,
     pub rolls_twice: bool,

@@ -3,7 +3,7 @@
 use super::{Occasion, Viewpoint};
 use crate::domain::engine::action::Id;
 use crate::domain::engine::clock::TurnFlags;
-use crate::domain::engine::compiled::{CompiledDeed, CompiledRule, Nature, RuleId};
+use crate::domain::engine::compiled::{CompiledDeed, CompiledRule, Conditions, Nature, RuleId};
 use crate::domain::engine::lineup::Lineup;
 use crate::domain::engine::state::State;
 use crate::domain::model::moves::Edge;
@@ -188,6 +188,21 @@ impl State {
         if lineup[owner].side == lineup[subject].side { subject } else { owner }
     }
 
+    /// The one condition that hinders `who` most, or none.
+    pub fn worst_condition(&self, lineup: &Lineup, who: Id) -> Conditions {
+        let sets = lineup.sets();
+        let kinds = [
+            sets.loses_turn,
+            sets.harm,
+            sets.attacks[1],
+            sets.attacked[0],
+            sets.no_reactions,
+            sets.grounds,
+        ];
+        let borne = kinds.into_iter().map(|it| it & self[who].conditions).find(|it| *it != 0);
+        borne.map_or(0, |it| 1 << it.trailing_zeros())
+    }
+
     /// Whether one of the deeds that count at any moment would do anything.
     pub fn would_change(
         &self,
@@ -207,6 +222,8 @@ impl State {
                 self.pool_points(lineup, owner, it.pool) < kit.pools[usize::from(it.pool)].size
             }
             CompiledDeed::Verb(Verb::Recharge) => self.next_recharging(lineup, owner).is_some(),
+            CompiledDeed::Verb(Verb::EndConcentration) => self.is_concentrating(lineup, subject),
+            CompiledDeed::Verb(Verb::EndWorst) => self.worst_condition(lineup, subject) != 0,
             CompiledDeed::End(Some(conditions)) => self[subject].has(*conditions),
             CompiledDeed::End(None) => rule.condition.is_some(),
             CompiledDeed::Skip(word) => kit

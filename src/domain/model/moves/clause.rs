@@ -100,6 +100,8 @@ pub enum Fact {
     /// The save keeps up concentration.
     Concentration,
     BySource,
+    /// Whoever inflicted the condition stands, and does not lose its turns.
+    SourceAble,
     /// The d20 shows 1.
     RolledOne,
 }
@@ -111,7 +113,8 @@ words!(Fact: AllyStands "ally stands", AllyInFront "ally in front", OwnTurn "own
     AfterQuickSpell "after quick spell", AfterSlot "after slot", AfterAttack "after attack",
     Melee "melee", Ranged "ranged", Area "area", Quick "quick", Attack "attack", Magical "magical",
     Advantage "advantage", Disadvantage "disadvantage", Critical "critical",
-    Concentration "save concentration", BySource "by source", RolledOne "rolled 1");
+    Concentration "save concentration", BySource "by source", SourceAble "source able",
+    RolledOne "rolled 1");
 
 impl Clause {
     /// The name of the condition that it asks about.

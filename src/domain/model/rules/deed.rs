@@ -56,6 +56,13 @@ pub enum Verb {
     ActAgain,
     /// Its owner's moves that wait for a recharge are ready.
     Recharge,
+    /// The blow leaves its target at 0 hit points, whatever its defences.
+    Fell,
+    /// The attack is made on another: the owner, or if it was the owner, an ally beside it.
+    Divert,
+    EndConcentration,
+    /// The one condition that hinders most.
+    EndWorst,
 }
 
 /// What an element does to someone.
@@ -65,6 +72,8 @@ pub enum Defence {
     Immune,
     Vulnerable,
     Absorb,
+    /// A resistance does not count.
+    Unresisted,
 }
 
 /// `fire`, `nonmagical slashing` or `all`.
@@ -79,11 +88,13 @@ words!(Verb: Advantage "advantage", Disadvantage "disadvantage", NoAdvantage "no
     Critical "critical", NoCritical "no critical", Reroll "reroll", Succeed "succeed", Fail "fail",
     Magical "magical", Maximum "maximum", RollTwice "roll twice", Evade "evade", Halve "halve",
     LowerMaximum "lower maximum", Cancel "cancel", Forbid "forbid", ActAgain "act again",
-    Recharge "recharge");
-words!(Defence: Resist "resist", Immune "immune", Vulnerable "vulnerable", Absorb "absorb");
+    Recharge "recharge", Fell "fell", Divert "divert",
+    EndConcentration "end concentration", EndWorst "end worst");
+words!(Defence: Resist "resist", Immune "immune", Vulnerable "vulnerable", Absorb "absorb",
+    Unresisted "unresisted");
 
 /// One of each deed that is more than a verb.
-const EXAMPLES: [&str; 15] = [
+const EXAMPLES: [&str; 16] = [
     "bonus 1d4",
     "ac +2",
     "crit on 19",
@@ -93,6 +104,7 @@ const EXAMPLES: [&str; 15] = [
     "immune fire",
     "vulnerable fire",
     "absorb fire",
+    "unresisted fire",
     "reduce 1d10",
     "stay at 1",
     "heal 10",
@@ -122,6 +134,9 @@ impl Deed {
             Self::Verb(Verb::Succeed) => &[WouldMiss, WouldFailSave],
             Self::Verb(Verb::Magical | Verb::RollTwice) => &[Hits, Strikes],
             Self::Verb(Verb::Maximum) | Self::Add(_) => &[Hits, Strikes, Heals],
+            Self::Verb(Verb::Divert) => &[IsAttacked],
+            Self::Verb(Verb::Fell) => &[Hits, FailsSave],
+            Self::Defend(Defence::Unresisted, _) => &[Strikes, FacesDamage],
             Self::Verb(Verb::Evade) | Self::Defend(..) => &[FacesDamage],
             Self::Verb(Verb::Halve) | Self::Reduce(_) => &[TakesDamage],
             Self::Verb(Verb::LowerMaximum) => &[Hurts, IsHurt],
@@ -136,7 +151,7 @@ impl Deed {
             | Self::Regain(_)
             | Self::End(_)
             | Self::Skip(_)
-            | Self::Verb(Verb::Recharge) => {
+            | Self::Verb(Verb::Recharge | Verb::EndConcentration | Verb::EndWorst) => {
                 return !moment.is_a_question();
             }
         };

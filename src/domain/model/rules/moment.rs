@@ -42,6 +42,8 @@ pub enum Moment {
     PassesSave,
     WouldGet,
     Heals,
+    /// By a move or a potion.
+    IsHealed,
     /// A short rest has been taken.
     Rests,
 }
@@ -53,7 +55,8 @@ words!(Moment: RollsInitiative "rolls initiative", StartsBattle "starts battle",
     Hits "hits", Strikes "strikes", FacesDamage "faces damage", TakesDamage "takes damage",
     WouldFall "would fall", Hurts "hurts", IsHurt "is hurt", Misses "misses", IsMissed "is missed",
     IsHit "is hit", Kills "kills", Falls "falls", Saves "saves", WouldFailSave "would fail save",
-    FailsSave "fails save", PassesSave "passes save", WouldGet "would get", Heals "heals", Rests "rests");
+    FailsSave "fails save", PassesSave "passes save", WouldGet "would get", Heals "heals",
+    IsHealed "is healed", Rests "rests");
 
 /// Whose moments a rule looks at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
