@@ -174,7 +174,7 @@ fn open(path: &Path) -> Result<Source> {
 
 impl Destination<'_> {
     fn take(&mut self, imported: Imported) -> io::Result<()> {
-        let Imported { member, account } = &imported;
+        let Imported { member, account, .. } = &imported;
         self.count += 1;
         self.incomplete.extend((!account.is_complete()).then(|| member.name().to_owned()));
         match self.saved.remove(&fold(member.name())) {

@@ -3,9 +3,6 @@
 use std::ops::Range;
 
 use super::block::Section;
-use super::sheet::fitted;
-use crate::domain::model::moves::{Act, Check, MoveSpec};
-use crate::domain::model::rules::{Cost, Moment, Rule};
 use crate::domain::sorting::Order as _;
 
 /// From the least to the most worth telling.
@@ -38,27 +35,7 @@ pub struct Line {
     pub moves: Vec<String>,
 }
 
-/// What to start from in finishing an entry by hand, unless the creature has one of that name.
-pub enum Unfinished {
-    Move(Box<MoveSpec>),
-    Rule(Box<Rule>),
-}
-
 impl Line {
-    /// There is none for what is no entry.
-    pub fn unfinished(&self) -> Option<Unfinished> {
-        let section = self.section?;
-        let title = fitted(self.name.split('(').next().unwrap_or_default());
-        if self.moves.is_empty() && self.spells.is_empty() && !section.is_active() {
-            let spends = Vec::from_iter((section == Section::Reaction).then_some(Cost::Reaction));
-            return Some(Unfinished::Rule(Rule { spends, ..Rule::on(title, Moment::Hits) }.into()));
-        }
-        let name = self.spells.first().or(self.moves.first()).map_or(title, |name| fitted(name));
-        let mut spec = MoveSpec::of(name, Act { check: Check::Sure, ..Act::default() }.into());
-        spec.quick = section == Section::BonusAction;
-        Some(Unfinished::Move(spec.into()))
-    }
-
     pub(super) fn new(name: &str, verdict: Verdict, notes: Vec<String>) -> Self {
         let (section, text, unread, spells, is_played, moves) = Default::default();
         Self { name: name.into(), verdict, notes, section, text, unread, spells, is_played, moves }

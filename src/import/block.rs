@@ -1,7 +1,7 @@
 //! A stat block, whatever it was read from. Its traits and actions are still prose.
 
 use super::html;
-use super::lexer::{Amount, Kind, has_word, number_in, plain, scan};
+use super::lexer::{Amount, Kind, Lexeme, has_word, number_in, plain, scan};
 use crate::domain::model::edition::Edition;
 
 /// In the order of every stat block.
@@ -38,6 +38,8 @@ pub struct Block {
     pub habitats: Vec<String>,
     pub challenge: Option<String>,
     pub ac: Option<i64>,
+    /// As it is written.
+    pub armor: String,
     pub has_shield: bool,
     pub hit_points: Option<i64>,
     pub hit_dice: Option<Amount>,
@@ -96,6 +98,13 @@ impl Block {
         2 + (self.challenge_number().unwrap_or(0.0) as i64 - 1).max(0) / 4
     }
 
+    /// Its armor class and its defences, in lower case.
+    pub fn header(&self) -> String {
+        let Self { armor, resistances, immunities, vulnerabilities, .. } = self;
+        format!("{} {armor}; {resistances}; {immunities}; {vulnerabilities}", self.ac.unwrap_or(0))
+            .to_lowercase()
+    }
+
     /// By how it words its rolls.
     pub fn edition(&self) -> Edition {
         let is_new = |entry: &Entry| {
@@ -107,7 +116,8 @@ impl Block {
     /// From `Large giant, chaotic evil`, or any part of that.
     pub fn set_type(&mut self, text: &str) {
         let words = Vec::from_iter(scan(text).filter(|it| it.kind == Kind::Word).take(8));
-        let size = words.first().and_then(|word| SIZES.into_iter().find(|size| word.is(size)));
+        let mut before_kind = words.iter().take_while(|word| !word.is_any(&KINDS));
+        let size = before_kind.find_map(|word| SIZES.into_iter().find(|size| word.is(size)));
         self.size = self.size.or(size);
         let known = words.iter().find_map(|word| KINDS.into_iter().find(|kind| word.is(kind)));
         let other = words.iter().find(|word| !word.is_any(&SIZES) && !word.is("or"));
@@ -122,6 +132,8 @@ impl Block {
         let hybrid = before_hybrid.and_then(|text| scan(text).filter_map(|it| it.value()).last());
         self.ac = self.ac.or(hybrid).or(number_in(text));
         self.has_shield |= has_word(text, &["shield"]);
+        self.armor += text;
+        self.unread.extend(is_formula(text).then(|| ("Armor class", text.trim().into())));
     }
 
     /// From `52 (8d8 + 16)`, `52` or `8d8 + 16`.
@@ -132,6 +144,7 @@ impl Block {
         let stated = first.and_then(|it| it.value()).or(dice.as_ref().and_then(|it| it.stated));
         self.hit_points = self.hit_points.or(stated);
         self.hit_dice = self.hit_dice.take().or(dice);
+        self.unread.extend(is_formula(&text).then(|| ("Hit points", text.trim().into())));
     }
 
     /// From `30 ft., fly 60 ft.`. Flight in another form is none.
@@ -152,11 +165,16 @@ impl Block {
         let lexemes = Vec::from_iter(scan(&text).filter(|it| !matches!(it.kind, Kind::Mark(_))));
         let numbers = Vec::from_iter(lexemes.iter().filter_map(|it| it.value()));
         let named = Vec::from_iter(lexemes.iter().filter_map(|it| ability(it.text)));
+        if lexemes.len()
+            > named.len() + numbers.len() + usize::from(has_word(&text, &["and", "none"]))
+        {
+            self.unread.push(("Saving throws", text.trim().into()));
+        }
         if named.is_empty() && numbers.len() == ABILITIES.len() {
             self.saves = std::array::from_fn(|place| Some(numbers[place]));
         } else if named.len() == numbers.len() {
             named.into_iter().zip(numbers).for_each(|(it, bonus)| self.saves[it] = Some(bonus));
-        } else {
+        } else if self.unread.iter().all(|it| it.0 != "Saving throws") {
             self.unread.push(("Saving throws", text.trim().into()));
         }
     }
@@ -164,10 +182,11 @@ impl Block {
     /// From `5 (1,800 XP)`, `1/4` or `0.25`.
     pub fn set_challenge(&mut self, text: &str) {
         let text = plain(text);
-        let text = text.trim_start_matches([' ', ':', '.', '|', '(']);
+        let text = text.trim_start_matches([' ', ':', '.', '|', '(', ')', '-', ',', '=']);
         let end = text.find(|c: char| !c.is_ascii_digit() && c != '/' && c != '.');
         let number = text[..end.unwrap_or(text.len())].trim_end_matches('.');
-        self.challenge = self.challenge.take().or((!number.is_empty()).then(|| number.into()));
+        let is_it = !number.is_empty() && !text[number.len()..].starts_with(" XP)");
+        self.challenge = self.challenge.take().or(is_it.then(|| number.into()));
     }
 
     /// From `Forest, Hill`.
@@ -184,11 +203,16 @@ impl Block {
     /// From `It can take 3 legendary actions` or `Legendary Action Uses: 3`. Says if that was it.
     pub fn set_legendary_uses(&mut self, text: &str) -> bool {
         let lexemes = Vec::from_iter(scan(text).filter(|it| !it.is(":")).take(24));
-        let count = |it: &super::lexer::Lexeme| {
+        let count = |it: &Lexeme| {
             let spelt = ["one", "two", "three", "four", "five"].iter().position(|word| it.is(word));
             it.value().and_then(|it| it.try_into().ok()).or(spelt.map(|place| place as u32 + 1))
         };
         let uses = lexemes.windows(3).find_map(|run| match run {
+            [actions, open, number]
+                if actions.is("actions") && open.is("(") && lexemes[0].is("legendary") =>
+            {
+                count(number)
+            }
             [take, number, word]
                 if (take.is_any(&["take", "takes", "has"]) || take.text.ends_with("has"))
                     && word.is("legendary") =>
@@ -202,26 +226,62 @@ impl Block {
         uses.is_some()
     }
 
+    /// For a source that has this as a flag, where a book has a trait.
+    pub fn add_initiative(&mut self, edge: &str) {
+        self.add(Section::Trait, "Initiative", &format!("It has {edge} on initiative rolls."), "");
+    }
+
+    /// A whole list of lair actions or regional effects, one to a line, with its preface.
+    fn add_list(&mut self, section: Section, text: &str) {
+        let name = if section == Section::Lair { "Lair action" } else { "Regional effect" };
+        for line in text
+            .replace("**", "")
+            .lines()
+            .map(|it| it.trim_start_matches(['-', '*', '\u{2022}', ' ', '\t']).trim())
+        {
+            let is_preface = has_word(line, &["initiative"])
+                && has_word(line, &["lair"])
+                && !line.contains("DC ");
+            let named = line
+                .split_once(". ")
+                .filter(|it| it.0.split(' ').count() <= 4 && !it.0.starts_with("The "));
+            let (name, text) =
+                named.map_or((name, line), |it| (it.0.trim_matches(['*', '_']), it.1));
+            if !line.is_empty() && !is_preface {
+                self.entries.push(Entry {
+                    section,
+                    name: name.into(),
+                    text: text.into(),
+                    usage: String::new(),
+                });
+            }
+        }
+    }
+
     pub fn add(&mut self, section: Section, name: &str, text: &str, usage: &str) {
-        let (mut name, text) = (name.trim().to_owned(), plain(text));
+        let text = plain(text);
         let text = if text.contains("<br") || text.contains("</") {
             html::text(&text).into()
         } else {
             text
         };
-        let mut text = text.trim();
-        // The limit may have slipped past the name's full stop.
-        if let Some((limit, rest)) = text.strip_prefix('(').and_then(|rest| rest.split_once(')'))
-            && has_word(limit, &["recharge", "recharges", "day", "costs", "rest", "turn"])
-        {
-            (name, text) = (format!("{name} ({limit})"), rest.trim_start_matches([' ', '.', ':']));
+        let is_list = ["", "lair actions", "regional effects"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(name.trim()));
+        if is_list && matches!(section, Section::Lair | Section::Region) {
+            return self.add_list(section, &text);
+        }
+        let (name, text) = with_limit(name.trim(), text.trim());
+        // Braces hold what its tool would fill in from elsewhere.
+        if let Some((blank, _)) = text.split_once('{').and_then(|it| it.1.split_once('}')) {
+            self.unread.push(("Blanks", format!("{{{blank}}} in {name}")));
         }
         let is_preface = section == Section::Legendary
             && (self.set_legendary_uses(&name) || self.set_legendary_uses(text));
         // A source may take the first sentence of a second paragraph for a name.
         let is_sentence = name.split('(').next().is_some_and(|title| {
-            title.split(' ').count()
-                > if title.starts_with("The ") || title.starts_with("If ") { 3 } else { 7 }
+            let is_opened = title.starts_with("The ") || title.starts_with("If ");
+            title.split_whitespace().count() > if is_opened && !name.ends_with(')') { 3 } else { 7 }
         });
         if let Some(last) =
             self.entries.last_mut().filter(|it| is_sentence && !is_preface && it.section == section)
@@ -232,6 +292,66 @@ impl Block {
             self.entries.push(Entry { section, name, text: text.into(), usage: usage.into() });
         }
     }
+}
+
+/// `40 + 10 for each level`: it depends on something else than the block.
+fn is_formula(text: &str) -> bool {
+    let words = Vec::from_iter(scan(text).take(2));
+    let is_sum = |it: &Lexeme| {
+        matches!(it.kind, Kind::Signed(0..) | Kind::Mark('+' | '\u{d7}'))
+            || it.is_any(&["plus", "times", "x"])
+    };
+    matches!(&words[..], [first, next] if first.value().is_some() && is_sum(next))
+}
+
+/// The length of a limit such as `Recharge 5-6` or `2/Day` at the start of `text`.
+fn limit_length(text: &str) -> Option<usize> {
+    let mut words = scan(text);
+    let (first, second) = (words.next()?, words.next()?);
+    let third = words.next();
+    if first.is("recharge") && second.value().is_some() {
+        return Some(third.filter(|it| it.kind == Kind::Signed(-6)).unwrap_or(second).span.end);
+    }
+    third
+        .filter(|it| first.value().is_some() && second.is("/") && it.is("day"))
+        .map(|it| it.span.end)
+}
+
+/// Brings a limit into brackets after the name, wherever it has slipped to.
+fn with_limit<'a>(name: &str, text: &'a str) -> (String, &'a str) {
+    const WORDS: [&str; 6] = ["recharge", "recharges", "day", "costs", "rest", "turn"];
+    let bracketed = text
+        .strip_prefix('(')
+        .and_then(|it| it.split_once(')'))
+        .filter(|it| has_word(it.0, &WORDS));
+    let bare = || {
+        let (limit, rest) = text.split_at(limit_length(text)?);
+        (rest.starts_with('.') || rest.starts_with(':') && !limit.contains('/'))
+            .then_some((limit, rest))
+    };
+    if let Some((limit, rest)) = bracketed.or_else(bare) {
+        return (format!("{name} ({limit})"), rest.trim_start_matches([' ', '.', ':']));
+    }
+    let last = text.trim_end_matches('.').strip_suffix(')').and_then(|it| it.rsplit_once(". ("));
+    if let Some((rest, limit)) = last.filter(|it| limit_length(it.1) == Some(it.1.len())) {
+        return (format!("{name} ({limit})"), &text[..=rest.len()]);
+    }
+    if !name.contains(|c: char| c.is_ascii_digit()) {
+        return (name.into(), text);
+    }
+    let start =
+        scan(name).skip(1).map(|it| it.span.start).find(|it| limit_length(&name[*it..]).is_some());
+    let name = match start.filter(|_| !name.contains('(')).map(|it| name.split_at(it)) {
+        Some((title, limit)) => {
+            format!(
+                "{} ({})",
+                title.trim_end_matches([' ', ',', '[', '-']),
+                limit.trim_end_matches(']')
+            )
+        }
+        None => name.replace("(5-6)", "(Recharge 5-6)").replace("(4-6)", "(Recharge 4-6)"),
+    };
+    (name, text)
 }
 
 impl Entry {

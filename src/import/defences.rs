@@ -8,10 +8,10 @@ use crate::domain::model::moves::{Clause, Fact};
 use crate::domain::model::rules::{Deed, Defence, Elements, Moment, Rule, Verb};
 use crate::domain::model::traits::Traits;
 
-const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
+pub const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 /// How many of the others are elements. The rest are conditions.
 const ELEMENTS: usize = 10;
-const OTHERS: [&str; 25] = [
+pub const OTHERS: [&str; 25] = [
     "acid",
     "cold",
     "fire",
@@ -52,8 +52,11 @@ const NOTHING: [&str; 15] = [
     "none", "n", "a", "false", "null", "no", "and", "damage", "disease", "diseased", "diseases",
     "confused", "rattled", "ability", "drain",
 ];
-const PROVISOS: [&str; 9] =
-    ["from", "while", "that", "by", "against", "except", "when", "if", "threshold"];
+/// These may tell which weapons it is proof against.
+const PROVISOS: [&str; 7] = ["from", "that", "by", "against", "except", "in", "only"];
+/// These never do.
+const CONDITIONS: [&str; 8] =
+    ["while", "when", "if", "unless", "until", "during", "form", "threshold"];
 
 pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: &mut Account) {
     let Traits { resists, immune, vulnerable_to, yields_to_magic, rules, .. } = traits;
@@ -93,7 +96,8 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
             if !is_mundane
                 && !named.is_empty()
                 && has_word(group, &["magic", "magical"])
-                && !has_word(group, &["while", "when", "except", "if", "evil"])
+                && !has_word(group, &CONDITIONS)
+                && !has_word(group, &["except", "evil"])
             {
                 let defence = match label {
                     "Resistances" => Defence::Resist,
@@ -111,7 +115,10 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
                 });
                 continue;
             }
-            if has_word(group, &PROVISOS) && !is_mundane || named.is_empty() && says_more {
+            if has_word(group, &PROVISOS) && !is_mundane
+                || has_word(group, &CONDITIONS)
+                || named.is_empty() && says_more
+            {
                 account.lines.push(Line::new(
                     label,
                     Verdict::LeftOut,

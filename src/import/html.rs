@@ -60,6 +60,10 @@ fn entity(name: &str) -> Option<char> {
         "nbsp" | "ensp" | "emsp" | "thinsp" => ' ',
         "ndash" | "minus" => '-',
         "mdash" => '\u{2014}',
+        "bull" => '\u{2022}',
+        "times" => '\u{d7}',
+        "frac12" => '\u{bd}',
+        "frac14" => '\u{bc}',
         "shy" => '\u{ad}',
         _ => match name.strip_prefix('#')?.strip_prefix(['x', 'X']) {
             Some(hex) => u32::from_str_radix(hex, 16).ok()?.try_into().ok()?,

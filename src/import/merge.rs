@@ -1,6 +1,8 @@
 //! A new reading over an older one, keeping what the user has changed since.
 
-use super::Imported;
+use super::defences::PHYSICAL;
+use super::lexer::scan;
+use super::{Imported, Line};
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::{Act, Check, DamagePart, MoveSpec};
 use crate::domain::model::rules::Rule;
@@ -25,7 +27,7 @@ pub fn merge(saved: &Member, read: Option<&Member>, new: &Imported) -> Option<Me
     let read = &read.cloned().or_else(|| as_first_read(saved, new))?;
     let (new, mut member, mut kept) = (&new.member, saved.clone(), Vec::new());
     let [ours, base, theirs] = [saved, read, new].map(Member::traits);
-    for key in TRAITS.iter().filter(|key| !["moves", "rules"].contains(&key.path)) {
+    for key in TRAITS.iter().filter(|key| !["moves", "rules", "left_out"].contains(&key.path)) {
         if key.get(ours) == key.get(base) {
             if key.get(ours) != key.get(theirs) {
                 key.set(member.traits_mut(), key.get(theirs));
@@ -47,6 +49,26 @@ pub fn merge(saved: &Member, read: Option<&Member>, new: &Imported) -> Option<Me
     let rules = [ours, base, theirs].map(|it| &it.rules[..]);
     member.traits_mut().rules =
         by_name(rules, |it: &Rule| format!("{} ({})", it.name, it.on), &mut kept);
+    // What the user has finished is left out no more, however it is read now.
+    let title =
+        |gap: &str| gap.trim_start_matches("part of ").trim_end_matches(" (action)").to_owned();
+    let mut finished = base.left_out.iter().filter(|it| !ours.left_out.contains(it)).peekable();
+    let is_finished = |gap: &&String| finished.clone().any(|it| title(it) == title(gap));
+    let added = ours
+        .left_out
+        .iter()
+        .filter(|it| !base.left_out.contains(it) && !theirs.left_out.contains(it));
+    let gaps =
+        Vec::from_iter(theirs.left_out.iter().filter(|it| !is_finished(it)).chain(added).cloned());
+    if finished.peek().is_some() && gaps.is_empty() {
+        member
+            .traits_mut()
+            .moves
+            .iter_mut()
+            .for_each(|moves| moves.retain(|it| it.name != STAND_IN));
+    }
+    member.traits_mut().left_out = gaps;
+    kept.retain(|name| name != STAND_IN && name != "stand_in");
     member.check().ok().map(|()| Merged { member, kept })
 }
 
@@ -76,9 +98,12 @@ fn by_name<T: Clone + PartialEq>(
     all
 }
 
-/// The second release kept no copy of what it read. It read a block's own figures as they are read
-/// now, so where those differ the user has changed them, and all else is taken to be its work.
-fn as_first_read(saved: &Member, Imported { member: new, account }: &Imported) -> Option<Member> {
+/// The second release kept no copy of what it read. Whatever it made of a block came from that
+/// block's own words and figures, so only what the block cannot account for is the user's.
+fn as_first_read(
+    saved: &Member,
+    Imported { member: new, account, header }: &Imported,
+) -> Option<Member> {
     let (ours, theirs) = (saved.traits(), new.traits());
     saved
         .creature()
@@ -93,48 +118,67 @@ fn as_first_read(saved: &Member, Imported { member: new, account }: &Imported) -
             key.set(read.traits_mut(), key.get(ours));
         }
     }
-    let words = fold(&String::from_iter(
-        account.lines.iter().map(|line| format!("{} {} ", line.name, line.text)),
-    ));
-    // It made keys of some traits that are rules now.
+    let said = |line: &Line| fold(&format!("{} {} ", line.name, line.text));
+    let words = String::from_iter(account.lines.iter().map(said));
     let is_its_work = |own: &[String], now: &[String]| {
-        own.iter().all(|it| now.contains(it) || words.contains(it))
-            && now.iter().all(|it| own.contains(it) || words.contains(it))
+        let is_told = |word: &String| words.contains(word) || header.contains(word);
+        // It missed what a block only implies, and what stands in a trait or has a remark.
+        let is_plain = |word: &String| {
+            header.split([';', ',']).any(|it| it.trim() == word)
+                && !words.contains(word)
+                && !PHYSICAL.contains(&&**word)
+        };
+        own.iter().all(|it| now.contains(it) || is_told(it))
+            && now.iter().all(|it| own.contains(it) || !is_plain(it))
     };
-    if is_its_work(&ours.resists, &theirs.resists) {
-        read.traits_mut().resists.clone_from(&ours.resists);
-    }
-    if is_its_work(&ours.immune, &theirs.immune) {
-        read.traits_mut().immune.clone_from(&ours.immune);
-    }
-    read.traits_mut().save_advantage |= ours.save_advantage && words.contains("advantage on sav");
-    let packed = words.replace(' ', "");
-    let mark = |act: &Act| match &act.check {
-        Check::ToHit { bonus, .. } => i64::from(*bonus),
-        Check::Save(save) => save.difficulty.into(),
-        _ => 0,
+    let states = |term: &str, figure: u32| {
+        account.lines.iter().map(said).any(|it| it.contains(term) && has_number(&it, figure.into()))
     };
+    let first = read.traits_mut();
+    for (list, own) in [
+        (&mut first.resists, &ours.resists),
+        (&mut first.immune, &ours.immune),
+        (&mut first.vulnerable_to, &ours.vulnerable_to),
+        (&mut first.yields_to_magic, &ours.yields_to_magic),
+    ] {
+        if is_its_work(own, list) {
+            list.clone_from(own);
+        }
+    }
+    if ours
+        .ac()
+        .is_some_and(|ac| has_number(header.split(';').next().unwrap_or_default(), ac.into()))
+    {
+        first.dodge = ours.dodge;
+    }
+    if states("legendary resist", ours.legendary_resistance) {
+        first.legendary_resistance = ours.legendary_resistance;
+    }
+    if states("regains", ours.regeneration) {
+        first.regeneration = ours.regeneration;
+    }
+    first.save_advantage |= ours.save_advantage && words.contains("advantage");
+    first.magic_weapons |= ours.magic_weapons && words.contains("magical");
     let was_read = |own: &&MoveSpec| {
         let now = theirs.moves.iter().flatten().find(|it| same_name(&it.name, &own.name));
         let name = fold(&own.name);
-        match (own.act(), now.filter(|it| it.spell_level.is_none()).and_then(MoveSpec::act)) {
+        let title = name
+            .split(" (")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+        let entry =
+            String::from_iter(account.lines.iter().map(said).filter(|it| it.starts_with(title)));
+        match (own.act(), now.filter(|it| it.spell_level.is_none() && !entry.is_empty())) {
             _ if own.name == STAND_IN => true,
-            (Some(own), Some(now)) => {
-                // Of a versatile weapon, it took the other dice.
-                let is_stated = |it: &DamagePart| {
-                    now.damage.contains(it)
-                        || packed.contains(&format!(
-                            "({}){}",
-                            it.dice,
-                            it.element.as_deref().unwrap_or_default()
-                        )) && words.contains("two hands")
-                };
-                mark(own) == mark(now) && own.damage.iter().all(is_stated) || own.damage.is_empty()
+            (Some(act), Some(now)) => {
+                let recharges = own.limits.recharge.zip(now.limits.recharge);
+                is_stated(act, now.act(), &entry) && recharges.is_none_or(|it| it.0 == it.1)
             }
             _ => {
                 now.is_some()
                     || name.starts_with("multiattack with")
-                    || words.contains(name.split(" (").next().unwrap_or_default())
+                    || words.contains(title)
                     || own.when.is_some()
                     || own.limits.spends.is_some()
                     || !own.needs.is_empty()
@@ -144,4 +188,34 @@ fn as_first_read(saved: &Member, Imported { member: new, account }: &Imported) -
     read.traits_mut().moves = Some(ours.moves.iter().flatten().filter(was_read).cloned().collect());
     read.traits_mut().rules.clear();
     Some(read)
+}
+
+fn has_number(text: &str, number: i64) -> bool {
+    scan(text).any(|it| it.value() == Some(number))
+}
+
+/// Whether each figure of `act` is in the new reading, or else somewhere in the text of its entry.
+fn is_stated(act: &Act, now: Option<&Act>, entry: &str) -> bool {
+    let mark = |act: &Act| match &act.check {
+        Check::ToHit { bonus, .. } => Some(format!("{bonus:+}")),
+        Check::Save(save) => Some(format!("dc{}", save.difficulty)),
+        _ => None,
+    };
+    let packed = entry.replace(' ', "");
+    let has_part = |part: &DamagePart| {
+        let dice = part.dice.to_string();
+        let is_whole = |(start, _): (usize, _)| {
+            !packed[start + dice.len()..].starts_with(|c: char| c.is_ascii_digit() || c == '+')
+        };
+        let has_element = part.element.as_ref().is_none_or(|it| entry.contains(it));
+        now.is_some_and(|it| it.damage.contains(part))
+            || dice == "0"
+            || has_element && packed.match_indices(&dice).any(is_whole)
+    };
+    let is_rolled_so = |own: String| {
+        let before_hit = packed.split("hit:").next().unwrap_or_default();
+        Some(&own) == now.and_then(mark).as_ref()
+            || if own.starts_with("dc") { &packed } else { before_hit }.contains(&own)
+    };
+    act.damage.is_empty() || mark(act).is_none_or(is_rolled_so) && act.damage.iter().all(has_part)
 }

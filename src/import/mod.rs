@@ -15,6 +15,7 @@ mod html;
 mod lexer;
 mod likeness;
 mod member;
+mod mending;
 mod merge;
 mod order;
 mod print;
@@ -30,11 +31,12 @@ mod worth;
 
 use std::fmt;
 
-pub use account::{Account, Line, Unfinished, Verdict};
+pub use account::{Account, Line, Verdict};
 pub use assumptions::Assumptions;
 pub use book::Roster;
 pub use formats::Foreign;
 use member::BlockFault;
+pub use mending::Unfinished;
 pub use merge::merge;
 pub use print::Printer;
 
@@ -47,23 +49,8 @@ pub const LIMIT_MIB: u64 = 64;
 pub struct Imported {
     pub member: Member,
     pub account: Account,
-}
-
-impl Imported {
-    /// Takes the creature as the user has finished the entry at `place` in it.
-    pub fn mend(&mut self, place: usize, member: Member) {
-        let line = &mut self.account.lines[place];
-        // Spells are finished one at a time.
-        if line.spells.len() > 1 {
-            line.notes.push(format!("you finished {} by hand", line.spells.remove(0)));
-        } else {
-            (line.verdict, line.notes) =
-                (Verdict::Modelled, vec!["you finished it by hand".into()]);
-            (line.unread, line.spells, line.is_played) = (Vec::new(), Vec::new(), true);
-        }
-        self.member = member;
-        member::note_gaps(&mut self.member, &mut self.account);
-    }
+    /// Its armor class and defences, as the block writes them.
+    header: String,
 }
 
 /// A block that cannot be read, or the place past which a text cannot.
@@ -153,7 +140,11 @@ pub fn read(
                 let place = line.map_or(Place::Item(count), Place::Line);
                 let made =
                     member::make(&book.spelt_out(&block), assumed, &|name| book.creature(name))
-                        .map(|(member, account)| Imported { member, account });
+                        .map(|(member, account)| Imported {
+                            member,
+                            account,
+                            header: block.header(),
+                        });
                 each(made.map_err(|fault| Unreadable::Block {
                     place,
                     name: sheet::fitted(&block.name),

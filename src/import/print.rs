@@ -35,7 +35,7 @@ impl Printer {
         )
     }
 
-    pub fn row(&mut self, Imported { mut member, account }: Imported) -> String {
+    pub fn row(&mut self, Imported { mut member, account, .. }: Imported) -> String {
         let name = self.distinct(member.name());
         if let Who::Creature(spec) = &mut member.who {
             spec.name = Some(name);

@@ -13,17 +13,27 @@ pub fn read(source: &str, each: Sink) {
         json::read(source, each);
     } else if let Some(json) = wrapped_json(start) {
         json::read(json, each);
-    } else if ["<?xml", "<compendium", "<monster"].iter().any(|tag| start.starts_with(tag))
-        && !start.contains("<html")
-    {
+    } else if is_xml(start) {
         fight_club::read(source, each);
-    } else if is_head_of_sheet(head) {
+    } else if start.lines().take(4).any(is_head_of_sheet) {
         each(Err(Foreign::Spreadsheet.into()));
-    } else if !head.starts_with("---") && !source.contains("```") && yaml::is_block(source) {
+    } else if !head.starts_with("---")
+        && !source.contains("```")
+        && !source.contains("~~~")
+        && yaml::is_block(source)
+    {
         each(yaml::block(source).map(|block| (Some(1), block)));
     } else {
         text::read(source, each);
     }
+}
+
+/// Comments and a declaration may come before its root.
+fn is_xml(text: &str) -> bool {
+    let top = &text[..text.floor_char_boundary(4096)];
+    let has_root =
+        ["<?xml", "<compendium", "<monster", "<root "].iter().any(|tag| top.contains(tag));
+    text.starts_with('<') && has_root && !top.contains("<html")
 }
 
 /// Homebrewery starts with two braces, and Markdown may start with a link.
@@ -52,7 +62,11 @@ fn wrapped_json(mut text: &str) -> Option<&str> {
 /// `Name,Size,AC,HP`
 fn is_head_of_sheet(line: &str) -> bool {
     line.split([',', '\t', ';']).count() >= 3
-        && !line.contains(|c: char| c.is_ascii_digit())
+        && line.split([',', '\t', ';']).all(|cell| cell.split_whitespace().count() <= 4)
+        && !line
+            .split([',', '\t', ';'])
+            .take(6)
+            .any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
         && has_word(line, &["name", "monster", "creature"])
-        && has_word(line, &["ac", "hp", "cr", "armor", "hit", "challenge"])
+        && has_word(line, &["ac", "hp", "cr", "armor", "points", "challenge"])
 }

@@ -40,7 +40,8 @@ impl Painter<'_> {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
         let [header, body, footer] = Layout::vertical(rows).areas(area);
         self.header(header.inner(Margin::new(1, 0)), &view.page);
-        self.body(body, &view.page.body);
+        let rest = view.page.quote.as_ref().map_or(body, |quote| self.quote(body, quote));
+        self.body(rest, &view.page.body);
         if let Some(popup) = &view.popup {
             self.cursor = None;
             self.spots.clear();

@@ -40,7 +40,16 @@ pub struct View {
 pub struct Page {
     pub title: Text,
     pub status: Text,
+    /// It stands above the body.
+    pub quote: Option<Quote>,
     pub body: Body,
+}
+
+/// Words from elsewhere, to work from.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Quote {
+    pub title: Text,
+    pub wordings: Wordings,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -1,3 +1,4 @@
+mod deeds;
 mod exact;
 mod field;
 mod known_odds;

@@ -15,7 +15,7 @@ use crate::domain::model::wave::Rest;
 use crate::view::{Body, Page, Text, Tone};
 
 pub fn page(title: impl ToString, status: Text, body: Body) -> Page {
-    Page { title: Text::new(Tone::Accent, title), status, body }
+    Page { title: Text::new(Tone::Accent, title), status, quote: None, body }
 }
 
 pub fn side_tone(side: Side) -> Tone {

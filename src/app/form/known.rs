@@ -14,6 +14,7 @@ use crate::domain::schema::keys::TRAITS;
 use crate::domain::schema::shape::{Names, Naming, Shape};
 use crate::domain::text::{nearest, same_name};
 use crate::narration::explain::{MoveText, RuleText, condition_summary};
+use crate::view::Quote;
 
 #[derive(Debug, Clone, Default)]
 pub struct Known {
@@ -24,6 +25,8 @@ pub struct Known {
     combatants: Combatants,
     pools: Vec<PoolPoints>,
     attack: Option<Dice>,
+    /// The entry of a stat block that is being finished.
+    pub quote: Option<Quote>,
 }
 
 /// `there is no move called Bight. Did you mean Bite?`
@@ -49,11 +52,16 @@ impl Known {
             combatants: content.combatants.clone(),
             pools: owner.traits().all_pools(),
             attack: attack_dice(owner).cloned(),
+            quote: None,
         };
         // What it holds may be from a file long gone.
         TRAITS.walk(owner.traits(), &mut |_, datum| known.learn_from(datum));
         place.map(|place| known.own.remove(place));
         known
+    }
+
+    pub fn quoting(self, quote: Quote) -> Self {
+        Self { quote: Some(quote), ..self }
     }
 
     pub fn learn_from(&mut self, datum: &Datum) {

@@ -9,6 +9,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{MoveKind, MoveSpec, Step};
 use crate::domain::model::rules::Rule;
+use crate::view::Quote;
 
 /// Edits its move of the same name as `blank`, or else `blank`, and hands back the member with that.
 pub fn mend_move<S: Screen>(
@@ -16,12 +17,13 @@ pub fn mend_move<S: Screen>(
     content: &Content,
     mut member: Member,
     blank: MoveSpec,
+    quote: Quote,
     then: impl FnOnce(Member) -> S::Command + 'static,
 ) {
     let mut moves = member.moves().into_owned();
     let place = moves.iter().position(|own| own.name == blank.name);
     let start = place.map_or(blank, |place| moves[place].clone());
-    let known = Known::new(content, &member, place);
+    let known = Known::new(content, &member, place).quoting(quote);
     cx.ask(Form::new(Walked { start, known }), move |spec: MoveSpec| {
         match place {
             Some(place) => {
@@ -50,12 +52,13 @@ pub fn mend_rule<S: Screen>(
     content: &Content,
     mut member: Member,
     blank: Rule,
+    quote: Quote,
     then: impl FnOnce(Member) -> S::Command + 'static,
 ) {
     let rules = &member.traits().rules;
     let place = rules.iter().position(|own| own.name == blank.name);
     let start = place.map_or(blank, |place| rules[place].clone());
-    let known = Known::new(content, &member, None);
+    let known = Known::new(content, &member, None).quoting(quote);
     cx.ask(Form::new(Walked { start, known }), move |rule: Rule| {
         match place {
             Some(place) => member.traits_mut().rules[place] = rule,

@@ -11,7 +11,7 @@ use crate::domain::model::rules::Rule;
 use crate::domain::schema::field::Field;
 use crate::domain::text::NameError;
 use crate::storage::EntryId;
-use crate::view::Card;
+use crate::view::{Card, Quote};
 
 pub type Suggestions = Vec<(String, String)>;
 
@@ -31,6 +31,10 @@ pub trait Sheet: 'static {
     fn read(&self, inputs: &Inputs, reading: &mut Reading) -> Self::Value;
 
     fn preview(&self, value: &Self::Value) -> Card;
+
+    fn quote(&self) -> Option<Quote> {
+        None
+    }
 
     /// What might go in a field, and what each would do.
     fn suggestions(&self, _slot: Slot, _inputs: &Inputs) -> Suggestions {

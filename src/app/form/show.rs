@@ -38,7 +38,7 @@ impl<S: Sheet> Form<S> {
             suggestions: self.suggestion_list(),
             preview: self.sheet.preview(&value),
         };
-        page(self.sheet.title(), status, Body::Form(form))
+        Page { quote: self.sheet.quote(), ..page(self.sheet.title(), status, Body::Form(form)) }
     }
 
     fn field(&self, row: &Row, reading: &Reading) -> FieldView {

@@ -11,7 +11,7 @@ use crate::app::key::Key;
 use crate::app::screen::{Origin, Screen};
 use crate::domain::schema::key::{Declared, Keys};
 use crate::domain::schema::shape::Shape;
-use crate::view::Card;
+use crate::view::{Card, Quote};
 
 /// What is special to the form of a move, a condition or a rule.
 pub trait Part: Clone + 'static {
@@ -74,6 +74,10 @@ impl<T: Part> Sheet for Walked<T> {
 
     fn preview(&self, own: &T) -> Card {
         own.card(&self.known)
+    }
+
+    fn quote(&self) -> Option<Quote> {
+        self.known.quote.clone()
     }
 
     fn suggestions(&self, at: Slot, inputs: &Inputs) -> Suggestions {

@@ -300,6 +300,11 @@ impl Screen for Home {
             backdrop: self.backdrop.clone(),
         };
         let status = Text::muted(concat!("v", env!("CARGO_PKG_VERSION")));
-        Layer::Page(Page { title: Text::muted("Skirmish"), status, body: Body::Home(home) })
+        Layer::Page(Page {
+            quote: None,
+            title: Text::muted("Skirmish"),
+            status,
+            body: Body::Home(home),
+        })
     }
 }

@@ -329,7 +329,7 @@ impl Making<'_> {
                 }
             }
         }
-        Ok(Imported { member, account: self.account(&built) })
+        Ok(Imported { member, account: self.account(&built), header: String::new() })
     }
 
     fn account(&self, built: &CharacterSheet) -> Account {

@@ -65,7 +65,9 @@ pub fn find(text: &str) -> Option<Value> {
     let may_be = text.len() <= LIMIT
         && ["\"character\"", "\"classes\""].iter().any(|key| text.contains(key));
     let json: Value = may_be.then(|| serde_json::from_str(text).ok())??;
-    (json["type"] == "character" || of_beyond(&json).is_some()).then_some(json)
+    // Roll20 calls every sheet a character.
+    (json["type"] == "character" && json.get("character").is_none() || of_beyond(&json).is_some())
+        .then_some(json)
 }
 
 pub fn name(json: &Value) -> String {

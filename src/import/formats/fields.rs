@@ -36,7 +36,7 @@ pub fn block(json: &Value) -> Block {
     let mut block = Block {
         name: words(&json["name"]),
         scores: std::array::from_fn(|place| score((place, ABILITIES[place]))),
-        initiative: number(&json["initiative_bonus"]),
+        initiative: number(&json["initiative_bonus"]).or(number(&json["modifier"])),
         resistances: defence("damage_resistances"),
         vulnerabilities: defence("damage_vulnerabilities"),
         immunities: [defence("damage_immunities"), defence("condition_immunities")].join("; "),
@@ -95,25 +95,35 @@ fn saves(json: &Value, block: &mut Block) {
 
 fn entries(json: &Value, block: &mut Block) {
     for (key, section) in LISTS {
-        let mut listed = Vec::from_iter(items(&json[key]));
+        // Obsidian adds to a list under `actions+`.
+        let mut listed =
+            Vec::from_iter(items(&json[key]).iter().chain(items(&json[format!("{key}+")])));
         listed.order_by_key(|item| number(&item["order_in_statblock"]));
         for item in listed {
             match item {
                 Value::Array(_) => block.add(section, &words(&item[0]), &words(&item[1]), ""),
                 Value::String(text) if text.trim().is_empty() => {}
-                Value::String(text) => block.add(section, key, text, ""),
+                Value::String(text) => {
+                    let named = text
+                        .split_once(['.', ':'])
+                        .filter(|it| it.0.split(' ').count() <= 4 && section != Section::Lair);
+                    let (name, text) = named.unwrap_or(("", text));
+                    block.add(section, name.trim_matches(['*', '_']), text, "")
+                }
                 _ => entry(item, section, block),
             }
         }
     }
     // Obsidian has each line of a list of spells as a text, or as a key and its value.
     let line = |item: &Value| {
-        let labelled = pairs(item).map(|(label, spells)| format!("{label}: {}\n", words(spells)));
+        let labelled = pairs(item)
+            .map(|(label, spells)| format!("{}: {}\n", label.replace('_', " "), words(spells)));
         item.as_str().map_or(labelled.collect(), |text| format!("{text}\n"))
     };
     let spells = String::from_iter(items(&json["spells"]).iter().map(line));
-    if spells.contains(':') && !spells.starts_with("http") {
-        block.add(Section::Trait, "Spellcasting", &spells, "");
+    if !spells.is_empty() && !spells.starts_with("http") {
+        let text = format!("{}\n{spells}", words(&json["spellsnotes"]));
+        block.add(Section::Trait, "Spellcasting", &text, "");
     }
 }
 
@@ -137,7 +147,10 @@ fn entry(json: &Value, listed_under: Section, block: &mut Block) {
     if let Some(cost) = number(&json["legendary_action_cost"]).filter(|cost| *cost > 1) {
         usage += &format!(" costs {cost} actions");
     }
-    let text = first_words(json, &["desc", "description", "text"]) + &unlisted_spells(json);
+    let mut text = first_words(json, &["desc", "description", "text"]) + &unlisted_spells(json);
+    for option in items(&json["traits"]) {
+        text += &format!("\n{}. {}", words(option), words(&option["desc"]));
+    }
     block.add(section, &words(json), &text, &usage);
 }
 

@@ -8,7 +8,7 @@ use crate::domain::text::printable;
 use crate::import::Unreadable;
 use crate::import::block::{Block, Section, ability};
 use crate::import::html;
-use crate::import::lexer::{has_word, number_in};
+use crate::import::lexer::{has_word, number_in, plain};
 
 /// The children of the trait or action in hand.
 #[derive(Default)]
@@ -17,23 +17,32 @@ struct Parts {
     text: String,
     attack: String,
     recharge: String,
+    category: String,
 }
 
 pub fn read(source: &str, each: Sink) {
     let mut reader = Reader::from_str(source);
     reader.config_mut().allow_dangling_amp = true;
     let (mut monster, mut parts, mut text) = (None, None, String::new());
+    let mut spells = String::new();
     loop {
         match reader.read_event() {
             Ok(Event::Start(tag)) => {
                 match (&*tag.local_name().into_inner().to_lowercase(), &monster) {
                     ("monster", _) => monster = Some(Block::default()),
-                    ("npc", None) => return each(Err(Foreign::Export("Fantasy Grounds").into())),
-                    (name, Some(_)) if section(name).is_some() => parts = Some(Parts::default()),
+                    ("root", None) => return each(Err(Foreign::Export("Fantasy Grounds").into())),
+                    (name, Some(_)) if section(name).is_some() => {
+                        let category = tag.try_get_attribute("category").ok().flatten();
+                        let category =
+                            category.map(|it| it.value.to_lowercase()).unwrap_or_default();
+                        parts = Some(Parts { category, ..Parts::default() })
+                    }
+                    ("br" | "p", _) => text.push('\n'),
                     ("b" | "i" | "em" | "strong", _) => {}
                     _ => text.clear(),
                 }
             }
+            Ok(Event::Empty(_)) => text.push('\n'),
             Ok(Event::Text(piece)) => text += &piece.xml10_content(),
             Ok(Event::CData(piece)) => text += &piece.xml10_content(),
             Ok(Event::GeneralRef(name)) => text += &html::unescaped(&format!("&{};", &*name)),
@@ -41,7 +50,9 @@ pub fn read(source: &str, each: Sink) {
                 let name = tag.local_name().into_inner().to_lowercase();
                 match (&mut monster, section(&name), &mut parts) {
                     (None, ..) => {}
-                    _ if name == "monster" => {
+                    _ if name == "spells" => spells = text.to_lowercase(),
+                    (Some(block), ..) if name == "monster" => {
+                        check_spells(block, &std::mem::take(&mut spells));
                         monster.take().into_iter().for_each(|it| each(Ok((None, it))))
                     }
                     (Some(block), Some(section), _) => {
@@ -63,6 +74,15 @@ pub fn read(source: &str, each: Sink) {
                 return each(Err(Unreadable::Broken("XML", cause)));
             }
         }
+    }
+}
+
+/// `<spells>` says nothing of how often each is cast, so an entry has to.
+fn check_spells(block: &mut Block, spells: &str) {
+    let is_told =
+        |spell: &str| block.entries.iter().any(|it| it.text.to_lowercase().contains(spell.trim()));
+    if !spells.trim().is_empty() && !spells.split(',').take(8).any(is_told) {
+        block.unread.push(("Spells", spells.trim().into()));
     }
 }
 
@@ -100,6 +120,7 @@ impl Parts {
     fn set(&mut self, tag: &str, text: &str) {
         match tag {
             "name" => self.name = text.into(),
+            "text" if text.starts_with("Source:") => {}
             "text" => self.text += &format!("{text}\n"),
             "attack" if self.attack.is_empty() => self.attack = text.into(),
             "recharge" => self.recharge = text.into(),
@@ -108,12 +129,15 @@ impl Parts {
     }
 
     fn add(mut self, section: Section, block: &mut Block) {
-        // Only an attack with no prose needs its `Claw|5|1d6+3`.
-        if let ([_, bonus, dice], true) =
-            (&Vec::from_iter(self.attack.split('|'))[..], self.text.trim().is_empty())
-            && let Some(bonus) = number_in(bonus)
+        // Only an attack with no figures in its prose needs its `Claw|5|1d6+3`.
+        let has_figures = self.text.contains(|c: char| c.is_ascii_digit());
+        if let ([_, bonus, dice], false) =
+            (&Vec::from_iter(self.attack.split('|'))[..], has_figures)
         {
-            self.text = format!("{bonus:+} to hit. Hit: {dice} damage.");
+            self.text = match number_in(bonus) {
+                Some(bonus) => format!("{bonus:+} to hit. Hit: {dice} damage. {}", self.text),
+                None => format!("{} {{{dice}}}", self.text),
+            };
         }
         let usage = match self.recharge.to_lowercase() {
             die if die.starts_with('d') => format!("recharge {}", &die[1..]),
@@ -121,15 +145,32 @@ impl Parts {
             other => other,
         };
         // The format has no list for these, so compendiums say it in the name.
+        let name = self.name.to_lowercase();
         let section = match section {
-            Section::Action if self.name.to_lowercase().contains("(bonus action") => {
-                Section::BonusAction
+            _ if name.contains("(mythic action") || self.category == "mythic" => Section::Other,
+            Section::Action if name.contains("(bonus action") => Section::BonusAction,
+            Section::Legendary if has_word(&name, &["regional"]) => Section::Region,
+            Section::Legendary
+                if self.category == "lair" || has_word(&name, &["lair"]) && !name.contains('(') =>
+            {
+                // `Dragon Lairs` describes the place.
+                if name.ends_with(" lair") || name.ends_with(" lairs") {
+                    Section::Region
+                } else {
+                    Section::Lair
+                }
             }
-            Section::Legendary if has_word(&self.name, &["lair"]) => Section::Lair,
-            Section::Legendary if has_word(&self.name, &["regional"]) => Section::Region,
             _ => section,
         };
-        if !["Source", "Proficiency Bonus", "Treasure"].contains(&self.name.as_str()) {
+        let previous = block
+            .entries
+            .last_mut()
+            .filter(|it| name.is_empty() && it.section == section && section != Section::Lair);
+        if let Some(previous) = previous.filter(|_| self.attack.is_empty()) {
+            previous.text += &format!("\n{}", plain(self.text.trim()));
+        } else if !["source", "proficiency bonus", "treasure"].contains(&&*name)
+            && !name.starts_with("variant:")
+        {
             block.add(section, &self.name, &self.text, &usage);
         }
     }

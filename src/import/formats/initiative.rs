@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::markup::unlinked;
 use super::values::{items, number, words};
 use crate::import::block::{Block, DEXTERITY, Section};
 
@@ -17,7 +18,7 @@ const LISTS: [(&str, Section); 6] = [
 pub fn block(json: &Value) -> Block {
     let text = |key: &str| words(&json[key]);
     // A list may be one phrase, cut at its commas.
-    let phrase = |key: &str| text(key).replace(';', ",");
+    let phrase = |key: &str| Vec::from_iter(items(&json[key]).iter().map(words)).join(", ");
     let noted =
         |key: &str| format!("{} {}", words(&json[key]["Value"]), words(&json[key]["Notes"]));
     let mut block = Block {
@@ -36,12 +37,18 @@ pub fn block(json: &Value) -> Block {
     block.set_challenge(&text("Challenge"));
     let extra = number(&json["InitiativeModifier"]);
     block.initiative = extra.map(|extra| extra.saturating_add(block.modifier(DEXTERITY)));
+    match json["InitiativeSpecialRoll"].as_str() {
+        Some(edge @ ("advantage" | "disadvantage")) => block.add_initiative(edge),
+        _ if json["InitiativeAdvantage"] == true => block.add_initiative("advantage"),
+        _ => {}
+    }
     for save in items(&json["Saves"]) {
         block.set_saves(&format!("{} {}", words(&save["Name"]), words(&save["Modifier"])));
     }
     for (key, section) in LISTS {
         for item in items(&json[key]) {
-            let [name, text, usage] = ["Name", "Content", "Usage"].map(|key| words(&item[key]));
+            let [name, text, usage] =
+                ["Name", "Content", "Usage"].map(|key| unlinked(&words(&item[key])));
             block.add(section, &name, &text, &usage);
         }
     }

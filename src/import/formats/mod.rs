@@ -4,12 +4,13 @@ mod fields;
 pub mod fight_club;
 mod five_tools;
 mod foundry;
-mod foundry_items;
-
 mod initiative;
 pub mod json;
+mod markup;
 mod values;
 pub mod yaml;
+
+pub use markup::rolled;
 
 use super::Unreadable;
 use super::block::Block;
@@ -39,6 +40,8 @@ pub enum Foreign {
          text, and import that"
     )]
     Export(&'static str),
+    #[error("this is a Foundry actor of another game: only those of the dnd5e system are read")]
+    OtherGame,
 }
 
 impl Foreign {

@@ -5,6 +5,7 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 use super::fields;
+use super::markup::unlinked;
 use super::values::{has, words};
 use crate::domain::text::printable;
 use crate::import::Unreadable;
@@ -28,13 +29,17 @@ pub fn block(text: &str) -> Result<Block, Unreadable> {
     // A web page keeps its indents with no-break spaces.
     let text = text.replace('\u{a0}', " ");
     let tree = tree(&text).map_err(|cause| Unreadable::Broken("YAML", printable(&cause)))?;
-    match ["monster", "creature", "extends"].into_iter().find(|key| has(&tree, key)) {
-        Some(key) if !has(&tree, "actions") => {
-            let [name, of] = [&tree, &tree[key]].map(|it| printable(&words(it)));
-            Err(Unreadable::Copy { name, of })
-        }
-        _ => Ok(fields::block(&tree)),
+    let Some(key) = ["monster", "creature", "extends"].into_iter().find(|key| has(&tree, key))
+    else {
+        return Ok(fields::block(&tree));
+    };
+    let (mut block, of) = (fields::block(&tree), printable(&words(&tree[key])));
+    if block.ac.is_none() || block.hit_points.is_none() || !has(&tree, "actions") {
+        let name = if block.name.is_empty() { of.clone() } else { printable(&block.name) };
+        return Err(Unreadable::Copy { name, of });
     }
+    block.unread.push(("Original", format!("{of}, of another note")));
+    Ok(block)
 }
 
 /// From the parser's events, since its own tree would copy an alias without limit.
@@ -55,14 +60,14 @@ fn tree(text: &str) -> Result<Value, String> {
             Event::MappingEnd => {
                 let (mut parts, mut map) = (open.pop().unwrap_or_default().into_iter(), Map::new());
                 while let Some((key, value)) = parts.next().zip(parts.next()) {
-                    map.insert(words(&key).to_lowercase(), value);
+                    map.insert(words(&key).to_lowercase().replace(' ', "_"), value);
                 }
                 Value::Object(map)
             }
             Event::Scalar(text, TScalarStyle::Plain, ..) if ["", "~", "null"].contains(&&*text) => {
                 Value::Null
             }
-            Event::Scalar(text, ..) => Value::String(text),
+            Event::Scalar(text, ..) => Value::String(unlinked(&text)),
             Event::Alias(_) => {
                 return Err(format!("write out the alias at line {}, or quote it", place.line()));
             }

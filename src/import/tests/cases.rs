@@ -94,6 +94,22 @@ fn what_holds_no_block_says_how_to_get_one() {
         (text("names-only.json"), "a list of 2 names, with no stat blocks"),
         (r#"{"name": "Ox", "strPoints": 14, "hitDice": 3}"#.into(), "Tetra-cube"),
         ("Name,Size,AC,HP\nOx,Large,12,20".into(), "spreadsheet"),
+        ("sep=;\nMy monsters\n\"Name\";\"Type\";\"Hit Points\"\nOx;beast;20".into(), "spreadsheet"),
+        ("Monster\tCR\tAC\tHP\nOx\t1\t12\t20".into(), "spreadsheet"),
+        (
+            r#"{"schema_version": 3, "type": "character", "character": {"attribs": []}}"#.into(),
+            "Roll20",
+        ),
+        (r#"{"creatures": [{"name": "Ox", "stats": {"abilityScores": {}}}]}"#.into(), "CritterDB"),
+        (
+            r#"{"data": [{"name": "Ox", "armorClass": 12, "averageHitPoints": 20}]}"#.into(),
+            "D&D Beyond",
+        ),
+        (r#"<?xml version="1.0"?><root version="4"><npc></npc></root>"#.into(), "Fantasy Grounds"),
+        (
+            r#"{"count": 90, "results": [{"slug": "ox", "name": "Ox", "cr": 1}]}"#.into(),
+            "a list of 1 names",
+        ),
         ("%PDF-1.7".into(), "this is a PDF"),
         (
             r#"{"monster": [{"name": "Elder Ox", "_copy": {"name": "Ox"}}]}"#.into(),

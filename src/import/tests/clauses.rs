@@ -3,10 +3,10 @@
 use super::prose::{CLAW, gives, import};
 use super::{read, row};
 
-const SAVE: &str = "must succeed on a DC 12 Constitution saving throw";
+pub const SAVE: &str = "must succeed on a DC 12 Constitution saving throw";
 
 #[track_caller]
-fn leaves_out(traits: &str, actions: &str, why: &str) {
+pub fn leaves_out(traits: &str, actions: &str, why: &str) {
     let imported = import(traits, &format!("{CLAW}\n{actions}"), "");
     let mut notes = imported.account.lines.iter().flat_map(|line| &line.notes);
     assert!(
@@ -84,25 +84,11 @@ fn what_no_rule_does_is_named() {
             "The gloomkin polymorphs into a beast that has a challenge rating no higher than its own.",
             "any creature",
         ),
-        (
-            "At the end of each of its turns, the gloomkin can end one condition on itself.",
-            "just one",
-        ),
         ("The gloomkin can climb. Its space is heavily obscured.", "cloud"),
-        ("The gloomkin can sense rain and can't be surprised.", "surprised"),
-        ("Magical darkness doesn't impede the gloomkin's darkvision.", "darkness"),
         ("If targeted by dispel magic, the gloomkin falls unconscious.", "dispel"),
     ] {
         leaves_out(&format!("Trick. {text}"), "", why);
     }
-    let cut = format!(
-        "Cut. HIT 1d4 cold damage. The target {SAVE} or take 1d4 cold damage at the start of each of its turns for 1 minute. The wound closes if the target receives magical healing."
-    );
-    leaves_out("", &cut, "healing");
-    let hold = format!(
-        "Hold. One creature {SAVE} or be stunned for 1 minute. The effect ends if the gloomkin is incapacitated."
-    );
-    leaves_out("", &hold, "incapacitated");
     leaves_out(
         "",
         "Multiattack. The gloomkin attacks two different targets with its claw.",

@@ -4,7 +4,7 @@ use super::read;
 use crate::domain::dice::Dice;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::traits::Tactic;
-use crate::import::{Imported, merge};
+use crate::import::{Imported, Unfinished, merge};
 
 const HERON: &str = include_str!("../../../tests/stat-blocks/heron.txt");
 
@@ -32,6 +32,40 @@ fn edits_stay_and_all_else_is_read_anew() {
     let merged = merge(&edited(old.clone()), Some(&old), &new).unwrap();
     assert_eq!(merged.member, edited(new.member));
     assert_eq!(merged.kept, ["health", "Bill"]);
+}
+
+#[test]
+fn an_older_misreading_is_no_edit() {
+    let block = "Newt\nTiny beast\nAC 12\nHP 9\nImmunities nonmagical attacks; fatigue; poison\nCR 0\nActions\n\
+                 Twig. Melee Weapon Attack: +2 to hit (+4 to hit with shillelagh). Hit: 3 (1d6) \
+                 bludgeoning damage, or 6 (1d8 + 2) bludgeoning damage with shillelagh.";
+    let new = heron(block);
+    let saved = |bonus: &str, dice: &str, immune: &[&str]| {
+        let text = block.split("+2 to").next().unwrap().to_owned();
+        let mut old =
+            heron(&format!("{text}{bonus} to hit. Hit: {dice} bludgeoning damage.")).member;
+        let traits = old.traits_mut();
+        (traits.tactic, traits.yields_to_magic) = (Tactic::Standard, Vec::new());
+        traits.immune = immune.iter().map(|it| it.to_string()).collect();
+        merge(&old, None, &new).unwrap()
+    };
+    assert_eq!(saved("+4", "1d8 + 2", &["poison"]).member, new.member);
+    assert_eq!(saved("+5", "1d8 + 2", &["poison", "fire"]).kept, ["immune", "Twig"]);
+    assert_eq!(saved("+4", "1d8 + 3", &[]).kept, ["immune", "Twig"]);
+}
+
+#[test]
+fn what_was_finished_by_hand_stays_so_and_other_gaps_are_read_anew() {
+    let block = "Newt\nTiny beast\nAC 12\nHP 9\nActions\nLick. +4 to hit, 3 acid damage.\n\
+                 Legendary Actions\nWink (Costs 2 Actions). The target rolls sideways on its turn.";
+    let old = heron(&block.replace("damage.", "damage, and the target rolls its armor."));
+    let Some((_, Unfinished::Move(wink))) = old.unfinished(1) else { panic!() };
+    assert_eq!(wink.limits.spends.map(|it| it.points), Some(2));
+    let mut mended = old.clone();
+    mended.mend(1, old.member.clone());
+    assert_eq!(mended.member.traits().left_out, ["part of Lick"]);
+    let merged = merge(&mended.member, Some(&old.member), &heron(block)).unwrap();
+    assert!(merged.member.traits().left_out.is_empty() && merged.kept.is_empty());
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod clauses;
 mod forms;
 mod merging;
 mod prose;
+mod rewritten;
+mod riders;
 mod rows;
 mod truth;
 

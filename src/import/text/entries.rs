@@ -1,14 +1,11 @@
 //! The traits and actions of a block. In plain text only its shape shows where one starts.
 
-use super::{Line, join, names};
+use super::{Line, join, lore, names, pages};
 use crate::import::block::{Block, Section};
-use crate::import::lexer::{Amount, Kind, Lexeme, has_word, scan};
+use crate::import::lexer::{Lexeme, has_word, scan};
 
 /// Text with a line longer than this has one paragraph to a line.
 const WIDEST_WRAP: usize = 160;
-const LORE: [&str; 8] =
-    ["description", "lore", "tactics", "combat", "ecology", "background", "notes", "treasure"];
-const FOOTERS: [&str; 5] = ["Source:", "Monster Tags:", "Tags:", "Treasure:", "Proficiency Bonus"];
 
 struct Reader<'a> {
     block: &'a mut Block,
@@ -17,67 +14,110 @@ struct Reader<'a> {
     name: String,
     text: String,
     is_named: bool,
+    is_item: bool,
+    /// Its name ends in a colon.
+    has_colon: bool,
+    /// It has announced a list, with a colon.
+    has_list: bool,
+}
+
+/// What the lines in hand belong to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Rules,
+    /// Under a heading that opens no known section.
+    Lore,
+    Variant,
 }
 
 /// `title` is the line of the block's name.
 pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
     let width = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
     let (name, text) = ("Traits".into(), String::new());
-    let mut reader = Reader { block, section: Section::Trait, name, text, is_named: false };
-    let (mut is_lore, mut level, mut place) = (false, title.heading, 0);
+    let mut reader = Reader {
+        block,
+        section: Section::Trait,
+        name,
+        text,
+        is_named: false,
+        is_item: false,
+        has_colon: false,
+        has_list: false,
+    };
+    let (mut topic, mut level, mut place) = (Topic::Rules, title.heading, 0);
+    let has_sections =
+        lines.iter().any(|it| names::section(&it.text).is_some_and(|it| it != Section::Trait));
     let is_boxed = lines.first().is_some_and(|first| first.is_boxed);
-    let mut previous = "";
+    let mut previous = ".";
     while let Some(line) = lines.get(place) {
         place += 1;
         let mut whole = line.clone();
-        // A name may itself be broken, within its brackets.
-        let is_broken =
-            line.text.rfind('(') > line.text.rfind(')') && !line.text.contains(['.', ':']);
+        // A name may itself be broken, within its brackets; and so may the label of its attack.
+        let is_broken = line.text.rfind('(') > line.text.rfind(')')
+            && !line.text.contains(['.', ':'])
+            || [". Melee", ". Ranged", ". Melee Weapon", ". Ranged Weapon"]
+                .iter()
+                .any(|it| line.text.ends_with(it));
         let next = lines.get(place).filter(|_| is_broken);
         next.inspect(|next| join(&mut whole.text, &next.text));
-        let name = names::length(&whole);
-        let is_roll = name.is_some_and(|end| {
-            names::starts_roll(whole.text[end..].trim_start_matches(['.', ':', ' ', '-', ',']))
-        });
+        let is_after_stop = previous.ends_with('.') || line.heading.is_some();
+        let name = names::length(&whole)
+            .filter(|_| is_after_stop || !line.text.starts_with(char::is_lowercase));
+        let text = name.map_or("", |end| whole.text[end..].trim_start_matches(names::MARKS));
+        reader.has_list |= name.is_some() && previous.ends_with(':') && reader.announces();
+        let is_roll = names::starts_roll(text);
         let habitat =
             ["Habitat:", "Environment:"].iter().find_map(|label| line.text.strip_prefix(label));
-        if let Some(section) = names::section(&line.text) {
+        let section = names::section(&line.text)
+            .or_else(|| names::section_after_stop(&line.text).filter(|_| is_after_stop));
+        let is_outside = is_boxed
+            && !line.is_boxed
+            && !matches!(reader.section, Section::Lair | Section::Region);
+        let is_aside = topic != Topic::Rules || is_outside;
+        if let Some(section) = section {
             reader.open(&line.text, "", false);
-            (reader.section, is_lore, level) = (section, false, line.heading);
+            (reader.section, topic, level) = (section, Topic::Rules, line.heading);
         } else if let Some(habitat) = habitat {
             reader.block.set_habitats(habitat.split(';').next().unwrap_or_default());
-        } else if line.heading.is_some()
-            && level.is_some()
+        } else if line.heading.is_some() && lore::is_variant(&line.text) {
+            topic = Topic::Variant;
+        } else if lore::is_heading(&line.text) {
+            topic = Topic::Lore;
+        } else if level.is_some()
             && line.heading > level
-            && !is_lore
+            && topic == Topic::Rules
             && level != title.heading
         {
             reader.open(line.text.trim_end_matches('.'), "", true);
-        } else if line.heading.is_some()
-            || LORE.contains(&&*line.text.trim_end_matches(':').to_lowercase())
-                && line.text.starts_with(char::is_uppercase)
-            || (is_lore
-                || is_boxed
-                    && !line.is_boxed
-                    && !matches!(reader.section, Section::Lair | Section::Region))
-                && !is_roll
-        {
-            is_lore = true;
-        } else if let Some((name, attack)) = row_of_table(&line.text) {
-            reader.open(name, &attack, true);
-        } else if is_furniture(line, lines.get(place)) {
+        } else if line.heading.is_some() {
+            topic = Topic::Lore;
+        } else if topic == Topic::Variant || is_aside && !is_roll {
+            // Nothing tells when it is used, and yet it is no story.
+            if let Some(end) = name.filter(|_| topic != Topic::Variant && lore::has_roll(text)) {
+                reader.open("", "", false);
+                reader.block.add(Section::Other, &whole.text[..end], text, "");
+            }
+            topic = if topic == Topic::Rules { Topic::Lore } else { topic };
+        } else if pages::is_furniture(line, lines.get(place)) {
             continue;
         } else if reader.is_between_attacks(previous) && names::is_routine(&line.text) {
             reader.block.add(Section::Action, "Multiattack", &line.text, "");
         } else if let Some(end) = name.filter(|end| {
             (is_roll || !reader.is_named || reader.ends(previous, line, width))
-                && !reader.lists(&whole.text[..*end])
+                && !reader.lists(whole.text.split_at(*end), line.is_item)
                 && !(reader.awaits_roll() && names::starts_roll(&whole.text))
         }) {
             place += usize::from(next.is_some());
-            let text = whole.text[end..].trim_start_matches(['.', ':', '!', ' ', '-', ',']);
             reader.open(whole.text[..end].trim(), text, true);
-            is_lore = false;
+            (reader.is_item, topic) = (line.is_item, Topic::Rules);
+            reader.has_colon = whole.text[end..].starts_with(':');
+            // With no heading, the actions start at the first attack.
+            if !has_sections
+                && reader.section == Section::Trait
+                && (is_roll || reader.name == "Multiattack")
+            {
+                reader.section = Section::Action;
+            }
         } else if line.follows_blank && reader.section == Section::Lair && !reader.text.is_empty() {
             reader.open("Lair action", &line.text, true);
         } else {
@@ -90,42 +130,9 @@ pub fn read(title: &Line, lines: &[Line], block: &mut Block) {
             reader.text.extend(is_listed.then_some('\n'));
             join(&mut reader.text, &line.text);
         }
-        previous = &line.text;
+        previous = &lines[place - 1].text;
     }
     reader.open("", "", false);
-}
-
-/// A page's number or running head, the head of a table, or a note on the source.
-fn is_furniture(line: &Line, next: Option<&Line>) -> bool {
-    let text = &line.text;
-    let is_bare =
-        !text.contains(char::is_lowercase) && !text.contains(['.', '(', ')', ':', '+', ',']);
-    let is_number = text.chars().all(|c| c.is_ascii_digit());
-    // A line may be broken on both sides of a number.
-    let is_used = is_number
-        && !line.follows_blank
-        && next.is_some_and(|next| !next.text.starts_with(char::is_uppercase));
-    is_bare && !is_used && (is_number || text.len() > 8)
-        || text.starts_with('|') && !text.contains(|c: char| c.is_ascii_digit())
-        || FOOTERS.iter().any(|label| text.starts_with(label))
-}
-
-/// `| Claw | +4 | 5 ft. | 1d8+2 slashing |` as a name and an attack.
-fn row_of_table(text: &str) -> Option<(&str, String)> {
-    let mut cells = text.split(['|', '\t']).map(str::trim).filter(|cell| !cell.is_empty());
-    let (name, cells) = (cells.next()?, Vec::from_iter(cells));
-    let is_bonus =
-        |cell: &&&str| scan(cell).next().is_some_and(|it| matches!(it.kind, Kind::Signed(_)));
-    let bonus = scan(cells.iter().find(is_bonus)?).next()?.text;
-    let damage = cells.iter().position(|cell| Amount::within(cell).is_some())?;
-    let is_far =
-        cells[..damage].iter().any(|cell| cell.contains('/') || has_word(cell, &["ranged"]));
-    let range = if is_far { "Ranged" } else { "Melee" };
-    let is_distance = |cell: &&&str| has_word(cell, &["ft", "feet"]) && cell.len() < 16;
-    let hit = Vec::from_iter(
-        cells[damage..].iter().filter(|it| !is_distance(it) && !is_bonus(it)).copied(),
-    );
-    Some((name, format!("{range} Attack: {bonus} to hit. Hit: {}", hit.join(" "))))
 }
 
 impl Reader<'_> {
@@ -140,6 +147,7 @@ impl Reader<'_> {
             self.block.add(self.section, &self.name, &self.text, "");
         }
         (self.name, self.text, self.is_named) = (name.into(), text.into(), is_named);
+        self.has_list = false;
     }
 
     /// Nothing is in hand, or else an attack whose sentence is over.
@@ -176,19 +184,35 @@ impl Reader<'_> {
                     || is_title && (reads_as_entry || is_spell_list))
     }
 
-    /// Whether a paragraph called `name` is one of the options that the entry in hand announces.
-    fn lists(&self, name: &str) -> bool {
-        let start = &self.text[..self.text.floor_char_boundary(400)];
-        let Some((_, rest)) =
-            ["following", "detailed below", "has these"].iter().find_map(|it| start.split_once(it))
-        else {
+    fn announces(&self) -> bool {
+        let start = &self.text[..self.text.floor_char_boundary(600)];
+        ["following", "detailed below", "has these", "one of these"]
+            .iter()
+            .any(|it| start.contains(it))
+            && !start.contains("spells")
+    }
+
+    /// Whether a paragraph is one of the options of the entry in hand.
+    fn lists(&self, (name, rest): (&str, &str), is_item: bool) -> bool {
+        if !self.is_named || self.section == Section::Lair {
             return false;
-        };
-        let has_colon = rest.find(['.', ':']).is_some_and(|end| rest[end..].starts_with(':'));
-        let shares_a_word = self.name.split(' ').any(|word| name.split(' ').any(|own| own == word));
-        self.is_named
-            && !start.contains("spell")
-            && (shares_a_word || has_colon)
-            && !name.contains('(')
+        }
+        if is_item && !self.is_item {
+            return self.has_list
+                || !names::starts_roll(rest.trim_start_matches(names::MARKS))
+                    && self.name != "Multiattack"
+                    && (self.announces() || !name.contains('('));
+        }
+        let noun = name.rsplit(' ').next().unwrap_or_default();
+        let is_alike = self.name.split(' ').any(|word| word.starts_with(noun));
+        // Where names end in a stop, a colon shows an option.
+        let is_labelled = rest.starts_with(':')
+            && !self.has_colon
+            && !names::starts_roll(rest[1..].trim_start())
+            && !name.contains("echarge");
+        is_labelled
+            && (self.announces()
+                || !self.block.entries.is_empty() && self.section == Section::Trait)
+            || self.announces() && !name.contains('(') && (self.has_list || is_alike)
     }
 }

@@ -1,12 +1,13 @@
 //! The top of a block, from its name to its challenge. Its lines may be broken anywhere.
 
 use super::names::section;
-use super::{Line, is_type_line, join, names};
-use crate::import::block::{ABILITIES, Block, Section, ability};
+use super::{Line, is_type_line, join, names, scores};
+use crate::import::block::{Block, KINDS, SIZES, Section, ability};
 use crate::import::lexer::{Kind, Lexeme, number_in, scan};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Field {
+    Type,
     Armor,
     Health,
     Speed,
@@ -26,9 +27,28 @@ enum Field {
 fn label(words: &[Lexeme]) -> Option<(Field, usize)> {
     let word = |place: usize| words.get(place).map_or(String::new(), |it| it.text.to_lowercase());
     words.first().filter(|first| first.kind == Kind::Word)?;
+    let is_signed =
+        |place: usize| words.get(place).is_some_and(|it| matches!(it.kind, Kind::Signed(_)));
+    let has_value = words
+        .iter()
+        .skip(1)
+        .take(2)
+        .find(|it| !it.is(":"))
+        .is_some_and(|it| matches!(it.kind, Kind::Number(_)));
     Some(match (&*word(0), &*word(1)) {
+        ("size" | "type", ":") => (Field::Type, 1),
+        ("alignment", ":") => (Field::Other, 1),
+        ("ability", "scores") => (Field::Other, 2),
+        ("a", ".") if word(2) == "c" => (Field::Armor, 3),
+        ("h", ".") if word(2) == "p" => (Field::Health, 3),
+        ("armor" | "armour", _) if has_value && words[0].text.starts_with('A') => (Field::Armor, 1),
+        ("health", _) if has_value => (Field::Health, 1),
+        ("save", next) if ability(next).is_some() && is_signed(2) && !is_signed(3) => {
+            (Field::Saves, 1)
+        }
+        ("saving", "throw") if word(2) == "proficiencies" => (Field::Saves, 3),
         ("armor" | "armour", "class") => (Field::Armor, 2),
-        ("hit", "points") => (Field::Health, 2),
+        ("hit", "points" | "dice") => (Field::Health, 2),
         ("saving", "throws" | "throw") => (Field::Saves, 2),
         ("challenge", "rating") => (Field::Challenge, 2),
         ("damage", "threshold") => (Field::Threshold, 2),
@@ -39,7 +59,7 @@ fn label(words: &[Lexeme]) -> Option<(Field, usize)> {
             (label(&words[1..])?.0, 2)
         }
         ("ac", _) => (Field::Armor, 1),
-        ("hp", _) => (Field::Health, 1),
+        ("hp" | "hitpoints", _) => (Field::Health, 1),
         ("speed", _) => (Field::Speed, 1),
         ("initiative" | "init", _) => (Field::Initiative, 1),
         ("saves", _) => (Field::Saves, 1),
@@ -58,7 +78,7 @@ fn label(words: &[Lexeme]) -> Option<(Field, usize)> {
 }
 
 fn first_label(text: &str) -> Option<(Field, usize)> {
-    let words = Vec::from_iter(scan(text).skip_while(|it| it.is("|")).take(3));
+    let words = Vec::from_iter(scan(text).skip_while(|it| it.is("|")).take(4));
     let (field, length) = label(&words)?;
     Some((field, words[length - 1].span.end))
 }
@@ -67,23 +87,61 @@ pub fn starts_with_label(text: &str) -> bool {
     first_label(text).is_some_and(|(_, end)| !text[end..].starts_with(" of "))
 }
 
+/// Whether it is a label and no more.
+pub fn is_label(text: &str) -> bool {
+    first_label(text).is_some_and(|(_, end)| !text[end..].contains(char::is_alphanumeric))
+}
+
+/// Whether it starts with an armor class, or with hit points and then that.
+pub fn states_armor(text: &str) -> bool {
+    let words =
+        Vec::from_iter(scan(text).skip_while(|it| matches!(it.kind, Kind::Mark(_))).take(16));
+    let is_armor = |words: &[Lexeme]| {
+        let Some((Field::Armor, length)) = label(words) else { return false };
+        let next = words[length..].iter().find(|it| !matches!(it.kind, Kind::Mark(_)));
+        next.is_none_or(|it| it.value().is_some() || it.is_any(&["hp", "hit", "ac"]))
+    };
+    is_armor(&words) && !text.starts_with('(')
+        || matches!(label(&words), Some((Field::Health, _)))
+            && !text.contains(';')
+            && !text.trim_end_matches("ft.").ends_with('.')
+            && (1..words.len()).any(|place| is_armor(&words[place..]))
+}
+
+/// Some books print the challenge, or the size and type, beside the name.
+fn set_name(mut name: &str, has_type_line: bool, block: &mut Block) {
+    for label in ["CR ", "Challenge "] {
+        if let Some((own, challenge)) =
+            name.rsplit_once(label).filter(|it| number_in(it.1).is_some())
+        {
+            name = own;
+            block.set_challenge(challenge);
+        }
+    }
+    let words = Vec::from_iter(scan(name).take(24));
+    let is_type =
+        |pair: &&[Lexeme]| pair[0].is_any(&SIZES) && pair[1].is_any(&KINDS) && !has_type_line;
+    if let Some(pair) = words.windows(2).skip(1).find(is_type) {
+        block.set_type(&name[pair[0].span.start..]);
+        name = &name[..pair[0].span.start];
+    }
+    block.name =
+        name.trim_start_matches("Name:").trim_end_matches([' ', '(', ',', '-', '|']).trim().into();
+}
+
 /// Fills in `block`, and gives the lines below its top.
 pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
     let name = lines.first().filter(|line| {
         !starts_with_label(&line.text)
             && (!is_type_line(line) || lines.get(1).is_some_and(is_type_line))
     });
-    block.name = name.map(|line| line.text.clone()).unwrap_or_default();
-    // Some books print the challenge beside the name.
-    if let Some((name, challenge)) = block.name.clone().rsplit_once("CR ") {
-        block.name = name.trim_end_matches([' ', '(', ',', '-']).into();
-        block.set_challenge(challenge);
-    }
     let lines = &lines[usize::from(name.is_some())..];
     let (top, body) = lines.split_at(length(lines));
-    if let Some(place) = top.iter().rposition(is_type_line) {
-        let rest = top.get(place + 1).filter(|_| !top[place].text.contains(' '));
-        block.set_type(&format!("{} {}", top[place].text, rest.map_or("", |it| &it.text)));
+    let kind = top.iter().rposition(is_type_line);
+    set_name(name.map_or("", |line| &line.text), kind.is_some(), block);
+    if let Some(place) = kind {
+        let own = top[place..].iter().take(3).take_while(|it| !starts_with_label(&it.text));
+        block.set_type(&Vec::from_iter(own.map(|it| it.text.as_str())).join(" "));
     }
     let mut text = String::new();
     let mut has_fields = false;
@@ -119,11 +177,13 @@ pub fn read<'a>(lines: &'a [Line], block: &mut Block) -> &'a [Line] {
         let is_scores =
             |place: &usize| words[*place].is_any(&["str", "strength"]) && field != Field::Saves;
         let own_end = (start..end).find(is_scores).unwrap_or(end);
+        let others = words[start..own_end].iter().rev().take_while(|it| ability(it.text).is_some());
+        let own_end = own_end - if own_end < end { others.count() } else { 0 };
         loose.extend(&words[if field == Field::Speed { start } else { own_end }..end]);
         let to = words.get(own_end).map_or(text.len(), |word| word.span.start);
         set(field, text[words[start - 1].span.end..to].trim_matches([' ', ':', '.', '|']), block);
     }
-    read_abilities(&loose, block);
+    scores::read(&loose, words.iter().any(|it| it.is("save")), block);
     body
 }
 
@@ -161,9 +221,11 @@ fn length(lines: &[Line]) -> usize {
 }
 
 fn set(field: Field, value: &str, block: &mut Block) {
+    let figure = value.trim_start_matches([' ', '-', ',', '=', ')', ':']);
     match field {
-        Field::Armor => block.set_armor(value),
-        Field::Health => block.set_health(value),
+        Field::Type => block.set_type(value),
+        Field::Armor => block.set_armor(figure),
+        Field::Health => block.set_health(figure),
         Field::Speed => block.set_speed(value),
         Field::Initiative => block.initiative = number_in(value),
         Field::Saves => block.set_saves(value),
@@ -174,50 +236,5 @@ fn set(field: Field, value: &str, block: &mut Block) {
         Field::Threshold => block.resistances += &format!("a damage threshold of {value};"),
         Field::Habitat => block.set_habitats(value),
         Field::Other => block.has_shield |= scan(value).any(|word| word.is("shield")),
-    }
-}
-
-/// Each score after its name, perhaps with a modifier and a save; or the six names, and then rows.
-fn read_abilities(words: &[&Lexeme], block: &mut Block) {
-    // A PDF may part the first letter of a name in small capitals from the rest.
-    let name =
-        |word: &Lexeme| ability(word.text).or(ABILITIES.iter().position(|it| word.is(&it[1..3])));
-    let score = |word: &Lexeme| match word.kind {
-        Kind::Signed(modifier) => Some(10 + 2 * modifier),
-        _ => word.value(),
-    };
-    let mut after: [Vec<&Lexeme>; 6] = Default::default();
-    let mut current = None;
-    for word in words {
-        match (name(word).filter(|it| *it == 0 || current.is_some()), current) {
-            (Some(next), _) => current = Some(next),
-            (None, Some(place)) if word.value().is_some() => after[place].push(word),
-            _ => {}
-        }
-    }
-    if after.iter().all(|numbers| !numbers.is_empty()) {
-        let has_saves = after.iter().all(|numbers| numbers.len() >= 3);
-        for (place, numbers) in after.iter().enumerate() {
-            block.scores[place] = score(numbers[0]);
-            block.saves[place] = if has_saves { numbers[2].value() } else { block.saves[place] };
-        }
-        return;
-    }
-    // Without names, only a score that is followed by its modifier can be known for one.
-    let paired =
-        words.windows(3).filter(|run| run[1].is("(") && matches!(run[2].kind, Kind::Signed(_)));
-    let numbers =
-        if current.is_some() { after.concat() } else { paired.map(|run| run[0]).collect() };
-    let is_plain = |it: &&&Lexeme| matches!(it.kind, Kind::Number(1..));
-    let (plain, signed): (Vec<&&Lexeme>, Vec<_>) = numbers.iter().partition(is_plain);
-    let scores = if plain.is_empty() { &signed } else { &plain };
-    if scores.len() >= ABILITIES.len() {
-        block.scores = std::array::from_fn(|place| score(scores[place]));
-    } else if current.is_some() {
-        let shown = Vec::from_iter(numbers.iter().map(|it| it.text));
-        block.unread.push(("Ability scores", shown.join(" ")));
-    }
-    if signed.len() == 2 * ABILITIES.len() {
-        block.saves = std::array::from_fn(|place| signed[ABILITIES.len() + place].value());
     }
 }

@@ -2,10 +2,10 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::Line;
-use crate::import::formats::{Sink, yaml};
+use super::{BULLETS, Line};
+use crate::import::formats::{Sink, rolled, yaml};
 use crate::import::html;
-use crate::import::lexer::plain;
+use crate::import::lexer::{Amount, plain};
 
 /// Fences and HTML may hold Markdown of their own, to this depth.
 const DEEPEST: usize = 3;
@@ -31,13 +31,43 @@ pub fn is_marked(text: &str) -> bool {
 pub fn lines(text: &str, mut each: Sink) -> Vec<Line> {
     let (lines, open) = Default::default();
     let mut reader = Reader { each: &mut each, lines, open, boxes: 0, frames: 0 };
-    reader.read(text, 1, 0);
+    reader.read(&prepared(text), 1, 0);
     reader.lines
+}
+
+/// Without Obsidian's comments, and so that a figure which is broken before its sign starts no list.
+fn prepared(text: &str) -> String {
+    let pieces = Vec::from_iter(text.split("%%"));
+    let shown = pieces.iter().enumerate().map(|(place, piece)| {
+        match place % 2 == 1 && place + 1 < pieces.len() {
+            true => "\n".repeat(piece.matches('\n').count()),
+            false => (*piece).to_owned(),
+        }
+    });
+    let (shown, mut prepared, mut previous) = (String::from_iter(shown), String::new(), "");
+    for line in shown.split_inclusive('\n') {
+        let own = line.trim_start_matches(['>', ' ']);
+        let is_figure =
+            own.trim_start_matches(['-', '+', ' ']).starts_with(|c: char| c.is_ascii_digit());
+        let last = previous.trim_end().trim_end_matches(['*', '_']);
+        let is_broken = last.rfind('(') > last.rfind(')')
+            || ["Attack:", "Roll:"].iter().any(|it| last.ends_with(it))
+            || last.rsplit(' ').next().is_some_and(|it| {
+                it.ends_with(|c: char| c.is_ascii_digit()) && Amount::within(it).is_some()
+            });
+        // A space of no width is dropped with the rest of the typesetting.
+        let guard = if is_figure && is_broken { "\u{200b}" } else { "" };
+        prepared.extend([&line[..line.len() - own.len()], guard, own]);
+        previous = line;
+    }
+    prepared
 }
 
 impl Reader<'_, '_> {
     fn read(&mut self, text: &str, mut number: usize, depth: usize) {
-        let mut options = Options::ENABLE_WIKILINKS;
+        let mut options = Options::ENABLE_WIKILINKS
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_HEADING_ATTRIBUTES;
         let is_front = text.starts_with("---")
             && text
                 .lines()
@@ -69,6 +99,9 @@ impl Reader<'_, '_> {
                 Event::Start(Tag::Image { .. }) => {
                     drop(events.find(|it| it.0 == Event::End(TagEnd::Image)))
                 }
+                Event::Start(Tag::Strikethrough) if text[span.clone()].starts_with("~~") => {
+                    drop(events.find(|it| it.0 == Event::End(TagEnd::Strikethrough)))
+                }
                 Event::Start(Tag::Heading { level, .. }) => {
                     self.end_line();
                     // A line above a rule is a heading only by accident.
@@ -79,11 +112,7 @@ impl Reader<'_, '_> {
                 Event::End(TagEnd::BlockQuote(_)) => self.boxes = self.boxes.saturating_sub(1),
                 Event::Start(Tag::Item) => {
                     self.end_line();
-                    let last = self.lines.last().map_or("", |last| &last.text);
-                    // A line may be broken within dice, before their sign.
-                    if last.rfind('(') > last.rfind(')') {
-                        self.open.text.extend(text[span].trim_start().chars().take(1));
-                    }
+                    self.open.is_item = true;
                 }
                 Event::End(TagEnd::Strong) if self.open.bold == usize::MAX => {
                     self.open.bold = self.open.text.trim().len();
@@ -93,12 +122,13 @@ impl Reader<'_, '_> {
                 }
                 Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) | Event::Rule => {
                     self.end_line();
-                    self.open.follows_blank = true;
+                    (self.open.follows_blank, self.open.follows_rule) =
+                        (true, event == Event::Rule);
                 }
                 Event::SoftBreak | Event::HardBreak => self.end_line(),
                 Event::InlineHtml(tag) if html::text(&tag).contains('\n') => self.end_line(),
                 Event::Text(text) => self.open.text += &plain(&text),
-                Event::Code(code) => self.open.text += &plain(rolled(&code)),
+                Event::Code(code) => self.open.text += &plain(&rolled(&code)),
                 _ => {}
             }
         }
@@ -128,6 +158,14 @@ impl Reader<'_, '_> {
 
     fn end_line(&mut self) {
         let mut line = std::mem::take(&mut self.open);
+        // A span of Homebrewery's has its style for a first word.
+        if let Some((span, rest)) =
+            line.text.trim().strip_prefix("{{").and_then(|it| it.split_once("}}"))
+            && rest.contains(char::is_alphanumeric)
+        {
+            (line.text, line.bold) =
+                (format!("{}{rest}", span.split_once(' ').unwrap_or_default().1), 0);
+        }
         let text = line.text.trim();
         let is_frame = text.starts_with("{{") && !text.contains("}}");
         self.frames =
@@ -137,22 +175,14 @@ impl Reader<'_, '_> {
         let callout = text.strip_prefix("[!").and_then(|rest| Some(rest.split_once(']')?.1));
         let title = text.strip_prefix("title:").or(callout);
         let text = title.unwrap_or(text).replace("::", " ").replace(['*', '_'], "");
-        let text = text.trim_start_matches(['#', '\u{2022}', ' ']).trim_end();
+        let text = text.trim_start_matches('#').trim_start_matches(BULLETS).trim();
         if is_markup || !text.contains(char::is_alphanumeric) {
             self.open.follows_blank = line.follows_blank || !line.text.is_empty();
+            self.open.follows_rule = line.follows_rule;
             return;
         }
         line.bold = text.floor_char_boundary(line.bold);
         line.is_boxed = self.boxes + self.frames > 0;
         self.lines.push(Line { text: text.into(), ..line });
     }
-}
-
-/// What the dice roller of Obsidian shows for `dice:1d20+5|text(+5)`.
-fn rolled(code: &str) -> &str {
-    let Some(roll) = code.strip_prefix("dice:") else { return code };
-    let shown =
-        roll.split('|').find_map(|flag| flag.trim().strip_prefix("text(")?.strip_suffix(')'));
-    let dice = roll.split('|').next().unwrap_or_default().trim();
-    shown.or(dice.strip_prefix("1d20")).or(dice.strip_prefix("d20")).unwrap_or(dice)
 }

@@ -2,8 +2,14 @@
 
 mod entries;
 mod header;
+mod lore;
 mod markdown;
 mod names;
+mod pages;
+mod scores;
+mod tables;
+
+use std::borrow::Cow;
 
 use super::block::{Block, KINDS, SIZES};
 use super::formats::Sink;
@@ -12,6 +18,8 @@ use crate::domain::text::NAME_LIMIT;
 
 /// The most lines from a block's size and type to its armor class, or from its name to its type.
 const NEARBY: usize = 4;
+const BULLETS: [char; 6] = ['\u{2022}', '\u{25cf}', '\u{25e6}', '\u{25aa}', '\u{25a0}', '\u{b7}'];
+const ALIGNMENTS: [&str; 6] = ["unaligned", "lawful", "chaotic", "neutral", "good", "evil"];
 
 /// A line that is not blank, without its markup.
 #[derive(Debug, Clone, Default)]
@@ -23,20 +31,29 @@ struct Line {
     /// Its level, if it is a heading.
     heading: Option<u8>,
     follows_blank: bool,
+    follows_rule: bool,
     /// It is in a quote or a fence.
     is_boxed: bool,
+    /// It had a bullet or a number.
+    is_item: bool,
+}
+
+impl Line {
+    /// Whether the next line may start something new.
+    fn is_finished(&self) -> bool {
+        self.text.ends_with(['.', ')', '!'])
+            || names::section(&self.text).is_some()
+            || header::starts_with_label(&self.text) && !header::is_label(&self.text)
+    }
 }
 
 /// Gives each block with the number of its first line.
 pub fn read(text: &str, each: Sink) {
-    let text = if text.contains('\n') { text.into() } else { text.replace('\r', "\n") };
-    // Dice that are broken before their plus sign start no list.
-    let text = (1..=9).fold(text, |text: String, digit| {
-        text.replace(&format!("\n+ {digit}"), &format!("\n+{digit}"))
-    });
+    let text: Cow<str> =
+        if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() };
     let lines =
         if markdown::is_marked(&text) { markdown::lines(&text, each) } else { plain_lines(&text) };
-    let lines = Vec::from_iter(lines.into_iter().flat_map(names::parted));
+    let mut lines = Vec::from_iter(tables::written_out(lines).into_iter().flat_map(names::parted));
     let armors = Vec::from_iter((0..lines.len()).filter(|place| is_armor(&lines, *place)));
     let mut starts = Vec::new();
     for (number, &armor) in armors.iter().enumerate() {
@@ -45,10 +62,13 @@ pub fn read(text: &str, each: Sink) {
         starts.push(start(&lines[floor..end], armor - floor) + floor);
     }
     for (number, &start) in starts.iter().enumerate() {
-        let own = &lines[start..starts.get(number + 1).copied().unwrap_or(lines.len())];
+        let end = starts.get(number + 1).copied().unwrap_or(lines.len());
+        let level = lines[start].heading;
+        names::mark_lone(&mut lines[armors[number]..end], level);
+        let own = &lines[start..end];
         let mut block = Block::default();
         let body = header::read(own, &mut block);
-        entries::read(&own[0], body, &mut block);
+        entries::read(&own[0], lore::before(body), &mut block);
         each(Ok((Some(own[0].number), block)));
     }
     // A block that lacks its armor class is still named.
@@ -60,25 +80,36 @@ pub fn read(text: &str, each: Sink) {
 }
 
 fn plain_lines(text: &str) -> Vec<Line> {
-    let mut follows_blank = false;
-    let line = |(number, raw): (usize, &str)| {
-        let text = plain(raw).trim().trim_start_matches(['\u{2022}', ' ']).to_owned();
+    let (mut lines, mut follows_blank) = (Vec::<Line>::new(), false);
+    for (number, raw) in (1..).zip(text.lines()) {
+        let text = Vec::from_iter(raw.split('\t').map(plain)).join("\t");
+        let text = text.trim();
         let is_blank = !text.contains(char::is_alphanumeric);
         let follows_blank = std::mem::replace(&mut follows_blank, is_blank);
-        (!is_blank).then(|| Line { number, text, follows_blank, ..Line::default() })
-    };
-    (1..).zip(text.lines()).filter_map(line).collect()
+        // A sentence may end in a number, at the start of a line.
+        let may_count =
+            || lines.last().is_some_and(|it| it.is_finished() || it.text.ends_with(':'));
+        let numbered = text.split_once(". ").filter(|it| it.0.parse::<u8>().is_ok() && may_count());
+        let dashed = text.strip_prefix("- ").filter(|rest| rest.starts_with(char::is_uppercase));
+        let own = numbered.map(|it| it.1).or(dashed).unwrap_or(text);
+        let own = own.strip_prefix("* ").unwrap_or(own).trim_start_matches(BULLETS).trim_start();
+        if !is_blank {
+            let is_item = own.len() < text.len();
+            lines.push(Line {
+                number,
+                text: own.into(),
+                follows_blank,
+                is_item,
+                ..Line::default()
+            });
+        }
+    }
+    lines
 }
 
 /// Whether it states a block's armor class, and is not a sentence about a web's.
 fn is_armor(lines: &[Line], place: usize) -> bool {
-    let words = |line| scan(line).filter(|it| !matches!(it.kind, Kind::Mark(_))).take(2);
-    let has_label = match &Vec::from_iter(words(&lines[place].text))[..] {
-        [armor, class] if class.is("class") => armor.is_any(&["armor", "armour"]),
-        [ac, number] => ac.is("ac") && (number.value().is_some() || number.is("hp")),
-        [ac] => ac.is("ac"),
-        _ => false,
-    };
+    let has_label = header::states_armor(&lines[place].text);
     let previous = place.checked_sub(1).map_or("", |place| &lines[place].text);
     let last_word = previous.rsplit(' ').next().unwrap_or_default();
     let openers = ["has", "with", "have", "of", "a", "an", "its", "his", "her", "to", "their"];
@@ -86,11 +117,16 @@ fn is_armor(lines: &[Line], place: usize) -> bool {
 }
 
 fn is_type_line(line: &Line) -> bool {
-    let mut words = scan(&line.text).filter(|it| it.kind == Kind::Word);
-    let (first, rest) = (words.next(), Vec::from_iter(words.take(4)));
-    let is_known = rest.iter().any(|word| word.is_any(&KINDS));
-    first.is_some_and(|word| word.is_any(&SIZES) && word.text.starts_with(char::is_uppercase))
-        && (is_known || rest.is_empty() || line.text.contains(','))
+    let words = scan(&line.text).filter(|it| it.kind == Kind::Word);
+    let mut words = words.skip_while(|it| it.is_any(&ALIGNMENTS));
+    let Some(size) = words.next().filter(|word| word.is_any(&SIZES)) else { return false };
+    let rest = Vec::from_iter(words.filter(|it| !it.is("or") && !it.is_any(&SIZES)).take(4));
+    match size.text.starts_with(char::is_uppercase) {
+        true => {
+            rest.iter().any(|it| it.is_any(&KINDS)) || rest.is_empty() || line.text.contains(',')
+        }
+        false => rest.first().is_some_and(|it| it.is_any(&KINDS)) && !line.text.ends_with('.'),
+    }
 }
 
 /// The place of the name of the block whose armor class is at `armor`.
@@ -103,7 +139,8 @@ fn start(lines: &[Line], armor: usize) -> usize {
         let text = &lines[*place].text;
         !text.ends_with('.') && text.chars().count() <= NAME_LIMIT
     };
-    let titles = Vec::from_iter((top.saturating_sub(NEARBY)..top).rev().take_while(is_title));
+    let above = |end: usize| (end.saturating_sub(NEARBY)..end).rev().take_while(is_title);
+    let titles = Vec::from_iter(above(top));
     // Of a name and its subtitles, the name is what the prose calls it by.
     let called = lines[armor..].iter().take(80).flat_map(|line| {
         let words = Vec::from_iter(scan(&line.text).take(12));
@@ -120,15 +157,22 @@ fn start(lines: &[Line], armor: usize) -> usize {
             })
     };
     let names = || titles.iter().filter(|place| !is_label(place));
-    let heading = names().find(|place| lines[**place].heading.is_some());
+    let headings = || names().filter(|place| lines[**place].heading.is_some());
+    let best = headings().find(is_called).or(headings().next()).or(names().find(is_called));
     let long = top.checked_sub(1).filter(|place| !lines[*place].text.ends_with('.'));
-    heading.or(names().find(is_called)).or(names().next()).copied().or(long).unwrap_or(top)
+    // A subtitle may be a sentence.
+    let further = || above(top.saturating_sub(1)).find(|place| is_called(&place));
+    best.or(names().next()).copied().or(long).or_else(further).unwrap_or(top)
 }
 
 /// Adds a line to a paragraph, and mends a word that was broken between them.
 fn join(paragraph: &mut String, line: &str) {
     match paragraph.strip_suffix('-').and_then(|rest| rest.chars().next_back()) {
-        Some(letter) if letter.is_alphabetic() && line.starts_with(char::is_lowercase) => {
+        Some(letter)
+            if letter.is_alphabetic()
+                && line.starts_with(char::is_lowercase)
+                && !paragraph.ends_with("-foot-") =>
+        {
             paragraph.pop();
         }
         Some(joined) if joined != ' ' => {}

@@ -1,11 +1,12 @@
 //! Where the name of a trait or an action ends, and where one starts within a line.
 
-use super::Line;
-
+use super::{Line, header, lore, pages};
 use crate::import::block::{SIZES, Section, ability};
-use crate::import::lexer::{Kind, scan};
+use crate::import::lexer::{Kind, has_word, scan};
 
 const LONGEST: usize = 100;
+/// What may stand between a name and its text.
+pub const MARKS: [char; 6] = ['.', ':', '!', ' ', '-', ','];
 const SMALL_WORDS: [&str; 15] = [
     "of", "the", "and", "or", "to", "in", "on", "from", "with", "by", "for", "a", "an", "at",
     "into",
@@ -50,14 +51,15 @@ const LABELS: [&str; 18] = [
     "action",
     "bonus action",
 ];
-const PAGE_MARKS: [&str; 2] = ["Not for resale", "System Reference Document"];
+const SHORTENED: [&str; 5] = ["St", "Mr", "Mrs", "Dr", "Lt"];
 
 /// The section that a heading opens.
 pub fn section(text: &str) -> Option<Section> {
-    let title = text.get(..text.find('(').unwrap_or(text.len())).filter(|it| it.len() < 24)?;
-    let letters = String::from_iter(title.chars().filter(|c| !" :|".contains(*c)));
+    let title = text.get(..text.find('(').unwrap_or(text.len())).filter(|it| it.len() < 32)?;
+    let letters =
+        String::from_iter(title.chars().filter(|c| c.is_alphanumeric() || ".,".contains(*c)));
     Some(match letters.to_ascii_lowercase().as_str() {
-        _ if !letters.starts_with(char::is_uppercase) => return None,
+        _ if !letters.starts_with(char::is_uppercase) && text != "actions" => return None,
         "traits" | "specialtraits" | "specialabilities" | "features" => Section::Trait,
         "actions" | "attacks" => Section::Action,
         "bonusactions" => Section::BonusAction,
@@ -65,9 +67,18 @@ pub fn section(text: &str) -> Option<Section> {
         "legendaryactions" => Section::Legendary,
         "lairactions" => Section::Lair,
         "regionaleffects" => Section::Region,
-        "mythicactions" | "villainactions" => Section::Other,
+        "mythicactions" | "villainactions" | "epicactions" => Section::Other,
         _ => return None,
     })
+}
+
+/// The same, where a sentence has ended: `Reaction` and `Actions.` could else be the end of one.
+pub fn section_after_stop(text: &str) -> Option<Section> {
+    let title = Some(text.trim_end_matches(['.', ':'])).filter(|it| it.len() < 32)?;
+    let is_whole = title.ends_with(['s', 'S'])
+        || !title.starts_with(['A', 'a'])
+        || !text.ends_with(['.', ':']);
+    section(title).or_else(|| section(&format!("{title}s"))).filter(|_| is_whole)
 }
 
 /// Whether it starts as an attack or a save does.
@@ -100,86 +111,159 @@ pub fn is_title(name: &str) -> bool {
     name.split_whitespace().all(is_fit) && !name.starts_with("DC ")
 }
 
+/// Whether it is a few words in title case, with no stop.
+pub fn is_bare(text: &str) -> bool {
+    let title = text.split('(').next().unwrap_or_default();
+    text.starts_with(char::is_uppercase)
+        && text.len() < LONGEST
+        && title.split_whitespace().count() <= 5
+        && !title.contains(|c: char| c.is_ascii_digit() || ".,:;|".contains(c))
+        && (title.len() == text.len() || text.ends_with(')'))
+        && is_title(title)
+}
+
+/// Whether it ends in brackets such as `(Recharge 6)`.
+fn has_limit(name: &str) -> bool {
+    let brackets = name.split_once('(').filter(|_| name.ends_with(')')).unwrap_or_default().1;
+    has_word(brackets, &["recharge", "recharges", "costs"])
+        || brackets.to_lowercase().contains("/day")
+}
+
+fn starts_sentence(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && scan(text).next().is_some_and(|it| it.is_any(&OPENERS))
+}
+
+/// Gives a full stop to each name that has a line or a heading to itself. `level` is that of the
+/// block's own heading.
+pub fn mark_lone(lines: &mut [Line], level: Option<u8>) {
+    let last_section = lines.iter().rposition(|it| section(&it.text).is_some()).unwrap_or(0);
+    for place in 1..lines.len().saturating_sub(1) {
+        let [previous, line, next] = [place - 1, place, place + 1].map(|it| &lines[it]);
+        let (text, is_heading) = (&line.text, line.heading.is_some());
+        let is_lone = is_bare(text)
+            && (previous.is_finished() || is_heading)
+            && section_after_stop(text).is_none()
+            && !header::starts_with_label(text)
+            && !lore::is_heading(text)
+            && !lore::is_variant(text)
+            && next.heading.is_none();
+        let is_rule = || {
+            let is_within = place < last_section || has_limit(text) || lore::has_roll(&next.text);
+            let is_limit = next.text.starts_with('(')
+                && has_limit(next.text.split_inclusive(')').next().unwrap_or_default());
+            starts_roll(&next.text)
+                && end(&next.text).is_none_or(|it| !next.text[it..].starts_with('.'))
+                && !starts_roll(&format!(
+                    "{text} {}",
+                    &next.text[..next.text.floor_char_boundary(40)]
+                ))
+                || is_limit
+                || starts_sentence(&next.text)
+                    && (is_within || text == "Multiattack")
+                    && (!is_heading || line.heading > level)
+        };
+        if is_lone && is_rule() {
+            let line = &mut lines[place];
+            (line.bold, line.heading) = (line.text.len(), None);
+            line.text.push('.');
+        }
+    }
+}
+
 /// The place of the mark that ends the name which starts this line.
 pub fn length(line: &Line) -> Option<usize> {
     let text = &line.text;
     let bold = text[..line.bold].trim_end_matches(['.', ':', ' ']).len();
     let end =
-        end_of_name(text).filter(|end| *end >= bold || bold == 0).or((bold > 0).then_some(bold))?;
+        self::end(text).filter(|end| *end >= bold || bold == 0).or((bold > 0).then_some(bold))?;
     let end =
         if bold > 0 && !text[bold..].trim_start().starts_with('(') { bold.min(end) } else { end };
-    let (name, rest) = (&text[..end], text[end..].trim_start_matches(['.', ':', '!', ' ', '-']));
+    let (name, rest) = (&text[..end], text[end..].trim_start_matches(MARKS));
     let title = name.split('(').next().unwrap_or_default().trim();
     let lower = title.to_lowercase();
     let words = title.split_whitespace().count();
     let is_label = LABELS.contains(&&*lower)
-        || ["response-", "failure by", "legendary action uses", "level "]
+        || ["response-", "failure by", "legendary action uses", "level ", "dc "]
             .iter()
             .any(|it| lower.starts_with(it))
+        || name.starts_with("Cantrip (at")
+        || scan(name).any(|it| matches!(it.kind, Kind::Dice { .. }))
         || starts_roll(text) && !starts_roll(rest) && !text.starts_with("Attack. The ");
     let is_opener = scan(title).next().is_some_and(|word| word.is_any(&OPENERS));
     let is_short =
         words <= 4 && !is_opener && (rest.starts_with(char::is_uppercase) || name.ends_with(')'));
-    let fits =
-        bold > 0 || words <= 8 && (is_title(title) || starts_roll(rest) && !is_opener || is_short);
-    let is_signed = title.starts_with('+') && starts_roll(rest);
-    (fits && !is_label && (title.starts_with(char::is_uppercase) || is_signed)).then_some(end)
+    let is_sure = words <= 8 && (starts_roll(rest) && !is_opener || has_limit(name.trim_end()));
+    let fits = bold > 0 || words <= 8 && is_title(title) || is_short || is_sure;
+    let starts_well = title.starts_with(char::is_uppercase)
+        || title.starts_with('+') && starts_roll(rest)
+        || title.starts_with(char::is_lowercase)
+            && words <= 3
+            && is_sure
+            && rest.starts_with(char::is_uppercase);
+    (fits && !is_label && starts_well).then_some(end)
 }
 
-/// The first stop, colon or dash outside brackets.
-fn end_of_name(text: &str) -> Option<usize> {
+/// The first stop, colon or dash outside brackets; or, with none, where the entry plainly starts.
+pub fn end(text: &str) -> Option<usize> {
     let mut depth = 0;
     for (place, c) in text.char_indices().take(LONGEST) {
-        let rest = &text[place + c.len_utf8()..];
-        let is_parted = rest.is_empty() || rest.starts_with([' ', '(']) || starts_roll(rest);
-        match c {
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            '.' | ':' | '!' if depth <= 0 && is_parted => return Some(place),
-            '-' | ',' if depth <= 0 && rest.starts_with(' ') && starts_roll(rest) => {
-                return Some(place);
+        let (name, rest) = (&text[..place], &text[place + c.len_utf8()..]);
+        let is_parted = || {
+            rest.is_empty()
+                || rest.starts_with([' ', '('])
+                || starts_roll(rest)
+                || starts_sentence(rest)
+        };
+        let is_titled = || is_title(name.split('(').next().unwrap_or_default());
+        let is_end = match c {
+            '(' | ')' => {
+                depth += if c == '(' { 1 } else { -1 };
+                false
             }
-            _ => {}
+            // A bracket may never be closed.
+            '.' if depth > 0 => {
+                rest.strip_prefix(' ').is_some_and(starts_sentence)
+                    && !rest.chars().take(40).any(|c| c == ')' || c == '(')
+            }
+            _ if depth > 0 => false,
+            '.' | ':' | '!' => is_parted() && !SHORTENED.contains(&name),
+            '-' | ',' => {
+                rest.starts_with(' ')
+                    && (starts_roll(rest) || starts_sentence(&rest[1..]) && is_titled())
+            }
+            ' ' if rest.starts_with("Melee ") || rest.starts_with("Ranged ") => {
+                starts_roll(rest) && is_titled() && !starts_roll(text)
+            }
+            ' ' => starts_sentence(rest) && (name == "Multiattack" || has_limit(name)),
+            _ => false,
+        };
+        if is_end {
+            return Some(place);
         }
     }
     None
 }
 
-/// Without a page's own header or number at its start.
-fn without_page_marks(text: &str) -> &str {
-    if let Some(rest) = text.strip_prefix(PAGE_MARKS[0]) {
-        return without_page_marks(rest.split_once("only.").map_or("", |it| it.1).trim_start());
-    }
-    let is_numeral = |c: char| c.is_ascii_digit() || c == '.' || c == ' ';
-    if let Some(rest) = text.trim_start_matches(is_numeral).strip_prefix(PAGE_MARKS[1]) {
-        return rest.trim_start_matches(is_numeral);
-    }
-    // Any other book's header shows by its page number or its capitals, before an attack's name.
-    let name =
-        end_of_name(text).filter(|end| starts_roll(&text[end + 1..])).map(|end| &text[..end]);
-    let name = name.and_then(|name| name.split('(').next()).unwrap_or_default();
-    let is_mark = |word: &str| word.len() > 1 && !word.contains(char::is_lowercase) || word == "|";
-    let mark =
-        scan(name).filter(|it| !matches!(it.kind, Kind::Signed(_)) && is_mark(it.text)).last();
-    match mark.map(|mark| mark.span.end).filter(|end| name[*end..].contains(char::is_lowercase)) {
-        // After a page's number, a book's title may still stand before the name's last word.
-        Some(end) if end <= 4 && name[end..].split_whitespace().count() > 2 => {
-            &text[name.trim_end().rfind(' ').map_or(0, |space| space + 1)..]
-        }
-        Some(end) => text[end..].trim_start(),
-        None => text,
-    }
-}
-
 /// The lines that were run together into this one.
 pub fn parted(line: Line) -> Vec<Line> {
-    let text = without_page_marks(&line.text);
+    let text = pages::without_marks(&line.text);
     let mut cuts = vec![0];
     let mut previous = "";
     for word in scan(text) {
         let (start, rest) = (word.span.start, &text[word.span.start..]);
         let rest = &rest[..rest.floor_char_boundary(2 * LONGEST)];
-        let is_after_end = matches!(std::mem::replace(&mut previous, word.text), "." | ")");
+        let is_after_end = matches!(std::mem::replace(&mut previous, word.text), "." | ")" | ";");
+        if start == 0 {
+            let rest =
+                text.strip_prefix("Actions ").or(text.strip_prefix("ACTIONS ")).unwrap_or_default();
+            cuts.extend(
+                length(&Line {
+                    text: rest[..rest.floor_char_boundary(2 * LONGEST)].into(),
+                    ..Line::default()
+                })
+                .map(|_| "Actions".len()),
+            );
+        }
         if start == 0 || word.kind != Kind::Word || !word.text.starts_with(char::is_uppercase) {
             continue;
         }
@@ -194,6 +278,7 @@ pub fn parted(line: Line) -> Vec<Line> {
                     && is_title(rest[..end].split('(').next().unwrap_or_default());
                 is_sentence && rest[end + 2..].starts_with(char::is_uppercase)
                     || starts_roll(&rest[end + 1..])
+                    || has_limit(&rest[..end]) && !starts_sentence(rest)
             })
         };
         if let Some(end) =
@@ -205,7 +290,7 @@ pub fn parted(line: Line) -> Vec<Line> {
                 || word.is_any(&SIZES) && rest.contains("Armor Class") && cuts.len() == 1)
             || is_after_end
                 && start > line.bold + 2
-                && cuts.last().is_some_and(|last| text[*last..start].matches(' ').nth(3).is_some())
+                && cuts.last().is_some_and(|last| text[*last..start].matches(' ').nth(2).is_some())
                 && !starts_roll(rest)
                 && is_named()
         {

@@ -128,7 +128,9 @@ fn an_entry_that_was_not_read_is_finished_by_hand() {
                  Lick. +4 to hit, 3 acid damage, and the target sneezes.";
     let mut driver = Driver::new();
     driver.keys("7p").paste(block).shows("1 left out").keys("<Down>").shows("[sneezes]");
-    driver.keys("m").shows("Lick").keys("<^s>").shows("finished it by hand").keys("<Enter>");
+    driver.keys("m").shows("Lick, as the block has it").shows("3 acid damage").shows("sneezes]");
+    driver.keys("<^s>").shows("finished it by hand").keys("acone=1<Enter>").shows("complete");
+    driver.keys("<Enter>");
     assert!(driver.store().roster().items[0].member.traits().left_out.is_empty());
 }
 

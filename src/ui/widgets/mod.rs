@@ -10,4 +10,5 @@ mod log;
 mod moves;
 mod plots;
 pub mod portrait;
+mod quote;
 pub mod tags;

@@ -1,5 +1,7 @@
 //! Stat blocks that were pasted into the Roster, for review before they are saved.
 
+mod entry;
+
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -49,41 +51,6 @@ pub enum Command {
     Assume(Assumptions),
 }
 
-fn verdict(verdict: Verdict) -> Text {
-    match verdict {
-        Verdict::Modelled => Text::badge(Tone::Good, Icon::Bullet, "modelled"),
-        Verdict::NoEffect => Text::badge(Tone::Muted, Icon::Ring, "no effect"),
-        Verdict::LeftOut => Text::badge(Tone::Warning, Icon::Warning, "left out"),
-    }
-}
-
-/// Its text, with the words that were not read in brackets.
-fn marked(line: &Line) -> Text {
-    let shown = |words: &str| printable(&words.replace(['*', '_'], "").replace('\n', " "));
-    let (mut text, mut from) = (Text::default(), 0);
-    for span in line.unread_stretches() {
-        text = text.then(Tone::Muted, shown(&line.text[from..span.start]));
-        text = text.then(Tone::Warning, format!("[{}]", shown(&line.text[span.clone()])));
-        from = span.end;
-    }
-    text.then(Tone::Muted, shown(&line.text[from..]))
-}
-
-fn line_card(line: &Line) -> Card {
-    let mut lines = vec![verdict(line.verdict), Text::default()];
-    let is_marked = |note: &&String| !line.unread.is_empty() && note.starts_with("no rule for \"");
-    lines.extend(
-        line.notes.iter().filter(|note| !is_marked(note)).map(|note| Text::plain(printable(note))),
-    );
-    if line.notes.is_empty() {
-        lines.push(Text::muted("The rules play it as it is written."));
-    }
-    // The marks say the same as a note that quotes them, and are the first thing to see.
-    let place = if line.unread.is_empty() { lines.len() } else { 1 };
-    lines.splice(place..place, [Text::default(), marked(line)]);
-    Card { title: Text::new(Tone::Strong, printable(&line.name)), lines, ..Card::default() }
-}
-
 impl Pasted {
     /// With no text, it waits for a paste.
     pub(super) fn new(content: Arc<Content>, text: &str) -> Self {
@@ -127,6 +94,32 @@ impl Pasted {
         self.readings = self.blocks.iter().map(|block| block.member.clone()).collect();
     }
 
+    /// Under other assumptions, keeping what was finished by hand.
+    fn read_again(&mut self, cx: &mut Context<'_, Self>) {
+        let (old, readings) =
+            (std::mem::take(&mut self.blocks), std::mem::take(&mut self.readings));
+        let shown = self.shown;
+        self.read();
+        let mut left = old.iter().zip(&readings).peekable();
+        // Those that are saved already are passed over.
+        for (mut block, new) in
+            std::mem::take(&mut self.blocks).into_iter().zip(std::mem::take(&mut self.readings))
+        {
+            let Some((old, reading)) = left.next_if(|it| it.1.name() == new.name()) else {
+                continue;
+            };
+            if old.member != *reading && !block.keep_mends(old, reading) {
+                cx.warn(format!(
+                    "What you finished of {} no longer fits, and is undone.",
+                    new.name()
+                ));
+            }
+            self.blocks.push(block);
+            self.readings.push(new);
+        }
+        self.shown = shown.min(self.blocks.len().saturating_sub(1));
+    }
+
     fn lines(&self) -> &[Line] {
         self.blocks.get(self.shown).map_or(&[], |block| &block.account.lines)
     }
@@ -138,12 +131,15 @@ impl Pasted {
             return cx.inform("Nothing is left out. Pick an entry to change it all the same.");
         };
         self.selected = place + 1;
-        let (member, done) = (self.blocks[self.shown].member.clone(), |member: Member| {
-            Command::Mended(Box::new(member))
-        });
-        match self.lines()[place].unfinished() {
-            Some(Unfinished::Move(spec)) => mend_move(cx, &self.content, member, *spec, done),
-            Some(Unfinished::Rule(rule)) => mend_rule(cx, &self.content, member, *rule, done),
+        let (quote, done) =
+            (entry::quote(&self.lines()[place]), |it| Command::Mended(Box::new(it)));
+        match self.blocks[self.shown].unfinished(place) {
+            Some((member, Unfinished::Move(spec))) => {
+                mend_move(cx, &self.content, member, *spec, quote, done)
+            }
+            Some((member, Unfinished::Rule(rule))) => {
+                mend_rule(cx, &self.content, member, *rule, quote, done)
+            }
             None => cx.inform("This is no move or rule. Press e to change the creature."),
         }
     }
@@ -165,7 +161,7 @@ impl Pasted {
         if let Some(line) = place.checked_sub(1).map(|place| &block.account.lines[place]) {
             return vec![
                 Text::plain(format!("  {}", printable(&line.name))),
-                verdict(line.verdict),
+                entry::verdict(line.verdict),
             ];
         }
         let summary = match block.account.names(Verdict::LeftOut).count() {
@@ -177,7 +173,7 @@ impl Pasted {
 
     fn card(&self, block: &Imported) -> Card {
         if let Some(place) = self.selected.checked_sub(1) {
-            return line_card(&block.account.lines[place]);
+            return entry::card(&block.account.lines[place]);
         }
         let mut card = member_card(&block.member, &self.content);
         let notes =
@@ -223,11 +219,8 @@ impl Screen for Pasted {
                 (self.shown, self.selected) = (step.around(self.shown, self.blocks.len()), 0)
             }
             Command::Save => {
-                let with_reading = |Imported { member, .. }: &Imported| {
-                    let reading = self.readings.iter().find(|it| it.name() == member.name());
-                    (member.clone(), reading.unwrap_or(member).clone())
-                };
-                cx.store(FileTask::AddMembers(self.blocks.iter().map(with_reading).collect()));
+                let members = self.blocks.iter().map(|block| block.member.clone());
+                cx.store(FileTask::AddMembers(members.zip(self.readings.clone()).collect()));
             }
             Command::Edit => {
                 let kept = Kept::unsaved(self.blocks[self.shown].member.clone());
@@ -235,6 +228,7 @@ impl Screen for Pasted {
             }
             Command::Edited(id) => {
                 self.blocks.remove(self.shown);
+                self.readings.remove(self.shown);
                 (self.shown, self.selected) = (0, 0);
                 if self.blocks.is_empty() {
                     cx.finish(id);
@@ -248,7 +242,7 @@ impl Screen for Pasted {
             Command::AskToAssume => self.ask_to_assume(cx),
             Command::Assume(assumed) => {
                 self.assumed = assumed;
-                self.read();
+                self.read_again(cx);
             }
         }
     }
@@ -272,7 +266,7 @@ impl Screen for Pasted {
             Reply::Roster(listing) => {
                 self.roster = listing.items.into_iter().map(|entry| entry.member).collect();
                 if self.is_roster_asked.get() {
-                    self.read();
+                    self.read_again(cx);
                 }
             }
             Reply::MembersAdded(added) if added.taken.is_empty() => {
@@ -286,8 +280,10 @@ impl Screen for Pasted {
                 cx.finish(added.last);
             }
             Reply::MembersAdded(added) => {
-                self.blocks
-                    .retain(|block| added.taken.iter().any(|name| name == block.member.name()));
+                let all = self.blocks.drain(..).zip(self.readings.drain(..));
+                let is_taken =
+                    |block: &Imported| added.taken.iter().any(|name| name == block.member.name());
+                (self.blocks, self.readings) = all.filter(|it| is_taken(&it.0)).unzip();
                 (self.shown, self.selected) = (0, 0);
                 cx.warn(format!(
                     "The roster has {} already. Press e to rename this one.",
