@@ -13,7 +13,7 @@ use super::screen;
 use crate::analysis::{Cancel, Policy, chance_at_dusk, play_hunt};
 use crate::domain::hunt::{self, Ending, Outset, Quarry, Visit, seed_of_day};
 use crate::domain::model::scenario::Side;
-use crate::narration::hunt::{build, foe_name, offer_title, score_parts, share_line, story};
+use crate::narration::hunt::{build, foe_name, score_parts, share_line, story, taken_title};
 use crate::storage::hunt::bundled_rules;
 use crate::terminal::{HuntOptions, Launch};
 
@@ -200,7 +200,7 @@ impl<'a> NightJson<'a> {
             winner: visit.winner().map(Side::key),
             rounds: battle.and_then(|battle| Some(battle.outcome()?.rounds)),
             hit_points_left: battle.and_then(|battle| battle.hit_points(0)),
-            reward: visit.taken.as_ref().filter(|it| !it.is_empty()).map(offer_title),
+            reward: taken_title(&visit.taken),
             hit_points_at_dusk: visit.party.hero().hit_points(),
             max_hit_points: visit.party.hero().max_hit_points(),
             chance: chance_at_dusk(hunt, fight, BATTLES_AT_DUSK).map(|it| it.chance()),

@@ -36,12 +36,15 @@ impl Clerk {
         {
             all.push((actor, format!("is under {flees_below}%, and would flee.")));
         }
-        let foes = Vec::from_iter(self.side(Side::Foes).map(|it| self.of(it).presence));
-        let fallen = foes
-            .iter()
-            .filter(|it| matches!(it, Presence::Dead | Presence::Down | Presence::Stable));
+        let foes = Vec::from_iter(self.side(Side::Foes));
+        let fallen = foes.iter().filter(|it| {
+            matches!(self.of(**it).presence, Presence::Dead | Presence::Down | Presence::Stable)
+        });
+        let mut leaders = foes.iter().filter(|it| self.seats[**it].member.traits().leads);
+        let morale = circumstances.morale.or(leaders.clone().next().map(|_| 1));
+        let is_led = leaders.any(|it| self.fights(*it));
         let has_broken = |morale: u32| 100 * fallen.count() >= morale as usize * foes.len();
-        if side == Side::Foes && circumstances.morale.is_some_and(has_broken) {
+        if side == Side::Foes && !is_led && morale.is_some_and(has_broken) {
             all.push((actor, "has seen enough fall: the foes would flee.".into()));
         }
         for who in self.now.order.iter().copied().filter(|it| self.fights(*it)) {

@@ -129,9 +129,8 @@ fn one_who_is_turned_to_stone_has_dropped_and_dies_of_that_gaze() {
 
 #[test]
 fn a_verdict_shows_how_play_moves_it_and_whom_to_fell_first() {
-    // Without Guard, so that a sensible party differs in its targets alone.
-    let party = "first = 'party'\n[[party]]\ncount = 2\nhit_points = 15\ndamage = 5\n\
-        target = 'first'\nmoves = ['Attack']\n";
+    let party =
+        "first = 'party'\n[[party]]\ncount = 2\nhit_points = 15\ndamage = 5\ntarget = 'first'\n";
     let thug = format!("{FOE}name = 'Thug'\nhealth = 20\ndamage = 3\n");
     let found = danger(&format!("{party}{thug}{FOE}name = 'Mage'\nhealth = 10\ndamage = 6"));
     let (range, first) = (&found["range"], &found["fell_first"]);

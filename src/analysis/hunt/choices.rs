@@ -28,8 +28,8 @@ pub fn chance_against(
     odds(&subject, &options, &Cancel::default(), drop).ok().map(|odds| odds.party_wins)
 }
 
-/// By night the quarry whose prizes most outweigh its risk. By day the best offer, with the night
-/// that it leads to.
+/// By night the quarry whose prizes most outweigh its risk. By day the best offers, with the
+/// night that they lead to.
 pub fn pick_way(hunt: &Hunt, is_coached: bool) -> Option<usize> {
     let (leg, ways) = (hunt.leg(), hunt.ways());
     if ways.len() == 1 {
@@ -41,13 +41,26 @@ pub fn pick_way(hunt: &Hunt, is_coached: bool) -> Option<usize> {
         if hunt.trail().is_night(leg) {
             return worth_of_night(hunt.party(), leg, *lane);
         }
-        let offer = best_offer(hunt, hunt.offers_at(leg, *lane));
-        let party = hunt.party().with(&offer, hunt.rules());
-        let party = party.as_ref().unwrap_or(hunt.party());
+        let (party, day) = after_a_day(hunt, leg, *lane);
         let next = hunt.trail().stop(leg, *lane).into_iter().flat_map(|stop| &stop.next);
-        let night = next.map(|lane| worth_of_night(party, leg + 1, *lane)).max();
-        worth_of(hunt, &offer) + night.unwrap_or(0)
+        let night = next.map(|lane| worth_of_night(&party, leg + 1, *lane)).max();
+        day + night.unwrap_or(0)
     })
+}
+
+/// The party with the best that a place offers, before any gamble, and the worth of that.
+fn after_a_day(hunt: &Hunt, leg: usize, lane: usize) -> (Party, i32) {
+    let (mut party, mut gain, mut offers) = (hunt.party().clone(), 0, hunt.offers_at(leg, lane));
+    loop {
+        let offer = best_offer(hunt, offers.clone());
+        gain += worth_of(hunt, &offer);
+        party = party.with(&offer, hunt.rules()).unwrap_or(party);
+        if !(offer.costs_silver() && hunt.is_shop(leg, lane)) {
+            return (party, gain);
+        }
+        offers.retain(|it| *it != offer && it.costs_silver());
+        offers.retain(|it| party.with(it, hunt.rules()).is_some());
+    }
 }
 
 fn worth_of_night(
@@ -90,7 +103,7 @@ fn worth_of(hunt: &Hunt, offer: &Offer) -> i32 {
 fn worth(hunt: &Hunt, reward: &Reward) -> i32 {
     let is_curse = |name| hunt.rules().relic(name).is_some_and(|relic| relic.is_curse);
     let (party, is_last_day) = (hunt.party(), hunt.night() == hunt.trail().last_night());
-    let silver = |amount: u32| if is_last_day { 0 } else { amount as i32 / 4 };
+    let silver = |amount: u32| if is_last_day { 0 } else { amount as i32 / 5 };
     let named = |named| match named {
         Named::Recruit => 70,
         Named::Relic => 36,

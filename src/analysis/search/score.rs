@@ -7,7 +7,7 @@ use crate::domain::model::scenario::Side;
 const HASTE: f32 = 0.002;
 
 /// Where battles follow: the part of a win that depends on what is carried, and the share of that
-/// which a foe who gets away is worth. It is under a half, so any win beats any other end.
+/// which a thief who gets away is worth. It is under a half, so any win beats any other end.
 const CARRIED: f32 = 0.48;
 const ROBBERY: f32 = 0.12;
 /// How far below nothing what is carried still counts.
@@ -38,7 +38,8 @@ impl Aim {
             Self::WinCheaply | Self::Carry => 0.12,
         };
         if self == Self::Carry && end.winner() != Some(side.enemy()) {
-            let is_robbed = lineup.side(side.enemy()).any(|id| end[id].life == Life::Gone);
+            let is_robbed = (lineup.side(side.enemy()))
+                .any(|id| end[id].life == Life::Gone && lineup[id].footing.flees_below > 0);
             let kept = carried(lineup, end, side, fallen) / whole(lineup, side)
                 - if is_robbed { ROBBERY } else { 0.0 }
                 - HASTE * end.round() as f32;

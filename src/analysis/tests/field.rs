@@ -239,6 +239,17 @@ fn one_who_flees_survives_and_a_side_with_nobody_left_loses() {
 }
 
 #[test]
+fn the_foes_hold_while_their_leader_stands() {
+    let won_in = |morale: &str, target: &str| {
+        let foes = all(&["health = 10, leads = true", "count = 3, health = 10"]);
+        let odds = rounds(9, morale, &one(&format!("target = '{target}', {CLUB}")), &foes);
+        (odds.party_wins.chance() * odds.mean_rounds).round()
+    };
+    assert_eq!([won_in("", "first"), won_in("morale = 75", "first")], [1.0, 3.0]);
+    assert_eq!([won_in("", "last"), won_in("morale = 25", "last")], [4.0, 4.0]);
+}
+
+#[test]
 fn the_foes_leave_when_their_morale_breaks() {
     let odds =
         rounds(9, "morale = 50", &one(CLUB), &one("count = 4, health = 10, target = 'first'"));

@@ -207,3 +207,28 @@ fn the_target_back_is_the_first_at_the_back_or_else_the_last() {
     assert_eq!(lost_of([&front, &back, &back]), [0.0, 10.0, 0.0]);
     assert_eq!(lost_of([&front, &front, &front]), [0.0, 0.0, 10.0]);
 }
+
+#[test]
+fn the_sensible_know_their_moves_against_foes_who_may_lose_heart() {
+    let rule = "rules = [{ on = 'starts turn', makes = { aim = 'self', ward = 1 } }], ";
+    let hero = with("sensible", rule, &[&hits("Tap", "1", ""), &hits("Bolt", "10", "")]);
+    assert_deals(&rounds(1, "morale = 50", &hero, &striker("count = 4, ", "1")), 0, 10.0);
+}
+
+#[test]
+fn the_sensible_break_off_a_readied_blow() {
+    let lost_to = |ends: &str, answer: &str| {
+        let rule = format!("rules = [{{ {ends}, do = 'end' }}]");
+        let ready = format!(
+            "{{ name = 'Ready', trigger = 'start', aim = 'self', inflicts = {{ name = 'ready', {rule} }} }}"
+        );
+        let slam = hits("Slam", "40", ", needs = 'self has ready'");
+        let giant = with("standard", "", &[&ready, &slam, &hits("Poke", "1", "")]);
+        let hero = with("sensible", "", &[&hits("Bolt", "7", ""), answer]);
+        lost(&rounds(1, "", &hero, &giant), 0)[0]
+    };
+    let trip = hits("Trip", "1", ", inflicts = 'deafened'");
+    assert_eq!(lost_to("on = 'would get', if = 'against deafened'", &trip), 1.0);
+    assert_eq!(lost_to("on = 'would get', if = 'against prone'", &trip), 40.0);
+    assert_eq!(lost_to("on = 'falls'", &hits("Calm", "1", ", cures = 'ready'")), 1.0);
+}

@@ -206,6 +206,8 @@ impl Lineup {
         let [unready, slow] = SurpriseRule::ALL
             .map(|it| surprised.filter(|_| surprise_rule.unwrap_or_default() == it));
         let distance = distance as u8;
+        // Without a morale, a leader's fall is enough.
+        let morale = morale.or(foes.clone().any(|id| self[Id(id)].footing.leads).then_some(1));
         let arrivals = party.chain(foes.clone()).map(|id| self[Id(id)].footing.arrives);
         let rounds = [
             self.tables.last_round_asked,

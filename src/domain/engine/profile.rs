@@ -63,6 +63,7 @@ pub struct Footing {
     /// The round in which it arrives, or 0 if that is the first.
     pub arrives: u8,
     pub flees_below: u32,
+    pub leads: bool,
     pub fell_first: bool,
     /// It counts in no drop or death.
     pub is_summoned: bool,
@@ -150,6 +151,7 @@ impl Footing {
             cover: traits.behind_cover.map_or(0, |cover| cover.bonus()),
             arrives: if traits.arrives > 1 { traits.arrives as u8 } else { 0 },
             flees_below: traits.flees_below,
+            leads: traits.leads,
             fell_first: traits.fell_first,
             is_summoned: traits.summoned,
             reserve: None,

@@ -90,6 +90,12 @@ impl Counter<'_> {
         listed.into_iter().filter_map(|offer| self.show(offer)).take(MOST_OFFERS).collect()
     }
 
+    /// Those of `offers` that cost silver, and that the party can still pay for and use.
+    pub fn still_for_sale(mut self, mut offers: Vec<Offer>) -> Vec<Offer> {
+        offers.retain(|offer| offer.costs_silver() && self.show(offer.clone()).is_some());
+        offers
+    }
+
     /// `offer` as it turns out, once any gamble is decided.
     pub fn settled(&self, mut offer: Offer) -> Offer {
         let party = self.party.with(&offer, self.rules);

@@ -41,6 +41,15 @@ impl Offer {
         self
     }
 
+    pub fn costs_silver(&self) -> bool {
+        self.rewards.iter().any(|reward| matches!(reward, Reward::Pay(_)))
+    }
+
+    /// Whether it is what came of `shown`, to which a gamble or a forgotten move may have added.
+    pub(super) fn came_of(&self, shown: &Self) -> bool {
+        self.label == shown.label && self.rewards.starts_with(&shown.rewards)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rewards.is_empty() && self.gamble.is_none() && self.was_lucky.is_none()
     }

@@ -7,10 +7,10 @@ use super::consequences::Consequences;
 use super::counter::Counter;
 use super::offer::Offer;
 use super::party::Party;
-use super::quarry::Quarry;
+use super::quarry::{Grade, Quarry};
 use super::reward::{Named, Reward};
-use super::rulebook::Rulebook;
-use super::trail::{Stop, Trail};
+use super::rulebook::{PlaceKind, Rulebook};
+use super::trail::{Site, Stop, Trail};
 use crate::domain::battle::{Battle, Turn};
 use crate::domain::engine::{Action, Id};
 use crate::domain::model::creature::CreatureSpec;
@@ -52,8 +52,8 @@ pub struct Visit {
     /// The party as it came.
     pub party: Arc<Party>,
     pub consequences: Consequences,
-    /// An empty offer, if the party walked on with nothing.
-    pub taken: Option<Offer>,
+    /// In order. The last is empty if the party walked on.
+    pub taken: Vec<Offer>,
 }
 
 impl Visit {
@@ -92,6 +92,11 @@ impl Rulebook {
         let mut sides = Scenario::builder().round_limit(self.terms.dawn).name(&quarry.title);
         let led = self.terms.party_leads.then_some(TurnOrder::Led(Side::Party));
         sides.order = Some(led.unwrap_or(TurnOrder::Coin));
+        // With its leader dead, the last of a pack runs. That of a boss runs at once.
+        let count = quarry.creatures.len() as u32;
+        let is_led = quarry.creatures.iter().any(|it| it.traits().leads);
+        let holds = is_led && count > 1 && quarry.grade != Grade::Boss;
+        sides.circumstances.morale = holds.then(|| 100 * (count - 1) / count);
         for member in party.fielded() {
             sides = sides.add(Side::Party, member);
         }
@@ -218,7 +223,7 @@ impl Hunt {
         if can_go {
             self.phase = if battle.is_some() { Phase::Fighting } else { Phase::ChoosingOffer };
             let (party, consequences) = (Arc::new(self.party.clone()), Consequences::default());
-            self.visits.push(Visit { lane, battle, party, consequences, taken: None });
+            self.visits.push(Visit { lane, battle, party, consequences, taken: Vec::new() });
         }
         can_go
     }
@@ -321,18 +326,43 @@ impl Hunt {
     /// What there is to choose from now.
     pub fn offers(&self) -> Vec<Offer> {
         let here = self.visits.last().filter(|_| self.phase == Phase::ChoosingOffer);
-        here.map(|visit| self.offers_at(self.leg(), visit.lane)).unwrap_or_default()
+        let Some(visit) = here else { return Vec::new() };
+        let counter = || self.counter(self.leg(), visit.lane);
+        if visit.taken.is_empty() {
+            return counter().offers();
+        }
+        let mut stock = Counter { party: &visit.party, ..counter() }.offers();
+        stock.retain(|shown| !visit.taken.iter().any(|it| it.came_of(shown)));
+        counter().still_for_sale(stock)
     }
 
-    /// Takes one of [`Hunt::offers`], or an empty one, and goes back to the trail. An offer that
-    /// teaches more than the slots hold must also forget a move.
+    /// Whether the party may stay at this stop after it has paid for something.
+    pub fn is_shop(&self, leg: usize, lane: usize) -> bool {
+        let sells = |kind| matches!(kind, PlaceKind::Inn | PlaceKind::Smith | PlaceKind::Market);
+        let site = self.trail.stop(leg, lane).map(|stop| &stop.site);
+        self.rules.terms.shops && matches!(site, Some(Site::Place(place)) if sells(place.kind))
+    }
+
+    /// Whether it has bought something where it is, and may buy more.
+    pub fn is_shopping(&self) -> bool {
+        self.phase == Phase::ChoosingOffer
+            && self.visits.last().is_some_and(|visit| !visit.taken.is_empty())
+    }
+
+    /// Takes one of [`Hunt::offers`], or an empty one, and goes back to the trail, unless a shop has
+    /// more to sell. An offer that teaches more than the slots hold must also forget a move.
     pub fn take(&mut self, offer: Offer) -> bool {
         let lane = self.visits.last().map_or(0, |visit| visit.lane);
         let offer = self.counter(self.leg(), lane).settled(offer);
         let party = self.party.with(&offer, &self.rules).filter(|it| !it.is_overfull(&self.rules));
+        let may_stay = offer.costs_silver() && self.is_shop(self.leg(), lane);
         match (party, self.visits.last_mut()) {
             (Some(party), Some(visit)) if self.phase == Phase::ChoosingOffer => {
-                (self.party, self.phase, visit.taken) = (party, Phase::ChoosingStop, Some(offer));
+                self.party = party;
+                visit.taken.push(offer);
+                if !may_stay || self.offers().is_empty() {
+                    self.phase = Phase::ChoosingStop;
+                }
                 true
             }
             _ => false,

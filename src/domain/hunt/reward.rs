@@ -31,7 +31,7 @@ pub enum Named {
     Upgrade,
     Relic,
     Recruit,
-    /// Armor in place of the hero's, whose charms go with it.
+    /// Armor in place of the hero's.
     Wear,
     /// Rids a member of its scars.
     Tend,

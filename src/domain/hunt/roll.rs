@@ -121,8 +121,10 @@ impl<'a> Roll<'a> {
         let mut specs = pack.creatures.clone();
         for (place, spec) in specs.iter_mut().enumerate() {
             let mut all: Vec<&Changes> = moons.iter().map(|moon| &moon.foes).collect();
+            spec.traits.leads = place == 0;
             let is_boss = spec.stated.boss == Some(true);
             all.extend(moons.iter().filter(|_| is_boss).map(|moon| &moon.boss));
+            all.extend(moons.iter().filter(|_| place == 0 && !is_boss).map(|moon| &moon.leader));
             all.extend(elite.filter(|_| place == 0).map(|power| &power.changes));
             all.iter().for_each(|changes| changes.lend(&mut spec.traits));
             all.iter().for_each(|changes| changes.adjust(&mut spec.traits));

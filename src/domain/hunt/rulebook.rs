@@ -66,6 +66,10 @@ pub struct Terms {
     pub patches_armor: bool,
     /// Whether the party leads each battle. Otherwise a coin decides.
     pub party_leads: bool,
+    /// Whether an inn, a smith or a market sells more than one thing a day.
+    pub shops: bool,
+    /// Whether charms pass to new armor.
+    pub keeps_charms: bool,
 }
 
 /// What a hero of one class sets out with.
@@ -128,6 +132,8 @@ pub struct Moon {
     pub bounty: u32,
     pub health: u32,
     pub foes: Changes,
+    /// For the first of each pack but the boss's.
+    pub leader: Changes,
     pub boss: Changes,
     pub party: Changes,
 }

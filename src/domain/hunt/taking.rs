@@ -167,7 +167,15 @@ impl Party {
                 own.for_each(|history| history.scars.clear());
             }
             Named::Wear => {
-                rules.content.armor(name).into_iter().for_each(|it| hero.set_armor(it.clone()));
+                let Some(mut new) = rules.content.armor(name).cloned() else { return };
+                let (old, keeps) = (hero.armor(), rules.terms.keeps_charms);
+                let as_made = rules.content.armor(old.kind()).filter(|_| keeps).unwrap_or(old);
+                for charm in old.properties().iter().filter(|it| !as_made.has_property(it.name())) {
+                    if !new.has_property(charm.name()) && new.properties().len() < PROPERTY_LIMIT {
+                        new.add_property(charm.clone());
+                    }
+                }
+                hero.set_armor(new);
             }
         }
     }

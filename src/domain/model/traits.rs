@@ -52,6 +52,8 @@ pub struct Traits {
     pub arrives: u32,
     /// The percent of its maximum under which it leaves, or 0.
     pub flees_below: u32,
+    /// The foes hold while this one stands, and then leave as their morale says, or else at once.
+    pub leads: bool,
     /// It counts in no drop or death.
     pub(crate) summoned: bool,
     /// Enemies who weigh their targets pick it whenever they can. No file states this.
@@ -135,6 +137,7 @@ impl Default for Traits {
             behind_cover: None,
             arrives: 1,
             flees_below: 0,
+            leads: false,
             summoned: false,
             fell_first: false,
             rules: Vec::new(),

@@ -1,11 +1,14 @@
 //! The blows that are about to fall. A player sees them coming from foes who go down their lists.
 
+use std::slice;
+
 use super::weights;
 use super::worth::Worths;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Id, Lineup, State, Test};
+use crate::domain::engine::{CompiledMove, Conditions, Id, Lineup, State, Test};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Aim, EndsOn, Whom};
+use crate::domain::model::rules::Moment;
 use crate::domain::model::traits::Targeting;
 
 /// Nobody keeps track of more than so many on a side.
@@ -19,11 +22,46 @@ pub struct NextBlow {
     /// A taunt would draw it.
     is_aimed: bool,
     is_melee: bool,
-    /// Any damage to the enemy would put a stop to it.
-    pub is_fragile: bool,
+    pub readied: Readied,
     /// That damage in all, and its price with the falls that it threatens.
     pub total: f32,
     pub price: f32,
+}
+
+/// What would put a stop to a blow that the enemy has spent a turn on, short of its fall.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Readied {
+    /// The conditions that it needs, which a move may cure.
+    pub needs: Conditions,
+    /// Those that end such a condition as they are inflicted.
+    pub upset_by: Conditions,
+    /// The least damage that ends one.
+    pub breaks_at: Option<f32>,
+}
+
+impl Readied {
+    fn of(lineup: &Lineup, enemy: Id, own: &CompiledMove) -> Self {
+        let needs = own.needs.iter().fold(0, |all, test| match test {
+            Test::Has(Whom::Itself, set) => all | set,
+            _ => all,
+        });
+        let is_fragile = needs & lineup.sets().ends_on[EndsOn::Damaged as usize] != 0;
+        let mut readied = Self { needs, upset_by: 0, breaks_at: is_fragile.then_some(0.0) };
+        let rules = lineup[enemy].kit.rules.iter().take_while(|_| needs != 0);
+        for rule in rules.filter(|it| it.condition.is_some_and(|it| needs >> it & 1 == 1)) {
+            for test in rule.tests.iter().filter(|_| rule.row.ends_its_holder()) {
+                let choices = if let Test::Any(all) = test { all } else { slice::from_ref(test) };
+                choices.iter().for_each(|test| match (rule.on.moment, test) {
+                    (Moment::WouldGet, Test::Against(set)) => readied.upset_by |= set,
+                    (Moment::IsHurt, Test::Damage(least)) => {
+                        readied.breaks_at = Some(*least as f32)
+                    }
+                    _ => {}
+                });
+            }
+        }
+        readied
+    }
 }
 
 /// What is coming at one of the side.
@@ -59,19 +97,20 @@ impl Peril {
 }
 
 impl Coming {
-    pub fn of(lineup: &Lineup, state: &State, worths: &Worths, actor: Id) -> Option<Self> {
+    pub fn of(lineup: &Lineup, state: &State, worths: &Worths, actor: Id) -> Option<Box<Self>> {
         let side = lineup[actor].side;
         let (allies, enemies) = (state.standing(side), state.standing(side.enemy()));
         if !worths.is_foreseen[side.enemy() as usize] || allies.len().max(enemies.len()) > FOLLOWED
         {
             return None;
         }
-        let mut coming = Self::default();
+        let mut coming = Box::<Self>::default();
         for (blow, enemy) in coming.blows.iter_mut().zip(enemies) {
             *blow = next_blow(lineup, state, worths, *enemy).unwrap_or_default();
         }
-        let blows = &mut coming.blows[..enemies.len()];
-        for (place, (peril, ally)) in coming.perils.iter_mut().zip(allies).enumerate() {
+        let Self { blows, perils } = &mut *coming;
+        let blows = &mut blows[..enemies.len()];
+        for (place, (peril, ally)) in perils.iter_mut().zip(allies).enumerate() {
             *peril = Peril {
                 damage: blows.iter().map(|it| it.damage[place]).sum(),
                 has: (state[*ally].toughness() + state[*ally].ward).max(1) as f32,
@@ -106,12 +145,10 @@ fn next_blow(lineup: &Lineup, state: &State, worths: &Worths, enemy: Id) -> Opti
         Some((known, own, state.target_if_due::<true>(lineup, enemy, own, &mut picked, dice)?))
     })?;
     (own.aim == Aim::Enemy).then_some(())?;
-    let fragile = sets.ends_on[EndsOn::Damaged as usize];
-    let is_fragile = |test: &Test| matches!(test, Test::Has(Whom::Itself, it) if it & fragile != 0);
     let mut blow = NextBlow {
         is_aimed: own.reach == 1,
         is_melee: own.nature.range == Some(Range::Melee),
-        is_fragile: own.needs.iter().any(is_fragile),
+        readied: Readied::of(lineup, enemy, own),
         ..NextBlow::default()
     };
     let is_by_chance = profile.targeting == Targeting::Random;

@@ -4,13 +4,10 @@
 //! threat over the time that each takes. Damage to one then spares the side that much time of its
 //! threat, and of the threat of all who come after it.
 
-use arrayvec::ArrayVec;
-
 use super::coming::{Coming, Peril};
 use super::weights;
 use super::worth::Worths;
 use crate::domain::engine::{Id, Lineup, State};
-use crate::domain::model::side::SIDE_LIMIT;
 use crate::domain::model::traits::Tactic;
 
 /// Nobody counts on more rounds than this.
@@ -21,6 +18,8 @@ pub const CONSIDERED: usize = 12;
 #[derive(Debug, Clone, Copy)]
 pub struct Quarry {
     pub id: Id,
+    /// Among those of its side who stand.
+    pub place: u8,
     pub group: usize,
     /// Its damage a round.
     pub threat: f32,
@@ -44,14 +43,14 @@ pub struct Quarry {
 pub struct Outlook<'a> {
     pub worths: &'a Worths,
     /// In the order in which they are best felled.
-    pub quarries: ArrayVec<Quarry, { SIDE_LIMIT as usize }>,
+    pub quarries: Vec<Quarry>,
     pub rounds: f32,
     pub enemy_threat: f32,
     /// The price of a point of damage over the rest of the battle.
     pub per_point: f32,
     /// The share of the side's hit points that the battle is likely to take.
     pub peril: f32,
-    pub coming: Option<Coming>,
+    pub coming: Option<Box<Coming>>,
     allies: &'a [Id],
 }
 
@@ -65,7 +64,8 @@ impl<'a> Outlook<'a> {
             own_hit_points += (state[id].toughness() + state[id].ward) as f32;
         }
         let strength = (own_threat / worths.full_threat[profile.side as usize].max(0.1)).max(0.1);
-        let mut quarries = ArrayVec::<Quarry, { SIDE_LIMIT as usize }>::new();
+        let mut quarries: Vec<Quarry> =
+            Vec::with_capacity(state.standing(profile.side.enemy()).len());
         let coming = Coming::of(lineup, state, worths, actor);
         for (place, &id) in state.standing(profile.side.enemy()).iter().enumerate() {
             let (status, group) = (&state[id], worths.group(id));
@@ -95,6 +95,9 @@ impl<'a> Outlook<'a> {
                 Tactic::Ruthless if group.supports => 3.0,
                 // One who is held can wait, unless it is wide open to blows.
                 _ if status.has(stops) && !status.has(lineup.sets().crits) => weights::HELD_QUARRY,
+                _ if lineup[id].footing.leads && lineup.wave(state.wave()).morale == 1 => {
+                    weights::LEADER
+                }
                 _ => 1.0,
             };
             let (group, urgency) = (worths.place(id), heed * threat / takes.max(0.15));
@@ -106,9 +109,8 @@ impl<'a> Outlook<'a> {
                 takes,
                 urgency,
                 next: blow.map_or(threat, |it| it.price),
-                waking: blow
-                    .filter(|it| it.is_fragile)
-                    .map_or(0.0, |it| -weights::SPOILING * it.price),
+                place: place as u8,
+                waking: 0.0,
                 is_next: 1.0,
                 per_point: 0.0,
                 falls_in: 0.0,
@@ -171,7 +173,7 @@ impl<'a> Outlook<'a> {
     /// The place of `ally` among those who stand, where the blows to come are known.
     #[inline]
     pub fn place_of(&self, ally: Id) -> Option<(&Coming, usize)> {
-        Some((self.coming.as_ref()?, self.allies.iter().position(|id| *id == ally)?))
+        Some((self.coming.as_deref()?, self.allies.iter().position(|id| *id == ally)?))
     }
 
     #[inline]

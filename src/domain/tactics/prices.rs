@@ -14,7 +14,7 @@ pub struct Appraiser<'a> {
     pub lineup: &'a Lineup,
     pub state: &'a State,
     pub actor: Id,
-    pub outlook: Outlook<'a>,
+    pub outlook: &'a Outlook<'a>,
     /// Whether an enemy in the line spoils its ranged attacks, even once it has done what it can about that.
     pub is_pressed: bool,
     /// Whether it may leave the line before its main move.
@@ -93,14 +93,18 @@ impl Appraiser<'_> {
     #[inline]
     pub fn on_enemy(&self, own: &CompiledMove, one: &Yield, quarry: &Quarry) -> Price {
         let (means, mut price) = (&one.means, Price::default());
+        let readied =
+            self.outlook.coming.as_ref().map(|it| &it.blows[usize::from(quarry.place)].readied);
+        let (readied, mut spoils) = (readied.filter(|it| it.needs != 0), 0.0);
         let (leverage, scale) = (self.leverage(own, one, quarry.id), self.scale(own, quarry.id));
         if let Some(basic) =
             own.basic.filter(|it| *it != BasicMove::Attack || self.lineup[self.actor].is_hero)
         {
-            return Price {
-                total: self.of_basic(basic, means.damage * leverage * scale, quarry),
-                ..price
-            };
+            let damage = means.damage * leverage * scale;
+            let is_enough = readied.and_then(|it| it.breaks_at).is_some_and(|it| damage > it);
+            let spoiled =
+                if is_enough { means.hurts * weights::SPOILING * quarry.next } else { 0.0 };
+            return Price { total: self.of_basic(basic, damage, quarry) + spoiled, ..price };
         }
         if means.damage > 0.0 {
             // What lands is taken to be spread evenly.
@@ -109,8 +113,10 @@ impl Appraiser<'_> {
             let damage = means.damage * self.weight_of_blow(own, quarry.id) + power * means.hurts;
             let landed = (damage * leverage * scale / chance).max(0.1);
             let spread = means.spread + 0.25;
-            let fells =
-                ((landed + spread + 0.5 - quarry.hit_points) / (2.0 * spread)).clamp(0.0, 1.0);
+            let reaches =
+                |least: f32| ((landed + spread + 0.5 - least) / (2.0 * spread)).clamp(0.0, 1.0);
+            let fells = reaches(quarry.hit_points);
+            spoils = readied.and_then(|it| it.breaks_at).map_or(0.0, |it| chance * reaches(it));
             let excess = if fells < 1.0 {
                 spread * fells * fells
             } else {
@@ -126,6 +132,13 @@ impl Appraiser<'_> {
                 means.regains.min(self.state.healable(self.lineup, self.actor) as f32) * 0.6;
         }
         let survives = 1.0 - price.fells;
+        if let Some(readied) = readied {
+            let upsets =
+                |mark: &&Mark| mark.is_on_target && readied.upset_by >> mark.condition & 1 == 1;
+            spoils = means.marks.iter().filter(upsets).map(|it| it.chance).fold(spoils, f32::max);
+            spoils = spoils.max(if own.aid.cures & readied.needs != 0 { means.hurts } else { 0.0 });
+            price.sways += (spoils - price.fells).max(0.0) * weights::SPOILING * quarry.next;
+        }
         for (mark, sway) in &one.sways {
             price.sways += match mark.is_on_target {
                 true => survives * leverage.min(1.0) * self.of_curse(mark, sway, quarry),
@@ -274,6 +287,16 @@ impl Appraiser<'_> {
         peril.map_or(0.0, |it| weights::BOLSTERING * (it.risk(0.0, 0.0) - it.risk(0.0, amount)))
     }
 
+    /// Against its even share of an ordinary round Guard only puts a fall off, while the battle
+    /// grows as much longer. So the risk counts only for what is coming beyond that.
+    fn of_guarding(&self, ally: Id) -> f32 {
+        let Some(peril) = self.outlook.peril_of(ally) else { return 0.0 };
+        let side = self.state.standing(self.lineup[ally].side).len() as f32;
+        let beyond = (peril.damage - self.outlook.enemy_threat / side).max(0.0);
+        let (saved, share) = (peril.damage / 2.0, beyond / peril.damage.max(0.1));
+        weights::GUARD * (saved + share * (peril.relief(saved) - saved))
+    }
+
     pub fn on_ally(&self, own: &CompiledMove, one: &Yield, ally: Id) -> Price {
         let (lineup, state, outlook) = (self.lineup, self.state, &self.outlook);
         let (means, status) = (&one.means, &state[ally]);
@@ -282,9 +305,7 @@ impl Appraiser<'_> {
                 let share = if outlook.coming.is_some() { weights::DRINK } else { 1.0 };
                 share * self.of_healing(POTION_HIT_POINTS as f32, ally)
             }
-            Some(BasicMove::Guard) => {
-                outlook.peril_of(ally).map_or(0.0, |it| weights::GUARD * it.relief(it.damage / 2.0))
-            }
+            Some(BasicMove::Guard) => self.of_guarding(ally),
             Some(BasicMove::Prepare) => {
                 let [weak, _, spell] = Blow::ALL.map(|blow| lineup[ally].dice(blow).mean() as f32);
                 // A prepared spell is cast twice, on average.

@@ -94,10 +94,10 @@ impl<'a> Weighing<'a> {
         let (by, taunts) = (&self.by, lineup.sets().taunts);
         let is_taunted =
             taunts != 0 && state.pickable(lineup, actor, nature).any(|id| state[id].has(taunts));
-        let crowd = by.outlook.quarries.iter().take(if own.reach > 1 { CONSIDERED } else { 0 });
-        let crowd = ArrayVec::<_, CONSIDERED>::from_iter(
-            crowd.map(|it| (it, by.on_enemy(own, &yields[it.group], it))),
-        );
+        let mut crowd = ArrayVec::<_, CONSIDERED>::new();
+        for it in by.outlook.quarries.iter().take(if own.reach > 1 { CONSIDERED } else { 0 }) {
+            crowd.push((it, by.on_enemy(own, &yields[it.group], it)));
+        }
         let (mut best, mut tried) = (None::<Bid>, 0);
         for (place, quarry) in by.outlook.quarries.iter().enumerate() {
             let id = quarry.id;

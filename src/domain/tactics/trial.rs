@@ -128,7 +128,8 @@ impl Bout {
                     [self.actor, self.target, self.enemy].contains(&id) || Some(id) == ally;
                 let status = &mut statuses[id.index()];
                 *status = Status {
-                    life: if takes_part { Life::Standing } else { Life::Dead },
+                    // As dead, they would break their side's morale.
+                    life: if takes_part { Life::Standing } else { Life::Gone },
                     hit_points: HIT_POINTS.0,
                     max_hit_points: HIT_POINTS.1,
                     durability: status.durability,

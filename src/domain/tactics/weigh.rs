@@ -38,7 +38,7 @@ impl State {
             lineup,
             state: self,
             actor,
-            outlook,
+            outlook: &outlook,
             is_pressed,
             falls_back: can_fall_back,
         };
@@ -121,9 +121,12 @@ impl State {
         }
         let is_hurt =
             |id: &Id| nature.elements.iter().any(|it| !lineup[*id].kit.affinity(*it).immune);
-        let quarries = Outlook::of(lineup, self, actor).quarries;
-        let mut open =
-            quarries.iter().map(|it| it.id).filter(|id| pickable.clone().any(|it| it == *id));
+        let outlook = Outlook::of(lineup, self, actor);
+        let mut open = outlook
+            .quarries
+            .iter()
+            .map(|it| it.id)
+            .filter(|id| pickable.clone().any(|it| it == *id));
         open.clone().find(is_hurt).or(open.next())
     }
 }

@@ -8,6 +8,8 @@
 pub const BURST: f32 = 0.25;
 /// The urgency of an enemy who loses its turns, against one who acts.
 pub const HELD_QUARRY: f32 = 0.31;
+/// The same for one whose fall sends all the rest away.
+pub const LEADER: f32 = 1.65;
 /// Of the threat that a blow would wake.
 pub const WAKING: f32 = 0.84;
 /// For each ally who acts before an enemy does, and might fell it.
@@ -50,9 +52,9 @@ pub const BOOST: f32 = 1.3;
 /// Of the healing of a potion, which does not come back.
 pub const DRINK: f32 = 0.5;
 /// Of what a pool's points would buy: for gaining them, for spending them, and for that from a full pool.
-pub const GAINING: f32 = 0.72;
-pub const SPENDING: f32 = 0.42;
-pub const SPENDING_FULL: f32 = 0.22;
+pub const GAINING: f32 = 0.35;
+pub const SPENDING: f32 = 0.22;
+pub const SPENDING_FULL: f32 = 0.16;
 /// Points of damage that a quick move is worth keeping ready for.
 pub const COOLDOWN: f32 = 0.36;
 /// How much sooner an enemy falls whose weakness the actor's armor strikes.
@@ -73,8 +75,8 @@ pub const NEAR_FALL: f32 = 0.85;
 pub const LISTED_BURST: f32 = 0.19;
 /// How far a threat moves towards the next blow.
 pub const NEXT_BLOW: f32 = 0.26;
-/// Of a next blow that any damage spoils.
-pub const SPOILING: f32 = 0.85;
+/// Of a next blow that is broken off.
+pub const SPOILING: f32 = 1.15;
 /// In place of [`FELLING`]: of the next blow, and rounds of the threat.
 pub const FELLING_NEXT: f32 = 0.63;
 pub const FELLING_LATER: f32 = 1.05;

@@ -50,6 +50,7 @@ pub fn field_facts(traits: &Traits) -> impl Iterator<Item = String> + use<> {
         traits.behind_cover.map(|cover| format!("behind {} cover", cover.key())),
         (traits.arrives > 1).then(|| format!("arrives in round {}", traits.arrives)),
         (traits.flees_below > 0).then(|| format!("flees below {}%", traits.flees_below)),
+        traits.leads.then(|| "leads the rest".into()),
     ];
     facts.into_iter().flatten()
 }

@@ -87,6 +87,12 @@ pub fn offer_title(offer: &Offer) -> String {
     }
 }
 
+/// All that was taken at one stop, if anything was.
+pub fn taken_title(taken: &[Offer]) -> Option<String> {
+    let titles = taken.iter().filter(|offer| !offer.is_empty()).map(offer_title);
+    titles.reduce(|all, next| format!("{all}; {next}"))
+}
+
 /// `armor 6, avoid 50%, doubles against Salt`.
 pub fn armor_line(armor: &Armor) -> String {
     let strikes = armor.properties().iter().filter(|it| it.cover() == 0).map(|it| it.name());
@@ -208,7 +214,9 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
             ]
         }
         Named::Wear => {
-            let (old, new) = (hunt.hero().armor(), rules.content.armor(name)?);
+            let dressed = hunt.party().with(&Reward::Named(named, name.into()).into(), rules);
+            let new = dressed.as_ref().map(|it| it.hero().armor()).or(rules.content.armor(name))?;
+            let old = hunt.hero().armor();
             let is_bane = |name: &str| hunt.trail().is_bane(&Reward::Charm(name.into()));
             let mut lost = old.properties().iter().filter(|it| !new.has_property(it.name()));
             let warning = lost.any(|it| is_bane(it.name()));

@@ -63,11 +63,11 @@ pub fn story(hunt: &Hunt) -> Vec<String> {
 }
 
 fn tell_choice(visit: &Visit) -> String {
-    match visit.taken.as_ref().filter(|offer| !offer.is_empty()) {
-        Some(offer) if offer.label.is_empty() => format!("The spoils: {}.", offer_title(offer)),
-        Some(offer) => format!("{}: {}.", offer.label, offer_title(offer)),
-        None => "They walked on.".into(),
-    }
+    let told = visit.taken.iter().filter(|offer| !offer.is_empty()).map(|offer| {
+        let label = if offer.label.is_empty() { "The spoils" } else { &offer.label };
+        format!("{label}: {}.", offer_title(offer))
+    });
+    told.reduce(|all, next| format!("{all} {next}")).unwrap_or_else(|| "They walked on.".into())
 }
 
 fn tell_fight(quarry: &Quarry, battle: &Battle, visit: &Visit) -> String {
@@ -86,7 +86,7 @@ fn tell_fight(quarry: &Quarry, battle: &Battle, visit: &Visit) -> String {
         None if visit.ran() => format!("ran from {named} in round {}.", battle.state().round()),
         None => format!("{named} escaped at dawn."),
     };
-    let took = visit.taken.as_ref().map(|_| tell_choice(visit));
+    let took = visit.taken.first().map(|_| tell_choice(visit));
     Vec::from_iter([fight].into_iter().chain(consequences(visit)).chain(took)).join(" ")
 }
 

@@ -46,7 +46,7 @@ pub fn read(source: &Source) -> Result<Hunt, FileError> {
             let table =
                 value.table("a visit", &[&["lane", "concluded", "ran", "took", "battle"]])?;
             visit(&mut hunt, &table, table.require("lane")?)?;
-            table.optional("took", |took| take(&mut hunt, took, offer(took)?))
+            each(&table, "took", |took| take(&mut hunt, took, offer(took)?))
         })?;
         Ok(hunt)
     })

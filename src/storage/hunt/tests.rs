@@ -4,8 +4,10 @@ use tempfile::TempDir;
 
 use super::{read, read_record, write, write_record};
 use crate::domain::chance::{Chance, Roller};
-use crate::domain::hunt::tests::{CLASSES, begun, finished, hardy_hunt, hunt, outset, step};
-use crate::domain::hunt::{Ending, Hunt, Outset, Phase, Record};
+use crate::domain::hunt::tests::{
+    CLASSES, begun, finished, hardy_hunt, hunt, outset, rich_at, step,
+};
+use crate::domain::hunt::{Ending, Hunt, Outset, Phase, PlaceKind, Record};
 use crate::domain::schema::generate::AWKWARD_NAMES;
 use crate::narration::hunt::{offer_title, story};
 use crate::storage::error::Cause;
@@ -221,7 +223,7 @@ fn what_version_1_saved_opens() {
     assert_eq!((hunt.night(), hunt.phase(), hunt.was_coached()), (4, Phase::Fighting, true));
     assert_eq!((hunt.trail().seed, hunt.score().total()), (1149, 170));
     assert_eq!(hunt.trail().boss().unwrap().weakness(), Some("Sunlight"));
-    let taken = hunt.visits().filter_map(|(_, visit)| visit.taken.as_ref()).map(offer_title);
+    let taken = hunt.visits().flat_map(|(_, visit)| &visit.taken).map(offer_title);
     assert!(taken.eq(["Damage +2", "Garlic charm", "Studded jack"]));
     let promised = hunt.offers_at(3, 2);
     assert!(promised.iter().map(offer_title).eq(["Sunlight charm", "Vigor +55", "Rest 90"]));
@@ -334,4 +336,23 @@ fn a_hunt_whose_nights_mend_by_the_maximum_goes_on_so() {
     assert_eq!((hunt.rules().terms.mend, hunt.rules().terms.mends_wounds), (5, false));
     assert_eq!(reread(&hunt), hunt);
     assert!(finished(hunt).record().is_some());
+}
+
+#[test]
+fn a_hunt_that_is_stopped_between_two_purchases_reads_back_equal() {
+    let mut hunt = rich_at(PlaceKind::Smith);
+    for _ in 0..2 {
+        assert!(hunt.take(hunt.offers().remove(0)) && hunt.is_shopping());
+        assert_eq!(reread(&hunt), hunt);
+    }
+}
+
+#[test]
+fn a_hunt_from_before_shops_goes_on_with_one_purchase_a_day() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/v3/hunts/bought.toml");
+    let hunt = read(&Source::open(path.as_ref()).unwrap()).unwrap();
+    let (_, day) = hunt.visits().last().unwrap();
+    assert!(day.taken[0].costs_silver() && hunt.phase() == Phase::ChoosingStop);
+    assert_eq!(reread(&hunt), hunt);
+    assert!(finished(hunt).visits().all(|(_, visit)| visit.taken.len() <= 1));
 }

@@ -70,7 +70,7 @@ fn visit(visit: &Visit, is_concluded: bool) -> io::Result<InlineTable> {
         ("lane", some(visit.lane as i64 + 1)),
         ("concluded", battle.as_ref().map(|_| is_concluded.into())),
         ("ran", (is_concluded && visit.ran()).then(|| true.into())),
-        ("took", visit.taken.as_ref().map(|offer| write_offer(offer).into())),
+        ("took", (!visit.taken.is_empty()).then(|| visit.taken.iter().map(write_offer).collect())),
         ("battle", battle.map(Value::from)),
     ]))
 }

@@ -8,7 +8,7 @@ use crate::domain::model::player::Player;
 use crate::domain::model::scenario::Side;
 use crate::domain::text::counted;
 use crate::narration::explain::listed;
-use crate::narration::hunt::{epilogue, offer_title, score_parts, share_line, story};
+use crate::narration::hunt::{epilogue, score_parts, share_line, story, taken_title};
 use crate::view::{
     Body, Card, ChronicleHead, ChronicleView, ClosingView, Icon, Lighting, List, Mood, Text, Tone,
 };
@@ -26,7 +26,7 @@ pub fn to_unlock((unlock, nights): (&Unlock, u32)) -> String {
 }
 
 fn visit_row(night: usize, stop: &Stop, visit: &Visit, chance: Option<&Estimate>) -> Vec<Text> {
-    let took = Text::muted(visit.taken.as_ref().map(offer_title).unwrap_or_default());
+    let took = Text::muted(taken_title(&visit.taken).unwrap_or_default());
     let Site::Quarry(quarry) = &stop.site else {
         return vec![
             Text::muted(format!("Day {night}")),

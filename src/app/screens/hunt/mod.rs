@@ -124,7 +124,7 @@ impl HuntScreen {
     }
 
     fn tell_luck(&self, cx: &mut Context<'_, Self>) {
-        let taken = self.hunt.visits().last().and_then(|(_, visit)| visit.taken.as_ref());
+        let taken = self.hunt.visits().last().and_then(|(_, visit)| visit.taken.last());
         if let Some(offer) = taken.filter(|offer| offer.was_lucky.is_some()) {
             cx.inform(format!("{}: {}.", offer.label, offer_title(offer)));
         }

@@ -68,7 +68,7 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
         self.let_go(who);
     }
 
-    /// Sends the foes away, if enough of them have fallen.
+    /// Sends the foes away, if enough of them have fallen and none leads them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn test_morale(&mut self) {
         if RARE && self.lineup.wave(self.state.wave()).morale > 0 && self.state.is_fighting() {
@@ -83,7 +83,11 @@ impl<C: Chance, S: Sink, const MOVES: bool, const RARE: bool> Referee<'_, '_, C,
         let has_fallen =
             |id: &Id| !matches!(self.state[*id].life, Life::Standing | Life::Coming | Life::Gone);
         let fallen = listed.clone().filter(has_fallen).count();
-        if 100 * fallen < usize::from(lineup.wave(self.state.wave()).morale) * listed.count() {
+        let is_led = listed.clone().any(|id| {
+            lineup[id].footing.leads && matches!(self.state[id].life, Life::Standing | Life::Coming)
+        });
+        let morale = usize::from(lineup.wave(self.state.wave()).morale);
+        if is_led || 100 * fallen < morale * listed.count() {
             return;
         }
         // Those still to come turn back first, so that the last to leave ends the battle.

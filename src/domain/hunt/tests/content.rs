@@ -13,7 +13,7 @@ fn there_is_as_much_content_as_the_manual_says() {
     assert_eq!((rules.scars.len(), rules.elites.len()), (6, 8));
     for region in &rules.regions {
         let events = rules.places.iter().filter(|it| it.region.as_ref() == Some(&region.name));
-        assert_eq!((events.count(), region.packs.len()), (6, 32));
+        assert_eq!((events.count(), region.packs.len()), (6, 42));
     }
     for kit in &rules.kits {
         assert!(kit.moves.len() >= 14 && rules.builds(kit).len() == 4);
@@ -45,6 +45,8 @@ fn every_pool_can_be_filled_and_spent() {
             let mut costs = moves().filter_map(|spec| spec.limits.spends.as_ref());
             assert!(costs.clone().count() > 0 && costs.all(|cost| cost.points <= pool.points));
             assert!(moves().filter_map(MoveSpec::act).any(|act| act.gains.is_some()), "{traits:?}");
+            // Even where no blow of its own can reach.
+            assert!(traits.rules.iter().any(|rule| rule.on.moment == Moment::StartsTurn));
         }
     }
 }

@@ -65,6 +65,20 @@ pub fn finished(mut hunt: Hunt) -> Hunt {
     hunt
 }
 
+/// On its first day, at a place of this kind, with silver for all that is on offer.
+pub fn rich_at(kind: PlaceKind) -> Hunt {
+    let there = |seed| {
+        let mut hunt = hardy_hunt("Warrior", seed);
+        hunt.go(0);
+        while hunt.play(None).is_some() {}
+        assert!(hunt.conclude() && hunt.take(Reward::Treasure(900).into()));
+        let is_it = |lane: &usize| matches!(&hunt.trail().legs[1][*lane].site, Site::Place(it) if it.kind == kind);
+        let lane = hunt.ways().into_iter().find(is_it)?;
+        hunt.go(lane).then_some(hunt)
+    };
+    (0..20).find_map(there).unwrap()
+}
+
 fn with(party: &Party, rewards: &[(Named, &str)]) -> Party {
     let rewards = rewards.iter().map(|(named, name)| Reward::Named(*named, (*name).into()));
     party.with(&Vec::from_iter(rewards).into(), &bundled_rules()).unwrap()

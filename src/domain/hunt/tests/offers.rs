@@ -10,6 +10,9 @@ fn offers_are_distinct_do_something_and_by_day_are_as_they_were_shown() {
             let (offers, (_, visit)) = (hunt.offers(), hunt.visits().last().unwrap());
             if hunt.phase() == Phase::ChoosingStop {
                 before = hunt.clone();
+            } else if hunt.is_shopping() {
+                let stock = before.offers_at(hunt.leg(), visit.lane);
+                assert!(offers.iter().all(|it| it.costs_silver() && stock.contains(it)));
             } else if visit.battle.is_none() {
                 assert_eq!(offers, before.offers_at(hunt.leg(), visit.lane));
             }
@@ -21,6 +24,34 @@ fn offers_are_distinct_do_something_and_by_day_are_as_they_were_shown() {
             assert!(!hunt.party().is_overfull(hunt.rules()) && hunt.party().members().len() <= 3);
         }
     }
+}
+
+#[test]
+fn a_shop_sells_each_of_its_wares_once_and_an_event_only_one() {
+    let mut hunt = rich_at(PlaceKind::Smith);
+    let wares = hunt.offers();
+    assert_eq!(wares.len(), 3);
+    for (place, ware) in wares.iter().enumerate() {
+        assert_eq!(hunt.offers(), wares[place..]);
+        assert!(hunt.take(ware.clone()));
+    }
+    assert_eq!(hunt.phase(), Phase::ChoosingStop);
+
+    let mut hunt = rich_at(PlaceKind::Smith);
+    assert!(hunt.take(Reward::Pay(hunt.party().silver() - 1).into()));
+    assert_eq!(hunt.phase(), Phase::ChoosingStop);
+    let mut hunt = rich_at(PlaceKind::Event);
+    assert!(hunt.take(Reward::Pay(1).into()) && hunt.phase() == Phase::ChoosingStop);
+}
+
+#[test]
+fn charms_pass_to_new_armor_and_what_the_old_was_made_with_does_not() {
+    let party = with(hunt("Warrior", 1).party(), &[(Named::Wear, "ember mail")]);
+    let party = party.with(&Reward::Charm("Salt".into()).into(), &bundled_rules()).unwrap();
+    let party = with(&party, &[(Named::Wear, "black plate")]);
+    assert!(
+        party.hero().armor().has_property("Salt") && !party.hero().armor().has_property("Fire")
+    );
 }
 
 #[test]
@@ -96,8 +127,8 @@ fn relics_combine_and_change_only_those_they_work_for() {
     assert_eq!(targets, [Targets::UpTo(2), Targets::UpTo(1)]);
     assert_eq!(own(bram, "Challenge").limits.cooldown, 1);
     let rules = |one: &Player| Vec::from_iter(one.traits().rules.iter().map(|it| it.name.clone()));
-    assert_eq!(rules(hero), ["Echo Shell", "Thorn Collar"]);
-    assert_eq!(rules(bram), ["Thorn Collar"]);
+    assert_eq!(rules(hero), ["Seethe", "Echo Shell", "Thorn Collar"]);
+    assert_eq!(rules(bram), ["Seethe", "Thorn Collar"]);
 }
 
 #[test]

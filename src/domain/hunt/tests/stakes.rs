@@ -1,6 +1,7 @@
 //! What a battle leaves behind.
 
 use super::*;
+use crate::domain::engine::Life;
 
 fn fought(mut hunt: Hunt) -> Hunt {
     hunt.go(0);
@@ -56,8 +57,9 @@ fn whoever_falls_is_scarred_or_stays_dead_and_companions_grow() {
 fn tending_takes_away_a_scar_and_its_rule() {
     let mut party = hunt("Warrior", 1).party().clone();
     party.histories[0].scars.push(bundled_rules().scars[0].clone());
-    assert_eq!(party.fielded()[0].traits().rules.len(), 1);
-    assert!(with(&party, &[(Named::Tend, "Fred")]).fielded()[0].traits().rules.is_empty());
+    let limps =
+        |party: &Party| party.fielded()[0].traits().rules.iter().any(|it| it.name == "Limp");
+    assert!(limps(&party) && !limps(&with(&party, &[(Named::Tend, "Fred")])));
 }
 
 #[test]
@@ -74,6 +76,27 @@ fn running_costs_blood_silver_and_the_spoils_and_the_boss_allows_none() {
         step(&mut hunt, &mut roller);
     }
     assert!(!hunt.run());
+}
+
+#[test]
+fn a_boss_s_pack_runs_as_it_falls_and_any_other_when_one_is_left() {
+    let (mut of_bosses, mut of_others) = (0, 0);
+    for seed in 0..4 {
+        for (quarry, visit) in finished(hardy_hunt("Hunter", seed)).fights() {
+            let (state, party) = (visit.battle.as_ref().unwrap().state(), visit.party.members());
+            let foes = &state.statuses()[party.len()..];
+            let ran = foes.iter().zip(&quarry.creatures).filter(|it| it.0.life == Life::Gone);
+            let (thieves, routed): (Vec<_>, Vec<_>) =
+                ran.partition(|it| it.1.traits().flees_below > 0);
+            assert_eq!(visit.consequences.thief.is_some(), !thieves.is_empty());
+            assert!(routed.is_empty() || !foes[0].stands());
+            match quarry.grade {
+                Grade::Boss => of_bosses = of_bosses.max(routed.len()),
+                _ => of_others = of_others.max(routed.len()),
+            }
+        }
+    }
+    assert!(of_bosses > 1 && of_others == 1, "{of_bosses} and {of_others}");
 }
 
 #[test]

@@ -127,6 +127,8 @@ fn field() -> Vec<Key<Traits>> {
         "arrives" (arrives): count(TURNS), "It takes no part until this round starts.";
         "flees_below" (flees_below): percent(0..=100),
             "It leaves if it is under this percent of its maximum as its turn starts.";
+        "leads" (leads): FLAG,
+            "The foes hold while this one stands. Once it falls they leave: at once, or by their morale.";
     }
 }
 

@@ -118,8 +118,8 @@ fn terms(value: Value<'_>) -> Result<Terms, Fault> {
         ("bane_nights", &mut it.bane_nights),
     ];
     let keys = amounts.each_ref().map(|(key, _)| *key);
-    let table = value
-        .table("the terms", &[&keys, &["dawn", "patches_armor", "mends_wounds", "party_leads"]])?;
+    let others = ["dawn", "patches_armor", "mends_wounds", "party_leads", "shops", "keeps_charms"];
+    let table = value.table("the terms", &[&keys, &others])?;
     for (key, amount) in amounts {
         *amount = amount_or_0(&table, key)?;
     }
@@ -128,6 +128,8 @@ fn terms(value: Value<'_>) -> Result<Terms, Fault> {
         patches_armor: flag(&table, "patches_armor")?,
         mends_wounds: flag(&table, "mends_wounds")?,
         party_leads: flag(&table, "party_leads")?,
+        shops: flag(&table, "shops")?,
+        keeps_charms: flag(&table, "keeps_charms")?,
         ..it
     })
 }

@@ -69,7 +69,8 @@ pub fn relic(reader: &Reader, value: Value<'_>) -> Result<Relic, Fault> {
 }
 
 pub fn moon(reader: &Reader, value: Value<'_>) -> Result<Moon, Fault> {
-    let table = value.table("a moon", &[QUIRK, &["bounty", "health", "foes", "boss", "party"]])?;
+    let keys = ["bounty", "health", "foes", "leader", "boss", "party"];
+    let table = value.table("a moon", &[QUIRK, &keys])?;
     let on = |key| {
         let read = |it: Value<'_>| changes(reader, &it.table("a hardship", &[CHANGES])?);
         table.optional(key, read).map(Option::unwrap_or_default)
@@ -80,6 +81,7 @@ pub fn moon(reader: &Reader, value: Value<'_>) -> Result<Moon, Fault> {
         bounty: amount_or_0(&table, "bounty")?,
         health: amount_or_0(&table, "health")?,
         foes: on("foes")?,
+        leader: on("leader")?,
         boss: on("boss")?,
         party: on("party")?,
     })
