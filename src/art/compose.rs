@@ -65,24 +65,20 @@ impl Look {
         })
     }
 
+    /// A drawing of its own is left as it was drawn.
     fn crowned(&self, figure: &Sprite, size: Size, name: &str) -> Sprite {
         let crown = CROWN.inks(&CROWN.dyes()).sprite(CROWN.section(name));
         let (x, y) = self.brow(size as usize).unwrap_or_else(|| summit(figure));
         let corner = (x - i32::from(crown.width()) / 2, (y + 1 - i32::from(crown.height())).max(0));
-        let figure = laid_over(figure, &crown, corner);
+        let figure =
+            if self.drawing.is_some() { figure } else { &laid_over(figure, &crown, corner) };
         // Only the large figures have an outline.
-        if size == Size::Large { glowing(&figure) } else { figure }
+        if size == Size::Large { glowing(figure) } else { figure.clone() }
     }
 
     /// Where the middle of a crown's rim goes, from the `place`th pair of the key `crown`.
     fn brow(&self, place: usize) -> Option<(i32, i32)> {
-        let (x, y) = self
-            .figure
-            .about("crown")
-            .filter(|_| self.drawing.is_none())?
-            .split(' ')
-            .nth(place)?
-            .split_once(',')?;
+        let (x, y) = self.figure.about("crown")?.split(' ').nth(place)?.split_once(',')?;
         x.parse().ok().zip(y.parse().ok())
     }
 
@@ -95,7 +91,7 @@ impl Look {
                 Some(drawing) => own::line_art(drawing, size),
                 None => lettered(&layers, size),
             };
-            if self.boss {
+            if self.boss && self.drawing.is_none() {
                 crown_lines(&mut lines, self.brow(size as usize).map(|(x, _)| x as usize));
             }
             lines

@@ -24,7 +24,8 @@ pub(super) fn arrivals<'a>(
     ids: impl Iterator<Item = Id> + 'a,
     changes: &'a [Change],
 ) -> impl Iterator<Item = Line> + 'a {
-    ids.map(|id| {
+    let is_d20 = cast.combatants().iter().any(|it| knows_d20s(it.traits()));
+    ids.map(move |id| {
         let raised = Effect::WeaponTossed { who: id, weapon: WeaponPosition::Raised };
         let mut facts = match &cast[id].figure {
             Figure::Hero(hero) => hero_facts(hero),
@@ -34,6 +35,7 @@ pub(super) fn arrivals<'a>(
         };
         let borne = &cast[id].traits().so_far.conditions;
         facts.extend(borne.iter().map(|it| it.condition.name().to_owned()));
+        facts.extend(defence(cast[id].traits(), is_d20));
         facts.extend(trait_notes(cast[id].traits()));
         facts.extend(trait_facts(cast[id].traits()));
         Line::new(Kind::Opening, None)
@@ -131,18 +133,27 @@ pub fn creature_title(creature: &Creature) -> String {
     creature.family().map_or_else(|| "Creature".into(), |family| family.title(kind))
 }
 
-/// The traits that differ from the defaults.
+fn knows_d20s(traits: &Traits) -> bool {
+    let mut acts =
+        traits.moves.iter().flatten().flat_map(MoveSpec::with_rows).filter_map(MoveSpec::act);
+    !traits.saves.is_empty()
+        || acts.any(|act| matches!(act.check, Check::ToHit { .. } | Check::Save(_)))
+}
+
+/// `dodge 20`, or among d20s `ac 15`. A dodge that is high enough to have been written as an armor
+/// class is told as both.
+pub fn defence(traits: &Traits, is_among_d20s: bool) -> Option<String> {
+    let dodge = Some(traits.dodge).filter(|dodge| *dodge > 0)?;
+    Some(match traits.ac() {
+        Some(ac) if is_among_d20s || knows_d20s(traits) => format!("ac {ac}"),
+        Some(ac @ 10..) => format!("ac {ac} (dodge {dodge})"),
+        _ => format!("dodge {dodge}"),
+    })
+}
+
+/// The traits that differ from the defaults, but for its [`defence`].
 pub fn trait_notes(traits: &Traits) -> Vec<String> {
-    // One who rolls d20s thinks of its dodge as an armor class.
-    let rolls_d20s = traits
-        .moves
-        .iter()
-        .flatten()
-        .flat_map(MoveSpec::with_rows)
-        .filter_map(MoveSpec::act)
-        .any(|act| matches!(act.check, Check::ToHit { .. }));
     let numbers = [
-        traits.ac().filter(|_| rolls_d20s).map_or(("dodge", traits.dodge, 0), |ac| ("ac", ac, 1)),
         ("accuracy", traits.accuracy, 0),
         ("critical", traits.critical, 0),
         ("soak", traits.soak, 0),

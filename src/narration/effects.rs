@@ -6,7 +6,7 @@ use super::field;
 use super::line::{Kind, Line, Role};
 use crate::domain::battle::{Cast, Change};
 use crate::domain::engine::{Action, Conditions, Effect, Ending, Healing, Id, Life, conditions_in};
-use crate::domain::model::moves::Until;
+use crate::domain::model::moves::{EndsOn, Until};
 use crate::domain::model::scenario::Side;
 use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
@@ -147,24 +147,25 @@ fn sentence(cast: &Cast, change: &Change, all: &[Change], causes: &[String]) -> 
                 .say(".")
         }
         Effect::ConditionEnded { condition: it, by, .. } => {
-            let why = match by {
-                Ending::Time => "worn off",
-                Ending::Save => "shaken off",
-                Ending::Cure => "cured",
-                Ending::Spent => "used up",
-                Ending::Concentration => "concentration ended",
-                Ending::Release => "let go",
-                Ending::Worsening => "it has worsened",
+            let why = match (by, lineup.condition(it).row.ends_on) {
+                (Ending::Time, _) => Some("worn off"),
+                (Ending::Save, _) => Some("shaken off"),
+                (Ending::Cure, _) => Some("cured"),
+                (Ending::Spent, Some(EndsOn::Attacking)) => Some("it attacked"),
+                (Ending::Spent, Some(EndsOn::Attacked)) => Some("it was attacked"),
+                (Ending::Spent, Some(EndsOn::Damaged)) => Some("it was hurt"),
+                (Ending::Spent, None) => None,
+                (Ending::Concentration, _) => Some("concentration ended"),
+                (Ending::Release, _) => Some("let go"),
+                (Ending::Worsening, _) => Some("it has worsened"),
             };
-            line(Kind::Condition)
-                .say(if is_a_state(&condition(it)) { " is no longer " } else { " loses " })
-                .with(Role::Move, condition(it))
-                .because(&if causes.iter().all(|cause| *cause == condition(it)) {
-                    vec![why.into()]
-                } else {
-                    causes.to_vec()
-                })
-                .say(".")
+            let (name, why) = (condition(it), Vec::from_iter(why.map(String::from)));
+            let why = if causes.iter().all(|cause| *cause == name) { &why } else { causes };
+            let line = match is_a_state(&name) {
+                true => line(Kind::Condition).say(" is no longer ").with(Role::Move, name),
+                false => line(Kind::Condition).say("'s ").with(Role::Move, name).say(" ends"),
+            };
+            line.because(why).say(".")
         }
         Effect::TurnLost { .. } => {
             let state = match condition_names(cast, after.conditions & lineup.sets().loses_turn) {

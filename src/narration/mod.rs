@@ -13,10 +13,10 @@ mod rules;
 mod turn;
 
 pub use advice::{advice, plan};
-pub use cast::{action_label, action_name, creature_title, ending, starters, trait_notes};
+pub use cast::{action_label, action_name, creature_title, defence, ending, starters, trait_notes};
 pub use field::out_of_reach;
 pub use line::{Kind, Line, Role};
-pub use reasons::{choice as reason_for_choice, strength_in_words};
+pub use reasons::{choice as reason_for_choice, motive, strength_in_words};
 pub use rules::{outlay, situation};
 pub use turn::{narrate, narrate_changes, news};
 

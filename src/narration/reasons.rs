@@ -2,9 +2,12 @@
 
 use crate::domain::battle::Cast;
 use crate::domain::chance::Die;
-use crate::domain::engine::{Attack, AttackRoll, Damage, Part, SaveResult, SaveRoll, Source};
+use crate::domain::engine::{
+    Attack, AttackRoll, Damage, Motive, Part, SaveResult, SaveRoll, Source,
+};
 use crate::domain::model::creature::Stats;
 use crate::domain::model::moves::Edge;
+use crate::domain::model::traits::Targeting;
 use crate::domain::tactics::Reason;
 
 fn edge_word(edge: Edge) -> &'static str {
@@ -157,4 +160,23 @@ pub fn choice(reason: Reason) -> &'static str {
         Reason::KeepsItsDistance => "it fights better from the back",
         Reason::ThroughTheLine => "the greatest threat is behind the line",
     }
+}
+
+/// Why a foe picks someone, to follow that one's name: `the weakest in reach`.
+pub fn motive(motive: Motive) -> String {
+    let (rule, is_limited) = match motive {
+        Motive::Taunted => return "who taunts it".into(),
+        Motive::OnlyOneInReach => return "the only one in reach".into(),
+        Motive::Weighed => return "its best target".into(),
+        Motive::Rule(rule, is_limited) => (rule, is_limited),
+    };
+    let whom = match rule {
+        Targeting::Weakest => "the weakest",
+        Targeting::Strongest => "the strongest",
+        Targeting::First => "the first of you",
+        Targeting::Last => "the last of you",
+        Targeting::Back => "the rearmost",
+        Targeting::Random => "by chance",
+    };
+    format!("{whom}{}", if is_limited { " in reach" } else { "" })
 }

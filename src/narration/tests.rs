@@ -94,3 +94,25 @@ fn a_transcript_opens_with_the_cast_and_closes_with_the_outcome() {
     assert_eq!(whole(duel("hit_points = 7", "")).pop().unwrap(), "The foes win in round 2.");
     assert_eq!(whole(duel("", "")).pop().unwrap(), "A draw: both sides stand after 9 rounds.");
 }
+
+#[test]
+fn a_wound_names_only_the_conditions_that_dealt_it() {
+    let text = "first = 'party'\nparty = [{ name = 'Wren', conditions = [\n\
+        { name = 'scalded', source = 'Imp' }, { name = 'cut', source = 'Rat' }] }]\n\
+        foes = [{ name = 'Imp' }, { name = 'Rat' }]\n\
+        condition = [{ name = 'scalded', harm = 3 }, { name = 'cut', harm = 2 }]";
+    let log = told(&mut Battle::new(&Scenario::from_toml(text).unwrap(), 1), None);
+    assert!(
+        log.contains("suffers 3 from being scalded (") && log.contains("suffers 2 from cut ("),
+        "{log}"
+    );
+}
+
+#[test]
+fn an_armor_class_is_told_as_one_and_a_rule_is_joined_to_its_blow() {
+    let fury = "accuracy = 70, rules = [{ name = 'Fury', on = 'strikes', do = 'deal 200%' }]";
+    let log = whole(duel(fury, &format!("{RAT}, ac = 15"))).join("\n");
+    assert!(log.contains("ac 15 (dodge 70).") && log.contains("x200%, with Fury)"), "{log}");
+    let d20 = "moves = [{ name = 'Axe', to_hit = 3, damage = 4 }]";
+    assert!(whole(duel(d20, &format!("{RAT}, ac = 15")))[2].ends_with("ac 15."));
+}

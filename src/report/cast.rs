@@ -9,11 +9,10 @@ use crate::art;
 use crate::domain::model::member::{Member, Who};
 use crate::domain::model::moves::MoveKind;
 use crate::domain::model::scenario::{Scenario, Side};
-use crate::domain::model::traits::Traits;
 use crate::domain::model::wave::Rest;
 use crate::domain::text::counted;
 use crate::narration::explain::{MoveText, trait_facts};
-use crate::narration::trait_notes;
+use crate::narration::{defence, trait_notes};
 use crate::view::{Rgb, Size, Sprite};
 
 /// An SVG path for each colour.
@@ -60,8 +59,8 @@ fn member(member: &Member, side: Side, audience: Audience) -> Value {
     let sprite = if side == Side::Foes { sprite.mirrored() } else { sprite.clone() };
     let traits = member.traits();
     let ac = traits.ac().filter(|_| traits.dodge > 0 && traits.moves.is_some());
-    let dodge = if ac.is_some() { 0 } else { traits.dodge };
-    let notes = [trait_notes(&Traits { dodge, ..traits.clone() }), trait_facts(traits)].concat();
+    let dodge = Vec::from_iter(defence(traits, false).filter(|_| ac.is_none()));
+    let notes = [dodge, trait_notes(traits), trait_facts(traits)].concat();
     let own = member.moves();
     let moves = own.iter().map(|spec| {
         let is_basic = matches!(spec.kind, MoveKind::Basic(_));

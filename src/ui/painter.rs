@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::spots::Spots;
 use super::theme::{ELLIPSIS, RULE, Theme};
 use super::typeset::{Run, head, runs, tail, text_width, width, wrap};
-use crate::view::Text;
+use crate::view::{Text, Wordings};
 
 pub struct Painter<'a> {
     pub buffer: &'a mut Buffer,
@@ -133,6 +133,16 @@ impl Painter<'_> {
             }
         }
         area
+    }
+
+    /// The fullest wording that fits, or else the start of the last.
+    pub fn fullest(&mut self, area: Rect, all: &Wordings) {
+        let fits = |it: &&Text| self.height_of(std::slice::from_ref(it), area.width) <= area.height;
+        match (all.0.iter().find(fits), all.0.last()) {
+            (Some(text), _) => _ = self.paragraph(area, std::slice::from_ref(text)),
+            (None, Some(last)) => self.start_of_paragraph(area, last),
+            (None, None) => {}
+        }
     }
 
     /// Wraps one line into all the rows of `area`, and marks that more was left out.

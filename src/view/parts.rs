@@ -44,13 +44,15 @@ pub struct Card {
     pub focused: bool,
 }
 
-/// A state worth seeing at a glance. Where room is short only the icon and the figure are shown.
+/// A state worth seeing at a glance. Where room is short, its icon or its word is left out.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Tag {
     pub tone: Tone,
     pub icon: Icon,
     pub word: String,
     pub figure: Option<u32>,
+    /// What the figure would be but for the selected move.
+    pub otherwise: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -110,6 +110,8 @@ pub struct HandView {
     pub note: Wordings,
     /// Whether the note must have its room, even at the cost of the log.
     pub is_note_needed: bool,
+    /// What the target is about to do, and why.
+    pub threat: Wordings,
     /// The most own moves, and the most others, of any hero in this battle.
     pub longest: [usize; 2],
     /// Whether the menu wins over the cards where there is room for only one.

@@ -9,7 +9,7 @@ impl Rgb {
     /// The colour that lies `share` of the way from this one to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| {
-            (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8
+            (f32::from(from) + (f32::from(to) - f32::from(from)) * share + 0.5) as u8
         };
         Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }

@@ -79,6 +79,8 @@ pub struct Intent {
     /// Leads the amount where the selected move alters it: what it would be, and an arrow.
     pub otherwise: Text,
     pub target: Wordings,
+    /// Why it picks that one.
+    pub why: Text,
     /// How likely it is to land.
     pub chance: Text,
     pub inflicts: Text,
@@ -94,7 +96,8 @@ impl Intent {
     /// All of it on one line.
     pub fn in_full(&self) -> Text {
         let (name, target) = (self.name.in_full(), self.target.in_full());
-        Text::joined([name, self.change(), target, self.chance.clone(), self.inflicts.clone()], " ")
+        let blow = Text::joined([name, self.change(), target, self.chance.clone()], " ");
+        Text::joined([blow, self.inflicts.clone()], ", ")
     }
 }
 

@@ -125,6 +125,13 @@ impl Text {
         parts.reduce(|all, next| all.then(Tone::Muted, joint).append(next)).unwrap_or_default()
     }
 
+    /// The parts between its separating dots.
+    pub fn phrases(&self) -> impl Iterator<Item = Self> {
+        let is_dot =
+            |(_, piece): &(Tone, Piece)| matches!(piece, Piece::Words(it) if it == SEPARATOR);
+        self.0.split(is_dot).map(|pieces| Self(pieces.to_vec()))
+    }
+
     /// The same words, all in one tone.
     pub fn in_tone(self, tone: Tone) -> Self {
         Self(self.0.into_iter().map(|(_, piece)| (tone, piece)).collect())
@@ -151,6 +158,10 @@ impl Wordings {
 
     pub fn in_full(&self) -> Text {
         self.0.first().cloned().unwrap_or_default()
+    }
+
+    pub fn ended_by(self, end: &Text) -> Self {
+        Self(self.0.into_iter().map(|text| text.append(end.clone())).collect())
     }
 
     /// Each with `lead` before it.

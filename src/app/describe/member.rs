@@ -8,13 +8,13 @@ use crate::domain::classic::class::Blow;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::{CreatureSpec, ROLLED_HEALTH, Stated};
 use crate::domain::model::member::{Member, Who};
-use crate::domain::model::moves::{BasicMove, Check, MoveKind, MoveSpec};
+use crate::domain::model::moves::{BasicMove, MoveKind};
 use crate::domain::model::player::Player;
 use crate::domain::model::scenario::{Scenario, Side};
 use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::text::{counted, same_name};
 use crate::narration::explain::trait_facts;
-use crate::narration::trait_notes;
+use crate::narration::{defence, trait_notes};
 use crate::view::{Card, Gauge, Icon, Text, Tone};
 
 /// The most moves of which a small card says more than the names.
@@ -37,14 +37,8 @@ fn card_with(member: &Member, content: &Content, moves: Vec<Text>) -> Card {
     };
     card.title = Text::new(Tone::Strong, member.name());
     let traits = member.traits();
-    // Among d20 attacks, people know a dodge as an armor class.
-    let mut acts =
-        traits.moves.iter().flatten().flat_map(MoveSpec::with_rows).filter_map(MoveSpec::act);
-    let rolls_d20s = acts.any(|act| matches!(act.check, Check::ToHit { .. } | Check::Save(_)));
-    let ac = traits.ac().filter(|_| traits.dodge > 0 && (rolls_d20s || !traits.saves.is_empty()));
-    let dodge = if ac.is_some() { 0 } else { traits.dodge };
-    let mut notes = Vec::from_iter(ac.map(|ac| format!("AC {ac}")));
-    notes.extend(trait_notes(&Traits { damage: None, dodge, ..traits.clone() }));
+    let mut notes = Vec::from_iter(defence(traits, false).map(|it| it.replace("ac ", "AC ")));
+    notes.extend(trait_notes(&Traits { damage: None, ..traits.clone() }));
     notes.extend(trait_facts(traits));
     notes.extend(member.traits().target.map(|target| format!("targets {}", target.key())));
     notes.extend(match traits.tactic {

@@ -17,7 +17,7 @@ use crate::domain::classic::class::Blow;
 use crate::domain::model::content::Content;
 use crate::domain::model::creature::{Creature, CreatureSpec, Family};
 use crate::narration::strength_in_words;
-use crate::narration::{creature_title, trait_notes};
+use crate::narration::{creature_title, defence, trait_notes};
 use crate::view::{BestiaryView, Body, Card, Gauge, Icon, List, LogLine, Text, Tone};
 
 pub struct Bestiary {
@@ -115,7 +115,9 @@ impl Bestiary {
                 Text::labelled("weak to", weakness),
             ]);
         }
-        lines.push(Text::muted(trait_notes(creature.traits()).join(", ")));
+        let notes =
+            defence(creature.traits(), false).into_iter().chain(trait_notes(creature.traits()));
+        lines.push(Text::muted(Vec::from_iter(notes).join(", ")));
         Card {
             title: Text::new(Tone::Strong, "Creature"),
             portrait: Some(art::creature(creature)),

@@ -16,10 +16,15 @@ use crate::domain::engine::WeaponPosition;
 use crate::narration::{action_label, advice, narrate};
 use crate::view::{Body, Card, ChronicleHead, ChronicleView, Icon, List, Text, Tone};
 
+/// How many turns are listed until the choices have been weighed.
+const STEEPEST: usize = 5;
+
 pub struct ReviewScreen {
     battle: Battle,
     win_chances: WinChances,
-    points: Option<Vec<TurningPoint>>,
+    points: Vec<TurningPoint>,
+    /// Until the choices have been weighed, the points are the graph's steepest turns.
+    is_weighed: bool,
     /// Why each better move is better, by its turn.
     reasons: BTreeMap<usize, String>,
     /// A hunt's battle is never tried again.
@@ -35,11 +40,12 @@ pub enum Command {
 }
 
 impl ReviewScreen {
-    pub fn new(battle: Battle) -> Self {
+    pub fn new(battle: Battle, known: &WinChances) -> Self {
         Self {
-            win_chances: WinChances::new(&battle),
+            win_chances: known.shared(),
             battle,
-            points: None,
+            points: Vec::new(),
+            is_weighed: false,
             reasons: BTreeMap::new(),
             is_final: false,
             done: 0.0,
@@ -52,8 +58,22 @@ impl ReviewScreen {
         Self { is_final: true, ..self }
     }
 
-    fn points(&self) -> &[TurningPoint] {
-        self.points.as_deref().unwrap_or_default()
+    fn list_the_steepest(&mut self) {
+        let point = |(turn, before, after): (usize, _, _)| {
+            let (round, actor) =
+                (self.battle.state_at(turn - 1).round(), self.battle.events()[turn - 1].actor);
+            TurningPoint { turn, round, actor, before, after, cause: Cause::Dice, better: None }
+        };
+        if !self.is_weighed {
+            self.list(self.win_chances.steepest(STEEPEST).into_iter().map(point).collect());
+        }
+    }
+
+    /// The selection stays on its turn, if the player has moved it there and that is still listed.
+    fn list(&mut self, points: Vec<TurningPoint>) {
+        let turn = self.points.get(self.selected).filter(|_| self.selected > 0).map(|it| it.turn);
+        self.selected = points.iter().position(|it| Some(it.turn) == turn).unwrap_or(0);
+        self.points = points;
     }
 
     fn row(&self, point: &TurningPoint) -> Vec<Text> {
@@ -81,6 +101,7 @@ impl ReviewScreen {
             Text::plain(what).then(Tone::Muted, result),
             Text::muted(format!("{before} → ")).then(tone, after),
             match point.cause {
+                _ if !self.is_weighed => Text::muted("weighing"),
                 Cause::Dice => Text::muted("dice"),
                 Cause::Choice | Cause::Both => {
                     let cost = point.better.map(|it| format!(", cost {:.0}", it.gain() * 100.0));
@@ -123,6 +144,7 @@ impl ReviewScreen {
                     if better.chance.is_exact() { "" } else { ", with the coach afterwards" }
                 ),
             ),
+            None if !self.is_weighed => Text::muted("The coach is still looking for better moves."),
             None if cast[point.actor].hero().is_some() => Text::muted("No better move was found."),
             None => Text::muted(match self.battle.state_at(point.turn)[point.actor].weapon {
                 _ if !cast.lineup()[point.actor].tosses_for_weapon => "A creature has no choice.",
@@ -144,7 +166,7 @@ impl Screen for ReviewScreen {
     type Output = usize;
 
     fn bindings(&self) -> Vec<Binding<Command>> {
-        let Some(point) = self.points().get(self.selected) else { return Vec::new() };
+        let Some(point) = self.points.get(self.selected) else { return Vec::new() };
         let help = "Go to just before this turn, and play on by hand";
         let retry = bind(Key::Enter, "try again from here", help, Command::Retry(point.turn));
         let retry = Some(retry).filter(|_| !self.is_final);
@@ -154,11 +176,12 @@ impl Screen for ReviewScreen {
     fn open(&mut self, cx: &mut Context<'_, Self>) {
         cx.compute(Job::Review(Box::new(self.battle.clone())));
         self.win_chances.look(&self.battle, self.battle.turn_count(), cx);
+        self.list_the_steepest();
     }
 
     fn run(&mut self, command: Command, cx: &mut Context<'_, Self>) {
         match command {
-            Command::Move(step) => self.selected = step.from(self.selected, self.points().len()),
+            Command::Move(step) => self.selected = step.from(self.selected, self.points.len()),
             Command::Retry(turn) => cx.finish(turn),
         }
     }
@@ -173,10 +196,12 @@ impl Screen for ReviewScreen {
                     Some((point.turn, advice(self.battle.cast(), &state, action)))
                 };
                 self.reasons = points.iter().filter_map(reason).collect();
-                self.points = Some(points);
+                self.is_weighed = true;
+                self.list(points);
             }
             Reply::Forecast(chances) => {
                 self.win_chances.learn(chances);
+                self.list_the_steepest();
                 self.win_chances.look(&self.battle, self.battle.turn_count(), cx);
             }
             _ => {}
@@ -184,22 +209,22 @@ impl Screen for ReviewScreen {
     }
 
     fn show(&self) -> Layer {
-        let selected = self.points().get(self.selected);
+        let selected = self.points.get(self.selected);
         let mut graph =
             self.win_chances.graph(self.battle.turn_count(), selected.map(|point| point.turn));
         graph.turning_points = self
-            .points()
+            .points
             .iter()
             .map(|point| WinChances::place_of(point.turn, self.battle.turn_count()))
             .collect();
         graph.title = Text::new(Tone::Strong, "The party's chance, turn by turn");
         let moments =
-            List::new(self.points().len(), self.selected, |place| self.row(&self.points()[place]))
+            List::new(self.points.len(), self.selected, |place| self.row(&self.points[place]))
                 .titled("Turning points")
                 .headed(&["When", "Who", "What", "Chance", "Cause"], &[])
-                .or_else_say(match self.points {
-                    Some(_) => "No single turn mattered much: the odds were set from the start.",
-                    None => "Looking at each turn…",
+                .or_else_say(match self.is_weighed {
+                    true => "No single turn mattered much: the odds were set from the start.",
+                    false => "Looking at each turn…",
                 });
         let lines = selected.map(|point| self.detail(point)).unwrap_or_default();
         let view = ChronicleView {
@@ -207,7 +232,7 @@ impl Screen for ReviewScreen {
             moments,
             detail: Card { lines, ..Card::default() },
         };
-        let status = if self.points.is_none() { progress(self.done) } else { Text::default() };
+        let status = if self.is_weighed { Text::default() } else { progress(self.done) };
         Layer::Page(page("Review", status, Body::Chronicle(view)))
     }
 }

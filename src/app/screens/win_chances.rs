@@ -36,6 +36,27 @@ impl WinChances {
         Self { forecaster, chances: BTreeMap::new(), is_asking: false }
     }
 
+    /// For another screen, which starts with all that is known.
+    pub fn shared(&self) -> Self {
+        let (forecaster, chances) = (Arc::clone(&self.forecaster), self.chances.clone());
+        Self { forecaster, chances, is_asking: false }
+    }
+
+    /// The `count` turns that are known to have moved the chance most, in their order, each with the
+    /// chance before and after it.
+    pub fn steepest(&self, count: usize) -> Vec<(usize, Estimate, Estimate)> {
+        let turn = |(turns, after): (&usize, &Estimate)| {
+            Some((*turns, self.at(turns.checked_sub(1)?)?, *after))
+        };
+        let swing = |it: &(usize, Estimate, Estimate)| (it.2.chance() - it.1.chance()).abs();
+        let mut all =
+            Vec::from_iter(self.chances.iter().filter_map(turn).filter(|it| swing(it) > 0.0));
+        all.order_by(|one, other| swing(other).total_cmp(&swing(one)));
+        all.truncate(count);
+        all.order_by_key(|it| it.0);
+        all
+    }
+
     pub fn at(&self, turns: usize) -> Option<Estimate> {
         self.chances.get(&turns).copied()
     }

@@ -7,12 +7,15 @@ use super::lineup::Lineup;
 use super::play::play;
 use super::state::State;
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::model::traits::{Tactic, Targeting};
 use crate::domain::sorting::Order as _;
 
 /// Besides those of the best and the worst luck. A crowd gets fewer, down to the second number.
 const FUTURES: usize = 48;
-const LEAST_FUTURES: usize = 8;
-const TURNS_TO_PLAY: usize = 2_000;
+const LEAST_FUTURES: usize = 4;
+const TURNS_TO_PLAY: usize = 600;
+/// Among more than these, a move is tried on only one of those who stand alike.
+const FEW: usize = 16;
 
 /// The next turn of one enemy.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +27,19 @@ pub struct Intent {
     pub certainty: Certainty,
     /// What its main move would do to each of the others that chance may have it pick.
     pub other_aims: Vec<Forecast>,
+    /// Why its main move picks whom it does, where there is more than one to pick.
+    pub motive: Option<Motive>,
+}
+
+/// Why one enemy is picked among several.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Motive {
+    Taunted,
+    OnlyOneInReach,
+    /// Its `target` rule, and whether some are beyond its reach.
+    Rule(Targeting, bool),
+    /// Its tactic weighs them.
+    Weighed,
 }
 
 impl Intent {
@@ -44,7 +60,7 @@ pub enum Certainty {
 }
 
 /// What one enemy did in one future. The states are kept only where they are asked for.
-type Seen = Option<Vec<(Action, Option<State>)>>;
+type Seen = Option<Vec<(Action, Option<Box<State>>)>>;
 
 impl State {
     /// The intent of each standing enemy of the actor, if it takes `preview` and its side then does
@@ -64,8 +80,13 @@ impl State {
             numbered.map(move |(number, it)| (&it[place], number)).filter(|it| it.0.is_some())
         };
         let likeliest = Vec::from_iter((0..enemies.len()).map(|place| {
-            let times = |one| seen_of(place).filter(|it| it.0 == one).count();
-            seen_of(place).rev().max_by_key(|(one, _)| times(*one))
+            let times =
+                |one, within| seen_of(place).filter(|it| difference(it.0, one) <= within).count();
+            // Rare targets count alike, so that a crowd's intents come from few futures.
+            seen_of(place).rev().max_by_key(|(one, _)| {
+                let on_its_target = times(one, Certainty::Certain).max(futures.len() / 3);
+                (times(one, Certainty::TargetByChance), on_its_target)
+            })
         }));
         // A future is played again only once, for all whose likeliest it is.
         let mut replayed = Vec::from_iter((0..futures.len()).map(|number| {
@@ -82,24 +103,20 @@ impl State {
                     moves: Vec::new(),
                     certainty: Certainty::Certain,
                     other_aims: Vec::new(),
+                    motive: None,
                 };
             };
             let certainty = seen().map(|(other, _)| difference(usual, other)).max();
             let made = replayed[number][place].take().into_iter().flatten();
-            let made: Vec<(Action, State)> =
+            let made: Vec<(Action, Box<State>)> =
                 made.filter_map(|(action, state)| Some((action, state?))).collect();
             let mut picks: Vec<Action> =
                 seen().filter_map(|(one, _)| Some(one.as_ref()?.last()?.0)).collect();
             picks.order_by_key(|action| action.target());
             picks.dedup();
-            let other_aims = made.last().into_iter().flat_map(|(main, state)| {
-                let is_other = move |it: &&Action| {
-                    *it != main && it.is_same_move(*main) && state.allows(lineup, **it)
-                };
-                picks
-                    .iter()
-                    .filter(is_other)
-                    .filter_map(|it| state.forecast(lineup, *it).into_iter().next())
+            let other_aims = made.last().map(|(main, state)| {
+                let others = state.other_picks(lineup, *main, picks, self.actor());
+                others.filter_map(|it| state.forecast(lineup, it).into_iter().next()).collect()
             });
             Intent {
                 enemy,
@@ -108,10 +125,56 @@ impl State {
                     .map(|(action, state)| (*action, state.forecast(lineup, *action)))
                     .collect(),
                 certainty: certainty.unwrap_or(Certainty::Certain),
-                other_aims: other_aims.collect(),
+                other_aims: other_aims.unwrap_or_default(),
+                motive: made.last().and_then(|(main, state)| state.motive(lineup, *main)),
             }
         };
         enemies.iter().enumerate().map(intent).collect()
+    }
+
+    /// Those of `picks` that are `main` on another target. One on `chooser` is never left out.
+    fn other_picks(
+        &self,
+        lineup: &Lineup,
+        main: Action,
+        picks: Vec<Action>,
+        chooser: Id,
+    ) -> impl Iterator<Item = Action> {
+        let bearing = |id: Id| (self[id].conditions, self[id].guarding, lineup[id].soak);
+        let mut tried = Vec::from_iter(main.target().map(bearing));
+        picks.into_iter().filter(move |it| {
+            let Some(id) = it.target().filter(|_| *it != main && it.is_same_move(main)) else {
+                return false;
+            };
+            let is_new =
+                self.queue().len() <= FEW || id == chooser || !tried.contains(&bearing(id));
+            tried.push(bearing(id));
+            is_new && self.allows(lineup, *it)
+        })
+    }
+
+    fn motive(&self, lineup: &Lineup, action: Action) -> Option<Motive> {
+        let (actor, target) = (self.actor(), action.target()?);
+        let (profile, enemies) = (&lineup[actor], self.standing(lineup[target].side).len());
+        let nature = match action {
+            Action::Own { index: slot, .. } => {
+                let own = Some(profile.own_move(slot));
+                &own.filter(|own| !self.reaches_all(lineup, actor, own))?.nature
+            }
+            _ => &lineup.tables().attack.nature,
+        };
+        let in_reach = if lineup.limits_picks() {
+            self.pickable(lineup, actor, nature).count()
+        } else {
+            enemies
+        };
+        let weighs = profile.tactic.weighs() && profile.tactic != Tactic::Careless;
+        (lineup[target].side != profile.side && enemies > 1).then(|| match in_reach {
+            _ if self[target].has(lineup.sets().taunts) => Motive::Taunted,
+            1 => Motive::OnlyOneInReach,
+            _ if weighs && !profile.states_target => Motive::Weighed,
+            _ => Motive::Rule(profile.targeting, in_reach < enemies),
+        })
     }
 
     /// What each standing enemy does in its next turn, with the states of those to `keep`.
@@ -127,15 +190,15 @@ impl State {
         let mut seen: Vec<Seen> = vec![None; enemies.len()];
         let mut has_ended = vec![false; enemies.len()];
         let (mut state, mut choice, mut effects) = (self.clone(), preview, Vec::new());
-        let is_due = |state: &State, has_ended: &[bool]| {
-            let waits = |(id, ended): (&Id, &bool)| {
-                !ended && state[*id].stands() && (keep.is_empty() || keep.contains(id))
-            };
-            state.is_fighting()
-                && state.outcome(lineup).is_none()
-                && enemies.iter().zip(has_ended).any(waits)
-        };
-        while is_due(&state, &has_ended) {
+        let awaited = if keep.is_empty() { enemies } else { keep };
+        let mut awaited = Vec::from_iter(awaited.iter().flat_map(|id| enemies.binary_search(id)));
+        loop {
+            let is_due = |place: &usize| !has_ended[*place] && state[enemies[*place]].stands();
+            while awaited.pop_if(|place| has_ended[*place]).is_some() {}
+            let is_on = state.is_fighting() && state.outcome(lineup).is_none();
+            if !(is_on && awaited.iter().rev().any(is_due)) {
+                break;
+            }
             let actor = state.actor();
             let action = match state.awaits_choice(lineup) {
                 false => None,
@@ -149,8 +212,8 @@ impl State {
                 .ok()
                 .filter(|place| !has_ended[*place] && !state.opens_round(lineup));
             if let Some(place) = place {
-                let made =
-                    action.map(|action| (action, keep.contains(&actor).then(|| state.clone())));
+                let kept = || keep.binary_search(&actor).ok().map(|_| Box::new(state.clone()));
+                let made = action.map(|action| (action, kept()));
                 seen[place].get_or_insert_default().extend(made);
             }
             effects.clear();
@@ -164,16 +227,14 @@ impl State {
 }
 
 fn difference(one: &Seen, other: &Seen) -> Certainty {
-    let moves = |seen: &Seen| -> Vec<_> {
-        let kind = |action: &Action| match *action {
-            Action::Own { index: slot, .. } => (None, Some(slot)),
-            action => (action.basic(), None),
-        };
-        seen.iter().flatten().map(|(action, _)| kind(action)).collect()
-    };
-    match () {
+    let (one, other) = (one.as_deref().unwrap_or_default(), other.as_deref().unwrap_or_default());
+    let each = one.iter().zip(other).map(|((one, _), (other, _))| match () {
         () if one == other => Certainty::Certain,
-        () if moves(one) == moves(other) => Certainty::TargetByChance,
+        () if one.is_same_move(*other) => Certainty::TargetByChance,
         () => Certainty::MoveByChance,
+    });
+    match one.len() == other.len() {
+        true => each.max().unwrap_or(Certainty::Certain),
+        false => Certainty::MoveByChance,
     }
 }

@@ -40,7 +40,7 @@ pub use effect::{
     Question, SavePurpose, SaveResult, SaveRoll, Sink, Source,
 };
 pub use forecast::{Forecast, Lethality};
-pub use intents::{Certainty, Intent};
+pub use intents::{Certainty, Intent, Motive};
 pub use lineup::{Lineup, Unrolled};
 pub use play::{POTION_HIT_POINTS, play, play_basic, play_basic_turn, play_common, play_full};
 pub use reach::OutOfReach;

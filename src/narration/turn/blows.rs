@@ -97,15 +97,13 @@ impl Teller<'_> {
         let halves =
             self.last_rule.is_some_and(|it| it.row.deeds.contains(&Deed::Verb(Verb::Halve)));
         let is_halved = halves && damage.lessened.abs_diff(damage.amount + damage.soaked) <= 1;
-        let mut modifiers = reasons::modifiers(cast, damage, !self.causes.is_empty(), is_halved);
+        let modifiers = reasons::modifiers(cast, damage, !self.causes.is_empty(), is_halved);
         // After several parts, what follows is of the whole blow and not of the last.
         let has_parts = attack.is_none() && self.parts.len() > 1;
-        modifiers.extend(
-            self.causes.drain(..).map(|it| if has_parts { format!("with {it}") } else { it }),
-        );
+        let modifiers = self.with_causes(modifiers);
         let base = match attack {
             Some(attack) => reasons::attack_base(cast, &attack, damage.base, !modifiers.is_empty()),
-            None => Some(std::mem::take(&mut self.parts).join("; ")),
+            None => Some(self.take_parts()),
         };
         let base = base.filter(|base| !modifiers.is_empty() || *base != damage.amount.to_string());
         let modifiers = Some(modifiers.join(", ")).filter(|it| !it.is_empty());

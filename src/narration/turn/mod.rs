@@ -5,12 +5,12 @@ mod blows;
 use rustc_hash::FxHashMap;
 
 use super::cast::move_title;
-use super::explain::{is_a_state, pool_points};
+use super::explain::{is_a_state, listed, pool_points};
 use super::line::{Kind, Line, Role};
 use super::{effects, field, reasons, rules};
 use crate::domain::battle::{Cast, Change, TurnDetail};
 use crate::domain::engine::{
-    Action, Attack, AttackResult, CompiledRule, Effect, Id, MovedBy, Slot,
+    Action, Attack, AttackResult, CompiledRule, Effect, Id, MovedBy, Part, Slot, conditions_in,
 };
 use crate::domain::model::rules::Moment;
 
@@ -81,7 +81,8 @@ struct Teller<'a> {
     /// Whose step has begun, with nothing told of it yet.
     untold_step: Option<Id>,
     open: Option<Open>,
-    parts: Vec<String>,
+    /// Those of the damage that is told next.
+    parts: Vec<Part>,
     /// Who has just gained an opening.
     opening: Option<Id>,
     /// The rules that have acted on what is told next, and the sentences of those that cost something.
@@ -130,9 +131,14 @@ impl<'a> Teller<'a> {
         self.lines.append(&mut self.payments);
     }
 
+    fn take_parts(&mut self) -> String {
+        Vec::from_iter(self.parts.drain(..).map(|it| reasons::part(self.cast, &it))).join("; ")
+    }
+
     /// `reasons`, and then the rules that have acted.
     fn with_causes(&mut self, mut reasons: Vec<String>) -> Vec<String> {
-        reasons.append(&mut self.causes);
+        let causes = listed(self.causes.drain(..), "and");
+        reasons.extend((!causes.is_empty()).then(|| format!("with {causes}")));
         reasons
     }
 
@@ -216,16 +222,25 @@ impl<'a> Teller<'a> {
             }
             Effect::Save(roll) => self.save(&roll),
             Effect::Opening { who } => self.opening = Some(who).filter(|_| !change.before.opening),
-            Effect::Part(part) => self.parts.push(reasons::part(cast, &part)),
+            Effect::Part(part) => self.parts.push(part),
             Effect::Damage(damage) => self.damage(change, &damage),
             Effect::Harm { who, amount, .. } => {
-                let parts = std::mem::take(&mut self.parts).join("; ");
-                let line = self.about(Kind::Hit, who).say(" suffers ").with(Role::Damage, amount);
+                // Those that another inflicted make a wound of their own.
+                let is_in_it = |it: &u8| {
+                    let harm = lineup.condition(*it).harm.as_ref();
+                    harm.is_some_and(|harm| self.parts.iter().any(|part| part.part == harm.id))
+                };
+                let borne = change.before.conditions & lineup.sets().harm;
+                let wound = conditions_in(borne).filter(is_in_it).fold(0, |all, it| all | 1 << it);
                 let harmful =
-                    effects::condition_names(cast, change.before.conditions & lineup.sets().harm);
+                    effects::condition_names(cast, if wound == 0 { borne } else { wound });
                 let being =
                     if is_a_state(&harmful) && !harmful.ends_with("ing") { "being " } else { "" };
+                let parts = self.take_parts();
                 let reasons = self.with_causes(vec![parts]);
+                let line = self.about(Kind::Hit, who).say(" suffers ");
+                let line =
+                    if amount == 0 { line.say("nothing") } else { line.with(Role::Damage, amount) };
                 let line = line.say(format!(" from {being}{harmful}")).because(&reasons);
                 self.finish(self.aftermath(line, who, change));
                 self.lines.extend(self.late_save.take());

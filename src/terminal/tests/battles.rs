@@ -174,3 +174,12 @@ fn a_log_of_more_than_100_000_lines_scrolls_and_rewinds() {
     driver.keys("e").shows("A draw").keys("<PgUp>").shows("line 120,006 of 120,015");
     driver.keys("<Enter>").shows("turn 119,992 of 120,000").keys("G6000<Enter>").shows("5999 ×");
 }
+
+#[test]
+fn the_review_lists_the_steepest_turns_before_the_coach_has_weighed_them() {
+    let file =
+        "party = [{ hit_points = 9, damage = '1d6' }]\nfoes = [{ hit_points = 9, damage = '1d6' }]";
+    let mut driver = Driver::watching(&Scenario::from_toml(file).unwrap(), 1);
+    driver.keys("e").settle().keys("v").shows("Round 1").shows("weighing");
+    driver.settle().lacks("weighing");
+}

@@ -211,3 +211,13 @@ fn the_party_is_told_in_the_terms_of_a_hunt() {
         .keys("<Down>")
         .shows("If upgraded");
 }
+
+#[test]
+fn a_row_says_what_it_would_stop_and_escape_asks_before_leaving() {
+    let options =
+        HuntOptions { seed: Some(25056), build: Some("bulwark".into()), ..HuntOptions::default() };
+    let mut driver = Driver::launching(Launch::Hunt(options));
+    assert!(driver.keys("<^s><Enter>").line("Shield Bash").contains("stops "), "{}", driver.text());
+    driver.keys("<Esc>").shows("It is saved").keys("<Enter>").shows("your move");
+    driver.keys("<Esc><Esc>").lacks("your move");
+}

@@ -149,3 +149,25 @@ fn at_80x24_the_log_stays_and_no_word_on_stage_is_cut() {
         assert!(text.lines().nth(22).unwrap().ends_with(['.', '!']), "{text}");
     }
 }
+
+#[test]
+fn a_row_says_why_the_target_picks_whom_it_does() {
+    let foe = "[[foes]]\nname = 'Ogre'\ncreature = 'Other'\nhealth = 50\ntarget = 'weakest'\n\
+               moves = [{ name = 'Club', range = 'melee', damage = 9 }]";
+    for (ash, why) in [
+        ("", "→ Ash, the weakest"),
+        ("rank = 'back'", "→ Wren, the only one in reach"),
+        ("hit_points_left = 20\nward = 1\nconditions = ['taunting']", "→ Ash, who taunts it"),
+    ] {
+        let party =
+            "first = 'party'\n[[party]]\nname = 'Wren'\n[[party]]\nname = 'Ash'\nhit_points = 20";
+        by_hand(&format!("{party}\n{ash}\n{foe}")).shows(&format!("Ogre: Club 9 {why}"));
+    }
+}
+
+#[test]
+fn a_last_stand_is_named_until_it_is_spent() {
+    let file = "first = 'party'\n[[party]]\n[[foes]]\ncreature = 'Other'\nhealth = 3\ndamage = 1\n\
+                rules = [{ name = 'Deathless', on = 'would fall', once = 'battle', do = 'stay at 1' }]";
+    by_hand(file).shows("○ Deathless").keys("a").lacks("○ Deathless");
+}

@@ -164,3 +164,54 @@ fn foes_of_one_kind_keep_their_own_gauges_among_seven() {
                 foes = [{ name = 'Wolf', creature = 'Other', count = 4, health = 45, damage = 1 }]";
     assert_eq!(by_hand(file).line(" 45").matches(" 45").count(), 4);
 }
+
+/// Wren's first two moves cannot reach the Mage, behind the Ogre and the Bear.
+fn aiming_behind_the_line() -> Driver {
+    let mut driver = by_hand(
+        "first = 'party'\n[[party]]\nname = 'Wren'\nmoves = [\n\
+         { name = 'Axe', range = 'melee', sure = true, damage = 5 },\n\
+         { name = 'Kick', quick = true, range = 'melee', sure = true, damage = 1 },\n\
+         { name = 'Mark', quick = true, sure = true, damage = 1, reposition = 'push' },\n\
+         { name = 'Brace', quick = true, aim = 'self', ward = 3 },\n\
+         { name = 'Hail', quick = true, sure = true, damage = 1, targets = 3 },\n\
+         { name = 'Bow', sure = true, damage = 4 }]\n\
+         [[foes]]\nname = 'Ogre'\ncreature = 'Other'\nhealth = 50\ndamage = 1\n\
+         [[foes]]\nname = 'Bear'\ncreature = 'Other'\nhealth = 9\ndamage = 1\n\
+         [[foes]]\nname = 'Mage'\ncreature = 'Other'\nhealth = 70\ndamage = 1\nrank = 'back'",
+    );
+    while !driver.text().contains("▸6 Bow") {
+        driver.keys("<Down>");
+    }
+    while !driver.text().contains("move on Mage") {
+        driver.keys("<Right>");
+    }
+    driver
+}
+
+#[test]
+fn no_kind_of_quick_move_changes_the_target_or_leaves_the_cursor_on_another() {
+    for quick in ["22", "3", "4", "5"] {
+        let mut driver = aiming_behind_the_line();
+        driver.keys(quick).shows("one quick move a turn").shows("move on Mage").shows("▼Mage");
+        driver.keys("<Enter>").shows("Wren hits Mage with Bow");
+    }
+}
+
+#[test]
+fn a_crowd_has_its_marks_in_words() {
+    let mut driver = by_hand(
+        "first = 'party'\nparty = [{ name = 'Wren', potions = 3, hit_points = 9, ward = 2 }, \
+         { count = 2, guarding = true, opening = true, potions = 3 }]\n\
+         foes = [{ name = 'Ant', creature = 'Other', count = 3, health = 9, damage = 4, target = 'first' },\n\
+         { name = 'Lich', creature = 'Other', health = 9, moves = ['Guard'], rules = [\n\
+         { name = 'Deathless', on = 'would fall', once = 'battle', do = 'stay at 1' }] }]",
+    );
+    for words in ["†up to 12", "ward 2", "guard", "opening", "Deathless"] {
+        assert!(
+            String::from_iter(driver.text().lines().take(12)).contains(words),
+            "{words}\n{}",
+            driver.text()
+        );
+    }
+    driver.lacks("♥3");
+}

@@ -1,6 +1,6 @@
 //! A battle on its stage, with the panels under it. The log is never left out.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::{split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
@@ -70,7 +70,7 @@ impl Painter<'_> {
         self.stage(above, stage);
         if view.is_inspecting {
             let [cards, log] =
-                split_bottom(panels, if panels.height >= 11 { LEAST_LOG } else { 0 });
+                split_bottom(panels, panels.height.saturating_sub(10).min(LEAST_LOG));
             self.battle_cards(cards, view);
             return self.log_lines(log, &view.log);
         }
@@ -87,15 +87,20 @@ impl Painter<'_> {
         let [list, rest] = split_top(inside, rows);
         self.move_list(list, hand);
 
+        let (hint_rows, has_threat) = (u16::from(stage.hint.is_some()), !hand.threat.0.is_empty());
         let wanted = self.height_of(&[hand.note.in_full()], area.width - 2);
         let most = match hand.is_note_needed {
             true => wanted.min(rest.height - least_log + 1),
-            false => 1 + u16::from(rest.height >= 6),
+            false => 1 + u16::from(rest.height >= 6 + u16::from(has_threat)),
         };
         let [note, log] = split_top(rest, most);
         self.buffer.set_style(note, self.theme.wash(Tone::Magic));
-        self.move_note(note, hand);
-        let hint_rows = u16::from(stage.hint.is_some());
+        self.fullest(note.inner(Margin::new(1, 0)), &hand.note);
+        let spare = log.height.saturating_sub(hint_rows);
+        let rows = u16::from(spare >= LEAST_LOG) + u16::from(spare >= LEAST_LOG + 2);
+        let [threat, log] = split_top(log, if has_threat { rows } else { 0 });
+        self.buffer.set_style(threat, self.theme.wash(Tone::Foes));
+        self.fullest(threat.inner(Margin::new(1, 0)), &hand.threat);
         self.strip(Rect { height: hint_rows, ..log }, stage);
         self.packed_log(below(log, hint_rows), &view.log);
     }
@@ -157,6 +162,11 @@ impl Painter<'_> {
         let width = needed.max(area.width * 2 / 5);
         let [list, rest] = split_left(area, width.min(area.width - LEAST_LOG_BESIDE));
         self.moves(list, hand);
+        let has_threat = !hand.threat.0.is_empty() && rest.height >= 11;
+        let [threat, rest] =
+            split_top(rest, if has_threat { 5 - u16::from(rest.width >= 78) } else { 0 });
+        let inside = self.padded_panel(threat, &Text::new(Tone::Strong, "Coming"), false);
+        self.fullest(inside, &hand.threat);
         if rest.width >= 78 {
             self.record(rest, view);
         } else if let Some(chances) = view.graph.as_ref().filter(|_| rest.height >= 13) {

@@ -8,7 +8,8 @@ use crate::ui::typeset::{text_width, width};
 use crate::ui::widgets::list::NAME_END;
 use crate::ui::widgets::tags::{first_tags_within, tags_within};
 use crate::view::{
-    BattleView, Card, HandView, Intent, Mood, SideView, Spot, SummaryView, Text, Tone, TrialView,
+    BattleView, Card, HandView, Intent, Mood, SideView, Spot, SummaryView, Tag, Text, Tone,
+    TrialView,
 };
 
 /// From this width on, the graph and the action menu stand beside the log.
@@ -75,10 +76,15 @@ impl Painter<'_> {
 
     pub(super) fn battle_cards(&mut self, area: Rect, view: &BattleView) {
         let weights = if area.width >= 100 { [34, 36, 30] } else { [25, 28, 27] };
+        let inspected =
+            view.cards.iter().position(|card| card.focused).filter(|_| area.width < 100);
+        // In a narrow place, the one who is inspected takes the room of the other side's card.
+        let weights =
+            inspected.map_or(weights, |at| [53 * u16::from(at == 0), 53 * u16::from(at == 1), 27]);
         let areas: [Rect; 3] = Layout::horizontal(weights.map(Constraint::Fill)).areas(area);
         // Under a stage, which shows who they are, narrow cards keep their room for words.
         let is_narrow = area.width < 100 && view.stage.is_some();
-        for (area, card) in areas.into_iter().zip(&view.cards) {
+        for (area, card) in areas.into_iter().zip(&view.cards).filter(|it| !it.0.is_empty()) {
             let portrait = card.portrait.clone().filter(|_| !is_narrow);
             self.card(area, &Card { portrait, ..card.clone() });
         }
@@ -119,7 +125,9 @@ impl Painter<'_> {
             let beside = |intent: &Text| room.saturating_sub(text_width(intent) + 1);
             let leaves_room = |intent: &Text| {
                 text_width(intent) <= room
-                    && first_tags_within(&combatant.tags, beside(intent)).1.is_empty()
+                    && first_tags_within(&combatant.tags, beside(intent), Tag::in_short)
+                        .1
+                        .is_empty()
             };
             let intent = intent.map(Intent::in_full).filter(leaves_room).or(intent.map(short));
             let room = intent.as_ref().map_or(room, beside);

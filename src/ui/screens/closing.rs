@@ -12,13 +12,15 @@ use crate::view::{ClosingView, Facing, Lighting, Mood, Portrait, Rgb, Size, Spri
 const GROUND: u16 = 2;
 const DEPTH: u16 = 4;
 
-/// A figure on its back, with the empty part of its canvas cut away.
-fn lying(sprite: &Sprite) -> Sprite {
-    let is_drawn = |x: &u16| (0..sprite.height()).any(|y| sprite.get(*x, y).is_some());
-    let back = (0..sprite.width()).find(is_drawn).unwrap_or(0);
-    let (length, depth) = (sprite.height(), sprite.width() - back);
-    // It is foreshortened, so that it lies low.
-    Sprite::from_fn(length, depth / 2, |x, y| sprite.get(back + depth - 1 - 2 * y, length - 1 - x))
+/// A figure that the dawn has turned to stone, sunk in the ground until it is `height` at the most.
+fn petrified(sprite: &Sprite, height: u16) -> Sprite {
+    let stone = |Rgb(red, green, blue): Rgb| {
+        let light = (f32::from(red) + 2.0 * f32::from(green) + f32::from(blue)) / 800.0;
+        Rgb(0x18, 0x14, 0x28).towards(Rgb(0xd8, 0xd4, 0xdc), light.min(1.0))
+    };
+    Sprite::from_fn(sprite.width(), height.min(sprite.height() * 7 / 8), |x, y| {
+        sprite.get(x, y).map(stone)
+    })
 }
 
 impl Painter<'_> {
@@ -61,39 +63,37 @@ impl Painter<'_> {
             size.side() + 2 * GROUND <= height && size.side() * 3 / 4 * count <= width
         };
         let size = Size::LARGEST_FIRST.into_iter().find(fits).unwrap_or(Size::Tiny);
+        // A boss looms even in death.
+        let larger = if view.are_foes_slain && size == Size::Medium { Size::Large } else { size };
+        let across = width.saturating_sub(larger.side() - size.side());
         let (floor, step) =
-            (height.saturating_sub(GROUND), (width / count.max(1)).min(size.side()));
+            (height.saturating_sub(GROUND), (across / count.max(1)).min(size.side()));
         let horizon = floor.saturating_sub(DEPTH);
         let scenery = view.backdrop.paint(width, height, horizon, view.lighting);
 
-        let (dawn, dust) = (Background::Dark.ink(Tone::Warning), Background::Dark.ink(Tone::Muted));
+        let dawn = Background::Dark.ink(Tone::Warning);
         let foe = |one: &Portrait| match view.are_foes_slain {
-            true => (lying(one.sprite(size)), 0.45),
-            false => (one.sprite(size).mirrored(), 0.0),
+            true => petrified(&one.sprite(larger).mirrored(), floor),
+            false => one.sprite(size).mirrored(),
         };
         let member = |one: &Portrait| {
             let lower = if size == Size::Large { Size::Medium } else { Size::Small.min(size) };
             let own = one.sprite(if *one == view.grave { lower } else { size });
             let margin = (size.side() - own.width()) / 2;
-            (
-                Sprite::from_fn(size.side(), own.height(), |x, y| {
-                    own.get(x.checked_sub(margin)?, y)
-                }),
-                0.0,
-            )
+            Sprite::from_fn(size.side(), own.height(), |x, y| own.get(x.checked_sub(margin)?, y))
         };
         let party = view.party.iter().rev().map(member);
         let first =
-            i32::from(width.saturating_sub(step * count)) / 2 - i32::from(size.side() - step) / 2;
+            i32::from(across.saturating_sub(step * count)) / 2 - i32::from(size.side() - step) / 2;
         let lefts = (0..).map(|place| first + place * i32::from(step));
         let figures = Vec::from_iter(party.chain(view.foes.iter().map(foe)).zip(lefts));
         let figure_at = |x: u16, y: u16| {
-            figures.iter().rev().find_map(|((sprite, faded), left)| {
+            figures.iter().rev().find_map(|(sprite, left)| {
                 let (x, y) = (
                     (i32::from(x) - left).try_into().ok()?,
                     (y + sprite.height()).checked_sub(floor)?,
                 );
-                Some(sprite.get(x, y)?.towards(dust, *faded))
+                sprite.get(x, y)
             })
         };
         let sunlit = |x: u16, y: u16, colour: Rgb| {

@@ -1,6 +1,6 @@
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
-use super::{split_left, split_top};
+use super::{split_bottom, split_left, split_top};
 use crate::ui::painter::{Painter, after, below, cells, centred, narrowed, row};
 use crate::ui::spots::steps;
 use crate::ui::theme::{NEXT, PREVIOUS};
@@ -16,15 +16,32 @@ impl Painter<'_> {
         let inside = self.panel(fields, &view.title, false);
         self.fields(narrowed(inside, inside.width.saturating_sub(1)), view);
 
-        let [preview, guide] = split_top(side, if side.height >= 32 { 18 } else { 12 });
+        // A long preview takes what rows the guide can spare.
+        let guide = self.height_of(&view.guide, side.width.saturating_sub(4)) + 2;
+        let spare = side.height.saturating_sub(guide + cells(view.suggestions.total.min(8)));
+        let wanted = self.card_height(&view.preview, side.width).min(spare);
+        let least = match view.preview.portrait {
+            _ if side.height >= 32 => 18,
+            Some(_) => 12.min(side.height * 4 / 7),
+            None => 8,
+        };
+        let [preview, guide] = split_top(side, wanted.max(least));
         self.card(preview, &view.preview);
         let label = view.fields.get(view.focus).map_or("", |field| field.label.as_str());
         let inside = self.padded_panel(guide, &Text::new(Tone::Strong, label), false);
         let rest = self.paragraph(inside, &view.guide);
         let rest = below(rest, u16::from(usize::from(rest.height) > view.suggestions.total));
         let rest = Rect { x: rest.x.saturating_sub(1), width: rest.width + 2, ..rest };
-        self.rows(rest, &view.suggestions);
-        self.position(guide, &view.suggestions, rest.height);
+        // Where the list cuts its notes, that of the selected row stands whole under it.
+        let list = &view.suggestions;
+        let is_cut = list.focused && Self::list_width(list) > rest.width && rest.height >= 7;
+        let [rest, note] = split_bottom(rest, 3 * u16::from(is_cut));
+        let selected =
+            list.rows.get(list.selected.saturating_sub(list.first)).and_then(|row| row.last());
+        let selected = selected.cloned().unwrap_or_default().in_tone(Tone::Plain);
+        self.fullest(note.inner(Margin::new(1, 0)), &selected.into());
+        self.rows(rest, list);
+        self.position(guide, list, rest.height);
     }
 
     fn fields(&mut self, area: Rect, view: &FormView) {

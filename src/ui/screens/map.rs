@@ -9,7 +9,7 @@ use crate::ui::spots::steps;
 use crate::ui::theme::exact;
 use crate::ui::typeset::text_width;
 use crate::view::{
-    Icon, MapLeg, Mood, Rgb, Size, Spot, Sprite, Standing, Terrain, Text, Tone, TrailView,
+    Icon, MapLeg, MapStop, Mood, Rgb, Size, Spot, Sprite, Standing, Terrain, Text, Tone, TrailView,
 };
 
 type Point = (i32, i32);
@@ -179,7 +179,8 @@ impl Painter<'_> {
                 };
                 let (colour, share) = match (standing, to.standing) {
                     (Standing::Walked, Standing::Walked | Standing::Next) => (Some(light), 0.8),
-                    (Standing::Closed, _) | (_, Standing::Closed) => (None, 0.15),
+                    // The wild takes back the roads that can no longer be walked.
+                    (Standing::Closed, _) | (_, Standing::Closed) => continue,
                     _ => (None, 0.6),
                 };
                 country.road(
@@ -192,7 +193,10 @@ impl Painter<'_> {
         }
         let walked = stops().rfind(|(.., stop)| stop.standing == Standing::Walked);
         let here = walked.map_or((None, 0), |(leg, lane, _)| (Some(leg), lane));
-        for (leg, lane, stop) in stops().filter(|(leg, lane, _)| (Some(*leg), *lane) != here) {
+        let is_seen = |(leg, lane, stop): &(usize, usize, &MapStop)| {
+            (Some(*leg), *lane) != here && stop.standing != Standing::Closed
+        };
+        for (leg, lane, stop) in stops().filter(is_seen) {
             let middle = country.middle(Some(leg), lane);
             let is_ahead = matches!(stop.standing, Standing::Next | Standing::Open);
             let (is_pictured, road) = (country.has_pictures(leg), country.terrain(middle).road);

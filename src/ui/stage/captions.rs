@@ -15,8 +15,8 @@ use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
 use crate::view::{Banner, Beat, Icon, Number, Occasion, Reaction, Size, Text, Tone};
 
-/// The most tags that are written on a figure.
-const MOST_ON_FIGURE: usize = 2;
+/// The most lines of tags that are written by a figure.
+const MOST_LABELS: usize = 2;
 
 /// Words on a patch of paper, so that they read against any backdrop.
 pub struct Caption {
@@ -24,6 +24,8 @@ pub struct Caption {
     row: i32,
     columns: Range<i32>,
     text: Text,
+    /// For a line of a foe's intent, the width of its widest.
+    notice: Option<usize>,
 }
 
 impl Caption {
@@ -33,7 +35,8 @@ impl Caption {
         if self.text.is_empty() || first >= end {
             return 0..0;
         }
-        let width = i32::from(cells(text_width(&self.text) + 2)).min(end - first);
+        let width =
+            i32::from(cells(self.notice.unwrap_or(text_width(&self.text)) + 2)).min(end - first);
         let left = (self.centre - width / 2).clamp(first, end - width);
         left..left + width
     }
@@ -57,31 +60,37 @@ impl<'a> Captions<'a> {
             captions.beat(beat);
         }
         let past = std::mem::take(&mut captions.written);
-        for (place, group) in scene.groups.iter().enumerate().filter(|_| scene.moving().is_none()) {
-            if let Some(Notice { lines, top, columns }) = notice(scene, place) {
-                for (row, text) in (top..).zip(lines) {
-                    let columns = columns.clone();
-                    captions.written.push(Caption { centre: group.centre, row, columns, text });
-                }
+        let is_over =
+            scene.view.banner.as_ref().is_some_and(|it| matches!(it.occasion, Occasion::Ending(_)));
+        let still = || scene.groups.iter().filter(|_| scene.moving().is_none() && !is_over);
+        let labels = Vec::from_iter(still().map(|group| {
+            let (_, mut lines) = tag_lines(group, plate_rows - 1);
+            if lines.len() > MOST_LABELS {
+                let more = lines.split_off(MOST_LABELS).len();
+                lines[MOST_LABELS - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
             }
+            lines
+        }));
+        for (place, group) in still().enumerate() {
+            let Some(Notice { lines, top, columns }) = notice(scene, place, labels[place].len())
+            else {
+                continue;
+            };
+            let (centre, notice) = (group.centre, lines.iter().map(text_width).max());
+            let line =
+                |(row, text)| Caption { centre, row, columns: columns.clone(), text, notice };
+            captions.written.extend((top..).zip(lines).map(line));
         }
-        // What has happened gives way to what is about to.
+        for (group, labels) in still().zip(labels) {
+            if let Some(prospect) = group.head.prospect.clone().filter(|it| !it.is_empty()) {
+                let marked = Text::default().icon(Tone::Bad, Icon::Target).append(prospect);
+                captions.label(group, marked, group.size == Size::Tiny);
+            }
+            labels.into_iter().for_each(|it| captions.label(group, it, true));
+        }
+        // What has happened gives way to what is, and is about to.
         let past = Vec::from_iter(past.into_iter().filter(|it| captions.is_free(it)));
         captions.written.extend(past);
-        for group in scene.groups.iter().filter(|_| scene.moving().is_none()) {
-            let prospect = group.head.prospect.clone().filter(|it| !it.is_empty());
-            let marked = |it| Text::default().icon(Tone::Bad, Icon::Target).append(it);
-            let (_, mut lines) = tag_lines(group, plate_rows - 1);
-            if lines.len() > MOST_ON_FIGURE {
-                let more = lines.split_off(MOST_ON_FIGURE).len();
-                lines[MOST_ON_FIGURE - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
-            }
-            prospect
-                .map(marked)
-                .into_iter()
-                .chain(lines)
-                .for_each(|it| captions.on_figure(group, it));
-        }
         if let Some(banner) = &scene.view.banner {
             captions.banner(banner);
         }
@@ -96,19 +105,24 @@ impl<'a> Captions<'a> {
         others.all(|it| it.is_empty() || it.end <= span.start + 1 || span.end <= it.start + 1)
     }
 
-    /// In the lowest row of the figure where it covers no other words.
-    fn on_figure(&mut self, group: &Group<'_>, text: Text) {
-        let (feet, width) = ((self.scene.feet(group).y as i32 - 1) / 2, self.scene.width);
-        let mut own = Caption { centre: group.centre, row: feet, columns: 0..width.into(), text };
-        while own.row > 0 && !self.is_free(&own) {
-            own.row -= 1;
+    /// Where it covers no other words: just over the head if it may, and else as low as can be.
+    fn label(&mut self, group: &Group<'_>, text: Text, is_overhead: bool) {
+        let (scene, columns) = (self.scene, 0..self.scene.width.into());
+        let (crown, feet) = (scene.crown(group).y as i32 / 2, (scene.feet(group).y as i32 - 1) / 2);
+        let overhead = ((crown - 3).max(0)..crown).rev().filter(|_| is_overhead);
+        let mut own = Caption { centre: group.centre, row: 0, columns, text, notice: None };
+        for row in overhead.chain((0..=feet).rev()) {
+            own.row = row;
+            if self.is_free(&own) {
+                break;
+            }
         }
         self.written.push(own);
     }
 
     fn add(&mut self, at: Point, text: Text) {
-        let (centre, row) = (at.x as i32, at.y as i32 / 2);
-        self.written.push(Caption { centre, row, columns: 0..self.scene.width.into(), text });
+        let (centre, row, columns) = (at.x as i32, at.y as i32 / 2, 0..self.scene.width.into());
+        self.written.push(Caption { centre, row, columns, text, notice: None });
     }
 
     /// Writes under `top` as large as `zoom` allows, and gives the point under what it wrote.
@@ -203,5 +217,8 @@ impl Painter<'_> {
             Rect::new(area.x + span.start as u16, area.y + line as u16, span.len() as u16, 1);
         self.clear(patch);
         self.line_centred(patch, &caption.text);
+        if caption.notice.is_some() {
+            self.buffer.set_style(patch, self.theme.wash(Tone::Foes));
+        }
     }
 }

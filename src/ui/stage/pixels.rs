@@ -15,7 +15,7 @@ const GHOST: Rgb = hex(0x8f8ca3);
 const MOST_BEHIND: usize = 3;
 
 /// What a painted backdrop was made from.
-type Setting = (Backdrop, [u16; 3], Background);
+type Setting = (Backdrop, [u16; 3], Background, f32);
 
 thread_local! {
     /// Painting a backdrop takes longer than all the rest of a frame.
@@ -35,21 +35,26 @@ fn backdrop(scene: &Scene<'_>, theme: Theme) -> Canvas {
     }
     let behind = |group: &Group<'_>| group.depth + 1 + i32::from(group.height / 7);
     let horizon = (scene.floor - scene.groups.iter().map(behind).max().unwrap_or(0)).max(0) as u16;
-    painted(&scene.view.backdrop, [width, height, horizon], theme.background)
+    // The smaller the figures, the less the scenery may compete with them.
+    let haze = if scene.is_small() { 0.62 } else { 0.35 };
+    painted(&scene.view.backdrop, [width, height, horizon], theme.background, haze)
 }
 
-/// A backdrop of this width and height, with its horizon at this row of pixels.
-pub fn painted(backdrop: &Backdrop, shape: [u16; 3], background: Background) -> Canvas {
-    let (setting, [width, height, horizon]) = ((backdrop.clone(), shape, background), shape);
+/// A backdrop of this width and height, with its horizon at this row of pixels, behind so much haze.
+pub fn painted(backdrop: &Backdrop, shape: [u16; 3], background: Background, haze: f32) -> Canvas {
+    let (setting, [width, height, horizon]) = ((backdrop.clone(), shape, background, haze), shape);
     PAINTED.with_borrow_mut(|painted| {
         let kept = painted.take().filter(|(own, _)| *own == setting);
         let paint = || {
-            let lighting = match background {
-                Background::Dark => Lighting::Dark,
-                Background::Light => Lighting::Light,
+            let (lighting, air) = match background {
+                Background::Dark => (Lighting::Dark, hex(0x1b1a30)),
+                Background::Light => (Lighting::Light, hex(0xdfe6ee)),
             };
             let sprite = backdrop.paint(width, height, horizon, lighting);
-            (setting, Canvas::from_fn(width, height, |x, y| sprite.get(x, y)))
+            (
+                setting,
+                Canvas::from_fn(width, height, |x, y| Some(sprite.get(x, y)?.towards(air, haze))),
+            )
         };
         painted.insert(kept.unwrap_or_else(paint)).1.clone()
     })
@@ -66,9 +71,6 @@ fn gloom(scene: &Scene<'_>) -> f32 {
 
 pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
     let mut canvas = backdrop(scene, theme);
-    // The smaller the figures, the less the scenery may compete with them.
-    let haze = if theme.background == Background::Dark { hex(0x1b1a30) } else { hex(0xdfe6ee) };
-    canvas.wash(haze, if scene.is_small() { 0.62 } else { 0.35 });
     canvas.rim = if theme.background == Background::Dark { NIGHT } else { WHITE };
     for column in scene.lanes() {
         for y in (scene.floor - i32::from(scene.height) / 3..scene.height.into()).step_by(2) {
@@ -90,6 +92,8 @@ pub fn paint(scene: &Scene<'_>, theme: Theme) -> Canvas {
             Some(Attention::Aimed) => (light(Tone::Bad), 0.7),
             None => (NIGHT, 0.35 * (1.0 - pose.fade)),
         };
+        // Under a flyer a strong light would be taken for a pedestal.
+        let strength = if group.station.is_aloft { strength / 2.0 } else { strength };
         canvas.pool(feet.moved(0.0, group.lift), f32::from(group.height) * 0.4, colour, strength);
     }
     // The rear of every group comes first, so that it hides nobody's front.
@@ -127,7 +131,14 @@ impl Canvas {
     fn figure(&mut self, figure: &Figure, group: &Group<'_>, feet: Point, pose: &Pose, shade: f32) {
         let sprite = figure.portrait.sprite(group.size);
         let (width, height) = (i32::from(group.height), i32::from(group.height));
-        let scaled = |at: i32| ((2 * at + 1) * i32::from(group.size.side()) / (2 * height)) as u16;
+        // To fit, it first gives up the clear margin of its canvas, and only then is reduced.
+        let (side, excess) = (group.size.side(), group.size.side() - group.height);
+        let is_clear = |margin: &u16| {
+            let is_cut = |x, y| y < *margin || x < margin / 2 || x >= side - margin.div_ceil(2);
+            (0..side).all(|y| (0..side).all(|x| !is_cut(x, y) || sprite.get(x, y).is_none()))
+        };
+        let margin = (1..=excess).rfind(is_clear).unwrap_or(0);
+        let scaled = |at: i32| ((2 * at + 1) * i32::from(side - margin) / (2 * height)) as u16;
         let mut pixels = Vec::new();
         let (left, bottom) = (feet.x.round() as i32 - width / 2, feet.y.round() as i32);
         // To kneel, the legs fold away and the body leans forward.
@@ -137,7 +148,10 @@ impl Canvas {
             let source = if from_feet <= height / 8 { y + sunk } else { y };
             let lean = (pose.kneel * from_feet as f32 / 5.0) as i32;
             for x in 0..width {
-                let Some(mut colour) = sprite.get(scaled(x), scaled(source)) else { continue };
+                let Some(mut colour) = sprite.get(margin / 2 + scaled(x), margin + scaled(source))
+                else {
+                    continue;
+                };
                 colour = colour.towards(NIGHT, shade + 0.25 * pose.kneel);
                 if let Some((tone, share)) = pose.tint {
                     colour = colour.towards(light(tone), share);

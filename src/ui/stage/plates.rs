@@ -37,24 +37,31 @@ fn name(group: &Group<'_>, room: usize) -> Text {
         .then(Tone::Strong, count)
 }
 
-/// The tags for each of the `rows` under a name, and the telling ones that found no room there.
+/// The tags for each of the `rows` under a name, and lines for those that found no room there.
 pub fn tag_lines(group: &Group<'_>, rows: u16) -> (Vec<Text>, Vec<Text>) {
     let room = usize::from(group.width).saturating_sub(1);
-    // The stage itself shows these, so they are worth their room only in words.
-    let is_shown = |tag: &Tag| matches!(tag.icon, Icon::Back | Icon::Aloft | Icon::Star);
+    // The stage or the menu shows these anyway, so they take only room that is spare.
+    let is_minor = |tag: &Tag| {
+        !group.station.is_away
+            && matches!(tag.icon, Icon::Back | Icon::Aloft | Icon::Star | Icon::Potion)
+    };
     let mut tags = group.head.tags.clone();
-    if tags.len() > 1 && !group.station.is_away {
-        let in_full = text_width(&first_tags_within(&tags, usize::MAX).0);
-        tags.retain(|tag| in_full <= room || !is_shown(tag));
+    let width = |tags: &[Tag]| tags.iter().map(|it| text_width(&it.in_full()) + 1).sum::<usize>();
+    while width(&tags) > (room + 1).max(room * usize::from(rows))
+        && let Some(place) = tags.iter().rposition(is_minor)
+    {
+        tags.remove(place);
     }
+    let too_long = Vec::from_iter(tags.extract_if(.., |it| text_width(&it.in_words()) > room));
     let (mut lines, mut rest) = (Vec::new(), &tags[..]);
-    for _ in 0..rows {
-        let (line, left_out) = first_tags_within(rest, room);
+    while !rest.is_empty() {
+        let (line, left_out) = first_tags_within(rest, room, Tag::in_words);
         lines.push(line);
         rest = left_out;
     }
-    let is_telling = |tag: &&Tag| matches!(tag.icon, Icon::Ring | Icon::Warning | Icon::Ward);
-    (lines, rest.iter().filter(is_telling).map(Tag::in_short).collect())
+    let mut spare = lines.split_off(lines.len().min(rows.into()));
+    spare.extend(too_long.iter().map(Tag::in_words));
+    (lines, spare)
 }
 
 impl Painter<'_> {

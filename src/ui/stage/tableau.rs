@@ -23,7 +23,12 @@ impl Painter<'_> {
         let horizon = (floor.saturating_sub(area.y) * 2).saturating_sub(GROUND_BEHIND);
         let mut canvas = match self.theme.colours {
             Colours::Palette => Canvas::from_fn(area.width, area.height * 2, |_, _| None),
-            _ => painted(backdrop, [area.width, area.height * 2, horizon], self.theme.background),
+            _ => painted(
+                backdrop,
+                [area.width, area.height * 2, horizon],
+                self.theme.background,
+                0.0,
+            ),
         };
         for (place, sprite) in sprites {
             let left = i32::from(place.x) - i32::from(area.x)

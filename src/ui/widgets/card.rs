@@ -2,7 +2,7 @@ use ratatui::layout::{Margin, Rect};
 
 use crate::ui::painter::{Painter, after, below, cells, narrowed, row};
 use crate::ui::typeset::text_width;
-use crate::view::{Card, Facing, Mood, Size, Text, Tone};
+use crate::view::{Card, Facing, Mood, Size, Text, Tone, Wordings};
 
 /// The narrowest column of text worth keeping a portrait for.
 const LEAST_TEXT: u16 = 16;
@@ -22,6 +22,11 @@ impl Painter<'_> {
             .iter()
             .zip(cards)
             .for_each(|(area, card)| self.card_with_picture_up_to(*area, card, largest));
+    }
+
+    /// The rows of a panel so wide that holds all of a card's words.
+    pub fn card_height(&self, card: &Card, width: u16) -> u16 {
+        self.height_of(&card.lines, width.saturating_sub(4)) + u16::from(card.gauge.is_some()) + 2
     }
 
     fn card_with_picture_up_to(&mut self, area: Rect, card: &Card, largest: Size) {
@@ -81,22 +86,23 @@ impl Painter<'_> {
             area = below(area, 1);
         }
         if area.height <= 2 && card.lines.len() > area.height.into() {
-            self.paragraph(area, &[card.lines.iter().cloned().fold(Text::default(), Text::and)]);
-            return;
+            let all = card.lines.iter().cloned().fold(Text::default(), Text::and);
+            return self.phrases_within(area, &all);
         }
-        // Lines wrap while that pushes no later line out of the panel.
+        // Lines wrap while that pushes no later line out of the panel, and else lose whole phrases.
         for (place, line) in card.lines.iter().enumerate() {
-            let line = std::slice::from_ref(line);
-            let later = cells(card.lines.len() - place - 1);
-            if self.height_of(line, area.width) + later <= area.height {
-                area = self.paragraph(area, line);
-            } else if let rows @ 2.. = area.height.saturating_sub(later) {
-                self.start_of_paragraph(Rect { height: rows, ..area }, &line[0]);
-                area = below(area, rows);
-            } else {
-                self.line(row(area, 0), &line[0]);
-                area = below(area, 1);
-            }
+            let room = area.height.saturating_sub(cells(card.lines.len() - place - 1)).max(1);
+            let rows = self.height_of(std::slice::from_ref(line), area.width).min(room);
+            self.phrases_within(Rect { height: rows, ..area }.intersection(area), line);
+            area = below(area, rows);
         }
+    }
+
+    /// Its first phrase, and each later one that there is still room for.
+    fn phrases_within(&mut self, area: Rect, line: &Text) {
+        let fits = |it: &Text| self.height_of(std::slice::from_ref(it), area.width) <= area.height;
+        let add = |all: Text, next| Some(all.clone().and(next)).filter(fits).unwrap_or(all);
+        let kept = if fits(line) { Some(line.clone()) } else { line.phrases().reduce(add) };
+        self.fullest(area, &Wordings::from(kept.unwrap_or_default()));
     }
 }

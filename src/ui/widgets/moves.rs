@@ -61,19 +61,7 @@ impl Painter<'_> {
         let note_rows = if hand.is_note_needed { 2.min(inside.height / 2) } else { 0 };
         let rows = hand.list_height(inside.height - note_rows);
         self.move_list(Rect { height: rows, ..inside }, hand);
-        self.move_note(below(inside, rows), hand);
-    }
-
-    /// The fullest wording of the note that fits.
-    pub fn move_note(&mut self, area: Rect, hand: &HandView) {
-        let area = area.inner(Margin::new(1, 0));
-        let fits =
-            |note: &&Text| self.height_of(std::slice::from_ref(note), area.width) <= area.height;
-        match (hand.note.0.iter().find(fits), hand.note.0.last()) {
-            (Some(note), _) => _ = self.paragraph(area, std::slice::from_ref(note)),
-            (None, Some(shortest)) => self.start_of_paragraph(area, shortest),
-            (None, None) => {}
-        }
+        self.fullest(below(inside, rows).inner(Margin::new(1, 0)), &hand.note);
     }
 
     /// In one column if all fit. Else those that anyone has stand aside, or all are names in a grid.

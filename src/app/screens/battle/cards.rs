@@ -7,7 +7,8 @@ use crate::app::pace::Sting;
 use crate::art;
 use crate::domain::battle::Figure;
 use crate::domain::classic::class::Blow;
-use crate::domain::engine::{Id, State, WeaponPosition};
+use crate::domain::engine::{Id, State, WeaponPosition, conditions_in};
+use crate::domain::hunt::Quirk;
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::{BasicMove, Check, MoveSpec};
 use crate::domain::model::player::Player;
@@ -15,7 +16,7 @@ use crate::domain::model::rules::slot_pool;
 use crate::domain::model::scenario::Side;
 use crate::domain::sorting::Order as _;
 use crate::domain::text::counted;
-use crate::narration::explain::MoveText;
+use crate::narration::explain::{MoveText, condition_summary};
 use crate::narration::hunt::{elite_power, foe_notes, weak_to, weakness_of};
 use crate::narration::{creature_title, strength_in_words, trait_notes};
 use crate::view::{Card, CombatantRow, Icon, Intent, Mood, SideView, Text, Tone};
@@ -117,18 +118,26 @@ impl BattleScreen {
         ]
     }
 
+    /// The power of the one who leads a hunt's deadly quarry.
+    pub(super) fn elite(&self, id: Id) -> Option<&Quirk> {
+        let is_leader = || self.battle.cast().lineup().side(Side::Foes).next() == Some(id);
+        let hunt = self.hunt.as_ref().filter(|_| is_leader())?;
+        elite_power(hunt.rules(), hunt.visits().last()?.0.quarry()?)
+    }
+
     /// What a hunt's rules say of one of its creatures, and of its power if it is an elite.
     pub(super) fn habits(&self, id: Id) -> Option<String> {
-        let (hunt, cast) = (self.hunt.as_ref()?, self.battle.cast());
-        let (about, _) = foe_notes(hunt.rules(), cast[id].creature()?)?;
-        let is_leader = cast.lineup().side(Side::Foes).next() == Some(id);
-        let quarry = hunt.visits().last().and_then(|(stop, _)| stop.quarry()).filter(|_| is_leader);
-        let power = quarry.and_then(|quarry| elite_power(hunt.rules(), quarry));
-        Some(
-            power
-                .iter()
-                .fold(about.to_owned(), |all, it| format!("{all} {}: {}", it.name, it.about)),
-        )
+        let (about, _) =
+            foe_notes(self.hunt.as_ref()?.rules(), self.battle.cast()[id].creature()?)?;
+        let power = self.elite(id).map(|it| format!(" {}: {}", it.name, it.about));
+        Some(format!("{about}{}", power.unwrap_or_default()))
+    }
+
+    /// What a hunt's rules say to do about it.
+    pub(super) fn counter(&self, id: Id) -> Text {
+        let creature = self.hunt.as_ref().zip(self.battle.cast()[id].creature());
+        let notes = creature.and_then(|(hunt, creature)| foe_notes(hunt.rules(), creature));
+        Text::new(Tone::Good, notes.map_or("", |(_, counter)| counter))
     }
 
     fn card(&self, id: Id, moment: &Moment<'_>) -> Card {
@@ -141,18 +150,23 @@ impl BattleScreen {
             // A hunt's creature does what its own row says, whatever its family would.
             let weak = combatant.creature().and_then(weakness_of).map(weak_to);
             lines = vec![
-                Text::plain(habits),
+                Text::plain(habits).then(Tone::Plain, " ").append(self.counter(id)),
                 Text::muted(weak.unwrap_or_default()).and(self.avoids(id, state)),
             ];
         }
         if let Some(intent) = self.intent(id, moment) {
-            lines.insert(0, Text::muted("next: ").append(intent.in_full()));
+            lines.insert(0, Text::muted("next: ").append(intent.in_full()).and(intent.why.clone()));
         }
-        let marks = self.tags(id, moment).into_iter().filter(|tag| tag.icon == Icon::Ring);
-        let marks = marks.map(|tag| Text::badge(tag.tone, tag.icon, tag.word));
-        let shows_ac = self.d20s_against(id, state).contains(&true);
-        let traits = trait_notes(combatant.traits()).into_iter();
-        let traits = traits.filter(|note| !(shows_ac && note.starts_with("ac "))).map(Text::muted);
+        let lineup = self.battle.cast().lineup();
+        let marks = conditions_in(state[id].conditions).map(|it| {
+            let row = &lineup.condition(it).row;
+            let meaning =
+                (self.inspected == Some(id)).then(|| format!(": {}", condition_summary(row)));
+            Text::badge(Tone::Warning, Icon::Ring, row.name())
+                .then(Tone::Muted, meaning.unwrap_or_default())
+        });
+        // An earlier line has told how hard it is to hit.
+        let traits = trait_notes(combatant.traits()).into_iter().map(Text::muted);
         let notes = [Vec::from_iter(marks.chain(self.pools(id, state))), traits.collect()];
         let notes = notes.map(|parts| parts.into_iter().fold(Text::default(), Text::and));
         lines.extend(notes.into_iter().filter(|line| !line.is_empty()));
@@ -255,11 +269,16 @@ impl BattleScreen {
         }
         lines.extend(own_moves.into_iter().map(|(own, spec)| {
             let notes = MoveText::new(spec, specs).attacking_with(Some(plain)).effect_notes();
-            let does = notes[..notes.len().min(2)].join(", ");
-            match is_ready(own) {
-                true => Text::new(Tone::Strong, &own.name).then(Tone::Plain, format!(" {does}")),
-                false => Text::muted(format!("{} (not ready) {does}", own.name)),
-            }
+            let (tone, rest) = if is_ready(own) {
+                (Tone::Strong, Tone::Plain)
+            } else {
+                (Tone::Muted, Tone::Muted)
+            };
+            let mut notes = notes.into_iter().map(|it| Text::new(rest, it));
+            let head =
+                Text::joined([Text::new(tone, &own.name)].into_iter().chain(notes.next()), " ");
+            let waits = (!is_ready(own)).then(|| Text::muted("not ready"));
+            waits.into_iter().chain(notes.take(2)).fold(head, Text::and)
         }));
         Card {
             title: Text::muted("Weapon").and(self.wardrobe.brief_name(id)),

@@ -191,10 +191,13 @@ impl BattleScreen {
             }
             Command::Scroll(step) => self.scroll.step(step, self.log_length()),
             Command::ScrollSummary(step) => self.scroll_summary(step),
-            Command::Review if self.hunt.is_some() => {
-                cx.ask(ReviewScreen::new(self.battle.clone()).without_retries(), |_| Command::Stay);
+            Command::Review => {
+                let review = ReviewScreen::new(self.battle.clone(), &self.win_chances);
+                match self.hunt {
+                    Some(_) => cx.ask(review.without_retries(), |_| Command::Stay),
+                    None => cx.ask(review, Command::Retry),
+                }
             }
-            Command::Review => cx.ask(ReviewScreen::new(self.battle.clone()), Command::Retry),
             Command::Save => cx.store(FileTask::SaveReplay(Box::new(self.battle.clone()))),
             Command::SaveMoment => match self.battle.moment(self.cursor) {
                 Ok(scenario) => cx.store(FileTask::SaveScenario(None, scenario)),

@@ -10,7 +10,7 @@ use super::commands::Command;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, Id, OutOfReach, Slot};
+use crate::domain::engine::{Action, CompiledMove, Id, OutOfReach, Slot};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
 use crate::domain::sorting::Order as _;
@@ -22,9 +22,10 @@ pub struct Hand {
     pub sides: [bool; 2],
     /// Unless one is picked, the selection rests on the usual one.
     picked: Option<Action>,
-    /// A tactic takes a while to weigh it.
-    usual: OnceCell<Action>,
-    /// Of each hero. An enemy stays its target until it falls or the player picks another.
+    /// Where the selection starts at this choice.
+    usual: OnceCell<Option<Action>>,
+    /// Of each hero. An enemy stays its target until it falls or the player picks another. No quick
+    /// move changes it.
     targets: FxHashMap<Id, Id>,
     /// The ally that was last picked at this choice.
     ally: Option<Id>,
@@ -85,26 +86,37 @@ impl BattleScreen {
     /// Whether it is made on an enemy that the player picks, and not on all of them.
     pub(super) fn aims_at_enemy(&self, action: Action) -> bool {
         let cast = self.battle.cast();
-        let is_on_all = self.own_move(action).is_some_and(|own| own.reach == u8::MAX);
-        !is_on_all
+        let is_on_all = |own: &CompiledMove| {
+            let reaches_all = || self.state.reaches_all(cast.lineup(), self.state.actor(), own);
+            own.reach == u8::MAX || own.reach > 1 && reaches_all()
+        };
+        !self.own_move(action).is_some_and(is_on_all)
             && action.target().is_some_and(|id| cast[id].side != cast[self.state.actor()].side)
     }
 
     fn kept_target(&self) -> Option<Id> {
-        self.hand.targets.get(&self.state.actor()).copied().filter(|id| self.enemies().contains(id))
+        self.hand.targets.get(&self.state.actor()).copied().filter(|id| self.state[*id].stands())
     }
 
     /// The enemy at whom every move is aimed that can be.
     pub(super) fn target(&self) -> Option<Id> {
         let selected = self.selected_action().filter(|action| self.aims_at_enemy(*action));
         let chosen = self.kept_target().or(selected.and_then(Action::target));
-        chosen.or(self.enemies().first().copied())
+        chosen.or_else(|| self.enemies().first().copied())
     }
 
-    /// Whether it would strike another enemy than the one that the player has settled on.
+    /// Whether it would strike another enemy than the one that the menu's title names.
     fn strays(&self, action: Action) -> bool {
-        let is_elsewhere = self.kept_target().is_some_and(|kept| action.target() != Some(kept));
-        is_elsewhere && self.aims_at_enemy(action) && self.named_target().is_some()
+        self.aims_at_enemy(action)
+            && self.named_target().is_some_and(|it| action.target() != Some(it))
+    }
+
+    /// Makes a move, unless that would strike another than the target before the player has seen so.
+    fn press(&self, action: Action) -> Command {
+        match self.hand.picked != Some(action) && self.strays(action) {
+            true => Command::Stray(action),
+            false => Command::Choose(action),
+        }
     }
 
     /// Each move once: the selected one, the coach's, or else that on the target or on the neediest ally.
@@ -128,19 +140,27 @@ impl BattleScreen {
             .collect()
     }
 
-    /// What automatic play would do. A hunt gives no such hint, and starts at the top of the list.
-    fn usual_action(&self) -> Action {
+    /// What automatic play would do, on the kept target. A hunt gives no such hint, and starts at the
+    /// first move that is of any use.
+    fn usual_action(&self) -> Option<Action> {
         let (lineup, enemies) = (self.battle.cast().lineup(), self.enemies());
-        let place = |action: &Action| {
+        let automatic = || self.state.automatic_action(lineup, &mut Roller::new(0));
+        let (usual, kept) = (self.hunt.is_none().then(automatic), self.kept_target());
+        let is_reached = kept.is_some() && self.legal_actions().any(|it| it.target() == kept);
+        self.legal_actions().min_by_key(|action| {
+            let heals = self.own_move(*action).is_some_and(|own| own.aid.heals);
             let in_line = enemies.iter().position(|id| action.target() == Some(*id));
             (
+                // Breaking through costs a blow, so Enter alone never does it.
+                *action == Action::BreakThrough,
+                is_reached && action.target() != kept && self.aims_at_enemy(*action),
+                usual.map(|usual| (!usual.is_same_move(*action), usual != *action)),
+                heals && self.state.forecast(lineup, *action).is_empty(),
                 self.listed_slot(*action).unwrap_or(Slot::MAX),
                 in_line.unwrap_or(usize::MAX),
                 !self.is_on_neediest(*action),
             )
-        };
-        let first = self.hunt.as_ref().and_then(|_| self.legal_actions().min_by_key(place));
-        first.unwrap_or_else(|| self.state.automatic_action(lineup, &mut Roller::new(0)))
+        })
     }
 
     fn is_on_neediest(&self, action: Action) -> bool {
@@ -152,18 +172,7 @@ impl BattleScreen {
 
     pub(super) fn selected_action(&self) -> Option<Action> {
         self.chooser()?;
-        self.hand.picked.or_else(|| {
-            let usual = *self.hand.usual.get_or_init(|| self.usual_action());
-            let kept = self.kept_target();
-            let again = |action: &Action| {
-                action.is_same_move(usual) && kept.is_some() && action.target() == kept
-            };
-            // Automatic play may wait where a hero by hand has to move.
-            // Breaking through costs a blow, so Enter alone never does it.
-            self.legal_actions().min_by_key(|action| {
-                (*action == Action::BreakThrough, !again(action), *action != usual)
-            })
-        })
+        self.hand.picked.or_else(|| *self.hand.usual.get_or_init(|| self.usual_action()))
     }
 
     /// Selects a move, and leaves the target as it is.
@@ -235,7 +244,10 @@ impl BattleScreen {
     }
 
     pub(super) fn choose(&mut self, action: Action) {
-        self.pick_with_its_target(action);
+        match self.state.is_quick(self.battle.cast().lineup(), action) {
+            true => self.pick(action),
+            false => self.pick_with_its_target(action),
+        }
         if action == Action::BreakThrough {
             let (lineup, hero) = (self.battle.cast().lineup(), self.state.actor());
             let is_behind = |id: &Id| {
@@ -260,15 +272,9 @@ impl BattleScreen {
     pub(super) fn hand_commands(&self) -> Vec<Binding<Command>> {
         let Some(selected) = self.selected_action() else { return Vec::new() };
         let help = "Make the selected move; the key beside a move makes it at once";
-        let act = bind(Key::Enter, "act", help, Command::Choose(selected));
+        let act = bind(Key::Enter, "act", help, self.press(selected));
         let act = self.hand.rows.iter().enumerate().fold(act, |act, (place, row)| {
-            let command = match row.action {
-                None => Command::Refuse(place),
-                Some(action) if self.hand.picked != Some(action) && self.strays(action) => {
-                    Command::Stray(action)
-                }
-                Some(action) => Command::Choose(action),
-            };
+            let command = row.action.map_or(Command::Refuse(place), |action| self.press(action));
             row.shown.key.into_iter().fold(act, |act, key| act.also(Key::Char(key), command))
         });
         let both = |[back, on]: [Key; 2], command: fn(Step) -> Command| {

@@ -3,10 +3,11 @@
 use super::BattleScreen;
 use super::script::Moment;
 use crate::domain::classic::class::Blow;
-use crate::domain::engine::{Id, Life, WeaponPosition, conditions_in};
+use crate::domain::engine::{Id, Life, State, WeaponPosition, conditions_in};
 use crate::domain::model::battlefield::Rank;
 use crate::domain::model::creature::Creature;
 use crate::domain::model::moves::MoveSpec;
+use crate::domain::model::rules;
 use crate::domain::sorting::Order as _;
 use crate::narration::explain::{MoveText, condition_sentence, rule_sentences};
 use crate::view::{Gauge, Icon, Tag, Text, Tone};
@@ -23,7 +24,12 @@ const MARKS: [(Tone, Icon, &str, &str); 12] = [
     (Tone::Armor, Icon::Back, "back", "Out of reach of melee while its front holds"),
     (Tone::Armor, Icon::Aloft, "aloft", "Out of reach of melee, but for a flyer's"),
     (Tone::Magic, Icon::Prepare, "concentrating", "Holds up a spell, which damage may end"),
-    (Tone::Bad, Icon::Warning, "up to", "The most damage that is coming at this hero"),
+    (
+        Tone::Bad,
+        Icon::Warning,
+        "up to",
+        "The most damage coming at this hero; a dagger if it could fall",
+    ),
 ];
 
 pub fn glossary() -> Vec<(Text, &'static str)> {
@@ -33,7 +39,7 @@ pub fn glossary() -> Vec<(Text, &'static str)> {
 }
 
 fn tag(tone: Tone, icon: Icon, word: &str, figure: Option<u32>) -> Tag {
-    Tag { tone, icon, word: word.into(), figure }
+    Tag { tone, icon, word: word.into(), figure, otherwise: None }
 }
 
 impl BattleScreen {
@@ -75,15 +81,15 @@ impl BattleScreen {
             }
         });
         let otherwise = outlook.and_then(|outlook| outlook.threat.incoming.get(&id).copied());
-        let takes = match otherwise.filter(|it| Some(*it) != incoming) {
-            Some(otherwise) => format!("up to {otherwise} →"),
-            None => "up to".into(),
-        };
-        let mut tags = Vec::new();
+        let withstands = now.toughness().saturating_add(now.ward);
+        let mut tags = Vec::from_iter(incoming.map(|most| {
+            let icon = if most >= withstands { Icon::Death } else { Icon::Warning };
+            let otherwise = otherwise.filter(|it| *it != most);
+            Tag { otherwise, ..tag(Tone::Bad, icon, "up to", incoming) }
+        }));
         let mut add = |holds: bool, tone, icon, word, figure| {
             tags.extend(holds.then(|| tag(tone, icon, word, figure)));
         };
-        add(incoming.is_some(), Tone::Bad, Icon::Warning, takes.as_str(), incoming);
         add(now.ward > 0, Tone::Magic, Icon::Ward, "ward", Some(now.ward));
         let raised = lineup[id].dice(Blow::Strong).fixed().filter(|_| outlook.is_none());
         add(now.weapon == WeaponPosition::Raised, Tone::Bad, Icon::Raised, "raised", raised);
@@ -93,7 +99,13 @@ impl BattleScreen {
         add(now.guarding && !is_choosing, Tone::Armor, Icon::Guard, "guard", None);
         add(now.spell_prepared, Tone::Magic, Icon::Spell, "spell", None);
         add(now.exposed, Tone::Warning, Icon::Exposed, "exposed", None);
-        add(now.potions > 0, Tone::Good, Icon::Potion, "", Some(now.potions.into()));
+        add(
+            now.potions > 0,
+            Tone::Good,
+            Icon::Potion,
+            if now.potions == 1 { "potion" } else { "potions" },
+            Some(now.potions.into()),
+        );
         add(
             cast[id].creature().is_some_and(Creature::is_boss),
             Tone::Warning,
@@ -106,8 +118,22 @@ impl BattleScreen {
         add(now.rank == Rank::Back, Tone::Armor, Icon::Back, "back", None);
         add(state.is_concentrating(lineup, id), Tone::Magic, Icon::Prepare, "concentrating", None);
         let urgent = usize::from(incoming.is_some()) + usize::from(now.ward > 0);
-        tags.splice(urgent..urgent, conditions);
+        tags.splice(urgent..urgent, conditions.chain(self.powers(id, state)));
         tags
+    }
+
+    /// An elite's power, and any rule that has yet to keep a creature from falling.
+    fn powers(&self, id: Id, state: &State) -> impl Iterator<Item = Tag> {
+        let lineup = self.battle.cast().lineup();
+        let reprieves = lineup[id].kit.rules.iter().filter(move |it| {
+            let is_limited = it.condition.is_none() && (it.once.is_some() || it.uses.is_some());
+            !lineup[id].is_hero && it.on.moment == rules::Moment::WouldFall && is_limited
+        });
+        let elite = self.elite(id).map(|power| &power.name);
+        let elite = elite.filter(|name| reprieves.clone().all(|it| it.name != **name));
+        let unspent = reprieves.filter(move |it| state.can_pay(lineup, id, it).is_some());
+        let names = unspent.map(|it| &it.name).chain(elite);
+        names.map(|name| tag(Tone::Foes, Icon::Ring, name, None))
     }
 
     /// Those that it lists, of which the basic ones are only names.
@@ -125,10 +151,19 @@ impl BattleScreen {
             {
                 let text =
                     MoveText::new(spec, moves).attacking_with(Some(lineup[id].dice(Blow::Plain)));
-                names.push((text.name().to_owned(), text.paragraph()));
+                // One who plays it by hand has no use for the habits of automatic play.
+                let by_hand =
+                    [Some(text.effect()), text.limits(), text.means()].into_iter().flatten();
+                let about = match lineup[id].is_played && self.hand.sides[lineup[id].side as usize]
+                {
+                    true => Vec::from_iter(by_hand).join(" "),
+                    false => text.paragraph(),
+                };
+                names.push((text.name().to_owned(), about));
                 let conditions = text.conditions().into_iter();
                 names.extend(conditions.map(|it| (it.name().to_owned(), condition_sentence(it))));
             }
+            names.extend(self.elite(id).map(|it| (it.name.clone(), it.about.clone())));
             names.extend(rule_sentences(self.battle.cast()[id].traits()));
             let pools = lineup[id].kit.pools.iter();
             names

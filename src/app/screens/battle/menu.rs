@@ -46,8 +46,9 @@ impl BattleScreen {
 
     /// The target, where the menu's title names it for all the rows.
     pub(super) fn named_target(&self) -> Option<Id> {
-        let has_own = self.own_moves(self.chooser()?).next().is_some();
-        self.target().filter(|_| has_own && self.enemies().len() > 1)
+        let hero = self.chooser()?;
+        let enemies = self.state.standing(self.battle.cast()[hero].side.enemy());
+        (self.own_moves(hero).next().is_some() && enemies.len() > 1).then(|| self.target())?
     }
 
     pub(super) fn hand_view(&self) -> Option<HandView> {
@@ -89,9 +90,35 @@ impl BattleScreen {
             selected: self.selected_row(),
             is_note_needed: !reason.is_empty(),
             note: if reason.is_empty() { self.about_selected(hero) } else { reason.into() },
+            threat: self.threat_line(),
             longest,
             in_front,
         })
+    }
+
+    /// What the target is about to do, why to that one, and in a hunt what to do about it.
+    fn threat_line(&self) -> Wordings {
+        let (Some(foe), Some(outlook)) = (self.target(), &self.outlook) else {
+            return Wordings::default();
+        };
+        // If the selected move stops it, the row still says what that spares.
+        let intents = [&outlook.intents, &outlook.threat.intents].map(|all| all.get(&foe));
+        let Some(intent) = intents.into_iter().flatten().find(|it| !it.target.0.is_empty()) else {
+            return Wordings::default();
+        };
+        let name = self.wardrobe.brief_name(foe);
+        let aim = Text::joined([intent.target.in_full(), intent.why.clone()], ", ");
+        let deed = [intent.name.in_full(), intent.amount.clone(), aim.clone()];
+        let deed = name.clone().then(Tone::Muted, ": ").append(Text::joined(deed, " "));
+        let (whom, aim) = (aim.clone(), Text::joined([name, aim], " "));
+        let leaves = Some(intent.inflicts.clone()).filter(|it| !it.is_empty());
+        let leaves = leaves.map(|it| Text::muted("inflicts ").append(it)).unwrap_or_default();
+        let counter = self.counter(foe);
+        let whole = deed.clone().and(leaves);
+        let countered = [&whole, &deed, &aim, &whom].map(|it| it.clone().and(counter.clone()));
+        let countered = countered.into_iter().filter(|_| !counter.is_empty());
+        let is_news = !(intent.why.is_empty() && counter.is_empty());
+        Wordings(countered.chain([whole, deed, aim]).filter(|_| is_news).collect())
     }
 
     /// All but the coach's figures.
@@ -135,11 +162,12 @@ impl BattleScreen {
         own.chain(common).collect()
     }
 
-    /// What a hunt's rules say that this move is for.
-    fn purpose(&self, spec: &MoveSpec) -> Option<String> {
+    /// What a hunt's rules say that this move is for, with its upgrade and without.
+    fn purpose(&self, spec: &MoveSpec) -> Option<[String; 2]> {
         let row = self.hunt.as_ref()?.rules().kit_move(plain_name(spec.name()))?;
         let upgrade = if row.name == spec.name() { "" } else { &row.upgrade };
-        Some(format!("{} {upgrade}", row.about).trim().to_owned()).filter(|it| !it.is_empty())
+        let whole = format!("{} {upgrade}", row.about).trim().to_owned();
+        (!whole.is_empty()).then(|| [whole, row.about.clone()])
     }
 
     fn about_selected(&self, hero: Id) -> Wordings {
@@ -180,8 +208,9 @@ impl BattleScreen {
         let notes = Text::muted(if notes.is_empty() { notes } else { format!("({notes})") });
         let limits = Text::muted(limits);
         let purpose = self.purpose(spec);
-        let brief = Text::plain(purpose.clone().unwrap_or_else(|| text.effect_notes().join(", ")));
-        let whole = Text::plain(purpose.unwrap_or_else(|| text.effect()));
+        let [whole, brief] = purpose
+            .unwrap_or_else(|| [text.effect(), text.effect_notes().join(", ")])
+            .map(Text::plain);
         let line = |parts: &[&Text]| Text::joined(parts.iter().map(|it| (*it).clone()), " ");
         Wordings(vec![
             line(&[&unreached, &whole, &meanings, &limits]),
@@ -190,6 +219,7 @@ impl BattleScreen {
             line(&[&unreached, &whole, &notes]),
             line(&[&unreached, &whole]),
             line(&[&whole, &meanings]),
+            whole,
             line(&[&brief, &notes]),
             brief,
         ])

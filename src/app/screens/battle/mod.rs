@@ -332,6 +332,13 @@ impl Screen for BattleScreen {
                     .keyed('s', "Save the replay", "to play on from later", Command::Save)
                     .on_escape("Leave", "", Command::Leave),
             );
+        } else if self.hunt.is_some() && self.outcome().is_none() {
+            cx.offer(
+                Menu::new("Leave the hunt for now?")
+                    .saying("It is saved, and goes on from this turn.")
+                    .entry("Stay", "", Command::Stay)
+                    .on_escape("Leave", "", Command::Leave),
+            );
         } else {
             self.run_command(Command::Leave, cx);
         }

@@ -1,5 +1,6 @@
 //! What the selected move would do, and what each enemy would do then.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
@@ -9,9 +10,11 @@ use super::short_names::abridged;
 use super::wardrobe::Wardrobe;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{
-    self, Action, Certainty, Forecast, Id, State, WeaponPosition, conditions_in,
+    self, Action, Certainty, Forecast, Id, Lethality, Lineup, Motive, State, WeaponPosition,
+    conditions_in,
 };
-use crate::narration::action_name;
+use crate::domain::model::traits::Targeting;
+use crate::narration::{action_name, motive};
 use crate::view::{Intent, Text, Tone, Wordings};
 
 /// Who fights, and what each is called.
@@ -29,14 +32,54 @@ pub struct Outlook {
 
 /// What is coming if the hero does nothing. It is the same for every move in the menu.
 pub struct Threat {
-    intents: FxHashMap<Id, Intent>,
+    idle: Vec<engine::Intent>,
+    reliefs: RefCell<FxHashMap<Action, Option<Relief>>>,
+    pub intents: FxHashMap<Id, Intent>,
     pub incoming: FxHashMap<Id, u32>,
     /// The most that all intents deal to the hero, and the same under a guard.
     pub most: u32,
     pub most_guarded: u32,
 }
 
+/// What a move spares its side of all that is coming.
+#[derive(Clone, Copy)]
+pub enum Relief {
+    /// This enemy does not get to make this move.
+    Stops(Id, Action),
+    /// So much less damage, at the most.
+    Saves(u32),
+}
+
+/// The most that it deals in all.
+fn heaviest(intent: &engine::Intent) -> u32 {
+    let aimed = forecasts(intent).map(|it| *it.damage.end()).fold(0, u32::saturating_add);
+    intent.other_aims.iter().map(|it| *it.damage.end()).fold(aimed, u32::max)
+}
+
 impl Threat {
+    /// Leaves out any whom `action` fells, and any whose move is up to the dice.
+    pub fn relief(&self, lineup: &Lineup, state: &State, action: Action) -> Option<Relief> {
+        let find = || {
+            let (after, blows) =
+                (state.intents(lineup, Some(action)), state.forecast(lineup, action));
+            let falls =
+                |id| blows.iter().any(|it| it.target == id && it.lethality == Lethality::Certain);
+            let is_sure = |it: &engine::Intent| it.certainty != Certainty::MoveByChance;
+            let pairs = self.idle.iter().zip(&after).filter(|(idle, _)| !falls(idle.enemy));
+            let stopped = pairs.clone().filter(|(_, now)| now.moves.is_empty());
+            let stopped = stopped.filter_map(|(idle, _)| Some((idle.enemy, idle.moves.last()?.0)));
+            if let [(enemy, action)] = Vec::from_iter(stopped)[..] {
+                return Some(Relief::Stops(enemy, action));
+            }
+            let sure =
+                pairs.filter(|(idle, now)| is_sure(idle) && (is_sure(now) || now.moves.is_empty()));
+            let saved: i64 =
+                sure.map(|(idle, now)| i64::from(heaviest(idle)) - i64::from(heaviest(now))).sum();
+            u32::try_from(saved).ok().filter(|saved| *saved > 0).map(Relief::Saves)
+        };
+        *self.reliefs.borrow_mut().entry(action).or_insert_with(find)
+    }
+
     pub fn of(names: Names<'_>, state: &State) -> Self {
         let lineup = names.0.lineup();
         let most = |intents: &[engine::Intent]| {
@@ -48,7 +91,14 @@ impl Threat {
             true => most(&state.intents(lineup, Some(Action::Guard))),
             false => most(&idle),
         };
-        Self { intents, incoming, most: most(&idle), most_guarded }
+        Self {
+            most: most(&idle),
+            idle,
+            reliefs: RefCell::default(),
+            intents,
+            incoming,
+            most_guarded,
+        }
     }
 }
 
@@ -75,7 +125,8 @@ impl Outlook {
 
 /// Shows what the selected move makes of an intent that would else be `idle`.
 fn mark_change(wardrobe: &Wardrobe, intent: &mut Intent, idle: &Intent) {
-    let words = |it: &Intent| it.name.in_full().0.pop().filter(|_| !it.target.0.is_empty());
+    let words =
+        |it: &Intent| it.name.in_full().0.first().cloned().filter(|_| !it.target.0.is_empty());
     let is_another_move = words(intent).zip(words(idle)).is_some_and(|(now, was)| now != was);
     let has_amounts = !(intent.amount.is_empty() || idle.amount.is_empty());
     if intent.target.0.is_empty() && !idle.target.0.is_empty() {
@@ -93,14 +144,10 @@ fn mark_change(wardrobe: &Wardrobe, intent: &mut Intent, idle: &Intent) {
             let both = intent.target.in_full().then(Tone::Muted, ", not ");
             intent.target.0.insert(0, both.append(Text::joined(spared, ", ").in_tone(Tone::Muted)));
         }
-    } else if is_another_move || has_amounts && intent.amount != idle.amount {
-        if is_another_move {
-            let both = idle.name.in_full().in_tone(Tone::Muted).then(Tone::Muted, "→");
-            intent.name.0.insert(0, both.append(intent.name.in_full()));
-        }
-        if !has_amounts {
-            return;
-        }
+    } else if is_another_move {
+        let instead = Text::muted(", not ").append(idle.name.in_full().in_tone(Tone::Muted));
+        intent.name.0.insert(0, intent.name.in_full().append(instead));
+    } else if has_amounts && intent.amount != idle.amount {
         intent.otherwise = idle.amount.clone().in_tone(Tone::Muted).then(Tone::Muted, "→");
     }
 }
@@ -156,7 +203,7 @@ fn hull(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Option<RangeInclus
 }
 
 fn no_move(doubt: Text) -> Wordings {
-    doubt.then(Tone::Muted, "no move").into()
+    Text::muted("no move").append(doubt).into()
 }
 
 fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) -> Intent {
@@ -184,11 +231,14 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
     let is_hostile = |id: Id| lineup[id].side != lineup[enemy].side;
     let hostile: Vec<&Forecast> = reached.iter().filter(|it| is_hostile(it.target)).collect();
     let reaches_all = hostile.len() == state.standing(lineup[enemy].side.enemy()).len();
-    let is_anyone = !intent.other_aims.is_empty() && !reaches_all;
+    let may_turn = !intent.other_aims.is_empty() && !reaches_all;
+    let has_a_rule = |it| !matches!(it, Motive::Rule(Targeting::Random, _));
+    let is_anyone = may_turn && !intent.motive.is_some_and(has_a_rule);
     let named = |id: Id| wardrobe.name(id).clone();
     let said = |tone, all: &[&str]| Wordings(all.iter().map(|it| Text::new(tone, it)).collect());
     let target = match (hostile.as_slice(), action.target()) {
         _ if is_anyone => said(Tone::Warning, &["one at random", "at random", "random"]),
+        ([first], _) if may_turn => named(first.target).ended_by(&Text::new(Tone::Warning, "?")),
         ([first], _) => named(first.target),
         ([_, ..], _) if reaches_all => said(Tone::Warning, &["all of you", "all"]),
         ([first, others @ ..], _) => {
@@ -212,20 +262,21 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
     let amount = match (damage, most(|it| &it.healing), most(|it| &it.ward)) {
         (Some(damage), ..) => Text::new(Tone::Bad, span(&damage)),
         (None, Some(healing), _) => Text::new(Tone::Good, format!("+{}", span(&healing))),
-        (None, None, Some(ward)) => Text::new(Tone::Magic, format!("+{}", span(&ward))),
+        (None, None, Some(ward)) => Text::new(Tone::Magic, format!("ward {}", span(&ward))),
         (None, None, None) => Text::default(),
     };
     let inflicts = conditions_in(forecasts(intent).fold(0, |all, it| all | it.inflicts));
     let inflicts: Vec<&str> = inflicts.map(|id| lineup.condition(id).row.name()).collect();
     let chance =
-        hostile.first().filter(|it| it.hit_percent < 100 && hostile.len() == 1 && !is_anyone);
+        hostile.first().filter(|it| it.hit_percent < 100 && hostile.len() == 1 && !may_turn);
     let threatened =
         forecasts(intent).map(|it| it.target).filter(|id| is_hostile(*id) && !is_anyone);
     Intent {
-        name: Wordings::of(Tone::Strong, &wordings).led_by(&doubt),
+        name: Wordings::of(Tone::Strong, &wordings).ended_by(&doubt),
         amount,
         otherwise: Text::default(),
         target: target.led_by(&Text::muted("→ ")),
+        why: Text::muted(intent.motive.filter(|_| !is_anyone).map(motive).unwrap_or_default()),
         chance: chance.map(|it| Text::muted(format!("{}%", it.hit_percent))).unwrap_or_default(),
         inflicts: Text::new(Tone::Warning, inflicts.join(", ")),
         threatened: threatened.map(Id::index).collect(),

@@ -1,12 +1,15 @@
 //! What each action in the menu would do.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::BattleScreen;
+use super::outlook::Relief;
 use crate::domain::classic::class::Blow;
 use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, Lineup, conditions_in};
-use crate::domain::model::battlefield::{Range, Reposition};
+use crate::domain::model::battlefield::{Range, Rank, Reposition};
 use crate::domain::model::moves::{Aim, Check, MoveSpec, OnSave};
+use crate::narration::action_name;
 use crate::narration::explain::pool_points;
 use crate::view::{Icon, MoveRow, Text, Tone, Wordings};
 
@@ -67,12 +70,17 @@ fn lethality(forecast: &Forecast) -> Note {
 }
 
 fn wordings(notes: &[Note]) -> Wordings {
-    let short = |rank: u8| {
-        Text::joined(notes.iter().filter(|it| it.rank <= rank).map(|it| it.short.clone()), ", ")
-    };
     let full = Text::joined(notes.iter().map(|it| it.full.clone()), ", ");
-    let last = notes.iter().rfind(|it| it.rank == 0).map(|it| it.short.clone());
-    let all = [full].into_iter().chain((0..=5).rev().map(short)).chain(last);
+    let mut kept = Vec::from_iter(notes);
+    let shorter = std::iter::from_fn(|| {
+        let short = Text::joined(kept.iter().map(|it| it.short.clone()), ", ");
+        // Of those that matter most, the last is the last to go.
+        let least = (0..kept.len())
+            .max_by_key(|at| (kept[*at].rank, (kept[*at].rank > 0).then_some(*at), Reverse(*at)));
+        kept.remove(least?);
+        Some(short)
+    });
+    let all = [full].into_iter().chain(shorter);
     Wordings(all.filter(|it| !it.is_empty()).collect())
 }
 
@@ -103,10 +111,28 @@ impl BattleScreen {
             }
             Action::Attack(_) | Action::Drink | Action::Own { .. } => self.outcomes(hero, action),
         };
+        if action == Action::Drink {
+            notes.push(note(4, Text::muted(format!("{} left", self.state[hero].potions)), ""));
+        }
+        notes.extend(self.relief(action));
         let picked = action.target().filter(|_| names_targets && self.is_aimed_aside(action));
         let picked = picked.map(|id| Text::muted("on ").append(self.wardrobe.brief_name(id)));
         notes.splice(0..0, picked.map(|picked| note(0, picked, "")));
         MoveRow { gist: wordings(&notes), price: self.price(hero, action), ..MoveRow::default() }
+    }
+
+    /// A hunt's fights are small enough to play the round out for every row. Guard tells its own.
+    fn relief(&self, action: Action) -> Option<Note> {
+        let outlook =
+            self.outlook.as_ref().filter(|_| self.hunt.is_some() && action != Action::Guard)?;
+        let cast = self.battle.cast();
+        Some(match outlook.threat.relief(cast.lineup(), &self.state, action)? {
+            Relief::Stops(enemy, its) => {
+                let words = format!("stops {}", action_name(cast, enemy, its));
+                note(2, Text::new(Tone::Good, words), "")
+            }
+            Relief::Saves(damage) => note(2, Text::new(Tone::Good, format!("saves {damage}")), ""),
+        })
     }
 
     /// Whether it picks one ally among several, or another enemy than the target.
@@ -131,7 +157,7 @@ impl BattleScreen {
             let side = lineup[first.target].side;
             let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
             let whom = if side == lineup[hero].side { "allies" } else { "foes" };
-            notes.extend((reach > 1).then(|| note(4, Text::muted(format!("{reach} {whom}")), "")));
+            notes.extend((reach > 1).then(|| note(3, Text::muted(format!("{reach} {whom}")), "")));
             let steps = spec.iter().flat_map(|spec| spec.steps_among(moves));
             let aimed = steps.filter_map(MoveSpec::act).find(|act| act.aim == Aim::Enemy);
             let save = aimed.and_then(|act| match &act.check {
@@ -141,7 +167,7 @@ impl BattleScreen {
             let may_fail = side != lineup[hero].side && first.hit_percent < 100;
             let chance = Text::plain(format!("{}%", first.hit_percent));
             notes.extend(
-                may_fail.then(|| note(3, chance, if save.is_some() { " unsaved" } else { " hit" })),
+                may_fail.then(|| note(4, chance, if save.is_some() { " unsaved" } else { " hit" })),
             );
             notes.extend(self.forecast_notes(first, is_a_blow));
             let halves = may_fail && save.is_some_and(|save| save.on_save == OnSave::Half);
@@ -162,11 +188,21 @@ impl BattleScreen {
             let count = if it.count > 1 { format!(" ×{}", it.count) } else { String::new() };
             reworded(1, Tone::Magic, format!("summons {}{count}", it.creature.name()), "summons")
         }));
-        notes.extend(acts.find_map(|act| act.reposition).map(|how| match how {
-            Reposition::Push => reworded(4, Tone::Armor, "to the back", "push"),
-            Reposition::Pull => reworded(4, Tone::Armor, "to the front", "pull"),
-            Reposition::Swap => reworded(4, Tone::Armor, "swaps places", "swap"),
-        }));
+        let moved = action.target().map(|id| &self.state[id]);
+        let is_alone = forecasts.len() <= 1;
+        let shift = acts.find_map(|act| act.reposition).zip(moved);
+        let shift = shift.and_then(|(how, moved)| match how {
+            Reposition::Push if is_alone && moved.rank == Rank::Back => {
+                notes.is_empty().then(|| reworded(1, Tone::Muted, "at the back already", "no use"))
+            }
+            Reposition::Pull if is_alone && moved.is_in_line() => {
+                notes.is_empty().then(|| reworded(1, Tone::Muted, "in front already", "no use"))
+            }
+            Reposition::Push => Some(reworded(3, Tone::Armor, "to the back", "to back")),
+            Reposition::Pull => Some(reworded(3, Tone::Armor, "to the front", "to front")),
+            Reposition::Swap => Some(reworded(3, Tone::Armor, "swaps places", "swaps")),
+        });
+        notes.extend(shift);
         let is_shot =
             |own: &CompiledMove| own.nature.range == Some(Range::Ranged) && own.nature.is_attack;
         if own.is_some_and(is_shot) && self.state.is_pressed(lineup, hero) {
@@ -217,7 +253,7 @@ impl BattleScreen {
         let given = conditions_in(forecast.inflicts).map(|it| Text::new(Tone::Warning, name(it)));
         let cured = conditions_in(forecast.cures)
             .map(|it| Text::new(Tone::Good, format!("cures {}", name(it))));
-        let first = if notes.iter().any(|it| it.rank == 1) { 2 } else { 1 };
+        let first = if notes.iter().any(|it| it.rank == 1) { 3 } else { 1 };
         notes.extend(
             given
                 .chain(cured)

@@ -29,7 +29,19 @@ impl BattleScreen {
             .chain(done)
             .filter(|id| is_on && !station(&turn[**id]).is_away)
             .take(TURNS_AHEAD);
-        let figure = |id| self.figure(id, is_on && id == turn.actor(), moment);
+        let action = self.outlook.as_ref().filter(|_| moment.state.is_none()).map(|it| it.action);
+        let aimed = action.map_or([None; 2], |it| match self.aims_at_enemy(it) {
+            true => [it.target(), None],
+            false => {
+                let is_ally = |id: &Id| cast[*id].side == cast[state.actor()].side;
+                [it.target().filter(is_ally), self.named_target()]
+            }
+        });
+        let unreached = action.map(|it| self.beyond_reach(it)).unwrap_or_default();
+        let figure = |id| Figure {
+            is_beyond_reach: unreached.iter().any(|far| far.0 == id),
+            ..self.figure(id, is_on && id == turn.actor(), aimed.contains(&Some(id)), moment)
+        };
         StageView {
             backdrop: self.wardrobe.backdrop(state.wave()),
             sides: Side::BOTH.map(|side| {
@@ -53,14 +65,9 @@ impl BattleScreen {
         (station(&self.state[id]).is_back, !self.wardrobe.looms(id), id)
     }
 
-    fn figure(&self, id: Id, is_acting: bool, moment: &Moment<'_>) -> Figure {
+    fn figure(&self, id: Id, is_acting: bool, is_aimed: bool, moment: &Moment<'_>) -> Figure {
         let now = &self.shown(moment)[id];
         let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
-        let is_aimed = outlook.is_some_and(|outlook| {
-            let picked = outlook.action.target();
-            picked == Some(id)
-                || !self.aims_at_enemy(outlook.action) && self.named_target() == Some(id)
-        });
         let attention = [
             (self.inspected == Some(id), Attention::Inspected),
             (is_acting, Attention::Acting),
@@ -85,8 +92,7 @@ impl BattleScreen {
             is_guarding: now.guarding && outlook.is_none_or(|_| !is_acting),
             attention: attention.into_iter().find_map(|(holds, why)| holds.then_some(why)),
             intent: outlook.and_then(|outlook| outlook.intents.get(&id).cloned()),
-            is_beyond_reach: outlook
-                .is_some_and(|it| self.beyond_reach(it.action).iter().any(|far| far.0 == id)),
+            is_beyond_reach: false,
             prospect: outlook.and_then(|outlook| outlook.prospects.get(&id).cloned()),
         }
     }

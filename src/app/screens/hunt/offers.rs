@@ -97,11 +97,17 @@ pub fn offer_card(hunt: &Hunt, offer: &Offer) -> Card {
             _ => 1,
         };
         let lines = effect(hunt, offer, reward).into_iter().take(room);
-        let tone = |place| if place == 0 && is_alone { Tone::Plain } else { Tone::Muted };
+        let is_main = is_alone || matches!(reward, Reward::Named(Named::Learn, _));
+        let tone = move |place| if place == 0 && is_main { Tone::Plain } else { Tone::Muted };
         let lines = lines.enumerate().map(move |(place, line)| Text::new(tone(place), line));
         [reward_title(hunt, reward)].into_iter().chain(lines)
     };
-    let mut lines = offer.rewards.iter().flat_map(told);
+    let mut all = Vec::from_iter(offer.rewards.iter().flat_map(told));
+    // Two rewards that change one figure tell it once, after the last of them.
+    let is_repeated =
+        |at: usize, all: &[Text]| all[at].0[0].0 == Tone::Muted && all[at + 1..].contains(&all[at]);
+    all = (0..all.len()).filter(|at| !is_repeated(*at, &all)).map(|at| all[at].clone()).collect();
+    let mut lines = all.into_iter();
     let won = offer.gamble.iter().flat_map(|gamble| &gamble.won);
     let mut shown = offer.rewards.iter().chain(won).filter_map(|reward| picture(hunt, reward));
     let lost = offer.gamble.iter().flat_map(|gamble| &gamble.lost);

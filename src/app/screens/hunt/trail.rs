@@ -173,7 +173,12 @@ impl HuntScreen {
         };
         let grade = Text::new(grade_tone(quarry.grade), quarry.grade.key());
         let title = title.and(grade).and(Text::labelled("bounty", quarry.bounty));
-        let spoils = promised.iter().flat_map(|it| &it.rewards).map(|it| reward_title(hunt, it));
+        let spoils = Vec::from_iter(promised.iter().flat_map(|it| &it.rewards));
+        let spoils = spoils.chunk_by(|one, other| one == other).map(|alike| match alike.len() {
+            1 => reward_title(hunt, alike[0]),
+            count => reward_title(hunt, alike[0])
+                .then(Tone::Muted, format!(", from a choice of {count}")),
+        });
         let spoils = spoils.reduce(Text::and).map(|all| Text::muted("Take one: ").append(all));
         let power = elite_power(hunt.rules(), quarry);
         let power = power.zip(quarry.creatures.first()).map(|(power, leader)| {
@@ -184,13 +189,16 @@ impl HuntScreen {
         let scenario = hunt.scenario(quarry);
         let foes = scenario.iter().flat_map(|it| it.members(Side::Foes));
         let healths = foes.filter_map(|foe| foe.creature()?.fixed_health());
-        let (cards, lines) =
-            quarry.creatures.iter().zip(healths).map(|(one, health)| self.foe(one, health)).unzip();
+        let foe = |(place, (one, health))| {
+            let is_told = quarry.creatures[..place].iter().any(|it| foe_name(it) == foe_name(one));
+            self.foe(one, health, is_told)
+        };
+        let (cards, lines) = quarry.creatures.iter().zip(healths).enumerate().map(foe).unzip();
         (heading.into_iter().flatten().collect(), cards, lines)
     }
 
-    /// As a card, and in a line.
-    fn foe(&self, creature: &Creature, health: u32) -> (Card, Text) {
+    /// As a card, and in a line. That is short if its like `is_told` already.
+    fn foe(&self, creature: &Creature, health: u32, is_told: bool) -> (Card, Text) {
         let (rules, traits, name) = (self.hunt.rules(), creature.traits(), foe_name(creature));
         let striker = weakness_of(creature).and_then(|weakness| self.striker(weakness));
         let struck =
@@ -210,10 +218,10 @@ impl HuntScreen {
         };
         let title = Text::new(Tone::Foes, name);
         let line = title.clone().then(Tone::Strong, format!(" {health} ")).append(stands.clone());
-        let line = line
-            .append(struck.map(|it| Text::muted(", ").append(it)).unwrap_or_default())
-            .then(Tone::Muted, ". ")
-            .append(said.first().cloned().unwrap_or_default());
+        let habits = struck.map(|it| Text::muted(", ").append(it)).unwrap_or_default();
+        let habits =
+            habits.then(Tone::Muted, ". ").append(said.first().cloned().unwrap_or_default());
+        let line = if is_told { line } else { line.append(habits) };
         let numbers = [
             stands.and(Text::labelled("hit points", health)),
             Text::labelled("damage", damage(creature)),

@@ -16,7 +16,13 @@ fn name(journal: &Journal, who: usize) -> Text {
 
 fn seat_row(journal: &Journal, who: usize) -> SeatRow {
     let it = &journal.now().standings[who];
-    let tag = |tone, icon, word: &str, figure| Tag { tone, icon, word: word.to_owned(), figure };
+    let tag = |tone, icon, word: &str, figure| Tag {
+        tone,
+        icon,
+        word: word.to_owned(),
+        figure,
+        otherwise: None,
+    };
     let mut tags = Vec::from_iter(match it.presence {
         Presence::Stands => None,
         Presence::Down => Some(tag(
