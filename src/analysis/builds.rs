@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::cancel::{Cancel, Cancelled};
 use super::options::OddsOptions;
-use super::parallel::try_in_order;
 use crate::domain::battle::{Day, Spread, practise, usual_ac};
 use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
+use crate::domain::parallel::try_in_order;
 
 pub const COMPARED_ACS: RangeInclusive<u32> = 10..=25;
 /// More curves than this could not be told apart.

@@ -4,9 +4,9 @@ use super::cancel::Cancel;
 use super::find_odds::odds;
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
-use super::parallel::try_in_order;
 use crate::domain::model::party::Party;
 use crate::domain::model::scenario::{Scenario, ScenarioBuilder, ScenarioError};
+use crate::domain::parallel::try_in_order;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Matchups {

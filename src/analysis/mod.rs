@@ -17,7 +17,6 @@ mod matchups;
 mod mend;
 mod odds;
 mod options;
-mod parallel;
 mod question;
 mod sample;
 mod search;

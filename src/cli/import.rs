@@ -212,9 +212,10 @@ impl Destination<'_> {
         self.out.flush()?;
         if self.command.save {
             let taken = Store::locate()?.add_members(&self.to_save)?.taken;
+            let count = self.to_save.len() - taken.len() + self.replaced.count();
             let saved = format!(
                 "Saved {} in the roster.",
-                counted((self.to_save.len() - taken.len()) as u64, import::noun(&self.to_save))
+                counted(count as u64, import::noun(&self.to_save))
             );
             if self.command.json {
                 tell("note", saved)

@@ -10,6 +10,7 @@ pub mod engine;
 #[doc(hidden)]
 pub mod hunt;
 pub mod model;
+pub mod parallel;
 pub mod schema;
 pub mod sorting;
 pub mod tactics;

@@ -35,6 +35,8 @@ pub struct Block {
     pub size: Option<&'static str>,
     /// In lower case: `undead`, `swarm`.
     pub kind: String,
+    /// What a swarm is made of, if that is known.
+    pub swarm_of: Option<&'static str>,
     pub habitats: Vec<String>,
     pub challenge: Option<String>,
     pub ac: Option<i64>,
@@ -120,6 +122,9 @@ impl Block {
         let size = before_kind.find_map(|word| SIZES.into_iter().find(|size| word.is(size)));
         self.size = self.size.or(size);
         let known = words.iter().find_map(|word| KINDS.into_iter().find(|kind| word.is(kind)));
+        let mut after_swarm = words.iter().skip_while(|word| !word.is("swarm")).skip(1);
+        let is_kind = |word: &Lexeme, kind: &str| word.is(kind) || word.is(&format!("{kind}s"));
+        self.swarm_of = after_swarm.find_map(|word| KINDS.into_iter().find(|it| is_kind(word, it)));
         let other = words.iter().find(|word| !word.is_any(&SIZES) && !word.is("or"));
         if let Some(kind) = known.or(other.map(|word| word.text)) {
             self.kind = kind.to_lowercase();
@@ -214,7 +219,8 @@ impl Block {
                 count(number)
             }
             [take, number, word]
-                if (take.is_any(&["take", "takes", "has"]) || take.text.ends_with("has"))
+                if (take.is_any(&["take", "takes", "has", "gets"])
+                    || take.text.ends_with("has"))
                     && word.is("legendary") =>
             {
                 count(number)

@@ -2,7 +2,7 @@
 //! bundled monsters. Each is read only if a block needs it.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
@@ -15,7 +15,7 @@ use crate::domain::model::content::Content;
 use crate::domain::model::member::Member;
 
 /// Gives those whom the user has saved.
-pub type Roster<'a> = &'a dyn Fn() -> Vec<Member>;
+pub type Roster<'a> = &'a (dyn Fn() -> Vec<Member> + Sync);
 
 type ByName<T> = FxHashMap<Vec<u64>, T>;
 
@@ -23,8 +23,8 @@ pub struct Book<'a> {
     text: &'a str,
     assumed: &'a Assumptions,
     roster: Roster<'a>,
-    blocks: OnceCell<ByName<Block>>,
-    others: OnceCell<ByName<Member>>,
+    blocks: OnceLock<ByName<Block>>,
+    others: OnceLock<ByName<Member>>,
 }
 
 /// The same for "dire wolves" and "Wolf, Dire".
@@ -36,7 +36,7 @@ fn key(name: &str) -> Vec<u64> {
 
 impl<'a> Book<'a> {
     pub fn new(text: &'a str, assumed: &'a Assumptions, roster: Roster<'a>) -> Self {
-        Self { text, assumed, roster, blocks: OnceCell::new(), others: OnceCell::new() }
+        Self { text, assumed, roster, blocks: OnceLock::new(), others: OnceLock::new() }
     }
 
     fn block(&self, name: &str) -> Option<&Block> {

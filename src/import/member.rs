@@ -138,7 +138,13 @@ fn traits(block: &Block, sheet: &mut Sheet) -> Traits {
         tactic: if is_mindless(block) { Tactic::Careless } else { Tactic::Sensible },
         initiative: held(block.initiative.unwrap_or(block.modifier(DEXTERITY))),
         kind: Some(fitted(&block.kind)).filter(|kind| !kind.is_empty()),
-        tags: block.size.iter().map(|size| (*size).into()).chain(traits.tags.clone()).collect(),
+        tags: block
+            .size
+            .iter()
+            .chain(&block.swarm_of)
+            .map(|it| (*it).into())
+            .chain(traits.tags.clone())
+            .collect(),
         habitats: block.habitats.iter().take(limits::WORDS).map(|it| fitted(it)).collect(),
         challenge: block.challenge.as_ref().and_then(|text| text.parse().ok()),
         portrait: KINDS

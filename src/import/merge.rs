@@ -11,6 +11,9 @@ use crate::domain::model::traits::{Tactic, Traits};
 use crate::domain::schema::keys::TRAITS;
 use crate::domain::text::{fold, same_name};
 
+/// The starts of the keys that one trait may come to.
+const SHORT_FOR_RULES: [&str; 6] =
+    ["regeneration", "fortitude", "relentless", "pack_tactics", "magic_weapons", "legendary_res"];
 /// What the reading's moves depend on, and what the second release set by itself.
 const MACHINERY: [&str; 6] = ["pools", "refreshes", "regains", "left_out", "target", "kind"];
 
@@ -27,8 +30,16 @@ pub fn merge(saved: &Member, read: Option<&Member>, new: &Imported) -> Option<Me
     let read = &read.cloned().or_else(|| as_first_read(saved, new))?;
     let (new, mut member, mut kept) = (&new.member, saved.clone(), Vec::new());
     let [ours, base, theirs] = [saved, read, new].map(Member::traits);
+    // An entry that the user has finished with a rule may now be read as a key, and is not played twice.
+    let is_read_now =
+        |gap: &&String| !ours.left_out.contains(gap) && !theirs.left_out.contains(gap);
+    let is_among = |rules: &[Rule], gap: &str| rules.iter().any(|it| gap.ends_with(&it.name));
+    let has_own_rule = (base.left_out.iter().filter(is_read_now))
+        .any(|gap| is_among(&ours.rules, gap) && !is_among(&theirs.rules, gap));
     for key in TRAITS.iter().filter(|key| !["moves", "rules", "left_out"].contains(&key.path)) {
-        if key.get(ours) == key.get(base) {
+        if has_own_rule && SHORT_FOR_RULES.iter().any(|it| key.path.starts_with(it)) {
+            continue;
+        } else if key.get(ours) == key.get(base) {
             if key.get(ours) != key.get(theirs) {
                 key.set(member.traits_mut(), key.get(theirs));
             }
@@ -135,15 +146,13 @@ fn as_first_read(
         account.lines.iter().map(said).any(|it| it.contains(term) && has_number(&it, figure.into()))
     };
     let first = read.traits_mut();
-    for (list, own) in [
-        (&mut first.resists, &ours.resists),
-        (&mut first.immune, &ours.immune),
-        (&mut first.vulnerable_to, &ours.vulnerable_to),
-        (&mut first.yields_to_magic, &ours.yields_to_magic),
+    for (list, own, now) in [
+        (&mut first.resists, &ours.resists, &theirs.resists),
+        (&mut first.immune, &ours.immune, &theirs.immune),
+        (&mut first.vulnerable_to, &ours.vulnerable_to, &theirs.vulnerable_to),
+        (&mut first.yields_to_magic, &ours.yields_to_magic, &theirs.yields_to_magic),
     ] {
-        if is_its_work(own, list) {
-            list.clone_from(own);
-        }
+        list.clone_from(if is_its_work(own, now) { own } else { now });
     }
     if ours
         .ac()

@@ -30,6 +30,7 @@ mod wording;
 mod worth;
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 pub use account::{Account, Line, Verdict};
 pub use assumptions::Assumptions;
@@ -41,6 +42,7 @@ pub use merge::merge;
 pub use print::Printer;
 
 use crate::domain::model::member::Member;
+use crate::domain::parallel::in_order;
 
 /// The limit of one file of stat blocks.
 pub const LIMIT_MIB: u64 = 64;
@@ -116,7 +118,10 @@ pub fn noun<'a>(read: impl IntoIterator<Item = &'a Member>) -> &'static str {
     if are_heroes { "character" } else { "creature" }
 }
 
-/// Gives each block of `text` whose name is `wanted`, as soon as it is read. The `roster` is asked for
+/// So many blocks are held at a time, and read on all cores.
+const BATCH: usize = 64;
+
+/// Gives each block of `text` whose name is `wanted`, in order. The `roster` is asked for
 /// only if a block summons.
 pub fn read(
     text: &str,
@@ -132,30 +137,40 @@ pub fn read(
         return;
     }
     let (book, mut count, mut is_told) = (book::Book::new(text, assumed, roster), 0, false);
+    let make = |found: &Result<(Place, block::Block), Unreadable>| {
+        let (place, block) = found.as_ref().map_err(Clone::clone)?;
+        match member::make(&book.spelt_out(block), assumed, &|name| book.creature(name)) {
+            Ok((member, account)) => Ok(Imported { member, account, header: block.header() }),
+            Err(fault) => {
+                Err(Unreadable::Block { place: *place, name: sheet::fitted(&block.name), fault })
+            }
+        }
+    };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut read_all = |batch: Vec<_>| {
+        let hire = || |job| make(&batch[job as usize]);
+        in_order(cores, batch.len() as u64, hire, |made| {
+            each(made);
+            ControlFlow::<()>::Continue(())
+        })
+    };
+    let mut batch = Vec::new();
     source::read(text, &mut |found| {
         is_told = true;
         count += usize::from(matches!(found, Ok(_) | Err(Unreadable::Copy { .. })));
         match found {
             Ok((line, block)) if wanted(&block.name) => {
-                let place = line.map_or(Place::Item(count), Place::Line);
-                let made =
-                    member::make(&book.spelt_out(&block), assumed, &|name| book.creature(name))
-                        .map(|(member, account)| Imported {
-                            member,
-                            account,
-                            header: block.header(),
-                        });
-                each(made.map_err(|fault| Unreadable::Block {
-                    place,
-                    name: sheet::fitted(&block.name),
-                    fault,
-                }));
+                batch.push(Ok((line.map_or(Place::Item(count), Place::Line), block)))
             }
             Err(Unreadable::Copy { name, .. }) if !wanted(&name) => {}
             Ok(_) => {}
-            Err(unreadable) => each(Err(unreadable)),
+            Err(unreadable) => batch.push(Err(unreadable)),
+        }
+        if batch.len() == BATCH {
+            read_all(std::mem::take(&mut batch));
         }
     });
+    read_all(batch);
     if !is_told {
         each(Err(Unreadable::Nothing));
     }

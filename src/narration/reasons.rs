@@ -17,9 +17,15 @@ fn edge_word(edge: Edge) -> &'static str {
     }
 }
 
-/// `30% chance`, and any edge.
+/// `30% chance`, which counts both tries where there is an edge.
 pub fn avoiding(chance: u8, edge: Option<Edge>) -> Vec<String> {
-    let edge = edge.map(|edge| format!("two tries for the attack's {}", edge_word(edge)));
+    let both = |percent: u32| (percent * percent + 50) / 100;
+    let chance = match (edge, u32::from(chance.min(100))) {
+        (None, once) => once,
+        (Some(Edge::Advantage), once) => both(once).max(once.min(1)),
+        (Some(Edge::Disadvantage), once) => 100 - both(100 - once),
+    };
+    let edge = edge.map(|edge| format!("with the attack's {}", edge_word(edge)));
     [format!("{chance}% chance")].into_iter().chain(edge).collect()
 }
 
@@ -167,6 +173,7 @@ pub fn motive(motive: Motive) -> String {
     let (rule, is_limited) = match motive {
         Motive::Taunted => return "who taunts it".into(),
         Motive::OnlyOneInReach => return "the only one in reach".into(),
+        Motive::PastTheLine => return "past your outnumbered line".into(),
         Motive::Weighed => return "its best target".into(),
         Motive::Rule(rule, is_limited) => (rule, is_limited),
     };

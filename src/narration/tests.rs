@@ -112,7 +112,7 @@ fn a_wound_names_only_the_conditions_that_dealt_it() {
 fn an_armor_class_is_told_as_one_and_a_rule_is_joined_to_its_blow() {
     let fury = "accuracy = 70, rules = [{ name = 'Fury', on = 'strikes', do = 'deal 200%' }]";
     let log = whole(duel(fury, &format!("{RAT}, ac = 15"))).join("\n");
-    assert!(log.contains("ac 15 (dodge 70).") && log.contains("x200%, with Fury)"), "{log}");
+    assert!(log.contains("ac 15 (dodge 70),") && log.contains("x200%, with Fury)"), "{log}");
     let d20 = "moves = [{ name = 'Axe', to_hit = 3, damage = 4 }]";
-    assert!(whole(duel(d20, &format!("{RAT}, ac = 15")))[2].ends_with("ac 15."));
+    assert!(whole(duel(d20, &format!("{RAT}, ac = 15")))[2].contains("ac 15, damage"));
 }

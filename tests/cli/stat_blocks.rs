@@ -66,7 +66,7 @@ fn replacing_reads_again_and_keeps_edits() {
     let ran = sandbox.feed(&["import", "-", "--replace"], HERON.replace("Class 1", "Class 2"));
     assert!(ran.stderr.contains("your edits stay in \"Pet Heron: health\""), "{}", ran.stderr);
     assert!(text().contains("health = 99") && text().contains("ac = 2") && text().contains("Pet"));
-    assert_eq!(ran.ok(), "Saved 0 creatures in the roster.\n");
+    assert_eq!(ran.ok(), "Saved 1 creature in the roster.\n");
 }
 
 #[test]

@@ -24,10 +24,10 @@ use super::cancel::{Cancel, Cancelled};
 use super::find_odds::{Progress, odds};
 use super::odds::{Odds, OddsError};
 use super::options::{Method, OddsOptions};
-use super::parallel::try_in_order;
 use crate::domain::battle::Battle;
 use crate::domain::chance::SEED_LIMIT;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::parallel::try_in_order;
 use crate::domain::sorting::Order as _;
 
 const USUAL_BATTLES: u64 = 2_000;

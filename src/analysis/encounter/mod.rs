@@ -20,10 +20,10 @@ use super::danger::{RuleBook, Ruling, Toll};
 use super::find_odds::odds;
 use super::odds::{Odds, OddsError};
 use super::options::OddsOptions;
-use super::parallel::in_order;
 use crate::domain::model::member::Member;
 use crate::domain::model::party::name_list;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::parallel::in_order;
 use crate::domain::sorting::Order as _;
 
 /// The recipes of each shape that may be tried for each group that is wanted.

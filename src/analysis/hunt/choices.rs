@@ -51,16 +51,17 @@ pub fn pick_way(hunt: &Hunt, is_coached: bool) -> Option<usize> {
 /// The party with the best that a place offers, before any gamble, and the worth of that.
 fn after_a_day(hunt: &Hunt, leg: usize, lane: usize) -> (Party, i32) {
     let (mut party, mut gain, mut offers) = (hunt.party().clone(), 0, hunt.offers_at(leg, lane));
-    loop {
+    for _ in 0..hunt.most_purchases(leg, lane) {
         let offer = best_offer(hunt, offers.clone());
         gain += worth_of(hunt, &offer);
         party = party.with(&offer, hunt.rules()).unwrap_or(party);
-        if !(offer.costs_silver() && hunt.is_shop(leg, lane)) {
-            return (party, gain);
+        if !offer.costs_silver() {
+            break;
         }
         offers.retain(|it| *it != offer && it.costs_silver());
         offers.retain(|it| party.with(it, hunt.rules()).is_some());
     }
+    (party, gain)
 }
 
 fn worth_of_night(

@@ -23,11 +23,11 @@ use super::cancel::{Cancel, Cancelled};
 use super::estimate::Estimate;
 use super::odds::Odds;
 use super::options::{BATTLE_LIMIT, OddsOptions};
-use super::parallel::in_order;
 use super::question::Question;
 use super::subject::Subject;
 use crate::domain::engine::Action;
 use crate::domain::model::scenario::Side;
+use crate::domain::parallel::in_order;
 
 const BATCH_WORK: u64 = MILLISECOND / 2;
 /// The first reports come sooner, each after as much work as all before it.

@@ -38,8 +38,7 @@ impl Aim {
             Self::WinCheaply | Self::Carry => 0.12,
         };
         if self == Self::Carry && end.winner() != Some(side.enemy()) {
-            let is_robbed = (lineup.side(side.enemy()))
-                .any(|id| end[id].life == Life::Gone && lineup[id].footing.flees_below > 0);
+            let is_robbed = lineup.side(side.enemy()).any(|id| end.has_fled(lineup, id));
             let kept = carried(lineup, end, side, fallen) / whole(lineup, side)
                 - if is_robbed { ROBBERY } else { 0.0 }
                 - HASTE * end.round() as f32;

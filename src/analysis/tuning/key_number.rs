@@ -41,6 +41,7 @@ fn in_phrase(phrase: &mut Phrase) -> Option<Place<'_>> {
         }
         Phrase::Deed(Deed::Ac(shift)) => Place::Signed(shift, limits::BONUS, Unit::D20),
         Phrase::Deed(Deed::AcAtLeast(ac)) => Place::Plain(ac, limits::AC, Unit::D20),
+        Phrase::Deed(Deed::AtMost(most)) => Place::Plain(most, limits::HIT_POINTS, Unit::Points),
         Phrase::Deed(Deed::CritOn(die)) => Place::Plain(die, 1..=20, Unit::D20),
         Phrase::Deed(Deed::Regain(own)) | Phrase::Cost(Cost::Points(own)) => {
             Place::Plain(&mut own.points, limits::POINTS, Unit::Count)

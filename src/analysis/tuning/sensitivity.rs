@@ -10,10 +10,10 @@ use crate::analysis::estimate::{EQUAL, Estimate};
 use crate::analysis::exact::Solver;
 use crate::analysis::odds::if_it_fits;
 use crate::analysis::options::{Method, OddsOptions, Play};
-use crate::analysis::parallel::try_in_order;
 use crate::analysis::sample::{Arena, Pairs};
 use crate::analysis::subject::Subject;
 use crate::domain::model::scenario::{Scenario, Side};
+use crate::domain::parallel::try_in_order;
 use crate::domain::schema::field::Field;
 use crate::domain::sorting::Order as _;
 

@@ -9,9 +9,9 @@ use crate::analysis::exact::Solver;
 use crate::analysis::find_odds::odds_by;
 use crate::analysis::odds::{Odds, if_it_fits};
 use crate::analysis::options::{Method, OddsOptions, Play};
-use crate::analysis::parallel::try_in_order;
 use crate::analysis::question::Question;
 use crate::domain::model::scenario::Scenario;
+use crate::domain::parallel::try_in_order;
 
 /// Neighbouring points go to one solver, in runs of at most this many, to share its graph.
 const LONGEST_RUN: usize = 32;

@@ -47,6 +47,10 @@ impl Replaced {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.changes.len()
+    }
+
     pub fn save(&self, store: &Store) -> Result<()> {
         for (old, member, reading) in &self.changes {
             store.replace_read(old, member, reading)?;

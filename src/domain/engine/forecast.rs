@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::action::{Action, Id};
 use super::branches::{Branches, Weapons};
-use super::compiled::{Conditions, Does};
+use super::compiled::{CompiledAct, Conditions, Does};
 use super::effect::{Effect, Ending, Healing};
 use super::lineup::Lineup;
 use super::play::{play, try_to_land};
@@ -29,6 +29,8 @@ pub struct Forecast {
     pub target: Id,
     /// The chance that its first blow on this target lands.
     pub hit_percent: u32,
+    /// Chance may have the move catch another in its place.
+    pub is_by_chance: bool,
     /// How many blows it aims at this target.
     pub blows: u32,
     pub damage: RangeInclusive<u32>,
@@ -101,11 +103,22 @@ impl State {
             [Luck::Least, Luck::Most].map(|luck| self.received(lineup, action, luck));
         // With the most luck a target may fall early, and leave its further blows to another.
         let reached = least.iter().map(|(target, low)| {
-            let high = most.iter().find(|(id, _)| id == target).map_or(low, |(_, high)| high);
+            let of_it =
+                |all: &[(Id, Received)]| all.iter().find(|it| it.0 == *target).map(|it| it.1);
+            // One whom that luck spares is tried as the one picked.
+            let if_picked = || {
+                let aimed = action.renumbered(|_| Some(*target), Some)?;
+                let is_alike = lineup[action.target()?].side == lineup[*target].side;
+                let may_be = is_alike && self[*target].stands();
+                of_it(&may_be.then(|| self.received(lineup, aimed, Luck::Most))?)
+            };
+            let high = &of_it(&most).or_else(if_picked).unwrap_or(*low);
+            let has_another = most.iter().any(|(id, _)| least.iter().all(|it| it.0 != *id));
             let range = |of: fn(&Received) -> u32| of(low).min(of(high))..=of(low).max(of(high));
             Forecast {
                 target: *target,
                 hit_percent: self.hit_percent(lineup, action, *target),
+                is_by_chance: of_it(&most).is_none() && has_another,
                 blows: low.blows,
                 damage: range(|it| it.damage),
                 healing: range(|it| it.healing),
@@ -145,8 +158,14 @@ impl State {
 
     /// Each blow that `action` sets off against the actor's side, such as a death burst, at its hardest.
     pub fn backlash(&self, lineup: &Lineup, action: Action) -> Vec<(Id, u32)> {
+        let blows = self.set_off(lineup, action, Luck::Most);
+        // One whom the best blow fells may live to answer a weaker one.
+        if blows.is_empty() { self.set_off(lineup, action, Luck::Least) } else { blows }
+    }
+
+    fn set_off(&self, lineup: &Lineup, action: Action, mut luck: Luck) -> Vec<(Id, u32)> {
         let (mut after, mut effects) = (self.clone(), Vec::new());
-        play(lineup, &mut after, Some(action), &mut Luck::Most, &mut effects);
+        play(lineup, &mut after, Some(action), &mut luck, &mut effects);
         let is_own = |id: Id| lineup[id].side == lineup[self.actor()].side;
         let (mut is_set_off, mut blows) = (false, Vec::new());
         for effect in &effects {
@@ -170,17 +189,26 @@ impl State {
         let (mut after, mut effects, actor) = (self.clone(), Vec::new(), self.actor());
         play(lineup, &mut after, Some(action), &mut luck, &mut effects);
         let mut all: Vec<(Id, Received)> = Vec::new();
-        // No effect marks the end of a reaction. After one that comes before the move and only
-        // hurts, whatever else is given or inflicted is the move's.
-        let (mut is_own, mut resumes) = (true, false);
+        // No effect marks the end of a reaction. After one that comes before the move and gives
+        // nothing, whatever is given or inflicted is the move's, but for its own conditions.
+        let (mut is_own, mut resumes, mut its_own): (_, _, Conditions) = (true, false, 0);
         for effect in &effects {
             match effect {
                 Effect::Reacted { who, slot } => {
-                    let only_hurts = lineup[*who].own_move(*slot).acts().all(|act| {
-                        let gives = act.heal.is_some() || act.ward.is_some() || act.drain > 0;
-                        !gives && act.inflicts.is_none() && act.rider.is_none()
-                    });
-                    (is_own, resumes) = (false, only_hurts && all.is_empty());
+                    let made = lineup[*who].own_move(*slot);
+                    let gives = |act: &CompiledAct| {
+                        act.heal.is_some()
+                            || act.ward.is_some()
+                            || act.drain > 0
+                            || act.rider.is_some()
+                    };
+                    (is_own, resumes) = (false, !made.acts().any(gives) && all.is_empty());
+                    its_own = made
+                        .acts()
+                        .filter_map(|act| act.inflicts.as_ref())
+                        .fold(0, |all, it| all | 1 << it.condition);
+                }
+                Effect::Inflicted { condition, .. } if resumes && its_own >> condition & 1 == 1 => {
                 }
                 Effect::CountedDown { .. } => (is_own, resumes) = (false, false),
                 Effect::Healed { .. } | Effect::Warded { .. } | Effect::Inflicted { .. }

@@ -1,12 +1,13 @@
 //! What each enemy is about to do, found by playing on to its turn.
 
 use super::action::{Action, Id};
-use super::effect::Effect;
+use super::effect::{Effect, Leaving};
 use super::forecast::{Forecast, Luck};
 use super::lineup::Lineup;
 use super::play::play;
 use super::state::State;
 use crate::domain::chance::{Chance, Roller};
+use crate::domain::model::battlefield::{Range, Rank};
 use crate::domain::model::traits::{Tactic, Targeting};
 use crate::domain::sorting::Order as _;
 
@@ -24,6 +25,8 @@ pub struct Intent {
     /// Its likeliest quick move and main move, each with what it would do. There are none if it
     /// will most likely lose its turn, or fall before it.
     pub moves: Vec<(Action, Vec<Forecast>)>,
+    /// It will most likely flee in place of a turn.
+    pub flees: bool,
     pub certainty: Certainty,
     /// What its main move would do to each of the others that chance may have it pick.
     pub other_aims: Vec<Forecast>,
@@ -36,6 +39,8 @@ pub struct Intent {
 pub enum Motive {
     Taunted,
     OnlyOneInReach,
+    /// It strikes at the back in melee, since the line is outnumbered.
+    PastTheLine,
     /// Its `target` rule, and whether some are beyond its reach.
     Rule(Targeting, bool),
     /// Its tactic weighs them.
@@ -43,11 +48,18 @@ pub enum Motive {
 }
 
 impl Intent {
-    /// The most that it deals to `id`, whether it aims there or chance may have it do so.
+    /// Whether its target is up to chance, and not only to how the round goes.
+    pub fn is_at_random(&self) -> bool {
+        let has_a_rule = |it| !matches!(it, Motive::Rule(Targeting::Random, _));
+        !self.other_aims.is_empty() && !self.motive.is_some_and(has_a_rule)
+    }
+
+    /// The most that it deals to `id`, whether it aims there or may do so at random.
     pub fn most_damage_to(&self, id: Id) -> u32 {
         let on_it = |it: &Forecast| (it.target == id).then_some(*it.damage.end());
         let aimed = self.moves.iter().flat_map(|(_, forecasts)| forecasts).filter_map(on_it);
-        self.other_aims.iter().filter_map(on_it).fold(aimed.fold(0, u32::saturating_add), u32::max)
+        let others = self.other_aims.iter().filter(|_| self.is_at_random());
+        others.filter_map(on_it).fold(aimed.fold(0, u32::saturating_add), u32::max)
     }
 }
 
@@ -74,7 +86,8 @@ impl State {
             Some(&(mut luck)) => self.future(lineup, preview, &mut luck, keep),
             None => self.future(lineup, preview, &mut Roller::new(number as u64), keep),
         };
-        let futures: Vec<Vec<Seen>> = (0..3 + seeded).map(|number| future(number, &[])).collect();
+        let (futures, flights): (Vec<_>, Vec<_>) =
+            (0..3 + seeded).map(|number| future(number, &[])).unzip();
         let seen_of = |place: usize| {
             let numbered = futures.iter().enumerate();
             numbered.map(move |(number, it)| (&it[place], number)).filter(|it| it.0.is_some())
@@ -93,7 +106,7 @@ impl State {
             let own = enemies.iter().zip(&likeliest);
             let own = own.filter(|(_, it)| it.is_some_and(|it| it.1 == number));
             let keep = Vec::from_iter(own.map(|(enemy, _)| *enemy));
-            if keep.is_empty() { Vec::new() } else { future(number, &keep) }
+            if keep.is_empty() { Vec::new() } else { future(number, &keep).0 }
         }));
         let intent = |(place, &enemy): (usize, &Id)| {
             let seen = || seen_of(place);
@@ -101,6 +114,7 @@ impl State {
                 return Intent {
                     enemy,
                     moves: Vec::new(),
+                    flees: false,
                     certainty: Certainty::Certain,
                     other_aims: Vec::new(),
                     motive: None,
@@ -124,6 +138,7 @@ impl State {
                     .iter()
                     .map(|(action, state)| (*action, state.forecast(lineup, *action)))
                     .collect(),
+                flees: flights[number].contains(&enemy),
                 certainty: certainty.unwrap_or(Certainty::Certain),
                 other_aims: other_aims.unwrap_or_default(),
                 motive: made.last().and_then(|(main, state)| state.motive(lineup, *main)),
@@ -169,25 +184,36 @@ impl State {
             enemies
         };
         let weighs = profile.tactic.weighs() && profile.tactic != Tactic::Careless;
+        let is_behind = self[target].rank == Rank::Back;
+        let is_past = is_behind
+            && nature.range == Some(Range::Melee)
+            && !self.slips(lineup, actor)
+            && self.line(lineup[target].side).next().is_some();
+        let rule = match profile.targeting {
+            Targeting::Back if !is_behind => Targeting::Last,
+            rule => rule,
+        };
         (lineup[target].side != profile.side && enemies > 1).then(|| match in_reach {
             _ if self[target].has(lineup.sets().taunts) => Motive::Taunted,
             1 => Motive::OnlyOneInReach,
+            _ if is_past && rule != Targeting::Random => Motive::PastTheLine,
             _ if weighs && !profile.states_target => Motive::Weighed,
-            _ => Motive::Rule(profile.targeting, in_reach < enemies),
+            _ => Motive::Rule(rule, in_reach < enemies),
         })
     }
 
-    /// What each standing enemy does in its next turn, with the states of those to `keep`.
+    /// What each standing enemy does in its next turn, with the states of those to `keep`, and who flees.
     fn future(
         &self,
         lineup: &Lineup,
         preview: Option<Action>,
         chance: &mut impl Chance,
         keep: &[Id],
-    ) -> Vec<Seen> {
+    ) -> (Vec<Seen>, Vec<Id>) {
         let own = lineup[self.actor()].side;
         let enemies = self.standing(own.enemy());
         let mut seen: Vec<Seen> = vec![None; enemies.len()];
+        let mut flights = Vec::new();
         let mut has_ended = vec![false; enemies.len()];
         let (mut state, mut choice, mut effects) = (self.clone(), preview, Vec::new());
         let awaited = if keep.is_empty() { enemies } else { keep };
@@ -220,9 +246,11 @@ impl State {
             play(lineup, &mut state, action, chance, &mut effects);
             if let Some(place) = place {
                 has_ended[place] = effects.last() == Some(&Effect::TurnEnded);
+                let flight = Effect::Left { who: actor, why: Leaving::Flight };
+                flights.extend(effects.contains(&flight).then_some(actor));
             }
         }
-        seen
+        (seen, flights)
     }
 }
 

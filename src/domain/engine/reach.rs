@@ -5,6 +5,7 @@ use super::clock::TurnFlags;
 use super::compiled::Nature;
 use super::lineup::Lineup;
 use super::state::State;
+use super::status::Life;
 use crate::domain::model::battlefield::{Range, Rank};
 use crate::domain::model::side::Side;
 
@@ -137,6 +138,11 @@ impl State {
             |id: &Id| !self[*id].has(lineup.sets().loses_turn) && !self.is_surprised(lineup, *id);
         let able = self.line(lineup[actor].side.enemy()).filter(is_able);
         able.filter_map(worth).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, id)| id)
+    }
+
+    /// Whether it has left for its wounds, and not only because its side lost heart.
+    pub fn has_fled(&self, lineup: &Lineup, id: Id) -> bool {
+        self[id].life == Life::Gone && self[id].is_below(lineup[id].footing.flees_below)
     }
 
     #[inline(always)]

@@ -7,7 +7,6 @@ use super::quarry::Quarry;
 use super::rulebook::Rulebook;
 use crate::domain::battle::Battle;
 use crate::domain::chance::derive_seed;
-use crate::domain::engine::{Id, Life};
 use crate::domain::model::scenario::Side;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -35,8 +34,7 @@ fn has_fallen(battle: &Battle, place: usize) -> bool {
 
 fn thief(battle: &Battle) -> Option<String> {
     let mut foes = battle.cast().lineup().side(Side::Foes);
-    let is_thief = |foe: &Id| battle.cast().lineup()[*foe].footing.flees_below > 0;
-    let gone = foes.find(|foe| is_thief(foe) && battle.state()[*foe].life == Life::Gone)?;
+    let gone = foes.find(|foe| battle.state().has_fled(battle.cast().lineup(), *foe))?;
     Some(battle.cast()[gone].name.clone())
 }
 

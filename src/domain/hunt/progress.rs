@@ -336,11 +336,12 @@ impl Hunt {
         counter().still_for_sale(stock)
     }
 
-    /// Whether the party may stay at this stop after it has paid for something.
-    pub fn is_shop(&self, leg: usize, lane: usize) -> bool {
+    /// How many offers the party may take at this stop, if it pays for them.
+    pub fn most_purchases(&self, leg: usize, lane: usize) -> usize {
         let sells = |kind| matches!(kind, PlaceKind::Inn | PlaceKind::Smith | PlaceKind::Market);
         let site = self.trail.stop(leg, lane).map(|stop| &stop.site);
-        self.rules.terms.shops && matches!(site, Some(Site::Place(place)) if sells(place.kind))
+        let is_shop = matches!(site, Some(Site::Place(place)) if sells(place.kind));
+        1 + usize::from(is_shop) * self.rules.terms.further_purchases as usize
     }
 
     /// Whether it has bought something where it is, and may buy more.
@@ -355,12 +356,12 @@ impl Hunt {
         let lane = self.visits.last().map_or(0, |visit| visit.lane);
         let offer = self.counter(self.leg(), lane).settled(offer);
         let party = self.party.with(&offer, &self.rules).filter(|it| !it.is_overfull(&self.rules));
-        let may_stay = offer.costs_silver() && self.is_shop(self.leg(), lane);
+        let most = if offer.costs_silver() { self.most_purchases(self.leg(), lane) } else { 1 };
         match (party, self.visits.last_mut()) {
             (Some(party), Some(visit)) if self.phase == Phase::ChoosingOffer => {
                 self.party = party;
                 visit.taken.push(offer);
-                if !may_stay || self.offers().is_empty() {
+                if visit.taken.len() >= most || self.offers().is_empty() {
                     self.phase = Phase::ChoosingStop;
                 }
                 true

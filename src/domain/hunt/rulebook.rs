@@ -66,8 +66,8 @@ pub struct Terms {
     pub patches_armor: bool,
     /// Whether the party leads each battle. Otherwise a coin decides.
     pub party_leads: bool,
-    /// Whether an inn, a smith or a market sells more than one thing a day.
-    pub shops: bool,
+    /// How many things an inn, a smith or a market sells in a day, after the first.
+    pub further_purchases: u32,
     /// Whether charms pass to new armor.
     pub keeps_charms: bool,
 }

@@ -28,7 +28,7 @@ const TESTS: [&str; 21] = [
     "save dex",
 ];
 
-const DEEDS: [&str; 18] = [
+const DEEDS: [&str; 19] = [
     "add 1d4",
     "add 2 fire",
     "bonus 1d4",
@@ -44,6 +44,7 @@ const DEEDS: [&str; 18] = [
     "absorb fire",
     "unresisted fire",
     "reduce 2",
+    "at most 2",
     "stay at 1",
     "heal 2",
     "end prone",

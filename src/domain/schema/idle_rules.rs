@@ -55,7 +55,9 @@ fn is_known_at(test: &Clause, moment: Moment) -> bool {
     let is_before_the_roll =
         matches!(moment, Chooses | StartsMove | Casts | Attacks | IsAttacked | Saves);
     match test {
-        Clause::Not(_) | Clause::Fact(Fact::BySource | Fact::SourceAble) => true,
+        Clause::Not(_) | Clause::Fact(Fact::BySource | Fact::SourceAble | Fact::SourceStands) => {
+            true
+        }
         Clause::Any(choices) => choices.iter().any(|it| is_known_at(it, moment)),
         _ if has_nothing_in_hand => !test.needs_a_moment(),
         Clause::Damage(1..) => {

@@ -316,7 +316,7 @@ pub fn detail(sentence: &[Phrase], before: &Draft, part: &Part) -> Option<Vec<Ph
                     | Meaning::Closes(_)
                     | Meaning::Note(_)
                     | Meaning::Gap(_)
-                    | Meaning::SafeAfter
+                    | Meaning::SafeAfter(_)
                     | Meaning::Stop
             )
     };

@@ -1,11 +1,13 @@
 //! An attack as moves: one for each of its ranges, and one for its other damage.
 
 use super::draft::{Attack, Blow, Draft, OtherDamage};
+use super::guards::difference;
+use super::marks::{is_open_to, once_on_each};
 use super::moves::{negation, replaced};
 use super::routine::{Pick, Routine};
 use super::{Fault, Reader};
 use crate::domain::model::battlefield::Range;
-use crate::domain::model::moves::{Check, Clause, DamagePart, MoveKind};
+use crate::domain::model::moves::{Check, Clause, DamagePart, MoveKind, Whom};
 use crate::domain::model::rules::{Deed, Moment, Rule, Verb};
 use crate::import::lexer::has_word;
 use crate::import::sheet::{Own, suffixed};
@@ -13,7 +15,13 @@ use crate::import::wording::{Subject, Variant};
 use crate::import::worth::Middle;
 
 /// The game's words for what is held in one hand.
-const SIDE_ARMS: [&str; 14] = [
+const SIDE_ARMS: [&str; 20] = [
+    "longsword",
+    "battleaxe",
+    "warhammer",
+    "flail",
+    "morningstar",
+    "pick",
     "shortsword",
     "sword",
     "dagger",
@@ -76,7 +84,12 @@ impl Reader<'_> {
             if first.save.is_some() {
                 blows.insert(0, Blow::default());
             }
+            // A rider cannot ask whether its target has become immune, and a rule can.
+            let resisted = blows.iter_mut().rfind(|it| it.save.is_some() && draft.safety.is_some());
+            resisted.into_iter().for_each(|it| it.guard.tests.push(is_open_to(title)));
             let mut spec = self.blows(part, &name, &blows, Check::ToHit { bonus, crit_on: 20 })?;
+            let asking = spec.rules.iter_mut().rfind(|it| it.tests.contains(&is_open_to(title)));
+            asking.into_iter().zip(draft.safety).for_each(|(it, by)| once_on_each(it, title, by));
             spec.tags.extend((!attack.is_spell).then(|| "weapon".into()));
             spec.tags.extend((name != title).then(|| title.into()));
             spec.needs = self.needs(&draft.guard)?;
@@ -118,7 +131,25 @@ impl Reader<'_> {
     ) -> Result<(), Fault> {
         let tests = self.resolved(&other.tests);
         let damage = replaced(blow, other);
+        // Of two moves as steps, the first could open the way for the second.
+        let mut changes = damage.iter().zip(&blow.damage).filter(|(new, old)| new != old);
+        let added = changes
+            .next()
+            .filter(|(new, old)| new.element == old.element && damage.len() == blow.damage.len())
+            .filter(|_| changes.next().is_none())
+            .and_then(|(new, old)| difference(new, old));
+        let is_own = |it: &Clause| {
+            matches!(it, Clause::Has(Whom::Itself, _) | Clause::Below(Whom::Itself, _))
+        };
         match &tests[..] {
+            [test, ..] if let Some(added) = added.filter(|_| !is_own(test)) => {
+                if added.dice.fixed().is_some() {
+                    self.prose[own.part].notes.push("its larger dice are taken as a bonus".into());
+                }
+                own.spec
+                    .rules
+                    .push(Rule::on("", Moment::Hits).testing(tests).doing(Deed::Add(added)));
+            }
             [] if (damage.iter().map(|it| it.dice.middle()).sum::<f64>()
                 - blow.damage.iter().map(|it| it.dice.middle()).sum::<f64>())
             .abs()

@@ -60,7 +60,11 @@ pub fn is_inside(name: &str) -> bool {
 /// One that does more than a built-in condition says so in its name. `title` is that of its entry.
 pub fn condition(state: &State, title: &str) -> Condition {
     let mut all = Condition::new("");
-    state.names.iter().filter_map(|name| built_in(name)).for_each(|known| merge(&mut all, known));
+    // A block that says what "slowed" does need not mean the spell.
+    let is_spelt_out =
+        state.rules.iter().any(|it| it.deed != Deed::End(None)) || !state.bearings.is_empty();
+    let meant = state.names.iter().filter(|it| !is_spelt_out || OF_THE_GAME.contains(&it.as_str()));
+    meant.filter_map(|name| built_in(name)).for_each(|known| merge(&mut all, known));
     for bearing in &state.bearings {
         *match bearing {
             Bearing::NoHealing => &mut all.no_healing,
@@ -113,7 +117,7 @@ pub fn condition(state: &State, title: &str) -> Condition {
 pub fn is_empty(state: &State) -> bool {
     state.names.iter().all(|name| built_in(name).is_none())
         && state.bearings.is_empty()
-        && state.rules.is_empty()
+        && state.rules.iter().all(|it| it.deed == Deed::End(None))
         && state.harm.is_empty()
 }
 
@@ -180,6 +184,8 @@ pub fn infliction(state: &State, title: &str, has_save: bool) -> Infliction {
             );
             worse.rules.extend(state.rules.iter().cloned());
             worse.bearings.extend(&state.bearings);
+        } else if *worsening == Worsening::ByFive {
+            worse.rules.extend(state.rules.iter().filter(|it| it.deed == Deed::End(None)).cloned());
         }
         own.worsens = Some((*worsening, condition(&worse, title)));
         if *worsening == Worsening::SecondFailure {

@@ -3,7 +3,7 @@
 use super::account::{is_duration, names_an_action};
 use super::draft::{Guard, Standing};
 use super::sentence::{Misfit, Sentence};
-use crate::domain::model::moves::{EndsOn, Until};
+use crate::domain::model::moves::{Clause, EndsOn, Fact, Until};
 use crate::domain::model::rules::{Deed, Moment, On, Verb, Whose};
 use crate::import::wording::{Call, Meaning, Subject};
 
@@ -13,6 +13,15 @@ impl Sentence<'_> {
         let (is_timed, moment) = (self.has(is_duration), self.draft.on.map(|it| it.moment));
         let is_attacked =
             moment.is_some_and(|it| answers(it, Moment::IsAttacked) && it != Moment::TakesDamage);
+        let is_call = |it: &Meaning| matches!(it, Meaning::Call(call) if names_an_action(call));
+        let is_of_roll = self.draft.attack.is_some() && !self.draft.has_effects()
+            || self.phrases[..self.place].iter().any(|it| is_call(&it.meaning))
+                && !self.draft.calls.is_empty();
+        if is_of_roll && !is_timed && matches!(on.moment, Moment::Attacks | Moment::Hits) {
+            let guard = std::mem::take(&mut self.guard);
+            self.draft.meanwhile.push(Standing::new(on, guard, deed.clone()));
+            return Ok(());
+        }
         let mut deed = deed.clone();
         // "The attacker has disadvantage" is about the attack that sets it off.
         if is_attacked
@@ -36,15 +45,6 @@ impl Sentence<'_> {
         }
         let is_answer = moment.is_some_and(|own| answers(own, on.moment));
         let mut rule = Standing::new(on, Guard::default(), deed.clone());
-        let is_call = |it: &Meaning| matches!(it, Meaning::Call(call) if names_an_action(call));
-        let is_of_roll = self.draft.attack.is_some() && !self.draft.has_effects()
-            || self.phrases[..self.place].iter().any(|it| is_call(&it.meaning))
-                && !self.draft.calls.is_empty();
-        if is_of_roll && !is_timed && matches!(on.moment, Moment::Attacks | Moment::Hits) {
-            rule.guard = std::mem::take(&mut self.guard);
-            self.draft.meanwhile.push(rule);
-            return Ok(());
-        }
         // A save against a spell's being stopped is the rule's own.
         if let (Some(own), [blow], true) = (
             self.draft.on,
@@ -128,6 +128,9 @@ impl Sentence<'_> {
         }
         rule.guard = self.draft.guard.clone();
         rule.guard.add(self.guard.clone());
+        if is_attacked && matches!(rule.on.moment, Moment::FacesDamage | Moment::TakesDamage) {
+            rule.guard.tests.push(Clause::Fact(Fact::Attack));
+        }
         self.draft.standing.push(rule);
         Ok(())
     }

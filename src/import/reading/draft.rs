@@ -5,7 +5,9 @@ use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{Clause, DamagePart, EndsOn, Save, Until, Worsening};
 use crate::domain::model::rules::{Deed, On, Once};
 use crate::domain::model::spell::Area;
-use crate::import::wording::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Variant};
+use crate::import::wording::{
+    Bearing, Call, Feature, Gate, Meaning, Pace, Safety, Subject, Variant,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Draft {
@@ -29,7 +31,7 @@ pub struct Draft {
     pub calls: Vec<Call>,
     pub pace: Option<Pace>,
     pub once: Option<Once>,
-    pub is_safe_after: bool,
+    pub safety: Option<Safety>,
     pub has_cooldown: bool,
     pub may_grab_instead: bool,
     pub is_included: bool,

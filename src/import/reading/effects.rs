@@ -1,11 +1,11 @@
 //! Adds the phrases of one sentence to a draft: what happens.
 
-use super::account::{is_duration, is_effect, is_guard};
+use super::account::{is_duration, is_effect, is_guard, names_an_action};
 use super::draft::{Guard, OtherDamage, Standing};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
 use crate::domain::model::moves::{DamagePart, OnSave, Worsening};
-use crate::domain::model::rules::{Deed, Rule};
+use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::import::wording::{Call, Meaning, Phrase, Subject};
 use crate::import::worth::Middle;
 
@@ -32,6 +32,14 @@ impl Sentence<'_> {
     pub fn effect(&mut self, meaning: &Meaning, subject: Subject) -> Result<(), Misfit> {
         let is_idle = matches!(meaning, Meaning::Reposition(_));
         match meaning {
+            // A blow has only a failure's outcomes, and a hit's.
+            _ if self.branch == Branch::Either && is_effect(meaning) => {
+                if subject == Subject::Target && !is_idle && *meaning != Meaning::Wither {
+                    return Err(Misfit);
+                }
+                self.branch = Branch::Failure;
+                self.effect(meaning, subject)?
+            }
             Meaning::Half if self.branch == Branch::Toll => {
                 self.last_state().and_then(|it| it.toll_save.as_mut()).ok_or(Misfit)?.on_save =
                     OnSave::Half
@@ -89,7 +97,7 @@ impl Sentence<'_> {
             Meaning::Meanwhile(rule)
                 if !self.is_chosen()
                     && self.draft.attack.is_none()
-                    && self.draft.on.is_none()
+                    && self.draft.on.is_none_or(|it| it.moment == Moment::IsAttacked)
                     && !self.draft.has_begun() =>
             {
                 rule.deeds.iter().try_for_each(|deed| self.deed(rule.on, deed, subject))?
@@ -118,6 +126,9 @@ impl Sentence<'_> {
             }
             Meaning::Heal(dice) => self.blow(self.helped(subject)).heal = Some(dice.clone()),
             Meaning::Ward(dice) => self.blow(self.helped(subject)).ward = Some(dice.clone()),
+            // It only tells how its own condition ends.
+            Meaning::Cure(name)
+                if self.draft.states().any(|it| it.has(name)) && name != "grappled" => {}
             Meaning::Cure(name)
                 if self.draft.blows.iter().any(|it| it.subject == Subject::Ally) =>
             {
@@ -161,7 +172,15 @@ impl Sentence<'_> {
             Meaning::Feature(feature) => self.draft.features.push(feature.clone()),
             // Of "charmed or frightened", it picks the first.
             Meaning::Condition(_) if self.is_second_choice() => {}
+            // In "it attacks, then falls prone", who falls is not told.
+            Meaning::Condition(_) if self.follows_its_attacks() => return Err(Misfit),
             Meaning::Condition(name) => {
+                let before = &self.phrases[..self.place];
+                if before.iter().any(|it| it.meaning == Meaning::Repeat)
+                    && self.has(|it| *it == Meaning::Fail)
+                {
+                    self.branch = Branch::Worse(Worsening::SecondFailure);
+                }
                 let state = self.state_for(subject, name)?;
                 state.names.extend((!state.has(name)).then(|| name.clone()));
             }
@@ -219,6 +238,15 @@ impl Sentence<'_> {
         self.branch == Branch::Toll
             || repeats
                 && (is_failed_repeat || self.branch == Branch::Worse(Worsening::SecondFailure))
+    }
+
+    fn follows_its_attacks(&self) -> bool {
+        let before = &self.phrases[..self.place];
+        let is_call =
+            |it: &Phrase| matches!(&it.meaning, Meaning::Call(call) if names_an_action(call));
+        let is_roll =
+            |it: &Meaning| matches!(it, Meaning::Save { .. } | Meaning::Hit | Meaning::Gate(_));
+        self.phrases[self.place].follows_comma && before.iter().any(is_call) && !self.has(is_roll)
     }
 
     fn is_second_choice(&self) -> bool {

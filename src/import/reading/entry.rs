@@ -48,7 +48,14 @@ impl Reader<'_> {
         for draft in &drafts {
             is_made |= self.add_features(part, draft) || draft.is_included;
             is_made |= draft.shifts && self.add_shapes(part, draft);
-            for made in [self.add_standing(part, draft), self.add_draft(part, draft)] {
+            let before = self.sheet.traits.rules.len();
+            let mut both = [self.add_standing(part, draft), self.add_draft(part, draft)];
+            // What was taken for a blow with no moment may be words that narrow the rule before it.
+            if both[1].is_err() && own.section == Section::Trait && draft.on.is_none() {
+                self.sheet.traits.rules.truncate(before);
+                both[0] = Ok(false);
+            }
+            for made in both {
                 match made {
                     Ok(made) => is_made |= made,
                     Err(fault) if self.prose[part].unread.is_empty() => {
@@ -141,6 +148,14 @@ impl Reader<'_> {
                     .push("it needs a run, and so comes only as often as a charge".into());
                 self.add_triggered(part, draft, own(Moment::HasActed))
             }
+            None if draft.guard.gate == Some(Gate::TwoHits) => {
+                let before = self.sheet.traits.rules.len();
+                for blow in &draft.blows {
+                    let blow = Blow { guard: draft.guard.clone(), ..blow.clone() };
+                    self.add_after_two_hits(part, &blow, &[])?;
+                }
+                Ok(self.sheet.traits.rules.len() > before)
+            }
             None if is_on_hit => self.add_triggered(part, draft, own(Moment::Hits)),
             None if is_hidden && section == Section::Trait => {
                 self.add_triggered(part, draft, own(Moment::StartsBattle))
@@ -192,7 +207,15 @@ impl Reader<'_> {
                 made.grab =
                     Some(self.sheet.add(Own { is_pickable: false, ..Own::new(part, spec) }));
             }
+            let (name, range, is_attack) = (made.spec.name.clone(), made.range(), made.is_attack);
             self.keep(made, &draft);
+            // A multiattack has the last word on how many it makes.
+            let is_alone = is_attack && self.parts.iter().all(|it| !it.is_multiattack);
+            if let Some(times) = own.limit.times.filter(|_| is_alone) {
+                let steps = vec![Step::Own(name.clone()); times as usize];
+                let spec = MoveSpec::of(suffixed(&name, "all"), MoveKind::Steps(steps));
+                self.keep(Own { range, ..Own::new(part, spec) }, &Draft::default());
+            }
         }
         let mut attacks = Vec::from_iter(
             named_parts(&draft)

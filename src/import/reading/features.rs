@@ -3,7 +3,7 @@
 use super::Reader;
 use super::draft::Draft;
 use crate::domain::model::moves::{
-    Act, Aim, Clause, Condition, Fact, Infliction, MoveSpec, PoolPoints, Until,
+    Act, Aim, Clause, Condition, Fact, Infliction, MoveSpec, PoolPoints, Posture, Until, Whom,
 };
 use crate::domain::model::rules::{Cost, Deed, Defence, Elements, Moment, Once, Rule, Verb, Whose};
 use crate::domain::model::traits::Traits;
@@ -27,6 +27,7 @@ impl Reader<'_> {
         {
             rule.spends.retain(|it| *it != Cost::Reaction);
             rule.once = rule.once.or(Some(Once::Turn));
+            rule.tests.push(Clause::Is(Whom::Itself, Posture::Able));
         }
     }
 

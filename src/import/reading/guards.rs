@@ -85,6 +85,26 @@ impl Sentence<'_> {
             }
             (Meaning::Feature(Feature::Slips), _) => draft.guard.add(guard),
             (Meaning::Feature(_), _) => return Err(Misfit),
+            // In "two attacks, or three if it is bloodied" it holds for one way only.
+            (Meaning::Call(_), None)
+                if draft.calls.contains(&Call::Or)
+                    && guard
+                        .tests
+                        .iter()
+                        .any(|it| matches!(it, Clause::Below(Whom::Itself, _))) =>
+            {
+                return Err(Misfit);
+            }
+            // Nor does what a stand-in for one attack needs hold for the rest.
+            (Meaning::Call(_), None)
+                if draft.calls.iter().any(|it| matches!(it, Call::Swap(..))) =>
+            {
+                let is_of_target = |it: &Clause| matches!(it, Clause::Has(Whom::Target, _));
+                if guard.tests.iter().any(is_of_target) {
+                    return Err(Misfit);
+                }
+                draft.guard.add(guard)
+            }
             (Meaning::Call(_), None) => draft.guard.add(guard),
             (Meaning::Instead(_) | Meaning::Damage(_), Some(blow)) if is_other && !is_of_roll => {
                 blow.others.last_mut().ok_or(Misfit)?.tests.extend(guard.tests)
@@ -157,7 +177,7 @@ impl Sentence<'_> {
 }
 
 /// The dice that make `less` into `more`.
-fn difference(more: &DamagePart, less: &DamagePart) -> Option<DamagePart> {
+pub fn difference(more: &DamagePart, less: &DamagePart) -> Option<DamagePart> {
     let [(count, sides), (fewer, same)] = [more, less]
         .map(|it| (it.dice.dice_count(), it.dice.spread() / it.dice.dice_count().max(1) + 1));
     let dice = match count.checked_sub(fewer).filter(|more| sides == same && *more > 0) {

@@ -2,10 +2,12 @@
 
 use super::Reader;
 use super::draft::Draft;
-use crate::domain::model::moves::{Aim, Clause, MoveKind, Step, Targets, Trigger, Whom};
+use crate::domain::model::moves::{
+    Aim, Clause, EndsOn, MoveKind, Posture, Step, Targets, Trigger, Whom,
+};
 use crate::domain::model::rules::{Cost, Moment, Rule};
 use crate::import::block::Section;
-use crate::import::sheet::{Own, suffixed};
+use crate::import::sheet::{Own, Sheet, suffixed};
 use crate::import::wording::{Gate, Pace};
 use crate::import::worth::Weights;
 
@@ -21,6 +23,27 @@ impl Reader<'_> {
         spec.quick = part.section == Section::BonusAction
             || draft.pace == Some(Pace::Quick) && part.section != Section::Legendary;
         spec.needs.extend(part.limit.tests.iter().cloned());
+        let is_for_allies = spec.act().is_some_and(|act| act.aim == Aim::Ally);
+        // The prose calls the one whom it helps its target.
+        for need in spec.needs.iter_mut().filter(|_| is_for_allies) {
+            if let Clause::IsA(whom @ Whom::Target, _) = need {
+                *whom = Whom::Ally;
+            }
+        }
+        let says = |any: &[&str]| any.iter().any(|it| part.text.contains(it));
+        if is_for_allies
+            && spec.act().is_some_and(|act| act.targets == Targets::default())
+            && says(&[
+                "another creature",
+                "another willing",
+                "other than itself",
+                "ne ally",
+                "an ally",
+            ])
+            && !says(&["self or", "or itself", "or one ally", "or an ally"])
+        {
+            spec.needs.push(Clause::Is(Whom::Ally, Posture::Itself).negated());
+        }
         if draft.guard.gate == Some(Gate::Charge) {
             spec.limits.uses = Some(self.assumed.charges);
             notes.push("it needs a run, and so is made only as often as a charge".into());
@@ -35,7 +58,7 @@ impl Reader<'_> {
                 notes.push("it is cast once a day, since the block gives no slots for it".into());
             }
         }
-        if draft.is_safe_after
+        if draft.safety.is_some()
             && !own.is_attack
             && spec.limits.uses.is_none()
             && spec.limits.recharge.is_none()
@@ -45,6 +68,13 @@ impl Reader<'_> {
             notes.push(format!("it is used {times} in a battle, since a save gives immunity"));
             spec.limits.uses = Some(uses);
             self.sheet.traits.regains.push(spec.name.clone());
+        }
+        if draft.safety.is_some()
+            && !own.is_attack
+            && part.limit.is_spent_by_use()
+            && part.limit.uses != Some(1)
+        {
+            notes.push("one who has saved is not spared the next time".into());
         }
         let hides = spec.act().is_some_and(|act| {
             act.aim == Aim::Itself
@@ -77,18 +107,37 @@ impl Reader<'_> {
         if own.shape_needs == [Clause::Never] {
             self.prose[own.part].faults.push("no rule takes it into that form".into());
         }
-        // A quick move comes before the main one, and whoever that fells is up by the next.
-        let is_trample =
-            own.spec.quick && own.spec.needs.contains(&Clause::Has(Whom::Target, "prone".into()));
-        if is_trample && part.section != Section::Lair {
-            let mut rule = Rule::on(&*own.spec.name, Moment::HasActed);
-            (rule.spends, rule.makes) = (vec![Cost::Quick], Some(Step::Own(own.spec.name.clone())));
-            self.sheet.traits.rules.push(rule);
-        }
         if part.section == Section::Lair {
             self.add_lair_action(own)
         } else {
             drop(self.sheet.add(own))
+        }
+    }
+
+    /// A quick move comes before the main one. One that waits for what that does to its target may
+    /// follow it too, and one that an attack would undo only follows.
+    pub fn add_quick_sequels(&mut self) {
+        let waits = |it: &Clause| {
+            matches!(it, Clause::Has(Whom::Target, _) | Clause::Below(Whom::Target, _))
+        };
+        let Sheet { moves, traits, .. } = &mut self.sheet;
+        let is_listed =
+            |it: &&mut Own| it.spec.quick && it.spec.trigger.is_none() && it.twin.is_none();
+        for Own { spec, .. } in moves.iter_mut().filter(is_listed) {
+            let own = spec.act().filter(|act| act.aim == Aim::Itself);
+            let hiding =
+                own.and_then(|act| act.inflicts.as_ref()).map(|it| &it.condition).filter(|it| {
+                    it.name().starts_with("invisible") && it.ends_on == Some(EndsOn::Attacking)
+                });
+            let mut rule = Rule::on(&*spec.name, Moment::HasActed);
+            (rule.spends, rule.makes) = (vec![Cost::Quick], Some(Step::Own(spec.name.clone())));
+            if let Some(hiding) = hiding {
+                rule.tests.push(Clause::Lacks(Whom::Itself, hiding.name.clone()));
+                spec.when = Some(vec![Clause::Never]);
+            } else if !spec.needs.iter().flat_map(Clause::leaves).any(waits) {
+                continue;
+            }
+            traits.rules.push(rule);
         }
     }
 

@@ -57,7 +57,18 @@ impl Sentence<'_> {
             .find_map(|(blow, it)| Some((blow, it.states.iter().position(|it| it.has(name))?)));
         let named = named
             .filter(|(blow, _)| self.guard.is_empty() && self.blow.is_none_or(|own| own == *blow));
-        let (blow, place) = match open.or(named) {
+        // What goes on after one is swallowed, or set alight, is part of that.
+        let goes_on = |it: &String| it == "burning" || is_inside(it) && !self.has(is_duration);
+        let inside = self.draft.blows.iter().enumerate().rev().find_map(|(blow, it)| {
+            Some((blow, it.states.iter().position(|it| it.names.iter().any(goes_on))?))
+        });
+        let inside = inside.filter(|_| {
+            name.is_empty()
+                && subject == Subject::Target
+                && self.guard.is_empty()
+                && self.has(|it| matches!(it, Meaning::EachTurn { .. }))
+        });
+        let (blow, place) = match open.or(named).or(inside) {
             Some(found) => found,
             // What holds an enemy does not befall the creature itself.
             None if subject == Subject::Itself
@@ -195,6 +206,7 @@ impl Sentence<'_> {
             Meaning::Escape(save) => _ = state.escape.get_or_insert(save.clone()),
             Meaning::EndsOn(end) => state.ends_on = Some(*end),
             Meaning::Concentration => state.needs_concentration = true,
+            Meaning::Turns(turns @ 2) if state.turns == Some(10) => state.turns = Some(*turns),
             _ if state.turns.is_some() || state.until.is_some() => {}
             Meaning::Turns(turns) => state.turns = Some(*turns),
             // Inflicted as its bearer's turn starts, it lasts just that turn.

@@ -12,6 +12,8 @@ pub struct Limit {
     pub recharge: Option<u32>,
     pub returns_after_short_rest: bool,
     pub is_once_a_turn: bool,
+    /// "Claw x2", "2 Claws": how often the attack is made in one action.
+    pub times: Option<u32>,
     /// In legendary actions.
     pub cost: Option<u32>,
     pub spell_level: Option<u32>,
@@ -45,8 +47,25 @@ fn castings(text: &str) -> Option<u32> {
     words.windows(3).filter(is_rate).find_map(|it| count(&it[0]))
 }
 
+fn times(name: &str) -> Option<u32> {
+    let name = name.to_lowercase().replace('×', "x");
+    let words = Vec::from_iter(name.split([' ', '(', ')', '.', ':']).filter(|it| !it.is_empty()));
+    let count = |(place, word): (usize, &&str)| {
+        let next = words.get(place + 1).copied().unwrap_or_default();
+        let is_count = place == 0 && next.ends_with('s') || next == "attacks" || next == "x";
+        let follows_x = place > 0 && words[place - 1] == "x";
+        let figure = word.strip_prefix('x').or(word.strip_suffix('x'));
+        figure.or((is_count || follows_x).then_some(word))?.parse().ok()
+    };
+    words.iter().enumerate().find_map(count).filter(|it| (2..=12).contains(it))
+}
+
 impl Limit {
     pub fn of(entry: &Entry) -> Self {
+        Self { times: times(&entry.name), ..Self::of_uses(entry) }
+    }
+
+    fn of_uses(entry: &Entry) -> Self {
         let brackets = entry.name.find('(').map_or("", |start| &entry.name[start..]);
         if brackets.is_empty() && entry.usage.is_empty() {
             return Self { uses: castings(&entry.text), ..Self::default() };
@@ -105,6 +124,7 @@ impl Limit {
                 (Some(cost), _) if pair[1].is_any(&["actions", "action"]) => {
                     limit.cost = Some(cost)
                 }
+                (_, Some(cost)) if pair[0].is_any(&["costs", "cost"]) => limit.cost = Some(cost),
                 (_, Some(least)) if pair[0].is_any(&["recharge", "recharges", "on", "a"]) => {
                     limit.recharge = Some(least.clamp(1, 6))
                 }

@@ -16,6 +16,7 @@ mod guards;
 mod keeping;
 mod lasting;
 mod limits;
+mod marks;
 mod moves;
 mod narrowing;
 mod parts;
@@ -223,6 +224,7 @@ fn read_once(
         }
     }
     reader.keep_best_options();
+    reader.add_quick_sequels();
     reader.free_reactions();
     let lines = Vec::from_iter((0..block.entries.len()).map(|entry| reader.line(entry)));
     reader.sheet.moves.iter_mut().for_each(|own| own.entry = reader.parts[own.part].entry);

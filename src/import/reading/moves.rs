@@ -12,12 +12,13 @@ use crate::domain::model::moves::{
 use crate::domain::model::rules::{Deed, Moment, Rule, Whose};
 use crate::domain::model::spell::Shape;
 use crate::domain::sorting::Order as _;
-use crate::import::lexer::{Kind, Lexeme, scan};
+use crate::import::lexer::{Kind, Lexeme, has_word, scan};
+use crate::import::sheet::fitted;
 use crate::import::wording::Subject;
 use crate::import::worth::Middle;
 
 /// Within so many feet, it has to stand by its targets.
-const CLOSE: u32 = 10;
+pub const CLOSE: u32 = 10;
 
 impl Reader<'_> {
     /// A move with no attack roll.
@@ -40,7 +41,8 @@ impl Reader<'_> {
         }
         // One who is thrown is no longer held.
         let is_held = draft.guard.tests.contains(&Clause::Has(Whom::Target, "grappled".into()));
-        if is_held && blows[0].reposition == Some(Reposition::Push) {
+        let is_thrown = has_word(self.parts[part].text, &["throws", "hurls", "flings"]);
+        if is_held && (is_thrown || blows[0].reposition == Some(Reposition::Push)) {
             blows[0].cures.push("grappled".into());
         }
         let check = blows[0].save.take().map_or(Check::Sure, Check::Save);
@@ -164,6 +166,10 @@ impl Reader<'_> {
                 && blow.subject == first.subject;
             let is_rider =
                 is_plain && act.rider.is_none() && blow.heal.is_none() && blow.ward.is_none();
+            // What it gains from a save, it gains from a failure.
+            let is_gain = matches!(act.check, Check::Save(_))
+                && blow.calls.is_empty()
+                && (blow.heal.is_some() || blow.ward.is_some());
             if is_plain && blow.withers && blow.damage.is_empty() && !act.damage.is_empty() {
                 act.withers = Some(Withers {
                     save: blow.save.clone().map(|save| Save { on_save: OnSave::None, ..save }),
@@ -181,12 +187,20 @@ impl Reader<'_> {
                 && blow.cures.is_empty()
                 && (!blow.withers || blow.damage.is_empty())
             {
-                let inflicts = blow
+                let mut inflicts = blow
                     .states
                     .first()
                     .map(|it| infliction(it, self.parts[part].title, blow.save.is_some()));
+                // Of two conditions of one name, the second would replace the first.
+                let first = act.inflicts.as_ref().map(|it| &it.condition.name);
+                for it in inflicts.iter_mut().filter(|it| first == Some(&it.condition.name)) {
+                    it.condition.name = fitted(&format!("more {}", it.condition.name));
+                }
                 act.rider = Some(Rider { save: blow.save, damage: blow.damage, inflicts });
-            } else if !is_attack && (blow.subject == Subject::Itself || !blow.calls.is_empty()) {
+            } else if !is_attack
+                && !is_gain
+                && (blow.subject == Subject::Itself || !blow.calls.is_empty())
+            {
                 after.extend(self.steps(part, name, &blow, true)?);
             } else {
                 let added = self.add_rule(part, name, &blow, &act.check, &mut rules);
@@ -214,12 +228,15 @@ impl Reader<'_> {
                 self.add_rounds(part, blow.save.as_ref().or(first_save), &mut state);
                 let is_needed = state.is_singled_out
                     || state.names.iter().any(|name| self.asked.contains(name));
+                // The conditions beside it say what it is to be buried.
+                let is_told_apart =
+                    blow.states.len() > 1 && state.names.iter().any(|it| conditions::is_inside(it));
                 match () {
                     _ if state.names.is_empty() && !state.is_timed => self.prose[part]
                         .faults
                         .push("it does not say how long its effect lasts".into()),
                     _ if !conditions::is_empty(&state) || is_needed => own.states.push(state),
-                    _ if self.prose[part].idle.is_some() || !self.prose[part].notes.is_empty() => {}
+                    _ if self.prose[part].idle.is_some() || is_told_apart => {}
                     _ => self.prose[part].faults.push(format!(
                         "it does not say what being {} does",
                         state.names.join(" and ")
@@ -242,6 +259,8 @@ impl Reader<'_> {
                     first.bearings.extend(state.bearings);
                     first.harm.extend(state.harm);
                 }
+                let whole = conditions::condition(&own.states[0], self.parts[part].title);
+                self.states.push((own.states[0].names.clone(), whole.name));
             }
             let calls = if number == 0 { std::mem::take(&mut own.calls) } else { Vec::new() };
             let like = Blow { guard: blow.guard.clone(), subject: blow.subject, ..Blow::default() };

@@ -3,22 +3,37 @@
 
 use std::ops::Range;
 
-use crate::domain::model::moves::{Clause, DamagePart};
-use crate::domain::model::rules::{Deed, Moment, On, Whose};
+use super::account::is_effect;
+use crate::domain::model::moves::{Clause, DamagePart, Fact, Posture, Whom};
+use crate::domain::model::rules::{Deed, Moment, On, Verb, Whose};
 use crate::import::lexer::{Kind, has_word, scan};
-use crate::import::wording::{Call, Meaning, Phrase, Subject};
+use crate::import::wording::{Call, Meaning, Phrase, Safety, Subject};
 use crate::import::worth::Middle;
 
 const AFTER_DICE: [&str; 11] =
     ["and", "or", "plus", "on", "if", "at", "to", "with", "each", "dc", "half"];
-const NOT_INFLICTING: [&str; 11] =
-    [" a ", " an ", "A ", "An ", " as ", " to ", " from ", " from being ", " of ", " if ", " see "];
+const NOT_INFLICTING: [&str; 12] = [
+    " that is ",
+    " a ",
+    " an ",
+    "A ",
+    "An ",
+    " as ",
+    " to ",
+    " from ",
+    " from being ",
+    " of ",
+    " if ",
+    " see ",
+];
 
 /// Adds the range that a trigger names, and marks as unread what no rule can narrow so. `ac` is the
 /// block's armor class.
 pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
     join_amounts(text, phrases);
+    join_alternatives(phrases);
     let has_save = phrases.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
+    let does_something = phrases.iter().any(|it| is_effect(&it.meaning));
     for place in (0..phrases.len()).rev() {
         let Phrase { meaning, span, subject, .. } = &mut phrases[place];
         let says = |any: &[&str]| any.iter().any(|it| text[span.clone()].contains(it));
@@ -26,7 +41,41 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             Meaning::On(on)
                 if ![Moment::StartsTurn, Moment::Hits].contains(&on.moment)
                     && says(&["first time"])
-                    && !says(&["turn"]) =>
+                    && !says(&["turn", "round"]) =>
+            {
+                *meaning = Meaning::Unread
+            }
+            Meaning::On(On { moment: Moment::Hits, .. })
+                if says(&["first time", "1st time"]) && !says(&["turn"]) =>
+            {
+                let meaning = Meaning::SafeAfter(Safety::AnySave);
+                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+            }
+            Meaning::SafeAfter(safety) if says(&[" end", "or fail"]) => *safety = Safety::AnySave,
+            Meaning::On(On { moment: Moment::IsHurt, .. })
+            | Meaning::Do(On { moment: Moment::TakesDamage, .. }, _)
+                if says(&[" attack"])
+                    && !says(&["spell", "effect", "source", "weapon", "all "]) =>
+            {
+                let meaning = Meaning::Test(Clause::Fact(Fact::Attack));
+                if phrases[place + 1..].iter().take(2).all(|it| it.meaning != meaning) {
+                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                }
+            }
+            Meaning::Test(Clause::Has(Whom::Target, _)) if is_of_each(text, span) => {
+                let meaning = Meaning::Note(
+                    "of several whom it could catch so, it may catch only one".into(),
+                );
+                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+            }
+            Meaning::Count(count)
+                if says(&["other"]) && has_word(text, &["leaps", "arcs", "jumps", "chains"]) =>
+            {
+                *count += 1
+            }
+            // "A creature that it hit" is no promise that it hits.
+            Meaning::Always(rule) | Meaning::Meanwhile(rule)
+                if rule.on.moment == Moment::WouldMiss && !text.contains("automatically") =>
             {
                 *meaning = Meaning::Unread
             }
@@ -40,7 +89,7 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                     .unwrap_or(Meaning::Unread);
             }
             Meaning::Do(_, deed)
-                if let (Deed::AcAtLeast(new), Subject::Itself) = (deed.clone(), subject) =>
+                if let (Deed::AcAtLeast(new), Subject::Itself) = (deed.clone(), *subject) =>
             {
                 *deed = Deed::Ac((i64::from(new) - ac).clamp(-20, 20) as i32);
             }
@@ -53,8 +102,19 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             {
                 *meaning = Meaning::Unread
             }
+            Meaning::Loose
+                if does_something
+                    && *subject == Subject::Target
+                    && is_in_relative_clause(text, span.start) =>
+            {
+                *meaning = Meaning::Proviso
+            }
             Meaning::Damage(part) if is_doubtful(text, span, part) => *meaning = Meaning::Unread,
             Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
+            Meaning::Do(_, Deed::Verb(Verb::Evade)) if says(&["ncapacitated"]) => {
+                let meaning = Meaning::Test(Clause::Is(Whom::Itself, Posture::Able));
+                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+            }
             // Evasion may hold for every save.
             Meaning::Test(Clause::Save(_)) if says(&["half"]) && !says(&["Dex", "DEX", "dex"]) => {
                 *meaning = Meaning::Given
@@ -63,7 +123,7 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                 let trigger = &text[span.clone()];
                 let is_armed = has_word(trigger, &["weapon"])
                     && !has_word(trigger, &["spell", "touch", "touches"]);
-                let range = range_in(trigger);
+                let range = range_in(trigger, on.whose);
                 if let Some(meaning) = Meaning::parse("if not spell").filter(|_| is_armed) {
                     phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
                 }
@@ -86,7 +146,11 @@ fn is_doubtful(text: &str, span: &Range<usize>, part: &DamagePart) -> bool {
         || scan(rest).next().is_some_and(|it| {
             it.span.start == 0 && it.kind == Kind::Word && !it.is_any(&AFTER_DICE)
         });
-    is_bare && (goes_on || text[..span.start].ends_with(" by "))
+    // What follows may go on from turn to turn, where this does not.
+    is_bare
+        && (goes_on
+            || [" by ", "oll a ", "olls a "].iter().any(|it| text[..span.start].ends_with(it)))
+        || rest.starts_with("immediately plus")
 }
 
 /// Makes one of "12 piercing damage (2d8 + 3)", and marks any other two amounts with nothing between.
@@ -117,6 +181,47 @@ fn join_amounts(text: &str, phrases: &mut Vec<Phrase>) {
     });
 }
 
+/// Makes one test of "that is charmed by it, incapacitated, or restrained", which inflicts nothing.
+fn join_alternatives(phrases: &mut Vec<Phrase>) {
+    let is_on_target = |it: &Clause| matches!(it, Clause::Has(Whom::Target, _));
+    for place in (0..phrases.len()).rev() {
+        let Meaning::Test(test) = &phrases[place].meaning else { continue };
+        let rest = &phrases[place + 1..];
+        let is_listed = |it: &&Phrase| {
+            matches!(it.meaning, Meaning::Condition(_) | Meaning::Call(Call::Or) | Meaning::Given)
+        };
+        let list = &rest[..rest.iter().take_while(is_listed).count()];
+        let or = list.iter().position(|it| it.meaning == Meaning::Call(Call::Or));
+        let is_condition = |it: &Phrase| matches!(it.meaning, Meaning::Condition(_));
+        let last = or.filter(|or| list.get(or + 1).is_some_and(is_condition));
+        let Some(last) = last.filter(|_| test.leaves().into_iter().all(is_on_target)) else {
+            continue;
+        };
+        let others = list[..last + 2].iter().filter_map(|it| match &it.meaning {
+            Meaning::Condition(name) => Some(Clause::Has(Whom::Target, name.clone())),
+            _ => None,
+        });
+        let all = Clause::any_of(test.leaves().into_iter().cloned().chain(others));
+        phrases[place].meaning = Meaning::Test(all);
+        phrases.drain(place + 1..place + last + 3);
+    }
+}
+
+fn is_of_each(text: &str, span: &Range<usize>) -> bool {
+    let first = scan(&text[span.start..]).next();
+    first.is_some_and(|it| it.is_any(&["each", "all", "every"]))
+        || text[span.clone()].contains("any creature")
+}
+
+/// Whether a word at this place says which creatures are meant, as in "that is on fire".
+fn is_in_relative_clause(text: &str, place: usize) -> bool {
+    let before = text[..place].trim_end();
+    let before = ["on", "in", "a", "an", "not"].iter().fold(before, |text, word| {
+        text.strip_suffix(word).and_then(|it| it.strip_suffix(' ')).unwrap_or(text)
+    });
+    [" that is", " that are", " who is", " who are"].iter().any(|it| before.ends_with(it))
+}
+
 /// Whether this place comes before the label of the first outcome, where a condition says whom the
 /// roll is for.
 fn is_in_head(text: &str, place: usize) -> bool {
@@ -129,7 +234,8 @@ fn is_attack_on_it(on: On) -> bool {
     on.whose != Whose::Enemy && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt | Kills)
 }
 
-fn range_in(trigger: &str) -> Option<Meaning> {
+/// A distance in a trigger about an ally is that of the ally, and says nothing of the attack.
+fn range_in(trigger: &str, whose: Whose) -> Option<Meaning> {
     let is_close = has_word(trigger, &["adjacent", "reach"])
         || ["within 5 ", "within 5'", "within 10 ", "within 10'"]
             .iter()
@@ -137,7 +243,7 @@ fn range_in(trigger: &str) -> Option<Meaning> {
     match (has_word(trigger, &["melee"]), has_word(trigger, &["ranged"])) {
         (false, true) => Meaning::parse("if ranged"),
         (true, false) => Meaning::parse("if melee"),
-        _ => Meaning::parse("if melee").filter(|_| is_close),
+        _ => Meaning::parse("if melee").filter(|_| is_close && whose == Whose::Own),
     }
 }
 

@@ -250,7 +250,7 @@ impl Prose {
         let has_proviso = unread.iter().any(|span| {
             has_word(
                 &part.text[span.clone()],
-                &["if", "when", "while", "only", "provided", "whenever"],
+                &["if", "when", "while", "only", "provided", "whenever", "hit"],
             )
         });
         if !draft.has_effects() && draft.calls.is_empty() {
@@ -261,15 +261,31 @@ impl Prose {
                 .take_while(|it| it.span.start < first.start)
                 .all(|it| !is_effect(&it.meaning));
             let mut next = draft.clone();
-            if !is_attack && (is_passive || has_proviso && is_first) {
+            // With no roll, the unread words before some dice may say that they are no harm.
+            let has_save = draft.has_begun()
+                || sentence.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
+            let is_bare =
+                !has_save && sentence.iter().any(|it| matches!(it.meaning, Meaning::Damage(_)));
+            let start = start_of(sentence, &unread);
+            let loses_its_save = !draft.has_begun()
+                && start.iter().all(|it| !matches!(it.meaning, Meaning::Save { .. }))
+                && sentence.iter().any(|it| part.text[it.span.clone()].contains("DC"));
+            if !is_attack && (is_passive || loses_its_save || (has_proviso || is_bare) && is_first)
+            {
                 // What follows depends on something unknown.
                 draft
                     .guard
                     .tests
                     .extend(is_first.then_some(crate::domain::model::moves::Clause::Never));
-            } else if Sentence::add(&mut next, &start_of(sentence, &unread), is_passive).is_ok() {
+            } else if Sentence::add(&mut next, &start, is_passive).is_ok() {
                 *draft = next;
             }
+        }
+        // Whatever else it says of that save, what is kept does not go on without it.
+        if sentence.iter().any(|it| it.meaning == Meaning::Repeat) {
+            let saved = draft.blows.iter_mut().rfind(|it| it.save.is_some());
+            let states = saved.into_iter().flat_map(|it| &mut it.states);
+            states.filter(|it| !it.has("prone")).for_each(|it| it.repeats = true);
         }
         let ends = sentence.first().zip(sentence.last());
         self.sentences.extend(ends.map(|(first, last)| first.span.start..last.span.end));

@@ -3,10 +3,16 @@
 use super::draft::{Blow, Draft, Standing, State, Victims};
 use super::effects::is_deadly;
 use super::prose::Prose;
+use crate::domain::model::moves::{Clause, EndsOn, Whom};
 use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
 
 use crate::import::lexer::has_word;
-use crate::import::wording::{Bearing, Call, Meaning, Phrase, Subject};
+use crate::import::wording::{Bearing, Call, Feature, Gate, Meaning, Phrase, Subject};
+
+/// The state of a creature while the trait in hand does not work.
+const DISRUPTED: &str = "disrupted";
+/// What the 2024 rules have one take who starts burning.
+const BURNING: &str = "1d4 fire";
 
 impl Prose {
     pub fn review(&mut self, text: &str, phrases: &[Phrase]) {
@@ -19,9 +25,29 @@ impl Prose {
         let has_death =
             phrases.iter().any(|it| it.meaning == Meaning::Slay && it.subject == Subject::Target);
         let withering = phrases.iter().find(|it| it.meaning == Meaning::Wither).map_or("", words);
+        let is_disrupted = |draft: &Draft| draft.states().any(|it| it.has(DISRUPTED));
+        if self.drafts.iter().any(is_disrupted) {
+            let works = Clause::Lacks(Whom::Itself, DISRUPTED.into());
+            for draft in &mut self.drafts {
+                draft.standing.iter_mut().for_each(|it| it.guard.tests.push(works.clone()));
+                if !is_disrupted(draft) {
+                    draft.guard.tests.push(works.clone());
+                }
+                if !draft.features.is_empty() {
+                    self.faults.push("no rule suspends that".into());
+                }
+            }
+        }
         for draft in &mut self.drafts {
+            let fires = draft.blows.iter_mut().flat_map(|it| &mut it.states);
+            for state in
+                fires.filter(|it| it.has("burning") && it.harm.is_empty() && it.toll.is_empty())
+            {
+                state.harm.extend(BURNING.parse().ok().filter(|_| text.contains("starts burning")));
+            }
             if let Some(fault) = aim_boons(draft, text) {
                 self.faults.push(format!("as it was read, {fault}"));
+                draft.standing.clear();
                 draft.blows.iter_mut().for_each(|it| {
                     it.states.retain(|it| {
                         it.is_boon().is_none()
@@ -30,7 +56,8 @@ impl Prose {
                 });
             }
             let is_own_hold = |it: &Blow| {
-                it.subject == Subject::Itself && it.states.iter().any(|it| it.has("grappled"))
+                let is_hold = |it: &State| it.has("grappled") || it.has("swallowed");
+                it.subject == Subject::Itself && it.states.iter().any(is_hold)
             };
             if draft.blows.iter().any(is_own_hold) {
                 self.faults.push("as it was read, it would grapple itself".into());
@@ -44,6 +71,56 @@ impl Prose {
                 })
             {
                 self.faults.push("no rule lets healing end its ongoing damage".into());
+            }
+            for blow in &mut draft.blows {
+                let held = blow.states.iter_mut().filter(|it| it.has("grappled") && !it.is_timed);
+                for (state, save) in held.zip(&blow.save).filter(|it| it.0.escape.is_none()) {
+                    state.escape = format!("str or dex {}", save.difficulty).parse().ok();
+                    self.notes.push("it gives no escape DC, so that of its save is taken".into());
+                }
+            }
+            let inside = draft.blows.iter_mut().flat_map(|it| &mut it.states).find(|it| {
+                it.has("engulfed") && it.escape.is_none() && text.contains("no longer grappled")
+            });
+            if let Some(state) = inside.filter(|_| !has_word(text, &["escape", "free"])) {
+                (state.escape, state.is_timed) = ("con 40".parse().ok(), true);
+                self.notes.push(
+                    "the engulfed can still be attacked, and get out only when it falls".into(),
+                );
+            }
+            if draft.guard.gate == Some(Gate::TwoHits)
+                && !draft.calls.is_empty()
+                && draft.on.is_none()
+            {
+                self.faults.push("no rule for what follows two hits".into());
+            }
+            let is_sure_blow = |it: &Blow| it.save.is_none() && !it.damage.is_empty();
+            if draft.attack.is_none()
+                && draft.on.is_none()
+                && draft.blows.first().is_some_and(is_sure_blow)
+                && phrases.iter().all(|it| it.meaning != Meaning::Subject(Subject::Target))
+            {
+                self.faults.push("it does not say who takes its damage".into());
+                *draft = Draft::default();
+            }
+            let is_by_five = |it: &&Blow| it.guard.tests.contains(&Clause::By(5));
+            if draft.blows.iter().filter(is_by_five).flat_map(|it| &it.states).any(|it| it.repeats)
+            {
+                self.faults
+                    .push("no rule repeats the save for what only a bad failure brings".into());
+            }
+            let is_woken = |it: &State| {
+                it.has("unconscious") && it.has("poisoned") && it.ends_on == Some(EndsOn::Damaged)
+            };
+            if draft.states().any(is_woken) {
+                self.notes.push("one who is woken is no longer poisoned either".into());
+            }
+            // Where it may go depends on the ground.
+            if phrases
+                .iter()
+                .any(|it| matches!(&it.meaning, Meaning::Void(why) if why.contains("ground")))
+            {
+                draft.features.retain(|it| *it != Feature::Slips);
             }
             for state in draft.states() {
                 if state.toll_save.is_some() && state.toll.is_empty()
@@ -171,6 +248,7 @@ fn aim_boons(draft: &mut Draft, text: &str) -> Option<&'static str> {
         || draft.victims.near.is_some();
     let is_chosen = draft.on.is_none() && draft.attack.is_none() && draft.calls.is_empty();
     let is_free = draft.guard.is_empty() && !draft.victims.is_each;
+    let is_hostile = has_word(text, &["marks", "curses", "hexes", "enemy", "quarry"]);
     let is_lone = draft.blows.len() == 1;
     // One who chooses the creatures can choose itself.
     let may_be_itself = has_word(text, &["choice", "chooses"]) && !has_word(text, &["other"]);
@@ -193,6 +271,7 @@ fn aim_boons(draft: &mut Draft, text: &str) -> Option<&'static str> {
                     && blow.damage.is_empty()
                     && blow.save.is_none()
                     && has_many
+                    && !is_hostile
                     && is_chosen =>
             {
                 blow.subject = Subject::Ally

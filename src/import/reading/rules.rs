@@ -1,12 +1,14 @@
 //! A draft that is not chosen, as rules and keys of the combatant.
 
-use super::draft::{Blow, Draft, Guard};
+use super::draft::{Draft, Guard};
 use super::features::add_to_list;
-use super::moves::{joined, negation};
+use super::marks::once_on_each;
+use super::moves::{CLOSE, joined, negation};
 use super::{Fault, Reader};
+use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{
-    Act, Aim, Check, Clause, Condition, Fact, Infliction, MoveKind, MoveSpec, Posture, Step,
-    Targets, Until, Whom,
+    Act, Aim, Clause, Condition, Fact, Infliction, MoveKind, MoveSpec, Posture, Step, Targets,
+    Until, Whom,
 };
 use crate::domain::model::rules::{Cost, Moment, On, Once, Rule, RuleSave, Verb, Whose};
 
@@ -99,8 +101,9 @@ impl Reader<'_> {
             );
             rule.spends.extend(
                 ((own.is_quick || draft.pace == Some(Pace::Quick))
-                    && matches!(on.moment, Moment::Kills | Moment::Hurts))
-                .then_some(Cost::Quick),
+                    && matches!(on.moment, Moment::Kills | Moment::Hurts)
+                    || own.is_quick && on.moment == Moment::Hits)
+                    .then_some(Cost::Quick),
             );
             rule.once = draft.once.or(own.limit.is_once_a_turn.then_some(Once::Turn));
             match own.limit.uses {
@@ -203,6 +206,11 @@ impl Reader<'_> {
         if !self.guard(&mut rule, &draft.guard) {
             return Ok(false);
         }
+        if on.moment == Moment::IsAttacked && self.parts[part].text.contains(" is hit") {
+            self.prose[part]
+                .notes
+                .push("it acts before the roll, and so against a miss too".into());
+        }
         let name = self.sheet.unused(self.parts[part].title);
         if !draft.calls.is_empty() {
             // Such a blow waits for its attack to hit, which a step cannot.
@@ -230,6 +238,7 @@ impl Reader<'_> {
                     self.fill(part, &name, blow, place > 0 && !blow.guard.is_empty(), &mut rule)
                 })?;
             }
+            draft.safety.iter().for_each(|it| once_on_each(&mut rule, &name, *it));
         } else {
             let mut spec = match &draft.attack {
                 Some(attack) => self.attacks(part, draft, attack)?.remove(0).spec,
@@ -238,28 +247,21 @@ impl Reader<'_> {
             if let (MoveKind::Act(act), true) = (&mut spec.kind, on.whose == Whose::Enemy) {
                 (act.targets, act.area) = (Targets::default(), false);
             }
-            let inflicted = spec
-                .act()
-                .filter(|act| act.targets == Targets::default())
-                .and_then(|act| act.inflicts.clone());
-            if draft.is_safe_after
-                && spec.act().is_some_and(|act| act.targets != Targets::default())
-            {
-                rule.once = Some(Once::Battle);
-                self.prose[part].notes.push(
-                    "it acts once in a battle, since those it has caught are then immune".into(),
-                );
+            keep_close(draft, self.block.flies, &mut spec, &mut rule);
+            let is_for_one = spec.act().is_none_or(|act| act.targets == Targets::default());
+            let steps = [Step::Row(spec.into())].into_iter().chain(self.afterwards.drain(..));
+            rule.makes = joined(&suffixed(&name, "all"), steps.collect());
+            match draft.safety {
+                Some(safety) if is_for_one => once_on_each(&mut rule, &name, safety),
+                Some(_) => {
+                    rule.once = Some(Once::Battle);
+                    self.prose[part].notes.push(
+                        "it acts once in a battle, since those it has caught are then immune"
+                            .into(),
+                    );
+                }
+                None => {}
             }
-            let mut steps = vec![Step::Row(spec.into())];
-            if let Some(inflicted) = inflicted.filter(|_| draft.is_safe_after) {
-                let inured = fitted(&format!("used to {}", name.to_lowercase()));
-                rule.tests.push(Clause::Lacks(Whom::Target, inured.clone()));
-                let mut mark = marking(&inured, None);
-                mark.needs.push(Clause::Lacks(Whom::Target, inflicted.condition.name));
-                steps.push(Step::Row(mark.into()));
-            }
-            steps.append(&mut self.afterwards);
-            rule.makes = joined(&suffixed(&name, "all"), steps);
         }
         let is_made = rule.makes.is_some() || !rule.deeds.is_empty();
         self.sheet.traits.rules.extend(is_made.then_some(rule));
@@ -293,43 +295,6 @@ impl Reader<'_> {
         added
     }
 
-    /// "If both attacks hit": the first hit of a turn leaves a mark, which the second finds.
-    pub fn add_after_two_hits(
-        &mut self,
-        part: usize,
-        blow: &Blow,
-        attacks: &[usize],
-    ) -> Result<(), Fault> {
-        let name = fitted(self.parts[part].title);
-        let attacks = if blow.guard.with.is_empty() { attacks } else { &blow.guard.with };
-        let with = |parts: &[usize]| Guard { with: parts.to_vec(), ..Guard::default() };
-        let (mut first, mut second) = (
-            Rule::on("First hit", Moment::Hits),
-            Rule::on(suffixed(&name, "both hit"), Moment::Hits),
-        );
-        // Of two that differ, each has to hit.
-        let is_pair = attacks.len() == 2 && self.sheet.uses_both(part, attacks);
-        self.guard(&mut first, &with(if is_pair { &attacks[..1] } else { attacks }));
-        self.guard(
-            &mut second,
-            &Guard {
-                tests: blow.guard.tests.clone(),
-                ..with(if is_pair { &attacks[1..] } else { attacks })
-            },
-        );
-        first.tests.push(Clause::Fact(Fact::OwnTurn));
-        first.makes = Some(Step::Row(marking("hit once", Some(Until::EndOfTurn)).into()));
-        second.tests.push(Clause::Has(Whom::Target, "hit once".into()));
-        second.once = Some(Once::Turn);
-        for blow in self.apart(part, blow)? {
-            self.fill(part, &name, &blow, false, &mut second)?;
-        }
-        if second.makes.is_some() || !second.deeds.is_empty() {
-            self.sheet.traits.rules.extend([second, first]);
-        }
-        Ok(())
-    }
-
     /// Lair actions are one a round, and none twice running.
     pub fn add_lair_action(&mut self, mut own: Own) {
         (own.spec.limits.cooldown, own.spec.when) = (1, Some(vec![Clause::Never]));
@@ -342,13 +307,40 @@ impl Reader<'_> {
     }
 }
 
-/// A move that only leaves a mark for rules to find.
-fn marking(name: &str, until: Option<Until>) -> MoveSpec {
-    let inflicts = Some(Infliction { until, ..Condition::new(name).into() });
-    MoveSpec::of(
-        fitted(&format!("Mark as {name}")),
-        Act { aim: Aim::Enemy, check: Check::Sure, inflicts, ..Act::default() }.into(),
-    )
+/// What it does to those beside it does not reach one who set it off from afar. One who is knocked
+/// down as its turn starts gets up in that turn.
+fn keep_close(draft: &Draft, flies: bool, spec: &mut MoveSpec, rule: &mut Rule) {
+    let MoveKind::Act(act) = &mut spec.kind else { return };
+    let feet = draft.victims.near.or(draft.victims.area.map(|it| it.feet));
+    let is_close = act.aim == Aim::Enemy && feet.is_some_and(|feet| feet <= CLOSE);
+    match rule.on.moment {
+        Moment::Falls | Moment::IsHurt
+            if is_close && draft.victims.is_each && rule.on.whose == Whose::Own =>
+        {
+            act.range = Some(Range::Melee)
+        }
+        Moment::IsHit | Moment::IsHurt | Moment::IsMissed
+            if is_close && !rule.tests.contains(&Clause::Fact(Fact::Melee)) =>
+        {
+            rule.tests.push(Clause::Is(Whom::Target, Posture::Front))
+        }
+        // In melee it would land, or leave the back.
+        Moment::StartsTurn | Moment::EndsTurn
+            if is_close && rule.on.whose == Whose::Own && !flies =>
+        {
+            act.range = Some(Range::Melee);
+            rule.tests.push(Clause::Is(Whom::Itself, Posture::Front));
+        }
+        Moment::StartsTurn if rule.on.whose == Whose::Enemy => {
+            let riders = act.rider.iter_mut().flat_map(|it| &mut it.inflicts);
+            for it in act.inflicts.iter_mut().chain(riders) {
+                if it.condition.name() == "prone" {
+                    (it.turns, it.until) = (None, Some(Until::EndOfTurn));
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// After a spell as its quick move, a caster has only cantrips for its main one.

@@ -3,7 +3,7 @@
 use super::account::{is_effect, is_guard, names_an_action};
 use super::draft::{Blow, Draft, Guard, State};
 use crate::domain::model::battlefield::Range;
-use crate::domain::model::moves::{Clause, OnSave, Save, Whom, Worsening};
+use crate::domain::model::moves::{Clause, Fact, OnSave, Save, Whom, Worsening};
 use crate::domain::model::rules::{Moment, On, Whose};
 use crate::import::wording::{Call, Feature, Gate, Meaning, Pace, Phrase, Subject};
 
@@ -12,6 +12,7 @@ use crate::import::wording::{Call, Feature, Gate, Meaning, Pace, Phrase, Subject
 pub enum Branch {
     Failure,
     Success,
+    Either,
     Worse(Worsening),
     /// The failure of a save that a state asks for again and again.
     Toll,
@@ -148,11 +149,14 @@ impl<'a> Sentence<'a> {
             Meaning::Fail if self.branch == Branch::Toll => {}
             Meaning::Fail => self.fail()?,
             Meaning::Succeed => self.branch = Branch::Success,
-            Meaning::Either => self.branch = Branch::Failure,
-            Meaning::ByFive => self.branch = Branch::Worse(Worsening::ByFive),
+            Meaning::Either => self.branch = Branch::Either,
+            Meaning::ByFive => self.fail_badly(),
             Meaning::SecondFailure => self.branch = Branch::Worse(Worsening::SecondFailure),
             Meaning::Test(test) => self.guard(Guard::of([test.clone()]))?,
-            Meaning::Needs(test) => draft.guard.tests.push(test.clone()),
+            Meaning::Needs(test) => {
+                let rules = draft.standing.iter_mut().map(|it| &mut it.guard);
+                rules.chain([&mut draft.guard]).for_each(|it| it.tests.push(test.clone()));
+            }
             Meaning::With(part) => self.guard(Guard { with: vec![*part], ..Guard::default() })?,
             Meaning::Gate(gate) => self.guard(Guard { gate: Some(*gate), ..Guard::default() })?,
             Meaning::While(name) => self.during(name, subject)?,
@@ -169,8 +173,9 @@ impl<'a> Sentence<'a> {
                     moment: if *is_start { Moment::StartsTurn } else { Moment::EndsTurn },
                 })?;
             }
+            Meaning::Once(_) if draft.attack.is_some() && has_more => return Err(Misfit),
             Meaning::Once(once) => draft.once = Some(*once),
-            Meaning::SafeAfter => draft.is_safe_after = true,
+            Meaning::SafeAfter(safety) => draft.safety = Some(*safety),
             Meaning::Cooldown => draft.has_cooldown = true,
             // What follows its attacks does not make them quick.
             Meaning::Pace(_) if self.had_calls => {}
@@ -193,6 +198,12 @@ impl<'a> Sentence<'a> {
             && self.draft.calls.is_empty()
             && (on.whose == Whose::Enemy || on.moment == Moment::IsHit);
         match self.draft.on {
+            // It is they who hit.
+            _ if self.draft.is_for_allies
+                && on == (On { whose: Whose::Own, moment: Moment::Hits }) =>
+            {
+                return Err(Misfit);
+            }
             // An action may raise an aura for a while.
             _ if !self.is_passive
                 && (self.draft.has_begun() || on.moment != Moment::Kills && !is_aura) =>
@@ -303,6 +314,23 @@ impl<'a> Sentence<'a> {
             if is_repeat { Branch::Worse(Worsening::SecondFailure) } else { Branch::Failure };
         self.blow = Some(place);
         Ok(())
+    }
+
+    /// A bad failure worsens what any failure inflicts. Where that is nothing, it is a test.
+    fn fail_badly(&mut self) {
+        let last = self.draft.blows.iter().rfind(|blow| blow.save.is_some());
+        match last
+            .filter(|it| it.states.is_empty() && it.guard.is_empty())
+            .and_then(|it| it.save.as_ref())
+        {
+            Some(save) if self.draft.on.is_none() => {
+                let is_its_own = Clause::Fact(Fact::Concentration).negated();
+                self.guard =
+                    Guard::of([Clause::By(5), Clause::Save(save.name.clone()), is_its_own]);
+                (self.branch, self.blow) = (Branch::Failure, None);
+            }
+            _ => self.branch = Branch::Worse(Worsening::ByFive),
+        }
     }
 
     pub fn halve(&mut self) -> Result<(), Misfit> {

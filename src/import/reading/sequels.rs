@@ -115,6 +115,7 @@ impl Reader<'_> {
         rules: &mut Vec<Rule>,
     ) -> Result<(), Fault> {
         let mut rule = match check {
+            _ if blow.guard.tests.contains(&Clause::By(5)) => Rule::on("", Moment::FailsSave),
             Check::ToHit { .. } => Rule::on("", Moment::Hits),
             Check::Save(_) => Rule::on("", Moment::FailsSave),
             _ => Rule::on("", Moment::Hurts),
@@ -177,7 +178,7 @@ impl Reader<'_> {
     }
 }
 
-fn flat(step: Step) -> Vec<Step> {
+pub fn flat(step: Step) -> Vec<Step> {
     match &step {
         Step::Row(row) if let MoveKind::Steps(steps) = &row.kind => steps.clone(),
         _ => vec![step],

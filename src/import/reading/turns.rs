@@ -14,6 +14,8 @@ use crate::import::worth::Weights;
 const SPECIAL_TURNS: usize = 4;
 /// The most that are made for a player to choose.
 const SPARE_TURNS: usize = 12;
+/// The most that are made for attacks which its best turns go without.
+const VARIED_TURNS: usize = 3;
 const WEIGHTS: Weights = Weights { stake: 12.0, enemies: 2 };
 
 /// One way to fill a routine.
@@ -26,6 +28,8 @@ pub struct Way {
     pub at_will: bool,
     /// The move whose limit or needs it has.
     special: Option<usize>,
+    /// The attack that it is there for, which no better way has.
+    varied: Option<usize>,
     chosen: Vec<usize>,
     is_ranged: bool,
     /// Its spell is worth less than the attack that it replaces, so automatic play passes it over.
@@ -84,6 +88,7 @@ impl Reader<'_> {
             spell_level: payer.and_then(|it| it.spell_level),
             at_will: payer.is_some_and(|it| it.at_will),
             special,
+            varied: None,
             chosen: chosen.to_vec(),
             is_spare: false,
             is_ranged: moves().all(|it| it.range() != Some(Range::Melee)),
@@ -212,6 +217,17 @@ impl Reader<'_> {
                 });
                 others.extend(special.map(|it| with(place, *it, chosen.clone())));
             }
+            let mut attacks = Vec::from_iter(places.iter().flatten().copied().filter(|it| {
+                moves[*it].is_free() && moves[*it].is_attack && moves[*it].range() == Some(range)
+            }));
+            attacks.sort_unstable();
+            attacks.dedup();
+            for new in attacks.into_iter().filter(|it| !chosen.contains(&Some(*it))) {
+                let most =
+                    if routine.is_distinct || only_once.contains(&new) { 1 } else { usize::MAX };
+                let fit = (0..places.len()).filter(|it| places[*it].contains(&new)).take(most);
+                others.push(fit.fold(chosen.clone(), |all, place| with(place, new, all)));
+            }
             if places
                 .iter()
                 .zip(&chosen)
@@ -230,7 +246,7 @@ impl Reader<'_> {
         ways.order_by(|a, b| {
             a.special.is_some().cmp(&b.special.is_some()).then(b.worth.total_cmp(&a.worth))
         });
-        let (mut kept, mut spare): (Vec<Way>, Vec<Way>) = Default::default();
+        let [mut kept, mut varied, mut spare]: [Vec<Way>; 3] = Default::default();
         for way in ways {
             let is_rival = |old: &Way| {
                 old.special == way.special
@@ -238,7 +254,20 @@ impl Reader<'_> {
             };
             let is_idle = way.special.is_some_and(|it| moves[it].spec.spell_level.is_some())
                 && kept.first().is_some_and(|best| best.worth >= way.worth);
-            if kept.iter().chain(&spare).any(is_rival) {
+            if let Some(rival) = kept.iter().chain(&spare).find(|it| is_rival(it)) {
+                let is_new =
+                    |it: &usize| kept.iter().chain(&varied).all(|old| !old.chosen.contains(it));
+                let new =
+                    way.chosen.iter().copied().find(|it| is_new(it) && self.adds_to(*it, rival));
+                let damage =
+                    |way: &Way| way.chosen.iter().map(|it| self.damage_of(*it)).sum::<f64>();
+                let mut same_range =
+                    kept.iter().chain(&varied).filter(|it| it.is_ranged == way.is_ranged);
+                let is_hardest = same_range.all(|it| damage(it) < damage(&way));
+                let new = new.or(way.chosen.first().copied().filter(|_| is_hardest));
+                if new.is_some() && way.special.is_none() && varied.len() < VARIED_TURNS {
+                    varied.push(Way { varied: new, ..way });
+                }
                 continue;
             }
             if !is_idle && kept.len() < 2 + SPECIAL_TURNS {
@@ -247,8 +276,24 @@ impl Reader<'_> {
                 spare.push(Way { is_spare: true, ..way });
             }
         }
-        kept.append(&mut spare);
-        Ok(kept)
+        Ok([kept, varied, spare].concat())
+    }
+
+    fn damage_of(&self, place: usize) -> f64 {
+        Weights::DAMAGE_TO_ONE.of_move(&self.sheet, &self.sheet.moves[place].spec)
+    }
+
+    /// Whether an attack can do what those of a way cannot.
+    fn adds_to(&self, attack: usize, way: &Way) -> bool {
+        let own = &self.sheet.moves[attack];
+        let mut drafts = self.prose.iter().flat_map(|it| &it.drafts);
+        !own.spec.rules.is_empty()
+            || own
+                .spec
+                .act()
+                .is_some_and(|act| act.inflictions().next().is_some() || act.reposition.is_some())
+            || way.chosen.iter().all(|it| self.damage_of(*it) < self.damage_of(attack))
+            || drafts.any(|it| it.guard.with.contains(&own.part))
     }
 
     /// Whether it names an action that matters, and of which no move was made.
@@ -276,7 +321,7 @@ impl Reader<'_> {
     pub fn routines(&mut self, part: usize, calls: &[Call]) -> Result<Vec<Own>, Fault> {
         let own = self.parts[part].clone();
         let mut ways = self.ways(calls)?;
-        ways.retain(|way| own.is_multiattack || !way.is_spare);
+        ways.retain(|way| own.is_multiattack || !way.is_spare && way.varied.is_none());
         let gives_up_damage = |way: &Way| {
             !way.is_spare
                 && way.special.is_some_and(|it| !self.sheet.moves[it].spec.needs.is_empty())
@@ -286,7 +331,8 @@ impl Reader<'_> {
         }
         let mut made: Vec<Own> = Vec::new();
         for way in ways {
-            let label = way.special.map(|place| self.sheet.moves[place].spec.name.clone());
+            let label =
+                way.special.or(way.varied).map(|place| self.sheet.moves[place].spec.name.clone());
             let label = label.unwrap_or(if way.is_ranged { "ranged" } else { "melee" }.into());
             let name = if made.is_empty() { own.title.into() } else { suffixed(own.title, &label) };
             let spec = MoveSpec {

@@ -52,8 +52,10 @@ pub fn own_clause(sentence: &[Phrase], place: usize) -> Option<usize> {
     if is_later && sentence[..place].iter().any(|it| matches!(it.meaning, Meaning::RepeatAt(_))) {
         return Some(place);
     }
-    let is_joint =
-        |it: &Phrase| it.meaning == Meaning::Call(Call::And) || is_later && it.follows_comma;
+    let is_joint = |it: &Phrase| {
+        it.meaning == Meaning::Call(Call::And)
+            || is_later && (it.follows_comma || it.meaning == Meaning::Call(Call::Or))
+    };
     let joint = sentence[..place].iter().rposition(is_joint)?;
     let matters = |it: &Phrase| {
         matches!(it.meaning, Meaning::Condition(_) | Meaning::Bears(_) | Meaning::Do(..))

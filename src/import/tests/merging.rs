@@ -3,6 +3,7 @@
 use super::read;
 use crate::domain::dice::Dice;
 use crate::domain::model::member::{Member, Who};
+use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::model::traits::Tactic;
 use crate::import::{Imported, Unfinished, merge};
 
@@ -78,4 +79,22 @@ fn with_no_older_reading_the_blocks_own_figures_show_the_edits() {
     let traits = old.traits_mut();
     (traits.kind, traits.challenge) = (None, None);
     assert!(merge(&old, None, &new).is_none());
+}
+
+#[test]
+fn an_entry_that_was_finished_by_hand_is_not_played_twice() {
+    let block = |words: &str| {
+        heron(&format!(
+            "Newt\nTiny beast\nAC 12\nHP 9\nCR 0\nMending. {words}\nActions\nNip. +2 to hit, 1d6 damage."
+        ))
+    };
+    let old = block("Its flesh knits by 3 in a trice.").member;
+    let mut mended = old.clone();
+    let rule = Rule::on("Mending", Moment::StartsTurn).doing("heal 3".parse::<Deed>().unwrap());
+    mended.traits_mut().rules.push(rule);
+    mended.traits_mut().left_out.retain(|it| it != "Mending");
+    let new = block("It regains 3 hit points at the start of its turn.");
+    let merged = merge(&mended, Some(&old), &new).unwrap().member;
+    assert_eq!([&new.member, &merged].map(|it| it.traits().regeneration), [3, 0]);
+    assert_eq!(merged.traits().rules, mended.traits().rules);
 }

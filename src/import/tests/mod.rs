@@ -1,5 +1,6 @@
 //! Invented monsters, in every form that a block comes in.
 
+mod audited;
 mod cases;
 mod clauses;
 mod forms;

@@ -106,7 +106,7 @@ fn traits_are_known_by_their_words_and_not_their_names() {
         ),
         (
             "When the gloomkin dies, each creature within 10 feet must succeed on a DC 9 Dexterity saving throw or take 1d8 fire damage.",
-            r#"on = "falls", makes = { name = "Odd Gift", targets = 2, area = true, save = "dex 9""#,
+            r#"on = "falls", makes = { name = "Odd Gift", targets = 2, range = "melee", area = true, save = "dex 9""#,
         ),
         (
             "If the gloomkin moves at least 10 feet straight toward a foe and hits it with a claw attack, the foe must succeed on a DC 9 Strength saving throw or fall prone. If the target is prone, the gloomkin can make one claw attack against it as a bonus action.",
@@ -130,7 +130,7 @@ fn traits_are_known_by_their_words_and_not_their_names() {
 fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
     for text in [
         "It hums a tune that nobody has heard before.",
-        "It can breathe air and water, and deals 1d6 extra damage in the rain.",
+        "It can breathe air and water, and deals 1d6 extra damage to redheads.",
         "It can move through walls, and attacks against it have disadvantage.",
         "It has advantage on saving throws against spells, if it is raining.",
         "When it is hit, it turns the attacker to glass.",
@@ -142,7 +142,7 @@ fn what_could_matter_and_has_no_rule_is_left_out_whatever_it_is_called() {
         ", and the target is turned into a newt.",
         ". The target must succeed on a DC 12 Wisdom saving throw or become a newt.",
         ". If the target is singing, it must succeed on a DC 12 Wisdom saving throw or be stunned.",
-        ". The target forgets its name.",
+        ". The target sprouts feathers.",
     ] {
         let imported = import("", &format!("Claw. HIT 3 cold damage{rest}"), "");
         assert!(imported.account.names(Verdict::LeftOut).eq(["Claw"]), "{rest}");
@@ -311,7 +311,7 @@ fn a_touch_heals_an_ally() {
     gives(
         "",
         &format!("{touch}\n{CLAW}"),
-        r#"aim = "ally", heal = "2d8", when = "ally below 35%", uses = 3"#,
+        r#"aim = "ally", heal = "2d8", when = "ally below 35%", needs = "not ally is itself", uses = 3"#,
     );
 }
 

@@ -11,7 +11,8 @@ fn cut(rider: &str) -> String {
 
 #[test]
 fn a_wound_ends_as_its_block_says() {
-    let wound = ". The target SAVE or take 1d4 cold damage at the start of each of its turns for 1 minute.";
+    let wound =
+        ". The target SAVE or take 1d4 cold damage at the start of each of its turns for 1 minute.";
     let healed = format!("{wound} The wound closes if the target receives magical healing.");
     gives("", &cut(&healed), r#"{ on = "is healed", do = "end" }"#);
     let held = ". The target SAVE or be stunned for 1 minute. The effect ends if the gloomkin is incapacitated.";
@@ -33,7 +34,11 @@ fn a_later_save_can_cost_damage() {
 #[test]
 fn a_save_in_the_next_sentence_halves_only_the_rider() {
     let rider = " plus 7 (2d6) poison damage, and the target is poisoned for 1 minute. A successful DC 12 Constitution saving throw halves the poison damage and prevents poisoning.";
-    gives("", &cut(rider), r#"damage = "1d4 cold", rider = { save = "con 12", on_save = "half", damage = "2d6 poison""#);
+    gives(
+        "",
+        &cut(rider),
+        r#"damage = "1d4 cold", rider = { save = "con 12", on_save = "half", damage = "2d6 poison""#,
+    );
 }
 
 #[test]
@@ -46,39 +51,63 @@ fn dice_are_read_whole_or_not_at_all() {
     ] {
         gives("", &format!("Cut. HIT {hit}"), r#"damage = "2d8+3 cold""#);
     }
-    for hit in ["9 (2d6 + 2) 12 (2d8 + 3) cold damage.", "1d8 + PB cold damage.", "2d4 frogs appear."] {
+    for hit in
+        ["9 (2d6 + 2) 12 (2d8 + 3) cold damage.", "1d8 + PB cold damage.", "2d4 frogs appear."]
+    {
         leaves_out("", &format!("Cut. HIT {hit}"), "no rule");
     }
-    let three = "Multiattack. The gloomkin makes three attacks. One with its bite and two with its claws.";
-    gives("", &format!("{three}\n{CLAW}\nBite. HIT 1d8 cold damage."), r#"steps = ["Bite", "Claw", "Claw"]"#);
+    let three =
+        "Multiattack. The gloomkin makes three attacks. One with its bite and two with its claws.";
+    gives(
+        "",
+        &format!("{three}\n{CLAW}\nBite. HIT 1d8 cold damage."),
+        r#"steps = ["Bite", "Claw", "Claw"]"#,
+    );
 }
 
 #[test]
 fn a_list_of_rolls_has_any_order() {
-    for list in ["saving throws, ability checks, and attack rolls", "attack rolls, saves, and skill checks"] {
+    for list in
+        ["saving throws, ability checks, and attack rolls", "attack rolls, saves, and skill checks"]
+    {
         let rider = format!(". The target SAVE or have disadvantage on {list} for 1 minute.");
-        gives("", &cut(&rider), r#"attacks = "disadvantage", rules = [{ on = "saves", do = "disadvantage" }]"#);
+        gives(
+            "",
+            &cut(&rider),
+            r#"attacks = "disadvantage", rules = [{ on = "saves", do = "disadvantage" }]"#,
+        );
     }
 }
 
 #[test]
 fn small_traits_have_their_rules() {
     for (text, wanted) in [
-        ("At the end of each of its turns, the gloomkin can end one condition on itself.", "end worst"),
+        (
+            "At the end of each of its turns, the gloomkin can end one condition on itself.",
+            "end worst",
+        ),
         ("The gloomkin can't be surprised.", r#"immune = ["surprised"]"#),
         ("Magical darkness doesn't impede the gloomkin's darkvision.", "darksighted"),
         ("Cold damage dealt by the gloomkin ignores cold resistance.", "unresisted cold"),
     ] {
         gives(&format!("Trick. {text}"), CLAW, wanted);
     }
-    gives("", &format!("{CLAW}\nStare. One creature {SAVE} or drop to 0 hit points."), r#"do = "fell""#);
+    gives(
+        "",
+        &format!("{CLAW}\nStare. One creature {SAVE} or drop to 0 hit points."),
+        r#"do = "fell""#,
+    );
 }
 
 #[test]
 fn an_entry_under_the_wrong_heading_is_played_as_what_it_is() {
-    let blast = format!("Blast (Recharge 6). Each creature in a 20-foot cone {SAVE} or take 9 (2d8) cold damage.");
+    let blast = format!(
+        "Blast (Recharge 6). Each creature in a 20-foot cone {SAVE} or take 9 (2d8) cold damage."
+    );
     gives(&blast, CLAW, "recharge = 6");
-    let aura = format!("{CLAW}\nReek. The gloomkin radiates an aura. A creature that starts its turn within 10 feet of it {SAVE} or take 5 (2d4) acid damage.");
+    let aura = format!(
+        "{CLAW}\nReek. The gloomkin radiates an aura. A creature that starts its turn within 10 feet of it {SAVE} or take 5 (2d4) acid damage."
+    );
     gives("", &aura, r#"{ name = "Reek", on = "enemy starts turn""#);
 }
 

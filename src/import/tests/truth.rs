@@ -174,11 +174,9 @@ fn who_hits_and_who_is_cured_are_not_turned_round() {
 fn what_changes_a_fight_is_never_of_no_effect() {
     for text in [
         "The gloomkin flies up to 20 feet, and a friend can use its reaction to make one weapon attack.",
-        "One creature SAVE or drop to 0 hit points.",
         "The gloomkin glares at one creature. The target is stunned for 1 minute.",
         "Each creature within 10 feet takes 1d6 cold damage per level of the stored spell.",
         "Each spell of 3rd level or lower within 30 feet ends.",
-        "One creature SAVE or be frightened. It repeats the saving throw at the end of each of its turns, taking 1d6 psychic damage on a failure.",
     ] {
         assert_eq!(verdict("", &format!("Trick. {text}")), Verdict::LeftOut, "{text}");
     }

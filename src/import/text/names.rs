@@ -195,7 +195,8 @@ pub fn length(line: &Line) -> Option<usize> {
     let is_sure = words <= 8 && (starts_roll(rest) && !is_opener || has_limit(name.trim_end()));
     let fits = bold > 0 || words <= 8 && is_title(title) || is_short || is_sure;
     let starts_well = title.starts_with(char::is_uppercase)
-        || title.starts_with('+') && starts_roll(rest)
+        || title.starts_with(|c: char| c == '+' || c.is_ascii_digit() && words == 2)
+            && starts_roll(rest)
         || title.starts_with(char::is_lowercase)
             && words <= 3
             && is_sure

@@ -62,7 +62,10 @@ pub fn without_marks(text: &str) -> &str {
         && text[end..].starts_with('.')
         && !lore::has_terms(head)
         && !scan(head).any(is_term);
-    if !rest.contains(char::is_lowercase)
+    // "2 Claws" counts its attacks.
+    let is_count = mark == 1 && rest.trim_end().ends_with('s') && !rest.trim().contains(' ');
+    if is_count
+        || !rest.contains(char::is_lowercase)
         || !is_plainly_head && !names::starts_roll(&text[end + 1..])
     {
         text

@@ -88,8 +88,8 @@ fn groups(words: &[&Lexeme]) -> Vec<Group> {
     };
     let before = words[..strength].iter().rev().take_while(|it| ability(it.text).is_some());
     let mut groups = Vec::<Group>::new();
-    for place in strength - before.count()..words.len() {
-        match (name(words[place]), groups.last_mut()) {
+    for (place, word) in words.iter().enumerate().skip(strength - before.count()) {
+        match (name(word), groups.last_mut()) {
             (Some(name), Some((names, figures))) if figures.is_empty() => {
                 names.extend((!names.contains(&name)).then_some(name))
             }

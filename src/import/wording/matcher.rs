@@ -122,14 +122,15 @@ impl Matcher<'_> {
         let own = &mut self.filling;
         match meaning {
             Meaning::Subject(subject) => own.subject = *subject,
-            Meaning::Attack(_) | Meaning::Bonus(_) | Meaning::Save { .. } | Meaning::Fail => {
-                (own.subject, self.has_picked) = (Subject::Target, true)
-            }
+            Meaning::Attack(_)
+            | Meaning::Bonus(_)
+            | Meaning::Save { .. }
+            | Meaning::Fail
+            | Meaning::Damage(_) => (own.subject, self.has_picked) = (Subject::Target, true),
             Meaning::Call(Call::Cast(_)) => own.has_spell = true,
             Meaning::Count(_)
             | Meaning::Each
             | Meaning::Condition(_)
-            | Meaning::Damage(_)
             | Meaning::While(_)
             | Meaning::Near(_)
             | Meaning::On(_)

@@ -25,6 +25,14 @@ pub enum Gate {
     TwoHits,
 }
 
+/// What makes a target safe from an entry for the rest of the battle.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Safety {
+    Success,
+    /// Its first save, however that goes.
+    AnySave,
+}
+
 /// What it takes to do, where the prose says so and not the section.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
@@ -162,8 +170,7 @@ pub enum Meaning {
         is_start: bool,
     },
     Once(Once),
-    /// One who saves is safe for the rest of the battle.
-    SafeAfter,
+    SafeAfter(Safety),
     Cooldown,
     Pace(Pace),
 

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 pub use self::matcher::Phrase;
-pub use self::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Variant};
+pub use self::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Safety, Subject, Variant};
 pub use self::names::Names;
 use self::pattern::{Compiler, Outlook, Slot, Step, firsts, outlooks};
 use self::tokens::{DICE, Key, NUMBER, SIGNED, Sieve, Spellings, Weight, key, sieve};

@@ -1,6 +1,6 @@
 //! Meanings as the tables write them, after `==`.
 
-use super::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Subject, Variant};
+use super::meaning::{Bearing, Call, Feature, Gate, Meaning, Pace, Safety, Subject, Variant};
 use crate::domain::dice::Dice;
 use crate::domain::model::battlefield::{Range, Reposition};
 use crate::domain::model::moves::{EndsOn, Until};
@@ -52,8 +52,9 @@ impl Meaning {
             ("on", _) => Self::On(rest.replace("target ", "enemy ").parse().ok()?),
             ("each", _) => Self::EachTurn { whose: subject(second)?, is_start: first == "start" },
             ("once", "a turn") => Self::Once(Once::Turn),
+            ("once", "a round") => Self::Once(Once::Round),
             ("once", "a battle") => Self::Once(Once::Battle),
-            ("safe", "after") => Self::SafeAfter,
+            ("safe", "after") => Self::SafeAfter(Safety::Success),
             ("cooldown", _) => Self::Cooldown,
             ("as", "action") => Self::Pace(Pace::Action),
             ("as", "quick") => Self::Pace(Pace::Quick),

@@ -284,6 +284,7 @@ impl<'a> Filling<'a> {
             Taken::Token(at) => match &self.tokens[at] {
                 Token { dice: Some(amount), .. } => amount.dice.clone(),
                 token if token.key > STOP => self.text[token.span.clone()].to_lowercase(),
+                token if token.key == SIGNED => format!("{:+}", token.value),
                 token => token.value.to_string(),
             },
             Taken::Word(word) => word.into(),

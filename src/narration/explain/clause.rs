@@ -46,6 +46,7 @@ fn fact(fact: Fact, holds: bool, Parties { own, target, .. }: Parties) -> String
         Fact::RolledOne => format!("the d20 {is} a 1"),
         Fact::Concentration => format!("the save {is} to keep concentrating"),
         Fact::SourceAble => format!("the one who inflicted this {is} able to act"),
+        Fact::SourceStands => format!("the one who inflicted this {is} standing"),
         Fact::BySource => format!("{target} {is} the one who inflicted this"),
     }
 }
@@ -60,6 +61,7 @@ fn posture(posture: Posture) -> &'static str {
         Posture::Concentrating => "concentrating",
         Posture::Surprised => "surprised",
         Posture::Recharging => "waiting for a move to recharge",
+        Posture::Itself => "itself",
     }
 }
 

@@ -278,6 +278,7 @@ impl<'a> RuleText<'a> {
                 format!("no resistance to {} counts", elements(of))
             }
             Deed::Reduce(dice) => format!("the damage is {dice} less"),
+            Deed::AtMost(most) => format!("the damage is at most {most}"),
             Deed::StayAt(left) => format!("{who} stays at {}", counted(*left, "hit point")),
             Deed::Heal(dice) if dice.fixed() == Some(1) => format!("{healed} regains 1 hit point"),
             Deed::Heal(dice) => format!("{healed} regains {dice} hit points"),

@@ -209,8 +209,8 @@ fn named_effect(hunt: &Hunt, named: Named, name: &str) -> Option<Vec<String>> {
             let (class, rank) = (hero.class_name(), hero.traits().rank.key());
             vec![
                 format!("{class}, {} hit points, {rank}", hero.max_hit_points()),
-                Vec::from_iter(known_moves(hero).map(MoveSpec::name)).join(", "),
                 format!("foes gain {}% hit points", rules.terms.health_per_companion),
+                Vec::from_iter(known_moves(hero).map(MoveSpec::name)).join(", "),
             ]
         }
         Named::Wear => {

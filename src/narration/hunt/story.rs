@@ -142,11 +142,15 @@ fn cost(battle: &Battle) -> String {
     let (before, after) = (battle.state_at(0).statuses()[0], battle.state().statuses()[0]);
     let most = battle.cast().combatants()[0].max_hit_points();
     let left = counted(after.hit_points, "hit point");
+    let (start, mut party) = (battle.state_at(0), battle.cast().lineup().side(Side::Party));
+    let is_unhurt = party.all(|id| battle.state()[id].toughness() >= start[id].toughness());
     match before.potions - after.potions {
         _ if after.hit_points == 0 => "and had to be carried".into(),
         _ if 5 * after.hit_points <= most => format!("barely, with {left} left"),
-        0 if after.toughness() >= before.toughness() => "without a scratch".into(),
-        0 if after.hit_points >= before.hit_points => "and the armor held".into(),
+        0 if is_unhurt => "without a scratch".into(),
+        0 if after.hit_points >= before.hit_points && after.toughness() < before.toughness() => {
+            "and the armor held".into()
+        }
         0 => format!("with {left} left"),
         drunk => format!("on {}", counted(drunk, "potion")),
     }

@@ -341,8 +341,8 @@ fn a_hunt_whose_nights_mend_by_the_maximum_goes_on_so() {
 #[test]
 fn a_hunt_that_is_stopped_between_two_purchases_reads_back_equal() {
     let mut hunt = rich_at(PlaceKind::Smith);
-    for _ in 0..2 {
-        assert!(hunt.take(hunt.offers().remove(0)) && hunt.is_shopping());
+    for may_buy_more in [true, false] {
+        assert!(hunt.take(hunt.offers().remove(0)) && hunt.is_shopping() == may_buy_more);
         assert_eq!(reread(&hunt), hunt);
     }
 }

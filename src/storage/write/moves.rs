@@ -22,7 +22,7 @@ impl Scope<'_> {
     pub(super) fn step(self, step: &Step) -> Value {
         match step {
             Step::Row(row) if is_hidden(step, self.own) || !is_known(row, self.known) => {
-                on_one_line(move_row(row, self.known))
+                on_one_line(self.stated_move(row))
             }
             _ => step.name().into(),
         }

@@ -77,5 +77,7 @@ fn shared<'a>(listed: &[&'a MoveSpec]) -> impl Iterator<Item = &'a MoveSpec> {
         earlier.filter(|earlier| earlier.kind == spec.kind)
     });
     let steps = listed.iter().flat_map(|spec| spec.with_rows().skip(1));
-    steps.chain(repeated).filter(|spec| BasicMove::named(spec.name()).is_none())
+    // Among rows, the name of a move that a rule makes could mean another.
+    let makes_nothing = |spec: &&MoveSpec| spec.rules.iter().all(|rule| rule.makes.is_none());
+    steps.chain(repeated).filter(makes_nothing).filter(|it| BasicMove::named(it.name()).is_none())
 }

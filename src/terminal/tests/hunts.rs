@@ -81,8 +81,8 @@ fn there_is_no_rewind_and_the_coach_is_noted() {
     while driver.session.app.next_tick().is_some() {
         driver.tick();
     }
-    let before = driver.text();
-    assert_eq!(driver.keys("<Left>h<Home>uGfo").text(), before);
+    let before = hunt(&driver);
+    assert_eq!(hunt(driver.keys("<Left>h<Home>uGfo").shows("your move")), before);
     assert!(!hunt(driver.keys("c").shows("marked as coached").keys("n")).was_coached());
     assert!(hunt(driver.keys("cy")).was_coached());
 }
@@ -100,9 +100,9 @@ fn chances_are_shown_only_to_one_who_asks_the_coach() {
 #[test]
 fn a_battle_can_be_run_from_once_its_price_is_told() {
     let mut driver = Driver::new();
-    driver.keys("4<^s><Enter>r").shows("Run from this battle?").shows("10 silver").keys("y");
+    driver.keys("4<^s><Enter>r").shows("Run from this battle?").shows("15 silver").keys("y");
     assert!(
-        hunt(driver.shows("dropped 10 silver").keys("<Down>").shows("Day 2"))
+        hunt(driver.shows("dropped 15 silver").keys("<Down>").shows("Day 2"))
             .visits()
             .all(|(_, visit)| visit.ran())
     );
@@ -167,18 +167,20 @@ fn the_map_can_be_read_ahead_and_only_a_next_stop_is_entered() {
 #[test]
 fn a_move_beyond_the_slots_has_the_one_to_forget_on_its_card() {
     let teaches = |offer: &Offer| matches!(offer.rewards[..], [Reward::Named(Named::Learn, _)]);
-    let mut full = hardy_hunt("Warrior", 1);
-    while known_moves(full.hero()).count() < full.party().slots(full.rules())
-        || !full.offers().first().is_some_and(teaches)
-    {
-        let offer = full.offers().into_iter().find(teaches).unwrap_or_default();
-        assert!(
-            full.play(None).is_some()
-                || full.conclude()
-                || full.go(full.ways()[0])
-                || full.take(offer)
-        );
-    }
+    let at_a_lesson = |mut hunt: Hunt| {
+        while known_moves(hunt.hero()).count() < hunt.party().slots(hunt.rules())
+            || !hunt.offers().first().is_some_and(teaches)
+        {
+            let offer = hunt.offers().into_iter().find(teaches).unwrap_or_default();
+            let goes_on = hunt.play(None).is_some()
+                || hunt.conclude()
+                || hunt.take(offer)
+                || hunt.go(*hunt.ways().first()?);
+            goes_on.then_some(())?;
+        }
+        Some(hunt)
+    };
+    let full = (1..20).find_map(|seed| at_a_lesson(hardy_hunt("Warrior", seed))).unwrap();
     let mut driver = Driver::new();
     driver.store().save_hunt(&full).unwrap();
     let named = |driver: &mut Driver| {

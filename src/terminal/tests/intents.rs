@@ -171,3 +171,24 @@ fn a_last_stand_is_named_until_it_is_spent() {
                 rules = [{ name = 'Deathless', on = 'would fall', once = 'battle', do = 'stay at 1' }]";
     by_hand(file).shows("○ Deathless").keys("a").lacks("○ Deathless");
 }
+
+#[test]
+fn a_foe_who_would_flee_is_not_said_to_be_stopped() {
+    let file = "first = 'party'\n[[party]]\n[[foes]]\ncreature = 'Other'\nhealth = 10\ndamage = 1\nflees_below = 50";
+    by_hand(file).shows("flees").lacks("stopped");
+}
+
+#[test]
+fn a_row_says_when_the_line_is_outnumbered() {
+    let file = "first = 'party'\n[[party]]\nholds = 0\n[[party]]\nname = 'Ash'\nrank = 'back'\n\
+                [[foes]]\ncreature = 'Other'\nhealth = 50\ntarget = 'back'\n\
+                moves = [{ name = 'Club', range = 'melee', damage = 9 }]";
+    by_hand(file).shows("→ Ash, past your outnumbered line");
+}
+
+#[test]
+fn one_whom_an_area_may_catch_has_its_whole_range_and_a_doubt() {
+    let file = "first = 'party'\n[[party]]\nmoves = [{ name = 'Blast', area = true, targets = 2, sure = true, damage = '1d8' }]\n\
+                [[foes]]\ncreature = 'Other'\ncount = 3\nhealth = 50\ndamage = 1";
+    by_hand(file).shows("1-8 maybe");
+}

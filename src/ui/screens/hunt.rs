@@ -59,7 +59,7 @@ impl Painter<'_> {
     pub(super) fn chronicle(&mut self, area: Rect, view: &ChronicleView) {
         let detail_rows = self.height_of(&view.detail.lines, area.width - 4).clamp(3, 8) + 2;
         let [rest, detail] = split_bottom(area, detail_rows);
-        let list_rows = cells(view.moments.total.max(1) + 3).min(rest.height.saturating_sub(6));
+        let list_rows = cells(view.moments.total.max(1) + 3).min(rest.height.saturating_sub(7));
         let [head, moments] = split_top(rest, (rest.height - list_rows).min(18));
         match &view.head {
             ChronicleHead::Graph(graph) => self.chance_graph(head, graph),

@@ -13,6 +13,7 @@ use super::plates::tag_lines;
 use super::scene::{LANDING, Point, Scene, between};
 use crate::ui::painter::{Painter, cells};
 use crate::ui::typeset::text_width;
+use crate::ui::widgets::tags::others;
 use crate::view::{Banner, Beat, Icon, Number, Occasion, Reaction, Size, Text, Tone};
 
 /// The most lines of tags that are written by a figure.
@@ -67,7 +68,7 @@ impl<'a> Captions<'a> {
             let (_, mut lines) = tag_lines(group, plate_rows - 1);
             if lines.len() > MOST_LABELS {
                 let more = lines.split_off(MOST_LABELS).len();
-                lines[MOST_LABELS - 1].0.extend(Text::new(Tone::Warning, format!(" +{more}")).0);
+                lines[MOST_LABELS - 1].0.extend(Text::plain(" ").append(others(more)).0);
             }
             lines
         }));

@@ -45,13 +45,18 @@ pub fn first_tags_within(tags: &[Tag], room: usize, shortened: fn(&Tag) -> Text)
     all.find(|(text, _)| text_width(text) <= room).unwrap_or((Text::default(), tags))
 }
 
-/// The same, with a count of those left out.
+/// A ring or two for tags that have no room. A number would read as a figure of the one before.
+pub fn others(count: usize) -> Text {
+    (0..count.min(2)).fold(Text::default(), |all, _| all.icon(Tone::Muted, Icon::Ring))
+}
+
+/// The same, with a sign of those left out.
 pub fn tags_within(tags: &[Tag], room: usize) -> Text {
     match first_tags_within(tags, room, Tag::in_short) {
         (all, []) => all,
         _ => {
             let (first, rest) = first_tags_within(tags, room.saturating_sub(3), Tag::in_short);
-            Text::joined([first, Text::new(Tone::Warning, format!("+{}", rest.len()))], " ")
+            Text::joined([first, others(rest.len())], " ")
         }
     }
 }
@@ -77,7 +82,7 @@ mod tests {
                 _ => "o".into(),
             }))
         };
-        let all = ["o enthralled 2 oburning x2", "oenthralled oburning x2", "oenthralled +1", "+2"];
+        let all = ["o enthralled 2 oburning x2", "oenthralled oburning x2", "oenthralled o", "oo"];
         assert_eq!([26, 23, 14, 9].map(said), all);
     }
 }

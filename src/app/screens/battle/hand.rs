@@ -10,7 +10,7 @@ use super::commands::Command;
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::key::Key;
 use crate::domain::chance::Roller;
-use crate::domain::engine::{Action, CompiledMove, Id, OutOfReach, Slot};
+use crate::domain::engine::{Action, CompiledMove, Forecast, Id, OutOfReach, Slot};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::scenario::Side;
 use crate::domain::sorting::Order as _;
@@ -95,7 +95,13 @@ impl BattleScreen {
     }
 
     fn kept_target(&self) -> Option<Id> {
-        self.hand.targets.get(&self.state.actor()).copied().filter(|id| self.state[*id].stands())
+        let lineup = self.battle.cast().lineup();
+        let kept = self.hand.targets.get(&self.state.actor()).copied();
+        let kept = kept.filter(|id| self.state[*id].stands())?;
+        // It has to wait while another taunts.
+        let taunts = |id: &Id| self.state[*id].has(lineup.sets().taunts);
+        (taunts(&kept) || !self.state.standing(lineup[kept].side).iter().any(taunts))
+            .then_some(kept)
     }
 
     /// The enemy at whom every move is aimed that can be.
@@ -147,6 +153,7 @@ impl BattleScreen {
         let automatic = || self.state.automatic_action(lineup, &mut Roller::new(0));
         let (usual, kept) = (self.hunt.is_none().then(automatic), self.kept_target());
         let is_reached = kept.is_some() && self.legal_actions().any(|it| it.target() == kept);
+        let mends_nothing = |it: &Forecast| *it.healing.end() + *it.damage.end() == 0;
         self.legal_actions().min_by_key(|action| {
             let heals = self.own_move(*action).is_some_and(|own| own.aid.heals);
             let in_line = enemies.iter().position(|id| action.target() == Some(*id));
@@ -155,7 +162,7 @@ impl BattleScreen {
                 *action == Action::BreakThrough,
                 is_reached && action.target() != kept && self.aims_at_enemy(*action),
                 usual.map(|usual| (!usual.is_same_move(*action), usual != *action)),
-                heals && self.state.forecast(lineup, *action).is_empty(),
+                heals && self.state.forecast(lineup, *action).iter().all(mends_nothing),
                 self.listed_slot(*action).unwrap_or(Slot::MAX),
                 in_line.unwrap_or(usize::MAX),
                 !self.is_on_neediest(*action),

@@ -122,7 +122,7 @@ impl BattleScreen {
         tags
     }
 
-    /// An elite's power, and any rule that has yet to keep a creature from falling.
+    /// An elite's power, any rule that has yet to keep a creature from falling, and one that caps blows.
     fn powers(&self, id: Id, state: &State) -> impl Iterator<Item = Tag> {
         let lineup = self.battle.cast().lineup();
         let reprieves = lineup[id].kit.rules.iter().filter(move |it| {
@@ -133,7 +133,11 @@ impl BattleScreen {
         let elite = elite.filter(|name| reprieves.clone().all(|it| it.name != **name));
         let unspent = reprieves.filter(move |it| state.can_pay(lineup, id, it).is_some());
         let names = unspent.map(|it| &it.name).chain(elite);
-        names.map(|name| tag(Tone::Foes, Icon::Ring, name, None))
+        let caps = lineup[id].kit.rules.iter().filter(|it| {
+            let caps = it.row.deeds.iter().any(|it| matches!(it, rules::Deed::AtMost(_)));
+            caps && it.condition.is_none()
+        });
+        names.chain(caps.map(|it| &it.name)).map(|name| tag(Tone::Foes, Icon::Ring, name, None))
     }
 
     /// Those that it lists, of which the basic ones are only names.

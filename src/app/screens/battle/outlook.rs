@@ -5,17 +5,14 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::prospect::{gist, span};
 use super::short_names::abridged;
 use super::wardrobe::Wardrobe;
 use crate::domain::battle::Cast;
 use crate::domain::engine::{
-    self, Action, Certainty, Forecast, Id, Lethality, Lineup, Motive, State, WeaponPosition,
-    conditions_in,
+    self, Action, Certainty, Forecast, Id, Lethality, Lineup, State, WeaponPosition, conditions_in,
 };
-use crate::domain::model::traits::Targeting;
 use crate::narration::{action_name, motive};
-use crate::view::{Intent, Text, Tone, Wordings};
+use crate::view::{Icon, Intent, Text, Tone, Wordings};
 
 /// Who fights, and what each is called.
 type Names<'a> = (&'a Cast, &'a Wardrobe);
@@ -46,8 +43,41 @@ pub struct Threat {
 pub enum Relief {
     /// This enemy does not get to make this move.
     Stops(Id, Action),
+    /// It spares nothing, but has this enemy flee.
+    Scares(Id),
     /// So much less damage, at the most.
     Saves(u32),
+}
+
+pub fn span(range: &RangeInclusive<u32>) -> String {
+    match (range.start(), range.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least}-{most}"),
+    }
+}
+
+/// The gist of a forecast, to stand on its target.
+fn gist(lineup: &Lineup, forecast: &Forecast) -> Text {
+    let amount = |tone, sign, range: &RangeInclusive<u32>| {
+        (*range.end() > 0).then(|| Text::new(tone, format!("{sign}{}", span(range))))
+    };
+    let condition = conditions_in(forecast.inflicts)
+        .next()
+        .map(|it| Text::new(Tone::Warning, lineup.condition(it).row.name()));
+    let gist = amount(Tone::Accent, "", &forecast.damage)
+        .or(amount(Tone::Good, "+", &forecast.healing))
+        .or(amount(Tone::Magic, "ward ", &forecast.ward))
+        .or(condition)
+        .unwrap_or_default();
+    let mark = match forecast.lethality {
+        Lethality::Never => Text::default(),
+        Lethality::Possible => {
+            Text::default().icon(Tone::Warning, Icon::Death).then(Tone::Warning, "?")
+        }
+        Lethality::Certain => Text::default().icon(Tone::Bad, Icon::Death),
+    };
+    let doubt = Text::muted(if forecast.is_by_chance { "maybe" } else { "" });
+    Text::joined([gist, mark, doubt], " ")
 }
 
 /// The most that it deals in all.
@@ -66,6 +96,9 @@ impl Threat {
                 |id| blows.iter().any(|it| it.target == id && it.lethality == Lethality::Certain);
             let is_sure = |it: &engine::Intent| it.certainty != Certainty::MoveByChance;
             let pairs = self.idle.iter().zip(&after).filter(|(idle, _)| !falls(idle.enemy));
+            if let Some((_, now)) = pairs.clone().find(|(idle, now)| now.flees && !idle.flees) {
+                return Some(Relief::Scares(now.enemy));
+            }
             let stopped = pairs.clone().filter(|(_, now)| now.moves.is_empty());
             let stopped = stopped.filter_map(|(idle, _)| Some((idle.enemy, idle.moves.last()?.0)));
             if let [(enemy, action)] = Vec::from_iter(stopped)[..] {
@@ -75,7 +108,9 @@ impl Threat {
                 pairs.filter(|(idle, now)| is_sure(idle) && (is_sure(now) || now.moves.is_empty()));
             let saved: i64 =
                 sure.map(|(idle, now)| i64::from(heaviest(idle)) - i64::from(heaviest(now))).sum();
-            u32::try_from(saved).ok().filter(|saved| *saved > 0).map(Relief::Saves)
+            let party = state.standing(lineup[state.actor()].side).iter().map(|id| &state[*id]);
+            let at_stake = party.map(|it| i64::from(it.toughness()) + i64::from(it.ward)).sum();
+            u32::try_from(saved.min(at_stake)).ok().filter(|saved| *saved > 0).map(Relief::Saves)
         };
         *self.reliefs.borrow_mut().entry(action).or_insert_with(find)
     }
@@ -129,7 +164,8 @@ fn mark_change(wardrobe: &Wardrobe, intent: &mut Intent, idle: &Intent) {
         |it: &Intent| it.name.in_full().0.first().cloned().filter(|_| !it.target.0.is_empty());
     let is_another_move = words(intent).zip(words(idle)).is_some_and(|(now, was)| now != was);
     let has_amounts = !(intent.amount.is_empty() || idle.amount.is_empty());
-    if intent.target.0.is_empty() && !idle.target.0.is_empty() {
+    let flees = intent.name.in_full().0.first() == flight().in_full().0.first();
+    if intent.target.0.is_empty() && !idle.target.0.is_empty() && !flees {
         intent.name = match intent.name == no_move(Text::default()) {
             true => Text::new(Tone::Good, "stopped").into(),
             false => {
@@ -202,6 +238,10 @@ fn hull(ranges: impl Iterator<Item = RangeInclusive<u32>>) -> Option<RangeInclus
     ranges.reduce(|all, one| *all.start().min(one.start())..=*all.end().max(one.end()))
 }
 
+fn flight() -> Wordings {
+    Text::new(Tone::Bad, "flees").into()
+}
+
 fn no_move(doubt: Text) -> Wordings {
     Text::muted("no move").append(doubt).into()
 }
@@ -212,6 +252,9 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
         Certainty::MoveByChance => Text::new(Tone::Warning, "?"),
         _ => Text::default(),
     };
+    if intent.flees {
+        return Intent { name: flight().ended_by(&doubt), ..Intent::default() };
+    }
     let Some((action, reached)) = intent.moves.last() else {
         return Intent { name: no_move(doubt), ..Intent::default() };
     };
@@ -232,8 +275,7 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
     let hostile: Vec<&Forecast> = reached.iter().filter(|it| is_hostile(it.target)).collect();
     let reaches_all = hostile.len() == state.standing(lineup[enemy].side.enemy()).len();
     let may_turn = !intent.other_aims.is_empty() && !reaches_all;
-    let has_a_rule = |it| !matches!(it, Motive::Rule(Targeting::Random, _));
-    let is_anyone = may_turn && !intent.motive.is_some_and(has_a_rule);
+    let is_anyone = may_turn && intent.is_at_random();
     let named = |id: Id| wardrobe.name(id).clone();
     let said = |tone, all: &[&str]| Wordings(all.iter().map(|it| Text::new(tone, it)).collect());
     let target = match (hostile.as_slice(), action.target()) {
@@ -276,7 +318,13 @@ fn shown((cast, wardrobe): Names<'_>, state: &State, intent: &engine::Intent) ->
         amount,
         otherwise: Text::default(),
         target: target.led_by(&Text::muted("→ ")),
-        why: Text::muted(intent.motive.filter(|_| !is_anyone).map(motive).unwrap_or_default()),
+        why: Text::muted(
+            intent
+                .motive
+                .filter(|_| !is_anyone && hostile.len() < 2)
+                .map(motive)
+                .unwrap_or_default(),
+        ),
         chance: chance.map(|it| Text::muted(format!("{}%", it.hit_percent))).unwrap_or_default(),
         inflicts: Text::new(Tone::Warning, inflicts.join(", ")),
         threatened: threatened.map(Id::index).collect(),

@@ -1,47 +1,16 @@
 //! What each action in the menu would do.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
 use super::BattleScreen;
-use super::outlook::Relief;
+use super::outlook::{Relief, span};
 use crate::domain::classic::class::Blow;
-use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, Lineup, conditions_in};
+use crate::domain::engine::{Action, CompiledMove, Forecast, Id, Lethality, conditions_in};
 use crate::domain::model::battlefield::{Range, Rank, Reposition};
 use crate::domain::model::moves::{Aim, Check, MoveSpec, OnSave};
 use crate::narration::action_name;
 use crate::narration::explain::pool_points;
 use crate::view::{Icon, MoveRow, Text, Tone, Wordings};
-
-pub fn span(range: &RangeInclusive<u32>) -> String {
-    match (range.start(), range.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, most) => format!("{least}-{most}"),
-    }
-}
-
-/// The gist of a forecast, to stand on its target.
-pub fn gist(lineup: &Lineup, forecast: &Forecast) -> Text {
-    let amount = |tone, sign, range: &RangeInclusive<u32>| {
-        (*range.end() > 0).then(|| Text::new(tone, format!("{sign}{}", span(range))))
-    };
-    let condition = conditions_in(forecast.inflicts)
-        .next()
-        .map(|it| Text::new(Tone::Warning, lineup.condition(it).row.name()));
-    let gist = amount(Tone::Accent, "", &forecast.damage)
-        .or(amount(Tone::Good, "+", &forecast.healing))
-        .or(amount(Tone::Magic, "ward ", &forecast.ward))
-        .or(condition)
-        .unwrap_or_default();
-    let mark = match forecast.lethality {
-        Lethality::Never => Text::default(),
-        Lethality::Possible => {
-            Text::default().icon(Tone::Warning, Icon::Death).then(Tone::Warning, "?")
-        }
-        Lethality::Certain => Text::default().icon(Tone::Bad, Icon::Death),
-    };
-    Text::joined([gist, mark], " ")
-}
 
 /// One thing that a move would do.
 #[derive(Default)]
@@ -131,6 +100,11 @@ impl BattleScreen {
                 let words = format!("stops {}", action_name(cast, enemy, its));
                 note(2, Text::new(Tone::Good, words), "")
             }
+            Relief::Scares(enemy) => Note {
+                full: self.wardrobe.brief_name(enemy).then(Tone::Bad, " would flee"),
+                short: Text::new(Tone::Bad, "it flees"),
+                rank: 1,
+            },
             Relief::Saves(damage) => note(2, Text::new(Tone::Good, format!("saves {damage}")), ""),
         })
     }
@@ -153,7 +127,8 @@ impl BattleScreen {
         let moves = self.moves_of(hero);
         let spec = self.listed_slot(action).and_then(|slot| moves.get(usize::from(slot)));
         let is_a_blow = acts.clone().any(|act| !act.damage.is_empty());
-        if let Some(first) = forecasts.first() {
+        let on_target = |it: &&Forecast| forecasts.len() > 1 && Some(it.target) == self.target();
+        if let Some(first) = forecasts.iter().find(on_target).or(forecasts.first()) {
             let side = lineup[first.target].side;
             let reach = forecasts.iter().filter(|it| lineup[it.target].side == side).count();
             let whom = if side == lineup[hero].side { "allies" } else { "foes" };
@@ -210,9 +185,14 @@ impl BattleScreen {
         }
         let blows = self.state.backlash(lineup, action);
         let damage = blows.iter().fold(0_u32, |sum, (_, damage)| sum.saturating_add(*damage));
-        let who = if blows.iter().all(|it| it.0 == hero) { "you take" } else { "your side takes" };
+        let who = if blows.iter().all(|it| it.0 == hero) { "you take" } else { "your party takes" };
         let (full, short) =
             (format!("{who} {damage} in return"), format!("{} {damage}", who.replace("your ", "")));
+        let taken: u32 = blows.iter().filter(|it| it.0 == hero).map(|it| it.1).sum();
+        let (full, short) = match taken >= self.state[hero].toughness() + self.state[hero].ward {
+            true => (format!("{full}, and may fall"), format!("{short}: you fall?")),
+            false => (full, short),
+        };
         notes.extend((damage > 0).then(|| reworded(0, Tone::Bad, full, short)));
         notes
     }

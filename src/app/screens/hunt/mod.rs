@@ -101,6 +101,10 @@ impl HuntScreen {
         (self.ahead, self.selected, self.to_forget) = (0, 0, 0);
         self.ask_chances(cx);
         match self.hunt.phase() {
+            // A second Enter buys nothing by mistake.
+            Phase::ChoosingOffer if self.hunt.is_shopping() => {
+                self.selected = self.option_count() - 1
+            }
             Phase::ChoosingStop | Phase::ChoosingOffer => {}
             Phase::Fighting => {
                 if let Some(battle) = BattleScreen::hunting(&self.hunt, cx.motion()) {

@@ -90,9 +90,10 @@ pub fn offer_card(hunt: &Hunt, offer: &Offer) -> Card {
     let is_alone = explained == 1 && offer.gamble.is_none();
     let told = |reward: &Reward| {
         let room = match reward {
-            // What new armor replaces is never left unsaid, since charms go with it.
+            // What new armor replaces, and what a companion costs, is never left unsaid.
             Reward::Named(Named::Wear, _) => usize::MAX,
             _ if is_alone => usize::MAX,
+            Reward::Named(Named::Recruit, _) => 2,
             Reward::Named(Named::Learn, _) if explained == 2 => 3,
             _ => 1,
         };
@@ -157,10 +158,14 @@ fn place_card(place: &Place) -> Card {
 
 impl HuntScreen {
     /// The move that goes if a slot is needed. Unless another is chosen, it is the least used that has no upgrade.
-    fn move_to_forget(&self) -> Option<&str> {
+    fn move_to_forget(&self, offer: &Offer) -> Option<&str> {
         let (used, mut moves) = (self.hunt.moves_used(), self.hunt.party().forgettable());
         moves.order_by_key(|name| {
-            (plain_name(name) != *name, used.get(plain_name(name)).copied().unwrap_or(u32::MAX))
+            let gets_one = offer.rewards.contains(&Reward::Named(Named::Upgrade, (*name).into()));
+            (
+                plain_name(name) != *name || gets_one,
+                used.get(plain_name(name)).copied().unwrap_or(u32::MAX),
+            )
         });
         moves.get(self.to_forget).copied()
     }
@@ -171,7 +176,7 @@ impl HuntScreen {
         let (party, rules) = (self.hunt.party(), self.hunt.rules());
         let with_room = |offer: Offer| {
             let is_overfull = party.with(&offer, rules).is_some_and(|it| it.is_overfull(rules));
-            match is_overfull.then(|| self.move_to_forget()).flatten() {
+            match is_overfull.then(|| self.move_to_forget(&offer)).flatten() {
                 Some(name) => offer.forgetting(name),
                 None => offer,
             }
@@ -188,7 +193,17 @@ impl HuntScreen {
             card.lines.splice(0..0, self.chance_of_offer(place, offer));
             Card { focused: place == self.selected, ..card }
         };
-        let question = Text::new(Tone::Strong, "Take one.");
+        let lane = self.hunt.visits().last().map_or(0, |(_, visit)| visit.lane);
+        let for_sale = self.hunt.offers().iter().filter(|it| it.costs_silver()).count();
+        let question = match self.hunt.most_purchases(self.hunt.leg(), lane).min(for_sale) {
+            _ if self.hunt.is_shopping() => "Buy another, or walk on.".into(),
+            0 | 1 => "Take one.".into(),
+            most if for_sale < self.hunt.offers().len() => {
+                format!("Buy up to {most}, or take what is free instead.")
+            }
+            most => format!("Buy up to {most}."),
+        };
+        let question = Text::new(Tone::Strong, question);
         Body::Crossroads(Box::new(CrossroadsView {
             hero: party_card(&self.hunt),
             omen: self.stop_card(),
@@ -211,7 +226,8 @@ impl HuntScreen {
         let scars = party.members().iter().flat_map(|member| party.scars(member));
         let news = consequences(visit).concat();
         let newest = scars.rev().find(|scar| news.contains(&scar.name));
-        lines.extend(newest.map(|scar| Text::muted(&scar.about)));
+        let learned = visit.consequences.lessons.last().map(|it| &it.1);
+        lines.extend(newest.or(learned).map(|quirk| Text::muted(&quirk.about)));
         let mend = self.hunt.party().mend(self.hunt.rules());
         lines.push(Text::labelled("bounty", visit.consequences.bounty));
         let mended =

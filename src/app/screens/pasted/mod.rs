@@ -2,8 +2,8 @@
 
 mod entry;
 
-use std::cell::Cell;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::app::binding::{Binding, Step, bind, bind_all, letter};
 use crate::app::context::Context;
@@ -27,7 +27,7 @@ pub struct Pasted {
     content: Arc<Content>,
     /// Whom a block may summon.
     roster: Vec<Member>,
-    is_roster_asked: Cell<bool>,
+    is_roster_asked: bool,
     text: String,
     assumed: Assumptions,
     blocks: Vec<Imported>,
@@ -58,7 +58,7 @@ impl Pasted {
         let mut pasted = Self {
             content,
             roster,
-            is_roster_asked: Cell::new(false),
+            is_roster_asked: false,
             text: text.into(),
             assumed,
             blocks,
@@ -77,11 +77,12 @@ impl Pasted {
             self.problems
                 .push("This is over 2 MiB: put it in a file, for skirmish import --save.".into());
         } else if !self.text.is_empty() {
+            let is_asked = AtomicBool::new(false);
             import::read(
                 &self.text,
                 &self.assumed,
                 &|| {
-                    self.is_roster_asked.set(true);
+                    is_asked.store(true, Ordering::Relaxed);
                     self.roster.clone()
                 },
                 |_| true,
@@ -90,6 +91,7 @@ impl Pasted {
                     Err(problem) => self.problems.push(problem.to_string()),
                 },
             );
+            self.is_roster_asked |= is_asked.into_inner();
         }
         self.readings = self.blocks.iter().map(|block| block.member.clone()).collect();
     }
@@ -265,7 +267,7 @@ impl Screen for Pasted {
         match reply {
             Reply::Roster(listing) => {
                 self.roster = listing.items.into_iter().map(|entry| entry.member).collect();
-                if self.is_roster_asked.get() {
+                if self.is_roster_asked {
                     self.read_again(cx);
                 }
             }

@@ -144,6 +144,7 @@ impl Compiler<'_> {
                 only_nonmagical: it.only_nonmagical,
             }),
             Deed::Reduce(dice) => CompiledDeed::Reduce(grown(dice)),
+            Deed::AtMost(damage) => CompiledDeed::AtMost(*damage),
             Deed::StayAt(hit_points) => CompiledDeed::StayAt(*hit_points),
             Deed::Heal(dice) => CompiledDeed::Heal(grown(dice)),
             Deed::Regain(it) => CompiledDeed::Regain(self.spending(&it.pool, it.points)?),

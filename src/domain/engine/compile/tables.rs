@@ -76,7 +76,9 @@ impl Tables {
             .flat_map(Clause::leaves);
         let has_source = has_until
             || row.harm.is_some()
-            || asked.any(|it| matches!(it, Clause::Fact(Fact::BySource | Fact::SourceAble)));
+            || asked.any(|it| {
+                matches!(it, Clause::Fact(Fact::BySource | Fact::SourceAble | Fact::SourceStands))
+            });
         let namesakes = rows.iter().zip(0..).filter(|(other, _)| same_name(&other.name, &row.name));
         let is_saved_against = ways().any(|(_, given)| given.until_save || given.escape.is_some())
             || borne().any(|it| it.save.is_some());

@@ -76,6 +76,7 @@ pub enum CompiledDeed {
     Deal(u32),
     Defend(Guard),
     Reduce(Dice),
+    AtMost(u32),
     StayAt(u32),
     Heal(Dice),
     Regain(Spending),

@@ -256,7 +256,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             damage =
                 Damage { actor, target, base: all, amount: all, percent: 100, ..Damage::default() };
         }
-        occasion.damage = damage.amount;
+        (occasion.damage, occasion.borne) = (damage.amount, status.conditions);
         if stood && damage.amount >= status.toughness() + status.ward {
             self.consult(Moment::WouldFall, target, Some(actor), occasion);
             damage.stays_at = occasion.stays_at;
@@ -312,7 +312,9 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         actor.into_iter().for_each(|actor| self.consult(Moment::Hurts, actor, Some(who), occasion));
         let (enemy, mark) =
             (actor.filter(|actor| lineup[*actor].side != lineup[who].side), self.mark());
-        self.consult(Moment::Falls, who, enemy, occasion);
+        if lineup.has_rules_at(Moment::Falls) {
+            self.consult_each(Moment::Falls, who, enemy, occasion);
+        }
         enemy.into_iter().for_each(|enemy| self.consult(Moment::Kills, enemy, Some(who), occasion));
         self.make_due(mark);
     }

@@ -113,6 +113,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 CompiledDeed::Verb(Verb::Magical) => !occasion.magical,
                 CompiledDeed::Verb(Verb::Evade) => occasion.halves,
                 CompiledDeed::Verb(Verb::Halve) | CompiledDeed::Reduce(_) => occasion.damage > 0,
+                CompiledDeed::AtMost(most) => occasion.damage > *most,
                 CompiledDeed::Verb(Verb::LowerMaximum) => {
                     let hurt = if moment == Moment::Hurts { view.target } else { Some(subject) };
                     occasion.lost > 0
@@ -171,6 +172,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 CompiledDeed::Reduce(dice) => {
                     occasion.damage = occasion.damage.saturating_sub(self.chance.total(dice))
                 }
+                CompiledDeed::AtMost(most) => occasion.damage = occasion.damage.min(*most),
                 CompiledDeed::StayAt(hit_points) => {
                     (occasion.stays_at, occasion.is_settled) = (*hit_points, true)
                 }

@@ -59,7 +59,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     }
 
     #[inline(never)]
-    fn consult_each(
+    pub(super) fn consult_each(
         &mut self,
         moment: Moment,
         subject: Id,
@@ -69,7 +69,11 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
         let (lineup, mut auras) = (self.lineup, ArrayVec::<_, 64>::new());
         occasion.is_settled = false;
         for (owner, id, rule) in lineup.rules_at(moment, subject) {
-            if !self.state.is_in_force(lineup, owner, rule, subject) {
+            let was_not_borne = || {
+                let lacked = rule.condition.is_some_and(|it| occasion.borne >> it & 1 == 0);
+                moment == Moment::Falls && owner == subject && lacked
+            };
+            if !self.state.is_in_force(lineup, owner, rule, subject) || was_not_borne() {
                 continue;
             }
             if rule.skip.is_some_and(|skip| self.state.counter(lineup, owner, skip) > 0) {
@@ -270,8 +274,10 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
     fn is_still_due(&self, due: &DueMove, rule: &CompiledRule) -> bool {
         let is_able = !self.state[due.owner].has(self.lineup.sets().loses_turn);
         match rule.condition {
-            Some(_) => self.state[due.owner].stands() && (is_able || !rule.needs_ability),
-            None => self.state.is_in_force(self.lineup, due.owner, rule, due.subject),
+            Some(_) if rule.on.moment != Moment::Falls => {
+                self.state[due.owner].stands() && (is_able || !rule.needs_ability)
+            }
+            _ => self.state.is_in_force(self.lineup, due.owner, rule, due.subject),
         }
     }
 
@@ -296,8 +302,9 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
                 let is_open = |it: &Id| {
                     state[*it].stands() && state.can_reach(lineup, owner, &own.nature, *it)
                 };
-                let is_bound =
-                    !rule.makes_its_own && !matches!(rule.on.moment, Moment::Kills | Moment::Falls);
+                let is_bound = !rule.makes_its_own
+                    && !own.nature.area
+                    && !matches!(rule.on.moment, Moment::Kills | Moment::Falls);
                 match cause {
                     Some(first) if own.picks_another => {
                         let others =

@@ -78,6 +78,7 @@ impl<'a, C: Chance, S: Sink, const MOVES: bool, const RARE: bool>
             }
             let by = source.filter(|it| lineup[*it].side != lineup[who].side);
             occasion.lost = occasion.damage.min(self.state[who].hit_points);
+            occasion.borne = self.state[who].conditions;
             self.emit(Effect::Harm { who, amount: occasion.damage, by });
             self.after_wound(None, who, occasion);
         }

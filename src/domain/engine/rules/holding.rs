@@ -97,7 +97,9 @@ impl State {
             Test::Under(whom, amount) => of(whom, &|id| self[id].hit_points < amount),
             Test::Has(whom, conditions) => of(whom, &|id| self[id].has(conditions)),
             Test::Lacks(whom, conditions) => of(whom, &|id| !self[id].has(conditions)),
-            Test::Is(whom, posture) => of(whom, &|id| self.has_posture(lineup, id, posture)),
+            Test::Is(whom, posture) => {
+                of(whom, &|id| self.has_posture(lineup, id, posture, view.owner))
+            }
             Test::IsA(whom, word) => of(whom, &|id| lineup[id].kit.tags.contains(&word)),
             Test::Challenge(whom, least) => of(whom, &|id| lineup[id].kit.challenge >= Some(least)),
             Test::AllyDown | Test::Enemies(_) => self.holds(lineup, test, view, occasion),
@@ -120,7 +122,7 @@ impl State {
         }
     }
 
-    fn has_posture(&self, lineup: &Lineup, id: Id, posture: Posture) -> bool {
+    fn has_posture(&self, lineup: &Lineup, id: Id, posture: Posture, asker: Id) -> bool {
         let status = &self[id];
         match posture {
             Posture::Front => status.rank == Rank::Front && !status.aloft,
@@ -131,6 +133,7 @@ impl State {
             Posture::Concentrating => self.is_concentrating(lineup, id),
             Posture::Surprised => self.is_surprised(lineup, id),
             Posture::Recharging => self.next_recharging(lineup, id).is_some(),
+            Posture::Itself => id == asker,
         }
     }
 
@@ -151,7 +154,9 @@ impl State {
         match fact {
             Fact::AllyStands => allies.next().is_some(),
             Fact::AllyInFront => allies.any(|id| {
-                [Posture::Front, Posture::Able].iter().all(|it| self.has_posture(lineup, id, *it))
+                [Posture::Front, Posture::Able]
+                    .iter()
+                    .all(|it| self.has_posture(lineup, id, *it, owner))
             }),
             Fact::OwnTurn => self.is_fighting() && self.actor() == owner,
             Fact::AfterQuickSpell => self.clock.turn.has(TurnFlags::QUICK_SPELL),
@@ -170,8 +175,9 @@ impl State {
             Fact::RolledOne => of_occasion(|it| it.roll.die.is_some_and(|die| die.kept == 1)),
             Fact::BySource => source().is_some_and(|it| Some(it) == view.target),
             Fact::SourceAble => {
-                source().is_none_or(|it| self.has_posture(lineup, it, Posture::Able))
+                source().is_none_or(|it| self.has_posture(lineup, it, Posture::Able, owner))
             }
+            Fact::SourceStands => source().is_none_or(|it| self[it].stands()),
         }
     }
 }

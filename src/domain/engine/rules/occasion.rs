@@ -27,6 +27,8 @@ pub struct Occasion<'a> {
     pub keeps_concentration: bool,
     /// What is being saved against, or inflicted.
     pub against: Conditions,
+    /// What one who has fallen had until then.
+    pub borne: Conditions,
     pub instead: Option<ConditionId>,
     /// A save halves the damage.
     pub halves: bool,

@@ -49,7 +49,8 @@ impl State {
         let (status, moment) = (&self[owner], rule.on.moment);
         let is_last_act = owner == subject && moment == Moment::Falls;
         let is_unready = || self.is_surprised(lineup, owner) && moment != Moment::StartsBattle;
-        rule.condition.is_none_or(|condition| status.has(1 << condition))
+        // The fallen have lost their conditions, so only the occasion knows which they had.
+        rule.condition.is_none_or(|condition| is_last_act || status.has(1 << condition))
             && (status.stands()
                 || is_last_act
                 || owner == subject && !rule.needs_ability && status.is_alive())

@@ -9,7 +9,7 @@ use crate::domain::model::moves::MoveSpec;
 use crate::domain::model::player::Player;
 use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::domain::model::scenario::Side;
-use crate::domain::model::traits::Tactic;
+use crate::domain::model::traits::{Tactic, Targeting};
 use crate::storage::hunt::bundled_rules;
 
 pub const CLASSES: [&str; 4] = ["Warrior", "Wizard", "Hunter", "Cleric"];
@@ -33,10 +33,11 @@ pub fn hunt(class: &str, seed: u64) -> Hunt {
     begun(&outset(class, seed), |_| {})
 }
 
-/// One whose hero is sure to win.
+/// One whose hero is sure to win, and goes for each leader first.
 pub fn hardy_hunt(class: &str, seed: u64) -> Hunt {
     begun(&outset(class, seed), |hero| {
         hero.set_hit_points(5_000);
+        hero.traits_mut().target = Some(Targeting::First);
         hero.traits_mut().rules.push(Rule::on("Might", Moment::Strikes).doing(Deed::Deal(600)));
     })
 }

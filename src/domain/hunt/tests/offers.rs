@@ -27,11 +27,11 @@ fn offers_are_distinct_do_something_and_by_day_are_as_they_were_shown() {
 }
 
 #[test]
-fn a_shop_sells_each_of_its_wares_once_and_an_event_only_one() {
+fn a_shop_sells_two_of_its_wares_and_an_event_only_one() {
     let mut hunt = rich_at(PlaceKind::Smith);
     let wares = hunt.offers();
     assert_eq!(wares.len(), 3);
-    for (place, ware) in wares.iter().enumerate() {
+    for (place, ware) in wares.iter().enumerate().take(2) {
         assert_eq!(hunt.offers(), wares[place..]);
         assert!(hunt.take(ware.clone()));
     }

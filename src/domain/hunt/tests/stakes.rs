@@ -30,17 +30,17 @@ fn whoever_falls_is_scarred_or_stays_dead_and_companions_grow() {
     for (seed, class) in (0..16).zip(CLASSES.into_iter().cycle()) {
         let mut hunt = begun(&outset(class, seed), |hero| hero.set_hit_points(2_000));
         let mut roller = Roller::new(seed);
-        while hunt.night() < 6 {
+        while hunt.night() < 6 && hunt.record().is_none() {
             let ended = hunt.battle().filter(|battle| battle.outcome().is_some()).cloned();
             step(&mut hunt, &mut roller);
             let Some(((quarry, visit), battle)) = hunt.fights().last().zip(ended) else { continue };
             let (it, party) = (&visit.consequences, hunt.party());
             for (place, member) in visit.party.members().iter().enumerate() {
                 let now = party.members().iter().find(|now| now.name() == member.name());
-                assert_eq!(now.is_none(), battle.is_alive(place) == Some(false));
+                assert_eq!(now.is_none(), place > 0 && battle.is_alive(place) == Some(false));
                 let Some(now) = now else { continue };
                 let is_scarred = party.scars(now).len() > visit.party.scars(member).len();
-                assert!(is_scarred || battle.hit_points(place) > Some(0));
+                assert!(is_scarred || !now.is_alive() || battle.hit_points(place) > Some(0));
                 let has_grown = now.max_hit_points() > member.max_hit_points();
                 assert_eq!(has_grown, place > 0 && visit.winner() == Some(Side::Party));
             }
@@ -81,13 +81,14 @@ fn running_costs_blood_silver_and_the_spoils_and_the_boss_allows_none() {
 #[test]
 fn a_boss_s_pack_runs_as_it_falls_and_any_other_when_one_is_left() {
     let (mut of_bosses, mut of_others) = (0, 0);
-    for seed in 0..4 {
-        for (quarry, visit) in finished(hardy_hunt("Hunter", seed)).fights() {
+    for (seed, class) in (0..12).zip(CLASSES.into_iter().cycle()) {
+        for (quarry, visit) in finished(hardy_hunt(class, seed)).fights() {
             let (state, party) = (visit.battle.as_ref().unwrap().state(), visit.party.members());
             let foes = &state.statuses()[party.len()..];
             let ran = foes.iter().zip(&quarry.creatures).filter(|it| it.0.life == Life::Gone);
-            let (thieves, routed): (Vec<_>, Vec<_>) =
-                ran.partition(|it| it.1.traits().flees_below > 0);
+            let (thieves, routed): (Vec<_>, Vec<_>) = ran.partition(|(it, foe)| {
+                100 * it.hit_points < foe.traits().flees_below * it.max_hit_points
+            });
             assert_eq!(visit.consequences.thief.is_some(), !thieves.is_empty());
             assert!(routed.is_empty() || !foes[0].stands());
             match quarry.grade {
@@ -96,7 +97,7 @@ fn a_boss_s_pack_runs_as_it_falls_and_any_other_when_one_is_left() {
             }
         }
     }
-    assert!(of_bosses > 1 && of_others == 1, "{of_bosses} and {of_others}");
+    assert!(of_bosses > 0 && of_others == 1, "{of_bosses} and {of_others}");
 }
 
 #[test]

@@ -77,6 +77,8 @@ pub enum Posture {
     Surprised,
     /// One of its moves waits for its recharge.
     Recharging,
+    /// It is the one who asks.
+    Itself,
 }
 
 /// A test that needs neither a name nor a number.
@@ -102,19 +104,20 @@ pub enum Fact {
     BySource,
     /// Whoever inflicted the condition stands, and does not lose its turns.
     SourceAble,
+    SourceStands,
     /// The d20 shows 1.
     RolledOne,
 }
 
 words!(Whom: Itself "self", Ally "ally", Target "target");
 words!(Posture: Front "front", Back "back", Aloft "aloft", Warded "warded", Able "able",
-    Concentrating "concentrating", Surprised "surprised", Recharging "recharging");
+    Concentrating "concentrating", Surprised "surprised", Recharging "recharging", Itself "itself");
 words!(Fact: AllyStands "ally stands", AllyInFront "ally in front", OwnTurn "own turn",
     AfterQuickSpell "after quick spell", AfterSlot "after slot", AfterAttack "after attack",
     Melee "melee", Ranged "ranged", Area "area", Quick "quick", Attack "attack", Magical "magical",
     Advantage "advantage", Disadvantage "disadvantage", Critical "critical",
     Concentration "save concentration", BySource "by source", SourceAble "source able",
-    RolledOne "rolled 1");
+    SourceStands "source stands", RolledOne "rolled 1");
 
 impl Clause {
     /// The name of the condition that it asks about.

@@ -25,6 +25,7 @@ pub enum Deed {
     Deal(u32),
     Defend(Defence, Elements),
     Reduce(Dice),
+    AtMost(u32),
     StayAt(u32),
     Heal(Dice),
     Regain(PoolPoints),
@@ -94,7 +95,7 @@ words!(Defence: Resist "resist", Immune "immune", Vulnerable "vulnerable", Absor
     Unresisted "unresisted");
 
 /// One of each deed that is more than a verb.
-const EXAMPLES: [&str; 16] = [
+const EXAMPLES: [&str; 17] = [
     "bonus 1d4",
     "ac +2",
     "crit on 19",
@@ -106,6 +107,7 @@ const EXAMPLES: [&str; 16] = [
     "absorb fire",
     "unresisted fire",
     "reduce 1d10",
+    "at most 40",
     "stay at 1",
     "heal 10",
     "regain 2 ki",
@@ -138,7 +140,7 @@ impl Deed {
             Self::Verb(Verb::Fell) => &[Hits, FailsSave],
             Self::Defend(Defence::Unresisted, _) => &[Strikes, FacesDamage],
             Self::Verb(Verb::Evade) | Self::Defend(..) => &[FacesDamage],
-            Self::Verb(Verb::Halve) | Self::Reduce(_) => &[TakesDamage],
+            Self::Verb(Verb::Halve) | Self::Reduce(_) | Self::AtMost(_) => &[TakesDamage],
             Self::Verb(Verb::LowerMaximum) => &[Hurts, IsHurt],
             Self::Verb(Verb::Cancel) => &[StartsMove, Casts, WouldGet],
             Self::Verb(Verb::Forbid) => &[Chooses],
@@ -208,6 +210,7 @@ impl FromStr for Deed {
             }
             "ac" => after("ac", limits::AC).map(Self::AcAtLeast),
             "crit" => after("crit on", 1..=20).map(Self::CritOn),
+            "at" => after("at most", limits::HIT_POINTS).map(Self::AtMost),
             "stay" => after("stay at", 1..=*limits::HIT_POINTS.end()).map(Self::StayAt),
             "deal" => (rest.strip_suffix('%').and_then(|it| number(it, limits::PERCENT)))
                 .map(Self::Deal)
@@ -236,6 +239,7 @@ impl fmt::Display for Deed {
                 write!(f, "{} {mundane}{}", defence.key(), element.as_deref().unwrap_or("all"))
             }
             Self::Reduce(dice) => write!(f, "reduce {dice}"),
+            Self::AtMost(damage) => write!(f, "at most {damage}"),
             Self::StayAt(hit_points) => write!(f, "stay at {hit_points}"),
             Self::Heal(dice) => write!(f, "heal {dice}"),
             Self::Regain(PoolPoints { pool, points }) => write!(f, "regain {points} {pool}"),

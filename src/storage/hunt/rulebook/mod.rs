@@ -115,10 +115,11 @@ fn terms(value: Value<'_>) -> Result<Terms, Fault> {
         ("silver", &mut it.silver),
         ("flight_wound", &mut it.flight_wound),
         ("flight_silver", &mut it.flight_silver),
+        ("further_purchases", &mut it.further_purchases),
         ("bane_nights", &mut it.bane_nights),
     ];
     let keys = amounts.each_ref().map(|(key, _)| *key);
-    let others = ["dawn", "patches_armor", "mends_wounds", "party_leads", "shops", "keeps_charms"];
+    let others = ["dawn", "patches_armor", "mends_wounds", "party_leads", "keeps_charms"];
     let table = value.table("the terms", &[&keys, &others])?;
     for (key, amount) in amounts {
         *amount = amount_or_0(&table, key)?;
@@ -128,7 +129,6 @@ fn terms(value: Value<'_>) -> Result<Terms, Fault> {
         patches_armor: flag(&table, "patches_armor")?,
         mends_wounds: flag(&table, "mends_wounds")?,
         party_leads: flag(&table, "party_leads")?,
-        shops: flag(&table, "shops")?,
         keeps_charms: flag(&table, "keeps_charms")?,
         ..it
     })
