@@ -136,7 +136,9 @@ fn traits(block: &Block, sheet: &mut Sheet) -> Traits {
         rank,
         flies: block.flies,
         tactic: if is_mindless(block) { Tactic::Careless } else { Tactic::Sensible },
-        initiative: held(block.initiative.unwrap_or(block.modifier(DEXTERITY))),
+        initiative: held(
+            block.initiative.unwrap_or(block.modifier(DEXTERITY) + i64::from(traits.initiative)),
+        ),
         kind: Some(fitted(&block.kind)).filter(|kind| !kind.is_empty()),
         tags: block
             .size

@@ -62,9 +62,13 @@ impl Sentence<'_> {
                 return if is_idle { Ok(()) } else { Err(Misfit) };
             }
             Meaning::Suffers if subject == Subject::Itself => return Err(Misfit),
+            Meaning::Damage(_) if self.is_offered_for_a_condition() => return Err(Misfit),
             Meaning::Damage(part) => self.damage(part)?,
             Meaning::Do(_, Deed::Add(part))
-                if self.draft.attack.is_some() || !self.is_passive && self.draft.has_begun() =>
+                if self.draft.attack.is_some()
+                    || !self.is_passive
+                        && self.draft.has_begun()
+                        && self.draft.blows[0].subject == Subject::Target =>
             {
                 self.damage(part)?
             }
@@ -247,6 +251,14 @@ impl Sentence<'_> {
         let is_roll =
             |it: &Meaning| matches!(it, Meaning::Save { .. } | Meaning::Hit | Meaning::Gate(_));
         self.phrases[self.place].follows_comma && before.iter().any(is_call) && !self.has(is_roll)
+    }
+
+    /// "It falls prone or takes 2d6 damage" is one or the other.
+    fn is_offered_for_a_condition(&self) -> bool {
+        let before = self.phrases[..self.place].iter().map(|it| &it.meaning);
+        let mut before = before.rev().filter(|it| **it != Meaning::Suffers);
+        before.next() == Some(&Meaning::Call(Call::Or))
+            && matches!(before.next(), Some(Meaning::Condition(_)))
     }
 
     fn is_second_choice(&self) -> bool {

@@ -79,11 +79,13 @@ impl Reader<'_> {
                 }
                 Feature::Relentless(most) => traits.relentless = *most,
                 Feature::Regeneration(points) => traits.regeneration = *points,
+                Feature::Initiative(bonus) => traits.initiative = *bonus,
+                // It is they who get away.
+                Feature::Slips if draft.is_for_allies => continue,
                 Feature::Slips
                     if own.limit.is_spent_by_use()
                         && own.section == Section::BonusAction
-                        && !draft.has_effects()
-                        && !draft.is_for_allies =>
+                        && !draft.has_effects() =>
                 {
                     let slipping = Condition { slips: true, ..Condition::new("slipping away") };
                     let inflicts =

@@ -46,6 +46,11 @@ impl Sentence<'_> {
         if own.any(|it| matches!(it.meaning, Meaning::On(_)))
             && self.draft.standing.len() == self.standing
         {
+            // It would narrow what an earlier sentence had the same moment do.
+            let is_new = |it: &Clause| !self.draft.guard.tests.contains(it);
+            if self.blow.is_none() && self.draft.has_effects() && guard.tests.iter().any(is_new) {
+                return Err(Misfit);
+            }
             self.draft.guard.add(guard);
             return Ok(());
         }
@@ -150,6 +155,12 @@ impl Sentence<'_> {
             blow.states.iter().enumerate().rev().map(move |(place, it)| ((at, place), it))
         });
         let Some((found, _)) = states.find(|(_, state)| name.is_empty() || state.has(name)) else {
+            // "In addition" goes on under the test of its own health that the last rule had.
+            let last = self.draft.standing.last().filter(|_| name.is_empty());
+            let health = last.into_iter().flat_map(|it| &it.guard.tests).filter(|it| {
+                matches!(it, Clause::Below(Whom::Itself, _) | Clause::Under(Whom::Itself, _))
+            });
+            self.guard.tests.extend(health.cloned());
             let whom = if subject == Subject::Itself { Whom::Itself } else { Whom::Target };
             return if name.is_empty() {
                 Ok(())

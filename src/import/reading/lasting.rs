@@ -166,10 +166,11 @@ impl Sentence<'_> {
             }
             Meaning::Repeat => state.repeats = true,
             Meaning::SuccessEnds if state.toll_save.is_some() => {
-                if state.toll_save.take() != blow.save {
-                    return Err(Misfit);
+                match (state.toll_save.take(), &blow.save) {
+                    (own, None) => state.escape = own,
+                    (own, first) if own == *first => state.repeats = true,
+                    _ => return Err(Misfit),
                 }
-                state.repeats = true
             }
             Meaning::SuccessEnds => return Ok(()),
             Meaning::RepeatAt(moment) => {

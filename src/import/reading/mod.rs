@@ -6,6 +6,7 @@
 mod account;
 mod attacks;
 mod casting;
+mod colour;
 mod conditions;
 mod deeds;
 mod draft;
@@ -24,10 +25,12 @@ mod prose;
 mod review;
 mod routine;
 mod rules;
+mod sections;
 mod sentence;
 mod sequels;
 mod shapes;
 mod turns;
+mod victims;
 mod voids;
 
 use self::draft::Draft;
@@ -41,6 +44,7 @@ use super::block::{Block, Section};
 
 use super::sheet::Sheet;
 use super::spells::SpellList;
+use super::text::is_variant;
 use super::wording::{Call, Meaning, Names};
 use crate::domain::model::edition::Edition;
 use crate::domain::model::moves::{Clause, Step};
@@ -170,6 +174,7 @@ fn read_once(
     let prose = |((place, part), phrases): ((usize, &Part), _)| match part.section {
         _ if lists[place].is_some() => Prose::default(),
         Section::Region => Prose::idle("it concerns the land around its lair"),
+        _ if is_variant(part.title) => Prose::idle("it is a variant, which is not in play"),
         _ if !part.limit.forms.is_empty()
             && !part.limit.forms.iter().any(|it| forms.contains(it)) =>
         {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::account::is_effect;
+use super::{colour, victims};
 use crate::domain::model::moves::{Clause, DamagePart, Fact, Posture, Whom};
 use crate::domain::model::rules::{Deed, Moment, On, Verb, Whose};
 use crate::import::lexer::{Kind, has_word, scan};
@@ -32,9 +32,12 @@ const NOT_INFLICTING: [&str; 12] = [
 pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
     join_amounts(text, phrases);
     join_alternatives(phrases);
+    mark_narrowed_saves(text, phrases);
+    victims::mark(text, phrases);
+    colour::mark(text, phrases);
     let has_save = phrases.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
-    let does_something = phrases.iter().any(|it| is_effect(&it.meaning));
     for place in (0..phrases.len()).rev() {
+        let follows_save = place > 0 && matches!(phrases[place - 1].meaning, Meaning::Save { .. });
         let Phrase { meaning, span, subject, .. } = &mut phrases[place];
         let says = |any: &[&str]| any.iter().any(|it| text[span.clone()].contains(it));
         match meaning {
@@ -50,6 +53,15 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             {
                 let meaning = Meaning::SafeAfter(Safety::AnySave);
                 phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+            }
+            // "Either" keeps a choice apart from the attacks before it.
+            Meaning::Call(joint @ Call::And)
+                if scan(&text[span.end..])
+                    .find(|it| !it.is_any(&["it", "makes", "uses"]))
+                    .is_some_and(|it| it.is("either"))
+                    && has_word(&text[..span.start], &["attack", "attacks"]) =>
+            {
+                *joint = Call::Then
             }
             Meaning::SafeAfter(safety) if says(&[" end", "or fail"]) => *safety = Safety::AnySave,
             Meaning::On(On { moment: Moment::IsHurt, .. })
@@ -83,7 +95,8 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             Meaning::Do(on, deed)
                 if has_save
                     && on.moment == Moment::Saves
-                    && says(&["this sav", "the sav", "that sav"]) =>
+                    && says(&["this sav", "the sav", "that sav"])
+                    || follows_save && text[span.start..].starts_with("with ") =>
             {
                 *meaning = Meaning::parse(&format!("meanwhile enemy saves: {deed}"))
                     .unwrap_or(Meaning::Unread);
@@ -102,13 +115,6 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             {
                 *meaning = Meaning::Unread
             }
-            Meaning::Loose
-                if does_something
-                    && *subject == Subject::Target
-                    && is_in_relative_clause(text, span.start) =>
-            {
-                *meaning = Meaning::Proviso
-            }
             Meaning::Damage(part) if is_doubtful(text, span, part) => *meaning = Meaning::Unread,
             Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
             Meaning::Do(_, Deed::Verb(Verb::Evade)) if says(&["ncapacitated"]) => {
@@ -119,11 +125,20 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             Meaning::Test(Clause::Save(_)) if says(&["half"]) && !says(&["Dex", "DEX", "dex"]) => {
                 *meaning = Meaning::Given
             }
+            Meaning::On(On { whose: Whose::Own, moment: Moment::Hits | Moment::Misses }) => {
+                let is_new = |test: &Meaning| {
+                    phrases[place + 1..].iter().take(3).all(|it| it.meaning != *test)
+                };
+                let range = range_in(&text[phrases[place].span.clone()], false);
+                if let Some(meaning) = range.filter(is_new) {
+                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                }
+            }
             Meaning::On(on) if is_attack_on_it(*on) => {
                 let trigger = &text[span.clone()];
                 let is_armed = has_word(trigger, &["weapon"])
                     && !has_word(trigger, &["spell", "touch", "touches"]);
-                let range = range_in(trigger, on.whose);
+                let range = range_in(trigger, on.whose == Whose::Own);
                 if let Some(meaning) = Meaning::parse("if not spell").filter(|_| is_armed) {
                     phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
                 }
@@ -134,6 +149,23 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                 }
             }
             _ => {}
+        }
+    }
+}
+
+/// "Against curses" is colour after a DC, but not after an edge on saves.
+fn mark_narrowed_saves(text: &str, phrases: &mut [Phrase]) {
+    let is_edge =
+        |it: &Phrase| matches!(it.meaning, Meaning::Do(on, _) if on.moment == Moment::Saves);
+    for place in 1..phrases.len() {
+        let (before, own) = (&phrases[..place], &phrases[place]);
+        let mut last = before.iter().rev().take_while(|it| it.span == before[place - 1].span);
+        if own.meaning == Meaning::Given
+            && text[own.span.clone()].starts_with("against")
+            && !has_word(&text[own.span.clone()], &["see"])
+            && last.any(is_edge)
+        {
+            phrases[place].meaning = Meaning::Unread;
         }
     }
 }
@@ -151,6 +183,7 @@ fn is_doubtful(text: &str, span: &Range<usize>, part: &DamagePart) -> bool {
         && (goes_on
             || [" by ", "oll a ", "olls a "].iter().any(|it| text[..span.start].ends_with(it)))
         || rest.starts_with("immediately plus")
+        || rest.starts_with("each.")
 }
 
 /// Makes one of "12 piercing damage (2d8 + 3)", and marks any other two amounts with nothing between.
@@ -213,15 +246,6 @@ fn is_of_each(text: &str, span: &Range<usize>) -> bool {
         || text[span.clone()].contains("any creature")
 }
 
-/// Whether a word at this place says which creatures are meant, as in "that is on fire".
-fn is_in_relative_clause(text: &str, place: usize) -> bool {
-    let before = text[..place].trim_end();
-    let before = ["on", "in", "a", "an", "not"].iter().fold(before, |text, word| {
-        text.strip_suffix(word).and_then(|it| it.strip_suffix(' ')).unwrap_or(text)
-    });
-    [" that is", " that are", " who is", " who are"].iter().any(|it| before.ends_with(it))
-}
-
 /// Whether this place comes before the label of the first outcome, where a condition says whom the
 /// roll is for.
 fn is_in_head(text: &str, place: usize) -> bool {
@@ -234,8 +258,8 @@ fn is_attack_on_it(on: On) -> bool {
     on.whose != Whose::Enemy && matches!(on.moment, IsAttacked | IsHit | IsMissed | IsHurt | Kills)
 }
 
-/// A distance in a trigger about an ally is that of the ally, and says nothing of the attack.
-fn range_in(trigger: &str, whose: Whose) -> Option<Meaning> {
+/// A distance says something of the attack only if that `is_on_it`.
+fn range_in(trigger: &str, is_on_it: bool) -> Option<Meaning> {
     let is_close = has_word(trigger, &["adjacent", "reach"])
         || ["within 5 ", "within 5'", "within 10 ", "within 10'"]
             .iter()
@@ -243,7 +267,7 @@ fn range_in(trigger: &str, whose: Whose) -> Option<Meaning> {
     match (has_word(trigger, &["melee"]), has_word(trigger, &["ranged"])) {
         (false, true) => Meaning::parse("if ranged"),
         (true, false) => Meaning::parse("if melee"),
-        _ => Meaning::parse("if melee").filter(|_| is_close && whose == Whose::Own),
+        _ => Meaning::parse("if melee").filter(|_| is_close && is_on_it),
     }
 }
 

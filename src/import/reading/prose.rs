@@ -9,6 +9,8 @@ use super::draft::Draft;
 use super::parts::Part;
 use super::sentence::Sentence;
 use super::voids::{contradiction, lingers, own_clause, void};
+use crate::domain::model::moves::Clause;
+use crate::domain::model::rules::Deed;
 use crate::import::assumptions::Assumptions;
 use crate::import::block::Section;
 use crate::import::lexer::has_word;
@@ -212,6 +214,10 @@ impl Prose {
                 sentence.iter().any(|it| it.meaning == Meaning::Feature(Feature::MagicWeapons));
             draft.features.extend(is_magic.then_some(Feature::MagicWeapons));
             draft.is_included = true;
+            // It may speak of the sentence before.
+            draft.standing.retain(|it| {
+                !it.guard.is_empty() || !matches!(it.deed, Deed::Ac(_) | Deed::Add(_))
+            });
             return;
         }
         let mut unread = account::unread(
@@ -273,10 +279,7 @@ impl Prose {
             if !is_attack && (is_passive || loses_its_save || (has_proviso || is_bare) && is_first)
             {
                 // What follows depends on something unknown.
-                draft
-                    .guard
-                    .tests
-                    .extend(is_first.then_some(crate::domain::model::moves::Clause::Never));
+                draft.guard.tests.extend(is_first.then_some(Clause::Never));
             } else if Sentence::add(&mut next, &start, is_passive).is_ok() {
                 *draft = next;
             }

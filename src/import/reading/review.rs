@@ -4,7 +4,7 @@ use super::draft::{Blow, Draft, Standing, State, Victims};
 use super::effects::is_deadly;
 use super::prose::Prose;
 use crate::domain::model::moves::{Clause, EndsOn, Whom};
-use crate::domain::model::rules::{Deed, Defence, Moment, Verb, Whose};
+use crate::domain::model::rules::{Deed, Defence, Moment, On, Verb, Whose};
 
 use crate::import::lexer::has_word;
 use crate::import::wording::{Bearing, Call, Feature, Gate, Meaning, Phrase, Subject};
@@ -109,6 +109,17 @@ impl Prose {
                 self.faults
                     .push("no rule repeats the save for what only a bad failure brings".into());
             }
+            let has_save = draft.blows.iter().any(|it| it.save.is_some());
+            if !has_save && draft.states().any(|it| it.repeats && it.escape.is_none()) {
+                self.faults.push("it repeats a save that it never asked for".into());
+            }
+            let is_of_enemy = |it: &Clause| matches!(it, Clause::IsA(Whom::Target, _));
+            if draft.on.is_some_and(|it| it.moment == Moment::StartsTurn && it.whose == Whose::Own)
+                && draft.guard.tests.iter().flat_map(Clause::leaves).any(is_of_enemy)
+                && draft.blows.iter().any(|it| it.subject == Subject::Ally)
+            {
+                self.faults.push("no rule picks allies by their type there".into());
+            }
             let is_woken = |it: &State| {
                 it.has("unconscious") && it.has("poisoned") && it.ends_on == Some(EndsOn::Damaged)
             };
@@ -122,6 +133,15 @@ impl Prose {
             {
                 draft.features.retain(|it| *it != Feature::Slips);
             }
+            let on_each_turn = On { whose: Whose::Enemy, moment: Moment::StartsTurn };
+            if draft.on == Some(on_each_turn) && !has_word(text, &["until", "for", "while", "long"])
+            {
+                let states = draft.blows.iter_mut().flat_map(|it| &mut it.states);
+                for state in states.filter(|it| it.is_endless()) {
+                    (state.turns, state.is_timed) = (Some(1), true);
+                    self.notes.push("it gives no duration, so that is taken as one turn".into());
+                }
+            }
             for state in draft.states() {
                 if state.toll_save.is_some() && state.toll.is_empty()
                     || !state.toll.is_empty() && !state.worse.is_empty()
@@ -129,9 +149,8 @@ impl Prose {
                     self.faults.push("no rule for what its later saves bring".into());
                 }
                 let is_held = state.has("grappled") || state.has("restrained");
-                let is_aura =
-                    draft.on.is_some_and(|on| on.whose == Whose::Enemy) && !state.has("prone");
-                if is_aura && !state.is_timed && state.worse.is_empty() {
+                let is_aura = draft.on.is_some_and(|on| on.whose == Whose::Enemy);
+                if state.is_endless() && (is_aura || state.stuns_for_good()) {
                     self.faults.push("it does not say how long its effect lasts".into());
                 } else if is_held
                     && state.escape.is_none()
@@ -160,7 +179,8 @@ impl Prose {
             }
             let is_bare = |blow: &Blow| blow.save.is_some() && !blow.does_something();
             if draft.has_effects()
-                && draft.blows.last().is_some_and(is_bare)
+                && (draft.blows.last().is_some_and(is_bare)
+                    || draft.attack.is_some() && draft.blows.iter().any(is_bare))
                 && self.idle.is_none()
                 && self.unread.is_empty()
             {
@@ -218,6 +238,17 @@ fn spare(draft: &mut Draft) {
 }
 
 impl State {
+    fn is_endless(&self) -> bool {
+        !self.has("prone") && !self.is_timed && self.worse.is_empty()
+    }
+
+    /// No block means that, so its end is in words that were passed over.
+    fn stuns_for_good(&self) -> bool {
+        matches!(&self.names[..], [name] if ["stunned", "paralyzed", "frightened"].contains(&name.as_str()))
+            && !self.repeats
+            && self.rules.iter().all(|it| it.deed != Deed::End(None))
+    }
+
     /// Whether all that it does helps its bearer. Of one that does nothing, that cannot be said.
     fn is_boon(&self) -> Option<bool> {
         let is_good = |name: &String| ["invisible", "enlarged"].contains(&name.as_str());

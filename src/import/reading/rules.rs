@@ -101,7 +101,7 @@ impl Reader<'_> {
             );
             rule.spends.extend(
                 ((own.is_quick || draft.pace == Some(Pace::Quick))
-                    && matches!(on.moment, Moment::Kills | Moment::Hurts)
+                    && matches!(on.moment, Moment::Kills | Moment::Hurts | Moment::Misses)
                     || own.is_quick && on.moment == Moment::Hits)
                     .then_some(Cost::Quick),
             );
@@ -176,9 +176,7 @@ impl Reader<'_> {
             } else if draft.on.is_some() && draft.has_effects() {
                 rule.spends.clear();
             }
-            if standing.guard.gate == Some(Gate::Charge) && standing.on.moment == Moment::Attacks
-                || self.guard(&mut rule, &standing.guard)
-            {
+            if self.guard(&mut rule, &standing.guard) {
                 if add_to_list(&rule, &standing.deed, &mut self.sheet.traits) {
                     is_listed = true;
                     continue;

@@ -1,7 +1,7 @@
 //! Adds the phrases of one sentence to a draft: who, the roll and the moment.
 
 use super::account::{is_effect, is_guard, names_an_action};
-use super::draft::{Blow, Draft, Guard, State};
+use super::draft::{Blow, Draft, Guard, Standing, State};
 use crate::domain::model::battlefield::Range;
 use crate::domain::model::moves::{Clause, Fact, OnSave, Save, Whom, Worsening};
 use crate::domain::model::rules::{Moment, On, Whose};
@@ -305,6 +305,14 @@ impl<'a> Sentence<'a> {
     fn fail(&mut self) -> Result<(), Misfit> {
         let place = self.draft.blows.iter().rposition(|blow| blow.save.is_some()).ok_or(Misfit)?;
         let is_repeated_by_rule = |state: &State| state.rules.iter().any(|it| it.unless.is_some());
+        // Only the save at a turn's end can cost damage, so one at its start is moved there.
+        if self.blow.is_none() && self.has(|it| matches!(it, Meaning::Damage(_))) {
+            for state in &mut self.draft.blows[place].states {
+                let is_at_start =
+                    |it: &mut Standing| it.unless.is_some() && it.on.moment == Moment::StartsTurn;
+                state.repeats |= state.rules.extract_if(.., is_at_start).count() > 0;
+            }
+        }
         if self.blow.is_none() && self.draft.blows[place].states.iter().any(is_repeated_by_rule) {
             return Err(Misfit);
         }
@@ -389,6 +397,10 @@ impl<'a> Sentence<'a> {
             );
             // In a list of ways, a test holds for one action only, which has it among its own needs.
             let guard = std::mem::take(&mut self.guard);
+            let is_of_health = |it: &Clause| matches!(it, Clause::Below(..) | Clause::Under(..));
+            if self.had_calls && (guard.gate.is_some() || guard.tests.iter().any(is_of_health)) {
+                return Err(Misfit);
+            }
             if is_first && guard.is_empty() && names_an_action(call) && !self.draft.calls.is_empty()
             {
                 self.draft.guard.tests.retain(|it| !matches!(it, Clause::Has(Whom::Target, _)));
@@ -405,6 +417,12 @@ impl<'a> Sentence<'a> {
         } else if names_an_action(call)
             || self.blow.is_some_and(|place| !self.draft.blows[place].calls.is_empty())
         {
+            // What follows only a failed save can wait for the condition that this brings.
+            let saved = self.blow.map(|it| &self.draft.blows[it]).filter(|it| it.save.is_some());
+            if let Some(blow) = saved.filter(|_| self.guard.is_empty() && names_an_action(call)) {
+                let name = blow.states.first().and_then(|it| it.names.first()).ok_or(Misfit)?;
+                self.guard = Guard::of([Clause::Has(Whom::Target, name.clone())]);
+            }
             self.blow(Subject::Target).calls.push(call.clone());
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod audited;
 mod cases;
 mod clauses;
+mod everyday;
 mod forms;
 mod merging;
 mod prose;

@@ -18,13 +18,16 @@ fn verdict(traits: &str, actions: &str) -> Verdict {
 #[test]
 fn one_target_is_one_however_far_it_may_be() {
     action(
-        "The gloomkin eyes a creature within 30 feet. The target SAVE or be stunned.",
+        "The gloomkin eyes a creature within 30 feet. The target SAVE or be stunned for 1 minute.",
         r#""Trick", save"#,
     );
-    action("Each creature within 30 feet SAVE or be stunned.", "targets = 6");
+    action("Each creature within 30 feet SAVE or be stunned for 1 minute.", "targets = 6");
     let thorns = "Trick. Thorns rise at a point within 90 feet. Each creature in them SAVE or take 1d4 cold damage.";
     assert_ne!(verdict("", thorns), Verdict::Modelled);
-    action("Each undead within 30 feet SAVE or be stunned.", r#"needs = "target is undead""#);
+    action(
+        "Each undead within 30 feet SAVE or be stunned for 1 minute.",
+        r#"needs = "target is undead""#,
+    );
 }
 
 #[test]

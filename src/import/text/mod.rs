@@ -1,5 +1,6 @@
 //! Stat blocks as Markdown, or as plain text copied from a page or a PDF, in either layout.
 
+mod breaks;
 mod entries;
 mod header;
 mod lore;
@@ -9,6 +10,7 @@ mod pages;
 mod scores;
 mod tables;
 
+pub use self::lore::is_variant;
 use std::borrow::Cow;
 
 use super::block::{Block, KINDS, SIZES};
@@ -53,7 +55,7 @@ pub fn read(text: &str, each: Sink) {
         if text.contains('\n') { text.into() } else { text.replace('\r', "\n").into() };
     let lines =
         if markdown::is_marked(&text) { markdown::lines(&text, each) } else { plain_lines(&text) };
-    let mut lines = Vec::from_iter(tables::written_out(lines).into_iter().flat_map(names::parted));
+    let mut lines = Vec::from_iter(tables::written_out(lines).into_iter().flat_map(breaks::parted));
     let armors = Vec::from_iter((0..lines.len()).filter(|place| is_armor(&lines, *place)));
     let mut starts = Vec::new();
     for (number, &armor) in armors.iter().enumerate() {
@@ -64,7 +66,7 @@ pub fn read(text: &str, each: Sink) {
     for (number, &start) in starts.iter().enumerate() {
         let end = starts.get(number + 1).copied().unwrap_or(lines.len());
         let level = lines[start].heading;
-        names::mark_lone(&mut lines[armors[number]..end], level);
+        breaks::mark_lone(&mut lines[armors[number]..end], level);
         let own = &lines[start..end];
         let mut block = Block::default();
         let body = header::read(own, &mut block);

@@ -64,13 +64,14 @@ pub enum Bearing {
 pub enum Feature {
     PackTactics,
     MagicWeapons,
-
     LegendaryResistance,
     Fortitude,
     /// An element that stops the regeneration or fortitude of the same entry.
     StoppedBy(String),
     Relentless(u32),
     Regeneration(u32),
+    /// It is added to the bonus of its dexterity.
+    Initiative(i32),
     /// It gets past a line, or out of reach, at no cost.
     Slips,
     ReactsEachTurn,

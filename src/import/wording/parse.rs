@@ -153,6 +153,7 @@ fn feature(key: &str, value: &str) -> Option<Feature> {
         "stopped_by" => Feature::StoppedBy(value.into()),
         "relentless" => Feature::Relentless(value.parse().ok()?),
         "regeneration" => Feature::Regeneration(value.parse().ok()?),
+        "initiative" => Feature::Initiative(value.parse().ok()?),
         "slips" => Feature::Slips,
         "reacts_each_turn" => Feature::ReactsEachTurn,
         _ => return None,
