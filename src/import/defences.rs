@@ -65,7 +65,10 @@ pub fn read(block: &Block, assumed: &Assumptions, traits: &mut Traits, account: 
         ("Immunities", &block.immunities, immune),
         ("Vulnerabilities", &block.vulnerabilities, vulnerable_to),
     ] {
-        for group in plain(text).to_lowercase().split([';', '|']).map(str::trim) {
+        // Cold iron is a metal, and no element.
+        let text =
+            plain(text).to_lowercase().replace("cold-", "cold ").replace("cold iron", "iron");
+        for group in text.replace("cold forged", "").split([';', '|']).map(str::trim) {
             // No hero's weapon is of such a metal.
             let is_of_metal = has_word(group, &["iron"])
                 && has_word(group, &["not", "aren't"])

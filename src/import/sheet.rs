@@ -1,7 +1,7 @@
 //! What has been read of a block so far, before its moves are put in order.
 
 use crate::domain::model::battlefield::Range;
-use crate::domain::model::moves::{Clause, Limits, MoveKind, MoveSpec, PoolPoints, Step};
+use crate::domain::model::moves::{Aim, Clause, Limits, MoveKind, MoveSpec, PoolPoints, Step};
 use crate::domain::model::traits::Traits;
 use crate::domain::text::{NAME_LIMIT, printable, same_name};
 
@@ -87,7 +87,19 @@ impl Own {
     pub fn steps(&self) -> Vec<Step> {
         let twin = self.twin.iter().map(|(twin, _)| &twin.name);
         match &self.spec.kind {
-            MoveKind::Steps(steps) => steps.clone(),
+            MoveKind::Steps(steps) => {
+                let mut steps = steps.clone();
+                // Among other steps, each has to ask for what the whole needs.
+                for step in &mut steps {
+                    if let Step::Row(row) = step
+                        && row.needs.is_empty()
+                        && row.act().is_some_and(|act| act.aim == Aim::Enemy)
+                    {
+                        row.needs.clone_from(&self.spec.needs);
+                    }
+                }
+                steps
+            }
             _ => [&self.spec.name].into_iter().chain(twin).cloned().map(Step::Own).collect(),
         }
     }

@@ -83,7 +83,7 @@ impl Sentence<'_> {
             // What a state's rule asks is asked each time, and not as the state begins.
             let is_late = self.is_within || self.guard.tests.iter().any(|it| it.needs_a_moment());
             rule.guard = if is_late { std::mem::take(&mut self.guard) } else { Guard::default() };
-            if is_answer && on.moment == Moment::IsAttacked {
+            if is_answer && matches!(on.moment, Moment::IsAttacked | Moment::WouldBeHit) {
                 self.draft.on.iter_mut().for_each(|own| own.moment = Moment::IsAttacked);
             }
             let state = self.state_for(subject, "")?;

@@ -4,7 +4,7 @@ use super::account::{is_duration, is_effect, is_guard, names_an_action};
 use super::draft::{Guard, OtherDamage, Standing};
 use super::sentence::{Branch, Misfit, Sentence};
 use crate::domain::dice::Dice;
-use crate::domain::model::moves::{DamagePart, OnSave, Worsening};
+use crate::domain::model::moves::{Clause, DamagePart, OnSave, Whom, Worsening};
 use crate::domain::model::rules::{Deed, Moment, Rule};
 use crate::import::wording::{Call, Meaning, Phrase, Subject};
 use crate::import::worth::Middle;
@@ -128,6 +128,12 @@ impl Sentence<'_> {
                     .into_iter()
                     .for_each(|other| other.variant = other.variant.or(Some(*variant)));
             }
+            // A step cannot wait for the one before it to hit.
+            Meaning::Heal(_) | Meaning::Ward(_)
+                if !self.draft.calls.is_empty() && self.has(|it| *it == Meaning::Hit) =>
+            {
+                return Err(Misfit);
+            }
             Meaning::Heal(dice) => self.blow(self.helped(subject)).heal = Some(dice.clone()),
             Meaning::Ward(dice) => self.blow(self.helped(subject)).ward = Some(dice.clone()),
             // It only tells how its own condition ends.
@@ -137,6 +143,16 @@ impl Sentence<'_> {
                 if self.draft.blows.iter().any(|it| it.subject == Subject::Ally) =>
             {
                 self.blow(Subject::Ally).cures.push(name.clone())
+            }
+            Meaning::Cure(name)
+                if self.draft.has_effects()
+                    && self
+                        .draft
+                        .guard
+                        .tests
+                        .contains(&Clause::Has(Whom::Target, name.clone())) =>
+            {
+                self.blow(Subject::Target).cures.push(name.clone())
             }
             Meaning::Cure(name) => self.blow(self.helped(subject)).cures.push(name.clone()),
             Meaning::Drain(percent, element) => {

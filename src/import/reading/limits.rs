@@ -31,14 +31,15 @@ const BEFORE_FORMS: [&str; 10] =
     ["day", "rest", "turn", "in", "its", "only", "while", "actions", "bloodied", "each"];
 
 fn count(word: &Lexeme) -> Option<u32> {
-    let spelt =
-        ["once", "twice", "thrice"].iter().position(|it| word.is(it)).map(|place| place as u32 + 1);
+    let words = [["once", "one"], ["twice", "two"], ["thrice", "three"]];
+    let spelt = words.iter().position(|it| word.is_any(it)).map(|place| place as u32 + 1);
     word.value().map(|it| it.unsigned_abs().min(99) as u32).or(spelt)
 }
 
 /// "It can cast blur once per long rest", in a sentence and not in a list of spells.
-fn castings(text: &str) -> Option<u32> {
-    let (_, rest) = text.split_once(" cast ").filter(|_| !text.contains(':'))?;
+fn uses_in_prose(text: &str) -> Option<u32> {
+    let mut verbs = [" cast ", " do so ", " do this ", " use this "].into_iter();
+    let (_, rest) = verbs.find_map(|it| text.split_once(it)).filter(|_| !text.contains(':'))?;
     let sentence = rest.split('.').next().filter(|it| !it.contains("at will"))?;
     let words = Vec::from_iter(scan(sentence).filter(|it| !it.is_any(&["each", "times"])));
     let is_rate = |it: &&[Lexeme]| {
@@ -68,7 +69,7 @@ impl Limit {
     fn of_uses(entry: &Entry) -> Self {
         let brackets = entry.name.find('(').map_or("", |start| &entry.name[start..]);
         if brackets.is_empty() && entry.usage.is_empty() {
-            return Self { uses: castings(&entry.text), ..Self::default() };
+            return Self { uses: uses_in_prose(&entry.text), ..Self::default() };
         }
         let mut limit = Self::read(&plain(&format!("{brackets} {}", entry.usage)));
         // Some books give a legendary action's cost as a bare number.

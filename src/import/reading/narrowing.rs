@@ -7,7 +7,7 @@ use super::{colour, victims};
 use crate::domain::model::moves::{Clause, DamagePart, Fact, Posture, Whom};
 use crate::domain::model::rules::{Deed, Moment, On, Verb, Whose};
 use crate::import::lexer::{Kind, has_word, scan};
-use crate::import::wording::{Call, Meaning, Phrase, Safety, Subject};
+use crate::import::wording::{Call, Feature, Meaning, Phrase, Safety, Subject};
 use crate::import::worth::Middle;
 
 const AFTER_DICE: [&str; 11] =
@@ -35,16 +35,23 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
     mark_narrowed_saves(text, phrases);
     victims::mark(text, phrases);
     colour::mark(text, phrases);
+    let has_attack = phrases.iter().any(|it| matches!(it.meaning, Meaning::Bonus(_)));
+    let can_be_stopped = phrases.iter().any(|it| {
+        matches!(it.meaning, Meaning::Feature(Feature::Regeneration(_) | Feature::Fortitude))
+    });
     let has_save = phrases.iter().any(|it| matches!(it.meaning, Meaning::Save { .. }));
     for place in (0..phrases.len()).rev() {
         let follows_save = place > 0 && matches!(phrases[place - 1].meaning, Meaning::Save { .. });
+        let is_once =
+            phrases[place..].iter().take(5).any(|it| matches!(it.meaning, Meaning::Once(_)));
         let Phrase { meaning, span, subject, .. } = &mut phrases[place];
         let says = |any: &[&str]| any.iter().any(|it| text[span.clone()].contains(it));
         match meaning {
             Meaning::On(on)
                 if ![Moment::StartsTurn, Moment::Hits].contains(&on.moment)
                     && says(&["first time"])
-                    && !says(&["turn", "round"]) =>
+                    && !says(&["turn", "round"])
+                    && !is_once =>
             {
                 *meaning = Meaning::Unread
             }
@@ -87,7 +94,9 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             }
             // "A creature that it hit" is no promise that it hits.
             Meaning::Always(rule) | Meaning::Meanwhile(rule)
-                if rule.on.moment == Moment::WouldMiss && !text.contains("automatically") =>
+                if rule.deeds == [Verb::Succeed.into()]
+                    && rule.on.moment == Moment::WouldMiss
+                    && !text.contains("automatically") =>
             {
                 *meaning = Meaning::Unread
             }
@@ -100,6 +109,23 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             {
                 *meaning = Meaning::parse(&format!("meanwhile enemy saves: {deed}"))
                     .unwrap_or(Meaning::Unread);
+            }
+            Meaning::Do(on, deed)
+                if has_attack
+                    && on.moment == Moment::Attacks
+                    && (says(&["this attack"]) || text[..span.start].ends_with("This ")) =>
+            {
+                *meaning = Meaning::parse(&format!("meanwhile attacks: {deed}"))
+                    .unwrap_or(Meaning::Unread);
+            }
+            Meaning::Given
+                if *subject == Subject::Itself
+                    && text[span.clone()].ends_with(" it isn't incapacitated") =>
+            {
+                *meaning = Meaning::Test(Clause::Is(Whom::Itself, Posture::Able))
+            }
+            Meaning::Feature(Feature::StoppedBy(_)) if !can_be_stopped => {
+                *meaning = Meaning::Unread
             }
             Meaning::Do(_, deed)
                 if let (Deed::AcAtLeast(new), Subject::Itself) = (deed.clone(), *subject) =>

@@ -253,13 +253,17 @@ impl Prose {
             *draft = next;
             return;
         };
-        let has_proviso = unread.iter().any(|span| {
-            has_word(
-                &part.text[span.clone()],
-                &["if", "when", "while", "only", "provided", "whenever", "hit"],
-            )
-        });
-        if !draft.has_effects() && draft.calls.is_empty() {
+        let has_proviso =
+            unread.iter().any(|span| {
+                has_word(
+                    &part.text[span.clone()],
+                    &["if", "when", "while", "only", "provided", "whenever", "hit"],
+                )
+            }) || sentence.iter().any(|it| it.meaning == Meaning::Proviso && it.span == *first);
+        // After an outcome that was not read, an attack's next sentence is not its damage.
+        let is_past_the_hit = draft.attack.is_some()
+            && self.sentences.last().is_some_and(|it| part.text[it.clone()].starts_with("Hit"));
+        if !draft.has_effects() && draft.calls.is_empty() && !is_past_the_hit {
             let is_attack = draft.attack.is_some()
                 || sentence.iter().any(|it| matches!(it.meaning, Meaning::Bonus(_)));
             let is_first = sentence

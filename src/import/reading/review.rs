@@ -103,6 +103,16 @@ impl Prose {
                 self.faults.push("it does not say who takes its damage".into());
                 *draft = Draft::default();
             }
+            // The words that were not read may be all that limits such a blow.
+            let is_free = draft.attack.is_none() && draft.on.is_none() && draft.guard.is_empty();
+            if is_free
+                && !self.unread.is_empty()
+                && draft.calls.is_empty()
+                && draft.blows.iter().all(|it| it.save.is_none())
+                && draft.blows.first().is_some_and(is_sure_blow)
+            {
+                *draft = Draft::default();
+            }
             let is_by_five = |it: &&Blow| it.guard.tests.contains(&Clause::By(5));
             if draft.blows.iter().filter(is_by_five).flat_map(|it| &it.states).any(|it| it.repeats)
             {
@@ -204,6 +214,11 @@ impl Prose {
                     *element = Some(named);
                 }
             }
+            // The words that were not read may say how it ends.
+            let states = draft.blows.iter_mut().filter(|it| it.subject == Subject::Target);
+            for state in states.flat_map(|it| &mut it.states).filter(|it| it.has_no_end()) {
+                state.turns = (!self.unread.is_empty()).then_some(1);
+            }
             // The words that were not read may say whom it can kill.
             if has_death && !(self.unread.is_empty() && self.faults.is_empty()) {
                 spare(draft);
@@ -242,11 +257,17 @@ impl State {
         !self.has("prone") && !self.is_timed && self.worse.is_empty()
     }
 
+    fn has_no_end(&self) -> bool {
+        self.is_endless()
+            && !self.repeats
+            && self.escape.is_none()
+            && self.rules.iter().all(|it| it.deed != Deed::End(None))
+    }
+
     /// No block means that, so its end is in words that were passed over.
     fn stuns_for_good(&self) -> bool {
-        matches!(&self.names[..], [name] if ["stunned", "paralyzed", "frightened"].contains(&name.as_str()))
-            && !self.repeats
-            && self.rules.iter().all(|it| it.deed != Deed::End(None))
+        let is_grave = |name: &str| ["stunned", "paralyzed", "frightened"].contains(&name);
+        self.has_no_end() && matches!(&self.names[..], [name] if is_grave(name))
     }
 
     /// Whether all that it does helps its bearer. Of one that does nothing, that cannot be said.

@@ -13,6 +13,7 @@ use crate::domain::model::moves::{
 use crate::domain::model::rules::{Cost, Moment, On, Once, Rule, RuleSave, Verb, Whose};
 
 use crate::import::block::Section;
+use crate::import::lexer::has_word;
 use crate::import::sheet::{Own, fitted, suffixed};
 use crate::import::wording::{Gate, Meaning, Pace, Subject};
 
@@ -79,6 +80,13 @@ impl Reader<'_> {
         rule.tests.extend(self.resolved(&guard.tests));
         let with = guard.with.iter().map(|part| Clause::With(fitted(self.parts[*part].title)));
         rule.tests.extend((!guard.with.is_empty()).then(|| Clause::any_of(with)));
+        // What it is immune to never hurts it.
+        let is_harmless = |it: &Clause| matches!(it, Clause::Deals(element) if has_word(&self.block.immunities, &[element]));
+        if rule.on == (On { whose: Whose::Own, moment: Moment::IsHurt })
+            && guard.tests.iter().any(is_harmless)
+        {
+            rule.on.moment = Moment::FacesDamage;
+        }
         match (guard.gate, self.assumed.charges) {
             (Some(Gate::Charge), 0) => return false,
             (Some(Gate::Charge), 1) => rule.once = Some(Once::Battle),

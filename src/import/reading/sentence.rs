@@ -327,8 +327,15 @@ impl<'a> Sentence<'a> {
     /// A bad failure worsens what any failure inflicts. Where that is nothing, it is a test.
     fn fail_badly(&mut self) {
         let last = self.draft.blows.iter().rfind(|blow| blow.save.is_some());
+        // Nor can what ends sooner take the place of what goes on.
+        let ends_sooner = self.has(|it| matches!(it, Meaning::Until(..)))
+            && !self.has(|it| *it == Meaning::Repeat);
+        let is_long =
+            |it: &State| it.is_timed && it.until.is_none() && it.turns.is_none_or(|it| it >= 10);
         match last
-            .filter(|it| it.states.is_empty() && it.guard.is_empty())
+            .filter(|it| {
+                it.guard.is_empty() && it.states.iter().all(|it| ends_sooner && is_long(it))
+            })
             .and_then(|it| it.save.as_ref())
         {
             Some(save) if self.draft.on.is_none() => {
@@ -366,12 +373,24 @@ impl<'a> Sentence<'a> {
         // "Until it attacks or uses Enlarge" makes neither.
         let ends =
             self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::EndsOn(_)));
+        let is_stray = match call {
+            Call::Level(_) => {
+                !self.has(is_named) && self.has(|it| is_effect(it) || matches!(it, Meaning::On(_)))
+            }
+            Call::AnySpell(_) => self.draft.states().next().is_some() && self.is_within,
+            _ => false,
+        };
+        if is_stray {
+            return Err(Misfit);
+        }
         if !self.has(is_named) || ends {
             return Ok(());
         }
         // A rule makes its move at once, and not in a later turn.
+        let lasts = self.has(|it| matches!(it, Meaning::Condition(_) | Meaning::Do(..)));
+        let own = if lasts { &self.phrases[..self.place] } else { self.phrases };
         if self.draft.on.is_some()
-            && self.phrases[..self.place].iter().any(|it| matches!(it.meaning, Meaning::Until(..)))
+            && own.iter().any(|it| matches!(it.meaning, Meaning::Until(..)))
             && names_an_action(call)
         {
             return Err(Misfit);

@@ -114,8 +114,9 @@ impl Reader<'_> {
         check: &Check,
         rules: &mut Vec<Rule>,
     ) -> Result<(), Fault> {
+        let is_save = |it: &Clause| matches!(it, Clause::Save(_));
         let mut rule = match check {
-            _ if blow.guard.tests.contains(&Clause::By(5)) => Rule::on("", Moment::FailsSave),
+            _ if blow.guard.tests.iter().any(is_save) => Rule::on("", Moment::FailsSave),
             Check::ToHit { .. } => Rule::on("", Moment::Hits),
             Check::Save(_) => Rule::on("", Moment::FailsSave),
             _ => Rule::on("", Moment::Hurts),

@@ -288,10 +288,11 @@ impl Reader<'_> {
         let own = &self.sheet.moves[attack];
         let mut drafts = self.prose.iter().flat_map(|it| &it.drafts);
         !own.spec.rules.is_empty()
-            || own
-                .spec
-                .act()
-                .is_some_and(|act| act.inflictions().next().is_some() || act.reposition.is_some())
+            || own.spec.act().is_some_and(|act| {
+                act.inflictions().next().is_some()
+                    || act.reposition.is_some()
+                    || act.withers.is_some()
+            })
             || way.chosen.iter().all(|it| self.damage_of(*it) < self.damage_of(attack))
             || drafts.any(|it| it.guard.with.contains(&own.part))
     }

@@ -31,6 +31,18 @@ fn a_trait_keeps_each_of_its_limits() {
         ),
         ("It has a +5 bonus to initiative.", "initiative = 5"),
         (
+            "Ranged attacks against the gloomkin have disadvantage while it isn't incapacitated.",
+            "self is able",
+        ),
+        (
+            "When it takes lightning damage, its next Claw attack that hits deals an extra 2d6 lightning damage.",
+            r#"rules = [{ on = "hits", do = "add 2d6 lightning" }]"#,
+        ),
+        (
+            "When a gloomkin is subjected to slashing damage, it splits into two new ones if it has at least 20 hit points.",
+            "not self under 20",
+        ),
+        (
             "When it misses with a melee attack, it can make another Claw attack as a bonus action.",
             r#"on = "misses", if = "melee", spends = "quick""#,
         ),
@@ -148,6 +160,73 @@ fn an_effect_for_some_creatures_is_not_played_for_all() {
     let open =
         ", and attack rolls against the gloomkin have advantage until the start of its next turn";
     gives("", &swipe(open), r#"aim = "self""#);
+}
+
+#[test]
+fn cold_iron_is_no_cold_and_an_immune_creature_still_faces_a_blow() {
+    let fey = "Damage Resistances bludgeoning, piercing, and slashing from nonmagical attacks not made with cold iron weapons";
+    gives(fey, CLAW, r#"resists = ["bludgeoning", "piercing", "slashing"]"#);
+    let roc = "Damage Immunities lightning\nCharged. When the gloomkin is subjected to lightning damage, it regains 5 hit points.";
+    gives(roc, CLAW, r#"on = "faces damage", if = "deals lightning""#);
+}
+
+#[test]
+fn a_spell_that_is_only_spoken_of_is_not_cast() {
+    let tithe = "Tithe. Whenever a creature within 30 feet of the gloomkin casts a spell of 1st level or higher, that creature takes 1d8 psychic damage.";
+    gives(tithe, CLAW, r#""spell 1+""#);
+    let cough = format!(
+        "{CLAW}\nCough (1/Day). One creature {SAVE} or be poisoned for 1 minute. While poisoned in this way, a creature can't speak or cast spells with verbal components."
+    );
+    gives("", &cough, r#"{ on = "chooses", if = "spell", do = "forbid" }"#);
+}
+
+#[test]
+fn what_is_kept_of_an_entry_that_is_left_out_is_no_more_than_it_says() {
+    let kept = |text: &str| row(&import("", &format!("{CLAW}\n{text}"), ""));
+    let oil = kept(
+        "Oil. HIT The target is covered in oil. The next time the target takes fire damage, it takes an extra 5 fire damage.",
+    );
+    assert!(!oil.contains(r#""5 fire""#), "{oil}");
+    let curse = kept("Denounce. One creature takes 2d8 psychic damage whenever it sneezes.");
+    assert!(!curse.contains("2d8 psychic\""), "{curse}");
+    let sack = kept(&format!(
+        "Sack (1/Day). One creature {SAVE} or be blinded and poisoned until the sack is chewed through."
+    ));
+    assert!(sack.contains("turns = 1"), "{sack}");
+}
+
+#[test]
+fn an_attack_s_own_edge_and_margin_stay_with_it() {
+    for (rest, wanted) in [
+        (
+            "This attack scores a critical hit on a roll of 19 or 20.",
+            r#"rules = [{ on = "attacks", do = "crit on 19" }]"#,
+        ),
+        (
+            "If the attack roll exceeds the target's AC by 5 or more, the target takes an extra 1d10 cold damage.",
+            r#"on = "hits", if = "by 5+""#,
+        ),
+        ("The gloomkin's AC is then reduced by 2 for 1 minute.", r#"aim = "self""#),
+    ] {
+        gives("", &format!("Drill. HIT 1d6 cold damage. {rest}"), wanted);
+    }
+}
+
+#[test]
+fn a_name_that_starts_with_an_element_is_no_damage() {
+    let turn = "Multiattack. It makes two Claw attacks or three Acid Glob attacks.";
+    let actions = format!("{turn}\n{CLAW}\nAcid Glob. HIT 2d6 acid damage.");
+    gives("", &actions, r#"steps = ["Acid Glob", "Acid Glob", "Acid Glob"]"#);
+}
+
+#[test]
+fn a_limit_or_a_denial_in_prose_counts() {
+    let mend =
+        "Mend. As a bonus action, it can regain 2d6 hit points. It can do so three times a day.";
+    gives(mend, CLAW, "uses = 3");
+    gives("Sure. It has a +3 bonus to saving throws (not included above).", CLAW, "bonus 3");
+    let haze = "Haze. Ranged attacks against it have disadvantage. If it takes cold damage, this trait doesn't function until the end of its next turn.";
+    leaves_out(haze, "", "no rule");
 }
 
 #[test]

@@ -83,6 +83,11 @@ impl Matcher<'_> {
             let span = token.span.start..self.tokens[end - 1].span.end;
             follows_comma |= token.follows_comma;
             let is_silent = meanings.is_empty();
+            // "The boar's AC is reduced" is about the boar.
+            if matches!(meanings.first(), Some(Meaning::Do(..))) && self.filling.is_own_name(start)
+            {
+                self.filling.subject = Subject::Itself;
+            }
             for mut meaning in meanings.drain(..) {
                 if matches!(meaning, Meaning::Save { is_late: false, .. })
                     && self.filling.is_own_save(start)
@@ -190,7 +195,7 @@ impl Matcher<'_> {
                             self.tokens[*at].key != STOP
                                 && self.tokens[*at].weight <= most
                                 && self.tokens[*at].weight != Weight::Opener
-                                && (is_wide || !own.is_joint(*at))
+                                && (is_wide || !own.is_joint(*at) && !own.starts_clause(*at))
                         })
                         .count();
                     (at..at + length).for_each(|at| self.run(row, place + 1, at));

@@ -78,6 +78,10 @@ impl<'a> Filling<'a> {
         self.tokens[at].key != STOP && self.tokens[at].weight <= Weight::Plain
     }
 
+    pub fn is_own_name(&self, at: usize) -> bool {
+        self.own_names[at] > 0
+    }
+
     pub fn is_pronoun(&self, at: usize) -> bool {
         self.tokens[at].key == self.keys[0]
     }
@@ -106,6 +110,11 @@ impl<'a> Filling<'a> {
             && token.key != self.keys[1]
             && self.own_names[at] == 0
             && words.any(|it| it.get(..STEM).is_some_and(|it| it.eq_ignore_ascii_case(stem)))
+    }
+
+    /// A colon or a bracket, which `follows_comma` also counts, starts none.
+    pub fn starts_clause(&self, at: usize) -> bool {
+        self.text[..self.tokens[at].span.start].ends_with(", ")
     }
 
     pub fn is_joint(&self, at: usize) -> bool {
