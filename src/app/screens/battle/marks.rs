@@ -71,7 +71,12 @@ impl BattleScreen {
         }
         let outlook = self.outlook.as_ref().filter(|_| moment.state.is_none());
         let incoming = outlook.and_then(|outlook| outlook.incoming.get(&id).copied());
-        let conditions = conditions_in(now.conditions).map(|condition| {
+        let mut conditions = Vec::from_iter(conditions_in(now.conditions));
+        conditions.order_by_key(|it| {
+            let row = &lineup.condition(*it).row;
+            (!row.loses_turn, row.harm.is_none())
+        });
+        let conditions = conditions.into_iter().map(|condition| {
             let (name, stacks) =
                 (lineup.condition(condition).row.name(), state.stacks(lineup, id, condition));
             // Two figures side by side would be taken for one another.
@@ -122,14 +127,17 @@ impl BattleScreen {
         tags
     }
 
-    /// An elite's power, any rule that has yet to keep a creature from falling, and one that caps blows.
+    /// An elite's or a boss's power, any rule that has yet to keep a creature from falling, and one that caps blows.
     fn powers(&self, id: Id, state: &State) -> impl Iterator<Item = Tag> {
         let lineup = self.battle.cast().lineup();
         let reprieves = lineup[id].kit.rules.iter().filter(move |it| {
             let is_limited = it.condition.is_none() && (it.once.is_some() || it.uses.is_some());
             !lineup[id].is_hero && it.on.moment == rules::Moment::WouldFall && is_limited
         });
-        let elite = self.elite(id).map(|power| &power.name);
+        let own = &self.battle.cast()[id];
+        let is_boss = self.hunt.is_some() && own.creature().is_some_and(Creature::is_boss);
+        let signature = own.traits().rules.first().filter(|_| is_boss).map(|it| &it.name);
+        let elite = self.elite(id).map(|power| &power.name).or(signature);
         let elite = elite.filter(|name| reprieves.clone().all(|it| it.name != **name));
         let unspent = reprieves.filter(move |it| state.can_pay(lineup, id, it).is_some());
         let names = unspent.map(|it| &it.name).chain(elite);

@@ -177,6 +177,8 @@ fn mark_change(wardrobe: &Wardrobe, intent: &mut Intent, idle: &Intent) {
         let mut spared = Vec::from_iter(spared.map(|it| wardrobe.brief_name(Id::at(*it))));
         spared.dedup();
         if !spared.is_empty() {
+            // After a second name, it would read as said of that one.
+            intent.why = Text::default();
             let both = intent.target.in_full().then(Tone::Muted, ", not ");
             intent.target.0.insert(0, both.append(Text::joined(spared, ", ").in_tone(Tone::Muted)));
         }

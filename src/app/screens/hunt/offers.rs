@@ -72,7 +72,8 @@ fn fates(hunt: &Hunt, Gamble { percent, won, lost }: &Gamble) -> [Text; 2] {
             1 => reward_title(hunt, &alike[0]),
             count => reward_title(hunt, &alike[0]).then(Tone::Strong, format!(" x{count}")),
         };
-        let all = rewards.chunk_by(|one, other| one == other).map(counted).reduce(Text::and);
+        let all = rewards.chunk_by(|one, other| one == other).map(counted);
+        let all = all.reduce(|one, other| Text::joined([one, other], " and "));
         Text::new(Tone::Strong, format!("{percent}%: "))
             .append(all.unwrap_or(Text::muted("nothing more")))
     })
@@ -224,10 +225,16 @@ impl HuntScreen {
         let mut lines = Vec::from_iter((0..).zip(told).map(|(at, it)| Text::new(tone(at), it)));
         let party = self.hunt.party();
         let scars = party.members().iter().flat_map(|member| party.scars(member));
-        let news = consequences(visit).concat();
-        let newest = scars.rev().find(|scar| news.contains(&scar.name));
+        let news = consequences(visit);
         let learned = visit.consequences.lessons.last().map(|it| &it.1);
-        lines.extend(newest.or(learned).map(|quirk| Text::muted(&quirk.about)));
+        // What it means stands under the line that names it.
+        let explained = scars
+            .rev()
+            .chain(learned)
+            .find_map(|quirk| Some((news.iter().rposition(|it| it.contains(&quirk.name))?, quirk)));
+        if let Some((place, quirk)) = explained {
+            lines.insert(place + 1, Text::muted(&quirk.about));
+        }
         let mend = self.hunt.party().mend(self.hunt.rules());
         lines.push(Text::labelled("bounty", visit.consequences.bounty));
         let mended =
