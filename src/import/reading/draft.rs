@@ -186,6 +186,10 @@ impl State {
         fits
     }
 
+    pub fn is_endless(&self) -> bool {
+        !self.has("prone") && !self.is_timed && self.worse.is_empty()
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.names.iter().any(|own| own == name)
     }

@@ -5,10 +5,13 @@
 
 mod account;
 mod attacks;
+mod boons;
+mod calls;
 mod casting;
 mod colour;
 mod conditions;
 mod deeds;
+mod defaults;
 mod draft;
 mod effects;
 mod entry;
