@@ -2,14 +2,13 @@
 
 use super::block::Section;
 use super::lexer::scan;
-use super::sheet::fitted;
+use super::sheet::{LEGENDARY_POOL, USUAL_LEGENDARY_USES, fitted};
 use super::{Imported, Verdict, member, merge};
 use crate::domain::model::member::Member;
 use crate::domain::model::moves::{Act, Check, MoveSpec, PoolPoints, Trigger};
 use crate::domain::model::rules::{Cost, Moment, Rule};
 
 const BY_HAND: &str = "you finished it by hand";
-const LEGENDARY_POOL: &str = "legendary actions";
 
 /// What to start from, unless the creature has one of that name.
 pub enum Unfinished {
@@ -45,7 +44,7 @@ impl Imported {
         if section == Section::Legendary {
             let (traits, pool) = (member.traits_mut(), String::from(LEGENDARY_POOL));
             if traits.pools.iter().all(|it| it.pool != pool) {
-                traits.pools.push(PoolPoints { pool: pool.clone(), points: 3 });
+                traits.pools.push(PoolPoints { pool: pool.clone(), points: USUAL_LEGENDARY_USES });
                 traits.refreshes.push(pool.clone());
             }
             spec.limits.spends = Some(PoolPoints { pool, points: beside("costs", 1).unwrap_or(1) });

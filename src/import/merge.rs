@@ -130,7 +130,8 @@ fn as_first_read(
         }
     }
     let said = |line: &Line| fold(&format!("{} {} ", line.name, line.text));
-    let words = String::from_iter(account.lines.iter().map(said));
+    let entries = Vec::from_iter(account.lines.iter().map(said));
+    let words = entries.concat();
     let is_its_work = |own: &[String], now: &[String]| {
         let is_told = |word: &String| words.contains(word) || header.contains(word);
         // It missed what a block only implies, and what stands in a trait or has a remark.
@@ -143,7 +144,7 @@ fn as_first_read(
             && now.iter().all(|it| own.contains(it) || !is_plain(it))
     };
     let states = |term: &str, figure: u32| {
-        account.lines.iter().map(said).any(|it| it.contains(term) && has_number(&it, figure.into()))
+        entries.iter().any(|it| it.contains(term) && has_number(it, figure.into()))
     };
     let first = read.traits_mut();
     for (list, own, now) in [
@@ -176,8 +177,9 @@ fn as_first_read(
             .next()
             .unwrap_or_default()
             .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        let entry =
-            String::from_iter(account.lines.iter().map(said).filter(|it| it.starts_with(title)));
+        let entry = String::from_iter(
+            entries.iter().map(String::as_str).filter(|it| it.starts_with(title)),
+        );
         match (own.act(), now.filter(|it| it.spell_level.is_none() && !entry.is_empty())) {
             _ if own.name == STAND_IN => true,
             (Some(act), Some(now)) => {

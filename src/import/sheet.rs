@@ -5,6 +5,9 @@ use crate::domain::model::moves::{Aim, Clause, Limits, MoveKind, MoveSpec, PoolP
 use crate::domain::model::traits::Traits;
 use crate::domain::text::{NAME_LIMIT, printable, same_name};
 
+pub const LEGENDARY_POOL: &str = "legendary actions";
+pub const USUAL_LEGENDARY_USES: u32 = 3;
+
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub traits: Traits,

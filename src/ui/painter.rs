@@ -146,7 +146,7 @@ impl Painter<'_> {
     }
 
     /// Wraps one line into all the rows of `area`, and marks that more was left out.
-    pub fn start_of_paragraph(&mut self, area: Rect, text: &Text) {
+    fn start_of_paragraph(&mut self, area: Rect, text: &Text) {
         let mut lines = wrap(text, area.width.into(), &self.theme);
         lines.truncate(area.height.into());
         lines.last_mut().into_iter().for_each(|last| last.push((ELLIPSIS.into(), Style::new())));

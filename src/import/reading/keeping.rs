@@ -7,12 +7,9 @@ use crate::domain::model::moves::{
 };
 use crate::domain::model::rules::{Cost, Moment, Rule};
 use crate::import::block::Section;
-use crate::import::sheet::{Own, Sheet, suffixed};
+use crate::import::sheet::{LEGENDARY_POOL, Own, Sheet, USUAL_LEGENDARY_USES, suffixed};
 use crate::import::wording::{Gate, Pace};
 use crate::import::worth::Weights;
-
-const LEGENDARY_POOL: &str = "legendary actions";
-const USUAL_LEGENDARY_USES: u32 = 3;
 
 impl Reader<'_> {
     pub(super) fn keep(&mut self, mut own: Own, draft: &Draft) {

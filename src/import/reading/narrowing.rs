@@ -59,7 +59,7 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                 if says(&["first time", "1st time"]) && !says(&["turn"]) =>
             {
                 let meaning = Meaning::SafeAfter(Safety::AnySave);
-                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                imply(phrases, place, meaning);
             }
             // "Either" keeps a choice apart from the attacks before it.
             Meaning::Call(joint @ Call::And)
@@ -77,15 +77,13 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                     && !says(&["spell", "effect", "source", "weapon", "all "]) =>
             {
                 let meaning = Meaning::Test(Clause::Fact(Fact::Attack));
-                if phrases[place + 1..].iter().take(2).all(|it| it.meaning != meaning) {
-                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
-                }
+                imply_once(phrases, place, meaning, 2);
             }
             Meaning::Test(Clause::Has(Whom::Target, _)) if is_of_each(text, span) => {
                 let meaning = Meaning::Note(
                     "of several whom it could catch so, it may catch only one".into(),
                 );
-                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                imply(phrases, place, meaning);
             }
             Meaning::Count(count)
                 if says(&["other"]) && has_word(text, &["leaps", "arcs", "jumps", "chains"]) =>
@@ -145,19 +143,15 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
             Meaning::Save { is_late, .. } if text[..span.start].ends_with('(') => *is_late = true,
             Meaning::Do(_, Deed::Verb(Verb::Evade)) if says(&["ncapacitated"]) => {
                 let meaning = Meaning::Test(Clause::Is(Whom::Itself, Posture::Able));
-                phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                imply(phrases, place, meaning);
             }
             // Evasion may hold for every save.
             Meaning::Test(Clause::Save(_)) if says(&["half"]) && !says(&["Dex", "DEX", "dex"]) => {
                 *meaning = Meaning::Given
             }
             Meaning::On(On { whose: Whose::Own, moment: Moment::Hits | Moment::Misses }) => {
-                let is_new = |test: &Meaning| {
-                    phrases[place + 1..].iter().take(3).all(|it| it.meaning != *test)
-                };
-                let range = range_in(&text[phrases[place].span.clone()], false);
-                if let Some(meaning) = range.filter(is_new) {
-                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                if let Some(meaning) = range_in(&text[span.clone()], false) {
+                    imply_once(phrases, place, meaning, 3);
                 }
             }
             Meaning::On(on) if is_attack_on_it(*on) => {
@@ -166,16 +160,26 @@ pub fn narrow(text: &str, phrases: &mut Vec<Phrase>, ac: i64) {
                     && !has_word(trigger, &["spell", "touch", "touches"]);
                 let range = range_in(trigger, on.whose == Whose::Own);
                 if let Some(meaning) = Meaning::parse("if not spell").filter(|_| is_armed) {
-                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                    imply(phrases, place, meaning);
                 }
-                if let Some(meaning) = range.filter(|test| {
-                    phrases[place + 1..].iter().take(2).all(|it| it.meaning != *test)
-                }) {
-                    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+                if let Some(meaning) = range {
+                    imply_once(phrases, place, meaning, 2);
                 }
             }
             _ => {}
         }
+    }
+}
+
+/// Gives the words at `place` one more meaning.
+fn imply(phrases: &mut Vec<Phrase>, place: usize, meaning: Meaning) {
+    phrases.insert(place + 1, Phrase { meaning, ..phrases[place].clone() });
+}
+
+/// The same, unless one of the `next` phrases already says so.
+fn imply_once(phrases: &mut Vec<Phrase>, place: usize, meaning: Meaning, next: usize) {
+    if phrases[place + 1..].iter().take(next).all(|it| it.meaning != meaning) {
+        imply(phrases, place, meaning);
     }
 }
 

@@ -16,12 +16,9 @@ impl Painter<'_> {
         let Some(text) = all.iter().find(|text| rows(text) <= room).or(all.last()) else {
             return area;
         };
-        let (wanted, height) = (rows(text), rows(text).min(room) + 2);
+        let height = rows(text).min(room) + 2;
         let inside = self.padded_panel(Rect { height, ..band }, &quote.title, false);
-        match wanted > room {
-            true => self.start_of_paragraph(inside, text),
-            false => _ = self.paragraph(inside, std::slice::from_ref(text)),
-        }
+        self.fullest(inside, &quote.wordings);
         below(area, height)
     }
 }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use self::actor::{Actor, system};
 use super::values::{first_words, has, items, number, pairs, words};
 use crate::import::block::{ABILITIES, Block, CONSTITUTION, DEXTERITY, SIZES};
+use crate::import::defences::PHYSICAL;
 
 const WISDOM: usize = 4;
 const CHARISMA: usize = 5;
@@ -119,8 +120,7 @@ fn rolls(actor: &Actor, block: &mut Block) {
 }
 
 fn defences(json: &Value) -> String {
-    let is_physical =
-        |name: &&Value| ["bludgeoning", "piercing", "slashing"].iter().any(|it| *name == it);
+    let is_physical = |name: &&Value| PHYSICAL.iter().any(|it| *name == it);
     let yields = items(&json["bypasses"]).iter().any(|it| it == "mgc");
     let group = |name: &Value| match words(name) {
         old if old == "physical" => "nonmagical bludgeoning, piercing, slashing".into(),
